@@ -1,0 +1,180 @@
+//! The JSON of `hexreel film`. Its names are public, so they are spelt out here and not derived from the code's.
+
+use serde_json::{Value, json};
+
+use super::show::{contact_json, feature_json};
+use crate::{
+    model::{Battle, Change, Feature, Hex, Line, Mission, Order, Role, Side, Stage, Stores, UnitId, Verdict, Work},
+    rules::{Event, Position},
+    view::{News, Party, Report, SideView},
+};
+
+pub fn merged(mut object: Value, more: Value) -> Value {
+    if let (Value::Object(fields), Value::Object(more)) = (&mut object, more) {
+        fields.extend(more);
+    }
+    object
+}
+
+pub fn event(event: &Event, position: &Position) -> Value {
+    let stage = &position.stage;
+    let key = |id: UnitId| position.unit(id).profile.key.as_str();
+    match event {
+        Event::Unit(id, what) => change(key(*id), what),
+        Event::Battle(fought) => battle(fought, |&id| Some(key(id)), stage),
+        Event::Fired { at, firers, .. } => fired(*at, firers.iter().map(|&id| key(id))),
+        Event::Feature { feature: found, stands } => feature(*found, *stands, stage),
+        Event::Mission(flown) => mission(flown, flown.asset.map(key), stage),
+        Event::Stores(side, issued) => stores(*side, issued, key, stage),
+        Event::Objective { index, holder } => objective(*index, *holder, stage),
+        Event::TurnBegan(turn) => next_turn(*turn),
+        Event::GameOver(verdict) => game_over(verdict, stage),
+    }
+}
+
+/// A report, on the view just before it.
+pub fn report(report: &Report, view: &SideView) -> Value {
+    let stage = &view.stage;
+    let key = |id: UnitId| view.unit(id).profile.key.as_str();
+    match report {
+        Report::Unit(id, what) => change(key(*id), what),
+        Report::Contact(id, contact, news) => {
+            let at = contact.at;
+            let what = match *news {
+                News::Sighted | News::Studied => json!({"kind": "sighted", "at": at}),
+                News::Moved { from, why } => json!({"kind": "contact_moved", "from": from, "to": at, "why": why}),
+                News::Hit { lost } => json!({"kind": "contact_loss", "at": at, "lost": lost}),
+                News::Lost | News::Regrouped => json!({"kind": "contact_lost", "at": at}),
+                News::Destroyed => json!({"kind": "contact_destroyed", "at": at}),
+            };
+            merged(merged(what, json!({"contact": id.0})), contact_json(contact))
+        }
+        Report::Battle(fought) => {
+            let known = |party: &Party| match *party {
+                Party::Own(id) => Some(key(id)),
+                Party::Contact(id) => {
+                    view.knowledge.contacts.get(&id)?.dossier.as_ref().map(|dossier| dossier.key.as_str())
+                }
+                Party::Unknown => None,
+            };
+            battle(fought, known, stage)
+        }
+        Report::Fired { at, firers } => fired(*at, firers.iter().map(|&id| key(id))),
+        Report::Feature { feature: found, stands } => feature(*found, *stands, stage),
+        Report::Mission(flown) => mission(flown, flown.asset.map(key), stage),
+        Report::Stores(issued) => stores(view.side, issued, key, stage),
+        Report::Objective { index, holder } => objective(*index, *holder, stage),
+        Report::Destroyed(points) => {
+            json!({"kind": "toll", "inflicted": points[view.side].as_f64(), "suffered": points[view.side.enemy()].as_f64()})
+        }
+        Report::TurnBegan(turn) => next_turn(*turn),
+        Report::GameOver(verdict) => game_over(verdict, stage),
+    }
+}
+
+fn change(unit: &str, change: &Change) -> Value {
+    let (kind, fields) = match *change {
+        Change::Ordered(ref given) => ("ordered", json!({"order": given.as_ref().map(order)})),
+        Change::Stance(stance) => ("stance", json!({"stance": stance})),
+        Change::Folded => ("regrouped", json!({})),
+        Change::Formed(muster) => ("formed", json!({"at": muster.at, "strength": muster.strength})),
+        Change::OutOfFuel => ("out_of_fuel", json!({})),
+        Change::Delayed(by) => (
+            "delayed",
+            json!({"slices": by.slices(), "slow_hq": by.slow_hq, "out_of_command": by.out_of_command, "pinned": by.pinned}),
+        ),
+        Change::Moved { from, to, why } => ("moved", json!({"from": from, "to": to, "why": why})),
+        Change::HeldUp { at, towards } => ("held_up", json!({"at": at, "to": towards})),
+        Change::Halted { at, why } => ("halted", json!({"at": at, "why": why})),
+        Change::Pinned => ("pinned", json!({})),
+        Change::Aborted { over } => ("aborted", json!({"at": over})),
+        Change::Hit { strength, lost, why } => ("loss", json!({"lost": lost, "strength": strength, "why": why})),
+        Change::Eliminated { at, why } => ("eliminated", json!({"at": at, "why": why})),
+        Change::DugIn => ("dug_in", json!({})),
+        Change::Worked { work: task, roll, needed } => {
+            ("work", json!({"work": work(task), "roll": roll, "done": roll >= needed}))
+        }
+        Change::Pontoons(sides) => ("pontoons", json!({"sides": sides.iter().collect::<Vec<_>>()})),
+        Change::Readiness { readiness, battles, marching, rest } => {
+            ("readiness", json!({"readiness": readiness, "battles": battles, "marching": marching, "rest": rest}))
+        }
+        Change::Supply(state) => ("supply", json!({"supply": state.name()})),
+        Change::Arrived { at, due_at } => ("arrived", json!({"at": at, "due_at": due_at})),
+        Change::ArrivalPutOff { at } => ("arrival_put_off", json!({"at": at})),
+    };
+    merged(json!({"kind": kind, "unit": unit}), fields)
+}
+
+fn order(order: &Order) -> &'static str {
+    match *order {
+        Order::Move(_) => "move",
+        Order::Attack { .. } => "attack",
+        Order::Fire { .. } => "fire",
+        Order::Mission { kind, .. } => ["recon", "interdict", "counter_air", "raid"][kind as usize],
+        Order::DigIn => "dig_in",
+        Order::Work(task) => work(task),
+    }
+}
+
+fn work(work: Work) -> &'static str {
+    match work {
+        Work::Breach(_) => "breach",
+        Work::Clear(_) => "clear",
+        Work::Demolish(_) => "demolish",
+        Work::Repair(_) => "repair",
+        Work::Pontoon(_) => "pontoon",
+    }
+}
+
+fn battle<'a, Who>(battle: &Battle<Who>, key: impl Fn(&Who) -> Option<&'a str>, stage: &Stage) -> Value {
+    let keys = |lines: &[&Line<Who>]| lines.iter().filter_map(|line| key(&line.who)).collect::<Value>();
+    let is_target = |line: &&Line<Who>| {
+        line.role == Role::Troops || battle.reckoning.defence.iter().all(|it| it.role != Role::Troops)
+    };
+    let (defenders, support): (Vec<_>, Vec<_>) = battle.reckoning.defence.iter().partition(is_target);
+    json!({
+        "kind": "battle",
+        "battle": battle.kind,
+        "at": battle.at,
+        "attackers": keys(&battle.reckoning.attack.iter().collect::<Vec<_>>()),
+        "defenders": keys(&defenders),
+        "defensive_fire": keys(&support),
+        "odds": battle.odds(),
+        "column": stage.tables.combat.column_name(battle.column),
+        "roll": battle.roll,
+        "intensity": (["skirmish", "probe", "assault", "all_out"][battle.intensity as usize]),
+    })
+}
+
+fn fired<'a>(at: Hex, firers: impl Iterator<Item = &'a str>) -> Value {
+    json!({"kind": "fired", "at": at, "units": firers.collect::<Value>()})
+}
+
+fn feature(feature: Feature, stands: bool, stage: &Stage) -> Value {
+    merged(json!({"kind": "feature", "stands": stands}), feature_json(feature, "feature", stage))
+}
+
+fn mission(mission: &Mission, unit: Option<&str>, stage: &Stage) -> Value {
+    let Mission { side, kind, at, cancelled, .. } = *mission;
+    let kind = order(&Order::Mission { kind, target: at });
+    json!({"kind": "mission", "mission": kind, "side": stage.sides[side].key, "unit": unit, "at": at, "cancelled": cancelled})
+}
+
+fn stores<'a>(side: Side, stores: &Stores, key: impl Fn(UnitId) -> &'a str, stage: &Stage) -> Value {
+    let [fuel, ammunition] =
+        [&stores.fuel, &stores.ammunition].map(|stock| stock.issued.iter().map(|&id| key(id)).collect::<Value>());
+    json!({"kind": "issued", "side": stage.sides[side].key, "fuel": fuel, "ammunition": ammunition})
+}
+
+fn objective(index: usize, holder: Side, stage: &Stage) -> Value {
+    json!({"kind": "captured", "at": stage.objectives[index].at, "side": stage.sides[holder].key})
+}
+
+fn next_turn(turn: u16) -> Value {
+    json!({"kind": "next_turn", "turn": turn})
+}
+
+fn game_over(verdict: &Verdict, stage: &Stage) -> Value {
+    let (winner, grade) = verdict.winner.map(|(side, grade)| (&stage.sides[side].key, grade.name())).unzip();
+    json!({"kind": "game_over", "winner": winner, "grade": grade})
+}

@@ -1,0 +1,179 @@
+//! `hexreel show`: the position, in truth or as one side knows it.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use crate::{
+    game::Game,
+    model::{Feature, Features, Hex, Side, Stage, Standing, Unit, Whereabouts},
+    view::{Contact, Knowledge, narrate},
+};
+
+/// What may be shown.
+struct Visible<'a> {
+    units: Vec<&'a Unit>,
+    features: &'a Features,
+    standing: &'a Standing,
+    knowledge: Option<&'a Knowledge>,
+    sides: Vec<Side>,
+}
+
+fn visible(game: &Game, side: Option<Side>) -> Visible<'_> {
+    let situation = game.position().situation();
+    let knowledge = side.map(|side| &situation.intel[side].knowledge);
+    let sides = side.map_or(Side::BOTH.to_vec(), |side| vec![side]);
+    let is_listed = |unit: &&Unit| sides.contains(&unit.side()) && unit.whereabouts != Whereabouts::Folded;
+    Visible {
+        units: game.position().units().filter(is_listed).collect(),
+        features: knowledge.map_or(&situation.features, |known| &known.features),
+        standing: knowledge.map_or(&situation.standing, |known| &known.standing),
+        knowledge,
+        sides,
+    }
+}
+
+/// One sentence on what the game is waiting for.
+pub fn status(game: &Game) -> String {
+    let (stage, situation) = (game.stage(), game.position().situation());
+    let awaited = narrate::list(game.awaiting().into_iter().map(|side| stage.sides[side].key.clone()).collect());
+    match &situation.verdict {
+        Some(verdict) => format!("{}.", verdict.headline(stage)),
+        None => format!("Turn {} of {}: waiting for {awaited}.", situation.turn, stage.calendar.turns),
+    }
+}
+
+pub fn json(game: &Game, side: Option<Side>) -> Value {
+    let (stage, situation, visible) = (game.stage(), game.position().situation(), visible(game, side));
+    let key = |side: Side| stage.sides[side].key.as_str();
+    let winner = situation.verdict.as_ref().and_then(|verdict| verdict.winner);
+    let (assets, units): (Vec<&Unit>, _) = visible.units.iter().partition(|unit| unit.kind().is_asset());
+    let units = units.iter().map(|unit| {
+        json!({"id": unit.profile.key, "side": key(unit.side()), "at": unit.at(), "strength": unit.strength,
+            "readiness": unit.readiness, "supply": unit.supply.name(), "dug_in": unit.dug_in,
+            "name": unit.name(), "kind": unit.kind(), "stance": unit.stance,
+            "route": unit.route().map_or(&[][..], |route| &route.path)})
+    });
+    let assets = assets.iter().map(|unit| {
+        json!({"id": unit.profile.key, "side": key(unit.side()), "name": unit.name(), "kind": unit.kind(), "strength": unit.strength})
+    });
+    let objectives = stage.objectives.iter().zip(&visible.standing.holders);
+    let stocks = visible.sides.iter().map(|&side| {
+        let stores = &situation.stores[side];
+        (key(side), json!({"fuel": stores.fuel.left, "ammunition": stores.ammunition.left}))
+    });
+    json!({
+        "turn": situation.turn,
+        "over": game.is_over(),
+        "winner": winner.map(|(side, _)| key(side)),
+        "grade": winner.map(|(_, grade)| grade.name()),
+        "awaiting": game.awaiting().into_iter().map(key).collect::<Value>(),
+        "asked": (!game.is_over()).then_some("plan"),
+        "slices": stage.calendar.slices,
+        "units": units.collect::<Value>(),
+        "assets": assets.collect::<Value>(),
+        "contacts": visible.knowledge.map(|known| contacts_json(known, stage)).unwrap_or_default(),
+        "features": visible.features.iter().map(|&feature| feature_json(feature, "kind", stage)).collect::<Value>(),
+        "objectives": objectives.map(|(it, holder)| json!({"at": it.at, "points": it.points, "held_by": holder.map(key)})).collect::<Value>(),
+        "score": Side::BOTH.into_iter().map(|side| (key(side), visible.standing.score(stage, side).as_f64())).collect::<Value>(),
+        "stocks": stocks.collect::<Value>(),
+    })
+}
+
+/// What is known of a contact beyond its place.
+pub fn contact_json(contact: &Contact) -> Value {
+    let mut value = json!({"level": contact.level()});
+    if let Some(identity) = contact.identity {
+        (value["unit_kind"], value["size"]) = (json!(identity.kind), json!(identity.size.as_f64()));
+    }
+    if let Some(dossier) = &contact.dossier {
+        (value["id"], value["name"], value["strength"]) =
+            (json!(dossier.key), json!(dossier.name), json!(dossier.strength));
+    }
+    value
+}
+
+fn contacts_json(knowledge: &Knowledge, stage: &Stage) -> Vec<Value> {
+    let mut live: BTreeMap<Hex, Vec<Value>> = BTreeMap::new();
+    for (_, contact) in knowledge.live_contacts() {
+        live.entry(contact.at).or_default().extend(contact.identity.map(|_| contact_json(contact)));
+    }
+    let ghosts = knowledge.contacts.values().filter_map(|contact| {
+        let (turn, slice) = contact.lost?;
+        let units: Value = contact.identity.map(|_| contact_json(contact)).into_iter().collect();
+        Some(json!({"at": contact.at, "units": units, "ghost": true, "last_seen": stage.calendar.timestamp(turn, slice)}))
+    });
+    live.into_iter().map(|(at, units)| json!({"at": at, "units": units})).chain(ghosts).collect()
+}
+
+/// A feature, with its kind under the name `field`.
+pub fn feature_json(feature: Feature, field: &str, stage: &Stage) -> Value {
+    let mut value = json!({field: feature.name().replace(' ', "_")});
+    match feature.hexes() {
+        [one, other] if one == other => value["at"] = json!(one),
+        banks => value["between"] = json!(banks),
+    }
+    if let Some(owner) = feature.owner() {
+        value["side"] = json!(stage.sides[owner].key);
+    }
+    value
+}
+
+pub fn text(game: &Game, side: Option<Side>) -> String {
+    let (stage, visible, turn) = (game.stage(), visible(game, side), game.position().situation().turn);
+    let mut lines = vec![
+        format!("{}, {}, {}", stage.name, stage.calendar.span(turn), stage.calendar.weather(turn).to_lowercase()),
+        status(game),
+    ];
+    for &side in &visible.sides {
+        lines.push(format!(
+            "\n{} ({}), {} points",
+            stage.sides[side].name,
+            stage.sides[side].key,
+            visible.standing.score(stage, side)
+        ));
+        lines.extend(visible.units.iter().filter(|unit| unit.side() == side).map(|unit| unit_text(unit, stage)));
+    }
+    let mut section = |title: &str, rows: Vec<String>| {
+        lines.extend((!rows.is_empty()).then(|| format!("\n{title}")));
+        lines.extend(rows.into_iter().map(|row| format!("  {row}")));
+    };
+    let contacts = visible.knowledge.into_iter().flat_map(|known| known.contacts.values()).map(|contact| {
+        let seen = contact
+            .lost
+            .map(|(turn, slice)| format!(", last seen {}", stage.calendar.day_and_clock(turn, slice.into())));
+        format!("{} at {}{}", contact.name(), stage.map.name_of(contact.at), seen.unwrap_or_default())
+    });
+    section("Contacts", contacts.collect());
+    let objectives = stage.objectives.iter().zip(&visible.standing.holders).map(|(objective, holder)| {
+        let holder = holder.map_or("nobody", |side| &stage.sides[side].name);
+        format!("{}: {} points, held by {holder}", stage.map.name_of(objective.at), objective.points)
+    });
+    section("Objectives", objectives.collect());
+    let features = visible.features.iter().map(|feature| match feature.hexes() {
+        [one, other] if one == other => format!("{} at {one}", feature.name()),
+        [one, other] => format!("{} between {one} and {other}", feature.name()),
+    });
+    section("Features", features.collect());
+    lines.join("\n") + "\n"
+}
+
+fn unit_text(unit: &Unit, stage: &Stage) -> String {
+    let state = match unit.whereabouts {
+        Whereabouts::At(at) => {
+            let trenches = if unit.dug_in { ", dug in" } else { "" };
+            let order =
+                unit.order.as_ref().map(|order| format!("; {}", narrate::order(order, stage))).unwrap_or_default();
+            format!(
+                "at {at}, strength {}, readiness {}, {}{trenches}{order}",
+                unit.strength,
+                unit.readiness,
+                unit.supply.name()
+            )
+        }
+        Whereabouts::Due { turn, at } => format!("due on turn {turn} at {at}"),
+        Whereabouts::OffMap => format!("off the map, strength {}", unit.strength),
+        Whereabouts::Folded | Whereabouts::Eliminated => "eliminated".to_owned(),
+    };
+    format!("  {:<10} {:<19} {state}", unit.profile.key, unit.kind().name())
+}

@@ -1,0 +1,92 @@
+//! The folder in which the window keeps its saves.
+
+use std::{
+    cmp::Reverse,
+    fs,
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+use super::{Fault, Game, Header, SaveError};
+
+const EXTENSION: &str = "save";
+
+#[derive(Clone, Debug)]
+pub struct Shelf {
+    pub folder: PathBuf,
+}
+
+#[derive(Debug)]
+pub struct Shelved {
+    pub path: PathBuf,
+    pub name: String,
+    pub modified: Option<SystemTime>,
+    pub header: Result<Header, SaveError>,
+}
+
+impl Shelf {
+    /// `saves` in `HEXREEL_DATA`, or else in the platform's data folder.
+    pub fn of_user() -> Self {
+        let platform =
+            || directories::ProjectDirs::from("", "", "hexreel").map(|folders| folders.data_dir().to_owned());
+        let chosen = std::env::var_os("HEXREEL_DATA").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+        Self { folder: chosen.or_else(platform).unwrap_or_default().join("saves") }
+    }
+
+    /// The file for a save of this name. Whatever the name, it is inside the folder.
+    pub fn path_for(&self, name: &str) -> PathBuf {
+        let is_safe = |letter: char| letter.is_alphanumeric() || " -_(),'".contains(letter);
+        let stem: String =
+            name.trim().chars().take(60).map(|letter| if is_safe(letter) { letter } else { '_' }).collect();
+        self.folder.join(format!("{}.{EXTENSION}", if stem.is_empty() { "game" } else { &stem }))
+    }
+
+    /// A file that no other game uses, so that starting a game never overwrites an earlier one.
+    pub fn new_autosave(&self, scenario: &str) -> PathBuf {
+        let title: String = scenario.chars().take(40).collect();
+        let mut paths = (1u32..).map(|number| self.path_for(&format!("{title} (autosave {number})")));
+        paths.find(|path| !path.exists()).unwrap_or_default()
+    }
+
+    pub fn is_autosave(&self, path: &Path) -> bool {
+        path.parent() == Some(&self.folder)
+            && path.file_name().is_some_and(|name| name.to_string_lossy().contains("(autosave "))
+    }
+
+    pub fn put(&self, game: &Game, path: &Path) -> Result<(), SaveError> {
+        if path.starts_with(&self.folder) {
+            fs::create_dir_all(&self.folder)
+                .map_err(|error| SaveError { path: path.to_owned(), fault: Fault::Write(error) })?;
+        }
+        game.save(path)
+    }
+
+    /// The saves, newest first. A broken one is listed with its fault.
+    pub fn list(&self) -> Vec<Shelved> {
+        let paths = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut saves: Vec<Shelved> = paths
+            .filter(|path| path.extension().is_some_and(|extension| extension == EXTENSION))
+            .map(|path| Shelved {
+                name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+                modified: fs::metadata(&path).and_then(|metadata| metadata.modified()).ok(),
+                header: Header::read(&path),
+                path,
+            })
+            .collect();
+        saves.sort_by_key(|save| Reverse(save.modified));
+        saves
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_name_leads_out_of_the_folder() {
+        let shelf = Shelf { folder: "saves".into() };
+        for name in ["../../up", "/root", "a\\b", "", ".."] {
+            assert_eq!(shelf.path_for(name).parent(), Some(Path::new("saves")), "{name}");
+        }
+    }
+}

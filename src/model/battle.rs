@@ -1,0 +1,200 @@
+//! A battle's arithmetic, kept line by line so that every result can be explained.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cell, Hex, Intensity, Kind, Odds, Power, Push, Side, Tables, Terrain, scaled};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum BattleKind {
+    SetPiece,
+    Bombardment,
+    AntiAir,
+    Meeting,
+    Move,
+    Overrun,
+    Ambush,
+}
+
+impl BattleKind {
+    pub fn is_on_the_ground(self) -> bool {
+        !matches!(self, Self::Bombardment | Self::AntiAir)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::SetPiece => "Set-piece attack",
+            Self::Bombardment => "Bombardment",
+            Self::AntiAir => "Flak",
+            Self::Meeting => "Meeting engagement",
+            Self::Move => "Attack off the march",
+            Self::Overrun => "Overrun",
+            Self::Ambush => "Ambush",
+        }
+    }
+
+    /// A meeting engagement or move battle at high enough odds is an overrun.
+    pub fn at_odds(self, odds: Odds, tables: &Tables) -> Self {
+        let overruns = odds >= Odds::new(tables.combat.overrun_odds.into(), 1);
+        if overruns && matches!(self, Self::Meeting | Self::Move) { Self::Overrun } else { self }
+    }
+
+    /// A table cell as this kind of battle reads it, before intensity and stances.
+    pub fn read(self, cell: Cell) -> Cell {
+        match self {
+            Self::Bombardment => Cell { attacker: 0, push: Push::None, ..cell },
+            Self::AntiAir | Self::Ambush => Cell { attacker: 0, ..cell },
+            Self::Overrun => Cell { push: Push::Rout, ..cell },
+            Self::SetPiece | Self::Meeting | Self::Move => cell,
+        }
+    }
+
+    /// The percentages that scale this battle's losses and fatigue.
+    pub fn loss_factors(self, intensity: Intensity, tables: &Tables) -> [u16; 2] {
+        let by_kind = match self {
+            Self::Bombardment => tables.losses.bombardment,
+            Self::AntiAir => tables.losses.flak,
+            _ => 100,
+        };
+        [tables.intensities[&intensity].losses, by_kind]
+    }
+
+    /// What a roll does to a defender that neither holds nor withdraws, and to each attacker.
+    pub fn outcome(self, intensity: Intensity, column: usize, roll: u8, tables: &Tables) -> Cell {
+        let (cell, factors) = (self.read(tables.combat.cell(column, roll)), self.loss_factors(intensity, tables));
+        Cell { attacker: scaled(cell.attacker, &factors), defender: scaled(cell.defender, &factors), ..cell }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Modifier {
+    Intensity(Intensity),
+    AcrossStream,
+    AcrossRiver,
+    ArmourIntoCover,
+    Ammunition,
+    Ambush,
+    Terrain(Terrain),
+    DugIn,
+    Fort,
+    Marching,
+}
+
+impl Modifier {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Intensity(intensity) => intensity.name(),
+            Self::AcrossStream => "Across a stream",
+            Self::AcrossRiver => "Across a river",
+            Self::ArmourIntoCover => "Armour into cover",
+            Self::Ammunition => "Extra ammunition",
+            Self::Ambush => "Surprise",
+            Self::Terrain(terrain) => terrain.name(),
+            Self::DugIn => "Dug in",
+            Self::Fort => "Fort",
+            Self::Marching => "On the march",
+        }
+    }
+}
+
+/// How a unit takes part in a battle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Role {
+    Troops,
+    Guns,
+    Aircraft,
+    Ships,
+}
+
+impl Role {
+    pub fn of_firer(kind: Kind) -> Self {
+        match kind {
+            Kind::Air => Self::Aircraft,
+            Kind::Naval => Self::Ships,
+            _ => Self::Guns,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        ["troops", "guns", "aircraft", "warships"][self as usize]
+    }
+}
+
+/// One participant's share of a side's power.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Line<Who> {
+    pub who: Who,
+    pub role: Role,
+    pub from: Option<Hex>,
+    pub power: Power,
+    /// Percentages; those of 100 are left out.
+    pub modifiers: Vec<(Modifier, u16)>,
+}
+
+impl<Who> Line<Who> {
+    /// No line has more modifiers than this, so all lines can share one denominator.
+    const MOST_MODIFIERS: u32 = 5;
+
+    fn exact(&self) -> u128 {
+        let unmodified = u128::from(self.power.0) * 100u128.pow(Self::MOST_MODIFIERS - self.modifiers.len() as u32);
+        self.modifiers.iter().fold(unmodified, |value, &(_, percent)| value.saturating_mul(percent.into()))
+    }
+
+    /// The power with its modifiers, for reports.
+    pub fn modified(&self) -> Power {
+        Power(u64::try_from(self.exact() / 100u128.pow(Self::MOST_MODIFIERS)).unwrap_or(u64::MAX))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reckoning<Who> {
+    pub attack: Vec<Line<Who>>,
+    pub defence: Vec<Line<Who>>,
+    /// The fraction by which the difference in quality multiplies the odds.
+    pub quality: (u64, u64),
+}
+
+impl<Who> Reckoning<Who> {
+    pub fn odds(&self) -> Odds {
+        let total = |lines: &[Line<Who>], quality: u64| {
+            lines.iter().map(Line::exact).fold(0, u128::saturating_add).saturating_mul(quality.into())
+        };
+        Odds::new(total(&self.attack, self.quality.0), total(&self.defence, self.quality.1))
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = &Line<Who>> {
+        self.attack.iter().chain(&self.defence)
+    }
+}
+
+/// A battle as fought. `Who` is a unit in the truth, and only what a side could tell in its film.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Battle<Who> {
+    pub kind: BattleKind,
+    pub at: Hex,
+    pub attacker: Side,
+    pub intensity: Intensity,
+    pub reckoning: Reckoning<Who>,
+    pub odds_millionths: u64,
+    pub column: usize,
+    pub roll: u8,
+}
+
+impl<Who> Battle<Who> {
+    pub fn odds(&self) -> f64 {
+        self.odds_millionths as f64 / 1e6
+    }
+
+    pub fn outcome(&self, tables: &Tables) -> Cell {
+        self.kind.outcome(self.intensity, self.column, self.roll, tables)
+    }
+
+    /// The same battle with other lines, as one side saw them.
+    pub fn retold<Other>(&self, mut retell: impl FnMut(&[Line<Who>]) -> Vec<Line<Other>>) -> Battle<Other> {
+        let Self { kind, at, attacker, intensity, ref reckoning, odds_millionths, column, roll } = *self;
+        // The exact fraction has the number of units in it.
+        let quality = (reckoning.quality.0 * 10_000 / reckoning.quality.1, 10_000);
+        let reckoning = Reckoning { attack: retell(&reckoning.attack), defence: retell(&reckoning.defence), quality };
+        Battle { kind, at, attacker, intensity, reckoning, odds_millionths, column, roll }
+    }
+}

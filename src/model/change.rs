@@ -1,0 +1,162 @@
+//! What can happen to one unit. The truth and its owner's view apply the same changes, so they cannot drift apart.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Dirs, Hex, Mode, Order, Stance, Supply, Unit, Whereabouts, Work};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Step {
+    Order,
+    PullBack,
+    Retreat,
+    Withdraw,
+    Advance,
+}
+
+/// Why an order ended early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Halt {
+    Contact,
+    Caution,
+    PulledBack,
+    Retreated,
+    Withdrew,
+    Eliminated,
+    Blocked,
+    Mines,
+    Ambushed,
+    Column,
+    Fought,
+    Engaged,
+    NoEnemy,
+    Friends,
+    Pinned,
+    Intercepted,
+}
+
+/// What cost a unit strength.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Harm {
+    Attacking,
+    Defending,
+    Holding,
+    Cornered,
+    Withdrawing,
+    Surrender,
+    RetreatIntoZoc,
+    Bombardment,
+    Flak,
+    Mines,
+    Isolation,
+}
+
+/// The slices that each cause takes from a unit's move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Delay {
+    pub slow_hq: u16,
+    pub out_of_command: u16,
+    pub pinned: u16,
+    pub wait: u16,
+}
+
+impl Delay {
+    /// The part that the player did not ask for.
+    pub fn imposed(self) -> u16 {
+        self.slow_hq + self.out_of_command + self.pinned
+    }
+
+    pub fn slices(self) -> u16 {
+        self.imposed().max(self.wait)
+    }
+}
+
+/// The state in which a unit appears after splitting or combining.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Muster {
+    pub at: Hex,
+    pub strength: u8,
+    pub readiness: u8,
+    pub supply: Supply,
+    pub dug_in: bool,
+    pub stance: Stance,
+    pub pontoons: Dirs,
+}
+
+/// Results are absolute, with their reasons beside them: applying a change consults no rule.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Change {
+    Ordered(Option<Order>),
+    Stance(Stance),
+    Folded,
+    Formed(Muster),
+    OutOfFuel,
+    Delayed(Delay),
+    Moved { from: Hex, to: Hex, why: Step },
+    HeldUp { at: Hex, towards: Hex },
+    Halted { at: Option<Hex>, why: Halt },
+    Pinned,
+    Aborted { over: Hex },
+    Hit { strength: u8, lost: u8, why: Harm },
+    Eliminated { at: Option<Hex>, why: Harm },
+    DugIn,
+    Worked { work: Work, roll: u8, needed: u8 },
+    Pontoons(Dirs),
+    Readiness { readiness: u8, battles: u16, marching: u16, rest: u16 },
+    Supply(Supply),
+    Arrived { at: Hex, due_at: Hex },
+    ArrivalPutOff { at: Hex },
+}
+
+impl Unit {
+    pub fn apply(&mut self, change: &Change) {
+        match *change {
+            Change::Ordered(ref order) => self.order.clone_from(order),
+            Change::Stance(stance) => self.stance = stance,
+            Change::Folded => {
+                self.whereabouts = Whereabouts::Folded;
+                self.order = None;
+                self.pontoons = Dirs::default();
+            }
+            Change::Formed(Muster { at, strength, readiness, supply, dug_in, stance, pontoons }) => {
+                self.whereabouts = Whereabouts::At(at);
+                (self.strength, self.readiness, self.supply) = (strength, readiness, supply);
+                (self.dug_in, self.stance, self.pontoons) = (dug_in, stance, pontoons);
+            }
+            Change::OutOfFuel => {
+                if let Some(Order::Move(route)) = &mut self.order {
+                    route.mode = Mode::Normal;
+                }
+            }
+            Change::Moved { to, .. } => self.step_to(to),
+            Change::Halted { .. } | Change::Aborted { .. } | Change::Worked { .. } => self.order = None,
+            Change::Hit { strength, .. } => self.strength = strength,
+            Change::Eliminated { .. } => {
+                self.whereabouts = Whereabouts::Eliminated;
+                self.strength = 0;
+                self.dug_in = false;
+            }
+            Change::DugIn => (self.dug_in, self.order) = (true, None),
+            Change::Pontoons(pontoons) => self.pontoons = pontoons,
+            Change::Readiness { readiness, .. } => self.readiness = readiness,
+            Change::Supply(supply) => self.supply = supply,
+            Change::Arrived { at, .. } => self.whereabouts = Whereabouts::At(at),
+            Change::Delayed(_) | Change::HeldUp { .. } | Change::Pinned | Change::ArrivalPutOff { .. } => {}
+        }
+    }
+
+    fn step_to(&mut self, to: Hex) {
+        self.whereabouts = Whereabouts::At(to);
+        self.dug_in = false;
+        if let Some(Order::Move(route)) = &mut self.order
+            && route.path.first() == Some(&to)
+        {
+            route.path.remove(0);
+            if route.path.is_empty() {
+                self.order = None;
+            }
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! Hexes and hexsides: flat-topped, counted from the top left, odd columns half a hex lower.
+
+use std::fmt;
+
+use hexx::{HexOrientation, OffsetHexMode};
+use serde::{Deserialize, Serialize};
+
+/// Files hold 16-bit coordinates, so no arithmetic on a hex that was read can overflow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "(i16, i16)", into = "(i32, i32)")]
+pub struct Hex {
+    pub column: i32,
+    pub row: i32,
+}
+
+impl Hex {
+    pub const fn new(column: i32, row: i32) -> Self {
+        Self { column, row }
+    }
+
+    pub fn axial(self) -> hexx::Hex {
+        hexx::Hex::from_offset_coordinates([self.column, self.row], OffsetHexMode::Odd, HexOrientation::Flat)
+    }
+
+    pub fn from_axial(axial: hexx::Hex) -> Self {
+        let [column, row] = axial.to_offset_coordinates(OffsetHexMode::Odd, HexOrientation::Flat);
+        Self { column, row }
+    }
+
+    pub fn step(self, dir: Dir) -> Self {
+        let low = self.column & 1;
+        let (across, down) = match dir {
+            Dir::N => (0, -1),
+            Dir::NE => (1, low - 1),
+            Dir::SE => (1, low),
+            Dir::S => (0, 1),
+            Dir::SW => (-1, low),
+            Dir::NW => (-1, low - 1),
+        };
+        Self::new(self.column + across, self.row + down)
+    }
+
+    /// The hexside towards `other`, if the two touch.
+    pub fn dir_to(self, other: Self) -> Option<Dir> {
+        Dir::ALL.into_iter().find(|&dir| self.step(dir) == other)
+    }
+
+    pub fn distance(self, other: Self) -> u32 {
+        self.axial().unsigned_distance_to(other.axial())
+    }
+
+    /// Every hex within `radius`, this one included, on the map or off it.
+    pub fn within(self, radius: u32) -> impl Iterator<Item = Self> {
+        self.axial().range(radius).map(Self::from_axial)
+    }
+}
+
+impl From<(i16, i16)> for Hex {
+    fn from((column, row): (i16, i16)) -> Self {
+        Self::new(column.into(), row.into())
+    }
+}
+
+impl From<Hex> for (i32, i32) {
+    fn from(hex: Hex) -> Self {
+        (hex.column, hex.row)
+    }
+}
+
+impl fmt::Display for Hex {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "({}, {})", self.column, self.row)
+    }
+}
+
+/// A hexside as seen from inside a hex, clockwise from the top.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Dir {
+    N,
+    NE,
+    SE,
+    S,
+    SW,
+    NW,
+}
+
+impl Dir {
+    pub const ALL: [Self; 6] = [Self::N, Self::NE, Self::SE, Self::S, Self::SW, Self::NW];
+
+    pub fn turned(self, sixths: usize) -> Self {
+        Self::ALL[(self as usize + sixths) % 6]
+    }
+
+    pub fn opposite(self) -> Self {
+        self.turned(3)
+    }
+
+    pub fn name(self) -> &'static str {
+        ["north", "north-east", "south-east", "south", "south-west", "north-west"][self as usize]
+    }
+}
+
+/// Some of a hex's six sides.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Dirs(u8);
+
+impl Dirs {
+    pub fn has(self, dir: Dir) -> bool {
+        self.0 & (1 << dir as u8) != 0
+    }
+
+    pub fn with(self, dir: Dir) -> Self {
+        Self(self.0 | 1 << dir as u8)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Dir> {
+        Dir::ALL.into_iter().filter(move |&dir| self.has(dir))
+    }
+}
+
+impl FromIterator<Dir> for Dirs {
+    fn from_iter<I: IntoIterator<Item = Dir>>(dirs: I) -> Self {
+        dirs.into_iter().fold(Self::default(), Self::with)
+    }
+}
+
+/// A hexside, the same from either bank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Edge(Hex, Hex);
+
+impl Edge {
+    pub fn new(hex: Hex, dir: Dir) -> Self {
+        let other = hex.step(dir);
+        Self(hex.min(other), hex.max(other))
+    }
+
+    pub fn hexes(self) -> [Hex; 2] {
+        [self.0, self.1]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn odd_columns_lie_half_a_hex_lower() {
+        assert_eq!(Hex::new(0, 1).step(Dir::NE), Hex::new(1, 0));
+        assert_eq!(Hex::new(0, 1).step(Dir::SE), Hex::new(1, 1));
+    }
+
+    #[test]
+    fn steps_agree_with_axial_distances_and_can_be_retraced() {
+        for hex in Hex::new(0, 0).within(3) {
+            for dir in Dir::ALL {
+                assert_eq!(hex.distance(hex.step(dir)), 1);
+                assert_eq!(hex.step(dir).step(dir.opposite()), hex);
+            }
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! The ground that never changes: terrain, roads, rivers and names.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Dir, Dirs, Grid, Hex};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Terrain {
+    #[default]
+    Clear,
+    Beach,
+    Bocage,
+    Woods,
+    Hills,
+    Marsh,
+    Town,
+    City,
+    Water,
+}
+
+impl Terrain {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Clear => "Clear",
+            Self::Beach => "Beach",
+            Self::Bocage => "Bocage",
+            Self::Woods => "Woods",
+            Self::Hills => "Hills",
+            Self::Marsh => "Marsh",
+            Self::Town => "Town",
+            Self::City => "City",
+            Self::Water => "Water",
+        }
+    }
+
+    pub fn is_built_up(self) -> bool {
+        matches!(self, Self::Town | Self::City)
+    }
+}
+
+/// A line that crosses or follows hexsides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    Road,
+    River,
+    Stream,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Place {
+    pub at: Hex,
+    pub name: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Map {
+    pub terrain: Grid<Terrain>,
+    ways: [Grid<Dirs>; 3],
+    pub places: Vec<Place>,
+}
+
+impl Map {
+    pub fn new(terrain: Grid<Terrain>) -> Self {
+        Self { ways: std::array::from_fn(|_| terrain.filled(Dirs::default())), terrain, places: Vec::new() }
+    }
+
+    pub fn contains(&self, hex: Hex) -> bool {
+        self.terrain.contains(hex)
+    }
+
+    pub fn neighbours(&self, hex: Hex) -> impl Iterator<Item = (Dir, Hex)> {
+        self.terrain.neighbours(hex)
+    }
+
+    /// The sides of `hex` that a road leaves by, or that a river or stream runs along.
+    pub fn sides(&self, way: Way, hex: Hex) -> Dirs {
+        self.ways[way as usize].get(hex).copied().unwrap_or_default()
+    }
+
+    pub fn has(&self, way: Way, hex: Hex, dir: Dir) -> bool {
+        self.sides(way, hex).has(dir)
+    }
+
+    pub fn add(&mut self, way: Way, hex: Hex, dir: Dir) {
+        let grid = &mut self.ways[way as usize];
+        for (hex, dir) in [(hex, dir), (hex.step(dir), dir.opposite())] {
+            if grid.contains(hex) {
+                grid[hex] = grid[hex].with(dir);
+            }
+        }
+    }
+
+    pub fn place_at(&self, hex: Hex) -> Option<&str> {
+        self.places.iter().find(|place| place.at == hex).map(|place| place.name.as_str())
+    }
+
+    /// The hex as a noun: "Isigny", or "(3, 4) near Isigny".
+    pub fn name_of(&self, hex: Hex) -> String {
+        let on_land = self.places.iter().filter(|place| self.terrain[place.at] != Terrain::Water);
+        match on_land.min_by_key(|place| place.at.distance(hex)) {
+            Some(place) if place.at == hex => place.name.clone(),
+            Some(place) if place.at.distance(hex) <= 2 => format!("{hex} near {}", place.name),
+            _ => hex.to_string(),
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! The game's nouns: hexes, ground, units, orders, tables and time. Nothing here knows who may see what.
+
+mod battle;
+mod change;
+mod feature;
+mod flood;
+mod grid;
+mod hex;
+mod ids;
+mod map;
+mod order;
+mod quantity;
+mod sight;
+mod stage;
+mod tables;
+mod time;
+mod unit;
+mod victory;
+
+pub use self::{
+    battle::*, change::*, feature::*, flood::*, grid::*, hex::*, ids::*, map::*, order::*, quantity::*, sight::*,
+    stage::*, tables::*, time::*, unit::*, victory::*,
+};

@@ -1,0 +1,145 @@
+//! Exact whole-number quantities: printed points, combat power and odds.
+
+use std::{cmp::Ordering, fmt, iter::Sum, ops::Add};
+
+use serde::{Deserialize, Serialize};
+
+/// Attack, defence or size, in sixtieths, so that a unit divides evenly into up to six parts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Points(pub u32);
+
+impl Points {
+    pub const ONE: Self = Self(60);
+
+    pub fn whole(points: u16) -> Self {
+        Self(u32::from(points) * Self::ONE.0)
+    }
+
+    pub fn as_f64(self) -> f64 {
+        f64::from(self.0) / f64::from(Self::ONE.0)
+    }
+}
+
+impl Add for Points {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Sum for Points {
+    fn sum<I: Iterator<Item = Self>>(points: I) -> Self {
+        points.fold(Self(0), Add::add)
+    }
+}
+
+impl fmt::Display for Points {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&decimal(self.as_f64(), 1))
+    }
+}
+
+/// Points after strength, readiness and supply, with nothing rounded away.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Power(pub u64);
+
+impl Power {
+    const PER_POINT: u64 = Points::ONE.0 as u64 * 100 * 200 * 100;
+
+    pub fn new(points: Points, strength: u8, readiness: u8, supply: u16) -> Self {
+        Self(u64::from(points.0) * u64::from(strength) * (100 + u64::from(readiness)) * u64::from(supply))
+    }
+
+    pub fn as_f64(self) -> f64 {
+        self.0 as f64 / Self::PER_POINT as f64
+    }
+}
+
+/// Attack over defence as an exact fraction. Against no defence, odds exceed every number.
+#[derive(Clone, Copy, Debug)]
+pub struct Odds {
+    attack: u128,
+    defence: u128,
+}
+
+impl Odds {
+    pub const EVEN: Self = Self::new(1, 1);
+    /// What odds against no defence are reported as.
+    pub const OVERWHELMING: u64 = 9999;
+
+    pub const fn new(attack: u128, defence: u128) -> Self {
+        Self { attack, defence }
+    }
+
+    /// The odds for reports, in millionths.
+    pub fn millionths(self) -> u64 {
+        if self >= Self::new(Self::OVERWHELMING.into(), 1) {
+            return Self::OVERWHELMING * 1_000_000;
+        }
+        let excess = 20u32.saturating_sub(self.attack.leading_zeros());
+        ((self.attack >> excess) * 1_000_000 / (self.defence >> excess)) as u64
+    }
+}
+
+impl Ord for Odds {
+    /// Compares continued fractions, since cross-multiplying could overflow.
+    fn cmp(&self, other: &Self) -> Ordering {
+        if self.defence == 0 || other.defence == 0 {
+            return (self.defence == 0).cmp(&(other.defence == 0));
+        }
+        (self.attack / self.defence).cmp(&(other.attack / other.defence)).then_with(|| {
+            let inverted_rest = |odds: &Self| Self::new(odds.defence, odds.attack % odds.defence);
+            inverted_rest(other).cmp(&inverted_rest(self))
+        })
+    }
+}
+
+impl PartialOrd for Odds {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Odds {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Odds {}
+
+/// `value` times each percentage, rounded half up once at the end.
+pub fn scaled(value: u16, percentages: &[u16]) -> u16 {
+    let divisor = 100u128.pow(percentages.len() as u32);
+    let product = percentages.iter().fold(u128::from(value), |product, &percent| product * u128::from(percent));
+    u16::try_from((product + divisor / 2) / divisor).unwrap_or(u16::MAX)
+}
+
+/// A number for people: at most `places` decimals, and no trailing zeros.
+pub fn decimal(value: f64, places: usize) -> String {
+    let text = format!("{value:.places$}");
+    if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').to_owned() } else { text }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn odds_compare_as_fractions(a in 0..60u128, b in 1..60u128, c in 0..60u128, d in 1..60u128) {
+            let huge = u128::MAX / 60;
+            prop_assert_eq!(Odds::new(a * huge, b * huge).cmp(&Odds::new(c, d)), (a * d).cmp(&(c * b)));
+        }
+    }
+
+    #[test]
+    fn losses_round_half_up_once() {
+        assert_eq!(scaled(6, &[25]), 2);
+        assert_eq!(scaled(6, &[25, 200]), 3);
+        assert_eq!(scaled(10, &[25, 50]), 1);
+    }
+}

@@ -1,0 +1,56 @@
+//! Lines of sight, in whole numbers so that they are exactly symmetric.
+
+use super::{Hex, Kind, Stage, Terrain};
+
+/// Whether the straight line between two hex centres is free. A line along a hexside needs one free hex of the two.
+pub fn line_is_clear(from: Hex, to: Hex, blocks: impl Fn(Hex) -> bool) -> bool {
+    let (start, end, steps) = (from.axial(), to.axial(), from.distance(to) as i32);
+    (1..steps).all(|step| {
+        // The point on the line, scaled by `steps`. Its nearest hexes are among the four around it.
+        let (x, y) = (start.x * (steps - step) + end.x * step, start.y * (steps - step) + end.y * step);
+        let corner = hexx::Hex::new(x.div_euclid(steps), y.div_euclid(steps));
+        let around = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| {
+            let hex = corner + hexx::Hex::new(dx, dy);
+            let (off_x, off_y) = (hex.x * steps - x, hex.y * steps - y);
+            (off_x * off_x + off_x * off_y + off_y * off_y, hex)
+        });
+        let nearest = around.iter().map(|&(distance, _)| distance).min();
+        around.iter().any(|&(distance, hex)| Some(distance) == nearest && !blocks(Hex::from_axial(hex)))
+    })
+}
+
+impl Stage {
+    /// The hexes that a unit of this kind sees from `from` in a turn.
+    pub fn field_of_view(&self, kind: Kind, from: Hex, turn: u16) -> impl Iterator<Item = Hex> {
+        let (terrain, sight) = (&self.map.terrain, &self.tables.sight);
+        let by_day = if kind == Kind::Recon { sight.recon } else { sight.day };
+        let height = if terrain[from] == Terrain::Hills { sight.hills } else { 0 };
+        let radius = if self.calendar.is_night(turn) { sight.night } else { by_day + height };
+        let blocks =
+            |hex| terrain.get(hex).is_some_and(|kind| *kind == Terrain::Hills || self.tables.terrain[kind].cover);
+        terrain.within(from, radius.into()).filter(move |&hex| line_is_clear(from, hex, blocks))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_along_a_hexside_is_blocked_only_by_both_hexes() {
+        let (from, to, upper, lower) = (Hex::new(0, 1), Hex::new(2, 1), Hex::new(1, 0), Hex::new(1, 1));
+        assert!(line_is_clear(from, to, |hex| hex == upper));
+        assert!(line_is_clear(from, to, |hex| hex == lower));
+        assert!(!line_is_clear(from, to, |hex| hex == upper || hex == lower));
+    }
+
+    #[test]
+    fn sight_is_symmetric() {
+        let blocks = |hex: Hex| (hex.column * 7 + hex.row * 3) % 4 == 0;
+        for from in Hex::new(5, 5).within(2) {
+            for to in from.within(5) {
+                assert_eq!(line_is_clear(from, to, blocks), line_is_clear(to, from, blocks), "{from} to {to}");
+            }
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! The numbers of the rules, loaded from `assets/wego.ron`, and a scenario's overrides of them.
+
+use std::{collections::BTreeMap, fmt, sync::LazyLock};
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use super::{Class, Intensity, Kind, MissionKind, Odds, Supply, Terrain};
+
+/// A value that a scenario can override, in whole or in part.
+pub trait Overridable {
+    type Override: DeserializeOwned + Clone;
+
+    fn apply(&mut self, change: Self::Override);
+}
+
+macro_rules! replaced_whole {
+    ($($value:ty),*) => {$(
+        impl Overridable for $value {
+            type Override = Self;
+
+            fn apply(&mut self, change: Self) {
+                *self = change;
+            }
+        }
+    )*};
+}
+replaced_whole!(u16, bool, Class, Vec<(u16, u16)>, Vec<Vec<Cell>>);
+
+impl<K: Ord + Clone + DeserializeOwned, Row: Overridable> Overridable for BTreeMap<K, Row> {
+    type Override = BTreeMap<K, Row::Override>;
+
+    fn apply(&mut self, changes: Self::Override) {
+        for (key, change) in changes {
+            if let Some(row) = self.get_mut(&key) {
+                row.apply(change);
+            }
+        }
+    }
+}
+
+/// Declares each table with a twin in which every field is optional.
+macro_rules! tables {
+    ($($table:ident / $twin:ident { $($field:ident: $value:ty),* $(,)? })*) => {$(
+        #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        pub struct $table { $(pub $field: $value),* }
+
+        #[derive(Clone, Default, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        pub struct $twin { $($field: Option<<$value as Overridable>::Override>),* }
+
+        impl Overridable for $table {
+            type Override = $twin;
+
+            fn apply(&mut self, change: $twin) {
+                $(if let Some(value) = change.$field { self.$field.apply(value); })*
+            }
+        }
+    )*};
+}
+
+tables! {
+    Tables / TablesOverride {
+        terrain: BTreeMap<Terrain, TerrainRow>,
+        kinds: BTreeMap<Kind, KindRow>,
+        movement: MovementTable,
+        combat: CombatTable,
+        intensities: BTreeMap<Intensity, IntensityRow>,
+        losses: LossTable,
+        upkeep: UpkeepTable,
+        supply: BTreeMap<Supply, SupplyRow>,
+        missions: BTreeMap<MissionKind, MissionRow>,
+        sight: SightTable,
+    }
+    TerrainRow / TerrainOverride { foot: u16, wheeled: u16, tracked: u16, defence: u16, cover: bool }
+    KindRow / KindOverride { attack: u16, defence: u16, movement: u16, class: Class, range: u16 }
+    MovementTable / MovementOverride {
+        road_march: u16, road: u16, stream: u16, enter_zoc: u16, zoc_to_zoc: u16, overrun: u16,
+        command_delay: u16, pinned_delay: u16,
+    }
+    CombatTable / CombatOverride {
+        columns: Vec<(u16, u16)>, results: Vec<Vec<Cell>>,
+        across_stream: u16, across_river: u16, armour_into_cover: u16, ammunition: u16, ambush: u16,
+        dug_in: u16, fort: u16, marching: u16, quality_step: u16, overrun_odds: u16,
+    }
+    IntensityRow / IntensityOverride { attack: u16, losses: u16 }
+    LossTable / LossOverride {
+        eliminated_below: u16, bombardment: u16, flak: u16, standing: u16, withdrawing: u16,
+        retreat_into_zoc: u16, mines: u16, isolation: u16, rubble_from: u16,
+    }
+    UpkeepTable / UpkeepOverride { work_succeeds_on: u16, battle_fatigue: u16, mp_per_fatigue: u16, arrival_radius: u16 }
+    SupplyRow / SupplyOverride { power: u16, movement: u16, recovery: u16 }
+    MissionRow / MissionOverride { radius: u16, movement: u16, supply: u16 }
+    SightTable / SightOverride { day: u16, recon: u16, hills: u16, night: u16 }
+}
+
+impl Tables {
+    pub fn standard() -> &'static Self {
+        static STANDARD: LazyLock<Tables> =
+            LazyLock::new(|| ron::from_str(include_str!("../../assets/wego.ron")).expect("the built-in tables parse"));
+        &STANDARD
+    }
+}
+
+impl TerrainRow {
+    pub fn cost(&self, class: Class) -> Option<u16> {
+        let cost = match class {
+            Class::Foot => self.foot,
+            Class::Wheeled => self.wheeled,
+            Class::Tracked => self.tracked,
+        };
+        (cost > 0).then_some(cost)
+    }
+}
+
+impl CombatTable {
+    pub fn column_odds(&self, column: usize) -> Odds {
+        let (attack, defence) = self.columns[column];
+        Odds::new(attack.into(), defence.into())
+    }
+
+    /// The highest column that the odds reach, or the first.
+    pub fn column(&self, odds: Odds) -> usize {
+        (0..self.columns.len()).rfind(|&column| odds >= self.column_odds(column)).unwrap_or(0)
+    }
+
+    pub fn column_name(&self, column: usize) -> String {
+        let (attack, defence) = self.columns[column];
+        format!("{attack}:{defence}")
+    }
+
+    pub fn cell(&self, column: usize, roll: u8) -> Cell {
+        self.results[usize::from(roll) - 1][column]
+    }
+}
+
+/// How hard a result pushes the defenders.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Push {
+    None,
+    Retreat,
+    Rout,
+}
+
+/// A cell of the combat table, written as in the rulebook: `8/12 r`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Cell {
+    pub attacker: u16,
+    pub defender: u16,
+    pub push: Push,
+}
+
+impl TryFrom<String> for Cell {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let (losses, push) = match (text.trim().strip_suffix('r'), text.trim().strip_suffix('R')) {
+            (Some(losses), _) => (losses, Push::Retreat),
+            (_, Some(losses)) => (losses, Push::Rout),
+            _ => (text.as_str(), Push::None),
+        };
+        let loss = |number: &str| number.trim().parse().ok().filter(|&loss| loss <= 100);
+        losses
+            .split_once('/')
+            .and_then(|(attacker, defender)| Some(Self { attacker: loss(attacker)?, defender: loss(defender)?, push }))
+            .ok_or_else(|| format!("{text:?} is not a combat result; write two losses up to 100, like \"8/12 r\""))
+    }
+}
+
+impl From<Cell> for String {
+    fn from(cell: Cell) -> Self {
+        cell.to_string()
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}/{}{}", self.attacker, self.defender, ["", " r", " R"][self.push as usize])
+    }
+}

@@ -1,0 +1,263 @@
+//! Units and off-map assets: what is printed on them, and the state they are in.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Dirs, Hex, Mode, Order, Points, Power, Route, Side, Stance, Tables, UnitId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Kind {
+    Infantry,
+    #[serde(alias = "Motorized")]
+    Motorised,
+    #[serde(alias = "Armor")]
+    Armour,
+    Recon,
+    Engineer,
+    AntiTank,
+    Artillery,
+    AntiAir,
+    Hq,
+    Air,
+    Naval,
+    Ground,
+}
+
+impl Kind {
+    pub fn is_asset(self) -> bool {
+        matches!(self, Self::Air | Self::Naval | Self::Ground)
+    }
+
+    pub fn has_zoc(self) -> bool {
+        !self.is_asset() && !matches!(self, Self::Artillery | Self::AntiAir | Self::Hq)
+    }
+
+    pub fn can_fire(self) -> bool {
+        matches!(self, Self::Artillery | Self::Air | Self::Naval)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Infantry => "infantry",
+            Self::Motorised => "motorised infantry",
+            Self::Armour => "armour",
+            Self::Recon => "scouts",
+            Self::Engineer => "engineers",
+            Self::AntiTank => "anti-tank guns",
+            Self::Artillery => "artillery",
+            Self::AntiAir => "flak",
+            Self::Hq => "headquarters",
+            Self::Air => "aircraft",
+            Self::Naval => "warships",
+            Self::Ground => "raiders",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Class {
+    Foot,
+    Wheeled,
+    Tracked,
+}
+
+impl Class {
+    pub fn is_vehicle(self) -> bool {
+        self != Self::Foot
+    }
+
+    pub fn name(self) -> &'static str {
+        ["foot", "wheeled", "tracked"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Supply {
+    #[default]
+    Supplied,
+    Extended,
+    Encircled,
+    Isolated,
+}
+
+impl Supply {
+    pub fn name(self) -> &'static str {
+        ["supplied", "extended", "encircled", "isolated"][self as usize]
+    }
+}
+
+/// What never changes about a unit.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Profile {
+    /// The id in the scenario file.
+    pub key: String,
+    pub name: String,
+    pub kind: Kind,
+    pub class: Class,
+    pub attack: Points,
+    pub defence: Points,
+    pub size: Points,
+    pub movement: u16,
+    pub range: u16,
+    pub quality: u8,
+    pub efficiency: u8,
+    pub hq: Option<UnitId>,
+    /// The parts that it splits into. They are in the roster from the start, so splitting makes no new ids.
+    pub parts: Vec<UnitId>,
+    /// The unit that this one is a part of.
+    pub whole: Option<UnitId>,
+}
+
+impl Profile {
+    /// A unit of this kind with the table's numbers.
+    pub fn typical(kind: Kind, tables: &Tables) -> Self {
+        let row = &tables.kinds[&kind];
+        Self {
+            key: String::new(),
+            name: String::new(),
+            kind,
+            class: row.class,
+            attack: Points::whole(row.attack),
+            defence: Points::whole(row.defence),
+            size: if kind.is_asset() { Points(0) } else { Points::ONE },
+            movement: row.movement,
+            range: row.range,
+            quality: 3,
+            efficiency: 100,
+            hq: None,
+            parts: Vec::new(),
+            whole: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Whereabouts {
+    At(Hex),
+    Due {
+        turn: u16,
+        at: Hex,
+    },
+    /// An asset, ready for missions.
+    OffMap,
+    /// A whole that is split, or a part that is not.
+    Folded,
+    Eliminated,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Unit {
+    pub id: UnitId,
+    pub profile: Arc<Profile>,
+    pub whereabouts: Whereabouts,
+    pub strength: u8,
+    pub readiness: u8,
+    pub supply: Supply,
+    pub dug_in: bool,
+    pub stance: Stance,
+    pub order: Option<Order>,
+    /// The hexsides where this engineer keeps up a pontoon.
+    pub pontoons: Dirs,
+}
+
+impl Unit {
+    pub fn fresh(id: UnitId, profile: Profile, whereabouts: Whereabouts) -> Self {
+        Self {
+            id,
+            profile: Arc::new(profile),
+            whereabouts,
+            strength: 100,
+            readiness: 100,
+            supply: Supply::Supplied,
+            dug_in: false,
+            stance: Stance::Defend,
+            order: None,
+            pontoons: Dirs::default(),
+        }
+    }
+
+    pub fn side(&self) -> Side {
+        self.id.side()
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.profile.kind
+    }
+
+    pub fn name(&self) -> &str {
+        &self.profile.name
+    }
+
+    pub fn at(&self) -> Option<Hex> {
+        match self.whereabouts {
+            Whereabouts::At(hex) => Some(hex),
+            _ => None,
+        }
+    }
+
+    /// Whether it can be given orders.
+    pub fn is_in_play(&self) -> bool {
+        matches!(self.whereabouts, Whereabouts::At(_) | Whereabouts::OffMap)
+    }
+
+    /// The Hq whose fuel and ammunition it draws: itself, if it is one.
+    pub fn formation(&self) -> Option<UnitId> {
+        if self.kind() == Kind::Hq { Some(self.id) } else { self.profile.hq }
+    }
+
+    /// Whether this Hq is on the map with `unit` in its range.
+    pub fn commands(&self, unit: &Self) -> bool {
+        self.at().zip(unit.at()).is_some_and(|(here, there)| here.distance(there) <= self.profile.range.into())
+    }
+
+    pub fn route(&self) -> Option<&Route> {
+        match &self.order {
+            Some(Order::Move(route)) => Some(route),
+            _ => None,
+        }
+    }
+
+    pub fn moves_in(&self, mode: Mode) -> bool {
+        self.route().is_some_and(|route| route.mode == mode)
+    }
+
+    pub fn attack_target(&self) -> Option<Hex> {
+        match self.order {
+            Some(Order::Attack { target, .. }) => Some(target),
+            _ => None,
+        }
+    }
+
+    pub fn fire_target(&self) -> Option<Hex> {
+        match self.order {
+            Some(Order::Fire { target }) => Some(target),
+            _ => None,
+        }
+    }
+
+    pub fn attack_power(&self, tables: &Tables) -> Power {
+        self.power(self.profile.attack, tables)
+    }
+
+    pub fn defence_power(&self, tables: &Tables) -> Power {
+        self.power(self.profile.defence, tables)
+    }
+
+    fn power(&self, points: Points, tables: &Tables) -> Power {
+        Power::new(points, self.strength, self.readiness, tables.supply[&self.supply].power)
+    }
+
+    /// Its MP this turn.
+    pub fn allowance(&self, tables: &Tables) -> u32 {
+        u32::from(self.profile.movement) * u32::from(tables.supply[&self.supply].movement) / 100
+    }
+
+    /// Orders last a turn, except that an unfinished route carries on without its wait.
+    pub fn begin_turn(&mut self) {
+        match &mut self.order {
+            Some(Order::Move(route)) => route.wait = 0,
+            order => *order = None,
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Objectives, scores and the verdict.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Hex, PerSide, Points, Side, Stage, decimal};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Objective {
+    pub at: Hex,
+    pub points: u16,
+    /// The holder when the game starts.
+    pub held_by: Option<Side>,
+}
+
+/// The lead in points that each grade of win needs. A smaller lead than `minor` is a draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Margins {
+    pub minor: u16,
+    pub major: u16,
+    pub decisive: u16,
+}
+
+impl Default for Margins {
+    fn default() -> Self {
+        Self { minor: 0, major: 10, decisive: 20 }
+    }
+}
+
+/// Victory points, fine enough to count one point of strength of the smallest part.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Score(pub u64);
+
+impl Score {
+    const PER_POINT: u64 = Points::ONE.0 as u64 * 100;
+
+    pub fn whole(points: u64) -> Self {
+        Self(points * Self::PER_POINT)
+    }
+
+    /// What destroying this much strength of a unit of this size is worth.
+    pub fn for_loss(size: Points, strength: u8) -> Self {
+        Self(u64::from(size.0) * u64::from(strength))
+    }
+
+    pub fn as_f64(self) -> f64 {
+        self.0 as f64 / Self::PER_POINT as f64
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&decimal(self.as_f64(), 1))
+    }
+}
+
+/// Who holds each objective and what each side has destroyed: in truth, or as one side believes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Standing {
+    /// In the order of [`Stage::objectives`].
+    pub holders: Vec<Option<Side>>,
+    pub destroyed: PerSide<Score>,
+}
+
+impl Standing {
+    pub fn opening(stage: &Stage) -> Self {
+        Self { holders: stage.objectives.iter().map(|goal| goal.held_by).collect(), destroyed: PerSide::default() }
+    }
+
+    pub fn objective_score(&self, stage: &Stage, side: Side) -> Score {
+        let held = stage.objectives.iter().zip(&self.holders).filter(|&(_, &holder)| holder == Some(side));
+        Score::whole(held.map(|(goal, _)| u64::from(goal.points)).sum())
+    }
+
+    pub fn score(&self, stage: &Stage, side: Side) -> Score {
+        let head_start = Score::whole(stage.sides[side].head_start.into());
+        Score(self.objective_score(stage, side).0 + self.destroyed[side].0 + head_start.0)
+    }
+
+    /// The winner and the grade of the win if the game ended now.
+    pub fn leader(&self, stage: &Stage) -> Option<(Side, Grade)> {
+        let scores = PerSide::from_fn(|side| self.score(stage, side));
+        let side = Side::BOTH.into_iter().find(|&side| scores[side] > scores[side.enemy()])?;
+        let lead = Score(scores[side].0 - scores[side.enemy()].0);
+        let Margins { minor, major, decisive } = stage.margins;
+        [(decisive, Grade::Decisive), (major, Grade::Major), (minor, Grade::Minor)]
+            .into_iter()
+            .find(|&(margin, _)| lead >= Score::whole(margin.into()))
+            .map(|(_, grade)| (side, grade))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Grade {
+    Minor,
+    Major,
+    Decisive,
+}
+
+impl Grade {
+    pub fn name(self) -> &'static str {
+        ["minor", "major", "decisive"][self as usize]
+    }
+}
+
+/// How the game ended. Both sides learn all of it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Verdict {
+    pub winner: Option<(Side, Grade)>,
+    pub standing: Standing,
+}
+
+impl Verdict {
+    pub fn headline(&self, stage: &Stage) -> String {
+        match self.winner {
+            Some((side, grade)) => format!("A {} victory for {}", grade.name(), stage.sides[side].name),
+            None => "The battle is drawn".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Keyed dice: a roll is a function of what it is for, so nothing elsewhere can change it.
+
+use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use crate::model::{Dice, Hex};
+
+/// Saved games are verified by rolling again, so these numbers must not change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Purpose {
+    Battle = 1,
+    Flak = 2,
+    Ambush = 3,
+    Work = 4,
+    Command = 5,
+    BattleOrder = 6,
+    Room = 7,
+    Retreat = 8,
+    Traffic = 9,
+    FirstBlow = 10,
+    Arrival = 11,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Key(u64);
+
+impl Key {
+    pub fn new(seed: u64, turn: u16, slice: u16, purpose: Purpose) -> Self {
+        Self(0).with(seed).with(u64::from(turn) << 32 | u64::from(slice) << 16 | purpose as u64)
+    }
+
+    pub fn with(self, word: u64) -> Self {
+        Self(Self(self.0 ^ word).generator().next_u64())
+    }
+
+    pub fn at(self, hex: Hex) -> Self {
+        self.with(u64::from(hex.column.cast_unsigned()) << 32 | u64::from(hex.row.cast_unsigned()))
+    }
+
+    /// Keyed by an id from the scenario, which unlike an index does not depend on the order of the file.
+    pub fn named(self, id: &str) -> Self {
+        self.with(crc32fast::hash(id.as_bytes()).into())
+    }
+
+    /// The last tie-break.
+    pub fn lot(self) -> u64 {
+        self.0
+    }
+
+    pub fn roll(self, dice: Dice) -> u8 {
+        let mut generator = self.generator();
+        dice.read(generator.random_range(1..=6), generator.random_range(1..=6))
+    }
+
+    pub fn passes(self, percent: u8) -> bool {
+        self.generator().random_range(0..100) < percent
+    }
+
+    fn generator(self) -> Xoshiro256PlusPlus {
+        Xoshiro256PlusPlus::seed_from_u64(self.0)
+    }
+}

@@ -1,0 +1,14 @@
+//! The truth, and the resolver that changes it.
+//!
+//! Everything here is deterministic: whole numbers, ordered maps and keyed dice, with no clock and no files.
+
+mod dice;
+mod event;
+mod field;
+mod intel;
+mod position;
+mod resolver;
+mod watch;
+mod wego;
+
+pub use self::{event::*, position::*, resolver::*};

@@ -1,0 +1,92 @@
+//! The whole truth of a game between two decisions.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    model::{Features, Mission, PerSide, Score, Side, Stage, Standing, Stores, Unit, UnitId, Verdict},
+    view::{ContactId, Knowledge, SideView},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub stage: Arc<Stage>,
+    pub state: State,
+}
+
+/// The part of a position that changes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct State {
+    pub rosters: PerSide<Vec<Unit>>,
+    pub situation: Situation,
+}
+
+/// All that changes but the units.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Situation {
+    pub seed: u64,
+    pub turn: u16,
+    pub features: Features,
+    pub standing: Standing,
+    pub stores: PerSide<Stores>,
+    pub missions: Vec<Mission>,
+    pub intel: PerSide<Intel>,
+    pub verdict: Option<Verdict>,
+}
+
+/// A side's knowledge, with the umpire's notes that tie it to the truth.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Intel {
+    pub knowledge: Knowledge,
+    pub contact_of: BTreeMap<UnitId, ContactId>,
+    pub contacts_made: u32,
+    /// The enemy losses that this side has seen.
+    pub witnessed: Score,
+}
+
+impl Position {
+    /// The forces as deployed, before [`super::Resolver::open`] has let anyone look around.
+    pub fn deployed(stage: Stage, rosters: PerSide<Vec<Unit>>, features: Features, stores: PerSide<Stores>) -> Self {
+        let standing = Standing::opening(&stage);
+        let intel = PerSide::from_fn(|side| Intel {
+            knowledge: Knowledge {
+                contacts: BTreeMap::new(),
+                features: features.iter().copied().filter(|feature| feature.owner() != Some(side.enemy())).collect(),
+                standing: standing.clone(),
+                missions: Vec::new(),
+            },
+            contact_of: BTreeMap::new(),
+            contacts_made: 0,
+            witnessed: Score(0),
+        });
+        let situation =
+            Situation { seed: 0, turn: 1, features, standing, stores, missions: Vec::new(), intel, verdict: None };
+        Self { stage: Arc::new(stage), state: State { rosters, situation } }
+    }
+
+    pub fn situation(&self) -> &Situation {
+        &self.state.situation
+    }
+
+    pub fn unit(&self, id: UnitId) -> &Unit {
+        &self.state.rosters[id.side()][id.index()]
+    }
+
+    pub fn units(&self) -> impl Iterator<Item = &Unit> {
+        self.state.rosters.0.iter().flatten()
+    }
+
+    pub fn view(&self, side: Side) -> SideView {
+        let situation = self.situation();
+        SideView {
+            stage: self.stage.clone(),
+            side,
+            turn: situation.turn,
+            units: self.state.rosters[side].clone(),
+            stores: situation.stores[side].clone(),
+            knowledge: situation.intel[side].knowledge.clone(),
+            verdict: situation.verdict.clone(),
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The resolver: a private ECS world in which a position is loaded, played and taken out again.
+
+use bevy_ecs::{
+    prelude::*,
+    schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor},
+    system::ScheduleSystem,
+};
+
+use super::{
+    Chronicle, Position, State,
+    field::{Board, Index, Journal, Piece, Stack},
+    watch::{Lookout, Watch},
+    wego,
+};
+use crate::model::{PerSide, Plan};
+
+/// Build one per thread and reuse it. It is not the window's world, where any system could read hidden units.
+#[derive(Default)]
+pub struct Resolver {
+    world: World,
+    wego: wego::Schedules,
+}
+
+impl Resolver {
+    /// Starts a game: works out supply and lets both sides look around.
+    pub fn open(&mut self, deployed: &Position, seed: u64) -> Position {
+        let mut seeded = deployed.clone();
+        seeded.state.situation.seed = seed;
+        self.load(&seeded);
+        self.wego.open(&mut self.world);
+        self.unload().0
+    }
+
+    /// Plays one WEGO turn from two legal plans.
+    pub fn resolve(&mut self, position: &Position, plans: PerSide<Plan>) -> (Position, Chronicle) {
+        self.load(position);
+        self.wego.play_turn(&mut self.world, plans);
+        self.unload()
+    }
+
+    fn load(&mut self, position: &Position) {
+        let Position { stage, state } = position;
+        let mut stacks = stage.map.terrain.filled(Stack::default());
+        let entities = PerSide::from_fn(|side| {
+            let spawned = state.rosters[side].iter().map(|unit| {
+                unit.at().into_iter().for_each(|hex| stacks[hex].add(unit));
+                self.world.spawn((Piece(unit.clone()), Lookout::default())).id()
+            });
+            spawned.collect()
+        });
+        self.world.insert_resource(Index { entities, stacks });
+        self.world.insert_resource(Board { stage: stage.clone(), situation: state.situation.clone() });
+        self.world.insert_resource(Watch::new(stage));
+        self.world.insert_resource(Journal::default());
+    }
+
+    fn unload(&mut self) -> (Position, Chronicle) {
+        let Board { stage, situation } = self.take();
+        let (Index { entities, .. }, Journal { chronicle, .. }) = (self.take(), self.take());
+        let rosters = PerSide::from_fn(|side| {
+            let units = entities[side].iter().filter_map(|&entity| {
+                let entity = self.world.entity_mut(entity);
+                let unit = entity.get::<Piece>().map(|piece| piece.0.clone());
+                entity.despawn();
+                unit
+            });
+            units.collect()
+        });
+        // Removals are logged until the trackers are cleared, which only a running app does by itself.
+        self.world.clear_trackers();
+        (Position { stage, state: State { rosters, situation } }, chronicle)
+    }
+
+    fn take<R: Resource>(&mut self) -> R {
+        self.world.remove_resource().expect("loading inserts every resource")
+    }
+}
+
+/// A schedule that runs its systems one after another, and refuses to build if their order is open.
+pub(super) fn chain<M>(systems: impl IntoScheduleConfigs<ScheduleSystem, M>) -> Schedule {
+    let mut schedule = Schedule::default();
+    schedule.set_executor(SingleThreadedExecutor::new());
+    schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() });
+    schedule.add_systems(systems.chain());
+    schedule
+}

@@ -1,0 +1,200 @@
+//! Sight (W11): who watches which hex, and what a look around turns up.
+
+use bevy_ecs::prelude::*;
+
+use super::field::Field;
+use crate::{
+    model::{Feature, Grid, Hex, Kind, Mission, MissionKind, PerSide, Side, Stage, Step, Unit, UnitId},
+    view::{Contact, Dossier, Identity, News, Report},
+};
+
+#[derive(Component, Default)]
+pub struct Lookout {
+    /// The hex whose field of view this unit has entered in the [`Watch`].
+    post: Option<Hex>,
+    /// It has moved or fired this turn, so cover does not hide it.
+    pub exposed: bool,
+    pub last_step: Option<(Hex, Step)>,
+}
+
+/// How many of a side's units watch a hex: at all, with a scout's eye, and from next to it or overhead.
+#[derive(Clone, Copy, Default)]
+struct Eyes {
+    any: i32,
+    scouts: i32,
+    close: i32,
+}
+
+#[derive(Resource)]
+pub struct Watch(PerSide<Grid<Eyes>>);
+
+impl Watch {
+    pub fn new(stage: &Stage) -> Self {
+        let everywhere = i32::from(!stage.fog);
+        Self(PerSide::from_fn(|_| stage.map.terrain.filled(Eyes { any: everywhere, scouts: 0, close: everywhere })))
+    }
+
+    fn sees(&self, side: Side, hex: Hex) -> bool {
+        self.0[side].get(hex).is_some_and(|eyes| eyes.any > 0)
+    }
+
+    pub fn fly_over(&mut self, stage: &Stage, mission: &Mission) {
+        for hex in mission.area(stage) {
+            self.0[mission.side][hex].any += 1;
+            self.0[mission.side][hex].close += 1;
+        }
+    }
+}
+
+impl Field<'_, '_> {
+    pub(super) fn lookout_mut(&mut self, id: UnitId) -> Mut<'_, Lookout> {
+        self.lookouts.get_mut(self.entity(id)).expect("every id has its entity")
+    }
+
+    fn lookout(&self, id: UnitId) -> &Lookout {
+        self.lookouts.get(self.entity(id)).expect("every id has its entity")
+    }
+
+    pub fn expose(&mut self, id: UnitId) {
+        self.lookout_mut(id).exposed = true;
+    }
+
+    /// Brings both sides' knowledge up to date. Call it between any two steps of one unit.
+    pub fn look(&mut self) {
+        self.move_lookouts();
+        for side in Side::BOTH {
+            self.look_for_enemies(side);
+            self.look_at_the_ground(side);
+            self.look_at_the_sky(side);
+        }
+    }
+
+    fn move_lookouts(&mut self) {
+        let (stage, turn) = (self.shared_stage(), self.situation().turn);
+        for id in self.ids_where(|unit| stage.fog && self.lookout(unit.id).post != unit.at()) {
+            let (kind, now) = (self.unit(id).kind(), self.unit(id).at());
+            let before = std::mem::replace(&mut self.lookout_mut(id).post, now);
+            let watch = &mut self.watch.0[id.side()];
+            for (post, change) in [(before, -1), (now, 1)] {
+                let Some(post) = post else { continue };
+                for hex in stage.field_of_view(kind, post, turn) {
+                    watch[hex].any += change;
+                    watch[hex].scouts += change * i32::from(kind == Kind::Recon);
+                    watch[hex].close += change * i32::from(hex.distance(post) <= 1);
+                }
+            }
+        }
+    }
+
+    fn look_for_enemies(&mut self, side: Side) {
+        let mut news: Vec<_> =
+            self.roster(side.enemy()).filter_map(|unit| Some((self.news_of(unit)?, unit.id))).collect();
+        // By what is seen, never by id, which would betray the enemy's roster.
+        news.sort_by_cached_key(|((contact, _), id)| (contact.clone(), self.contact_of(*id).map(|(known, _)| known)));
+        for ((contact, news), id) in news {
+            self.report_contact(id, contact, news);
+        }
+    }
+
+    /// What has changed in the enemy's picture of a unit.
+    fn news_of(&self, unit: &Unit) -> Option<(Contact, News)> {
+        let (stage, before) = (self.stage(), self.contact_of(unit.id).map(|(_, contact)| contact));
+        let live = before.filter(|contact| contact.is_live());
+        let Some(at) = unit.at() else { return live.map(|contact| (contact.clone(), News::Regrouped)) };
+        let (eyes, lookout) = (self.watch.0[unit.side().enemy()][at], self.lookout(unit.id));
+        let hidden = || stage.tables.terrain[&stage.map.terrain[at]].cover && !lookout.exposed;
+        if eyes.close == 0 && (eyes.any == 0 || hidden()) {
+            let lost = Some((self.situation().turn, self.stamp().slice()));
+            return live.map(|contact| (Contact { lost, ..contact.clone() }, News::Lost));
+        }
+        let identified = eyes.close > 0 || eyes.scouts > 0 || before.is_some_and(|contact| contact.identity.is_some());
+        let news = match (live, lookout.last_step) {
+            (Some(contact), Some((from, why))) if contact.at == from && from != at => News::Moved { from, why },
+            (Some(contact), _) if contact.at == at => {
+                let trenches = |dossier: &Dossier| !stage.fog && dossier.dug_in != unit.dug_in;
+                let is_new = identified != contact.identity.is_some() || contact.dossier.as_ref().is_some_and(trenches);
+                is_new.then_some(News::Studied)?
+            }
+            _ => News::Sighted,
+        };
+        let remembered = || {
+            let (contact, dossier) = before.and_then(|contact| Some((contact, contact.dossier.clone()?)))?;
+            Some(Dossier { dug_in: dossier.dug_in && contact.at == at, ..dossier })
+        };
+        let dossier = if stage.fog { remembered() } else { Some(dossier(unit)) };
+        Some((Contact { at, identity: identified.then(|| identity(unit)), dossier, lost: None }, news))
+    }
+
+    /// A ground battle teaches each side who it is fighting.
+    pub fn study(&mut self, units: &[UnitId]) {
+        let mut studied: Vec<_> = units
+            .iter()
+            .map(|&id| self.unit(id))
+            .filter_map(|unit| {
+                let contact = Contact {
+                    at: unit.at()?,
+                    identity: Some(identity(unit)),
+                    dossier: Some(dossier(unit)),
+                    lost: None,
+                };
+                let before = self.contact_of(unit.id).map(|(_, contact)| contact);
+                let news = if before.is_some_and(Contact::is_live) { News::Studied } else { News::Sighted };
+                (before != Some(&contact)).then_some((contact, news, unit.id))
+            })
+            .collect();
+        studied.sort_by(|one, other| one.0.cmp(&other.0));
+        for (contact, news, id) in studied {
+            self.report_contact(id, contact, news);
+        }
+    }
+
+    fn look_at_the_ground(&mut self, side: Side) {
+        let (situation, stage) = (self.situation(), self.stage());
+        let known = &situation.intel[side].knowledge;
+        let in_sight = |feature: &&Feature| feature.hexes().into_iter().any(|hex| self.watch.sees(side, hex));
+        let changed = situation.features.symmetric_difference(&known.features).filter(in_sight);
+        let features =
+            changed.map(|&feature| Report::Feature { feature, stands: situation.features.contains(&feature) });
+        let objectives = stage.objectives.iter().enumerate().filter_map(|(index, objective)| {
+            let holder = situation.standing.holders[index]?;
+            let is_news = known.standing.holders[index] != Some(holder) && self.watch.sees(side, objective.at);
+            is_news.then_some(Report::Objective { index, holder })
+        });
+        let reports: Vec<Report> = features.chain(objectives).collect();
+        reports.into_iter().for_each(|report| self.report(side, report));
+    }
+
+    /// Troops notice the aircraft and raiders that are harassing them.
+    fn look_at_the_sky(&mut self, side: Side) {
+        let (situation, stage) = (self.situation(), self.stage());
+        let harasses = |mission: &&Mission| {
+            mission.is(side.enemy(), MissionKind::Interdict) || mission.is(side.enemy(), MissionKind::Raid)
+        };
+        let overhead = |mission: &Mission| !stage.fog || mission.area(stage).any(|hex| self.holder(hex) == Some(side));
+        let anonymous = situation.missions.iter().filter(harasses).map(|&mission| Mission { asset: None, ..mission });
+        let mut noticed: Vec<Mission> = anonymous
+            .filter(|mission| !situation.intel[side].knowledge.missions.contains(mission) && overhead(mission))
+            .collect();
+        noticed.sort_by_key(|mission| (mission.at, mission.kind));
+        noticed.dedup();
+        noticed.into_iter().for_each(|mission| self.report(side, Report::Mission(mission)));
+    }
+}
+
+fn identity(unit: &Unit) -> Identity {
+    Identity { kind: unit.kind(), size: unit.profile.size }
+}
+
+fn dossier(unit: &Unit) -> Dossier {
+    let profile = &unit.profile;
+    Dossier {
+        key: profile.key.clone(),
+        name: profile.name.clone(),
+        attack: profile.attack,
+        defence: profile.defence,
+        movement: profile.movement,
+        quality: profile.quality,
+        strength: unit.strength,
+        dug_in: unit.dug_in,
+    }
+}

@@ -1,0 +1,135 @@
+//! The battles that steps stopped by contact lead to: meetings, move battles and overruns (W8).
+
+use std::collections::BTreeMap;
+
+use super::{
+    combat::Fight,
+    turn::{Proposal, Turn},
+};
+use crate::{
+    model::{BattleKind, Halt, Hex, Mode, Odds, Side, UnitId},
+    rules::dice::Purpose,
+};
+
+/// All of one side's units that attack one hex in this slice.
+struct Thrust {
+    at: Hex,
+    side: Side,
+    steps: Vec<Proposal>,
+    /// In a race, the enemy's entrants, who fight from their own hexes.
+    rivals: Vec<Proposal>,
+}
+
+pub fn fight_battles(mut turn: Turn) {
+    let mut columns = turn.exposed_columns();
+    turn.halt_meeting_columns(&columns);
+    let mut thrusts = gather_thrusts(&mut turn);
+    yield_to_the_stronger(&mut turn, &mut thrusts);
+    loop {
+        let attacks = thrusts.iter().enumerate().filter_map(|(index, thrust)| Some((index, fight_of(&turn, thrust)?)));
+        let ambushes = columns.iter().enumerate().filter_map(|(index, column)| Some((index, turn.ambush_of(column)?)));
+        let Some((index, fight)) = attacks.chain(ambushes).max_by_key(|(_, fight)| turn.precedence(fight)) else {
+            break;
+        };
+        if fight.kind == BattleKind::Ambush {
+            columns.swap_remove(index);
+            turn.spring_ambush(fight);
+        } else {
+            press_home(&mut turn, &thrusts.swap_remove(index), fight);
+        }
+        turn.look();
+    }
+    // Whoever is left found the enemy gone, and tries again.
+    for step in thrusts.iter().flat_map(|thrust| &thrust.steps) {
+        turn.hold_up(step.unit);
+    }
+}
+
+/// Sorts the stopped steps into those that try again, those that halt, and those that fight.
+fn gather_thrusts(turn: &mut Turn) -> Vec<Thrust> {
+    let stopped = std::mem::take(&mut turn.agenda.stopped);
+    let mut thrusts: BTreeMap<(Hex, Side), Thrust> = BTreeMap::new();
+    for &step in &stopped {
+        let (unit, side) = (turn.unit(step.unit), step.unit.side());
+        if !step.is_race && turn.holder(step.to) != Some(side.enemy()) {
+            turn.hold_up(step.unit);
+        } else if unit.moves_in(Mode::Attack) && unit.kind().has_zoc() {
+            let rivals = || {
+                stopped.iter().copied().filter(|it| it.is_race && it.to == step.to && it.unit.side() != side).collect()
+            };
+            let thrust = thrusts.entry((step.to, side)).or_insert_with(|| Thrust {
+                at: step.to,
+                side,
+                steps: Vec::new(),
+                rivals: rivals(),
+            });
+            thrust.steps.push(step);
+        } else {
+            turn.halt(step.unit, Halt::Contact);
+        }
+    }
+    thrusts.into_values().collect()
+}
+
+/// Where both sides attack each other there is one battle, and the greater attack power makes it.
+fn yield_to_the_stronger(turn: &mut Turn, thrusts: &mut [Thrust]) {
+    let weight = |thrust: &Thrust| {
+        let power: u64 = thrust.steps.iter().map(|step| turn.unit(step.unit).attack_power(turn.tables()).0).sum();
+        (power, turn.key(Purpose::FirstBlow).at(thrust.at).named(&turn.stage().sides[thrust.side].key).lot())
+    };
+    let yields = |own: &Thrust, step: &Proposal| {
+        thrusts.iter().filter(|other| other.side != own.side).any(|other| {
+            let head_on = other.at == step.from && other.steps.iter().any(|theirs| theirs.from == own.at);
+            (head_on || (step.is_race && other.at == own.at)) && weight(other) > weight(own)
+        })
+    };
+    let yielding: Vec<UnitId> = thrusts
+        .iter()
+        .flat_map(|thrust| thrust.steps.iter().filter(|step| yields(thrust, step)))
+        .map(|step| step.unit)
+        .collect();
+    thrusts.iter_mut().for_each(|thrust| thrust.steps.retain(|step| !yielding.contains(&step.unit)));
+    for id in yielding {
+        turn.hold_up(id);
+    }
+}
+
+fn in_place(turn: &Turn, steps: &[Proposal]) -> Vec<UnitId> {
+    steps.iter().filter(|step| turn.unit(step.unit).at() == Some(step.from)).map(|step| step.unit).collect()
+}
+
+/// A thrust's battle as things now stand, if both sides still have someone in it.
+fn fight_of(turn: &Turn, thrust: &Thrust) -> Option<Fight> {
+    let mut attackers = in_place(turn, &thrust.steps);
+    attackers.retain(|&id| turn.unit(id).route().is_some());
+    let ordered = attackers.iter().filter_map(|&id| turn.unit(id).route()).map(|route| route.intensity).max()?;
+    let is_held = turn.holder(thrust.at) == Some(thrust.side.enemy());
+    let defenders = if is_held { turn.stack(thrust.at).to_vec() } else { in_place(turn, &thrust.rivals) };
+    let is_meeting = defenders.iter().all(|&id| turn.activity(id).moving);
+    let (kind, intensity) =
+        if is_meeting { (BattleKind::Meeting, ordered) } else { (BattleKind::Move, ordered.lower()) };
+    let fight = Fight { kind, at: thrust.at, side: thrust.side, intensity, attackers, firers: Vec::new(), defenders };
+    (!fight.defenders.is_empty()).then_some(fight)
+}
+
+fn press_home(turn: &mut Turn, thrust: &Thrust, mut fight: Fight) {
+    let Some(outcome) = turn.fight(&mut fight) else { return };
+    for &id in &outcome.stayed {
+        if outcome.odds > Odds::EVEN && turn.unit(id).route().is_some() {
+            turn.halt(id, Halt::Engaged);
+        }
+    }
+    let entered = if outcome.stayed.is_empty() { turn.advance(&fight.attackers, fight.at) } else { Vec::new() };
+    let is_overrun = outcome.kind == BattleKind::Overrun;
+    let surcharge = if is_overrun { turn.tables().movement.overrun.into() } else { 0 };
+    for step in thrust.steps.iter().filter(|step| fight.attackers.contains(&step.unit)) {
+        if entered.contains(&step.unit) {
+            turn.pay(step.unit, step.cost + surcharge);
+        } else {
+            turn.hold_up(step.unit);
+        }
+        if !is_overrun {
+            turn.halt(step.unit, Halt::Fought);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The end of the turn: captures, readiness, reinforcements, supply and victory (W9, W10, W12).
+
+use super::turn::Turn;
+use crate::{
+    model::{Change, Feature, Harm, Points, Side, Supply, Unit, Verdict, Whereabouts},
+    rules::{Event, dice::Purpose},
+    view::SupplyNet,
+};
+
+pub fn capture(mut turn: Turn) {
+    let is_overrun = |feature: &Feature| match *feature {
+        Feature::Fort(hex, owner) | Feature::Depot(hex, owner) => turn.holder(hex) == Some(owner.enemy()),
+        _ => false,
+    };
+    for feature in turn.situation().features.iter().copied().filter(is_overrun).collect::<Vec<_>>() {
+        turn.emit(Event::Feature { feature, stands: false });
+    }
+    for (index, objective) in turn.shared_stage().objectives.iter().enumerate() {
+        if let Some(holder) = turn.holder(objective.at) {
+            take_objective(&mut turn, index, holder);
+        }
+    }
+}
+
+fn take_objective(turn: &mut Turn, index: usize, holder: Side) {
+    if turn.situation().standing.holders[index] != Some(holder) {
+        turn.emit(Event::Objective { index, holder });
+    }
+}
+
+pub fn tire_and_rest(mut turn: Turn) {
+    for id in turn.ids_where(|unit| unit.at().is_some()) {
+        let (unit, activity, tables) = (turn.unit(id), turn.activity(id), turn.tables());
+        let marching = (activity.pace.spent / u32::from(tables.upkeep.mp_per_fatigue.max(1))).min(100) as u16;
+        let (battles, rested) = (activity.fatigue.min(100), !activity.moved && !activity.fought_or_fired);
+        let rest = if rested { tables.supply[&unit.supply].recovery.min(100 - u16::from(unit.readiness)) } else { 0 };
+        let readiness = (u16::from(unit.readiness) + rest).saturating_sub(battles + marching) as u8;
+        let wastage = if unit.supply == Supply::Isolated { tables.losses.isolation } else { 0 };
+        if readiness != unit.readiness {
+            turn.change(id, Change::Readiness { readiness, battles, marching, rest });
+        }
+        turn.harm(id, wastage, Harm::Isolation);
+    }
+}
+
+pub fn bring_on_reinforcements(mut turn: Turn) {
+    let (stage, next) = (turn.shared_stage(), turn.situation().turn + 1);
+    let entry = |unit: &Unit| match unit.whereabouts {
+        Whereabouts::Due { turn, at } if turn <= next && next <= stage.calendar.turns => Some(at),
+        _ => None,
+    };
+    let mut due = turn.ids_where(|unit| entry(unit).is_some());
+    turn.strongest_first(&mut due, Unit::defence_power);
+    // Everyone tries its own hex before anyone spills over into another's.
+    for radius in [0, stage.tables.upkeep.arrival_radius.into()] {
+        for &id in &due {
+            let (unit, key) = (turn.unit(id), turn.unit_key(Purpose::Arrival, id));
+            let Some(due_at) = entry(unit) else { continue };
+            let is_passable =
+                |hex| hex == due_at || stage.tables.terrain[&stage.map.terrain[hex]].cost(unit.profile.class).is_some();
+            let open = stage
+                .map
+                .terrain
+                .within(due_at, radius)
+                .filter(|&hex| is_passable(hex) && turn.has_room(unit, hex, Points(0)));
+            if let Some(at) = open.min_by_key(|&hex| (hex.distance(due_at), key.at(hex).lot())) {
+                turn.change(id, Change::Arrived { at, due_at });
+            }
+        }
+    }
+    for id in due {
+        if let Some(at) = entry(turn.unit(id)) {
+            turn.change(id, Change::ArrivalPutOff { at });
+        }
+    }
+}
+
+pub fn trace_supply(mut turn: Turn) {
+    for side in Side::BOTH {
+        let (stage, ground) = (turn.stage(), turn.ground());
+        let mut barred = stage.map.terrain.filled(false);
+        for (enemy, at) in turn.on_map().filter(|(unit, _)| unit.side() != side) {
+            barred[at] = true;
+            ground.open_neighbours(at).filter(|_| enemy.kind().has_zoc()).for_each(|hex| barred[hex] = true);
+        }
+        let units = turn.on_map().filter(|(unit, _)| unit.side() == side).collect();
+        for (id, line) in
+            (SupplyNet { stage, ground, side, units, barred, missions: &turn.situation().missions }).trace()
+        {
+            if turn.unit(id).supply != line.state {
+                turn.change(id, Change::Supply(line.state));
+            }
+        }
+    }
+}
+
+pub fn judge_victory(mut turn: Turn) {
+    turn.report_losses();
+    let (stage, number) = (turn.shared_stage(), turn.situation().turn);
+    let has_forces =
+        |side| turn.roster(side).any(|unit| matches!(unit.whereabouts, Whereabouts::At(_) | Whereabouts::Due { .. }));
+    let in_the_field: Vec<Side> = Side::BOTH.into_iter().filter(|&side| has_forces(side)).collect();
+    match in_the_field[..] {
+        [_, _] if number < stage.calendar.turns => return turn.emit(Event::TurnBegan(number + 1)),
+        [survivor] => (0..stage.objectives.len()).for_each(|index| take_objective(&mut turn, index, survivor)),
+        _ => {}
+    }
+    let standing = turn.situation().standing.clone();
+    turn.emit(Event::GameOver(Verdict { winner: standing.leader(&stage), standing }));
+}

@@ -1,0 +1,262 @@
+//! From a file's units and assets to the two rosters, with every check on them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{
+    Reader, Spot,
+    file::{AssetFile, SideFile, UnitFile},
+    suggest,
+};
+use crate::model::{Hex, Kind, Map, PerSide, Points, Profile, Side, Tables, Unit, UnitId, Way, Whereabouts};
+
+const MOST_UNITS: usize = 10_000;
+pub const MOST_POINTS: u16 = 999;
+pub const MOST_MP: u16 = 240;
+const MOST_PARTS: u16 = 6;
+
+pub struct Muster<'a> {
+    pub reader: &'a mut Reader,
+    pub map: &'a Map,
+    pub tables: &'a Tables,
+    pub stacking: Points,
+    pub turns: u16,
+}
+
+/// A unit with what is needed to tie it to others and to point at it.
+struct Recruit<'a> {
+    unit: Unit,
+    spot: Spot,
+    hq: Option<&'a str>,
+    parts: Vec<String>,
+    whole: Option<&'a str>,
+}
+
+impl Muster<'_> {
+    pub fn rosters(&mut self, sides: [&SideFile; 2]) -> Option<PerSide<Vec<Unit>>> {
+        let count: usize = sides.iter().map(|side| side.units.len() + side.assets.len()).sum();
+        if count > MOST_UNITS {
+            self.reader.error(
+                &Spot::default().then("sides"),
+                format!("there are {count} units"),
+                format!("the limit is {MOST_UNITS}"),
+            );
+            return None;
+        }
+        let recruits = PerSide::from_fn(|side| self.recruits(side, sides[side as usize]));
+        self.check_ids_and_stacks(&recruits);
+        let PerSide([first, second]) = recruits;
+        Some(PerSide([self.enrol(Side::First, first), self.enrol(Side::Second, second)]))
+    }
+
+    fn recruits<'a>(&mut self, side: Side, file: &'a SideFile) -> Vec<Recruit<'a>> {
+        let spot = Spot::default().then("sides").then(side as usize);
+        if file.units.is_empty() {
+            self.reader.error(
+                &spot.then("units"),
+                format!("the side {:?} has no units", file.id),
+                "give it at least one",
+            );
+        }
+        let mut recruits = Vec::new();
+        for (index, written) in file.units.iter().enumerate() {
+            let (spot, hq) = (spot.then("units").then(index), written.hq.as_deref());
+            let unit = self.unit(side, written, &spot);
+            let parts = self.parts(&unit, written.parts.unwrap_or(1), &spot);
+            let keys = parts.iter().map(|part| part.profile.key.clone()).collect();
+            recruits.push(Recruit { unit, spot: spot.clone(), hq, parts: keys, whole: None });
+            let whole = Some(written.id.as_str());
+            recruits.extend(parts.into_iter().map(|unit| Recruit {
+                unit,
+                spot: spot.clone(),
+                hq,
+                parts: Vec::new(),
+                whole,
+            }));
+        }
+        for (index, written) in file.assets.iter().enumerate() {
+            let spot = spot.then("assets").then(index);
+            recruits.push(Recruit {
+                unit: self.asset(side, written, &spot),
+                spot,
+                hq: None,
+                parts: Vec::new(),
+                whole: None,
+            });
+        }
+        recruits
+    }
+
+    fn profile(
+        &mut self,
+        spot: &Spot,
+        id: &str,
+        name: Option<&str>,
+        kind: Kind,
+        attack: Option<u16>,
+        quality: Option<u16>,
+    ) -> Profile {
+        if id.trim().is_empty() {
+            self.reader.error(&spot.then("id"), "an id cannot be empty", "give it a short one, like \"2/8\"");
+        }
+        let typical = Profile::typical(kind, self.tables);
+        Profile {
+            key: self.reader.text(&spot.then("id"), id),
+            name: name.map_or_else(|| id.to_owned(), |name| self.reader.text(&spot.then("name"), name)),
+            attack: attack
+                .map_or(typical.attack, |it| Points::whole(self.reader.in_range(spot, "attack", it, 0..=MOST_POINTS))),
+            quality: quality.map_or(typical.quality, |it| self.reader.in_range(spot, "quality", it, 1..=5) as u8),
+            ..typical
+        }
+    }
+
+    fn strength(&mut self, spot: &Spot, strength: Option<u16>) -> u8 {
+        let least = self.tables.losses.eliminated_below.clamp(1, 100);
+        self.reader.in_range(spot, "strength", strength.unwrap_or(100), least..=100) as u8
+    }
+
+    fn asset(&mut self, side: Side, file: &AssetFile, spot: &Spot) -> Unit {
+        if !file.kind.is_asset() {
+            self.reader.error(
+                &spot.then("kind"),
+                format!("{:?} is not an asset", file.id),
+                "use Air, Naval or Ground, or list it under `units`",
+            );
+        }
+        let profile = self.profile(spot, &file.id, file.name.as_deref(), file.kind, file.attack, file.quality);
+        Unit {
+            strength: self.strength(spot, file.strength),
+            ..Unit::fresh(UnitId::new(side, 0), profile, Whereabouts::OffMap)
+        }
+    }
+
+    fn unit(&mut self, side: Side, file: &UnitFile, spot: &Spot) -> Unit {
+        let (id, at) = (&file.id, file.at);
+        if file.kind.is_asset() {
+            self.reader.error(
+                &spot.then("kind"),
+                format!("{id:?} is an off-map asset"),
+                "list it under `assets`, without `at`",
+            );
+        }
+        let typical = self.profile(spot, id, file.name.as_deref(), file.kind, file.attack, file.quality);
+        let mut number =
+            |field, value: Option<u16>, range| value.map(|value| self.reader.in_range(spot, field, value, range));
+        let profile = Profile {
+            defence: number("defence", file.defence, 0..=MOST_POINTS).map_or(typical.defence, Points::whole),
+            size: number("size", file.size, 1..=(self.stacking.0 / Points::ONE.0) as u16)
+                .map_or(typical.size, Points::whole),
+            movement: number("movement", file.movement, 0..=MOST_MP).unwrap_or(typical.movement),
+            range: number("range", file.range, 0..=MOST_POINTS).unwrap_or(typical.range),
+            efficiency: number("efficiency", file.efficiency, 0..=100)
+                .map_or(typical.efficiency, |percent| percent as u8),
+            class: file.class.unwrap_or(typical.class),
+            ..typical
+        };
+        let readiness = number("readiness", file.readiness, 0..=100).unwrap_or(100) as u8;
+        let whereabouts = match number("arrives", file.arrives, 1..=u16::MAX) {
+            Some(turn @ 2..) => Whereabouts::Due { turn, at },
+            _ => Whereabouts::At(at),
+        };
+        if file.arrives.is_some_and(|turn| turn > self.turns) {
+            self.reader.warn(
+                &spot.then("arrives"),
+                format!("{id:?} arrives after the last turn"),
+                format!("the game has {} turns", self.turns),
+            );
+        }
+        if self.reader.on_land(self.map, &spot.then("at"), &format!("the unit {id:?}"), at)
+            && self.tables.terrain[&self.map.terrain[at]].cost(profile.class).is_none()
+            && self.map.sides(Way::Road, at).is_empty()
+        {
+            let message = format!("{id:?} starts in terrain that is closed to {} units", profile.class.name());
+            self.reader.warn(&spot.then("at"), message, "move it, or give the hex a road");
+        }
+        let fresh = Unit::fresh(UnitId::new(side, 0), profile, whereabouts);
+        Unit {
+            strength: self.strength(spot, file.strength),
+            readiness,
+            dug_in: file.dug_in,
+            stance: file.stance,
+            ..fresh
+        }
+    }
+
+    fn parts(&mut self, whole: &Unit, count: u16, spot: &Spot) -> Vec<Unit> {
+        let count = u32::from(self.reader.in_range(spot, "parts", count, 1..=MOST_PARTS));
+        if count == 1 {
+            return Vec::new();
+        }
+        if whole.kind() == Kind::Hq {
+            self.reader.error(&spot.then("parts"), "an Hq cannot split", "remove `parts`");
+        }
+        let (profile, share) = (&whole.profile, |points: Points| Points(points.0 / count));
+        let part = |number| Profile {
+            key: format!("{}/{number}", profile.key),
+            name: format!("{}/{number}", profile.name),
+            attack: share(profile.attack),
+            defence: share(profile.defence),
+            size: share(profile.size),
+            ..Profile::clone(profile)
+        };
+        (1..=count).map(|number| Unit::fresh(whole.id, part(number), Whereabouts::Folded)).collect()
+    }
+
+    fn check_ids_and_stacks(&mut self, recruits: &PerSide<Vec<Recruit>>) {
+        let (mut keys, mut stacks) = (BTreeSet::new(), BTreeMap::<Hex, (Side, Points)>::new());
+        for Recruit { unit, spot, .. } in recruits.0.iter().flatten() {
+            let key = &unit.profile.key;
+            if !keys.insert(key) {
+                self.reader.error(
+                    &spot.then("id"),
+                    format!("the id {key:?} is used twice"),
+                    "ids are unique across both sides, parts included",
+                );
+            }
+            let Some(at) = unit.at() else { continue };
+            let (holder, load) = stacks.entry(at).or_insert((unit.side(), Points(0)));
+            *load = *load + unit.profile.size;
+            if *holder != unit.side() {
+                self.reader.error(
+                    &spot.then("at"),
+                    format!("{key:?} shares {at} with the enemy"),
+                    "a hex holds one side only",
+                );
+            } else if *load > self.stacking {
+                let mend = format!("a hex holds {} points of size; move a unit or raise `stacking`", self.stacking);
+                self.reader.error(&spot.then("at"), format!("{key:?} overstacks {at}"), mend);
+            }
+        }
+    }
+
+    /// Numbers a side's units by their ids, so that nothing can depend on their order in the file.
+    fn enrol(&mut self, side: Side, mut recruits: Vec<Recruit>) -> Vec<Unit> {
+        recruits.sort_by(|one, other| one.unit.profile.key.cmp(&other.unit.profile.key));
+        let numbered = || recruits.iter().enumerate().map(|(index, recruit)| (recruit, UnitId::new(side, index)));
+        let ids: BTreeMap<&str, UnitId> =
+            numbered().map(|(recruit, id)| (recruit.unit.profile.key.as_str(), id)).collect();
+        let hqs: Vec<&str> =
+            recruits.iter().filter(|it| it.unit.kind() == Kind::Hq).map(|it| it.unit.profile.key.as_str()).collect();
+        let hq_of =
+            |recruit: &Recruit| ids.get(recruit.hq?).copied().filter(|id| recruits[id.index()].unit.kind() == Kind::Hq);
+        let enrolled = numbered().map(|(recruit, id)| {
+            let (key, spot) = (&recruit.unit.profile.key, recruit.spot.then("hq"));
+            if let Some(name) = recruit.hq.filter(|_| hq_of(recruit).is_none() && recruit.whole.is_none()) {
+                self.reader.error(&spot, format!("{name:?} is not an Hq of this side"), suggest(name, &hqs));
+            }
+            if std::iter::successors(hq_of(recruit), |hq| hq_of(&recruits[hq.index()]))
+                .take(hqs.len())
+                .any(|hq| hq == id)
+            {
+                self.reader.error(&spot, format!("the Hq {key:?} commands itself"), "the highest Hq has no `hq`");
+            }
+            let profile = Profile {
+                hq: hq_of(recruit),
+                parts: recruit.parts.iter().map(|part| ids[part.as_str()]).collect(),
+                whole: recruit.whole.map(|whole| ids[whole]),
+                ..Profile::clone(&recruit.unit.profile)
+            };
+            Unit { id, profile: profile.into(), ..recruit.unit.clone() }
+        });
+        enrolled.collect()
+    }
+}

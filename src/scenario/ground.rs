@@ -1,0 +1,153 @@
+//! From a file's map to the game's, with every check on it.
+
+use super::{
+    Reader, Spot,
+    file::{Hexsides, MapFile},
+};
+use crate::model::{Dir, Edge, Feature, Features, Grid, Hex, Map, Place, Terrain, Way};
+
+const LARGEST_SIDE: usize = 512;
+
+const LETTERS: [(char, Terrain); 9] = [
+    ('.', Terrain::Clear),
+    ('s', Terrain::Beach),
+    ('b', Terrain::Bocage),
+    ('w', Terrain::Woods),
+    ('h', Terrain::Hills),
+    ('m', Terrain::Marsh),
+    ('t', Terrain::Town),
+    ('c', Terrain::City),
+    ('~', Terrain::Water),
+];
+
+impl Reader {
+    pub(super) fn on_map(&mut self, map: &Map, spot: &Spot, what: &str, hex: Hex) -> bool {
+        if !map.contains(hex) {
+            let corner = Hex::new(map.terrain.width() - 1, map.terrain.height() - 1);
+            self.error(
+                spot,
+                format!("{what} at {hex} is off the map"),
+                format!("hexes are (column, row), from (0, 0) to {corner}"),
+            );
+        }
+        map.contains(hex)
+    }
+
+    pub(super) fn on_land(&mut self, map: &Map, spot: &Spot, what: &str, hex: Hex) -> bool {
+        let is_wet = map.terrain.get(hex) == Some(&Terrain::Water);
+        if is_wet {
+            self.error(spot, format!("{what} at {hex} is in water"), "move it to a land hex");
+        }
+        self.on_map(map, spot, what, hex) && !is_wet
+    }
+
+    /// The hexes of a list that are on land.
+    pub(super) fn land_hexes(&mut self, map: &Map, spot: &Spot, what: &str, hexes: &[Hex]) -> Vec<Hex> {
+        hexes
+            .iter()
+            .enumerate()
+            .filter(|&(index, &hex)| self.on_land(map, &spot.then(index), what, hex))
+            .map(|(_, &hex)| hex)
+            .collect()
+    }
+}
+
+pub fn compile(file: &MapFile, reader: &mut Reader) -> Option<(Map, Features)> {
+    let spot = Spot::default().then("map");
+    let mut map = Map::new(terrain(&file.rows, &spot.then("rows"), reader)?);
+    for (way, field, sides) in [(Way::River, "rivers", &file.rivers), (Way::Stream, "streams", &file.streams)] {
+        for (_, hex, dir) in hexsides(&map, sides, &spot.then(field), reader) {
+            map.add(way, hex, dir);
+        }
+    }
+    let mut features = Features::new();
+    let spans = [
+        (Feature::Bridge as fn(Edge) -> Feature, "bridges", &file.bridges),
+        (Feature::BlownBridge, "blown_bridges", &file.blown_bridges),
+    ];
+    for (feature, field, sides) in spans {
+        for (spot, hex, dir) in hexsides(&map, sides, &spot.then(field), reader) {
+            let edge = Edge::new(hex, dir);
+            if !map.has(Way::River, hex, dir) && !map.has(Way::Stream, hex, dir) {
+                reader.warn(
+                    &spot,
+                    format!("no river or stream runs under the bridge on the {} side of {hex}", dir.name()),
+                    "move or remove it",
+                );
+            }
+            features.insert(feature(edge));
+            if features.contains(&Feature::Bridge(edge)) && features.contains(&Feature::BlownBridge(edge)) {
+                reader.error(&spot, "this bridge is listed both as standing and as blown", "list it once");
+            }
+        }
+    }
+    for (index, road) in file.roads.iter().enumerate() {
+        lay_road(&mut map, road, &spot.then("roads").then(index), reader);
+    }
+    features
+        .extend(reader.land_hexes(&map, &spot.then("rubble"), "rubble", &file.rubble).into_iter().map(Feature::Rubble));
+    for (index, place) in file.places.iter().enumerate() {
+        let spot = spot.then("places").then(index);
+        if reader.on_map(&map, &spot.then("at"), &format!("the place {:?}", place.name), place.at) {
+            map.places.push(Place { at: place.at, name: reader.text(&spot.then("name"), &place.name) });
+        }
+    }
+    Some((map, features))
+}
+
+fn terrain(rows: &[String], spot: &Spot, reader: &mut Reader) -> Option<Grid<Terrain>> {
+    let rows: Vec<Vec<char>> =
+        rows.iter().map(|row| row.chars().filter(|letter| !letter.is_whitespace()).collect()).collect();
+    let width = rows.first().map_or(0, Vec::len);
+    if !(1..=LARGEST_SIDE).contains(&width) || rows.len() > LARGEST_SIDE {
+        let mend = format!("a map has from 1 to {LARGEST_SIDE} columns and rows");
+        reader.error(spot, format!("the map is {width} by {} hexes", rows.len()), mend);
+        return None;
+    }
+    let terrain_of = |letter: char| {
+        LETTERS.iter().find(|(known, _)| known.eq_ignore_ascii_case(&letter)).map(|&(_, terrain)| terrain)
+    };
+    for (index, row) in rows.iter().enumerate() {
+        if row.len() != width {
+            reader.error(
+                &spot.then(index),
+                format!("row {index} has {} hexes, but row 0 has {width}", row.len()),
+                "make every row as long",
+            );
+        }
+        if let Some(column) = row.iter().position(|&letter| terrain_of(letter).is_none()) {
+            let known: Vec<String> =
+                LETTERS.iter().map(|(letter, terrain)| format!("{letter} {}", terrain.name().to_lowercase())).collect();
+            let message = format!("unknown terrain letter {:?} at ({column}, {index})", row[column]);
+            reader.error(&spot.then(index), message, format!("use one of: {}", known.join(", ")));
+        }
+    }
+    let letter = |hex: Hex| rows[hex.row as usize].get(hex.column as usize).copied();
+    Some(Grid::from_fn(width as i32, rows.len() as i32, |hex| letter(hex).and_then(terrain_of).unwrap_or_default()))
+}
+
+fn hexsides(map: &Map, sides: &Hexsides, spot: &Spot, reader: &mut Reader) -> Vec<(Spot, Hex, Dir)> {
+    let mut found = Vec::new();
+    for (index, (hex, dirs)) in sides.iter().enumerate() {
+        if reader.on_map(map, &spot.then(index), "a hexside", *hex) {
+            found.extend(dirs.iter().map(|&dir| (spot.then(index), *hex, dir)));
+        }
+    }
+    found
+}
+
+fn lay_road(map: &mut Map, road: &[Hex], spot: &Spot, reader: &mut Reader) {
+    if reader.land_hexes(map, spot, "a road", road).len() < road.len() {
+        return;
+    }
+    for (index, &[from, to]) in road.array_windows().enumerate() {
+        match from.dir_to(to) {
+            Some(dir) => map.add(Way::Road, from, dir),
+            None => reader.error(
+                &spot.then(index + 1),
+                format!("the road has a gap between {from} and {to}"),
+                "list every hex that it passes",
+            ),
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Finds where a value stands in a RON text, which serde cannot say once it has read it.
+
+use std::{fmt::Display, ops::Range};
+
+/// The way to a value: field names, map keys and list positions.
+#[derive(Clone, Debug, Default)]
+pub struct Spot(Vec<String>);
+
+impl Spot {
+    pub fn then(&self, step: impl Display) -> Self {
+        Self(self.0.iter().cloned().chain([step.to_string()]).collect())
+    }
+}
+
+/// The words, strings and punctuation of a text, without its comments.
+pub struct Outline<'a> {
+    text: &'a str,
+    pub tokens: Vec<Range<usize>>,
+}
+
+impl<'a> Outline<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let (mut tokens, mut start) = (Vec::new(), 0);
+        while let Some(first) = text[start..].chars().next() {
+            let rest = &text[start..];
+            let through =
+                |closer: &str, from: usize| rest[from..].find(closer).map_or(rest.len(), |at| from + at + closer.len());
+            let is_word = |letter: char| letter.is_alphanumeric() || letter == '_' || letter == '-';
+            let hashes = rest.strip_prefix('r').map(|raw| raw.len() - raw.trim_start_matches('#').len());
+            let (length, counts) = match (first, hashes) {
+                _ if rest.starts_with("//") => (through("\n", 2), false),
+                _ if rest.starts_with("/*") => (through("*/", 2), false),
+                _ if rest.starts_with("#![") => (through("]", 3), false),
+                ('"', _) => (string_length(rest), true),
+                (_, Some(hashes)) if rest[1 + hashes..].starts_with('"') => {
+                    (through(&format!("\"{}", "#".repeat(hashes)), hashes + 2), true)
+                }
+                _ if is_word(first) => (rest.find(|letter| !is_word(letter)).unwrap_or(rest.len()), true),
+                _ => (first.len_utf8(), !first.is_ascii_whitespace()),
+            };
+            tokens.extend(counts.then_some(start..start + length));
+            start += length;
+        }
+        Self { text, tokens }
+    }
+
+    pub fn token(&self, index: usize) -> &'a str {
+        self.tokens.get(index).map_or("", |span| &self.text[span.clone()])
+    }
+
+    /// The span of the value at `spot` or of the nearest one around it, and whether it is the value itself.
+    pub fn locate(&self, spot: &Spot) -> (Range<usize>, bool) {
+        let (mut value, mut exact) = (0, true);
+        for step in &spot.0 {
+            let Some(inner) = self.child(value, step) else {
+                exact = false;
+                break;
+            };
+            value = inner;
+        }
+        let last = self.end_of(value).saturating_sub(1).max(value);
+        let span =
+            self.tokens.get(value).zip(self.tokens.get(last)).map_or(0..0, |(first, last)| first.start..last.end);
+        (span, exact)
+    }
+
+    fn child(&self, value: usize, step: &str) -> Option<usize> {
+        let open = (value..value + 2).find(|&index| matches!(self.token(index), "(" | "[" | "{"))?;
+        let mut entry = open + 1;
+        for position in 0usize.. {
+            if matches!(self.token(entry), "" | ")" | "]" | "}") {
+                break;
+            }
+            if self.token(entry + 1) == ":" {
+                if self.token(entry).trim_matches('"') == step {
+                    return Some(entry + 2);
+                }
+            } else if step.parse() == Ok(position) {
+                return Some(entry);
+            }
+            let end = self.end_of(entry);
+            entry = if self.token(end) == "," { end + 1 } else { end };
+        }
+        None
+    }
+
+    /// The comma or closing bracket after the value that starts at `value`.
+    fn end_of(&self, value: usize) -> usize {
+        let mut depth = 0;
+        let is_end = |&index: &usize| {
+            match self.token(index) {
+                "," | ")" | "]" | "}" if depth == 0 => return true,
+                "(" | "[" | "{" => depth += 1,
+                ")" | "]" | "}" => depth -= 1,
+                _ => {}
+            }
+            false
+        };
+        (value..self.tokens.len()).find(is_end).unwrap_or(self.tokens.len())
+    }
+}
+
+fn string_length(text: &str) -> usize {
+    let mut escaped = false;
+    let closer = text.char_indices().skip(1).find(|&(_, letter)| {
+        let closes = letter == '"' && !escaped;
+        escaped = letter == '\\' && !escaped;
+        closes
+    });
+    closer.map_or(text.len(), |(at, _)| at + 1)
+}

@@ -1,0 +1,65 @@
+//! Tests that cut across modules.
+
+mod cases;
+mod layers;
+mod leaks;
+mod properties;
+mod random_scenario;
+
+use rand::SeedableRng;
+
+use crate::{
+    ai::{Player, Whim},
+    game::{Decision, Game, read_decision},
+    model::Side,
+    scenario::{Scenario, Source},
+};
+
+pub fn scenario(text: &str) -> Scenario {
+    Scenario::parse(Source::new("scenario", text)).unwrap_or_else(|problems| panic!("{problems}"))
+}
+
+/// A game on a clear map of 16 by 10 hexes, unless `map` says otherwise. Each argument is fields of its part of a
+/// scenario file.
+pub fn skirmish(map: &str, blue: &str, red: &str, settings: &str, seed: u64) -> Game {
+    let default = |fields: &str, name: &str, value: &str| {
+        if fields.contains(&format!("{name}:")) { String::new() } else { format!("{name}: {value},") }
+    };
+    let rows = default(map, "rows", &format!("{:?}", vec![".".repeat(16); 10]));
+    let (rules, turns) = (default(settings, "rules", "Wego"), default(settings, "turns", "6"));
+    let text = format!(
+        r#"(format: 1, name: "Case", {rules} {turns} map: ({rows} {map}),
+            sides: [(id: "blue", {blue}), (id: "red", {red})], {settings})"#
+    );
+    Game::new(&scenario(&text), seed, None)
+}
+
+pub fn try_order(game: &mut Game, side: Side, decision: &str) -> Result<(), String> {
+    game.check_awaited(side).map_err(|refused| refused.to_string())?;
+    let decision =
+        read_decision(Source::new("order", decision), &game.view(side)).map_err(|problems| problems.to_string())?;
+    game.submit(side, decision).map_err(|refused| refused.to_string())
+}
+
+/// Plays a turn from the `orders` of two plans.
+pub fn play(game: &mut Game, blue: &str, red: &str) {
+    for (side, orders) in Side::BOTH.into_iter().zip([blue, red]) {
+        try_order(game, side, &format!("Plan(orders: {{{orders}}})")).unwrap_or_else(|refusal| panic!("{refusal}"));
+    }
+}
+
+/// What a player would decide, by a whim that depends on the side's id and not on its seat.
+pub fn decision(game: &Game, side: Side, player: Player, seed: u64) -> Decision {
+    let view = game.view(side);
+    let name = crc32fast::hash(view.stage.sides[side].key.as_bytes());
+    let mut whim = Whim::seed_from_u64(seed ^ u64::from(name) << 16 ^ u64::from(view.turn));
+    Decision::Plan(player.plan(&view, &mut whim))
+}
+
+/// Plays a game out, calling `inspect` after every decision.
+pub fn play_out(game: &mut Game, player: Player, seed: u64, mut inspect: impl FnMut(&mut Game)) {
+    while let Some(&side) = game.awaiting().first() {
+        game.submit(side, decision(game, side, player, seed)).unwrap_or_else(|refused| panic!("{refused}"));
+        inspect(game);
+    }
+}

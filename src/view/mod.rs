@@ -1,0 +1,25 @@
+//! What one side knows, and everything worked out from that alone: routes, legality, previews and prose.
+//!
+//! The arithmetic that a preview shares with the resolver (pace, traffic, odds, supply) lives here too, so that
+//! the two cannot disagree.
+
+mod clash;
+mod forecast;
+mod formation;
+mod knowledge;
+mod legality;
+pub mod narrate;
+mod pace;
+mod planning;
+mod preview;
+mod report;
+mod router;
+mod side_view;
+mod supply;
+mod traffic;
+mod warnings;
+
+pub use self::{
+    clash::*, forecast::*, formation::*, knowledge::*, legality::*, pace::*, planning::*, preview::*, report::*,
+    router::*, side_view::*, supply::*, traffic::*, warnings::*,
+};

@@ -1,0 +1,82 @@
+//! Reports: what a side learns, as it learns it. A turn's reports are that side's film.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Contact, ContactId, Knowledge};
+use crate::model::{
+    Battle, Change, Feature, Hex, Mission, PerSide, Score, Side, Stamped, Step, Stores, UnitId, Verdict,
+};
+
+pub type Film = Stamped<Report>;
+
+/// Someone in a battle, as far as this side can tell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Party {
+    Own(UnitId),
+    Contact(ContactId),
+    /// Any number of enemies that cannot be told apart.
+    Unknown,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum News {
+    Sighted,
+    Moved {
+        from: Hex,
+        why: Step,
+    },
+    /// More is known of it.
+    Studied,
+    Hit {
+        lost: u8,
+    },
+    Lost,
+    Destroyed,
+    /// It split or combined before our eyes.
+    Regrouped,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Report {
+    Unit(UnitId, Change),
+    Contact(ContactId, Contact, News),
+    Battle(Box<Battle<Party>>),
+    /// Fire whose effect nobody saw. It reads the same whether or not anyone was there.
+    Fired {
+        at: Hex,
+        firers: Vec<UnitId>,
+    },
+    Feature {
+        feature: Feature,
+        stands: bool,
+    },
+    Mission(Mission),
+    Stores(Stores),
+    Objective {
+        index: usize,
+        holder: Side,
+    },
+    Destroyed(PerSide<Score>),
+    TurnBegan(u16),
+    GameOver(Verdict),
+}
+
+impl Knowledge {
+    pub fn apply(&mut self, report: &Report) {
+        match report {
+            Report::Contact(id, _, News::Destroyed | News::Regrouped) => {
+                self.contacts.remove(id);
+            }
+            Report::Contact(id, contact, _) => {
+                self.contacts.insert(*id, contact.clone());
+            }
+            Report::Feature { feature, stands } => feature.set(&mut self.features, *stands),
+            Report::Mission(mission) => self.missions.push(*mission),
+            Report::Objective { index, holder } => self.standing.holders[*index] = Some(*holder),
+            Report::Destroyed(destroyed) => self.standing.destroyed = *destroyed,
+            Report::TurnBegan(_) => self.missions.clear(),
+            Report::GameOver(verdict) => self.standing.clone_from(&verdict.standing),
+            Report::Unit(..) | Report::Battle(_) | Report::Fired { .. } | Report::Stores(_) => {}
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! The only door through which a player, human or not, looks at the game.
+
+use std::sync::Arc;
+
+use super::{Film, Knowledge, Party, Report};
+use crate::model::{Grid, Ground, Hex, MissionKind, Points, Side, Stage, Stores, Unit, UnitId, Verdict};
+
+/// One side's view: the fold of every report that it has had.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SideView {
+    pub stage: Arc<Stage>,
+    pub side: Side,
+    pub turn: u16,
+    /// The side's whole roster, by [`UnitId::index`].
+    pub units: Vec<Unit>,
+    pub stores: Stores,
+    pub knowledge: Knowledge,
+    pub verdict: Option<Verdict>,
+}
+
+impl SideView {
+    pub fn apply(&mut self, report: &Report) {
+        self.knowledge.apply(report);
+        match report {
+            Report::Unit(id, change) => self.units[id.index()].apply(change),
+            Report::Stores(stores) => self.stores.clone_from(stores),
+            Report::TurnBegan(turn) => {
+                self.turn = *turn;
+                self.stores.begin_turn();
+                self.units.iter_mut().for_each(Unit::begin_turn);
+            }
+            Report::GameOver(verdict) => self.verdict = Some(verdict.clone()),
+            _ => {}
+        }
+    }
+
+    pub fn fold(&mut self, film: &Film) {
+        film.iter().for_each(|(_, report)| self.apply(report));
+    }
+
+    pub fn unit(&self, id: UnitId) -> &Unit {
+        &self.units[id.index()]
+    }
+
+    pub fn unit_by_key(&self, key: &str) -> Option<&Unit> {
+        self.units.iter().find(|unit| unit.profile.key == key)
+    }
+
+    pub fn on_map(&self) -> impl Iterator<Item = (&Unit, Hex)> {
+        self.units.iter().filter_map(|unit| Some((unit, unit.at()?)))
+    }
+
+    pub fn units_at(&self, hex: Hex) -> impl Iterator<Item = &Unit> {
+        self.units.iter().filter(move |unit| unit.at() == Some(hex))
+    }
+
+    pub fn load(&self, hex: Hex) -> Points {
+        self.units_at(hex).map(|unit| unit.profile.size).sum()
+    }
+
+    /// The ground as this side believes it to be.
+    pub fn ground(&self) -> Ground<'_> {
+        Ground::new(&self.stage, &self.knowledge.features)
+    }
+
+    pub fn name_of(&self, party: Party) -> Option<String> {
+        match party {
+            Party::Own(id) => Some(self.unit(id).name().to_owned()),
+            Party::Contact(id) => self.knowledge.contacts.get(&id).map(|contact| contact.name()),
+            Party::Unknown => None,
+        }
+    }
+
+    /// Whether a unit starts the turn beyond its Hq's range, or without a living Hq.
+    pub fn is_out_of_command(&self, unit: &Unit) -> bool {
+        unit.profile.hq.is_some_and(|hq| !self.unit(hq).commands(unit))
+    }
+
+    /// The hexes that this side's units and aircraft are watching.
+    pub fn sight(&self) -> Grid<bool> {
+        let stage = &self.stage;
+        let mut seen = stage.map.terrain.filled(!stage.fog);
+        for (unit, at) in self.on_map() {
+            stage.field_of_view(unit.kind(), at, self.turn).for_each(|hex| seen[hex] = true);
+        }
+        for mission in self.knowledge.missions.iter().filter(|mission| mission.is(self.side, MissionKind::Recon)) {
+            mission.area(stage).for_each(|hex| seen[hex] = true);
+        }
+        seen
+    }
+
+    /// The hexes in a known enemy zone of control.
+    pub fn enemy_zoc(&self) -> Grid<bool> {
+        let mut zoc = self.stage.map.terrain.filled(false);
+        for contact in self.knowledge.contacts.values().filter(|contact| contact.has_zoc()) {
+            self.ground().open_neighbours(contact.at).for_each(|hex| zoc[hex] = true);
+        }
+        zoc
+    }
+}
