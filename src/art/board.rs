@@ -1,0 +1,124 @@
+//! Laying a side's counters out on the board, and the still picture of a position.
+
+use std::collections::BTreeMap;
+
+use super::{
+    COUNTER, Face, Mark, Marks,
+    geometry::{Area, Point, centre, rounded},
+    palette::{GOLD, GREY, INK},
+};
+use crate::{
+    model::{Features, Hex, Side, Stage},
+    view::{Party, SideView},
+};
+
+/// A counter, and where it lies.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Placed {
+    pub who: Party,
+    pub hex: Hex,
+    pub at: Point,
+    pub face: Face,
+    /// Its stack is spread out, above everything else.
+    pub fanned: bool,
+}
+
+impl Placed {
+    pub fn area(&self) -> Area {
+        Area::around(self.at, Point::splat(COUNTER))
+    }
+}
+
+/// The side's units and live contacts, back to front. `raised` units come to the top of their stacks, and the
+/// stack in `fanned` is spread out.
+pub fn lay_out(view: &SideView, raised: impl Fn(Party) -> bool, fanned: Option<Hex>) -> Vec<Placed> {
+    let own = view.on_map().map(|(unit, at)| (at, Party::Own(unit.id), Face::of_unit(unit), (unit.kind().has_zoc(), unit.profile.defence)));
+    let enemy = view.knowledge.live_contacts().map(|(id, contact)| {
+        let weight = contact.identity.map(|identity| (identity.kind.has_zoc(), identity.size)).unwrap_or_default();
+        (contact.at, Party::Contact(id), Face::of_contact(contact, view.side.enemy()), weight)
+    });
+    let mut stacks: BTreeMap<(bool, Hex), Vec<_>> = BTreeMap::new();
+    for (hex, who, face, weight) in own.chain(enemy) {
+        stacks.entry((Some(hex) == fanned, hex)).or_default().push((who, face, weight));
+    }
+    let mut placed = Vec::new();
+    for ((is_hovered, hex), mut stack) in stacks {
+        let fanned = is_hovered && stack.len() > 1;
+        stack.sort_by_key(|&(who, _, weight)| (!fanned && raised(who), weight));
+        let last = stack.len() - 1;
+        placed.extend(stack.into_iter().enumerate().map(|(index, (who, face, _))| {
+            let depth = (last - index) as f32;
+            let offset = if fanned {
+                Point::X * (depth - last as f32 / 2.0) * (COUNTER + 3.0)
+            } else {
+                Point::splat(3.6 * (depth.min(3.0) - last.min(3) as f32 / 2.0))
+            };
+            Placed { who, hex, at: centre(hex) + offset, face, fanned }
+        }));
+    }
+    placed
+}
+
+impl Marks {
+    /// The map's own furniture, as the side knows it.
+    pub fn ground(&mut self, view: &SideView) {
+        self.features(&view.knowledge.features);
+        for &source in &view.stage.sides[view.side].sources {
+            self.source(source, view.side);
+        }
+    }
+
+    /// Where lost contacts were last seen, unless a counter now lies there.
+    pub fn ghosts(&mut self, view: &SideView, counters: &[Placed]) {
+        let mut latest = BTreeMap::new();
+        for contact in view.knowledge.contacts.values() {
+            if let Some(lost) = contact.lost.filter(|_| counters.iter().all(|counter| counter.hex != contact.at)) {
+                let newest = latest.entry(contact.at).or_insert((lost, contact));
+                *newest = (lost, contact).max(*newest);
+            }
+        }
+        for (hex, ((turn, slice), contact)) in latest {
+            let (calendar, is_fresh) = (&view.stage.calendar, turn + 1 >= view.turn);
+            let face = Face::of_contact(contact, view.side.enemy());
+            self.push(Mark::Counter { at: centre(hex), face, scale: 0.86, opacity: if is_fresh { 0.45 } else { 0.25 } });
+            let is_today = calendar.time(turn, slice.into()).date() == calendar.time(view.turn, 0).date();
+            let when = if is_today { calendar.clock(turn, slice.into()) } else { calendar.day_and_clock(turn, slice.into()) };
+            self.minor_tag(centre(hex) + Point::Y * 26.0, format!("seen {when}"), GREY.faded(if is_fresh { 0.9 } else { 0.6 }));
+        }
+    }
+
+    pub fn counters<'a>(&mut self, counters: impl Iterator<Item = &'a Placed>, is_selected: impl Fn(Party) -> bool) {
+        for counter in counters {
+            if is_selected(counter.who) {
+                self.halo(counter.at);
+            }
+            self.push(Mark::Counter { at: counter.at, face: counter.face.clone(), scale: 1.0, opacity: 1.0 });
+        }
+    }
+
+    pub fn halo(&mut self, at: Point) {
+        let side = |heading: Point| [-0.72, 0.72].map(|along| at + (heading + heading.perp() * along) * (COUNTER / 2.0 + 3.0));
+        let frame = rounded([Point::X, Point::Y, Point::NEG_X, Point::NEG_Y].into_iter().flat_map(side).collect(), true, 2);
+        self.outline(frame.clone(), 6.0, INK.faded(0.55));
+        self.outline(frame, 4.0, GOLD);
+    }
+
+    /// Objectives and place names, clear of the counters.
+    pub fn signposts(&mut self, view: &SideView, counters: &[Placed]) {
+        self.objectives(&view.stage, &view.knowledge.standing.holders);
+        let resting = counters.iter().map(|counter| Area::around(centre(counter.hex), Point::splat(COUNTER + 4.0)));
+        self.names(&view.stage, &resting.collect::<Vec<_>>());
+    }
+
+    /// A scenario before it is played: what both sides know of it.
+    pub fn preview(stage: &Stage, features: &Features) -> Self {
+        let mut marks = Self::default();
+        marks.features(&features.iter().copied().filter(|feature| feature.owner().is_none()).collect());
+        for side in Side::BOTH {
+            stage.sides[side].sources.iter().for_each(|&source| marks.source(source, side));
+        }
+        marks.objectives(stage, &stage.objectives.iter().map(|objective| objective.held_by).collect::<Vec<_>>());
+        marks.names(stage, &[]);
+        marks
+    }
+}

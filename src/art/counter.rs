@@ -1,0 +1,162 @@
+//! Counters: a NATO symbol, a size mark, a name, values and a strength bar.
+
+use super::{
+    canvas::{Canvas, Figure, Picture},
+    fonts,
+    geometry::{Area, Point},
+    palette::{self, BLACK, Colour, WHITE, rgb},
+};
+use crate::{
+    model::{Kind, Points, Side, Supply, Unit},
+    view::Contact,
+};
+
+/// The side of a counter, in board units.
+pub const COUNTER: f32 = 50.0;
+/// The side of its picture, which has room for a shadow and for badges.
+pub const COUNTER_PICTURE: f32 = 62.0;
+
+/// All that is printed on a counter. Equal faces make equal pictures.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Face {
+    side: Side,
+    /// `None` for a contact that is merely detected.
+    symbol: Option<(Kind, Points)>,
+    label: String,
+    values: String,
+    strength: Option<u8>,
+    dug_in: bool,
+    supply: Supply,
+}
+
+fn values(attack: Points, defence: Points, movement: u16) -> String {
+    format!("{:.0}-{:.0}-{movement}", attack.as_f64(), defence.as_f64())
+}
+
+fn label(key: &str) -> String {
+    key.chars().take(7).collect()
+}
+
+impl Face {
+    pub fn of_unit(unit: &Unit) -> Self {
+        let profile = &unit.profile;
+        Self {
+            side: unit.side(),
+            symbol: Some((profile.kind, profile.size)),
+            label: label(&profile.key),
+            values: if profile.kind.is_asset() { profile.attack.to_string() } else { values(profile.attack, profile.defence, profile.movement) },
+            strength: Some(unit.strength),
+            dug_in: unit.dug_in,
+            supply: unit.supply,
+        }
+    }
+
+    pub fn of_contact(contact: &Contact, side: Side) -> Self {
+        let dossier = contact.dossier.as_ref();
+        Self {
+            side,
+            symbol: contact.identity.map(|identity| (identity.kind, identity.size)),
+            label: dossier.map(|dossier| label(&dossier.key)).unwrap_or_default(),
+            values: dossier.map_or("?-?-?".to_owned(), |dossier| values(dossier.attack, dossier.defence, dossier.movement)),
+            strength: dossier.map(|dossier| dossier.strength),
+            dug_in: dossier.is_some_and(|dossier| dossier.dug_in),
+            supply: Supply::Supplied,
+        }
+    }
+
+    /// The counter in a square picture of this many pixels.
+    pub fn paint(&self, pixels: u32) -> Picture {
+        let frame = Area::around(Point::ZERO, Point::splat(COUNTER_PICTURE));
+        let Some(mut canvas) = Canvas::new(frame, pixels as f32 / COUNTER_PICTURE) else { return Picture::default() };
+        let (livery, mut figure) = (palette::livery(self.side), Figure::default());
+        let card = |offset: Point, margin: f32| Area::around(offset, Point::splat(COUNTER)).grown(margin);
+        for spread in [2.4, 1.2, 0.0] {
+            canvas.fill(&figure.card(card(Point::new(1.0, 1.8), spread), 4.0 + spread).finish(), BLACK.faded(0.13));
+        }
+        canvas.fill(&figure.card(card(Point::ZERO, 0.0), 4.5).finish(), livery.card.mixed(BLACK, 0.7));
+        canvas.fill(&figure.card(card(Point::ZERO, -0.9), 3.7).finish(), livery.card.mixed(WHITE, 0.3));
+        canvas.fill(&figure.card(card(Point::splat(0.4), -1.3), 3.4).finish(), livery.card);
+        let mut print = |text: &str, size, room, middle: Point, heading| {
+            canvas.fill(&figure.text(text, &fonts::COUNTER, size, room, middle, heading).finish(), livery.ink);
+        };
+        let Some((kind, size)) = self.symbol else {
+            print("?", 30.0, COUNTER, Point::new(0.0, 11.0), Point::X);
+            return canvas.finish();
+        };
+        let shift = Point::X * if self.label.is_empty() { 0.0 } else { 4.0 };
+        print(echelon(kind, size), 8.0, 20.0, shift + Point::new(0.0, -16.8), Point::X);
+        print(&self.label, 10.5, 23.0, Point::new(-13.6, -10.0), Point::NEG_Y);
+        print(&self.values, 15.5, 44.0, Point::new(0.0, 15.6), Point::X);
+        symbol(&mut canvas, kind, shift + Point::new(0.0, -7.0), livery.badge);
+        self.paint_state(&mut canvas);
+        canvas.finish()
+    }
+
+    fn paint_state(&self, canvas: &mut Canvas) {
+        let mut figure = Figure::default();
+        if let Some(strength) = self.strength {
+            let bar = |share: f32| [Point::new(-19.0, 20.2), Point::new(-19.0 + 38.0 * share, 20.2)];
+            canvas.stroke(&figure.line(&bar(1.0)).finish(), 3.6, BLACK.faded(0.55));
+            canvas.stroke(&figure.line(&bar(f32::from(strength) / 100.0)).finish(), 2.4, health(strength));
+        }
+        if self.dug_in {
+            let teeth = (0..16).map(|corner| Point::new(-21.0 + ((corner + 1) / 2) as f32 * 5.25, if corner / 2 % 2 == 0 { -25.0 } else { -29.0 }));
+            let trench = figure.line(&teeth.collect::<Vec<_>>()).finish();
+            canvas.stroke(&trench, 3.4, palette::PAPER);
+            canvas.stroke(&trench, 1.8, rgb(0x5a3a1a));
+        }
+        if self.supply != Supply::Supplied {
+            let corner = Point::new(22.5, -22.0);
+            canvas.fill(&figure.disc(corner, 7.2).finish(), WHITE);
+            canvas.fill(&figure.disc(corner, 6.2).finish(), palette::of_supply(self.supply));
+            let marks = "!".repeat(self.supply as usize);
+            canvas.fill(&figure.text(&marks, &fonts::COUNTER, 11.0, 9.0, corner + Point::Y * 3.9, Point::X).finish(), WHITE);
+        }
+    }
+}
+
+/// The colour of a strength or readiness bar.
+pub fn health(percent: u8) -> Colour {
+    match percent {
+        70.. => rgb(0x62c46e),
+        45.. => rgb(0xf0a830),
+        _ => rgb(0xf0564a),
+    }
+}
+
+fn echelon(kind: Kind, size: Points) -> &'static str {
+    match size.0 / Points::ONE.0 {
+        _ if kind.is_asset() => "",
+        _ if kind == Kind::Hq => "XX",
+        0 => "I",
+        1 | 2 => "I I",
+        3 | 4 => "I I I",
+        _ => "X",
+    }
+}
+
+fn symbol(canvas: &mut Canvas, kind: Kind, middle: Point, badge: Colour) {
+    let half = Point::new(12.5, 8.2);
+    let at = |points: &[(f32, f32)]| points.iter().map(|&(x, y)| middle + Point::new(x, y) * half).collect::<Vec<_>>();
+    let (mut lines, mut solids) = (Figure::default(), Figure::default());
+    let frame = at(&[(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]);
+    canvas.fill(&solids.polygon(&frame).finish(), badge);
+    let (rising, falling) = (at(&[(-1.0, 1.0), (1.0, -1.0)]), at(&[(-1.0, -1.0), (1.0, 1.0)]));
+    let baseline = middle + Point::Y * 4.3;
+    match kind {
+        Kind::Infantry => lines.line(&rising).line(&falling),
+        Kind::Motorised => lines.line(&rising).line(&falling).line(&at(&[(0.0, -1.0), (0.0, 1.0)])),
+        Kind::Armour => lines.card(Area::around(middle, Point::new(17.5, 8.6)), 4.3),
+        Kind::Recon => lines.line(&rising),
+        Kind::Engineer => lines.line(&at(&[(-0.55, 0.4), (-0.55, -0.4), (0.55, -0.4), (0.55, 0.4)])).line(&at(&[(0.0, -0.4), (0.0, 0.4)])),
+        Kind::AntiTank => lines.line(&at(&[(-1.0, 1.0), (0.0, -1.0), (1.0, 1.0)])),
+        Kind::Artillery => solids.disc(middle, 3.4),
+        Kind::AntiAir => lines.line(&at(&[(-1.0, 1.0), (-0.7, 0.3), (-0.35, -0.05), (0.0, -0.15), (0.35, -0.05), (0.7, 0.3), (1.0, 1.0)])),
+        Kind::Hq => solids.text("HQ", &fonts::COUNTER, 12.0, 20.0, baseline, Point::X),
+        Kind::Ground => solids.text("SF", &fonts::COUNTER, 12.0, 20.0, baseline, Point::X),
+        Kind::Air => solids.polygon(&at(&[(-0.7, -0.45), (0.0, 0.0), (-0.7, 0.45)])).polygon(&at(&[(0.7, -0.45), (0.0, 0.0), (0.7, 0.45)])),
+        Kind::Naval => lines.line(&at(&[(0.0, -0.65), (0.0, 0.65)])).line(&at(&[(-0.25, -0.35), (0.25, -0.35)])).line(&at(&[(-0.5, 0.1), (-0.3, 0.5), (0.0, 0.65), (0.3, 0.5), (0.5, 0.1)])),
+    };
+    canvas.stroke(&lines.polygon(&frame).finish(), 1.35, WHITE);
+    canvas.fill(&solids.finish(), WHITE);
+}

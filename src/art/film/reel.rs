@@ -1,0 +1,188 @@
+//! Screen time: when each report of a film is shown. It comes from the side's own film alone, so a battle that the
+//! side did not see makes no pause.
+
+use std::{collections::BTreeMap, mem::discriminant};
+
+use super::{Entry, log};
+use crate::{
+    art::geometry::ease,
+    model::{Change, Grid, Hex, Stamp, Step, TurnPhase},
+    view::{Film, News, Party, Report, SideView},
+};
+
+/// Seconds at 1x.
+const MARCH_TIME: f32 = 14.0;
+const QUIET_MARCH_TIME: f32 = 2.0;
+pub const WIND_UP: f32 = 0.9;
+pub const AFTERMATH: f32 = 1.7;
+pub const NOTE: f32 = 1.5;
+const HOP: f32 = 0.55;
+
+/// A counter's travel from one hex to the next, which ends when the report of the step is shown.
+pub struct Glide {
+    pub who: Party,
+    pub from: Hex,
+    pub to: Hex,
+    pub why: Step,
+    pub report: usize,
+    /// An ordered step runs on the game's clock, which stands still during battles. It is in slices.
+    pub sets_off: Option<f32>,
+}
+
+pub struct Reel {
+    pub before: SideView,
+    pub film: Film,
+    /// When each report is shown, in seconds.
+    pub cues: Vec<f32>,
+    pub length: f32,
+    pub log: Vec<Entry>,
+    pub(super) glides: Vec<Glide>,
+    /// Screen times with the slice that the game's clock shows then.
+    knots: Vec<(f32, f32)>,
+    /// What the side can see, from each of these times on.
+    pub(super) sights: Vec<(f32, Grid<bool>)>,
+}
+
+pub(super) fn step_of(report: &Report) -> Option<(Party, Hex, Hex, Step)> {
+    match *report {
+        Report::Unit(id, Change::Moved { from, to, why }) => Some((Party::Own(id), from, to, why)),
+        Report::Contact(id, ref contact, News::Moved { from, why }) => Some((Party::Contact(id), from, contact.at, why)),
+        _ => None,
+    }
+}
+
+impl Reel {
+    pub fn new(before: SideView, film: Film) -> Self {
+        let mut reel = Self { before, film, cues: Vec::new(), length: 0.0, log: Vec::new(), glides: Vec::new(), knots: vec![(0.0, 0.0)], sights: Vec::new() };
+        reel.cue_reports();
+        reel.plan_glides();
+        reel.record_sights();
+        reel.log = log::write(&reel);
+        reel
+    }
+
+    fn cue_reports(&mut self) {
+        let slices = f32::from(self.before.stage.calendar.slices);
+        let is_march = |report| step_of(report).is_some_and(|(.., why)| why == Step::Order);
+        let last_march = self.film.iter().rfind(|(_, report)| is_march(report)).map_or(0, |(stamp, _)| stamp.slice());
+        let (mut now, mut busy_until, mut slice) = (0.6_f32, 0.0_f32, 0);
+        let (mut last_hop, mut last_note) = (None, None);
+        for (stamp, report) in &self.film {
+            if stamp.slice() > slice {
+                now = now.max(busy_until);
+                self.knots.push((now, slice.into()));
+                now += f32::from(stamp.slice() - slice) / slices * if slice < last_march { MARCH_TIME } else { QUIET_MARCH_TIME };
+                (slice, last_hop) = (stamp.slice(), None);
+                self.knots.push((now, slice.into()));
+            }
+            let mut lasts = 0.0;
+            match (report, step_of(report)) {
+                (Report::Battle(_) | Report::Fired { .. }, _) => {
+                    now = now.max(busy_until) + 0.1;
+                    (lasts, busy_until, last_hop) = (WIND_UP, now + WIND_UP + AFTERMATH, None);
+                }
+                (_, Some((.., why))) if why != Step::Order && last_hop != Some(why) => {
+                    now += HOP + 0.3;
+                    (busy_until, last_hop) = (busy_until.max(now + 0.4), Some(why));
+                }
+                // Outside the battles and the march, news of one kind is shown together, and each kind in turn.
+                _ if matches!(stamp.phase(), TurnPhase::Prepare | TurnPhase::Upkeep) && log::is_notable(report) => {
+                    let kind = Some((discriminant(report), if let Report::Unit(_, change) = report { Some(discriminant(change)) } else { None }));
+                    if kind != last_note && !matches!(report, Report::Contact(..)) {
+                        (now, last_note) = (now.max(busy_until), kind);
+                    }
+                    busy_until = busy_until.max(now + NOTE);
+                }
+                _ => {}
+            }
+            self.cues.push(now);
+            now += lasts;
+        }
+        self.length = now.max(busy_until) + NOTE + 0.1;
+    }
+
+    fn plan_glides(&mut self) {
+        let (stage, mut last_news) = (&self.before.stage, BTreeMap::new());
+        let slices = f32::from(stage.calendar.slices);
+        for (index, (stamp, report)) in self.film.iter().enumerate() {
+            let slice = f32::from(stamp.slice());
+            if let Some((who, from, to, why)) = step_of(report) {
+                // A unit that has stood for long was waiting, and should not be seen to creep.
+                let allowance = if let Party::Own(id) = who { self.before.unit(id).profile.movement.max(1) } else { 12 };
+                let earliest = slice - (3.0 * slices / f32::from(allowance)).max(1.0);
+                let sets_off = (why == Step::Order).then(|| last_news.get(&who).copied().unwrap_or(0.0_f32).max(earliest).min(slice - 1.0));
+                self.glides.push(Glide { who, from, to, why, report: index, sets_off });
+            }
+            match report {
+                Report::Unit(id, _) => last_news.extend([(Party::Own(*id), slice)]),
+                Report::Contact(id, ..) => last_news.extend([(Party::Contact(*id), slice)]),
+                Report::Battle(battle) => last_news.extend(battle.reckoning.lines().map(|line| (line.who, slice))),
+                _ => {}
+            }
+        }
+    }
+
+    fn record_sights(&mut self) {
+        let mut view = self.before.clone();
+        self.sights.push((f32::NEG_INFINITY, view.sight()));
+        for (index, (_, report)) in self.film.iter().enumerate() {
+            view.apply(report);
+            if self.cues.get(index + 1) != Some(&self.cues[index]) {
+                self.sights.push((self.cues[index], view.sight()));
+            }
+        }
+        self.sights.dedup_by(|later, earlier| later.1 == earlier.1);
+    }
+
+    pub fn turn(&self) -> u16 {
+        self.before.turn
+    }
+
+    /// How many reports have been shown by a moment.
+    pub fn shown(&self, time: f32) -> usize {
+        self.cues.partition_point(|&cue| cue <= time)
+    }
+
+    pub fn view_at(&self, time: f32) -> SideView {
+        let mut view = self.before.clone();
+        self.film[..self.shown(time)].iter().for_each(|(_, report)| view.apply(report));
+        view
+    }
+
+    /// The game's clock at a moment, in slices.
+    pub fn slice_at(&self, time: f32) -> f32 {
+        let next = self.knots.partition_point(|&(knot, _)| knot <= time).max(1);
+        let (start, from) = self.knots[next - 1];
+        self.knots.get(next).map_or(from, |&(end, to)| from + (to - from) * (time - start) / (end - start))
+    }
+
+    /// The first moment at which the game's clock shows a slice.
+    pub fn time_of_slice(&self, slice: f32) -> f32 {
+        let next = self.knots.partition_point(|&(_, knot)| knot < slice).clamp(1, self.knots.len());
+        let (start, from) = self.knots[next - 1];
+        self.knots.get(next).filter(|&&(_, to)| to > from).map_or(start, |&(end, to)| start + (end - start) * (slice - from) / (to - from))
+    }
+
+    pub fn clock_at(&self, time: f32) -> String {
+        let calendar = &self.before.stage.calendar;
+        let minutes = self.slice_at(time) / f32::from(calendar.slices) * calendar.turn_minutes() as f32;
+        calendar.time(self.turn(), 0).saturating_add(jiff::SignedDuration::from_mins(minutes.round() as i64)).strftime("%H:%M").to_string()
+    }
+
+    pub fn stamp_at(&self, time: f32) -> Stamp {
+        let shown = self.film[..self.shown(time)].last().map(|&(stamp, _)| stamp).unwrap_or_default();
+        let slice = self.slice_at(time);
+        if slice > f32::from(shown.slice()) { Stamp(TurnPhase::Movement, slice.ceil() as u16) } else { shown }
+    }
+
+    /// How far along a glide is at a moment, from 0 to 1.
+    pub(super) fn progress(&self, glide: &Glide, time: f32) -> f32 {
+        let (stamp, cue) = (self.film[glide.report].0, self.cues[glide.report]);
+        let progress = match glide.sets_off {
+            _ if time >= cue => 1.0,
+            Some(start) => (self.slice_at(time) - start) / (f32::from(stamp.slice()) - start),
+            None => ease(1.0 - (cue - time) / HOP),
+        };
+        progress.clamp(0.0, 1.0)
+    }
+}

@@ -1,0 +1,18 @@
+//! The fonts, built into the binary. Their licences are beside them in `assets/fonts`.
+
+pub struct FontFile {
+    pub path: &'static str,
+    pub bytes: &'static [u8],
+}
+
+macro_rules! font {
+    ($path:literal) => {
+        FontFile { path: $path, bytes: include_bytes!(concat!("../../assets/", $path)) }
+    };
+}
+
+pub static TEXT: FontFile = font!("fonts/Inter_400Regular.ttf");
+pub static STRONG: FontFile = font!("fonts/Inter_600SemiBold.ttf");
+pub static SERIF: FontFile = font!("fonts/EBGaramond_500Medium.ttf");
+pub static ITALIC: FontFile = font!("fonts/EBGaramond_500Medium_Italic.ttf");
+pub static COUNTER: FontFile = font!("fonts/RobotoCondensed_700Bold.ttf");

@@ -1,0 +1,19 @@
+//! Pictures: the map and counters as pixels, and everything on the board as a list of marks.
+//!
+//! Nothing here needs a window or a GPU, and nothing here sees more than one side's view.
+
+mod board;
+mod canvas;
+mod counter;
+mod features;
+mod film;
+mod fog;
+pub mod fonts;
+pub mod geometry;
+mod map;
+mod mark;
+mod orders;
+mod overlays;
+pub mod palette;
+
+pub use self::{board::*, canvas::Picture, counter::*, film::*, fog::*, map::*, mark::*, orders::*, overlays::*};
