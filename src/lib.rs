@@ -7,6 +7,8 @@
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
 mod ai;
+#[cfg(feature = "gui")]
+mod app;
 mod art;
 mod cli;
 mod game;
@@ -19,5 +21,9 @@ mod view;
 
 /// Runs the `hexreel` command with this process's arguments.
 pub fn main() -> std::process::ExitCode {
-    cli::main(|_| Err("this build has no window; `hexreel --help` lists the commands that need none".to_owned()))
+    #[cfg(feature = "gui")]
+    let window = app::run;
+    #[cfg(not(feature = "gui"))]
+    let window = |_| Err("this build has no window; `hexreel --help` lists the commands that need none".to_owned());
+    cli::main(window)
 }

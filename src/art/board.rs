@@ -32,7 +32,9 @@ impl Placed {
 /// The side's units and live contacts, back to front. `raised` units come to the top of their stacks, and the
 /// stack in `fanned` is spread out.
 pub fn lay_out(view: &SideView, raised: impl Fn(Party) -> bool, fanned: Option<Hex>) -> Vec<Placed> {
-    let own = view.on_map().map(|(unit, at)| (at, Party::Own(unit.id), Face::of_unit(unit), (unit.kind().has_zoc(), unit.profile.defence)));
+    let own = view.on_map().map(|(unit, at)| {
+        (at, Party::Own(unit.id), Face::of_unit(unit), (unit.kind().has_zoc(), unit.profile.defence))
+    });
     let enemy = view.knowledge.live_contacts().map(|(id, contact)| {
         let weight = contact.identity.map(|identity| (identity.kind.has_zoc(), identity.size)).unwrap_or_default();
         (contact.at, Party::Contact(id), Face::of_contact(contact, view.side.enemy()), weight)
@@ -80,10 +82,20 @@ impl Marks {
         for (hex, ((turn, slice), contact)) in latest {
             let (calendar, is_fresh) = (&view.stage.calendar, turn + 1 >= view.turn);
             let face = Face::of_contact(contact, view.side.enemy());
-            self.push(Mark::Counter { at: centre(hex), face, scale: 0.86, opacity: if is_fresh { 0.45 } else { 0.25 } });
+            self.push(Mark::Counter {
+                at: centre(hex),
+                face,
+                scale: 0.86,
+                opacity: if is_fresh { 0.45 } else { 0.25 },
+            });
             let is_today = calendar.time(turn, slice.into()).date() == calendar.time(view.turn, 0).date();
-            let when = if is_today { calendar.clock(turn, slice.into()) } else { calendar.day_and_clock(turn, slice.into()) };
-            self.minor_tag(centre(hex) + Point::Y * 26.0, format!("seen {when}"), GREY.faded(if is_fresh { 0.9 } else { 0.6 }));
+            let when =
+                if is_today { calendar.clock(turn, slice.into()) } else { calendar.day_and_clock(turn, slice.into()) };
+            self.minor_tag(
+                centre(hex) + Point::Y * 26.0,
+                format!("seen {when}"),
+                GREY.faded(if is_fresh { 0.9 } else { 0.6 }),
+            );
         }
     }
 
@@ -97,17 +109,25 @@ impl Marks {
     }
 
     pub fn halo(&mut self, at: Point) {
-        let side = |heading: Point| [-0.72, 0.72].map(|along| at + (heading + heading.perp() * along) * (COUNTER / 2.0 + 3.0));
-        let frame = rounded([Point::X, Point::Y, Point::NEG_X, Point::NEG_Y].into_iter().flat_map(side).collect(), true, 2);
+        let side =
+            |heading: Point| [-0.72, 0.72].map(|along| at + (heading + heading.perp() * along) * (COUNTER / 2.0 + 3.0));
+        let frame =
+            rounded([Point::X, Point::Y, Point::NEG_X, Point::NEG_Y].into_iter().flat_map(side).collect(), true, 2);
         self.outline(frame.clone(), 6.0, INK.faded(0.55));
         self.outline(frame, 4.0, GOLD);
     }
 
-    /// Objectives and place names, clear of the counters.
-    pub fn signposts(&mut self, view: &SideView, counters: &[Placed]) {
+    /// Objectives and place names, clear of the counters and of the tags among `others`.
+    pub fn signposts(&mut self, view: &SideView, counters: &[Placed], others: &Self) {
         self.objectives(&view.stage, &view.knowledge.standing.holders);
         let resting = counters.iter().map(|counter| Area::around(centre(counter.hex), Point::splat(COUNTER + 4.0)));
-        self.names(&view.stage, &resting.collect::<Vec<_>>());
+        let tags = others.0.iter().filter_map(|mark| match mark {
+            Mark::Tag { at, text, .. } => {
+                Some(Area::around(*at, Point::new(7.0 * text.chars().count() as f32 + 14.0, 20.0)))
+            }
+            _ => None,
+        });
+        self.names(&view.stage, &resting.chain(tags).collect::<Vec<_>>());
     }
 
     /// A scenario before it is played: what both sides know of it.

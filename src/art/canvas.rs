@@ -52,17 +52,28 @@ impl Figure {
         let Area { min, max } = area.grown(-radius);
         let centres = [max, Point::new(min.x, max.y), min, Point::new(max.x, min.y)];
         let arcs = centres.into_iter().enumerate().flat_map(|(quarter, centre)| {
-            (0..=6).map(move |step| centre + Point::from_angle((quarter as f32 * 90.0 + step as f32 * 15.0).to_radians()) * radius)
+            (0..=6).map(move |step| {
+                centre + Point::from_angle((quarter as f32 * 90.0 + step as f32 * 15.0).to_radians()) * radius
+            })
         });
         self.polygon(&arcs.collect::<Vec<_>>())
     }
 
     /// Text centred on the middle of its baseline, squeezed if it is wider than `room`, and running along `heading`.
-    pub fn text(&mut self, text: &str, font: &FontFile, size: f32, room: f32, middle: Point, heading: Point) -> &mut Self {
+    pub fn text(
+        &mut self,
+        text: &str,
+        font: &FontFile,
+        size: f32,
+        room: f32,
+        middle: Point,
+        heading: Point,
+    ) -> &mut Self {
         let Ok(face) = Face::parse(font.bytes, 0) else { return self };
         let glyphs: Vec<_> = text.chars().map(|letter| face.glyph_index(letter).unwrap_or_default()).collect();
         let advance = |glyph| f32::from(face.glyph_hor_advance(glyph).unwrap_or_default());
-        let (width, up) = (glyphs.iter().map(|&glyph| advance(glyph)).sum::<f32>(), size / f32::from(face.units_per_em()));
+        let (width, up) =
+            (glyphs.iter().map(|&glyph| advance(glyph)).sum::<f32>(), size / f32::from(face.units_per_em()));
         let along = heading * up.min(room / width.max(1.0));
         let mut pen = Pen { path: &mut self.0, origin: middle - along * width / 2.0, along, up: -heading.perp() * up };
         for glyph in glyphs {
@@ -143,7 +154,9 @@ impl Canvas {
 
     /// Paints only inside a shape.
     pub fn within(&mut self, path: &Option<Path>, paint: impl FnOnce(&mut Self)) {
-        let Some((path, mut stencil)) = path.as_ref().zip(Mask::new(self.pixmap.width(), self.pixmap.height())) else { return };
+        let Some((path, mut stencil)) = path.as_ref().zip(Mask::new(self.pixmap.width(), self.pixmap.height())) else {
+            return;
+        };
         stencil.fill_path(path, FillRule::Winding, true, self.transform);
         self.stencil = Some(stencil);
         paint(self);

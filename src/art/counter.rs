@@ -44,7 +44,11 @@ impl Face {
             side: unit.side(),
             symbol: Some((profile.kind, profile.size)),
             label: label(&profile.key),
-            values: if profile.kind.is_asset() { profile.attack.to_string() } else { values(profile.attack, profile.defence, profile.movement) },
+            values: if profile.kind.is_asset() {
+                profile.attack.to_string()
+            } else {
+                values(profile.attack, profile.defence, profile.movement)
+            },
             strength: Some(unit.strength),
             dug_in: unit.dug_in,
             supply: unit.supply,
@@ -57,9 +61,24 @@ impl Face {
             side,
             symbol: contact.identity.map(|identity| (identity.kind, identity.size)),
             label: dossier.map(|dossier| label(&dossier.key)).unwrap_or_default(),
-            values: dossier.map_or("?-?-?".to_owned(), |dossier| values(dossier.attack, dossier.defence, dossier.movement)),
+            values: dossier
+                .map_or("?-?-?".to_owned(), |dossier| values(dossier.attack, dossier.defence, dossier.movement)),
             strength: dossier.map(|dossier| dossier.strength),
             dug_in: dossier.is_some_and(|dossier| dossier.dug_in),
+            supply: Supply::Supplied,
+        }
+    }
+
+    /// A counter that stands for a whole side.
+    pub fn emblem(side: Side) -> Self {
+        let (label, values) = Default::default();
+        Self {
+            side,
+            symbol: Some((Kind::Hq, Points::ONE)),
+            label,
+            values,
+            strength: Some(100),
+            dug_in: false,
             supply: Supply::Supplied,
         }
     }
@@ -100,7 +119,9 @@ impl Face {
             canvas.stroke(&figure.line(&bar(f32::from(strength) / 100.0)).finish(), 2.4, health(strength));
         }
         if self.dug_in {
-            let teeth = (0..16).map(|corner| Point::new(-21.0 + ((corner + 1) / 2) as f32 * 5.25, if corner / 2 % 2 == 0 { -25.0 } else { -29.0 }));
+            let teeth = (0..16).map(|corner| {
+                Point::new(-21.0 + ((corner + 1) / 2) as f32 * 5.25, if corner / 2 % 2 == 0 { -25.0 } else { -29.0 })
+            });
             let trench = figure.line(&teeth.collect::<Vec<_>>()).finish();
             canvas.stroke(&trench, 3.4, palette::PAPER);
             canvas.stroke(&trench, 1.8, rgb(0x5a3a1a));
@@ -110,7 +131,10 @@ impl Face {
             canvas.fill(&figure.disc(corner, 7.2).finish(), WHITE);
             canvas.fill(&figure.disc(corner, 6.2).finish(), palette::of_supply(self.supply));
             let marks = "!".repeat(self.supply as usize);
-            canvas.fill(&figure.text(&marks, &fonts::COUNTER, 11.0, 9.0, corner + Point::Y * 3.9, Point::X).finish(), WHITE);
+            canvas.fill(
+                &figure.text(&marks, &fonts::COUNTER, 11.0, 9.0, corner + Point::Y * 3.9, Point::X).finish(),
+                WHITE,
+            );
         }
     }
 }
@@ -148,14 +172,31 @@ fn symbol(canvas: &mut Canvas, kind: Kind, middle: Point, badge: Colour) {
         Kind::Motorised => lines.line(&rising).line(&falling).line(&at(&[(0.0, -1.0), (0.0, 1.0)])),
         Kind::Armour => lines.card(Area::around(middle, Point::new(17.5, 8.6)), 4.3),
         Kind::Recon => lines.line(&rising),
-        Kind::Engineer => lines.line(&at(&[(-0.55, 0.4), (-0.55, -0.4), (0.55, -0.4), (0.55, 0.4)])).line(&at(&[(0.0, -0.4), (0.0, 0.4)])),
+        Kind::Engineer => lines
+            .line(&at(&[(-0.55, 0.4), (-0.55, -0.4), (0.55, -0.4), (0.55, 0.4)]))
+            .line(&at(&[(0.0, -0.4), (0.0, 0.4)])),
         Kind::AntiTank => lines.line(&at(&[(-1.0, 1.0), (0.0, -1.0), (1.0, 1.0)])),
         Kind::Artillery => solids.disc(middle, 3.4),
-        Kind::AntiAir => lines.line(&at(&[(-1.0, 1.0), (-0.7, 0.3), (-0.35, -0.05), (0.0, -0.15), (0.35, -0.05), (0.7, 0.3), (1.0, 1.0)])),
+        Kind::AntiAir => lines.line(&at(&[
+            (-1.0, 1.0),
+            (-0.7, 0.3),
+            (-0.35, -0.05),
+            (0.0, -0.15),
+            (0.35, -0.05),
+            (0.7, 0.3),
+            (1.0, 1.0),
+        ])),
         Kind::Hq => solids.text("HQ", &fonts::COUNTER, 12.0, 20.0, baseline, Point::X),
         Kind::Ground => solids.text("SF", &fonts::COUNTER, 12.0, 20.0, baseline, Point::X),
-        Kind::Air => solids.polygon(&at(&[(-0.7, -0.45), (0.0, 0.0), (-0.7, 0.45)])).polygon(&at(&[(0.7, -0.45), (0.0, 0.0), (0.7, 0.45)])),
-        Kind::Naval => lines.line(&at(&[(0.0, -0.65), (0.0, 0.65)])).line(&at(&[(-0.25, -0.35), (0.25, -0.35)])).line(&at(&[(-0.5, 0.1), (-0.3, 0.5), (0.0, 0.65), (0.3, 0.5), (0.5, 0.1)])),
+        Kind::Air => solids.polygon(&at(&[(-0.7, -0.45), (0.0, 0.0), (-0.7, 0.45)])).polygon(&at(&[
+            (0.7, -0.45),
+            (0.0, 0.0),
+            (0.7, 0.45),
+        ])),
+        Kind::Naval => lines
+            .line(&at(&[(0.0, -0.65), (0.0, 0.65)]))
+            .line(&at(&[(-0.25, -0.35), (0.25, -0.35)]))
+            .line(&at(&[(-0.5, 0.1), (-0.3, 0.5), (0.0, 0.65), (0.3, 0.5), (0.5, 0.1)])),
     };
     canvas.stroke(&lines.polygon(&frame).finish(), 1.35, WHITE);
     canvas.fill(&solids.finish(), WHITE);

@@ -55,7 +55,12 @@ impl Marks {
         let (middle, along) = (near.midpoint(far), (far - near) / PITCH);
         for &(from, to) in planks {
             let corner = |distance: f32, side: f32| middle + along * distance + along.perp() * side * 4.6;
-            self.polygon(vec![corner(from, -1.0), corner(to, -1.0), corner(to, 1.0), corner(from, 1.0)], deck, 0.6, INK);
+            self.polygon(
+                vec![corner(from, -1.0), corner(to, -1.0), corner(to, 1.0), corner(from, 1.0)],
+                deck,
+                0.6,
+                INK,
+            );
             for side in [-1.0, 1.0] {
                 self.line(vec![corner(from, side), corner(to, side)], 2.0, INK);
             }
@@ -72,7 +77,10 @@ impl Marks {
     /// A star beside each objective, in the colour of its holder.
     pub fn objectives(&mut self, stage: &Stage, holders: &[Option<Side>]) {
         for (objective, holder) in stage.objectives.iter().zip(holders) {
-            let (at, fill) = (centre(objective.at) + Point::new(31.0, -9.0), holder.map_or(GOLD, |side| palette::livery(side).badge));
+            let (at, fill) = (
+                centre(objective.at) + Point::new(31.0, -9.0),
+                holder.map_or(GOLD, |side| palette::livery(side).badge),
+            );
             self.polygon(circle(at, 9.0), PAPER, 1.0, INK.faded(0.7));
             self.polygon(star(at, 5, 8.0, 3.5), fill, 0.7, fill.mixed(INK, 0.5));
         }
@@ -90,8 +98,21 @@ impl Marks {
             let width = if style == NameStyle::Sea { 0.55 } else { 0.43 } * place.name.chars().count() as f32;
             let size = Point::new(width, 0.8) * style.size();
             let aside = size.x / 2.0 + 30.0;
-            let offsets = [(0.0, 35.0), (0.0, -35.0), (aside + 12.0, 0.0), (-aside, 0.0), (aside - 50.0, 35.0), (50.0 - aside, 35.0), (0.0, 69.0), (0.0, -69.0)];
-            let spots = (style == NameStyle::Sea).then_some((0.0, 0.0)).into_iter().chain(offsets).map(|offset| centre(place.at) + Point::from(offset));
+            let offsets = [
+                (0.0, 35.0),
+                (0.0, -35.0),
+                (aside + 12.0, 0.0),
+                (-aside, 0.0),
+                (aside - 50.0, 35.0),
+                (50.0 - aside, 35.0),
+                (0.0, 69.0),
+                (0.0, -69.0),
+            ];
+            let spots = (style == NameStyle::Sea)
+                .then_some((0.0, 0.0))
+                .into_iter()
+                .chain(offsets)
+                .map(|offset| centre(place.at) + Point::from(offset));
             let clutter = |spot: &Point| {
                 let label = Area::around(*spot, size);
                 let off_sheet = size.element_product() - label.overlap(sheet);

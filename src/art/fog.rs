@@ -25,7 +25,9 @@ impl Veil {
         let size = (sheet.size() / pixel).ceil();
         let (width, height) = (size.x as usize, size.y as usize);
         let hex_under = (0..width * height).map(|index| {
-            let hex = hex_at(sheet.min + (Point::new((index % width) as f32, (index / width) as f32) + 0.5) / size * sheet.size());
+            let hex = hex_at(
+                sheet.min + (Point::new((index % width) as f32, (index / width) as f32) + 0.5) / size * sheet.size(),
+            );
             Hex::new(hex.column.clamp(0, fog.width() - 1), hex.row.clamp(0, fog.height() - 1))
         });
         Self { width, height, hex_under: hex_under.collect() }
@@ -37,7 +39,8 @@ impl Veil {
         for _ in 0..2 {
             pixels = blur_and_transpose(&blur_and_transpose(&pixels, self.width), self.height);
         }
-        let sharpened: Vec<u8> = (0..=255u8).map(|level| (ease((f32::from(level) / 255.0 - 0.5) * 1.5 + 0.5) * 255.0) as u8).collect();
+        let sharpened: Vec<u8> =
+            (0..=255u8).map(|level| (ease((f32::from(level) / 255.0 - 0.5) * 1.5 + 0.5) * 255.0) as u8).collect();
         pixels.into_iter().map(|level| sharpened[usize::from(level)]).collect()
     }
 }

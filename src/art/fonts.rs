@@ -11,8 +11,11 @@ macro_rules! font {
     };
 }
 
-pub static TEXT: FontFile = font!("fonts/Inter_400Regular.ttf");
-pub static STRONG: FontFile = font!("fonts/Inter_600SemiBold.ttf");
-pub static SERIF: FontFile = font!("fonts/EBGaramond_500Medium.ttf");
-pub static ITALIC: FontFile = font!("fonts/EBGaramond_500Medium_Italic.ttf");
+static TEXT: FontFile = font!("fonts/Inter_400Regular.ttf");
+static STRONG: FontFile = font!("fonts/Inter_600SemiBold.ttf");
+static SERIF: FontFile = font!("fonts/EBGaramond_500Medium.ttf");
+static ITALIC: FontFile = font!("fonts/EBGaramond_500Medium_Italic.ttf");
 pub static COUNTER: FontFile = font!("fonts/RobotoCondensed_700Bold.ttf");
+
+/// The window's fonts: text, strong, serif and italic.
+pub static INTERFACE: [&FontFile; 4] = [&TEXT, &STRONG, &SERIF, &ITALIC];

@@ -27,7 +27,8 @@ pub fn hex_at(point: Point) -> Hex {
 
 /// The two ends of a hexside, clockwise.
 pub fn side_ends(hex: Hex, dir: Dir) -> [Point; 2] {
-    [dir as usize, dir as usize + 1].map(|corner| centre(hex) + Point::from_angle((corner as f32 * 60.0 - 120.0).to_radians()) * RADIUS)
+    [dir as usize, dir as usize + 1]
+        .map(|corner| centre(hex) + Point::from_angle((corner as f32 * 60.0 - 120.0).to_radians()) * RADIUS)
 }
 
 pub fn corners(hex: Hex) -> Vec<Point> {
@@ -67,6 +68,10 @@ impl Area {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    pub fn contains(self, point: Point) -> bool {
+        point.clamp(self.min, self.max) == point
+    }
+
     pub fn overlap(self, other: Self) -> f32 {
         (self.max.min(other.max) - self.min.max(other.min)).max(Point::ZERO).element_product()
     }
@@ -74,7 +79,8 @@ impl Area {
     /// Every hex that touches the area, and a few more, on the map or off it.
     pub fn hexes(self) -> impl Iterator<Item = Hex> {
         let (first, last) = (hex_at(self.min), hex_at(self.max));
-        (first.row - 1..=last.row + 1).flat_map(move |row| (first.column - 1..=last.column + 1).map(move |column| Hex::new(column, row)))
+        (first.row - 1..=last.row + 1)
+            .flat_map(move |row| (first.column - 1..=last.column + 1).map(move |column| Hex::new(column, row)))
     }
 }
 
@@ -155,7 +161,8 @@ mod tests {
     #[test]
     fn a_ring_of_hexes_has_an_outer_and_an_inner_border() {
         let middle = Hex::new(4, 4);
-        let mut corners: Vec<usize> = borders(middle.within(1), |hex| hex.distance(middle) == 1).iter().map(Vec::len).collect();
+        let mut corners: Vec<usize> =
+            borders(middle.within(1), |hex| hex.distance(middle) == 1).iter().map(Vec::len).collect();
         corners.sort_unstable();
         assert_eq!(corners, [6, 18]);
     }

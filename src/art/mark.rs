@@ -11,16 +11,46 @@ use crate::model::Hex;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Mark {
-    Line { points: Vec<Point>, width: f32, colour: Colour, closed: bool },
+    Line {
+        points: Vec<Point>,
+        width: f32,
+        colour: Colour,
+        closed: bool,
+    },
     /// A polygon whose middle sees all its corners. It has hard edges, so that neighbours meet without a seam.
-    Fill { points: Vec<Point>, colour: Colour },
-    Disc { at: Point, radius: f32, colour: Colour },
+    Fill {
+        points: Vec<Point>,
+        colour: Colour,
+    },
+    Disc {
+        at: Point,
+        radius: f32,
+        colour: Colour,
+    },
     /// A disc that fades out towards its rim.
-    Glow { at: Point, radius: f32, colour: Colour },
-    Counter { at: Point, face: Face, scale: f32, opacity: f32 },
+    Glow {
+        at: Point,
+        radius: f32,
+        colour: Colour,
+    },
+    Counter {
+        at: Point,
+        face: Face,
+        scale: f32,
+        opacity: f32,
+    },
     /// Text on a pill, of one size at any zoom. A minor one is left out when the map is far off.
-    Tag { at: Point, text: String, colour: Colour, minor: bool },
-    Name { at: Point, text: String, style: NameStyle },
+    Tag {
+        at: Point,
+        text: String,
+        colour: Colour,
+        minor: bool,
+    },
+    Name {
+        at: Point,
+        text: String,
+        style: NameStyle,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,12 +130,18 @@ impl Marks {
     }
 
     /// An arrow that curves through some points, less a length at its start and one at its end.
-    pub fn arrow(&mut self, through: Vec<Point>, (start, end): (f32, f32), ArrowStyle { colour, width, dash }: ArrowStyle) {
+    pub fn arrow(
+        &mut self,
+        through: Vec<Point>,
+        (start, end): (f32, f32),
+        ArrowStyle { colour, width, dash }: ArrowStyle,
+    ) {
         let curve = rounded(through, false, 3);
         let (total, head) = (length(&curve) - end, 7.0 + width * 1.7);
         let neck = stretch(&curve, (total - head).max(0.0), total);
         let (Some(&base), Some(&tip)) = (neck.first(), neck.last()) else { return };
-        let (shaft, casing) = (stretch(&curve, start, total - head + 1.0), WHITE.faded(0.7 * f32::from(colour.0[3]) / 255.0));
+        let (shaft, casing) =
+            (stretch(&curve, start, total - head + 1.0), WHITE.faded(0.7 * f32::from(colour.0[3]) / 255.0));
         self.line(shaft.clone(), width + 2.4, casing);
         let wing = (tip - base).normalize_or_zero().perp() * head * 0.56;
         self.polygon(vec![tip, base + wing, base - wing], colour, 1.2, casing);

@@ -27,7 +27,11 @@ impl Marks {
     }
 
     pub fn thrust(&mut self, from: Hex, to: Hex, colour: Colour) {
-        self.arrow(vec![centre(from), centre(to)], (COUNTER * 0.36, COUNTER * 0.3), ArrowStyle { colour, width: 7.0, dash: None });
+        self.arrow(
+            vec![centre(from), centre(to)],
+            (COUNTER * 0.36, COUNTER * 0.3),
+            ArrowStyle { colour, width: 7.0, dash: None },
+        );
     }
 
     pub fn crosshairs(&mut self, at: Point, colour: Colour) {
@@ -43,7 +47,9 @@ impl Layers {
     pub fn order(&mut self, view: &SideView, unit: &Unit, march: Option<&March>, emphasised: bool, opacity: f32) {
         let (stage, from) = (&view.stage, unit.at());
         match (unit.order.as_ref(), from) {
-            (Some(Order::Move(route)), Some(from)) => self.route(view, from, route, march.unwrap_or(&March::default()), emphasised, opacity),
+            (Some(Order::Move(route)), Some(from)) => {
+                self.route(view, from, route, march.unwrap_or(&March::default()), emphasised, opacity)
+            }
             (Some(&Order::Attack { target, .. }), Some(from)) => {
                 self.under.polygon(corners(target), ATTACK.faded(0.2 * opacity), 2.6, ATTACK.faded(opacity));
                 self.over.thrust(from, target, ATTACK.faded(opacity));
@@ -53,22 +59,34 @@ impl Layers {
                 self.under.crosshairs(centre(target), colour);
                 let origin = from.map_or(centre(target) + Point::new(-62.0, -70.0), centre);
                 let arc = (0..=8).map(|step| on_arc(origin, centre(target), step as f32 / 8.0)).collect();
-                self.over.arrow(arc, (from.map_or(0.0, |_| COUNTER / 2.0), COUNTER / 2.0), ArrowStyle { colour, width: 2.6, dash: Some((3.0, 4.0)) });
+                self.over.arrow(
+                    arc,
+                    (from.map_or(0.0, |_| COUNTER / 2.0), COUNTER / 2.0),
+                    ArrowStyle { colour, width: 2.6, dash: Some((3.0, 4.0)) },
+                );
                 if from.is_none() {
-                    let assets = view.units.iter().filter(|other| other.at().is_none() && other.fire_target() == Some(target));
+                    let assets =
+                        view.units.iter().filter(|other| other.at().is_none() && other.fire_target() == Some(target));
                     let rank = assets.take_while(|other| other.id != unit.id).count();
                     self.over.tag(origin - Point::Y * 22.0 * rank as f32, unit.name(), colour);
                 }
             }
             (Some(&Order::Mission { kind, target }), _) => {
                 let colour = mission_colour(kind).faded(opacity);
-                self.under.mission(stage, &Mission { side: view.side, asset: Some(unit.id), kind, at: target, cancelled: false }, colour);
+                self.under.mission(
+                    stage,
+                    &Mission { side: view.side, asset: Some(unit.id), kind, at: target, cancelled: false },
+                    colour,
+                );
                 self.over.tag(centre(target) - Point::Y * 36.0, format!("{}: {}", unit.name(), kind.name()), colour);
             }
-            (Some(Order::DigIn), Some(from)) => self.over.minor_tag(centre(from) - Point::Y * 31.0, "Dig in", WORK.faded(opacity)),
+            (Some(Order::DigIn), Some(from)) => {
+                self.over.minor_tag(centre(from) - Point::Y * 31.0, "Dig in", WORK.faded(opacity))
+            }
             (Some(&Order::Work(work)), Some(from)) => {
                 let (site, colour) = (centre(work.site(from)), WORK.faded(opacity));
-                let spot = if matches!(work, Work::Breach(_) | Work::Clear(_)) { site } else { centre(from).midpoint(site) };
+                let spot =
+                    if matches!(work, Work::Breach(_) | Work::Clear(_)) { site } else { centre(from).midpoint(site) };
                 self.over.outline(circle(spot, 15.0), 3.0, colour);
                 self.over.tag(spot + Point::Y * 28.0, narrate::capitalised(work.verb_phrase()), colour);
             }
@@ -86,14 +104,22 @@ impl Layers {
         };
         let points: Vec<Point> = std::iter::once(&from).chain(&route.path).map(|&hex| centre(hex)).collect();
         let this_turn = march.arrivals.iter().filter(|&&slice| slice <= slices).count();
-        let is_taken = |steps: usize| steps > 0 && (view.knowledge.sees_enemy_at(route.path[steps - 1]) || view.units_at(route.path[steps - 1]).next().is_some());
+        let is_taken = |steps: usize| {
+            steps > 0
+                && (view.knowledge.sees_enemy_at(route.path[steps - 1])
+                    || view.units_at(route.path[steps - 1]).next().is_some())
+        };
         let trim = |steps| (0.0, if is_taken(steps) { COUNTER * 0.52 } else { 0.0 });
         let colour = palette::of_mode(route.mode).faded(opacity);
         if this_turn < route.path.len() {
             let style = ArrowStyle { colour: colour.faded(0.55), width: 3.4, dash: Some((4.0, 5.0)) };
             self.under.arrow(points[this_turn..].to_vec(), trim(route.path.len()), style);
         }
-        self.under.arrow(points[..=this_turn].to_vec(), trim(this_turn), ArrowStyle { colour, width: if emphasised { 6.5 } else { 5.0 }, dash });
+        self.under.arrow(
+            points[..=this_turn].to_vec(),
+            trim(this_turn),
+            ArrowStyle { colour, width: if emphasised { 6.5 } else { 5.0 }, dash },
+        );
 
         for (index, &slice) in march.arrivals.iter().enumerate() {
             let (steps, is_last) = (index + 1, index + 1 == march.arrivals.len());
@@ -102,13 +128,30 @@ impl Layers {
                 continue;
             }
             let clock = calendar.clock(view.turn, slice);
-            let text = if slice > slices { format!("turn {}, {clock}", u32::from(view.turn) + (slice - 1) / slices) } else { clock };
-            let is_level = (points[steps] - points[index]).x.abs() > 1.0;
-            let offset = if is_taken(steps) { Point::Y * 34.0 } else if is_level { Point::Y * 23.0 } else { Point::X * 34.0 };
-            self.over.minor_tag(points[steps] + offset, text, TAG.faded(opacity * if steps == this_turn { 1.0 } else { 0.75 }));
+            let text = if slice > slices {
+                format!("turn {}, {clock}", u32::from(view.turn) + (slice - 1) / slices)
+            } else {
+                clock
+            };
+            let heading = (points[steps] - points[index]).normalize_or_zero();
+            let offset = match (is_taken(steps), steps == route.path.len()) {
+                (true, _) => Point::Y * 36.0,
+                (false, true) => heading * Point::new(32.0, 17.0),
+                (false, false) if heading.x.abs() > 0.1 => Point::Y * -26.0,
+                (false, false) => Point::X * 38.0,
+            };
+            self.over.minor_tag(
+                points[steps] + offset,
+                text,
+                TAG.faded(opacity * if steps == this_turn { 1.0 } else { 0.75 }),
+            );
         }
         if route.wait > 0 {
-            self.over.minor_tag(points[0] - Point::Y * 31.0, format!("waits {}", calendar.duration(route.wait)), colour);
+            self.over.minor_tag(
+                points[0] - Point::Y * 31.0,
+                format!("waits {}", calendar.duration(route.wait)),
+                colour,
+            );
         }
         if let Some(jam) = march.jam {
             self.over.tag(centre(jam) - Point::Y * 31.0, "Jam", MARCH.faded(opacity));

@@ -57,7 +57,11 @@ impl Layers {
                     let owner = holder.map_or("open", |side| if side == view.side { "ours" } else { "theirs" });
                     self.under.region([objective.at], colour.unwrap_or(GOLD), 0.4);
                     let worth = narrate::count(objective.points.into(), "point");
-                    self.over.tag(centre(objective.at) - Point::Y * 36.0, format!("{worth}, {owner}"), colour.unwrap_or(GREY));
+                    self.over.tag(
+                        centre(objective.at) - Point::Y * 36.0,
+                        format!("{worth}, {owner}"),
+                        colour.unwrap_or(GREY),
+                    );
                 }
             }
         }
@@ -66,14 +70,23 @@ impl Layers {
     fn supply(&mut self, view: &SideView) {
         for (id, line) in view.supply_lines() {
             let points = line.path.iter().map(|&hex| centre(hex)).collect();
-            self.under.arrow(points, (0.0, 27.0), ArrowStyle { colour: palette::of_supply(line.state), width: 3.0, dash: None });
+            self.under.arrow(
+                points,
+                (0.0, 27.0),
+                ArrowStyle { colour: palette::of_supply(line.state), width: 3.0, dash: None },
+            );
             let unit = view.unit(id);
             let Some(at) = unit.at() else { continue };
             let worst = view.units_at(at).max_by_key(|other| (other.supply, other.id)).map(|other| other.id);
             if worst == Some(id) {
                 let is_traced = line.state == unit.supply && line.state <= Supply::Extended && !line.path.is_empty();
-                let cost = if is_traced { format!(" {}/{}", line.cost, view.stage.supply_range) } else { String::new() };
-                self.over.minor_tag(centre(at) + Point::Y * 33.0, format!("{}{cost}", unit.supply.name()), palette::of_supply(unit.supply));
+                let cost =
+                    if is_traced { format!(" {}/{}", line.cost, view.stage.supply_range) } else { String::new() };
+                self.over.minor_tag(
+                    centre(at) + Point::Y * 33.0,
+                    format!("{}{cost}", unit.supply.name()),
+                    palette::of_supply(unit.supply),
+                );
             }
         }
     }

@@ -18,7 +18,9 @@ impl Colour {
     }
 
     pub fn mixed(self, other: Self, share: f32) -> Self {
-        Self(std::array::from_fn(|channel| (f32::from(self.0[channel]) * (1.0 - share) + f32::from(other.0[channel]) * share) as u8))
+        Self(std::array::from_fn(|channel| {
+            (f32::from(self.0[channel]) * (1.0 - share) + f32::from(other.0[channel]) * share) as u8
+        }))
     }
 }
 

@@ -34,6 +34,8 @@ pub enum Halt {
     Friends,
     Pinned,
     Intercepted,
+    NoRoom,
+    Combined,
 }
 
 /// What cost a unit strength.
@@ -142,7 +144,7 @@ impl Unit {
             Change::Pontoons(pontoons) => self.pontoons = pontoons,
             Change::Readiness { readiness, .. } => self.readiness = readiness,
             Change::Supply(supply) => self.supply = supply,
-            Change::Arrived { at, .. } => self.whereabouts = Whereabouts::At(at),
+            Change::Arrived { at, .. } => (self.whereabouts, self.dug_in) = (Whereabouts::At(at), false),
             Change::Delayed(_) | Change::HeldUp { .. } | Change::Pinned | Change::ArrivalPutOff { .. } => {}
         }
     }

@@ -18,6 +18,6 @@ mod unit;
 mod victory;
 
 pub use self::{
-    battle::*, change::*, feature::*, flood::*, grid::*, hex::*, ids::*, map::*, order::*, quantity::*, sight::*,
-    stage::*, tables::*, time::*, unit::*, victory::*,
+    battle::*, change::*, feature::*, flood::*, grid::*, hex::*, ids::*, map::*, order::*, quantity::*, stage::*,
+    tables::*, time::*, unit::*, victory::*,
 };

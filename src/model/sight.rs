@@ -20,12 +20,12 @@ pub fn line_is_clear(from: Hex, to: Hex, blocks: impl Fn(Hex) -> bool) -> bool {
 }
 
 impl Stage {
-    /// The hexes that a unit of this kind sees from `from` in a turn.
-    pub fn field_of_view(&self, kind: Kind, from: Hex, turn: u16) -> impl Iterator<Item = Hex> {
+    /// The hexes that a unit of this kind sees from `from`.
+    pub fn field_of_view(&self, kind: Kind, from: Hex, is_night: bool) -> impl Iterator<Item = Hex> {
         let (terrain, sight) = (&self.map.terrain, &self.tables.sight);
         let by_day = if kind == Kind::Recon { sight.recon } else { sight.day };
         let height = if terrain[from] == Terrain::Hills { sight.hills } else { 0 };
-        let radius = if self.calendar.is_night(turn) { sight.night } else { by_day + height };
+        let radius = if is_night { sight.night } else { by_day + height };
         let blocks =
             |hex| terrain.get(hex).is_some_and(|kind| *kind == Terrain::Hills || self.tables.terrain[kind].cover);
         terrain.within(from, radius.into()).filter(move |&hex| line_is_clear(from, hex, blocks))

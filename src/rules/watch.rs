@@ -10,8 +10,8 @@ use crate::{
 
 #[derive(Component, Default)]
 pub struct Lookout {
-    /// The hex whose field of view this unit has entered in the [`Watch`].
-    post: Option<Hex>,
+    /// The hex whose field of view this unit has entered in the [`Watch`], and whether that was by night.
+    post: Option<(Hex, bool)>,
     /// It has moved or fired this turn, so cover does not hide it.
     pub exposed: bool,
     pub last_step: Option<(Hex, Step)>,
@@ -61,7 +61,11 @@ impl Field<'_, '_> {
 
     /// Brings both sides' knowledge up to date. Call it between any two steps of one unit.
     pub fn look(&mut self) {
-        self.move_lookouts();
+        self.look_in_the_light_of(self.situation().turn);
+    }
+
+    pub fn look_in_the_light_of(&mut self, turn: u16) {
+        self.move_lookouts(self.stage().calendar.is_night(turn));
         for side in Side::BOTH {
             self.look_for_enemies(side);
             self.look_at_the_ground(side);
@@ -69,15 +73,15 @@ impl Field<'_, '_> {
         }
     }
 
-    fn move_lookouts(&mut self) {
-        let (stage, turn) = (self.shared_stage(), self.situation().turn);
-        for id in self.ids_where(|unit| stage.fog && self.lookout(unit.id).post != unit.at()) {
-            let (kind, now) = (self.unit(id).kind(), self.unit(id).at());
+    fn move_lookouts(&mut self, is_night: bool) {
+        let (stage, post_of) = (self.shared_stage(), |unit: &Unit| unit.at().map(|at| (at, is_night)));
+        for id in self.ids_where(|unit| stage.fog && self.lookout(unit.id).post != post_of(unit)) {
+            let (kind, now) = (self.unit(id).kind(), post_of(self.unit(id)));
             let before = std::mem::replace(&mut self.lookout_mut(id).post, now);
             let watch = &mut self.watch.0[id.side()];
             for (post, change) in [(before, -1), (now, 1)] {
-                let Some(post) = post else { continue };
-                for hex in stage.field_of_view(kind, post, turn) {
+                let Some((post, is_night)) = post else { continue };
+                for hex in stage.field_of_view(kind, post, is_night) {
                     watch[hex].any += change;
                     watch[hex].scouts += change * i32::from(kind == Kind::Recon);
                     watch[hex].close += change * i32::from(hex.distance(post) <= 1);
@@ -90,9 +94,24 @@ impl Field<'_, '_> {
         let mut news: Vec<_> =
             self.roster(side.enemy()).filter_map(|unit| Some((self.news_of(unit)?, unit.id))).collect();
         // By what is seen, never by id, which would betray the enemy's roster.
-        news.sort_by_cached_key(|((contact, _), id)| (contact.clone(), self.contact_of(*id).map(|(known, _)| known)));
+        news.sort_by_cached_key(|((contact, news), id)| {
+            let known = self.contact_of(*id).map(|(known, _)| known);
+            (*news == News::Sighted, contact.identity.is_none(), contact.clone(), known.is_none(), known)
+        });
+        // A side that merely detects something in a hex cannot count it, so such a hex gets one contact.
+        let mut arrivals = Vec::new();
         for ((contact, news), id) in news {
+            let is_vague = contact.identity.is_none();
+            if is_vague && news == News::Sighted && self.sees_enemy_at(side, contact.at) {
+                continue;
+            }
+            arrivals.extend((is_vague && matches!(news, News::Moved { .. })).then(|| (id, contact.clone())));
             self.report_contact(id, contact, news);
+        }
+        for (id, contact) in arrivals {
+            if self.situation().intel[side].knowledge.contacts_at(contact.at).count() > 1 {
+                self.report_contact(id, contact, News::Regrouped);
+            }
         }
     }
 
@@ -100,13 +119,18 @@ impl Field<'_, '_> {
     fn news_of(&self, unit: &Unit) -> Option<(Contact, News)> {
         let (stage, before) = (self.stage(), self.contact_of(unit.id).map(|(_, contact)| contact));
         let live = before.filter(|contact| contact.is_live());
-        let Some(at) = unit.at() else { return live.map(|contact| (contact.clone(), News::Regrouped)) };
+        let at = unit.at().or(live.map(|contact| contact.at))?;
         let (eyes, lookout) = (self.watch.0[unit.side().enemy()][at], self.lookout(unit.id));
         let hidden = || stage.tables.terrain[&stage.map.terrain[at]].cover && !lookout.exposed;
         if eyes.close == 0 && (eyes.any == 0 || hidden()) {
             let lost = Some((self.situation().turn, self.stamp().slice()));
             return live.map(|contact| (Contact { lost, ..contact.clone() }, News::Lost));
         }
+        if unit.at().is_none() {
+            return live.map(|contact| (contact.clone(), News::Regrouped));
+        }
+        // What was learnt of a lost contact holds only if it is picked up again about where it was lost.
+        let before = before.filter(|contact| contact.at.distance(at) <= 1);
         let identified = eyes.close > 0 || eyes.scouts > 0 || before.is_some_and(|contact| contact.identity.is_some());
         let news = match (live, lookout.last_step) {
             (Some(contact), Some((from, why))) if contact.at == from && from != at => News::Moved { from, why },

@@ -82,7 +82,7 @@ pub fn compile(file: &MapFile, reader: &mut Reader) -> Option<(Map, Features)> {
         }
     }
     for (index, road) in file.roads.iter().enumerate() {
-        lay_road(&mut map, road, &spot.then("roads").then(index), reader);
+        lay_road(&mut map, &features, road, &spot.then("roads").then(index), reader);
     }
     features
         .extend(reader.land_hexes(&map, &spot.then("rubble"), "rubble", &file.rubble).into_iter().map(Feature::Rubble));
@@ -136,13 +136,20 @@ fn hexsides(map: &Map, sides: &Hexsides, spot: &Spot, reader: &mut Reader) -> Ve
     found
 }
 
-fn lay_road(map: &mut Map, road: &[Hex], spot: &Spot, reader: &mut Reader) {
+fn lay_road(map: &mut Map, features: &Features, road: &[Hex], spot: &Spot, reader: &mut Reader) {
     if reader.land_hexes(map, spot, "a road", road).len() < road.len() {
         return;
     }
     for (index, &[from, to]) in road.array_windows().enumerate() {
         match from.dir_to(to) {
-            Some(dir) => map.add(Way::Road, from, dir),
+            Some(dir) => {
+                map.add(Way::Road, from, dir);
+                let bridges = [Feature::Bridge, Feature::BlownBridge].map(|bridge| bridge(Edge::new(from, dir)));
+                if map.has(Way::River, from, dir) && !bridges.iter().any(|bridge| features.contains(bridge)) {
+                    let mend = format!("add ({from}, [{dir:?}]) to `bridges`, or nobody can cross");
+                    reader.warn(&spot.then(index + 1), "the road meets a river with no bridge", mend);
+                }
+            }
             None => reader.error(
                 &spot.then(index + 1),
                 format!("the road has a gap between {from} and {to}"),

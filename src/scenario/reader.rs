@@ -22,8 +22,11 @@ pub struct Reader {
 impl Reader {
     pub fn new(Source { name, text }: Source) -> Self {
         let mut reader = Self { text, problems: Problems { file: name, list: Vec::new() }, failed: false };
-        let is_blank = |token: &str| {
-            token.chars().all(|letter| letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}'))
+        let is_blank = |outline: &Outline, index| {
+            outline
+                .token(index)
+                .chars()
+                .all(|letter| letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}'))
         };
         reader.replace_tokens(is_blank, " ");
         reader
@@ -59,7 +62,13 @@ impl Reader {
             let word = outline.tokens[index].clone();
             let squeezed = |name: &str| name.replace('_', "").to_lowercase();
             if let Some(proper) = expected.iter().find(|name| squeezed(name) == squeezed(found)) {
-                self.replace_tokens(|token| token == found, proper);
+                // Every like slip is mended at once, but `hq` the field is not `Hq` the kind, nor either a map key.
+                let is_key = outline.token(index + 1) == ":";
+                let is_like = |outline: &Outline, other| {
+                    let same_role = (outline.token(other + 1) == ":") == is_key && !(is_key && what == "word");
+                    other == index || (outline.token(other) == found && same_role)
+                };
+                self.replace_tokens(is_like, proper);
                 continue;
             }
             self.note(Severity::Error, word.clone(), format!("unknown {what} `{found}`"), suggest(found, &expected));
@@ -93,9 +102,11 @@ impl Reader {
         None
     }
 
-    fn replace_tokens(&mut self, matches: impl Fn(&str) -> bool, replacement: &str) {
-        let (mut mended, mut copied) = (String::with_capacity(self.text.len()), 0);
-        for span in Outline::new(&self.text).tokens.into_iter().filter(|span| matches(&self.text[span.clone()])) {
+    fn replace_tokens(&mut self, matches: impl Fn(&Outline, usize) -> bool, replacement: &str) {
+        let (outline, mut mended, mut copied) = (Outline::new(&self.text), String::with_capacity(self.text.len()), 0);
+        for span in
+            (0..outline.tokens.len()).filter(|&index| matches(&outline, index)).map(|index| &outline.tokens[index])
+        {
             mended.extend([&self.text[copied..span.start], replacement]);
             copied = span.end;
         }

@@ -1,1 +1,108 @@
+use super::{BUILT_IN, Scenario, Source};
+use crate::{
+    model::{Supply, Tables},
+    tests::scenario,
+};
 
+const CLEAN: &str = r#"// A comment.
+Scenario(
+    format: 1,
+    name: "Sainte-Mère-Église",
+    rules: Wego,
+    turns: 3,
+    map: (
+        rows: [". . w .", ". t . ~"],
+        roads: [[(0, 0), (1, 0), (2, 0)]],
+    ),
+    sides: [
+        (id: "blue", units: [
+            (id: "82", kind: Hq, at: (0, 1)),
+            (id: "505", kind: AntiTank, at: (0, 0), hq: "82", defence: 7),
+        ]),
+        (id: "red", units: [(id: "Łódź", kind: Armour, at: (3, 0))]),
+    ],
+)
+"#;
+
+fn read(bytes: &[u8]) -> Result<Scenario, String> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    Scenario::find(file.path()).map_err(|problems| problems.to_string())
+}
+
+#[test]
+fn files_as_people_save_them_load_like_clean_ones() {
+    let utf16 = |to_bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{CLEAN}").encode_utf16().flat_map(to_bytes).collect();
+    let retyped = [
+        CLEAN.replace('\n', "\r\n"),
+        format!("\u{feff}{CLEAN}"),
+        CLEAN.replace("    ", "\u{a0}\t"),
+        CLEAN.replace("Scenario(", "("),
+        CLEAN.replace("Hq", "hq").replace("AntiTank", "anti_tank").replace("Wego", "WEGO").replace(" w ", " W "),
+        CLEAN.replace("Armour", "armor").replace("defence", "defense"),
+    ];
+    for bytes in retyped.map(String::into_bytes).into_iter().chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]) {
+        assert!(read(&bytes).unwrap().deployed == scenario(CLEAN).deployed, "{}", String::from_utf8_lossy(&bytes));
+    }
+}
+
+#[test]
+fn a_mistake_is_shown_at_its_place_with_its_cause() {
+    let mistakes = [
+        ("defence", "defnce", ":14:63", "did you mean `defence`?"),
+        ("AntiTank", "AntiTnak", ":14:31", "did you mean `AntiTank`?"),
+        ("defence: 7", "quality: 9", ":14:72", "from 1 to 5"),
+        (r#"hq: "82""#, r#"hq: "28""#, ":14:57", "not an Hq"),
+        ("at: (0, 1)", r#"at: (0, 1), hq: "82""#, ":13:50", "commands itself"),
+        ("at: (3, 0)", "at: (3, 1)", ":16:60", "in water"),
+        ("at: (3, 0)", "at: (0, 0)", ":16:60", "with the enemy"),
+        ("(1, 0), (2, 0)", "(2, 0)", ":9:26", "gap"),
+        ("format: 1", "format: 99, novelty: true", ":3:13", "format 99"),
+        (r#""blue""#, "“blue”", ":12:14", "straight quotes"),
+        ("turns: 3,", "turns: 3, tables: (combat: (columns: [(1, 1)])),", ":6:", "do not fit"),
+        ("Église", r"\u{1b}[31m", ":4:11", "control character"),
+    ];
+    for (right, wrong, place, cause) in mistakes {
+        let message = read(CLEAN.replace(right, wrong).as_bytes()).unwrap_err();
+        assert!(message.contains(place) && message.contains(cause), "{wrong}: {message}");
+    }
+}
+
+#[test]
+fn misspellings_do_not_hide_the_errors_after_them() {
+    let text = CLEAN.replace("turns", "truns").replace("Armour", "Armuor").replace("at: (0, 1)", "at: (0, 9)");
+    let problems = Scenario::parse(Source::new("file", &text)).unwrap_err();
+    assert_eq!(
+        problems.list.iter().map(|problem| problem.excerpt.as_ref().unwrap().line).collect::<Vec<_>>(),
+        [6, 13, 16]
+    );
+}
+
+#[test]
+fn no_cut_or_gap_in_a_file_causes_a_panic() {
+    let cuts: Vec<usize> = CLEAN.char_indices().map(|(at, _)| at).collect();
+    for &[at, next] in cuts.array_windows() {
+        assert!(Scenario::parse(Source::new("cut", &CLEAN[..at])).map_err(|problems| problems.to_string()).is_err());
+        if let Err(problems) = Scenario::parse(Source::new("gap", &[&CLEAN[..at], &CLEAN[next..]].concat())) {
+            assert!(problems.to_string().starts_with("error"), "{problems}");
+        }
+    }
+}
+
+#[test]
+fn the_built_in_scenarios_have_no_warnings_and_start_in_supply() {
+    for built_in in BUILT_IN {
+        let scenario = built_in.load().unwrap_or_else(|problems| panic!("{problems}"));
+        assert!(scenario.warnings.list.is_empty(), "{}", scenario.warnings);
+        let game = crate::game::Game::new(&scenario, 0, None);
+        assert!(game.position().units().all(|unit| unit.supply == Supply::Supplied), "{}", built_in.id);
+    }
+}
+
+#[test]
+fn an_override_changes_only_what_it_names() {
+    let overridden = scenario(&CLEAN.replace("turns: 3,", "turns: 3, tables: (movement: (stream: 5)),"));
+    let mut wanted = Tables::standard().clone();
+    wanted.movement.stream = 5;
+    assert_eq!(overridden.deployed.stage.tables, wanted);
+}

@@ -1,8 +1,10 @@
 //! Tests that cut across modules.
 
 mod cases;
+mod docs;
 mod layers;
 mod leaks;
+mod planning;
 mod properties;
 mod random_scenario;
 

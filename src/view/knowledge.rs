@@ -30,6 +30,7 @@ pub struct Dossier {
     pub dug_in: bool,
 }
 
+/// One enemy unit or, if it is merely detected, whatever is in its hex.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Contact {
     pub at: Hex,

@@ -20,6 +20,6 @@ mod traffic;
 mod warnings;
 
 pub use self::{
-    clash::*, forecast::*, formation::*, knowledge::*, legality::*, pace::*, planning::*, preview::*, report::*,
-    router::*, side_view::*, supply::*, traffic::*, warnings::*,
+    clash::*, forecast::*, knowledge::*, pace::*, planning::*, preview::*, report::*, router::*, side_view::*,
+    supply::*, traffic::*, warnings::*,
 };

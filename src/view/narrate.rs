@@ -60,6 +60,8 @@ pub fn halt(why: Halt) -> &'static str {
         Halt::NoEnemy => "it found nobody there",
         Halt::Friends => "friends now hold its target",
         Halt::Pinned => "it was pinned down",
+        Halt::NoRoom => "it could not follow into the hex",
+        Halt::Combined => "it rejoined its unit",
         Halt::Intercepted => "enemy fighters drove it off",
     }
 }

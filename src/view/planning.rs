@@ -1,7 +1,7 @@
 //! What a plan does to a side's own units before the enemy has any say.
 
 use super::SideView;
-use crate::model::{Change, Dirs, Mode, Muster, Plan, Stores, Unit, UnitId};
+use crate::model::{Change, Dirs, Halt, Mode, Muster, Plan, Stores, Unit, UnitId};
 
 /// The changes that put a legal plan into effect, in order: splits, combinations, stances, orders, fuel.
 pub fn plan_changes(roster: &[Unit], stores: &Stores, plan: &Plan) -> Vec<(UnitId, Change)> {
@@ -19,7 +19,12 @@ pub fn plan_changes(roster: &[Unit], stores: &Stores, plan: &Plan) -> Vec<(UnitI
     }
     for whole in plan.combine.iter().map(|id| &roster[id.index()]) {
         let Some(muster) = combined(roster, whole) else { continue };
-        changes.extend(whole.profile.parts.iter().map(|&part| (part, Change::Folded)));
+        for part in whole.profile.parts.iter().map(|id| &roster[id.index()]) {
+            changes.extend(
+                part.order.is_some().then_some((part.id, Change::Halted { at: part.at(), why: Halt::Combined })),
+            );
+            changes.push((part.id, Change::Folded));
+        }
         changes.push((whole.id, Change::Formed(muster)));
     }
     changes.extend(plan.stances.iter().map(|(&id, &stance)| (id, Change::Stance(stance))));

@@ -18,7 +18,7 @@ struct Guess {
 const GUESSES: [Guess; 3] = [
     Guess { unidentified_size: 1, strength: 70, readiness: 70, dug_in: false },
     Guess { unidentified_size: 2, strength: 100, readiness: 90, dug_in: false },
-    Guess { unidentified_size: 3, strength: 100, readiness: 100, dug_in: true },
+    Guess { unidentified_size: 4, strength: 100, readiness: 100, dug_in: true },
 ];
 
 #[derive(Clone, Debug, PartialEq)]

@@ -32,7 +32,7 @@ pub enum News {
     },
     Lost,
     Destroyed,
-    /// It split or combined before our eyes.
+    /// It split, combined or merged with another contact before our eyes.
     Regrouped,
 }
 

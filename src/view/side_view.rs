@@ -76,12 +76,25 @@ impl SideView {
         unit.profile.hq.is_some_and(|hq| !self.unit(hq).commands(unit))
     }
 
+    /// An Hq and everything under it that is on the map, through any number of lower Hqs.
+    pub fn formation(&self, hq: UnitId) -> Vec<UnitId> {
+        let is_under =
+            |unit: &Unit| std::iter::successors(Some(unit.id), |&id| self.unit(id).profile.hq).any(|id| id == hq);
+        self.on_map().filter(|(unit, _)| is_under(unit)).map(|(unit, _)| unit.id).collect()
+    }
+
+    /// The units that have orders to attack or fire on a hex, those on the ground first.
+    pub fn engaged_at(&self, hex: Hex) -> Vec<UnitId> {
+        let attackers = self.units.iter().filter(|unit| unit.attack_target() == Some(hex));
+        attackers.chain(self.units.iter().filter(|unit| unit.fire_target() == Some(hex))).map(|unit| unit.id).collect()
+    }
+
     /// The hexes that this side's units and aircraft are watching.
     pub fn sight(&self) -> Grid<bool> {
         let stage = &self.stage;
         let mut seen = stage.map.terrain.filled(!stage.fog);
         for (unit, at) in self.on_map() {
-            stage.field_of_view(unit.kind(), at, self.turn).for_each(|hex| seen[hex] = true);
+            stage.field_of_view(unit.kind(), at, stage.calendar.is_night(self.turn)).for_each(|hex| seen[hex] = true);
         }
         for mission in self.knowledge.missions.iter().filter(|mission| mission.is(self.side, MissionKind::Recon)) {
             mission.area(stage).for_each(|hex| seen[hex] = true);

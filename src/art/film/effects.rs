@@ -39,12 +39,16 @@ impl Layers {
             }
             _ if age > NOTE => {}
             Report::Unit(id, change) => match change {
-                Change::Hit { lost, .. } => self.over.loss(at, *lost, rank(view.units_at(hex).map(|unit| unit.id), *id), age),
+                Change::Hit { lost, .. } => {
+                    self.over.loss(at, *lost, rank(view.units_at(hex).map(|unit| unit.id), *id), age)
+                }
                 Change::Eliminated { .. } => self.over.fallen(at, Face::of_unit(view.unit(*id)), age),
                 _ => caption(change).into_iter().for_each(|(text, colour)| self.over.note(at, text, colour, age)),
             },
             Report::Contact(id, contact, news) => match news {
-                News::Hit { lost } => self.over.loss(at, *lost, rank(view.knowledge.contacts_at(hex).map(|(id, _)| id), *id), age),
+                News::Hit { lost } => {
+                    self.over.loss(at, *lost, rank(view.knowledge.contacts_at(hex).map(|(id, _)| id), *id), age)
+                }
                 News::Destroyed => self.over.fallen(at, Face::of_contact(contact, view.side.enemy()), age),
                 News::Sighted => self.under.ripple(at, ATTACK, age),
                 News::Moved { why: Step::PullBack, .. } => self.over.note(at, "Pulls back", GREY, age),
@@ -53,7 +57,11 @@ impl Layers {
             Report::Feature { feature: Feature::BlownBridge(_), .. } => {}
             Report::Feature { feature, stands } => {
                 let spot = at.midpoint(centre(feature.hexes()[1]));
-                if *stands { self.under.ripple(spot, WORK, age) } else { self.blast(spot, 0.7, age) }
+                if *stands {
+                    self.under.ripple(spot, WORK, age)
+                } else {
+                    self.blast(spot, 0.7, age)
+                }
                 let fate = match (feature, stands) {
                     (Feature::Bridge(_), true) => " repaired",
                     (Feature::Bridge(_), false) => " blown",
@@ -85,7 +93,9 @@ impl Layers {
         self.under.polygon(corners(battle.at), ATTACK.faded(0.22 * shown), 2.6, ATTACK.faded(shown));
         let sides = [(&battle.reckoning.attack, battle.attacker), (&battle.reckoning.defence, battle.attacker.enemy())];
         let mut flashes = Vec::new();
-        for (&Line { role, from, .. }, side) in sides.iter().flat_map(|&(lines, side)| lines.iter().map(move |line| (line, side))) {
+        for (&Line { role, from, .. }, side) in
+            sides.iter().flat_map(|&(lines, side)| lines.iter().map(move |line| (line, side)))
+        {
             match (role, from) {
                 (Role::Troops, Some(from)) if from != battle.at => {
                     self.over.thrust(from, battle.at, ATTACK.faded(presence(age, WIND_UP + 0.3)));
@@ -98,7 +108,11 @@ impl Layers {
         if battle.kind == BattleKind::AntiAir {
             for (index, puff) in circle(at, 34.0).into_iter().step_by(7).enumerate() {
                 let burst = age - 0.4 - index as f32 * 0.11;
-                self.over.disc(puff, 4.0 + 7.0 * ease(burst * 2.0), INK.faded(0.7 * presence(burst, 1.0) * f32::from(burst > 0.0)));
+                self.over.disc(
+                    puff,
+                    4.0 + 7.0 * ease(burst * 2.0),
+                    INK.faded(0.7 * presence(burst, 1.0) * f32::from(burst > 0.0)),
+                );
             }
         } else {
             flashes.extend(flashes.is_empty().then_some(at));
@@ -120,7 +134,12 @@ impl Layers {
         let (swell, shown) = (ease(age / 0.18) * size, presence(age, 1.1));
         self.under.push(Mark::Glow { at, radius: 85.0 * swell, colour: rgb(0xff7a2a).faded(0.85 * shown) });
         let flicker = 1.0 + 0.12 * (age * 26.0).sin();
-        self.over.polygon(star(at, 9, 21.0 * swell * flicker, 10.0 * swell), rgb(0xffd84d).faded(shown), 1.6, rgb(0xd8431f).faded(shown));
+        self.over.polygon(
+            star(at, 9, 21.0 * swell * flicker, 10.0 * swell),
+            rgb(0xffd84d).faded(shown),
+            1.6,
+            rgb(0xd8431f).faded(shown),
+        );
         self.over.disc(at, 5.0 * swell, WHITE.faded(shown));
     }
 }
@@ -146,7 +165,9 @@ fn caption(change: &Change) -> Option<(&'static str, Colour)> {
         Change::Aborted { .. } => ("Aborted", GREY),
         Change::DugIn => ("Digs in", WORK),
         Change::Worked { roll, needed, .. } if roll < needed => ("Work fails", GREY),
-        Change::Supply(state) => (["In supply", "Supply extended", "Encircled", "Isolated"][state as usize], palette::of_supply(state)),
+        Change::Supply(state) => {
+            (["In supply", "Supply extended", "Encircled", "Isolated"][state as usize], palette::of_supply(state))
+        }
         Change::Arrived { .. } => ("Arrives", GOOD),
         Change::ArrivalPutOff { .. } => ("Arrival blocked", MARCH),
         _ => return None,
@@ -185,7 +206,11 @@ impl Marks {
         for salvo in [0.0, 0.14, 0.28] {
             let progress = (age - salvo) / (WIND_UP - 0.28);
             if (0.0..1.0).contains(&progress) {
-                let tail = (0..4).map(|step| on_arc(origin, centre(target), (progress - 0.04 * step as f32).max(0.001 * step as f32))).collect();
+                let tail = (0..4)
+                    .map(|step| {
+                        on_arc(origin, centre(target), (progress - 0.04 * step as f32).max(0.001 * step as f32))
+                    })
+                    .collect();
                 self.line(tail, 2.6, rgb(0xff9a3a));
                 self.disc(on_arc(origin, centre(target), progress), 3.2, INK);
             }
@@ -196,7 +221,17 @@ impl Marks {
     fn aircraft(&mut self, over: Point, side: Side, progress: f32) {
         let heading = Point::new(if side == Side::First { 0.94 } else { -0.94 }, 0.34);
         let (at, shown) = (over + heading * progress * 230.0, ((1.0 - progress.abs()) * 4.0).clamp(0.0, 1.0));
-        let half = [(19.0, 0.0), (14.0, 3.0), (7.0, 3.0), (3.0, 20.0), (-2.0, 20.0), (-2.0, 3.0), (-11.0, 2.0), (-14.0, 8.0), (-17.0, 8.0)];
+        let half = [
+            (19.0, 0.0),
+            (14.0, 3.0),
+            (7.0, 3.0),
+            (3.0, 20.0),
+            (-2.0, 20.0),
+            (-2.0, 3.0),
+            (-11.0, 2.0),
+            (-14.0, 8.0),
+            (-17.0, 8.0),
+        ];
         let outline = half.iter().copied().chain(half.iter().skip(1).rev().map(|&(x, y)| (x, -y)));
         let plane = |at: Point| outline.clone().map(|corner| at + heading.rotate(corner.into())).collect::<Vec<_>>();
         self.push(Mark::Fill { points: plane(at + Point::new(9.0, 18.0)), colour: INK.faded(0.22 * shown) });

@@ -1,6 +1,9 @@
 //! The situation report: a film's notable moments in plain sentences, with their reasons.
 
-use super::{Reel, reel::step_of};
+use super::{
+    Reel,
+    reel::{WIND_UP, step_of},
+};
 use crate::{
     model::{Battle, Change, Feature, Halt, Harm, Hex, Line, Stamp, Step},
     view::{News, Report, SideView, narrate},
@@ -27,6 +30,18 @@ pub struct Entry {
     pub sequel: Vec<String>,
 }
 
+impl Entry {
+    /// When its result is known.
+    pub fn outcome_cue(&self) -> f32 {
+        self.cue + if self.topic == Topic::Battle { WIND_UP } else { 0.0 }
+    }
+
+    /// The moment that shows it best in a still.
+    pub fn best_moment(&self) -> f32 {
+        self.outcome_cue() + 0.2
+    }
+}
+
 /// Whether a report deserves a line, and a moment, of its own.
 pub fn is_notable(report: &Report) -> bool {
     match report {
@@ -34,13 +49,23 @@ pub fn is_notable(report: &Report) -> bool {
             Change::Moved { why, .. } => *why == Step::PullBack,
             Change::Hit { why, .. } => matches!(why, Harm::Mines | Harm::Isolation),
             Change::Halted { why, .. } => !matches!(why, Halt::Eliminated | Halt::Fought),
-            Change::Ordered(_) | Change::Stance(_) | Change::Folded | Change::Readiness { .. } | Change::Pontoons(_) => false,
+            Change::Ordered(_)
+            | Change::Stance(_)
+            | Change::Folded
+            | Change::Readiness { .. }
+            | Change::Pontoons(_) => false,
             Change::Pinned => false,
             _ => true,
         },
-        Report::Contact(_, _, news) => matches!(news, News::Sighted | News::Destroyed | News::Moved { why: Step::PullBack, .. }),
+        Report::Contact(_, _, news) => {
+            matches!(news, News::Sighted | News::Destroyed | News::Moved { why: Step::PullBack, .. })
+        }
         Report::Feature { feature, .. } => !matches!(feature, Feature::BlownBridge(_)),
-        Report::Battle(_) | Report::Fired { .. } | Report::Mission(_) | Report::Objective { .. } | Report::Stores(_) => true,
+        Report::Battle(_)
+        | Report::Fired { .. }
+        | Report::Mission(_)
+        | Report::Objective { .. }
+        | Report::Stores(_) => true,
         Report::Destroyed(_) | Report::TurnBegan(_) | Report::GameOver(_) => false,
     }
 }
@@ -49,14 +74,19 @@ fn is_sequel(report: &Report) -> bool {
     let is_forced = step_of(report).is_some_and(|(.., why)| !matches!(why, Step::Order | Step::PullBack));
     is_forced
         || matches!(report, Report::Contact(_, _, News::Hit { .. } | News::Destroyed))
-        || matches!(report, Report::Unit(_, Change::Hit { .. } | Change::Eliminated { .. } | Change::Pinned | Change::Aborted { .. }))
+        || matches!(
+            report,
+            Report::Unit(_, Change::Hit { .. } | Change::Eliminated { .. } | Change::Pinned | Change::Aborted { .. })
+        )
         || matches!(report, Report::Unit(_, Change::Halted { why: Halt::Fought, .. }))
 }
 
 /// Where a report happens, on the view just before it.
 pub fn place_of(report: &Report, view: &SideView) -> Option<Hex> {
     match *report {
-        Report::Unit(_, Change::Arrived { at, .. } | Change::ArrivalPutOff { at } | Change::Aborted { over: at }) => Some(at),
+        Report::Unit(_, Change::Arrived { at, .. } | Change::ArrivalPutOff { at } | Change::Aborted { over: at }) => {
+            Some(at)
+        }
         Report::Unit(_, Change::Moved { to, .. }) => Some(to),
         Report::Unit(_, Change::Formed(muster)) => Some(muster.at),
         Report::Unit(id, Change::Halted { at, .. }) => at.or(view.unit(id).fire_target()),
@@ -75,7 +105,14 @@ fn topic(report: &Report) -> Topic {
     match report {
         Report::Battle(_) | Report::Fired { .. } => Topic::Battle,
         Report::Contact(..) => Topic::Enemy,
-        Report::Unit(_, Change::Halted { .. } | Change::HeldUp { .. } | Change::Delayed(_) | Change::Hit { .. } | Change::Eliminated { .. }) => Topic::Setback,
+        Report::Unit(
+            _,
+            Change::Halted { .. }
+            | Change::HeldUp { .. }
+            | Change::Delayed(_)
+            | Change::Hit { .. }
+            | Change::Eliminated { .. },
+        ) => Topic::Setback,
         _ => Topic::Other,
     }
 }
@@ -87,16 +124,31 @@ pub(super) fn write(reel: &Reel) -> Vec<Entry> {
         if let Some(battle) = latest_battle.filter(|&index| entries[index].stamp == *stamp && is_sequel(report)) {
             entries[battle].sequel.push(text());
         }
-        let is_repeat = || entries.last().is_some_and(|last| last.stamp == *stamp && last.battle.is_none() && last.text == text());
+        let is_repeat =
+            || entries.last().is_some_and(|last| last.stamp == *stamp && last.battle.is_none() && last.text == text());
         if is_notable(report) && !is_repeat() {
             let battle = if let Report::Battle(battle) = report {
                 latest_battle = Some(entries.len());
-                let named = |line: &Line<_>| Line { who: narrate::party(line, &view), role: line.role, from: line.from, power: line.power, modifiers: line.modifiers.clone() };
+                let named = |line: &Line<_>| Line {
+                    who: narrate::party(line, &view),
+                    role: line.role,
+                    from: line.from,
+                    power: line.power,
+                    modifiers: line.modifiers.clone(),
+                };
                 Some(battle.retold(|lines| lines.iter().map(named).collect()))
             } else {
                 None
             };
-            entries.push(Entry { cue, stamp: *stamp, topic: topic(report), at: place_of(report, &view), text: text(), battle, sequel: Vec::new() });
+            entries.push(Entry {
+                cue,
+                stamp: *stamp,
+                topic: topic(report),
+                at: place_of(report, &view),
+                text: text(),
+                battle,
+                sequel: Vec::new(),
+            });
         }
         view.apply(report);
     }

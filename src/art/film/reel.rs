@@ -46,14 +46,25 @@ pub struct Reel {
 pub(super) fn step_of(report: &Report) -> Option<(Party, Hex, Hex, Step)> {
     match *report {
         Report::Unit(id, Change::Moved { from, to, why }) => Some((Party::Own(id), from, to, why)),
-        Report::Contact(id, ref contact, News::Moved { from, why }) => Some((Party::Contact(id), from, contact.at, why)),
+        Report::Contact(id, ref contact, News::Moved { from, why }) => {
+            Some((Party::Contact(id), from, contact.at, why))
+        }
         _ => None,
     }
 }
 
 impl Reel {
     pub fn new(before: SideView, film: Film) -> Self {
-        let mut reel = Self { before, film, cues: Vec::new(), length: 0.0, log: Vec::new(), glides: Vec::new(), knots: vec![(0.0, 0.0)], sights: Vec::new() };
+        let mut reel = Self {
+            before,
+            film,
+            cues: Vec::new(),
+            length: 0.0,
+            log: Vec::new(),
+            glides: Vec::new(),
+            knots: vec![(0.0, 0.0)],
+            sights: Vec::new(),
+        };
         reel.cue_reports();
         reel.plan_glides();
         reel.record_sights();
@@ -71,7 +82,8 @@ impl Reel {
             if stamp.slice() > slice {
                 now = now.max(busy_until);
                 self.knots.push((now, slice.into()));
-                now += f32::from(stamp.slice() - slice) / slices * if slice < last_march { MARCH_TIME } else { QUIET_MARCH_TIME };
+                now += f32::from(stamp.slice() - slice) / slices
+                    * if slice < last_march { MARCH_TIME } else { QUIET_MARCH_TIME };
                 (slice, last_hop) = (stamp.slice(), None);
                 self.knots.push((now, slice.into()));
             }
@@ -87,7 +99,10 @@ impl Reel {
                 }
                 // Outside the battles and the march, news of one kind is shown together, and each kind in turn.
                 _ if matches!(stamp.phase(), TurnPhase::Prepare | TurnPhase::Upkeep) && log::is_notable(report) => {
-                    let kind = Some((discriminant(report), if let Report::Unit(_, change) = report { Some(discriminant(change)) } else { None }));
+                    let kind = Some((
+                        discriminant(report),
+                        if let Report::Unit(_, change) = report { Some(discriminant(change)) } else { None },
+                    ));
                     if kind != last_note && !matches!(report, Report::Contact(..)) {
                         (now, last_note) = (now.max(busy_until), kind);
                     }
@@ -108,9 +123,11 @@ impl Reel {
             let slice = f32::from(stamp.slice());
             if let Some((who, from, to, why)) = step_of(report) {
                 // A unit that has stood for long was waiting, and should not be seen to creep.
-                let allowance = if let Party::Own(id) = who { self.before.unit(id).profile.movement.max(1) } else { 12 };
+                let allowance =
+                    if let Party::Own(id) = who { self.before.unit(id).profile.movement.max(1) } else { 12 };
                 let earliest = slice - (3.0 * slices / f32::from(allowance)).max(1.0);
-                let sets_off = (why == Step::Order).then(|| last_news.get(&who).copied().unwrap_or(0.0_f32).max(earliest).min(slice - 1.0));
+                let sets_off = (why == Step::Order)
+                    .then(|| last_news.get(&who).copied().unwrap_or(0.0_f32).max(earliest).min(slice - 1.0));
                 self.glides.push(Glide { who, from, to, why, report: index, sets_off });
             }
             match report {
@@ -138,6 +155,12 @@ impl Reel {
         self.before.turn
     }
 
+    /// The moments that stepping stops at: the end of each slice, and each line of the log.
+    pub fn stops(&self) -> impl Iterator<Item = f32> {
+        let slices = (1..=self.before.stage.calendar.slices).map(|slice| self.time_of_slice(slice.into()));
+        slices.chain(self.log.iter().map(Entry::best_moment))
+    }
+
     /// How many reports have been shown by a moment.
     pub fn shown(&self, time: f32) -> usize {
         self.cues.partition_point(|&cue| cue <= time)
@@ -160,13 +183,20 @@ impl Reel {
     pub fn time_of_slice(&self, slice: f32) -> f32 {
         let next = self.knots.partition_point(|&(_, knot)| knot < slice).clamp(1, self.knots.len());
         let (start, from) = self.knots[next - 1];
-        self.knots.get(next).filter(|&&(_, to)| to > from).map_or(start, |&(end, to)| start + (end - start) * (slice - from) / (to - from))
+        self.knots
+            .get(next)
+            .filter(|&&(_, to)| to > from)
+            .map_or(start, |&(end, to)| start + (end - start) * (slice - from) / (to - from))
     }
 
     pub fn clock_at(&self, time: f32) -> String {
         let calendar = &self.before.stage.calendar;
         let minutes = self.slice_at(time) / f32::from(calendar.slices) * calendar.turn_minutes() as f32;
-        calendar.time(self.turn(), 0).saturating_add(jiff::SignedDuration::from_mins(minutes.round() as i64)).strftime("%H:%M").to_string()
+        calendar
+            .time(self.turn(), 0)
+            .saturating_add(jiff::SignedDuration::from_mins(minutes.round() as i64))
+            .strftime("%H:%M")
+            .to_string()
     }
 
     pub fn stamp_at(&self, time: f32) -> Stamp {

@@ -22,9 +22,12 @@ impl Reel {
     pub fn scene(&self, time: f32, view: &SideView, fanned: Option<Hex>, overlays: &Layers) -> (Marks, Vec<Placed>) {
         let shown = self.shown(time);
         let mut counters = lay_out(view, |_| false, fanned);
-        let under_way = self.glides.iter().filter(|glide| glide.report >= shown).map(|glide| (glide, self.progress(glide, time)));
+        let under_way =
+            self.glides.iter().filter(|glide| glide.report >= shown).map(|glide| (glide, self.progress(glide, time)));
         for (glide, progress) in under_way.filter(|&(_, progress)| progress > 0.0) {
-            if let Some(counter) = counters.iter_mut().find(|counter| counter.who == glide.who && counter.hex == glide.from) {
+            if let Some(counter) =
+                counters.iter_mut().find(|counter| counter.who == glide.who && counter.hex == glide.from)
+            {
                 counter.at += (centre(glide.to) - centre(glide.from)) * progress;
             }
         }
@@ -44,7 +47,7 @@ impl Reel {
         self.trails(time, &mut marks);
         marks.append(&effects.under);
         marks.ghosts(view, &counters);
-        marks.signposts(view, &counters);
+        marks.signposts(view, &counters, &overlays.over);
         marks.counters(counters.iter(), |_| false);
         marks.append(&overlays.over);
         marks.append(&effects.over);
@@ -54,8 +57,11 @@ impl Reel {
     /// The way that each counter has come this turn.
     fn trails(&self, time: f32, marks: &mut Marks) {
         let mut trails: BTreeMap<Party, Vec<(Step, Hex, Vec<Point>)>> = BTreeMap::new();
-        for (glide, progress) in self.glides.iter().map(|glide| (glide, self.progress(glide, time))).filter(|&(_, progress)| progress > 0.0) {
-            let (legs, reached) = (trails.entry(glide.who).or_default(), centre(glide.from).lerp(centre(glide.to), progress));
+        for (glide, progress) in
+            self.glides.iter().map(|glide| (glide, self.progress(glide, time))).filter(|&(_, progress)| progress > 0.0)
+        {
+            let (legs, reached) =
+                (trails.entry(glide.who).or_default(), centre(glide.from).lerp(centre(glide.to), progress));
             match legs.last_mut() {
                 Some((why, end, points)) if *why == glide.why && *end == glide.from => {
                     *end = glide.to;
@@ -67,7 +73,9 @@ impl Reel {
         for (who, legs) in trails {
             for (why, _, points) in legs {
                 match why {
-                    Step::Order | Step::Advance => marks.line(rounded(points, false, 2), 4.5, self.trail_colour(who, why).faded(0.7)),
+                    Step::Order | Step::Advance => {
+                        marks.line(rounded(points, false, 2), 4.5, self.trail_colour(who, why).faded(0.7))
+                    }
                     _ => marks.dashed(&points, 4.0, GREY, (7.0, 5.0)),
                 }
             }
@@ -87,7 +95,11 @@ impl Reel {
     /// The fog at a moment: the mean of what was hidden over the moments just before it.
     pub fn fog(&self, time: f32) -> Fog {
         let ends = self.sights.iter().skip(1).map(|&(start, _)| start).chain([f32::INFINITY]);
-        let shares = self.sights.iter().zip(ends).map(|((start, seen), end)| ((end.min(time) - start.max(time - FOG_FADE)) / FOG_FADE, seen));
+        let shares = self
+            .sights
+            .iter()
+            .zip(ends)
+            .map(|((start, seen), end)| ((end.min(time) - start.max(time - FOG_FADE)) / FOG_FADE, seen));
         let recent: Vec<_> = shares.filter(|&(share, _)| share > 0.0).collect();
         let terrain = &self.before.stage.map.terrain;
         Grid::from_fn(terrain.width(), terrain.height(), |hex| {

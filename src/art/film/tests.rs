@@ -33,7 +33,11 @@ fn everyone_moves_at_once() {
     let reel = blue_reel(&two_marches_and_a_battle());
     let time = reel.time_of_slice(4.5);
     let (_, counters) = reel.scene(time, &reel.view_at(time), None, &Layers::default());
-    let between_hexes: Vec<Hex> = counters.iter().filter(|counter| counter.at.distance(centre(counter.hex)) > 5.0).map(|counter| counter.hex).collect();
+    let between_hexes: Vec<Hex> = counters
+        .iter()
+        .filter(|counter| counter.at.distance(centre(counter.hex)) > 5.0)
+        .map(|counter| counter.hex)
+        .collect();
     assert_eq!(between_hexes, [Hex::new(1, 0), Hex::new(2, 2)]);
 }
 
@@ -48,7 +52,8 @@ fn a_battle_is_logged_with_what_came_of_it() {
 #[test]
 fn what_the_enemy_does_unseen_takes_no_screen_time() {
     let [busy, idle] = [r#""d": Move(to: (15, 4))"#, ""].map(|orders| {
-        let (blue, red) = (r#"units: [(id: "a", kind: Infantry, at: (0, 0))]"#, r#"units: [(id: "d", kind: Infantry, at: (15, 8))]"#);
+        let (blue, red) =
+            (r#"units: [(id: "a", kind: Infantry, at: (0, 0))]"#, r#"units: [(id: "d", kind: Infantry, at: (15, 8))]"#);
         let mut game = skirmish("", blue, red, "", 1);
         play(&mut game, r#""a": Move(to: (1, 0))"#, orders);
         blue_reel(&game)

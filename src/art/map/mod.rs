@@ -52,7 +52,10 @@ fn wander(corner: Point, reach: f32) -> Point {
 impl MapArt {
     pub fn new(stage: Arc<Stage>) -> Self {
         let mut art = Self { ways: Ways::new(&stage.map), stage, washes: Vec::new(), sea: None };
-        art.washes = WASHES.iter().map(|(terrains, ..)| art.region(|hex| terrains.contains(&art.terrain(hex)) || art.is_surf(hex, terrains))).collect();
+        art.washes = WASHES
+            .iter()
+            .map(|(terrains, ..)| art.region(|hex| terrains.contains(&art.terrain(hex)) || art.is_surf(hex, terrains)))
+            .collect();
         art.sea = art.region(|hex| art.terrain(hex) == Terrain::Water);
         art
     }
@@ -76,7 +79,8 @@ impl MapArt {
 
     fn region(&self, is_inside: impl Fn(Hex) -> bool) -> Option<Path> {
         let terrain = &self.stage.map.terrain;
-        let is_near = |hex: Hex| (-3..terrain.width() + 3).contains(&hex.column) && (-3..terrain.height() + 3).contains(&hex.row);
+        let is_near =
+            |hex: Hex| (-3..terrain.width() + 3).contains(&hex.column) && (-3..terrain.height() + 3).contains(&hex.row);
         let mut figure = Figure::default();
         for border in borders(self.sheet().grown(240.0).hexes(), |hex| is_near(hex) && is_inside(hex)) {
             figure.polygon(&rounded(border.into_iter().map(|corner| wander(corner, 6.0)).collect(), true, 3));

@@ -57,7 +57,8 @@ fn chains<Node: Copy + Ord>(links: impl Iterator<Item = (Node, Node)>) -> Vec<Ve
     let mut lines = Vec::new();
     for start in starts {
         while let Some(second) = follow(start) {
-            let rest = std::iter::successors(Some(second), |node| if junctions.contains(node) { None } else { follow(*node) });
+            let rest =
+                std::iter::successors(Some(second), |node| if junctions.contains(node) { None } else { follow(*node) });
             lines.push(std::iter::once(start).chain(rest).collect());
         }
     }
@@ -99,7 +100,8 @@ pub fn road_node(map: &Map, hex: Hex) -> Point {
 }
 
 fn roads(map: &Map) -> Option<Path> {
-    let links = map.terrain.hexes().flat_map(|hex| map.sides(Way::Road, hex).iter().map(move |dir| (hex, hex.step(dir))));
+    let links =
+        map.terrain.hexes().flat_map(|hex| map.sides(Way::Road, hex).iter().map(move |dir| (hex, hex.step(dir))));
     let mut figure = Figure::default();
     for chain in chains(links) {
         let mut points: Vec<Point> = chain.iter().map(|&hex| road_node(map, hex)).collect();

@@ -67,7 +67,14 @@ pub fn fight_highest_odds(mut turn: Turn) {
             turn.change(id, Change::Pinned);
         }
     }
-    turn.advance(&advancing, fight.at);
+    if outcome.stayed.is_empty() {
+        let entered = turn.advance(&advancing, fight.at);
+        for id in advancing.into_iter().filter(|id| !entered.contains(id)) {
+            if let at @ Some(_) = turn.unit(id).at() {
+                turn.change(id, Change::Halted { at, why: Halt::NoRoom });
+            }
+        }
+    }
 }
 
 pub fn settle_attacks_on_empty_hexes(mut turn: Turn) {
@@ -83,7 +90,12 @@ pub fn settle_attacks_on_empty_hexes(mut turn: Turn) {
             turn.agenda.blind_fire.insert((at, side), firers);
         }
     }
-    for ((at, side), firers) in std::mem::take(&mut turn.agenda.blind_fire) {
+    for ((at, side), mut firers) in std::mem::take(&mut turn.agenda.blind_fire) {
+        // Guns that were overrun make no report, whether or not they had fired by then.
+        firers.retain(|&id| turn.unit(id).order.is_some());
+        if firers.is_empty() {
+            continue;
+        }
         turn.emit(Event::Fired { side, at, firers: firers.clone() });
         for id in firers {
             turn.open_fire(id);

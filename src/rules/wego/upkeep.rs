@@ -101,7 +101,10 @@ pub fn judge_victory(mut turn: Turn) {
         |side| turn.roster(side).any(|unit| matches!(unit.whereabouts, Whereabouts::At(_) | Whereabouts::Due { .. }));
     let in_the_field: Vec<Side> = Side::BOTH.into_iter().filter(|&side| has_forces(side)).collect();
     match in_the_field[..] {
-        [_, _] if number < stage.calendar.turns => return turn.emit(Event::TurnBegan(number + 1)),
+        [_, _] if number < stage.calendar.turns => {
+            turn.look_in_the_light_of(number + 1);
+            return turn.emit(Event::TurnBegan(number + 1));
+        }
         [survivor] => (0..stage.objectives.len()).for_each(|index| take_objective(&mut turn, index, survivor)),
         _ => {}
     }

@@ -1,0 +1,99 @@
+//! The board. Bevy draws the painted map and the fog; egui draws the marks over them and takes the pointer.
+
+mod brush;
+mod lens;
+mod tiles;
+mod tooltip;
+mod veil;
+
+use std::sync::Arc;
+
+use bevy::{
+    camera::CameraUpdateSystems, core_pipeline::tonemapping::Tonemapping, prelude::*, transform::TransformSystems,
+};
+use bevy_egui::{EguiPostUpdateSet, egui};
+
+pub use self::{brush::*, lens::*, tooltip::*};
+use super::{kit::Kit, theme};
+use crate::{
+    art::{
+        Fog, Marks,
+        geometry::{Area, Point},
+        palette::rgb,
+    },
+    model::Stage,
+};
+
+/// What is under the panels this frame.
+pub struct Easel {
+    stage: Arc<Stage>,
+    fog: Option<Fog>,
+    /// The part of the board that the whole window covers.
+    window: Area,
+    pixels_per_unit: f32,
+}
+
+pub fn plugin(app: &mut App) {
+    let [red, green, blue, _] = theme::DEEP.to_array();
+    let draw = (aim_camera, tiles::order_tiles, tiles::lay_tiles, veil::draw_fog).chain();
+    app.insert_resource(ClearColor(Color::srgb_u8(red, green, blue)))
+        .init_resource::<tiles::Atlas>()
+        .add_systems(Startup, (spawn_camera, veil::spawn_fog))
+        // In the same frame as the marks, or the map would lag behind its counters.
+        .add_systems(
+            PostUpdate,
+            draw.after(EguiPostUpdateSet::EndPass).before(TransformSystems::Propagate).before(CameraUpdateSystems),
+        );
+}
+
+fn spawn_camera(mut commands: Commands) {
+    commands.spawn((Camera2d, Msaa::Off, Tonemapping::None));
+}
+
+/// Bevy's y axis points up, and the board's down.
+fn placed(at: Point, depth: f32) -> Transform {
+    Transform::from_xyz(at.x, -at.y, depth)
+}
+
+fn aim_camera(kit: Res<Kit>, window: Single<&Window>, mut camera: Single<&mut Transform, With<Camera2d>>) {
+    if let Some(easel) = &kit.easel {
+        let scale = window.scale_factor() / easel.pixels_per_unit;
+        **camera = placed(easel.window.centre(), 0.0).with_scale(Vec3::new(scale, scale, 1.0));
+    }
+}
+
+impl Kit {
+    /// Shows a map through a viewport, with marks on it. A turn gives it that turn's light.
+    pub fn show_board(
+        &mut self,
+        viewport: &Viewport,
+        stage: &Arc<Stage>,
+        fog: Option<Fog>,
+        turn: Option<u16>,
+        marks: &Marks,
+    ) {
+        let (painter, sheet) = (&viewport.painter, viewport.rect_of(Area::of_map(&stage.map)));
+        if turn.is_some_and(|turn| stage.calendar.is_night(turn)) {
+            painter.rect_filled(sheet, 0.0, theme::colour(rgb(0x16245c).faded(0.58)));
+        } else if turn.is_some_and(|turn| stage.calendar.storms.contains(&turn)) {
+            painter.rect_filled(sheet, 0.0, theme::colour(rgb(0x46545f).faded(0.3)));
+        }
+        painter.rect_stroke(sheet, 0.0, (2.0, theme::BUTTON), egui::StrokeKind::Outside);
+        marks.0.iter().for_each(|mark| paint(viewport, &mut self.counters, mark));
+        let window = painter.ctx().viewport_rect();
+        self.easel = Some(Easel {
+            stage: stage.clone(),
+            fog,
+            window: Area { min: viewport.to_board(window.min), max: viewport.to_board(window.max) },
+            pixels_per_unit: viewport.zoom * painter.pixels_per_point(),
+        });
+    }
+}
+
+#[cfg(test)]
+impl Easel {
+    /// Where a point of the board is in the window, at one pixel to a point.
+    pub fn on_screen(&self, at: Point) -> Point {
+        (at - self.window.min) * self.pixels_per_unit
+    }
+}

@@ -1,0 +1,125 @@
+//! The painted map as sprites: one coarse picture of all of it, and sharp tiles for what is in view.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use bevy::{
+    asset::RenderAssetUsages,
+    prelude::*,
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
+    window::RequestRedraw,
+};
+
+use super::{Easel, placed};
+use crate::{
+    app::kit::Kit,
+    art::{
+        MapArt, Picture,
+        geometry::{Area, Point},
+    },
+    model::Stage,
+};
+
+const TILE_PIXELS: f32 = 512.0;
+const BACKDROP_PIXELS: f32 = 700.0;
+/// Painted around each tile, so that filtering finds the neighbour's colours at its edge.
+const GUTTER: f32 = 2.0;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Slot {
+    Backdrop,
+    /// Each level is √2 times as sharp as the one before.
+    Tile {
+        level: i32,
+        column: i32,
+        row: i32,
+    },
+}
+
+#[derive(Resource, Default)]
+pub struct Atlas {
+    art: Option<(Arc<Stage>, Arc<MapArt>)>,
+    tiles: BTreeMap<Slot, Entity>,
+}
+
+#[derive(Component)]
+pub struct Painting {
+    task: Task<Picture>,
+    area: Area,
+    scale: f32,
+}
+
+fn wanted(easel: &Easel, sheet: Area) -> Vec<(Slot, Area, f32)> {
+    let level = (easel.pixels_per_unit.log2() * 2.0 - 0.1).ceil() as i32;
+    let scale = 2f32.powf(level as f32 / 2.0);
+    let span = TILE_PIXELS / scale;
+    let cell = |at: Point| ((at.clamp(sheet.min, sheet.max - 0.5) - sheet.min) / span).floor().as_ivec2();
+    let (first, last) = (cell(easel.window.min), cell(easel.window.max));
+    let tiles =
+        (first.y..=last.y).flat_map(|row| (first.x..=last.x).map(move |column| (column, row))).map(|(column, row)| {
+            let min = sheet.min + Point::new(column as f32, row as f32) * span;
+            (Slot::Tile { level, column, row }, Area { min, max: (min + span).min(sheet.max) }, scale)
+        });
+    [(Slot::Backdrop, sheet, BACKDROP_PIXELS / sheet.size().max_element())].into_iter().chain(tiles).collect()
+}
+
+pub fn order_tiles(
+    kit: Res<Kit>,
+    mut atlas: ResMut<Atlas>,
+    painting: Query<(), With<Painting>>,
+    mut commands: Commands,
+) {
+    let Atlas { art, tiles } = &mut *atlas;
+    let mut keep_only = |tiles: &mut BTreeMap<Slot, Entity>, keep: &dyn Fn(Slot, Entity) -> bool| {
+        tiles
+            .extract_if(.., |&slot, &mut entity| !keep(slot, entity))
+            .for_each(|(_, entity)| commands.entity(entity).despawn());
+    };
+    // Behind the curtain everything goes, since even which tiles are sharp shows where the last player looked.
+    let Some(easel) = &kit.easel else { return keep_only(tiles, &|_, _| false) };
+    if art.as_ref().is_none_or(|(stage, _)| !Arc::ptr_eq(stage, &easel.stage)) {
+        keep_only(tiles, &|_, _| false);
+        *art = Some((easel.stage.clone(), Arc::new(MapArt::new(easel.stage.clone()))));
+    }
+    let Some((_, art)) = art else { return };
+    let wanted = wanted(easel, art.sheet());
+    let is_complete = wanted.iter().all(|(slot, ..)| tiles.get(slot).is_some_and(|&entity| !painting.contains(entity)));
+    keep_only(tiles, &|slot, entity| {
+        wanted.iter().any(|(it, ..)| *it == slot) || !(is_complete || painting.contains(entity))
+    });
+    for (slot, area, scale) in wanted {
+        tiles.entry(slot).or_insert_with(|| {
+            let art = art.clone();
+            let task = AsyncComputeTaskPool::get().spawn(async move { art.paint(area.grown(GUTTER / scale), scale) });
+            let depth = if let Slot::Tile { level, .. } = slot { level as f32 - 50.0 } else { -100.0 };
+            commands.spawn((Painting { task, area, scale }, placed(area.centre(), depth))).id()
+        });
+    }
+}
+
+pub fn lay_tiles(
+    mut painting: Query<(Entity, &mut Painting)>,
+    mut images: ResMut<Assets<Image>>,
+    mut redraw: MessageWriter<RequestRedraw>,
+    mut frames_owed: Local<u8>,
+    mut commands: Commands,
+) {
+    // A new picture takes a few frames to reach the screen.
+    *frames_owed = if painting.is_empty() { frames_owed.saturating_sub(1) } else { 4 };
+    if *frames_owed > 0 {
+        redraw.write(RequestRedraw);
+    }
+    for (entity, mut painting) in &mut painting {
+        let Some(picture) = check_ready(&mut painting.task) else { continue };
+        let size = Vec2::from(painting.area.size().to_array());
+        let rect = Rect::from_corners(Vec2::splat(GUTTER), size * painting.scale + GUTTER);
+        let sprite =
+            Sprite { image: images.add(image(picture)), custom_size: Some(size), rect: Some(rect), ..default() };
+        commands.entity(entity).remove::<Painting>().insert(sprite);
+    }
+}
+
+pub fn image(Picture { width, height, pixels }: Picture) -> Image {
+    let size = Extent3d { width, height, depth_or_array_layers: 1 };
+    Image::new(size, TextureDimension::D2, pixels, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default())
+}

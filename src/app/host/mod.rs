@@ -1,0 +1,215 @@
+//! The host: the only part of the window that holds the game. It seats one side at a time and carries out intents.
+
+mod sitting;
+
+use std::time::{Duration, SystemTime};
+
+use bevy::prelude::*;
+
+use self::sitting::Sitting;
+use super::{
+    seat::{Aftermath, Curtain, Intent, Library, Notice, SaveEntry, Seat},
+    states::{Phase, Screen},
+};
+use crate::{
+    cli::Opening,
+    game::{Game, Shelf, Shelved, fresh_seed},
+    scenario::BUILT_IN,
+    view::narrate,
+};
+
+/// How long a half-plotted plan may go unsaved.
+const DRAFT_DELAY: Duration = Duration::from_secs(2);
+
+#[derive(Resource)]
+pub struct Arrival(pub Option<Opening>);
+
+#[derive(Resource)]
+struct Host {
+    shelf: Shelf,
+    sitting: Option<Sitting>,
+    unsaved_since: Option<Duration>,
+}
+
+pub fn plugin(app: &mut App) {
+    let scenarios = BUILT_IN.iter().filter_map(|built_in| built_in.load().ok()).collect();
+    app.add_message::<Intent>()
+        .insert_resource(Host { shelf: Shelf::of_user(), sitting: None, unsaved_since: None })
+        .insert_resource(Library { scenarios, ..default() })
+        .add_systems(OnEnter(Screen::Menu), (list_saves, honour_the_command_line))
+        .add_systems(OnEnter(Phase::Handover), lower_the_curtain)
+        .add_systems(OnEnter(Phase::Resolution), submit_the_plan)
+        .add_systems(OnEnter(Phase::Debrief), lift_the_fog)
+        .add_systems(OnExit(Screen::Game), clear_the_table)
+        .add_systems(Update, carry_out_intents)
+        .add_systems(Last, save_the_draft);
+}
+
+impl Host {
+    fn autosave(&mut self, commands: &mut Commands) -> bool {
+        self.unsaved_since = None;
+        let failure = self.sitting.as_ref().and_then(|sitting| sitting.autosave(&self.shelf).err());
+        if let Some(error) = &failure {
+            commands.insert_resource(Notice::Failed(format!("The game could not be saved. You can play on.\n{error}")));
+        }
+        failure.is_none()
+    }
+
+    fn entries(&self) -> Vec<SaveEntry> {
+        let entry = |Shelved { path, name, modified, header }| {
+            let is_running = header.as_ref().is_ok_and(|header| !header.over);
+            let summary = header.map_err(|error| format!("This file {}", error.fault)).map(|header| {
+                let progress = if header.over {
+                    "finished".to_owned()
+                } else {
+                    format!("turn {} of {}", header.turn, header.turns)
+                };
+                format!("{}, {progress}{}", header.scenario, modified.map(age).unwrap_or_default())
+            });
+            SaveEntry { path, name, summary, is_running }
+        };
+        self.shelf.list().into_iter().map(entry).collect()
+    }
+}
+
+fn age(modified: SystemTime) -> String {
+    match modified.elapsed().unwrap_or_default().as_secs() as usize / 60 {
+        0 => ", saved just now".to_owned(),
+        minutes @ ..120 => format!(", saved {} ago", narrate::count(minutes, "minute")),
+        minutes @ ..2880 => format!(", saved {} hours ago", minutes / 60),
+        minutes => format!(", saved {} days ago", minutes / 1440),
+    }
+}
+
+fn list_saves(host: Res<Host>, mut library: ResMut<Library>) {
+    (library.saves, library.folder) = (host.entries(), host.shelf.folder.clone());
+}
+
+fn honour_the_command_line(
+    mut arrival: ResMut<Arrival>,
+    mut host: ResMut<Host>,
+    mut screen: ResMut<NextState<Screen>>,
+) {
+    host.sitting = match arrival.0.take() {
+        Some(Opening::Play(game, origin)) => Some(Sitting::play(game, origin, &host.shelf)),
+        Some(Opening::Watch(game)) => Some(Sitting::watch(game)),
+        Some(Opening::Menu) | None => return,
+    };
+    screen.set(Screen::Game);
+}
+
+fn lower_the_curtain(mut host: ResMut<Host>, mut phase: ResMut<NextState<Phase>>, mut commands: Commands) {
+    commands.remove_resource::<Seat>();
+    match host.sitting.as_mut().and_then(Sitting::vacate) {
+        Some(curtain) => commands.insert_resource(curtain),
+        None => {
+            commands.remove_resource::<Curtain>();
+            phase.set(Phase::Debrief);
+        }
+    }
+}
+
+fn submit_the_plan(mut host: ResMut<Host>, mut phase: ResMut<NextState<Phase>>, mut commands: Commands) {
+    match host.sitting.as_mut().map(Sitting::commit) {
+        Some(Err(refused)) => {
+            commands.insert_resource(Notice::Failed(format!("These orders were refused.\n{refused}")));
+            phase.set(Phase::Plotting);
+        }
+        _ => {
+            host.autosave(&mut commands);
+            phase.set(Phase::Handover);
+        }
+    }
+}
+
+fn lift_the_fog(host: Res<Host>, mut commands: Commands) {
+    if let Some(aftermath) = host.sitting.as_ref().and_then(Sitting::aftermath) {
+        commands.insert_resource(aftermath);
+    }
+}
+
+fn clear_the_table(mut host: ResMut<Host>, mut commands: Commands) {
+    host.sitting = None;
+    commands.remove_resource::<Seat>();
+    commands.remove_resource::<Curtain>();
+    commands.remove_resource::<Aftermath>();
+}
+
+fn carry_out_intents(
+    mut intents: MessageReader<Intent>,
+    mut host: ResMut<Host>,
+    mut library: ResMut<Library>,
+    mut screen: ResMut<NextState<Screen>>,
+    mut phase: ResMut<NextState<Phase>>,
+    mut exit: MessageWriter<AppExit>,
+    time: Res<Time<Real>>,
+    mut commands: Commands,
+) {
+    let host = &mut *host;
+    for intent in intents.read().cloned() {
+        let mut opened = None;
+        match (intent, &mut host.sitting) {
+            (Intent::Start { scenario, dice }, None) => {
+                opened = library
+                    .scenarios
+                    .get(scenario)
+                    .map(|scenario| (Game::new(scenario, fresh_seed(), Some(dice)), None));
+            }
+            (Intent::Load(path), None) => match Game::load(&path) {
+                Ok(game) => opened = Some((game, Some(path))),
+                Err(error) => commands.insert_resource(Notice::Failed(error.to_string())),
+            },
+            (Intent::SaveAs { name, replace }, Some(sitting)) => {
+                commands.insert_resource(sitting.save_as(&host.shelf, &name, replace));
+                library.saves = host.entries();
+            }
+            (Intent::Sit(side), Some(sitting)) => {
+                if let Some((seat, first)) = sitting.seat(side) {
+                    commands.insert_resource(seat);
+                    phase.set(first);
+                }
+            }
+            (Intent::KeepDraft(plan), Some(sitting)) => {
+                sitting.keep_draft(plan);
+                host.unsaved_since.get_or_insert(time.elapsed());
+            }
+            (Intent::Commit(plan), Some(sitting)) => {
+                sitting.keep_draft(plan);
+                phase.set(Phase::Resolution);
+            }
+            (Intent::Rewatch, Some(_)) => phase.set(Phase::Replay),
+            (Intent::FinishFilm, Some(sitting)) => {
+                phase.set(sitting.finish_film());
+                host.unsaved_since.get_or_insert(time.elapsed());
+            }
+            (intent @ (Intent::Leave | Intent::Quit), _) => {
+                // A failed save is shown instead of leaving. Asking again leaves.
+                if host.unsaved_since.is_some() && !host.autosave(&mut commands) {
+                    continue;
+                }
+                if intent == Intent::Quit {
+                    exit.write(AppExit::Success);
+                } else {
+                    screen.set(Screen::Menu);
+                }
+            }
+            _ => {}
+        }
+        if let Some((game, origin)) = opened {
+            host.sitting = Some(Sitting::play(game, origin, &host.shelf));
+            screen.set(Screen::Game);
+        }
+    }
+}
+
+fn save_the_draft(
+    mut host: ResMut<Host>,
+    windows: Query<(), With<Window>>,
+    time: Res<Time<Real>>,
+    mut commands: Commands,
+) {
+    let is_closing = windows.is_empty();
+    if host.unsaved_since.is_some_and(|since| is_closing || time.elapsed() - since >= DRAFT_DELAY) {
+        host.autosave(&mut commands);
+    }
+}

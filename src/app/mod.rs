@@ -1,0 +1,68 @@
+//! The window.
+//!
+//! Only [`host`] holds the game. Every screen gets one side's [`seat::Seat`] and answers with intents, so no panel
+//! can ask for what the other side knows.
+
+mod board;
+mod curtain;
+mod debrief;
+mod host;
+mod idle;
+mod keys;
+mod kit;
+mod loading;
+mod menu;
+mod notice;
+mod plotting;
+mod replay;
+mod seat;
+mod sheet;
+mod states;
+mod table;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod widgets;
+
+use bevy::{
+    log::{Level, LogPlugin},
+    prelude::*,
+    window::WindowResizeConstraints,
+};
+use bevy_egui::EguiPlugin;
+
+use crate::cli::Opening;
+
+pub fn run(opening: Opening) -> Result<(), String> {
+    let uses_x11 = cfg!(all(unix, not(target_os = "macos")));
+    if uses_x11 && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
+        return Err(
+            "there is no display to open a window on; `hexreel --help` lists the commands that need none".to_owned()
+        );
+    }
+    let window = Window {
+        title: "Hexreel".to_owned(),
+        name: Some("hexreel".to_owned()),
+        resolution: (1280, 720).into(),
+        resize_constraints: WindowResizeConstraints { min_width: 960.0, min_height: 600.0, ..default() },
+        ..default()
+    };
+    let engine = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(LogPlugin { level: Level::ERROR, ..default() });
+    let exit = App::new()
+        .add_plugins((
+            engine,
+            EguiPlugin::default(),
+            states::plugin,
+            loading::plugin,
+            idle::plugin,
+            keys::plugin,
+            kit::plugin,
+        ))
+        .add_plugins((board::plugin, menu::plugin, curtain::plugin, table::plugin, plotting::plugin, replay::plugin))
+        .add_plugins((debrief::plugin, notice::plugin, host::plugin))
+        .insert_resource(host::Arrival(Some(opening)))
+        .run();
+    if exit.is_success() { Ok(()) } else { Err("the window closed on an error".to_owned()) }
+}

@@ -1,0 +1,124 @@
+//! The foot of the side panel, and the last look before committing.
+
+use bevy_egui::egui::{self, Ui};
+
+use super::Plotter;
+use crate::{
+    app::{
+        keys::Action,
+        kit::Kit,
+        seat::Intent,
+        table::Table,
+        theme::{self, GOLD, GOOD, muted},
+        widgets::{Choice, choices, dialog, dialog_scroll, list_row, primary},
+    },
+    model::UnitId,
+    view::{Concern, narrate},
+};
+
+/// The film's yellow button is in the same place, and a double click on it must not commit.
+const SECONDS_GUARDED: f64 = 0.6;
+
+impl Plotter {
+    fn idle_units(&self) -> Vec<UnitId> {
+        self.draft
+            .warnings
+            .iter()
+            .filter(|warning| warning.concern == Concern::NoOrder)
+            .map(|warning| warning.unit)
+            .collect()
+    }
+
+    pub(super) fn commit_bar(&mut self, ui: &mut Ui, table: &mut Table, kit: &mut Kit) {
+        let (idle, warnings) = (self.idle_units(), self.draft.warnings.len());
+        let notes = [
+            (idle.len(), format!("{} without orders", narrate::count(idle.len(), "unit"))),
+            (warnings - idle.len(), narrate::count(warnings - idle.len(), "warning")),
+        ];
+        let notes: Vec<String> = notes.into_iter().filter(|(count, _)| *count > 0).map(|(_, note)| note).collect();
+        ui.add_space(4.0);
+        let summary = if notes.is_empty() {
+            egui::RichText::new("Everyone has orders").color(GOOD)
+        } else {
+            egui::RichText::new(notes.join("  ·  ")).color(GOLD)
+        };
+        self.shows_warnings |= list_row(ui, summary, false).clicked() && warnings > 0;
+
+        let buttons = [
+            (
+                Action::Undo,
+                "Undo",
+                "Take back the last change",
+                (!self.draft.can_undo()).then_some("There is nothing to undo"),
+            ),
+            (
+                Action::Redo,
+                "Redo",
+                "Make the change again",
+                (!self.draft.can_redo()).then_some("There is nothing to redo"),
+            ),
+            (
+                Action::NextUnit,
+                "Next unit",
+                "Go to the next unit without orders",
+                idle.is_empty().then_some("Everyone has orders"),
+            ),
+        ];
+        let by_key = buttons.iter().map(|button| button.0).find(|&action| kit.keys.take(action));
+        match choices(
+            ui,
+            3,
+            buttons.map(|(action, label, tip, barred)| Choice::new(action, label, action.tip(tip)).barred(barred)),
+        )
+        .or(by_key)
+        {
+            Some(Action::Undo) => self.draft.undo(),
+            Some(Action::Redo) => self.draft.redo(),
+            Some(_) => {
+                let after = idle.iter().find(|&&id| Some(&id) > self.hand.units.first());
+                after.or(idle.first()).into_iter().for_each(|&id| self.go_to(id, table));
+            }
+            None => {}
+        }
+        let is_ready = self.guard.has_passed(ui, SECONDS_GUARDED);
+        if primary(ui, &mut kit.keys, "Commit orders", is_ready) {
+            self.shows_warnings = warnings > 0;
+            kit.intents.extend((warnings == 0).then(|| Intent::Commit(self.draft.plan.clone())));
+        }
+    }
+
+    fn go_to(&mut self, id: UnitId, table: &mut Table) {
+        self.select([id]);
+        self.draft.view.unit(id).at().into_iter().for_each(|hex| table.lens.show(hex));
+    }
+
+    pub(super) fn warnings_dialog(&mut self, ui: &Ui, table: &mut Table, kit: &mut Kit) {
+        if !self.shows_warnings {
+            return;
+        }
+        let mut picked = None;
+        self.shows_warnings = dialog(ui, "Before you commit", 520.0, |ui| {
+            ui.label(muted("Click a line to go to its unit."));
+            dialog_scroll(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                for &warning in &self.draft.warnings {
+                    let colour = if warning.concern == Concern::NoOrder { theme::TEXT } else { GOLD };
+                    if list_row(ui, egui::RichText::new(self.draft.view.warning_text(warning)).color(colour), false)
+                        .clicked()
+                    {
+                        picked = Some(warning.unit);
+                    }
+                }
+            });
+            ui.add_space(8.0);
+            if primary(ui, &mut kit.keys, "Commit anyway", true) {
+                kit.intents.push(Intent::Commit(self.draft.plan.clone()));
+            }
+        });
+        kit.keys = Default::default();
+        if let Some(id) = picked {
+            self.shows_warnings = false;
+            self.go_to(id, table);
+        }
+    }
+}

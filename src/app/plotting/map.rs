@@ -1,0 +1,180 @@
+//! Plotting on the map: selecting, aiming and giving orders with the pointer.
+
+use bevy_egui::egui::{self, Align2, Ui};
+
+use super::{Plotter, hand::Hand, tool::Tool};
+use crate::{
+    app::{
+        board::{Viewport, describe, tooltip},
+        keys::Action,
+        kit::Kit,
+        table::Table,
+        theme,
+    },
+    art::{
+        Layers, Marks, Placed,
+        geometry::{Point, centre, corners},
+        lay_out,
+        palette::{self, ATTACK, FIRE, WHITE, WORK},
+    },
+    model::{BattleKind, Hex, Order, UnitId},
+    view::{Party, Router, SideView, narrate},
+};
+
+/// The orders that a click would give, kept until the pointer, the hand or the plan changes.
+pub struct Aim {
+    asked: (Hex, bool, Hand, u32),
+    orders: Result<Vec<(UnitId, Order)>, String>,
+    arrows: Layers,
+    summary: String,
+}
+
+impl Aim {
+    fn new(asked: (Hex, bool, Hand, u32), view: &SideView) -> Self {
+        let (hex, extends, hand, _) = &asked;
+        let (orders, mut arrows, mut tried) = (hand.orders(view, *hex, *extends), Layers::default(), view.clone());
+        let given = orders.as_deref().unwrap_or_default();
+        given.iter().for_each(|(id, order)| tried.units[id.index()].order = order.standing());
+        let forecast = tried.forecast();
+        given.iter().for_each(|(id, _)| arrows.order(&tried, tried.unit(*id), forecast.get(id), false, 0.7));
+        let summary = given.first().map(|(id, order)| {
+            let preview = tried.preview_for(tried.unit(*id)).filter(|preview| preview.has_target);
+            let odds = preview.map(|preview| format!(" at {}", preview.odds_text(view))).unwrap_or_default();
+            format!("{}{odds}", narrate::order(order, &view.stage))
+        });
+        Self { asked, summary: summary.unwrap_or_default(), orders, arrows }
+    }
+}
+
+impl Plotter {
+    pub(super) fn map(&mut self, ui: &mut Ui, table: &mut Table, kit: &mut Kit) {
+        let viewport = table.map(ui, &self.draft.view, kit);
+        let (view, is_aiming) = (&self.draft.view, self.hand.armed || self.hand.waypoints);
+        let counter = table.fan.follow(&viewport, view, !is_aiming);
+        let hex = counter.as_ref().map(|counter| counter.hex).or(viewport.hovered_hex(&view.stage.map));
+        let shift = ui.input(|input| input.modifiers.shift);
+        let asked = hex.filter(|_| !self.hand.units.is_empty()).map(|hex| {
+            let extends = (shift || self.hand.waypoints) && matches!(self.hand.tool, Tool::Move(_));
+            (hex, extends, self.hand.clone(), self.draft.revision)
+        });
+        if self.aim.as_ref().map(|aim| &aim.asked) != asked.as_ref() {
+            self.aim = asked.map(|asked| Aim::new(asked, view));
+        }
+        let is_picking = !is_aiming && counter.as_ref().is_some_and(|counter| matches!(counter.who, Party::Own(_)));
+
+        let marks = self.marks(table, hex, !is_picking);
+        kit.show_board(&viewport, &view.stage, Some(self.draft.fog.clone()), Some(view.turn), &marks);
+        self.caption(&viewport, !is_picking);
+        if let Some(hex) = hex {
+            tooltip(&viewport, |ui| describe(ui, view, hex, counter.as_ref().map(|counter| counter.who)));
+        }
+
+        let response = &viewport.response;
+        if response.secondary_clicked() || (response.clicked() && is_aiming) {
+            self.give_aimed_orders();
+        } else if response.clicked() {
+            self.pick(counter.as_ref(), response.double_clicked(), shift);
+        }
+        if !self.hand.units.is_empty() && kit.keys.take(Action::Back) {
+            let kept = if is_aiming { self.hand.units.clone() } else { Vec::new() };
+            self.select(kept);
+        }
+    }
+
+    pub(super) fn select(&mut self, units: impl IntoIterator<Item = UnitId>) {
+        self.hand.select(&self.draft.view, units);
+        self.objection = None;
+    }
+
+    pub(super) fn select_stack(&mut self, hex: Hex) {
+        self.select(self.draft.view.units_at(hex).map(|unit| unit.id).collect::<Vec<_>>());
+    }
+
+    fn pick(&mut self, counter: Option<&Placed>, whole_stack: bool, adds: bool) {
+        match counter.map(|counter| (counter.who, counter.hex)) {
+            Some((Party::Own(id), _)) if adds => self.hand.toggle(&self.draft.view, id),
+            Some((Party::Own(_), hex)) if whole_stack => self.select_stack(hex),
+            Some((Party::Own(id), _)) => self.select([id]),
+            Some((_, hex)) => self.select(self.draft.view.engaged_at(hex)),
+            None if adds => {}
+            None => self.select([]),
+        }
+    }
+
+    fn give_aimed_orders(&mut self) {
+        let Some(aim) = self.aim.take() else { return };
+        self.objection = aim.orders.and_then(|orders| self.draft.edit(|plan| plan.orders.extend(orders))).err();
+        if self.objection.is_none() && !self.hand.waypoints {
+            self.select(self.hand.units.clone());
+        }
+    }
+
+    fn marks(&self, table: &Table, hovered: Option<Hex>, shows_aim: bool) -> Marks {
+        let view = &self.draft.view;
+        let is_selected = |who| matches!(who, Party::Own(id) if self.hand.units.contains(&id));
+        let counters = lay_out(view, is_selected, table.fan.0);
+        let mut layers = table.overlays(view);
+        self.show_reach(&mut layers.under);
+        for unit in &view.units {
+            layers.order(view, unit, self.draft.forecast.get(&unit.id), self.hand.units == [unit.id], 1.0);
+        }
+        for battle in self.draft.battles.iter().filter(|battle| battle.has_target) {
+            let colour = if battle.kind == BattleKind::Bombardment { FIRE } else { ATTACK };
+            layers.over.tag(centre(battle.at) + Point::Y * 36.0, battle.odds_text(view), colour);
+        }
+        let is_new =
+            |aim: &&Aim| aim.orders.iter().flatten().any(|(id, order)| view.unit(*id).order.as_ref() != Some(order));
+        let aimed = self.aim.as_ref().filter(|_| shows_aim).filter(is_new).map(|aim| &aim.arrows);
+
+        let mut marks = Marks::default();
+        marks.ground(view);
+        hovered.into_iter().for_each(|hex| marks.outline(corners(hex), 2.2, WHITE.faded(0.9)));
+        marks.append(&layers.under);
+        aimed.into_iter().for_each(|aimed| marks.append(&aimed.under));
+        marks.ghosts(view, &counters);
+        marks.signposts(view, &counters, &layers.over);
+        marks.counters(counters.iter().filter(|counter| !counter.fanned), is_selected);
+        marks.append(&layers.over);
+        aimed.into_iter().for_each(|aimed| marks.append(&aimed.over));
+        marks.counters(counters.iter().filter(|counter| counter.fanned), is_selected);
+        marks
+    }
+
+    /// Where the whole selection can get this turn, or where its tool can be used.
+    fn show_reach(&self, marks: &mut Marks) {
+        let (view, hand) = (&self.draft.view, &self.hand);
+        let Tool::Move(mode) = hand.tool else {
+            let colour = if let Tool::Work(_) = hand.tool {
+                WORK
+            } else if hand.tool == Tool::Fire {
+                FIRE
+            } else {
+                ATTACK
+            };
+            return marks.region(hand.targets(view, hand.tool), colour, 0.24);
+        };
+        let router = Router::new(view);
+        let reaches =
+            hand.selected(view).filter(|unit| unit.at().is_some()).map(|unit| router.reach(unit, mode, hand.wait));
+        let shared = reaches.reduce(|shared, reach| shared.into_iter().filter(|hex| reach.contains(hex)).collect());
+        marks.region(shared.unwrap_or_default(), palette::of_mode(mode), 0.2);
+        if hand.selected(view).any(|unit| unit.kind().can_fire()) {
+            marks.region(hand.targets(view, Tool::Fire), FIRE.faded(0.6), 0.0);
+        }
+    }
+
+    /// The line at the foot of the map: what a click would do, or why it would not.
+    fn caption(&self, viewport: &Viewport, shows_aim: bool) {
+        let click = if self.hand.armed || self.hand.waypoints { "Click" } else { "Right-click" };
+        let (text, ink) = match (self.aim.as_ref().filter(|_| shows_aim), &self.objection) {
+            (Some(Aim { orders: Ok(_), summary, .. }), _) => (format!("{click}: {summary}"), theme::BRIGHT),
+            (Some(Aim { orders: Err(objection), .. }), _) | (None, Some(objection)) => (objection.clone(), theme::BAD),
+            (None, None) => (self.hand.hint(&self.draft.view), theme::TEXT),
+        };
+        let (painter, view) = (&viewport.painter, viewport.response.rect);
+        let galley = painter.layout(text, egui::FontId::proportional(13.0), ink, view.width() - 50.0);
+        let rect = Align2::CENTER_BOTTOM.anchor_size(view.center_bottom() - egui::vec2(0.0, 14.0), galley.size());
+        painter.rect_filled(rect.expand2(egui::vec2(12.0, 6.0)), 7.0, theme::PANEL);
+        painter.galley(rect.min, galley, ink);
+    }
+}

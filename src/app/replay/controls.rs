@@ -1,0 +1,134 @@
+//! The projector's controls: play, step, speed and the scrub bar.
+
+use bevy_egui::egui::{self, Align, Align2, Color32, Layout, Sense, Shape, Ui, pos2, vec2};
+use egui_phosphor::regular as icons;
+
+use super::Projector;
+use crate::{
+    app::{
+        keys::Action,
+        kit::Kit,
+        theme::{self, ACCENT, BRIGHT, BUTTON, MUTED},
+        widgets::icon_button,
+    },
+    art::Topic,
+    model::TurnPhase,
+};
+
+const SPEEDS: [f32; 5] = [0.5, 1.0, 2.0, 4.0, 8.0];
+
+pub fn topic_colour(topic: Topic) -> Color32 {
+    match topic {
+        Topic::Battle => Color32::from_rgb(0xe8, 0x5a, 0x50),
+        Topic::Setback => theme::GOLD,
+        Topic::Enemy => Color32::from_rgb(0xb7, 0x8a, 0xdb),
+        Topic::Other => Color32::from_rgb(0x8d, 0xb6, 0xe8),
+    }
+}
+
+impl Projector {
+    pub(super) fn controls(&mut self, ui: &mut Ui, kit: &mut Kit) {
+        ui.horizontal_centered(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            self.transport(ui, kit);
+            ui.add_space(8.0);
+            self.clock(ui);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                self.follows ^= icon_button(ui, icons::CROSSHAIR, "Follow the battles with the camera", self.follows);
+                let place = SPEEDS.iter().position(|&speed| speed == self.speed).unwrap_or(1);
+                let speed = ui
+                    .add_sized([46.0, 30.0], egui::Button::new(format!("{}×", self.speed)))
+                    .on_hover_text("Change the speed  [ and ]");
+                let place = match (speed.clicked(), kit.keys.take(Action::Faster), kit.keys.take(Action::Slower)) {
+                    (true, ..) => (place + 1) % SPEEDS.len(),
+                    (_, faster, slower) => {
+                        (place + usize::from(faster)).saturating_sub(slower.into()).min(SPEEDS.len() - 1)
+                    }
+                };
+                self.speed = SPEEDS[place];
+                self.scrub_bar(ui);
+            });
+        });
+    }
+
+    fn transport(&mut self, ui: &mut Ui, kit: &mut Kit) {
+        let mut pressed = |ui: &mut Ui, icon, tip, action: Action, lit| {
+            icon_button(ui, icon, &action.tip(tip), lit) || kit.keys.take(action)
+        };
+        if icon_button(ui, icons::SKIP_BACK, "Go to the start", false) {
+            self.pause_at(0.0);
+        }
+        if pressed(ui, icons::CARET_LEFT, "Step back", Action::StepBack, false) {
+            self.pause_at(self.reel.stops().filter(|&stop| stop < self.time - 0.01).fold(0.0, f32::max));
+        }
+        let (icon, tip) = if self.is_playing { (icons::PAUSE, "Pause") } else { (icons::PLAY, "Play") };
+        if pressed(ui, icon, tip, Action::Play, true) {
+            self.is_playing ^= true;
+            if self.is_playing && self.time >= self.reel.length {
+                self.seek(0.0);
+            }
+        }
+        if pressed(ui, icons::CARET_RIGHT, "Step on", Action::StepOn, false) {
+            self.pause_at(self.reel.stops().filter(|&stop| stop > self.time + 0.01).fold(self.reel.length, f32::min));
+        }
+        if icon_button(ui, icons::SKIP_FORWARD, "Go to the end", false) {
+            self.pause_at(self.reel.length);
+        }
+    }
+
+    pub(super) fn pause_at(&mut self, time: f32) {
+        self.seek(time);
+        self.is_playing = false;
+    }
+
+    fn clock(&self, ui: &mut Ui) {
+        let phase = match self.reel.stamp_at(self.time).phase() {
+            TurnPhase::Prepare => "Preparation",
+            TurnPhase::SetPiece => "Set pieces",
+            TurnPhase::Movement => "Movement",
+            TurnPhase::Upkeep => "End of turn",
+        };
+        ui.allocate_ui_with_layout(vec2(70.0, 42.0), Layout::top_down(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.label(theme::strong(self.reel.clock_at(self.time), 20.0));
+            ui.label(theme::muted(phase).size(10.5));
+        });
+    }
+
+    fn scrub_bar(&mut self, ui: &mut Ui) {
+        let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
+        let (track, middle, length) = (rect.x_range().shrink(18.0), rect.center().y, self.reel.length);
+        let time_at = |x: f32| ((x - track.min) / track.span()).clamp(0.0, 1.0) * length;
+        if let Some(pointer) = response.interact_pointer_pos() {
+            self.pause_at(time_at(pointer.x));
+        }
+        let (painter, x) = (ui.painter(), |time: f32| track.min + track.span() * time / length);
+        let bar = |to: f32| egui::Rect::from_x_y_ranges(track.min..=to, middle - 3.0..=middle + 3.0);
+        painter.rect_filled(bar(track.max), 3.0, BUTTON);
+        painter.rect_filled(bar(x(self.time)), 3.0, ACCENT);
+        for battles in [false, true] {
+            for entry in self.reel.log.iter().filter(|entry| (entry.topic == Topic::Battle) == battles) {
+                let (at, size) = (pos2(x(entry.cue), middle - 16.0), if battles { 6.5 } else { 3.5 });
+                let diamond = [(0.0, -1.0), (0.8, 0.0), (0.0, 1.0), (-0.8, 0.0)].map(|(x, y)| at + vec2(x, y) * size);
+                painter.add(Shape::convex_polygon(diamond.to_vec(), topic_colour(entry.topic), (1.0, theme::DEEP)));
+            }
+        }
+        let mut last_label = f32::NEG_INFINITY;
+        for quarter in 0..=4u8 {
+            let time =
+                self.reel.time_of_slice(f32::from(self.reel.before.stage.calendar.slices) * f32::from(quarter) / 4.0);
+            if x(time) - last_label > 38.0 {
+                last_label = x(time);
+                painter.text(
+                    pos2(last_label, middle + 18.0),
+                    Align2::CENTER_CENTER,
+                    self.reel.clock_at(time),
+                    egui::FontId::proportional(11.0),
+                    MUTED,
+                );
+            }
+        }
+        painter.circle_filled(pos2(x(self.time), middle), 7.5, BRIGHT);
+        response.widget_info(|| egui::WidgetInfo::slider(true, self.time.into(), "Film position"));
+    }
+}

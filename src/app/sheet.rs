@@ -1,0 +1,99 @@
+//! A battle's arithmetic, line by line: before it for the odds, and after it for the reasons.
+
+use bevy_egui::egui::{self, Align2, RichText, Sense, Ui, vec2};
+
+use super::{
+    theme::{self, BAD, BUTTON, DEEP, GOLD, GOOD, MUTED, TEXT},
+    widgets::ledger,
+};
+use crate::model::{BattleKind, Intensity, Line, Modifier, Role, Stage, decimal};
+
+pub fn total<Who>(lines: &[Line<Who>]) -> f64 {
+    lines.iter().map(|line| line.modified().as_f64()).sum()
+}
+
+/// A multiplier, green if it helps the reader.
+pub fn factor(ui: &mut Ui, name: &str, factor: f64, is_ours: bool) {
+    let colour = if (factor > 1.0) == is_ours { GOOD } else { BAD };
+    ledger(
+        ui,
+        RichText::new(format!("   {name}")).color(MUTED),
+        RichText::new(format!("×{}", decimal(factor, 2))).color(colour),
+    );
+}
+
+/// One side's lines. A modifier that all its troops share is shown once, after them.
+pub fn lines<Who>(ui: &mut Ui, lines: &[Line<Who>], name: impl Fn(&Who) -> String, is_ours: bool) {
+    let (troops, fire): (Vec<_>, Vec<_>) = lines.iter().partition(|line| line.role == Role::Troops);
+    let is_shared = |modifier: &&(Modifier, u16)| troops.iter().all(|line| line.modifiers.contains(modifier));
+    let show = |ui: &mut Ui, &(modifier, percent): &(Modifier, u16)| {
+        factor(ui, modifier.name(), f64::from(percent) / 100.0, is_ours)
+    };
+    let power = |ui: &mut Ui, line: &Line<Who>, sign: &str| {
+        let figure = format!("{sign}{}", decimal(line.power.as_f64(), 1));
+        ledger(ui, name(&line.who), figure)
+            .on_hover_text("Its printed value, reduced by losses, fatigue and want of supply");
+    };
+    for line in &troops {
+        power(ui, line, "");
+        line.modifiers.iter().filter(|modifier| !is_shared(modifier)).for_each(|modifier| show(ui, modifier));
+    }
+    troops
+        .first()
+        .into_iter()
+        .flat_map(|line| &line.modifiers)
+        .filter(is_shared)
+        .for_each(|modifier| show(ui, modifier));
+    for line in fire {
+        power(ui, line, if troops.is_empty() { "" } else { "+" });
+        line.modifiers.iter().for_each(|modifier| show(ui, modifier));
+    }
+}
+
+pub fn quality(ui: &mut Ui, (better, worse): (u64, u64), kind: BattleKind, we_attack: bool) {
+    if better != worse {
+        let name = if kind == BattleKind::Meeting { "Quality, doubled" } else { "Quality" };
+        factor(ui, name, better as f64 / worse as f64, we_attack);
+    }
+}
+
+/// The six rolls in a column of the table, with the one that fell lit up.
+pub fn rolls(ui: &mut Ui, stage: &Stage, kind: BattleKind, intensity: Intensity, column: usize, fell: Option<u8>) {
+    let width = (ui.available_width() - 5.0 * 3.0) / 6.0;
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        for (roll, times) in (1..=6).zip(stage.dice.chances()) {
+            let outcome = kind.outcome(intensity, column, roll, &stage.tables);
+            let (rect, response) = ui.allocate_exact_size(vec2(width, 38.0), Sense::hover());
+            let (fill, ink) = if fell == Some(roll) { (GOLD, DEEP) } else { (BUTTON, TEXT) };
+            ui.painter().rect_filled(rect, 4.0, fill);
+            ui.painter().text(
+                rect.center_top() + vec2(0.0, 11.0),
+                Align2::CENTER_CENTER,
+                roll,
+                theme::font("strong", 13.0),
+                ink,
+            );
+            let cell = outcome.to_string().replace(' ', "");
+            ui.painter().text(
+                rect.center_bottom() - vec2(0.0, 10.0),
+                Align2::CENTER_CENTER,
+                cell,
+                egui::FontId::proportional(10.5),
+                ink,
+            );
+            let push = [
+                "",
+                " The defenders retreat, unless they hold at all costs.",
+                " The defenders retreat whatever their stance.",
+            ];
+            response.on_hover_text(format!(
+                "A {roll} comes {:.0}% of the time. Each attacker loses {} strength and each defender {}.{}",
+                f64::from(times) / 0.36,
+                outcome.attacker,
+                outcome.defender,
+                push[outcome.push as usize],
+            ));
+        }
+    });
+}

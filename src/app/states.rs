@@ -1,0 +1,29 @@
+//! The screens, and the phases of a game.
+
+use bevy::prelude::*;
+
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Screen {
+    #[default]
+    Loading,
+    Menu,
+    Game,
+}
+
+#[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[source(Screen = Screen::Game)]
+pub enum Phase {
+    /// The curtain is down, and nobody is seated.
+    #[default]
+    Handover,
+    /// A side watches its film. The rules never run here.
+    Replay,
+    Plotting,
+    /// The committed plan goes to the referee, who plays the turn if it was the last one awaited.
+    Resolution,
+    Debrief,
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_state::<Screen>().add_sub_state::<Phase>();
+}

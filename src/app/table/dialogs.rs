@@ -1,0 +1,130 @@
+//! The dialogs that a seated player can open.
+
+use bevy_egui::egui::{self, Ui};
+
+use super::{Rulebook, Table, score_sheet};
+use crate::{
+    app::{
+        keys::{Action, BINDINGS},
+        kit::Kit,
+        seat::{Intent, Library},
+        theme::{self, muted},
+        widgets::{Choice, choices, dialog, dialog_scroll, ledger, primary, section},
+    },
+    view::SideView,
+};
+
+pub enum Dialog {
+    Menu,
+    Save(String),
+    Controls,
+    Victory,
+    Rules(Rulebook),
+}
+
+const MOUSE: [(&str, &str); 8] = [
+    ("Click", "Select a counter"),
+    ("Double click", "Select its stack"),
+    ("Shift+click", "Add to the selection"),
+    ("Right click", "Give the order"),
+    ("Shift+right click", "Add a waypoint"),
+    ("Drag", "Pan the map"),
+    ("Wheel", "Zoom at the pointer"),
+    ("Rest the pointer", "Explain anything"),
+];
+
+impl Table {
+    /// Shows the open dialog, which then keeps the shortcuts from everything under it.
+    pub fn dialogs(&mut self, ui: &mut Ui, view: &SideView, library: &Library, kit: &mut Kit) {
+        let suggested_name = || Dialog::Save(format!("{}, turn {}", view.stage.name, view.turn));
+        if kit.keys.take(Action::Save) {
+            self.dialog = Some(suggested_name());
+        }
+        let Some(open) = &mut self.dialog else { return };
+        let (mut next, mut is_done) = (None, false);
+        let stays = match open {
+            Dialog::Menu => dialog(ui, "Menu", 260.0, |ui| {
+                let pages = [
+                    Choice::new(suggested_name(), "Save as…", Action::Save.tip("Keep this moment under a name")),
+                    Choice::new(Dialog::Controls, "Controls", "The mouse and the keys"),
+                ];
+                next = choices(ui, 1, pages);
+                let exits = [
+                    Choice::new(Intent::Leave, "Main menu", "The game is kept in its autosave"),
+                    Choice::new(Intent::Quit, "Quit", "The game is kept in its autosave"),
+                ];
+                kit.intents.extend(choices(ui, 1, exits));
+            }),
+            Dialog::Save(name) => dialog(ui, "Save as", 380.0, |ui| is_done = save_as(ui, name, library, kit)),
+            Dialog::Controls => dialog(ui, "Controls", 760.0, controls),
+            Dialog::Victory => dialog(ui, "Victory", 520.0, |ui| {
+                dialog_scroll(ui, |ui| {
+                    ui.label(muted("As far as we know: what the enemy takes or loses unseen is not counted."));
+                    score_sheet(ui, view);
+                    briefing(ui, view);
+                });
+            }),
+            Dialog::Rules(rulebook) => rulebook.show(ui),
+        };
+        if !stays || is_done || next.is_some() {
+            self.dialog = next;
+        }
+        kit.keys = Default::default();
+    }
+
+    /// Escape opens the menu when nothing else wants it.
+    pub fn open_menu_on_escape(&mut self, kit: &mut Kit) {
+        if kit.keys.take(Action::Back) {
+            self.dialog = Some(Dialog::Menu);
+        }
+    }
+}
+
+fn briefing(ui: &mut Ui, view: &SideView) {
+    section(ui, "Briefing");
+    for text in
+        [&view.stage.briefing, &view.stage.sides[view.side].briefing].into_iter().filter(|text| !text.is_empty())
+    {
+        ui.label(text);
+    }
+}
+
+fn save_as(ui: &mut Ui, name: &mut String, library: &Library, kit: &mut Kit) -> bool {
+    let field = ui.add(
+        egui::TextEdit::singleline(name)
+            .char_limit(60)
+            .desired_width(f32::INFINITY)
+            .margin(7.0)
+            .hint_text("A name for this save"),
+    );
+    let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+    if !entered && !field.has_focus() {
+        field.request_focus();
+    }
+    let (is_named, replace) = (!name.trim().is_empty(), library.saves.iter().any(|save| save.name == name.trim()));
+    ui.label(if replace {
+        muted("There is a save of this name already.").color(theme::GOLD)
+    } else {
+        muted("Orders that are not yet committed are saved too.")
+    });
+    let saves =
+        primary(ui, &mut kit.keys, if replace { "Replace it" } else { "Save" }, is_named) || (entered && is_named);
+    kit.intents.extend(saves.then(|| Intent::SaveAs { name: name.clone(), replace }));
+    saves
+}
+
+fn controls(ui: &mut Ui) {
+    let rows: Vec<(&str, &str)> =
+        MOUSE.into_iter().chain(BINDINGS.iter().map(|binding| (binding.label, binding.meaning))).collect();
+    dialog_scroll(ui, |ui| {
+        ui.spacing_mut().item_spacing.x = 26.0;
+        ui.columns(3, |columns| {
+            for (ui, rows) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(3))) {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                for &(key, meaning) in rows {
+                    ledger(ui, meaning, theme::strong(key, 12.0).color(theme::GOLD));
+                }
+            }
+        });
+    });
+}

@@ -1,0 +1,80 @@
+//! The bar across the top: where and when we are, and the ways to the dialogs.
+
+use bevy_egui::egui::{self, Align, Button, Layout, Panel, Ui};
+
+use super::{Dialog, Rulebook, Table};
+use crate::{
+    app::{
+        keys::Action,
+        kit::Kit,
+        theme::{self, ACCENT, DEEP},
+    },
+    view::SideView,
+};
+
+impl Table {
+    /// `phase` is the word on the badge. The order of battle is offered only while plotting.
+    pub fn top_bar(
+        &mut self,
+        ui: &mut Ui,
+        view: &SideView,
+        turn: u16,
+        phase: &str,
+        offers_forces: bool,
+        kit: &mut Kit,
+    ) {
+        let (stage, standing) = (&view.stage, &view.knowledge.standing);
+        let bar = Panel::top("top bar").exact_size(42.0).resizable(false).show_separator_line(false);
+        bar.frame(theme::panel(DEEP, 14, 0)).show(ui, |ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let mut link = |label: &str, tip: &str, action: Action, is_on: bool| {
+                    let button = Button::new(label).selected(is_on).frame_when_inactive(is_on);
+                    ui.add(button).on_hover_text(action.tip(tip)).clicked()
+                        || (action != Action::Back && kit.keys.take(action))
+                };
+                if link("Menu", "Save, look up the keys, or leave", Action::Back, false) {
+                    self.dialog = Some(Dialog::Menu);
+                }
+                if link("Rules", "Read the rulebook", Action::Rules, false) {
+                    self.dialog = Some(Dialog::Rules(Rulebook::default()));
+                }
+                if offers_forces
+                    && link(
+                        "Forces",
+                        "The order of battle, support and reinforcements",
+                        Action::Forces,
+                        self.shows_forces,
+                    )
+                {
+                    self.shows_forces ^= true;
+                }
+                let score = format!(
+                    "Victory {} : {}",
+                    standing.score(stage, view.side),
+                    standing.score(stage, view.side.enemy())
+                );
+                if link(&score, "Our points and theirs, as far as we know", Action::Victory, false) {
+                    self.dialog = Some(Dialog::Victory);
+                }
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(egui::Label::new(theme::serif(&stage.name, 21.0)).truncate());
+                    ui.add_space(6.0);
+                    let badge = Button::new(theme::strong(phase, 11.0))
+                        .fill(ACCENT)
+                        .corner_radius(11.0)
+                        .sense(egui::Sense::hover());
+                    ui.add(badge);
+                    ui.add_space(6.0);
+                    let calendar = &stage.calendar;
+                    let facts = [
+                        &stage.sides[view.side].name,
+                        &format!("Turn {turn} of {}", calendar.turns),
+                        &calendar.span(turn),
+                        calendar.weather(turn),
+                    ];
+                    ui.add(egui::Label::new(facts.join("  ·  ")).truncate());
+                });
+            });
+        });
+    }
+}

@@ -1,0 +1,116 @@
+//! Quiet dark panels, and one bright button.
+
+use std::num::NonZeroUsize;
+
+use bevy_egui::egui::{
+    self, Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Margin, RichText, Shadow,
+    Stroke, TextStyle,
+    ecolor::{gamma_u8_from_linear_f32, linear_f32_from_gamma_u8},
+    vec2,
+};
+
+use crate::art::palette::Colour;
+
+pub const DEEP: Color32 = Color32::from_rgb(0x15, 0x19, 0x1e);
+pub const PANEL: Color32 = Color32::from_rgb(0x1e, 0x24, 0x2b);
+pub const CARD: Color32 = Color32::from_rgb(0x27, 0x2e, 0x37);
+pub const BUTTON: Color32 = Color32::from_rgb(0x35, 0x3e, 0x49);
+pub const ACCENT: Color32 = Color32::from_rgb(0x3f, 0x70, 0xba);
+pub const GOLD: Color32 = Color32::from_rgb(0xff, 0xc2, 0x3d);
+pub const TEXT: Color32 = Color32::from_rgb(0xdf, 0xe3, 0xe7);
+pub const BRIGHT: Color32 = Color32::from_rgb(0xf8, 0xf6, 0xf0);
+pub const MUTED: Color32 = Color32::from_rgb(0x9b, 0xa5, 0xb1);
+pub const GOOD: Color32 = Color32::from_rgb(0x86, 0xd1, 0x8f);
+pub const BAD: Color32 = Color32::from_rgb(0xf2, 0x8b, 0x7d);
+
+const FAMILIES: [&str; 4] = ["text", "strong", "serif", "italic"];
+
+/// bevy_egui blends in linear light, so alpha is multiplied in there. egui's own way would turn every tint grey.
+pub fn colour(Colour([red, green, blue, alpha]): Colour) -> Color32 {
+    let dimmed = |channel| gamma_u8_from_linear_f32(linear_f32_from_gamma_u8(channel) * f32::from(alpha) / 255.0);
+    Color32::from_rgba_premultiplied(dimmed(red), dimmed(green), dimmed(blue), alpha)
+}
+
+pub fn font(family: &str, size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name(family.into()))
+}
+
+pub fn strong(text: impl Into<String>, size: f32) -> RichText {
+    RichText::new(text).font(font("strong", size)).color(BRIGHT)
+}
+
+pub fn serif(text: impl Into<String>, size: f32) -> RichText {
+    RichText::new(text).font(font("serif", size)).color(BRIGHT)
+}
+
+pub fn muted(text: impl Into<String>) -> RichText {
+    RichText::new(text).size(12.0).color(MUTED)
+}
+
+/// Icons have a family of their own, because the text font has glyphs at the same code points.
+pub fn icon(glyph: &str) -> RichText {
+    RichText::new(glyph).font(font("icons", 16.0))
+}
+
+pub fn panel(fill: Color32, across: i8, down: i8) -> Frame {
+    Frame::NONE.fill(fill).inner_margin(Margin::symmetric(across, down))
+}
+
+/// `typefaces` are the text, strong, serif and italic font files.
+pub fn install(context: &egui::Context, typefaces: [Vec<u8>; 4]) {
+    let mut fonts = FontDefinitions::default();
+    let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
+    let faces = FAMILIES.into_iter().zip(typefaces.map(FontData::from_owned));
+    for (name, data) in faces.chain([("icons", egui_phosphor::Variant::Regular.font_data())]) {
+        let family: Vec<String> = [name.to_owned()].into_iter().chain(fallbacks.clone()).collect();
+        fonts.font_data.insert(name.to_owned(), data.into());
+        fonts
+            .families
+            .insert(if name == "text" { FontFamily::Proportional } else { FontFamily::Name(name.into()) }, family);
+    }
+    context.set_fonts(fonts);
+    context.set_theme(egui::Theme::Dark);
+    context.all_styles_mut(style);
+    // A second pass would carry out a frame's shortcuts twice.
+    context.options_mut(|options| options.max_passes = NonZeroUsize::MIN);
+}
+
+fn style(style: &mut egui::Style) {
+    style.text_styles.extend([
+        (TextStyle::Body, FontId::proportional(13.5)),
+        (TextStyle::Button, FontId::proportional(13.0)),
+        (TextStyle::Small, FontId::proportional(11.5)),
+        (TextStyle::Heading, FontId::proportional(22.0)),
+    ]);
+    style.interaction.selectable_labels = false;
+    style.interaction.tooltip_delay = 0.3;
+    style.animation_time = 0.08;
+    let spacing = &mut style.spacing;
+    (spacing.item_spacing, spacing.button_padding, spacing.interact_size.y) = (vec2(6.0, 5.0), vec2(9.0, 4.0), 18.0);
+    (spacing.menu_margin, spacing.tooltip_width, spacing.icon_width) = (Margin::same(10), 320.0, 16.0);
+    spacing.scroll = egui::style::ScrollStyle {
+        dormant_handle_opacity: 0.5,
+        floating_width: 4.0,
+        ..egui::style::ScrollStyle::floating()
+    };
+
+    let visuals = &mut style.visuals;
+    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color, visuals.faint_bg_color) =
+        (PANEL, PANEL, DEEP, CARD);
+    (visuals.window_stroke, visuals.code_bg_color) = (Stroke::new(1.0, BUTTON), CARD);
+    (visuals.selection.bg_fill, visuals.selection.stroke) = (ACCENT, Stroke::new(1.0, BRIGHT));
+    visuals.popup_shadow = Shadow { offset: [0, 3], blur: 12, spread: 0, color: Color32::from_black_alpha(90) };
+    let widgets = &mut visuals.widgets;
+    let lit = Color32::from_rgb(0x47, 0x52, 0x60);
+    for (widget, fill, ink) in [
+        (&mut widgets.noninteractive, CARD, TEXT),
+        (&mut widgets.inactive, BUTTON, TEXT),
+        (&mut widgets.hovered, lit, BRIGHT),
+        (&mut widgets.active, ACCENT, BRIGHT),
+        (&mut widgets.open, lit, BRIGHT),
+    ] {
+        (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke) = (fill, fill, Stroke::new(1.4, ink));
+        (widget.bg_stroke, widget.corner_radius, widget.expansion) = (Stroke::NONE, CornerRadius::same(5), 0.0);
+    }
+    widgets.noninteractive.bg_stroke = Stroke::new(1.0, BUTTON);
+}

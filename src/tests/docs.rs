@@ -1,0 +1,67 @@
+//! The docs tell the truth: their tables are the game's, and their examples load.
+
+use super::scenario;
+use crate::model::{Class, Tables};
+
+const WEGO: &str = include_str!("../../docs/rules-wego.md");
+
+/// The rows of the table with this header, in any order.
+fn assert_table(book: &str, header: &str, rows: impl IntoIterator<Item = Vec<String>>) {
+    let printed = book.lines().skip_while(|line| *line != header).skip(2).take_while(|line| line.starts_with('|'));
+    let mut printed: Vec<&str> = printed.collect();
+    let mut wanted: Vec<String> = rows.into_iter().map(|cells| format!("| {} |", cells.join(" | "))).collect();
+    printed.sort_unstable();
+    wanted.sort_unstable();
+    assert_eq!(printed, wanted, "{header}");
+}
+
+macro_rules! cells {
+    ($($cell:expr),*) => { vec![$($cell.to_string()),*] };
+}
+
+#[test]
+fn the_wego_rulebook_prints_the_games_tables() {
+    let (tables, percent) = (Tables::standard(), |value: u16| format!("{value}%"));
+    let terrain = tables.terrain.iter().map(|(terrain, row)| {
+        let cost = |class| row.cost(class).map_or("closed".to_owned(), |cost| cost.to_string());
+        cells![
+            terrain.name(),
+            cost(Class::Foot),
+            cost(Class::Wheeled),
+            cost(Class::Tracked),
+            percent(row.defence),
+            if row.cover { "yes" } else { "no" }
+        ]
+    });
+    assert_table(WEGO, "| Terrain | Foot | Wheeled | Tracked | Defence | Cover |", terrain);
+    let kinds = tables.kinds.iter().filter(|(kind, _)| !kind.is_asset());
+    let kinds = kinds.map(|(kind, row)| {
+        cells![format!("{kind:?}"), row.attack, row.defence, row.movement, row.class.name(), row.range]
+    });
+    assert_table(WEGO, "| Kind | Attack | Defence | MP | Class | Range |", kinds);
+    let columns: Vec<String> =
+        (0..tables.combat.columns.len()).map(|column| tables.combat.column_name(column)).collect();
+    let results = (1..)
+        .zip(&tables.combat.results)
+        .map(|(die, row): (u8, _)| [cells![die], row.iter().map(ToString::to_string).collect()].concat());
+    assert_table(WEGO, &format!("| Die | {} |", columns.join(" | ")), results);
+    let intensities =
+        tables.intensities.iter().map(|(level, row)| cells![level.name(), percent(row.attack), percent(row.losses)]);
+    assert_table(WEGO, "| Intensity | Attack | Losses |", intensities);
+    let supply = tables
+        .supply
+        .iter()
+        .map(|(state, row)| cells![format!("{state:?}"), percent(row.power), percent(row.movement), row.recovery]);
+    assert_table(WEGO, "| State | Power | MP | Recovery |", supply);
+}
+
+#[test]
+fn the_scenario_reference_has_examples_that_load_without_warnings() {
+    let blocks =
+        include_str!("../../docs/scenarios.md").split("```ron\n").filter_map(|block| block.split("```").next());
+    let examples: Vec<&str> = blocks.filter(|block| block.starts_with("Scenario(")).collect();
+    assert!(!examples.is_empty());
+    for example in examples {
+        assert_eq!(scenario(example).warnings.to_string(), "");
+    }
+}
