@@ -107,11 +107,15 @@ pub fn seat(game: &Game) -> Seat {
 }
 
 fn front() -> Game {
+    front_with("dice: Flat")
+}
+
+fn front_with(settings: &str) -> Game {
     let map = "roads: [[(1, 6), (2, 6), (3, 6), (4, 6), (5, 6)]], rivers: [((8, 2), [NE, SE])], bridges: [((8, 2), [SE])], rubble: [(8, 3)]";
     let blue = r#"fuel: 1, assets: [(id: "Typhoons", kind: Air), (id: "Maquis", kind: Ground)], units: [
         (id: "hq", name: "Division", kind: Hq, at: (1, 4)), (id: "rifles", kind: Infantry, at: (4, 4), hq: "hq", size: 3, parts: 3, attack: 12),
         (id: "tanks", kind: Armour, at: (1, 6), hq: "hq"), (id: "guns", kind: Artillery, at: (2, 3)), (id: "sappers", kind: Engineer, at: (8, 2))]"#;
-    skirmish(map, blue, r#"mines: [(8, 1)], units: [(id: "d", kind: Infantry, at: (5, 4))]"#, "dice: Fixed(6)", 1)
+    skirmish(map, blue, r#"mines: [(8, 1)], units: [(id: "d", kind: Infantry, at: (5, 4))]"#, settings, 1)
 }
 
 fn route(path: &[(i32, i32)], mode: Mode, wait: u16) -> Order {
@@ -147,9 +151,9 @@ fn a_right_click_on_the_enemy_attacks_or_fires_and_shows_the_odds() {
         [Order::Fire { target }, Order::Attack { target, intensity: Intensity::AllOut, advance: false }]
     );
     assert_eq!(player.draft().stances.into_values().collect::<Vec<_>>(), [Stance::Hold]);
-    assert!(
-        player.shows("Defenders (estimate)") && player.shows("×1.25") && player.shows("They retreat 50%, break 50%")
-    );
+    for text in ["Defenders (estimate)", "×1.25", "They retreat 50%, break 50%"] {
+        assert!(player.shows(text), "{text}");
+    }
 }
 
 #[test]
@@ -216,7 +220,7 @@ fn a_double_click_cannot_lift_the_curtain() {
 
 #[test]
 fn the_report_explains_a_battle_only_once_the_film_has_shown_it() {
-    let mut game = front();
+    let mut game = front_with("dice: Fixed(6)");
     play(&mut game, r#""rifles": Attack(target: (5, 4))"#, "");
     let seat = seat(&game);
     let mut projector = Projector::new(&seat);

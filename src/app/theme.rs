@@ -25,10 +25,12 @@ pub const BAD: Color32 = Color32::from_rgb(0xf2, 0x8b, 0x7d);
 
 const FAMILIES: [&str; 4] = ["text", "strong", "serif", "italic"];
 
-/// bevy_egui blends in linear light, so alpha is multiplied in there. egui's own way would turn every tint grey.
+/// bevy_egui blends in linear light, so alpha is multiplied in there; egui's own way would turn every tint grey.
+/// Ink on paper also looks thinner in linear light, and is thickened to look as it would in a picture.
 pub fn colour(Colour([red, green, blue, alpha]): Colour) -> Color32 {
-    let dimmed = |channel| gamma_u8_from_linear_f32(linear_f32_from_gamma_u8(channel) * f32::from(alpha) / 255.0);
-    Color32::from_rgba_premultiplied(dimmed(red), dimmed(green), dimmed(blue), alpha)
+    let cover = 1.0 - (1.0 - f32::from(alpha) / 255.0).powf(1.7);
+    let dimmed = |channel| gamma_u8_from_linear_f32(linear_f32_from_gamma_u8(channel) * cover);
+    Color32::from_rgba_premultiplied(dimmed(red), dimmed(green), dimmed(blue), (cover * 255.0).round() as u8)
 }
 
 pub fn font(family: &str, size: f32) -> FontId {
@@ -91,6 +93,8 @@ fn style(style: &mut egui::Style) {
     spacing.scroll = egui::style::ScrollStyle {
         dormant_handle_opacity: 0.5,
         floating_width: 4.0,
+        floating_allocated_width: 8.0,
+        bar_width: 7.0,
         ..egui::style::ScrollStyle::floating()
     };
 

@@ -8,7 +8,7 @@ use super::{
     keys::{Action, Keys},
     theme::{self, BUTTON, CARD, DEEP, GOLD, MUTED, PANEL},
 };
-use crate::art::{health, palette::WHITE};
+use crate::art::health;
 
 pub const ROW: f32 = 27.0;
 
@@ -57,11 +57,11 @@ pub fn choices<T>(ui: &mut Ui, columns: usize, choices: impl IntoIterator<Item =
 
 /// The yellow button: the next thing to do.
 pub fn primary(ui: &mut Ui, keys: &mut Keys, label: &str, enabled: bool) -> bool {
-    let button = Button::new(theme::strong(label, 14.5).color(DEEP)).fill(GOLD).truncate();
+    let is_hovered =
+        enabled && ui.rect_contains_pointer(Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), 42.0)));
+    let fill = if is_hovered { GOLD.lerp_to_gamma(Color32::WHITE, 0.25) } else { GOLD };
+    let button = Button::new(theme::strong(label, 14.5).color(DEEP)).fill(fill).truncate();
     let response = ui.add_enabled_ui(enabled, |ui| ui.add_sized([ui.available_width(), 42.0], button)).inner;
-    if response.hovered() {
-        ui.painter().rect_filled(response.rect, 5.0, theme::colour(WHITE.faded(0.12)));
-    }
     response.clicked() || (keys.take(Action::Proceed) && enabled)
 }
 

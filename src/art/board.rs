@@ -109,8 +109,9 @@ impl Marks {
     }
 
     pub fn halo(&mut self, at: Point) {
-        let side =
-            |heading: Point| [-0.72, 0.72].map(|along| at + (heading + heading.perp() * along) * (COUNTER / 2.0 + 3.0));
+        let side = |heading: Point| {
+            [-0.8, -0.6, 0.6, 0.8].map(|along| at + (heading + heading.perp() * along) * (COUNTER / 2.0 + 2.0))
+        };
         let frame =
             rounded([Point::X, Point::Y, Point::NEG_X, Point::NEG_Y].into_iter().flat_map(side).collect(), true, 2);
         self.outline(frame.clone(), 6.0, INK.faded(0.55));

@@ -61,8 +61,7 @@ impl Face {
             side,
             symbol: contact.identity.map(|identity| (identity.kind, identity.size)),
             label: dossier.map(|dossier| label(&dossier.key)).unwrap_or_default(),
-            values: dossier
-                .map_or("?-?-?".to_owned(), |dossier| values(dossier.attack, dossier.defence, dossier.movement)),
+            values: dossier.map_or("?".to_owned(), |dossier| values(dossier.attack, dossier.defence, dossier.movement)),
             strength: dossier.map(|dossier| dossier.strength),
             dug_in: dossier.is_some_and(|dossier| dossier.dug_in),
             supply: Supply::Supplied,

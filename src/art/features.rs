@@ -95,7 +95,7 @@ impl Marks {
                 Terrain::City => NameStyle::City,
                 _ => NameStyle::Town,
             };
-            let width = if style == NameStyle::Sea { 0.55 } else { 0.43 } * place.name.chars().count() as f32;
+            let width = if style == NameStyle::Sea { 0.55 } else { 0.47 } * place.name.chars().count() as f32;
             let size = Point::new(width, 0.8) * style.size();
             let aside = size.x / 2.0 + 30.0;
             let offsets = [
@@ -107,6 +107,10 @@ impl Marks {
                 (50.0 - aside, 35.0),
                 (0.0, 69.0),
                 (0.0, -69.0),
+                (-aside, 69.0),
+                (aside, 69.0),
+                (-aside, -69.0),
+                (aside, -69.0),
             ];
             let spots = (style == NameStyle::Sea)
                 .then_some((0.0, 0.0))
@@ -116,7 +120,7 @@ impl Marks {
             let clutter = |spot: &Point| {
                 let label = Area::around(*spot, size);
                 let off_sheet = size.element_product() - label.overlap(sheet);
-                ((obstacles.iter().map(|&obstacle| label.overlap(obstacle)).sum::<f32>() + off_sheet) / 40.0) as u32
+                ((obstacles.iter().map(|&obstacle| label.overlap(obstacle)).sum::<f32>() + off_sheet) / 12.0) as u32
             };
             self.0.extend(spots.min_by_key(clutter).map(|at| Mark::Name { at, text: place.name.clone(), style }));
         }

@@ -113,6 +113,14 @@ pub fn rounded(mut points: Vec<Point>, closed: bool, rounds: usize) -> Vec<Point
     points
 }
 
+/// A curve through hex centres, with the zigzag of the grid ironed out of it.
+pub fn flowing(mut points: Vec<Point>) -> Vec<Point> {
+    let eased: Vec<Point> =
+        points.array_windows().map(|&[before, at, after]| at.lerp(before.midpoint(after), 0.4)).collect();
+    points.iter_mut().skip(1).zip(eased).for_each(|(point, eased)| *point = eased);
+    rounded(points, false, 3)
+}
+
 pub fn length(points: &[Point]) -> f32 {
     points.array_windows().map(|[from, to]| from.distance(*to)).sum()
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{
     Face,
-    geometry::{Point, borders, corners, length, rounded, stretch},
+    geometry::{Point, borders, corners, flowing, length, stretch},
     palette::{Colour, WHITE},
 };
 use crate::model::Hex;
@@ -122,7 +122,9 @@ impl Marks {
     pub fn region(&mut self, hexes: impl IntoIterator<Item = Hex>, colour: Colour, tint: f32) {
         let hexes: BTreeSet<Hex> = hexes.into_iter().collect();
         if tint > 0.0 {
-            self.0.extend(hexes.iter().map(|&hex| Mark::Fill { points: corners(hex), colour: colour.faded(tint) }));
+            self.0.extend(
+                hexes.iter().map(|&hex| Mark::Fill { points: corners(hex), colour: colour.brightened().faded(tint) }),
+            );
         }
         for border in borders(hexes.iter().copied(), |hex| hexes.contains(&hex)) {
             self.outline(border, 2.0, colour.faded(0.85));
@@ -136,12 +138,12 @@ impl Marks {
         (start, end): (f32, f32),
         ArrowStyle { colour, width, dash }: ArrowStyle,
     ) {
-        let curve = rounded(through, false, 3);
+        let curve = flowing(through);
         let (total, head) = (length(&curve) - end, 7.0 + width * 1.7);
         let neck = stretch(&curve, (total - head).max(0.0), total);
         let (Some(&base), Some(&tip)) = (neck.first(), neck.last()) else { return };
         let (shaft, casing) =
-            (stretch(&curve, start, total - head + 1.0), WHITE.faded(0.7 * f32::from(colour.0[3]) / 255.0));
+            (stretch(&curve, start, total - head + 1.0), WHITE.faded(0.4 * f32::from(colour.0[3]) / 255.0));
         self.line(shaft.clone(), width + 2.4, casing);
         let wing = (tip - base).normalize_or_zero().perp() * head * 0.56;
         self.polygon(vec![tip, base + wing, base - wing], colour, 1.2, casing);

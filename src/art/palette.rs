@@ -17,6 +17,15 @@ impl Colour {
         Self([red, green, blue, (f32::from(alpha) * opacity.clamp(0.0, 1.0)) as u8])
     }
 
+    /// The same hue at its lightest, which tints paper without greying it.
+    pub fn brightened(self) -> Self {
+        let [red, green, blue, alpha] = self.0;
+        let peak = red.max(green).max(blue);
+        let gain = if peak > 100 { 255.0 / f32::from(peak) } else { 1.0 };
+        let [red, green, blue] = [red, green, blue].map(|channel| (f32::from(channel) * gain) as u8);
+        Self([red, green, blue, alpha])
+    }
+
     pub fn mixed(self, other: Self, share: f32) -> Self {
         Self(std::array::from_fn(|channel| {
             (f32::from(self.0[channel]) * (1.0 - share) + f32::from(other.0[channel]) * share) as u8

@@ -105,6 +105,9 @@ impl Field<'_, '_> {
             if is_vague && news == News::Sighted && self.sees_enemy_at(side, contact.at) {
                 continue;
             }
+            if news == News::Sighted {
+                self.lay_ghosts(id, contact.at);
+            }
             arrivals.extend((is_vague && matches!(news, News::Moved { .. })).then(|| (id, contact.clone())));
             self.report_contact(id, contact, news);
         }
@@ -113,6 +116,16 @@ impl Field<'_, '_> {
                 self.report_contact(id, contact, News::Regrouped);
             }
         }
+    }
+
+    /// A fresh sighting takes the place of any other ghost in its hex.
+    fn lay_ghosts(&mut self, sighted: UnitId, at: Hex) {
+        let others = self.roster(sighted.side()).filter(|unit| unit.id != sighted);
+        let contacts = others
+            .filter_map(|unit| self.contact_of(unit.id).map(|(number, contact)| (number, contact.clone(), unit.id)));
+        let mut ghosts: Vec<_> = contacts.filter(|(_, contact, _)| !contact.is_live() && contact.at == at).collect();
+        ghosts.sort();
+        ghosts.into_iter().for_each(|(_, ghost, id)| self.report_contact(id, ghost, News::Regrouped));
     }
 
     /// What has changed in the enemy's picture of a unit.

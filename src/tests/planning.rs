@@ -55,7 +55,7 @@ fn a_formation_sent_with_one_order_does_not_jam_itself() {
         game.submit(Side::First, Decision::Plan(Plan { orders: orders.collect(), ..Plan::default() })).unwrap();
         try_order(&mut game, Side::Second, "Plan()").unwrap();
         assert!(!events(&game).any(|(.., change)| matches!(change, Change::HeldUp { .. })), "{mode:?}");
-        assert!(game.view(Side::First).on_map().all(|(_, at)| at.distance(goal) <= 1), "{mode:?}");
+        assert!(game.view(Side::First).on_map().all(|(_, at)| at.distance(goal) <= 2), "{mode:?}");
     }
 }
 

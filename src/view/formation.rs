@@ -4,7 +4,7 @@ use super::{Router, SideView};
 use crate::model::{Grid, Hex, Mode, Order, Points, Route, Unit, UnitId};
 
 /// How far from the goal a unit may be billeted.
-const SPREAD: u32 = 4;
+const SPREAD: u32 = 8;
 
 impl SideView {
     /// A route for each unit that can get near `goal`. Each gets a hex with room, the nearest units first, and
@@ -47,7 +47,7 @@ impl SideView {
         let from = unit.at().filter(|_| unit.profile.movement > 0)?;
         let is_full = |hex: Hex| billeted[hex] + unit.profile.size > self.stage.stacking;
         let storms = mode == Mode::Attack && unit.kind().has_zoc();
-        let flood = router.spread(unit, mode, from, u32::MAX - 1);
+        let flood = router.spread(unit, mode, from, u32::MAX - 1, is_full);
         let billet = billeted
             .within(goal, SPREAD)
             .filter(|&hex| !is_full(hex) && (!router.is_dangerous(hex) || storms && hex == goal))

@@ -14,6 +14,14 @@ pub fn list(mut names: Vec<String>) -> String {
     }
 }
 
+/// A list that names three at most: "A, B and 5 more".
+pub fn short_list(names: &[String]) -> String {
+    match names {
+        [first, second, rest @ ..] if rest.len() > 1 => format!("{first}, {second} and {} more", rest.len()),
+        _ => list(names.to_vec()),
+    }
+}
+
 /// "1 unit", "2 units".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
@@ -234,7 +242,7 @@ pub fn report(report: &Report, view: &SideView) -> String {
                 News::Hit { lost } => format!("{name} hit for {lost} strength"),
                 News::Lost => format!("{name} lost from sight at {place}"),
                 News::Destroyed => format!("{name} destroyed at {place}"),
-                News::Regrouped => format!("{name} regroups at {place}"),
+                News::Regrouped => format!("{name} at {place} is no longer tracked on its own"),
             }
         }
         Report::Battle(fought) => battle(fought, stage),

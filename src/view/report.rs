@@ -32,7 +32,7 @@ pub enum News {
     },
     Lost,
     Destroyed,
-    /// It split, combined or merged with another contact before our eyes.
+    /// It split or combined before our eyes, or another contact has taken its place.
     Regrouped,
 }
 

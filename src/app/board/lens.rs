@@ -81,7 +81,7 @@ impl Lens {
         (viewport.middle, viewport.zoom) = if keys.take(Action::WholeMap) { whole } else { self.pose.unwrap_or(first) };
 
         let (seconds, wheel) = ui.input(|input| {
-            (input.stable_dt.min(0.1), (input.smooth_scroll_delta.y * 0.004).exp() * input.zoom_delta())
+            (input.stable_dt.min(0.1), (input.smooth_scroll_delta.y * 0.0022).exp() * input.zoom_delta())
         });
         let (rect, pointer) = (viewport.response.rect, viewport.response.hover_pos());
         let (pivot, factor) = match (keys.take(Action::ZoomIn), keys.take(Action::ZoomOut)) {

@@ -74,9 +74,9 @@ impl Kit {
     ) {
         let (painter, sheet) = (&viewport.painter, viewport.rect_of(Area::of_map(&stage.map)));
         if turn.is_some_and(|turn| stage.calendar.is_night(turn)) {
-            painter.rect_filled(sheet, 0.0, theme::colour(rgb(0x16245c).faded(0.58)));
+            painter.rect_filled(sheet, 0.0, theme::colour(rgb(0x1c3c9c).faded(0.42)));
         } else if turn.is_some_and(|turn| stage.calendar.storms.contains(&turn)) {
-            painter.rect_filled(sheet, 0.0, theme::colour(rgb(0x46545f).faded(0.3)));
+            painter.rect_filled(sheet, 0.0, theme::colour(rgb(0x46545f).faded(0.2)));
         }
         painter.rect_stroke(sheet, 0.0, (2.0, theme::BUTTON), egui::StrokeKind::Outside);
         marks.0.iter().for_each(|mark| paint(viewport, &mut self.counters, mark));

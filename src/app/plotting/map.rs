@@ -153,11 +153,14 @@ impl Plotter {
             };
             return marks.region(hand.targets(view, hand.tool), colour, 0.24);
         };
+        if !hand.armed && hand.selected(view).all(|unit| unit.order.is_some() && unit.route().is_none()) {
+            return;
+        }
         let router = Router::new(view);
         let reaches =
             hand.selected(view).filter(|unit| unit.at().is_some()).map(|unit| router.reach(unit, mode, hand.wait));
         let shared = reaches.reduce(|shared, reach| shared.into_iter().filter(|hex| reach.contains(hex)).collect());
-        marks.region(shared.unwrap_or_default(), palette::of_mode(mode), 0.2);
+        marks.region(shared.unwrap_or_default(), palette::of_mode(mode), 0.16);
         if hand.selected(view).any(|unit| unit.kind().can_fire()) {
             marks.region(hand.targets(view, Tool::Fire), FIRE.faded(0.6), 0.0);
         }

@@ -81,10 +81,11 @@ impl Table {
 }
 
 fn briefing(ui: &mut Ui, view: &SideView) {
-    section(ui, "Briefing");
-    for text in
-        [&view.stage.briefing, &view.stage.sides[view.side].briefing].into_iter().filter(|text| !text.is_empty())
-    {
+    let texts = [&view.stage.briefing, &view.stage.sides[view.side].briefing];
+    for (index, text) in texts.into_iter().filter(|text| !text.is_empty()).enumerate() {
+        if index == 0 {
+            section(ui, "Briefing");
+        }
         ui.label(text);
     }
 }

@@ -120,10 +120,17 @@ impl Layers {
             flashes.into_iter().for_each(|flash| self.blast(flash, 1.0, age - WIND_UP + 0.15));
         }
         let column = view.stage.tables.combat.column_name(battle.column);
-        self.over.tag(at - Point::Y * 82.0, format!("{}  ·  {column}", battle.kind.name()), TAG.faded(shown));
+        // On the side away from the attackers, so as not to hide them.
+        let is_from_above = battle
+            .reckoning
+            .attack
+            .iter()
+            .any(|line| line.role == Role::Troops && line.from.is_some_and(|from| centre(from).y < at.y));
+        let title = at + Point::Y * if is_from_above { 66.0 } else { -76.0 };
+        self.over.tag(title, format!("{}  ·  {column}", battle.kind.name()), TAG.faded(shown));
         if age > WIND_UP {
             let verdict = format!("Rolled {}: {}", battle.roll, narrate::result(battle, &view.stage));
-            self.over.tag(at - Point::Y * 56.0, verdict, ATTACK.mixed(INK, 0.25).faded(shown));
+            self.over.tag(title + Point::Y * 28.0, verdict, ATTACK.mixed(INK, 0.25).faded(shown));
         }
     }
 

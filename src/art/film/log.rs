@@ -119,14 +119,28 @@ fn topic(report: &Report) -> Topic {
 
 pub(super) fn write(reel: &Reel) -> Vec<Entry> {
     let (mut view, mut entries, mut latest_battle) = (reel.before.clone(), Vec::<Entry>::new(), None::<usize>);
+    // The last line's change and the units that it is told of, so that a whole formation's delay is one line.
+    let mut shared: Option<(Stamp, &Change, Vec<String>)> = None;
     for ((stamp, report), &cue) in reel.film.iter().zip(&reel.cues) {
         let text = || narrate::report(report, &view);
         if let Some(battle) = latest_battle.filter(|&index| entries[index].stamp == *stamp && is_sequel(report)) {
             entries[battle].sequel.push(text());
         }
-        let is_repeat =
-            || entries.last().is_some_and(|last| last.stamp == *stamp && last.battle.is_none() && last.text == text());
-        if is_notable(report) && !is_repeat() {
+        let is_repeat = |entries: &[Entry]| {
+            entries.last().is_some_and(|last| last.stamp == *stamp && last.battle.is_none() && last.text == text())
+        };
+        let alike = shared
+            .as_mut()
+            .filter(|(when, told, _)| when == stamp && matches!(report, Report::Unit(_, change) if change == *told));
+        if let (Some((_, change, names)), Report::Unit(id, _), Some(entry)) = (alike, report, entries.last_mut()) {
+            names.push(view.unit(*id).name().to_owned());
+            entry.text = format!("Each of {} {}", narrate::short_list(names), narrate::change(change, &view.stage));
+        } else if is_notable(report) && !is_repeat(&entries) {
+            shared = if let Report::Unit(id, change) = report {
+                Some((*stamp, change, vec![view.unit(*id).name().to_owned()]))
+            } else {
+                None
+            };
             let battle = if let Report::Battle(battle) = report {
                 latest_battle = Some(entries.len());
                 let named = |line: &Line<_>| Line {

@@ -6,7 +6,7 @@ use super::{Reel, effects::LONGEST_EFFECT};
 use crate::{
     art::{
         Fog, Layers, Marks, Placed,
-        geometry::{Point, centre, rounded},
+        geometry::{Point, centre, flowing},
         lay_out, mission_colour,
         palette::{self, GREY},
     },
@@ -74,7 +74,7 @@ impl Reel {
             for (why, _, points) in legs {
                 match why {
                     Step::Order | Step::Advance => {
-                        marks.line(rounded(points, false, 2), 4.5, self.trail_colour(who, why).faded(0.7))
+                        marks.line(flowing(points), 4.5, self.trail_colour(who, why).faded(0.7))
                     }
                     _ => marks.dashed(&points, 4.0, GREY, (7.0, 5.0)),
                 }
