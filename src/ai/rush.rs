@@ -7,9 +7,7 @@ use crate::{
 
 pub fn plan(view: &SideView) -> Plan {
     let router = Router::new(view);
-    let holders = &view.knowledge.standing.holders;
-    let wanted = view.stage.objectives.iter().zip(holders).filter(|&(_, &holder)| holder != Some(view.side));
-    let mut goals: Vec<Hex> = wanted.map(|(objective, _)| objective.at).collect();
+    let mut goals = super::objectives_to_take(view);
     if goals.is_empty() {
         goals.extend(view.knowledge.live_contacts().map(|(_, contact)| contact.at));
     }

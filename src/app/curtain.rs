@@ -52,10 +52,13 @@ pub fn show(ui: &mut Ui, curtain: &Curtain, guard: &mut Guard, kit: &mut Kit) {
         });
         ui.scope_builder(egui::UiBuilder::new().max_rect(column.with_min_y(heading.bottom())), |ui| {
             let sits = match curtain.next {
-                Some(side) => {
-                    primary(ui, &mut kit.keys, if curtain.has_film { "Watch my film" } else { "Show my map" }, is_ready)
-                        .then_some(side)
-                }
+                Some(side) => primary(
+                    ui,
+                    &mut kit.keys,
+                    if curtain.has_film { "Watch the film" } else { "Show my map" },
+                    is_ready,
+                )
+                .then_some(side),
                 None => choices(
                     ui,
                     2,
@@ -78,10 +81,9 @@ fn announce(ui: &mut Ui, curtain: &Curtain, kit: &mut Kit) {
     let when = format!("Turn {} of {}  ·  {}", curtain.turn, calendar.turns, calendar.span(curtain.turn));
     ui.colored_label(MUTED, if curtain.is_over { "The last turn has been played" } else { &when });
     ui.add_space(26.0);
-    let Some(side) = curtain.next else {
+    let Some(side) = curtain.next.filter(|_| stage.rules.reactive().is_none()) else {
         ui.add_space(60.0);
-        ui.label(theme::serif("Whose films?", 44.0));
-        ui.label("Each side saw a different battle.");
+        ui.label(theme::serif(if curtain.next.is_none() { "Whose films?" } else { "The battle so far" }, 44.0));
         return;
     };
     kit.counters.show(ui, &Face::emblem(side), 64.0);

@@ -67,8 +67,11 @@ fn show_debrief(
         });
     });
     CentralPanel::default().frame(egui::Frame::NONE.inner_margin(14.0)).show(ui, |ui| {
-        let own =
-            |view| lay_out(view, |_| false, None).into_iter().filter(|counter| matches!(counter.who, Party::Own(_)));
+        let own = |view: &SideView| {
+            let mut counters = lay_out(view, |_| false, None);
+            counters.retain(|counter| matches!(counter.who, Party::Unit(id) if id.side() == view.side));
+            counters
+        };
         let (counters, mut marks): (Vec<Placed>, _) = (views.0.iter().flat_map(own).collect(), Marks::default());
         marks.ground(view);
         marks.signposts(view, &counters, &Marks::default());

@@ -141,12 +141,16 @@ fn lengthen_taps(
     mut tapped: Local<Vec<KeyCode>>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    for code in std::mem::take(&mut *tapped) {
-        if !keyboard.just_pressed(code) {
-            keyboard.release(code);
-        }
-    }
-    tapped.extend(keyboard.get_just_pressed().filter(|&&code| !keyboard.pressed(code)));
+    let mut earlier = std::mem::take(&mut *tapped);
+    earlier.retain(|&code| !keyboard.just_pressed(code));
+    earlier.iter().for_each(|&code| keyboard.release(code));
+    let is_modifier = |code| matches!(code, KeyCode::ControlLeft | KeyCode::ControlRight);
+    let is_tap = |code| keyboard.just_pressed(code) || (is_modifier(code) && keyboard.get_just_pressed().len() > 0);
+    tapped.extend(
+        keyboard
+            .get_just_released()
+            .filter(|&&code| !keyboard.pressed(code) && is_tap(code) && !earlier.contains(&code)),
+    );
     for &code in &*tapped {
         keyboard.clear_just_released(code);
         keyboard.press(code);

@@ -15,12 +15,18 @@ use super::{
     theme::{self, DEEP, PANEL, muted},
     widgets::{Choice, choices, dialog, dialog_scroll, list_row, primary, section},
 };
-use crate::{art::Marks, model::Dice, scenario::Scenario, view::narrate};
+use crate::{
+    art::Marks,
+    model::{Dice, RuleSet, reactive::Losses},
+    scenario::Scenario,
+    view::narrate,
+};
 
 #[derive(Resource, Default)]
 pub struct Menu {
     scenario: usize,
     dice: Dice,
+    losses: Losses,
     is_loading: bool,
     rulebook: Option<Rulebook>,
 }
@@ -64,6 +70,8 @@ impl Menu {
     }
 
     fn side_bar(&mut self, ui: &mut Ui, library: &Library, kit: &mut Kit) {
+        let rules =
+            library.scenarios.get(self.scenario).map_or(&RuleSet::Wego, |scenario| &scenario.deployed.stage.rules);
         ui.label(theme::serif("Hexreel", 52.0));
         ui.label(
             egui::RichText::new("Plot in secret. Then watch the film.")
@@ -93,11 +101,14 @@ impl Menu {
         ];
         match choices(ui, 3, doors) {
             Some(Door::Load) => self.is_loading = true,
-            Some(Door::Rules) => self.rulebook = Some(Rulebook::default()),
+            Some(Door::Rules) => self.rulebook = Some(Rulebook::of(rules)),
             Some(Door::Quit) => kit.intents.push(Intent::Quit),
             None => {}
         }
-        Panel::bottom("start").show_separator_line(false).frame(egui::Frame::NONE).show(ui, |ui| self.start(ui, kit));
+        Panel::bottom("start")
+            .show_separator_line(false)
+            .frame(egui::Frame::NONE)
+            .show(ui, |ui| self.start(ui, rules, kit));
         ui.add_space(10.0);
         section(ui, "New battle");
         ScrollArea::vertical().show(ui, |ui| {
@@ -113,7 +124,17 @@ impl Menu {
         });
     }
 
-    fn start(&mut self, ui: &mut Ui, kit: &mut Kit) {
+    fn start(&mut self, ui: &mut Ui, rules: &RuleSet, kit: &mut Kit) {
+        if rules.reactive().is_some() {
+            section(ui, "Losses");
+            let losses = [
+                (Losses::Proportional, "Proportional", "A loser gives up as much strength as the winner has"),
+                (Losses::Classic, "All or nothing", "A loser gives up every unit in the fight"),
+            ];
+            let options =
+                losses.map(|(losses, name, tip)| Choice::new(losses, name, tip).chosen(losses == self.losses));
+            self.losses = choices(ui, 2, options).unwrap_or(self.losses);
+        }
         section(ui, "Dice");
         let dice = [
             (Dice::Flat, "Flat", "One die: every result is as likely as any other"),
@@ -124,7 +145,7 @@ impl Menu {
                 .unwrap_or(self.dice);
         ui.add_space(8.0);
         if primary(ui, &mut kit.keys, "Start a hot-seat game", true) {
-            kit.intents.push(Intent::Start { scenario: self.scenario, dice: self.dice });
+            kit.intents.push(Intent::Start { scenario: self.scenario, dice: self.dice, losses: self.losses });
         }
     }
 }

@@ -4,8 +4,10 @@
 //! can ask for what the other side knows.
 
 mod board;
+mod combat_sheet;
 mod curtain;
 mod debrief;
+mod goes;
 mod host;
 mod idle;
 mod keys;
@@ -61,7 +63,7 @@ pub fn run(opening: Opening) -> Result<(), String> {
             kit::plugin,
         ))
         .add_plugins((board::plugin, menu::plugin, curtain::plugin, table::plugin, plotting::plugin, replay::plugin))
-        .add_plugins((debrief::plugin, notice::plugin, host::plugin))
+        .add_plugins((goes::plugin, debrief::plugin, notice::plugin, host::plugin))
         .insert_resource(host::Arrival(Some(opening)))
         .run();
     if exit.is_success() { Ok(()) } else { Err("the window closed on an error".to_owned()) }

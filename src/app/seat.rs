@@ -5,7 +5,10 @@ use std::{path::PathBuf, sync::Arc};
 use bevy::prelude::*;
 
 use crate::{
-    model::{Dice, PerSide, Plan, Side, Stage},
+    model::{
+        Dice, PerSide, Plan, Side, Stage,
+        reactive::{Go, Losses},
+    },
     scenario::Scenario,
     view::{Film, SideView},
 };
@@ -15,11 +18,14 @@ use crate::{
 pub struct Seat {
     pub view: SideView,
     pub opening: SideView,
-    /// One for each turn played.
+    /// One for each turn played or, under the Reactive rules, begun.
     pub films: Vec<Film>,
     pub draft: Plan,
-    /// Whether plotting follows the film.
-    pub plots: bool,
+    /// Whether there is more to decide after the film.
+    pub plays_on: bool,
+    /// Under the Reactive rules, the view before the last decision and the reports since.
+    pub news: Option<(SideView, Film)>,
+    pub can_take_back: bool,
 }
 
 impl Seat {
@@ -73,12 +79,14 @@ pub enum Notice {
 
 #[derive(Message, Clone, Debug, PartialEq, Eq)]
 pub enum Intent {
-    Start { scenario: usize, dice: Dice },
+    Start { scenario: usize, dice: Dice, losses: Losses },
     Load(PathBuf),
     SaveAs { name: String, replace: bool },
     Sit(Side),
     KeepDraft(Plan),
     Commit(Plan),
+    Play(Go),
+    TakeBack,
     Rewatch,
     FinishFilm,
     Leave,

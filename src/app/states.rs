@@ -18,8 +18,11 @@ pub enum Phase {
     Handover,
     /// A side watches its film. The rules never run here.
     Replay,
+    /// A side writes its WEGO plan.
     Plotting,
-    /// The committed plan goes to the referee, who plays the turn if it was the last one awaited.
+    /// Both sides take their Reactive goes.
+    Goes,
+    /// A decision goes to the referee, who runs the rules if it was the last one awaited.
     Resolution,
     Debrief,
 }

@@ -141,3 +141,8 @@ pub fn dialog_scroll(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
         .auto_shrink([false, true])
         .show(ui, contents);
 }
+
+/// A panel of a fixed width at the side of the map.
+pub fn side_panel(panel: egui::Panel, width: f32) -> egui::Panel {
+    panel.exact_size(width).resizable(false).show_separator_line(false).frame(theme::panel(PANEL, 14, 12))
+}

@@ -29,11 +29,16 @@ impl Placed {
     }
 }
 
-/// The side's units and live contacts, back to front. `raised` units come to the top of their stacks, and the
+/// Every unit and live contact that a side knows of, back to front. `raised` units come to the top of their stacks, and the
 /// stack in `fanned` is spread out.
 pub fn lay_out(view: &SideView, raised: impl Fn(Party) -> bool, fanned: Option<Hex>) -> Vec<Placed> {
-    let own = view.on_map().map(|(unit, at)| {
-        (at, Party::Own(unit.id), Face::of_unit(unit), (unit.kind().has_zoc(), unit.profile.defence))
+    let own = view.units.iter().chain(&view.opponents).filter_map(|unit| {
+        Some((
+            unit.at()?,
+            Party::Unit(unit.id),
+            Face::seen_in(view, unit),
+            (unit.kind().has_zoc(), unit.profile.defence),
+        ))
     });
     let enemy = view.knowledge.live_contacts().map(|(id, contact)| {
         let weight = contact.identity.map(|identity| (identity.kind.has_zoc(), identity.size)).unwrap_or_default();

@@ -1,14 +1,15 @@
 //! Counters: a NATO symbol, a size mark, a name, values and a strength bar.
 
 use super::{
+    brigade::Brigade,
     canvas::{Canvas, Figure, Picture},
     fonts,
     geometry::{Area, Point},
     palette::{self, BLACK, Colour, WHITE, rgb},
 };
 use crate::{
-    model::{Kind, Points, Side, Supply, Unit},
-    view::Contact,
+    model::{Kind, Points, Side, Supply, Unit, reactive::Round},
+    view::{Contact, SideView},
 };
 
 /// The side of a counter, in board units.
@@ -18,7 +19,13 @@ pub const COUNTER_PICTURE: f32 = 62.0;
 
 /// All that is printed on a counter. Equal faces make equal pictures.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Face {
+pub enum Face {
+    Nato(Nato),
+    Brigade(Brigade),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Nato {
     side: Side,
     /// `None` for a contact that is merely detected.
     symbol: Option<(Kind, Points)>,
@@ -40,7 +47,7 @@ fn label(key: &str) -> String {
 impl Face {
     pub fn of_unit(unit: &Unit) -> Self {
         let profile = &unit.profile;
-        Self {
+        Self::Nato(Nato {
             side: unit.side(),
             symbol: Some((profile.kind, profile.size)),
             label: label(&profile.key),
@@ -52,12 +59,12 @@ impl Face {
             strength: Some(unit.strength),
             dug_in: unit.dug_in,
             supply: unit.supply,
-        }
+        })
     }
 
     pub fn of_contact(contact: &Contact, side: Side) -> Self {
         let dossier = contact.dossier.as_ref();
-        Self {
+        Self::Nato(Nato {
             side,
             symbol: contact.identity.map(|identity| (identity.kind, identity.size)),
             label: dossier.map(|dossier| label(&dossier.key)).unwrap_or_default(),
@@ -65,13 +72,13 @@ impl Face {
             strength: dossier.map(|dossier| dossier.strength),
             dug_in: dossier.is_some_and(|dossier| dossier.dug_in),
             supply: Supply::Supplied,
-        }
+        })
     }
 
     /// A counter that stands for a whole side.
     pub fn emblem(side: Side) -> Self {
         let (label, values) = Default::default();
-        Self {
+        Self::Nato(Nato {
             side,
             symbol: Some((Kind::Hq, Points::ONE)),
             label,
@@ -79,14 +86,27 @@ impl Face {
             strength: Some(100),
             dug_in: false,
             supply: Supply::Supplied,
-        }
+        })
+    }
+
+    /// A unit in the style of the view's rule set.
+    pub fn seen_in(view: &SideView, unit: &Unit) -> Self {
+        if view.stage.rules.reactive().is_some() { Self::of_brigade(unit, &view.round) } else { Self::of_unit(unit) }
+    }
+
+    pub fn of_brigade(unit: &Unit, round: &Round) -> Self {
+        Self::Brigade(Brigade::new(unit, round))
     }
 
     /// The counter in a square picture of this many pixels.
     pub fn paint(&self, pixels: u32) -> Picture {
         let frame = Area::around(Point::ZERO, Point::splat(COUNTER_PICTURE));
         let Some(mut canvas) = Canvas::new(frame, pixels as f32 / COUNTER_PICTURE) else { return Picture::default() };
-        let (livery, mut figure) = (palette::livery(self.side), Figure::default());
+        let livery = match self {
+            Self::Nato(face) => palette::livery(face.side),
+            Self::Brigade(face) => face.livery(),
+        };
+        let mut figure = Figure::default();
         let card = |offset: Point, margin: f32| Area::around(offset, Point::splat(COUNTER)).grown(margin);
         for spread in [2.4, 1.2, 0.0] {
             canvas.fill(&figure.card(card(Point::new(1.0, 1.8), spread), 4.0 + spread).finish(), BLACK.faded(0.13));
@@ -94,20 +114,29 @@ impl Face {
         canvas.fill(&figure.card(card(Point::ZERO, 0.0), 4.5).finish(), livery.card.mixed(BLACK, 0.7));
         canvas.fill(&figure.card(card(Point::ZERO, -0.9), 3.7).finish(), livery.card.mixed(WHITE, 0.3));
         canvas.fill(&figure.card(card(Point::splat(0.4), -1.3), 3.4).finish(), livery.card);
+        match self {
+            Self::Nato(face) => face.paint(&mut canvas),
+            Self::Brigade(face) => face.paint(&mut canvas),
+        }
+        canvas.finish()
+    }
+}
+
+impl Nato {
+    fn paint(&self, canvas: &mut Canvas) {
+        let (livery, mut figure) = (palette::livery(self.side), Figure::default());
         let mut print = |text: &str, size, room, middle: Point, heading| {
             canvas.fill(&figure.text(text, &fonts::COUNTER, size, room, middle, heading).finish(), livery.ink);
         };
         let Some((kind, size)) = self.symbol else {
-            print("?", 30.0, COUNTER, Point::new(0.0, 11.0), Point::X);
-            return canvas.finish();
+            return print("?", 30.0, COUNTER, Point::new(0.0, 11.0), Point::X);
         };
         let shift = Point::X * if self.label.is_empty() { 0.0 } else { 4.0 };
         print(echelon(kind, size), 8.0, 20.0, shift + Point::new(0.0, -16.8), Point::X);
         print(&self.label, 10.5, 23.0, Point::new(-13.6, -10.0), Point::NEG_Y);
         print(&self.values, 15.5, 44.0, Point::new(0.0, 15.6), Point::X);
-        symbol(&mut canvas, kind, shift + Point::new(0.0, -7.0), livery.badge);
-        self.paint_state(&mut canvas);
-        canvas.finish()
+        symbol(canvas, kind, shift + Point::new(0.0, -7.0), livery.badge);
+        self.paint_state(canvas);
     }
 
     fn paint_state(&self, canvas: &mut Canvas) {
@@ -170,7 +199,7 @@ fn symbol(canvas: &mut Canvas, kind: Kind, middle: Point, badge: Colour) {
         Kind::Infantry => lines.line(&rising).line(&falling),
         Kind::Motorised => lines.line(&rising).line(&falling).line(&at(&[(0.0, -1.0), (0.0, 1.0)])),
         Kind::Armour => lines.card(Area::around(middle, Point::new(17.5, 8.6)), 4.3),
-        Kind::Recon => lines.line(&rising),
+        Kind::Recon | Kind::Cavalry => lines.line(&rising),
         Kind::Engineer => lines
             .line(&at(&[(-0.55, 0.4), (-0.55, -0.4), (0.55, -0.4), (0.55, 0.4)]))
             .line(&at(&[(0.0, -0.4), (0.0, 0.4)])),

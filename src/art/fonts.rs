@@ -13,7 +13,7 @@ macro_rules! font {
 
 static TEXT: FontFile = font!("fonts/Inter_400Regular.ttf");
 static STRONG: FontFile = font!("fonts/Inter_600SemiBold.ttf");
-static SERIF: FontFile = font!("fonts/EBGaramond_500Medium.ttf");
+pub static SERIF: FontFile = font!("fonts/EBGaramond_500Medium.ttf");
 static ITALIC: FontFile = font!("fonts/EBGaramond_500Medium_Italic.ttf");
 pub static COUNTER: FontFile = font!("fonts/RobotoCondensed_700Bold.ttf");
 

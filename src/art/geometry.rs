@@ -140,6 +140,12 @@ pub fn stretch(points: &[Point], start: f32, end: f32) -> Vec<Point> {
     kept
 }
 
+/// A line cut into dashes, given the length of a dash and of a gap.
+pub fn dashes(points: &[Point], (dash, gap): (f32, f32)) -> Vec<Vec<Point>> {
+    let starts = (0..(length(points) / (dash + gap)).ceil() as usize).map(|index| index as f32 * (dash + gap));
+    starts.map(|start| stretch(points, start, start + dash)).collect()
+}
+
 /// A point on the arc that a shell flies, `progress` of the way along.
 pub fn on_arc(from: Point, to: Point, progress: f32) -> Point {
     let sideways = (to - from).perp() * if to.x > from.x { -0.18 } else { 0.18 };

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{
     Face,
-    geometry::{Point, borders, corners, flowing, length, stretch},
+    geometry::{Point, borders, corners, dashes, flowing, length, stretch},
     palette::{Colour, WHITE},
 };
 use crate::model::Hex;
@@ -111,11 +111,8 @@ impl Marks {
         self.push(Mark::Tag { at, text: text.into(), colour, minor: true });
     }
 
-    pub fn dashed(&mut self, points: &[Point], width: f32, colour: Colour, (dash, gap): (f32, f32)) {
-        for index in 0..(length(points) / (dash + gap)).ceil() as usize {
-            let start = index as f32 * (dash + gap);
-            self.line(stretch(points, start, start + dash), width, colour);
-        }
+    pub fn dashed(&mut self, points: &[Point], width: f32, colour: Colour, dash: (f32, f32)) {
+        dashes(points, dash).into_iter().for_each(|dash| self.line(dash, width, colour));
     }
 
     /// Tints a set of hexes, and draws its border.

@@ -3,6 +3,7 @@
 //! Nothing here needs a window or a GPU, and nothing here sees more than one side's view.
 
 mod board;
+mod brigade;
 mod canvas;
 mod counter;
 mod features;
@@ -10,10 +11,13 @@ mod film;
 mod fog;
 pub mod fonts;
 pub mod geometry;
+mod goes;
 mod map;
 mod mark;
 mod orders;
 mod overlays;
 pub mod palette;
 
-pub use self::{board::*, canvas::Picture, counter::*, film::*, fog::*, map::*, mark::*, orders::*, overlays::*};
+pub use self::{
+    board::*, canvas::Picture, counter::*, film::*, fog::*, goes::pips, map::*, mark::*, orders::*, overlays::*,
+};

@@ -34,6 +34,11 @@ impl Marks {
         );
     }
 
+    pub fn line_of_fire(&mut self, from: Point, to: Point, colour: Colour) {
+        let arc = (0..=8).map(|step| on_arc(from, to, step as f32 / 8.0)).collect();
+        self.arrow(arc, (COUNTER * 0.3, COUNTER / 2.0), ArrowStyle { colour, width: 2.6, dash: Some((3.0, 4.0)) });
+    }
+
     pub fn crosshairs(&mut self, at: Point, colour: Colour) {
         self.outline(circle(at, 33.0), 2.2, colour);
         for spoke in [Point::X, Point::Y, Point::NEG_X, Point::NEG_Y] {
@@ -58,12 +63,7 @@ impl Layers {
                 let colour = if view.units_at(target).next().is_some() { GOOD } else { FIRE }.faded(opacity);
                 self.under.crosshairs(centre(target), colour);
                 let origin = from.map_or(centre(target) + Point::new(-62.0, -70.0), centre);
-                let arc = (0..=8).map(|step| on_arc(origin, centre(target), step as f32 / 8.0)).collect();
-                self.over.arrow(
-                    arc,
-                    (from.map_or(0.0, |_| COUNTER / 2.0), COUNTER / 2.0),
-                    ArrowStyle { colour, width: 2.6, dash: Some((3.0, 4.0)) },
-                );
+                self.over.line_of_fire(origin, centre(target), colour);
                 if from.is_none() {
                     let assets =
                         view.units.iter().filter(|other| other.at().is_none() && other.fire_target() == Some(target));

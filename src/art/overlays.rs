@@ -6,7 +6,7 @@ use super::{
     palette::{self, ATTACK, GOLD, GOOD, GREY, INK, MOVE},
 };
 use crate::{
-    model::{Kind, Supply},
+    model::{Kind, RuleSet, Supply},
     view::{SideView, narrate},
 };
 
@@ -21,6 +21,10 @@ pub enum Overlay {
 
 impl Overlay {
     pub const ALL: [Self; 5] = [Self::Supply, Self::Command, Self::EnemyZoc, Self::Sight, Self::Objectives];
+
+    pub fn suits(self, rules: &RuleSet) -> bool {
+        *rules == RuleSet::Wego || matches!(self, Self::EnemyZoc | Self::Objectives)
+    }
 
     pub fn name(self) -> &'static str {
         ["Supply", "Command", "Enemy ZOC", "Sight", "Objectives"][self as usize]
@@ -44,8 +48,10 @@ impl Layers {
             Overlay::Supply => self.supply(view),
             Overlay::Command => self.command(view),
             Overlay::EnemyZoc => {
-                let zoc = view.enemy_zoc();
-                self.under.region(hexes.filter(|&hex| zoc[hex]), ATTACK, 0.22);
+                let (zoc, contest) = (view.enemy_zoc(), view.contest());
+                let is_in =
+                    |hex| contest.as_ref().map_or(zoc[hex], |contest| contest.in_enemy_zoc(contest.awaited(), hex));
+                self.under.region(hexes.filter(|&hex| is_in(hex)), ATTACK, 0.22);
             }
             Overlay::Sight => {
                 let seen = view.sight();
@@ -54,7 +60,7 @@ impl Layers {
             Overlay::Objectives => {
                 for (objective, holder) in stage.objectives.iter().zip(&view.knowledge.standing.holders) {
                     let colour = holder.map(|side| palette::livery(side).badge);
-                    let owner = holder.map_or("open", |side| if side == view.side { "ours" } else { "theirs" });
+                    let owner = holder.map_or("open", |side| &stage.sides[side].name);
                     self.under.region([objective.at], colour.unwrap_or(GOLD), 0.4);
                     let worth = narrate::count(objective.points.into(), "point");
                     self.over.tag(

@@ -7,7 +7,7 @@ use crate::{
     game::{Game, TurnRecord},
     model::{Side, Stamp},
     rules::{Event, Position},
-    view::narrate,
+    view::{Report, narrate},
 };
 
 /// One event, for programs and for people.
@@ -19,7 +19,9 @@ pub struct Entry {
 pub fn print(game: &Game, side: Option<Side>, turn: Option<u16>, as_json: bool) -> Outcome {
     let record = match (turn, game.history().last()) {
         (None, None) => return Ok(if as_json { "" } else { "No turn has been played yet.\n" }.to_owned()),
-        (None, Some(latest)) => latest,
+        (None, Some(latest)) => {
+            game.history().iter().rfind(|record| !entries(game, record, side).is_empty()).unwrap_or(latest)
+        }
         (Some(turn), latest) => {
             game.history().iter().find(|record| record.turn == turn).ok_or_else(|| match latest {
                 Some(latest) => format!("there is no film of turn {turn}; the films are of turns 1 to {}", latest.turn),
@@ -42,7 +44,11 @@ pub fn entries(game: &Game, record: &TurnRecord, side: Option<Side>) -> Vec<Entr
         }
     };
     let Some(side) = side else {
-        let events = record.chronicle.events.iter();
+        let events = record
+            .chronicle
+            .events
+            .iter()
+            .filter(|(_, event)| !matches!(event, Event::Deed(deed) if deed.is_bookkeeping()));
         return events
             .map(|(stamp, event)| {
                 stamped(*stamp, film_json::event(event, game.position()), sentence(event, game.position()))
@@ -50,8 +56,9 @@ pub fn entries(game: &Game, record: &TurnRecord, side: Option<Side>) -> Vec<Entr
             .collect();
     };
     let mut view = game.view_before(side, record.turn);
-    let reports = record.chronicle.films[side].iter().map(|(stamp, report)| {
-        let entry = stamped(*stamp, film_json::report(report, &view), narrate::report(report, &view));
+    let reports = record.chronicle.films[side].iter().filter_map(|(stamp, report)| {
+        let is_told = !matches!(report, Report::Deed(deed) if deed.is_bookkeeping());
+        let entry = is_told.then(|| stamped(*stamp, film_json::report(report, &view), narrate::report(report, &view)));
         view.apply(report);
         entry
     });
@@ -68,6 +75,7 @@ fn sentence(event: &Event, position: &Position) -> String {
         Event::Mission(mission) => narrate::mission(mission, mission.asset.map(name), stage),
         Event::Stores(side, stores) => format!("{}: {}", stage.sides[*side].name, narrate::stores(stores)),
         Event::Objective { index, holder } => narrate::objective(*index, *holder, stage),
+        Event::Deed(deed) => narrate::deed(deed, name, stage).unwrap_or_default(),
         Event::TurnBegan(turn) => format!("Turn {turn} is next"),
         Event::GameOver(verdict) => verdict.headline(stage),
     }

@@ -4,7 +4,10 @@ use serde_json::{Value, json};
 
 use super::show::{contact_json, feature_json};
 use crate::{
-    model::{Battle, Change, Feature, Hex, Line, Mission, Order, Role, Side, Stage, Stores, UnitId, Verdict, Work},
+    model::{
+        Battle, Change, Feature, Hex, Line, Mission, Order, Role, Side, Stage, Stores, UnitId, Verdict, Work,
+        reactive::{Deed, Share},
+    },
     rules::{Event, Position},
     view::{News, Party, Report, SideView},
 };
@@ -27,6 +30,7 @@ pub fn event(event: &Event, position: &Position) -> Value {
         Event::Mission(flown) => mission(flown, flown.asset.map(key), stage),
         Event::Stores(side, issued) => stores(*side, issued, key, stage),
         Event::Objective { index, holder } => objective(*index, *holder, stage),
+        Event::Deed(done) => deed(done, key, stage),
         Event::TurnBegan(turn) => next_turn(*turn),
         Event::GameOver(verdict) => game_over(verdict, stage),
     }
@@ -51,7 +55,7 @@ pub fn report(report: &Report, view: &SideView) -> Value {
         }
         Report::Battle(fought) => {
             let known = |party: &Party| match *party {
-                Party::Own(id) => Some(key(id)),
+                Party::Unit(id) => Some(key(id)),
                 Party::Contact(id) => {
                     view.knowledge.contacts.get(&id)?.dossier.as_ref().map(|dossier| dossier.key.as_str())
                 }
@@ -67,6 +71,7 @@ pub fn report(report: &Report, view: &SideView) -> Value {
         Report::Destroyed(points) => {
             json!({"kind": "toll", "inflicted": points[view.side].as_f64(), "suffered": points[view.side.enemy()].as_f64()})
         }
+        Report::Deed(done) => deed(done, key, stage),
         Report::TurnBegan(turn) => next_turn(*turn),
         Report::GameOver(verdict) => game_over(verdict, stage),
     }
@@ -90,6 +95,8 @@ fn change(unit: &str, change: &Change) -> Value {
         Change::Aborted { over } => ("aborted", json!({"at": over})),
         Change::Hit { strength, lost, why } => ("loss", json!({"lost": lost, "strength": strength, "why": why})),
         Change::Eliminated { at, why } => ("eliminated", json!({"at": at, "why": why})),
+        Change::Limbered(limbered) => ("limbered", json!({"limbered": limbered})),
+        Change::Blown(until) => ("blown", json!({"until": until})),
         Change::DugIn => ("dug_in", json!({})),
         Change::Worked { work: task, roll, needed } => {
             ("work", json!({"work": work(task), "roll": roll, "done": roll >= needed}))
@@ -144,6 +151,43 @@ fn battle<'a, Who>(battle: &Battle<Who>, key: impl Fn(&Who) -> Option<&'a str>, 
         "roll": battle.roll,
         "intensity": (["skirmish", "probe", "assault", "all_out"][battle.intensity as usize]),
     })
+}
+
+fn deed<'a>(deed: &Deed, key: impl Fn(UnitId) -> &'a str, stage: &Stage) -> Value {
+    let army = |side: Side| stage.sides[side].key.as_str();
+    match *deed {
+        Deed::Initiative { side, rolls } => {
+            let rolls =
+                rolls.map(|rolls| Side::BOTH.into_iter().map(|side| (army(side), rolls[side])).collect::<Value>());
+            json!({"kind": "initiative", "side": army(side), "rolls": rolls})
+        }
+        Deed::GoLost { side, roll, limit } => {
+            json!({"kind": "go_lost", "side": army(side), "roll": roll, "limit": limit})
+        }
+        Deed::Passed(side) => json!({"kind": "passed", "side": army(side)}),
+        Deed::Done(side) => json!({"kind": "done", "side": army(side)}),
+        Deed::Closed(arrival) => json!({"kind": "charge", "unit": key(arrival.unit)}),
+        Deed::Built { side, at } => json!({"kind": "building", "side": army(side), "at": at}),
+        Deed::Lapsed { side, at } => json!({"kind": "building_lapsed", "side": army(side), "at": at}),
+        Deed::Fought(ref combat) => {
+            let keys = |shares: &[Share]| shares.iter().map(|share| key(share.unit)).collect::<Value>();
+            json!({
+                "kind": "battle",
+                "battle": combat.name().to_lowercase(),
+                "at": combat.at(),
+                "targets": combat.attack.targets,
+                "attackers": keys(&combat.tally.attack),
+                "defenders": keys(&combat.tally.defence),
+                "odds": combat.tally.odds().millionths() as f64 / 1e6,
+                "column": stage.rules.reactive().map(|rules| rules.tables.column_name(combat.column)),
+                "dice": combat.dice,
+                "roll": combat.roll,
+                "result": combat.result.code(),
+            })
+        }
+        // Bookkeeping, which the film leaves out.
+        Deed::GoBegan(_) | Deed::Activated(_) | Deed::Owes(_) | Deed::Released(_) | Deed::Aftermath(_) => Value::Null,
+    }
 }
 
 fn fired<'a>(at: Hex, firers: impl Iterator<Item = &'a str>) -> Value {

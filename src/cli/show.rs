@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
+use super::{film_json::merged, show_round};
 use crate::{
     game::Game,
     model::{Feature, Features, Hex, Side, Stage, Standing, Unit, Whereabouts},
@@ -39,20 +40,27 @@ pub fn status(game: &Game) -> String {
     let awaited = narrate::list(game.awaiting().into_iter().map(|side| stage.sides[side].key.clone()).collect());
     match &situation.verdict {
         Some(verdict) => format!("{}.", verdict.headline(stage)),
-        None => format!("Turn {} of {}: waiting for {awaited}.", situation.turn, stage.calendar.turns),
+        None => {
+            let wanted = game.position().contest().and_then(|contest| show_round::wanted(&contest)).unwrap_or_default();
+            format!("Turn {} of {}: waiting for {awaited}.{wanted}", situation.turn, stage.calendar.turns)
+        }
     }
 }
 
 pub fn json(game: &Game, side: Option<Side>) -> Value {
     let (stage, situation, visible) = (game.stage(), game.position().situation(), visible(game, side));
     let key = |side: Side| stage.sides[side].key.as_str();
+    let contest = game.position().contest();
+    let asked = contest.as_ref().map_or("plan", |contest| if contest.question().is_some() { "choice" } else { "go" });
     let winner = situation.verdict.as_ref().and_then(|verdict| verdict.winner);
     let (assets, units): (Vec<&Unit>, _) = visible.units.iter().partition(|unit| unit.kind().is_asset());
     let units = units.iter().map(|unit| {
-        json!({"id": unit.profile.key, "side": key(unit.side()), "at": unit.at(), "strength": unit.strength,
+        let route = unit.route().map_or(&[][..], |route| &route.path);
+        let own = contest.as_ref().map_or(json!({"stance": unit.stance, "route": route}), |contest| show_round::unit(contest, unit));
+        let shared = json!({"id": unit.profile.key, "side": key(unit.side()), "at": unit.at(), "strength": unit.strength,
             "readiness": unit.readiness, "supply": unit.supply.name(), "dug_in": unit.dug_in,
-            "name": unit.name(), "kind": unit.kind(), "stance": unit.stance,
-            "route": unit.route().map_or(&[][..], |route| &route.path)})
+            "name": unit.name(), "kind": unit.kind()});
+        merged(shared, own)
     });
     let assets = assets.iter().map(|unit| {
         json!({"id": unit.profile.key, "side": key(unit.side()), "name": unit.name(), "kind": unit.kind(), "strength": unit.strength})
@@ -62,13 +70,13 @@ pub fn json(game: &Game, side: Option<Side>) -> Value {
         let stores = &situation.stores[side];
         (key(side), json!({"fuel": stores.fuel.left, "ammunition": stores.ammunition.left}))
     });
-    json!({
+    let shown = json!({
         "turn": situation.turn,
         "over": game.is_over(),
         "winner": winner.map(|(side, _)| key(side)),
         "grade": winner.map(|(_, grade)| grade.name()),
         "awaiting": game.awaiting().into_iter().map(key).collect::<Value>(),
-        "asked": (!game.is_over()).then_some("plan"),
+        "asked": (!game.is_over()).then_some(asked),
         "slices": stage.calendar.slices,
         "units": units.collect::<Value>(),
         "assets": assets.collect::<Value>(),
@@ -77,7 +85,8 @@ pub fn json(game: &Game, side: Option<Side>) -> Value {
         "objectives": objectives.map(|(it, holder)| json!({"at": it.at, "points": it.points, "held_by": holder.map(key)})).collect::<Value>(),
         "score": Side::BOTH.into_iter().map(|side| (key(side), visible.standing.score(stage, side).as_f64())).collect::<Value>(),
         "stocks": stocks.collect::<Value>(),
-    })
+    });
+    merged(shown, contest.as_ref().map(|contest| show_round::json(contest, &visible.sides)).unwrap_or_default())
 }
 
 /// What is known of a contact beyond its place.
@@ -125,14 +134,20 @@ pub fn text(game: &Game, side: Option<Side>) -> String {
         format!("{}, {}, {}", stage.name, stage.calendar.span(turn), stage.calendar.weather(turn).to_lowercase()),
         status(game),
     ];
-    for &side in &visible.sides {
+    let is_open = stage.rules.reactive().is_some();
+    for side in Side::BOTH.into_iter().filter(|side| is_open || visible.sides.contains(side)) {
         lines.push(format!(
             "\n{} ({}), {} points",
             stage.sides[side].name,
             stage.sides[side].key,
             visible.standing.score(stage, side)
         ));
-        lines.extend(visible.units.iter().filter(|unit| unit.side() == side).map(|unit| unit_text(unit, stage)));
+        lines.extend(
+            game.position().state.rosters[side]
+                .iter()
+                .filter(|unit| unit.whereabouts != Whereabouts::Folded)
+                .map(|unit| unit_text(unit, stage)),
+        );
     }
     let mut section = |title: &str, rows: Vec<String>| {
         lines.extend((!rows.is_empty()).then(|| format!("\n{title}")));
@@ -160,6 +175,14 @@ pub fn text(game: &Game, side: Option<Side>) -> String {
 
 fn unit_text(unit: &Unit, stage: &Stage) -> String {
     let state = match unit.whereabouts {
+        Whereabouts::At(at) if stage.rules.reactive().is_some() => {
+            let marks = [(unit.limbered, ", limbered"), (unit.blown_until.is_some(), ", blown")];
+            format!(
+                "at {at}, combat {}{}",
+                unit.profile.attack,
+                marks.map(|(is_so, mark)| if is_so { mark } else { "" }).concat()
+            )
+        }
         Whereabouts::At(at) => {
             let trenches = if unit.dug_in { ", dug in" } else { "" };
             let order =

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{Outcome, args::Trials, check_replaceable, write_new_save};
 use crate::{
     ai::Whim,
-    game::{Decision, Game, Refused, fresh_seed},
+    game::{Game, Refused, fresh_seed},
     model::{PerSide, Side},
     scenario::Scenario,
 };
@@ -37,7 +37,7 @@ pub fn run(trials: &Trials) -> Outcome {
     let mut seeds = Whim::seed_from_u64(trials.luck.seed.unwrap_or_else(fresh_seed));
     let (mut tally, mut last) = (Tally::default(), None);
     for _ in 0..trials.games {
-        let mut game = Game::new(&scenario, seeds.next_u64(), trials.luck.dice());
+        let mut game = Game::new(&scenario, seeds.next_u64(), trials.luck.options_for(&scenario)?);
         play(&mut game, trials, PerSide::from_fn(|_| Whim::from_rng(&mut seeds)), &mut tally)?;
         last = Some(game);
     }
@@ -71,9 +71,9 @@ fn play(game: &mut Game, trials: &Trials, mut whims: PerSide<Whim>, tally: &mut 
     let mut spent: BTreeMap<(u16, Option<Side>), f64> = BTreeMap::new();
     while let Some(&side) = game.awaiting().first() {
         let (turn, began) = (game.position().situation().turn, Instant::now());
-        let plan = trials.players[side as usize].plan(&game.view(side), &mut whims[side]);
+        let decision = trials.players[side as usize].decide(&game.view(side), &mut whims[side]);
         let planned = Instant::now();
-        game.submit(side, Decision::Plan(plan))?;
+        game.submit(side, decision)?;
         *spent.entry((turn, Some(side))).or_default() += (planned - began).as_secs_f64() * 1e3;
         *spent.entry((turn, None)).or_default() += planned.elapsed().as_secs_f64() * 1e3;
     }

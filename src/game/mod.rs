@@ -1,5 +1,7 @@
 //! The referee: whose decision is awaited, what was decided, and what came of it.
 
+mod go_file;
+mod namer;
 mod plan_file;
 mod save;
 mod shelf;
@@ -9,11 +11,15 @@ use std::{cell::RefCell, sync::Arc, time::UNIX_EPOCH};
 use rand::{TryRng, rngs::SysRng};
 use serde::{Deserialize, Serialize};
 
-pub use self::{plan_file::*, save::*, shelf::*};
+use self::{go_file::GoFile, namer::Namer, plan_file::PlanFile};
+pub use self::{save::*, shelf::*};
 use crate::{
-    model::{Dice, PerSide, Plan, Side, Stage},
+    model::{
+        Decision, Dice, PerSide, Plan, RuleSet, Side, Stage,
+        reactive::{Go, Losses},
+    },
     rules::{Chronicle, Position, Resolver},
-    scenario::Scenario,
+    scenario::{Problems, Reader, Scenario, Source},
     view::SideView,
 };
 
@@ -21,9 +27,12 @@ thread_local! {
     static RESOLVER: RefCell<Resolver> = RefCell::default();
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Decision {
-    Plan(Plan),
+/// What the players choose as they start a game, in place of what the scenario says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    pub dice: Option<Dice>,
+    /// Under the Reactive rules only.
+    pub losses: Option<Losses>,
 }
 
 /// A turn's decisions, and what came of them.
@@ -57,7 +66,11 @@ pub enum Refused {
     #[error("the game is over")]
     Over,
     #[error("{0} has already committed its orders for this turn")]
-    NotAwaited(String),
+    Committed(String),
+    #[error("the decision is for {0} to make")]
+    OutOfTurn(String),
+    #[error("that is not a decision of the {0} rules")]
+    OtherRules(&'static str),
     #[error("{}", .0.join("\n"))]
     Illegal(Vec<String>),
 }
@@ -71,16 +84,26 @@ pub enum Mismatch {
 }
 
 impl Game {
-    pub fn new(scenario: &Scenario, seed: u64, dice: Option<Dice>) -> Self {
+    pub fn new(scenario: &Scenario, seed: u64, options: Options) -> Self {
         let mut deployed = scenario.deployed.clone();
-        if let Some(dice) = dice {
-            Arc::make_mut(&mut deployed.stage).dice = dice;
+        let stage = Arc::make_mut(&mut deployed.stage);
+        stage.dice = options.dice.unwrap_or(stage.dice);
+        if let RuleSet::Reactive(rules) = &mut stage.rules {
+            rules.losses = options.losses.unwrap_or(rules.losses);
         }
         Self::from_opening(RESOLVER.with_borrow_mut(|resolver| resolver.open(&deployed, seed)))
     }
 
     fn from_opening(opening: Position) -> Self {
-        Self { position: opening.clone(), opening, desks: PerSide::default(), history: Vec::new() }
+        let mut game = Self { position: opening.clone(), opening, desks: PerSide::default(), history: Vec::new() };
+        if game.is_reactive() {
+            game.begin_reactive_turn();
+        }
+        game
+    }
+
+    pub fn is_reactive(&self) -> bool {
+        self.stage().rules.reactive().is_some()
     }
 
     pub fn stage(&self) -> &Arc<Stage> {
@@ -105,7 +128,9 @@ impl Game {
 
     /// The sides whose decision is wanted, in the scenario's order.
     pub fn awaiting(&self) -> Vec<Side> {
-        Side::BOTH.into_iter().filter(|&side| !self.is_over() && !self.desks[side].committed).collect()
+        let to_decide = self.position.contest().map(|contest| contest.awaited());
+        let is_awaited = |side| to_decide.map_or(!self.desks[side].committed, |awaited| awaited == side);
+        Side::BOTH.into_iter().filter(|&side| !self.is_over() && is_awaited(side)).collect()
     }
 
     pub fn view(&self, side: Side) -> SideView {
@@ -130,7 +155,7 @@ impl Game {
     }
 
     pub fn has_unwatched_film(&self, side: Side) -> bool {
-        self.history.last().is_some_and(|record| record.turn > self.desks[side].watched)
+        !self.is_reactive() && self.history.last().is_some_and(|record| record.turn > self.desks[side].watched)
     }
 
     pub fn mark_watched(&mut self, side: Side) {
@@ -138,17 +163,50 @@ impl Game {
     }
 
     pub fn check_awaited(&self, side: Side) -> Result<(), Refused> {
+        let name = |side: Side| self.stage().sides[side].name.clone();
         match self.awaiting() {
             _ if self.is_over() => Err(Refused::Over),
-            sides if !sides.contains(&side) => Err(Refused::NotAwaited(self.stage().sides[side].name.clone())),
-            _ => Ok(()),
+            sides if sides.contains(&side) => Ok(()),
+            _ if self.is_reactive() => Err(Refused::OutOfTurn(name(side.enemy()))),
+            _ => Err(Refused::Committed(name(side))),
         }
     }
 
     /// Commits a decision, and resolves if it was the last one awaited. A refusal changes nothing.
     pub fn submit(&mut self, side: Side, decision: Decision) -> Result<(), Refused> {
         self.check_awaited(side)?;
-        let (Decision::Plan(plan), view) = (decision, self.view(side));
+        match (decision, self.position.contest()) {
+            (Decision::Plan(plan), None) => self.commit_plan(side, plan),
+            (Decision::Go(go), Some(contest)) => {
+                contest.check(&go).map_err(|objection| Refused::Illegal(vec![objection]))?;
+                self.play_go(side, go);
+                Ok(())
+            }
+            _ => Err(Refused::OtherRules(self.stage().rules.name())),
+        }
+    }
+
+    fn play_go(&mut self, side: Side, go: Go) {
+        let turn = self.position.situation().turn;
+        let (position, chronicle) = RESOLVER.with_borrow_mut(|resolver| resolver.play(&self.position, go.clone()));
+        self.position = position;
+        if let Some(record) = self.history.last_mut() {
+            record.decisions.push((side, Decision::Go(go)));
+            record.chronicle.append(chronicle);
+        }
+        if self.position.situation().turn != turn {
+            self.begin_reactive_turn();
+        }
+    }
+
+    fn begin_reactive_turn(&mut self) {
+        let (position, chronicle) = RESOLVER.with_borrow_mut(|resolver| resolver.begin_turn(&self.position));
+        self.history.push(TurnRecord { turn: position.situation().turn, decisions: Vec::new(), chronicle });
+        self.position = position;
+    }
+
+    fn commit_plan(&mut self, side: Side, plan: Plan) -> Result<(), Refused> {
+        let view = self.view(side);
         let refusals = view.refusals(&plan);
         if !refusals.is_empty() {
             let sentences =
@@ -185,6 +243,21 @@ impl Game {
         }
         if replay.position == self.position { Ok(()) } else { Err(Mismatch::Position) }
     }
+}
+
+/// Reads a legal decision for the side whose view this is, or says all that is wrong with it.
+pub fn read_decision(source: Source, view: &SideView) -> Result<Decision, Problems> {
+    let mut reader = Reader::new(source);
+    let decision = match view.contest() {
+        Some(contest) => reader
+            .parse()
+            .and_then(|file: GoFile| file.into_go(&contest, &mut Namer::new(view, &mut reader)))
+            .map(Decision::Go),
+        None => reader
+            .parse()
+            .map(|file: PlanFile| Decision::Plan(file.into_plan(view, &mut Namer::new(view, &mut reader)))),
+    };
+    reader.finish(decision).map(|(decision, _)| decision)
 }
 
 /// A seed that nobody can foresee.

@@ -1,13 +1,12 @@
 //! Order files: a side's plan as it is written, with units named by their ids.
 
-use std::{collections::BTreeSet, fmt, marker::PhantomData};
+use std::{fmt, marker::PhantomData};
 
 use serde::{Deserialize, Deserializer, de};
 
-use super::Decision;
+use super::namer::Namer;
 use crate::{
-    model::{Dir, Hex, Intensity, MissionKind, Mode, Order, Plan, Route, Stance, Unit, UnitId, Work},
-    scenario::{Problems, Reader, Source, Spot, suggest},
+    model::{Dir, Hex, Intensity, MissionKind, Mode, Order, Plan, Route, Stance, Unit, Work},
     view::{Router, SideView},
 };
 
@@ -103,80 +102,28 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Entries<T> {
     }
 }
 
-/// Reads a legal decision for the side whose view this is, or says all that is wrong with it.
-pub fn read_decision(source: Source, view: &SideView) -> Result<Decision, Problems> {
-    let mut reader = Reader::new(source);
-    let plan = reader.parse().map(|file: PlanFile| file.into_plan(view, &mut reader));
-    reader.finish(plan).map(|(plan, _)| Decision::Plan(plan))
-}
-
 impl PlanFile {
-    pub fn into_plan(self, view: &SideView, reader: &mut Reader) -> Plan {
-        let mut namer = Namer { view, reader, spots: Vec::new() };
+    pub fn into_plan(self, view: &SideView, namer: &mut Namer) -> Plan {
         let mut plan = Plan {
             split: namer.set("split", &self.split),
             combine: namer.set("combine", &self.combine),
             fuel: namer.set("fuel", &self.fuel),
             ammunition: namer.set("ammunition", &self.ammunition),
-            stances: namer.entries("stances", self.stances).into_iter().map(|(id, _, stance)| (id, stance)).collect(),
+            stances: namer.entries("stances", self.stances.0).into_iter().map(|(id, _, stance)| (id, stance)).collect(),
             ..Plan::default()
         };
         let regrouped = view.with_plan(&plan);
         let router = Router::new(&regrouped);
-        for (id, spot, written) in namer.entries("orders", self.orders) {
+        for (id, spot, written) in namer.entries("orders", self.orders.0) {
             match written.into_order(regrouped.unit(id), &router, &regrouped) {
                 Ok(order) => drop(plan.orders.insert(id, order)),
                 Err(objection) => namer.refuse(&spot, id, &objection),
             }
         }
         for refusal in view.refusals(&plan) {
-            let spot = namer.spots.iter().rfind(|(id, _)| *id == refusal.unit).map(|(_, spot)| spot.clone());
-            namer.refuse(&spot.unwrap_or_default(), refusal.unit, &refusal.objection);
+            namer.refuse(&namer.spot_of(refusal.unit), refusal.unit, &refusal.objection);
         }
         plan
-    }
-}
-
-/// Turns ids as written into units. An enemy's id gets the same answer as one that does not exist.
-struct Namer<'a> {
-    view: &'a SideView,
-    reader: &'a mut Reader,
-    spots: Vec<(UnitId, Spot)>,
-}
-
-impl Namer<'_> {
-    fn refuse(&mut self, spot: &Spot, id: UnitId, objection: &str) {
-        self.reader.error(spot, format!("\"{}\" {objection}", self.view.unit(id).profile.key), "");
-    }
-
-    fn find(&mut self, field: &str, spot: &Spot, key: &str, seen: &mut BTreeSet<UnitId>) -> Option<UnitId> {
-        let Some(id) = self.view.unit_by_key(key).map(|unit| unit.id) else {
-            let own: Vec<&str> = self.view.units.iter().map(|unit| unit.profile.key.as_str()).collect();
-            self.reader.error(spot, format!("this side has no unit {key:?}"), suggest(key, &own));
-            return None;
-        };
-        if !seen.insert(id) {
-            self.reader.error(spot, format!("{key:?} is in `{field}` twice"), "keep one");
-        }
-        self.spots.push((id, spot.clone()));
-        Some(id)
-    }
-
-    fn set(&mut self, field: &str, keys: &[String]) -> BTreeSet<UnitId> {
-        let mut ids = BTreeSet::new();
-        for (index, key) in keys.iter().enumerate() {
-            self.find(field, &Spot::default().then(field).then(index), key, &mut ids);
-        }
-        ids
-    }
-
-    fn entries<T>(&mut self, field: &str, Entries(entries): Entries<T>) -> Vec<(UnitId, Spot, T)> {
-        let mut seen = BTreeSet::new();
-        let found = entries.into_iter().filter_map(|(key, value)| {
-            let spot = Spot::default().then(field).then(&key);
-            Some((self.find(field, &spot, &key, &mut seen)?, spot, value))
-        });
-        found.collect()
     }
 }
 

@@ -110,6 +110,8 @@ pub enum Change {
     Supply(Supply),
     Arrived { at: Hex, due_at: Hex },
     ArrivalPutOff { at: Hex },
+    Limbered(bool),
+    Blown(Option<u16>),
 }
 
 impl Unit {
@@ -143,6 +145,8 @@ impl Unit {
             Change::DugIn => (self.dug_in, self.order) = (true, None),
             Change::Pontoons(pontoons) => self.pontoons = pontoons,
             Change::Readiness { readiness, .. } => self.readiness = readiness,
+            Change::Limbered(limbered) => self.limbered = limbered,
+            Change::Blown(until) => self.blown_until = until,
             Change::Supply(supply) => self.supply = supply,
             Change::Arrived { at, .. } => (self.whereabouts, self.dug_in) = (Whereabouts::At(at), false),
             Change::Delayed(_) | Change::HeldUp { .. } | Change::Pinned | Change::ArrivalPutOff { .. } => {}

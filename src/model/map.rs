@@ -16,6 +16,9 @@ pub enum Terrain {
     Town,
     City,
     Water,
+    Forest,
+    Rough,
+    RoughForest,
 }
 
 impl Terrain {
@@ -30,6 +33,9 @@ impl Terrain {
             Self::Town => "Town",
             Self::City => "City",
             Self::Water => "Water",
+            Self::Forest => "Forest",
+            Self::Rough => "Rough",
+            Self::RoughForest => "Rough forest",
         }
     }
 
@@ -44,6 +50,8 @@ pub enum Way {
     Road,
     River,
     Stream,
+    Trail,
+    Ford,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,7 +64,7 @@ pub struct Place {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Map {
     pub terrain: Grid<Terrain>,
-    ways: [Grid<Dirs>; 3],
+    ways: [Grid<Dirs>; 5],
     pub places: Vec<Place>,
 }
 
@@ -73,7 +81,7 @@ impl Map {
         self.terrain.neighbours(hex)
     }
 
-    /// The sides of `hex` that a road leaves by, or that a river or stream runs along.
+    /// The sides of `hex` that a road or trail leaves by, or that a river, stream or ford lies on.
     pub fn sides(&self, way: Way, hex: Hex) -> Dirs {
         self.ways[way as usize].get(hex).copied().unwrap_or_default()
     }

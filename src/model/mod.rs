@@ -9,7 +9,9 @@ mod hex;
 mod ids;
 mod map;
 mod order;
+mod overrides;
 mod quantity;
+pub mod reactive;
 mod sight;
 mod stage;
 mod tables;
@@ -18,6 +20,6 @@ mod unit;
 mod victory;
 
 pub use self::{
-    battle::*, change::*, feature::*, flood::*, grid::*, hex::*, ids::*, map::*, order::*, quantity::*, stage::*,
-    tables::*, time::*, unit::*, victory::*,
+    battle::*, change::*, feature::*, flood::*, grid::*, hex::*, ids::*, map::*, order::*, overrides::Overridable,
+    quantity::*, sight::line_is_clear, stage::*, tables::*, time::*, unit::*, victory::*,
 };

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dir, Hex, Side, Stage, Unit, UnitId};
+use super::{Dir, Hex, Side, Stage, Unit, UnitId, reactive::Go};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Mode {
@@ -129,6 +129,12 @@ impl Order {
     pub fn standing(&self) -> Option<Self> {
         (!matches!(self, Self::Move(route) if route.path.is_empty())).then(|| self.clone())
     }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Decision {
+    Plan(Plan),
+    Go(Go),
 }
 
 /// One side's decisions for a WEGO turn.

@@ -15,6 +15,10 @@ impl Points {
         Self(u32::from(points) * Self::ONE.0)
     }
 
+    pub fn rounded_down(self) -> u32 {
+        self.0 / Self::ONE.0
+    }
+
     pub fn as_f64(self) -> f64 {
         f64::from(self.0) / f64::from(Self::ONE.0)
     }
@@ -70,6 +74,15 @@ impl Odds {
 
     pub const fn new(attack: u128, defence: u128) -> Self {
         Self { attack, defence }
+    }
+
+    pub fn of_column((attack, defence): (u16, u16)) -> Self {
+        Self::new(attack.into(), defence.into())
+    }
+
+    /// The highest column of a table that these odds reach, or the first.
+    pub fn column_among(self, columns: &[(u16, u16)]) -> usize {
+        columns.iter().rposition(|&column| self >= Self::of_column(column)).unwrap_or(0)
     }
 
     /// The odds for reports, in millionths.

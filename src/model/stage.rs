@@ -2,18 +2,28 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Calendar, Hex, Map, Margins, Objective, PerSide, Points, Side, Tables};
+use super::{
+    Calendar, Hex, Map, Margins, Objective, PerSide, Points, Score, Side, Tables, Unit, reactive::ReactiveRules,
+};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum RuleSet {
     Wego,
+    Reactive(Box<ReactiveRules>),
 }
 
 impl RuleSet {
-    pub fn name(self) -> &'static str {
+    pub fn name(&self) -> &'static str {
         match self {
             Self::Wego => "WEGO",
+            Self::Reactive(_) => "Reactive",
+        }
+    }
+
+    pub fn reactive(&self) -> Option<&ReactiveRules> {
+        match self {
+            Self::Wego => None,
+            Self::Reactive(rules) => Some(rules),
         }
     }
 }
@@ -77,6 +87,7 @@ pub struct Stage {
     pub stacking: Points,
     pub supply_range: u16,
     pub map: Map,
+    /// The WEGO numbers. Those of the Reactive rules are in `rules`.
     pub tables: Tables,
     pub sides: PerSide<SideInfo>,
     pub objectives: Vec<Objective>,
@@ -84,6 +95,11 @@ pub struct Stage {
 }
 
 impl Stage {
+    /// What taking this much strength from a unit scores: by its size, or by what is printed on a brigade.
+    pub fn worth(&self, unit: &Unit, strength: u8) -> Score {
+        Score::for_loss(if self.rules.reactive().is_some() { unit.profile.attack } else { unit.profile.size }, strength)
+    }
+
     pub fn side_by_key(&self, key: &str) -> Option<Side> {
         Side::BOTH.into_iter().find(|&side| self.sides[side].key == key)
     }

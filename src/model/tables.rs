@@ -1,62 +1,15 @@
-//! The numbers of the rules, loaded from `assets/wego.ron`, and a scenario's overrides of them.
+//! The numbers of the WEGO rules, loaded from `assets/wego.ron`.
 
 use std::{collections::BTreeMap, fmt, sync::LazyLock};
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize};
 
-use super::{Class, Intensity, Kind, MissionKind, Odds, Supply, Terrain};
+use super::{
+    Class, Intensity, Kind, MissionKind, Odds, Overridable, Supply, Terrain,
+    overrides::{replaced_whole, tables},
+};
 
-/// A value that a scenario can override, in whole or in part.
-pub trait Overridable {
-    type Override: DeserializeOwned + Clone;
-
-    fn apply(&mut self, change: Self::Override);
-}
-
-macro_rules! replaced_whole {
-    ($($value:ty),*) => {$(
-        impl Overridable for $value {
-            type Override = Self;
-
-            fn apply(&mut self, change: Self) {
-                *self = change;
-            }
-        }
-    )*};
-}
-replaced_whole!(u16, bool, Class, Vec<(u16, u16)>, Vec<Vec<Cell>>);
-
-impl<K: Ord + Clone + DeserializeOwned, Row: Overridable> Overridable for BTreeMap<K, Row> {
-    type Override = BTreeMap<K, Row::Override>;
-
-    fn apply(&mut self, changes: Self::Override) {
-        for (key, change) in changes {
-            if let Some(row) = self.get_mut(&key) {
-                row.apply(change);
-            }
-        }
-    }
-}
-
-/// Declares each table with a twin in which every field is optional.
-macro_rules! tables {
-    ($($table:ident / $twin:ident { $($field:ident: $value:ty),* $(,)? })*) => {$(
-        #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-        pub struct $table { $(pub $field: $value),* }
-
-        #[derive(Clone, Default, Deserialize)]
-        #[serde(default, deny_unknown_fields)]
-        pub struct $twin { $($field: Option<<$value as Overridable>::Override>),* }
-
-        impl Overridable for $table {
-            type Override = $twin;
-
-            fn apply(&mut self, change: $twin) {
-                $(if let Some(value) = change.$field { self.$field.apply(value); })*
-            }
-        }
-    )*};
-}
+replaced_whole!(Class, Vec<Vec<Cell>>);
 
 tables! {
     Tables / TablesOverride {
@@ -114,13 +67,11 @@ impl TerrainRow {
 
 impl CombatTable {
     pub fn column_odds(&self, column: usize) -> Odds {
-        let (attack, defence) = self.columns[column];
-        Odds::new(attack.into(), defence.into())
+        Odds::of_column(self.columns[column])
     }
 
-    /// The highest column that the odds reach, or the first.
     pub fn column(&self, odds: Odds) -> usize {
-        (0..self.columns.len()).rfind(|&column| odds >= self.column_odds(column)).unwrap_or(0)
+        odds.column_among(&self.columns)
     }
 
     pub fn column_name(&self, column: usize) -> String {

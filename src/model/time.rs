@@ -13,6 +13,8 @@ pub enum TurnPhase {
     SetPiece,
     Movement,
     Upkeep,
+    /// The whole of a Reactive turn.
+    Go,
 }
 
 /// A moment within a turn. The slice is 0 before movement, and upkeep has the last one.

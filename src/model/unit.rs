@@ -22,6 +22,7 @@ pub enum Kind {
     Air,
     Naval,
     Ground,
+    Cavalry,
 }
 
 impl Kind {
@@ -51,6 +52,7 @@ impl Kind {
             Self::Air => "aircraft",
             Self::Naval => "warships",
             Self::Ground => "raiders",
+            Self::Cavalry => "cavalry",
         }
     }
 }
@@ -110,9 +112,9 @@ pub struct Profile {
 }
 
 impl Profile {
-    /// A unit of this kind with the table's numbers.
+    /// A unit of this kind with the WEGO table's numbers, or infantry's if it has none.
     pub fn typical(kind: Kind, tables: &Tables) -> Self {
-        let row = &tables.kinds[&kind];
+        let row = tables.kinds.get(&kind).unwrap_or(&tables.kinds[&Kind::Infantry]);
         Self {
             key: String::new(),
             name: String::new(),
@@ -159,6 +161,10 @@ pub struct Unit {
     pub order: Option<Order>,
     /// The hexsides where this engineer keeps up a pontoon.
     pub pontoons: Dirs,
+    /// Reactive guns that are hitched up to move.
+    pub limbered: bool,
+    /// The last turn for which Reactive cavalry is blown after a charge.
+    pub blown_until: Option<u16>,
 }
 
 impl Unit {
@@ -174,6 +180,8 @@ impl Unit {
             stance: Stance::Defend,
             order: None,
             pontoons: Dirs::default(),
+            limbered: false,
+            blown_until: None,
         }
     }
 
@@ -187,6 +195,12 @@ impl Unit {
 
     pub fn name(&self) -> &str {
         &self.profile.name
+    }
+
+    /// Its name, with its id if that is different, for messages about order files.
+    pub fn label(&self) -> String {
+        let Profile { key, name, .. } = &*self.profile;
+        if key == name { format!("\"{key}\"") } else { format!("{name} ({key})") }
     }
 
     pub fn at(&self) -> Option<Hex> {

@@ -18,6 +18,8 @@ pub enum Purpose {
     Traffic = 9,
     FirstBlow = 10,
     Arrival = 11,
+    Initiative = 12,
+    Activation = 13,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,9 +48,30 @@ impl Key {
         self.0
     }
 
-    pub fn roll(self, dice: Dice) -> u8 {
+    fn plain_dice(self) -> impl Iterator<Item = u8> {
         let mut generator = self.generator();
-        dice.read(generator.random_range(1..=6), generator.random_range(1..=6))
+        std::iter::repeat_with(move || generator.random_range(1..=6))
+    }
+
+    fn pair(self) -> [u8; 2] {
+        let mut dice = self.plain_dice();
+        [(); 2].map(|()| dice.next().unwrap_or(1))
+    }
+
+    pub fn roll(self, dice: Dice) -> u8 {
+        let [first, second] = self.pair();
+        dice.read(first, second)
+    }
+
+    /// The faces on the table after [`Self::roll`].
+    pub fn faces(self, dice: Dice) -> Vec<u8> {
+        let [first, second] = self.pair();
+        if dice == Dice::Average { vec![Dice::average_face(first), second] } else { vec![dice.read(first, second)] }
+    }
+
+    /// Initiative and activation always use plain dice.
+    pub fn sum_of(self, count: u8) -> u8 {
+        self.plain_dice().take(count.into()).sum()
     }
 
     pub fn passes(self, percent: u8) -> bool {

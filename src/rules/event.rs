@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    model::{Battle, Change, Feature, Hex, Mission, PerSide, Side, Stamped, Stores, UnitId, Verdict},
+    model::{Battle, Change, Feature, Hex, Mission, PerSide, Side, Stamped, Stores, UnitId, Verdict, reactive::Deed},
     view::Film,
 };
 
@@ -27,6 +27,7 @@ pub enum Event {
         index: usize,
         holder: Side,
     },
+    Deed(Deed),
     TurnBegan(u16),
     GameOver(Verdict),
 }
@@ -36,4 +37,11 @@ pub enum Event {
 pub struct Chronicle {
     pub events: Stamped<Event>,
     pub films: PerSide<Film>,
+}
+
+impl Chronicle {
+    pub fn append(&mut self, later: Self) {
+        self.events.extend(later.events);
+        self.films.0.iter_mut().zip(later.films.0).for_each(|(film, more)| film.extend(more));
+    }
 }

@@ -9,7 +9,7 @@ use super::{
     dice::{Key, Purpose},
     watch::{Lookout, Watch},
 };
-use crate::model::{Change, Grid, Ground, Hex, PerSide, Points, Score, Side, Stage, Stamp, Unit, UnitId};
+use crate::model::{Change, Grid, Ground, Hex, PerSide, Points, Side, Stage, Stamp, Unit, UnitId};
 
 #[derive(Component)]
 pub struct Piece(pub Unit);
@@ -159,8 +159,13 @@ impl Field<'_, '_> {
 
     /// Tells each side what it may know of an event, applies it, and records it.
     pub fn emit(&mut self, event: Event) {
-        self.report_event(&event);
-        self.apply(&event);
+        if self.stage().rules.reactive().is_some() {
+            self.apply(&event);
+            self.report_in_the_open(&event);
+        } else {
+            self.report_event(&event);
+            self.apply(&event);
+        }
         let stamp = self.stamp();
         self.journal.chronicle.events.push((stamp, event));
     }
@@ -176,9 +181,11 @@ impl Field<'_, '_> {
             Event::TurnBegan(turn) => {
                 situation.turn = *turn;
                 situation.missions.clear();
+                situation.round.begin_turn();
                 situation.stores.0.iter_mut().for_each(|stores| stores.begin_turn());
                 self.pieces.iter_mut().for_each(|mut piece| piece.0.begin_turn());
             }
+            Event::Deed(deed) => situation.round.apply(deed),
             Event::GameOver(verdict) => situation.verdict = Some(verdict.clone()),
             Event::Battle(_) | Event::Fired { .. } => {}
         }
@@ -191,7 +198,8 @@ impl Field<'_, '_> {
         }
         let unit = &mut self.pieces.get_mut(self.entity(id)).expect("every id has its entity").0;
         let (before, lost) = (unit.at(), strength_lost(unit, change));
-        self.board.situation.standing.destroyed[id.side().enemy()].0 += Score::for_loss(unit.profile.size, lost).0;
+        let worth = self.board.stage.worth(unit, lost);
+        self.board.situation.standing.destroyed[id.side().enemy()].0 += worth.0;
         unit.apply(change);
         if unit.at() != before {
             before.into_iter().for_each(|hex| self.index.stacks[hex].remove(unit));

@@ -57,6 +57,23 @@ impl Field<'_, '_> {
         }
     }
 
+    /// Tells both sides of a Reactive event that has been applied.
+    pub(super) fn report_in_the_open(&mut self, event: &Event) {
+        let report = match event.clone() {
+            Event::Unit(id, change) => Report::Unit(id, change),
+            Event::Deed(deed) => Report::Deed(deed),
+            Event::Objective { index, holder } => Report::Objective { index, holder },
+            _ => return self.report_event(event),
+        };
+        let destroyed = self.situation().standing.destroyed;
+        for side in Side::BOTH {
+            self.report(side, report.clone());
+            if self.situation().intel[side].knowledge.standing.destroyed != destroyed {
+                self.report(side, Report::Destroyed(destroyed));
+            }
+        }
+    }
+
     /// Called before the event is applied. What is learnt by sight is left to [`Field::look`].
     pub(super) fn report_event(&mut self, event: &Event) {
         match event {
@@ -85,7 +102,7 @@ impl Field<'_, '_> {
             Event::GameOver(verdict) => {
                 Side::BOTH.into_iter().for_each(|side| self.report(side, Report::GameOver(verdict.clone())))
             }
-            Event::Feature { .. } | Event::Objective { .. } => {}
+            Event::Feature { .. } | Event::Objective { .. } | Event::Deed(_) => {}
         }
     }
 
@@ -121,7 +138,7 @@ impl Field<'_, '_> {
                 let contact = self.live_contact_of(line.who);
                 let Line { role, from, power, ref modifiers, .. } = *line;
                 let who = match contact {
-                    _ if line.who.side() == side => Party::Own(line.who),
+                    _ if line.who.side() == side => Party::Unit(line.who),
                     Some((id, contact)) if contact.dossier.is_some() => Party::Contact(id),
                     _ => Party::Unknown,
                 };

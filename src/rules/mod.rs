@@ -7,7 +7,9 @@ mod event;
 mod field;
 mod intel;
 mod position;
+mod reactive;
 mod resolver;
+mod victory;
 mod watch;
 mod wego;
 

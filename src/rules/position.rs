@@ -5,8 +5,8 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    model::{Features, Mission, PerSide, Score, Side, Stage, Standing, Stores, Unit, UnitId, Verdict},
-    view::{ContactId, Knowledge, SideView},
+    model::{Features, Mission, PerSide, Score, Side, Stage, Standing, Stores, Unit, UnitId, Verdict, reactive::Round},
+    view::{ContactId, Knowledge, SideView, reactive::Contest},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +31,7 @@ pub struct Situation {
     pub standing: Standing,
     pub stores: PerSide<Stores>,
     pub missions: Vec<Mission>,
+    pub round: Round,
     pub intel: PerSide<Intel>,
     pub verdict: Option<Verdict>,
 }
@@ -60,8 +61,17 @@ impl Position {
             contacts_made: 0,
             witnessed: Score(0),
         });
-        let situation =
-            Situation { seed: 0, turn: 1, features, standing, stores, missions: Vec::new(), intel, verdict: None };
+        let situation = Situation {
+            seed: 0,
+            turn: 1,
+            features,
+            standing,
+            stores,
+            missions: Vec::new(),
+            round: Round::default(),
+            intel,
+            verdict: None,
+        };
         Self { stage: Arc::new(stage), state: State { rosters, situation } }
     }
 
@@ -77,6 +87,13 @@ impl Position {
         self.state.rosters.0.iter().flatten()
     }
 
+    /// The position for the Reactive rules, if those are the rules.
+    pub fn contest(&self) -> Option<Contest<'_>> {
+        let (situation, rosters) =
+            (self.situation(), PerSide::from_fn(|side| self.state.rosters[side].iter().collect()));
+        Contest::new(&self.stage, &situation.features, &situation.round, situation.turn, rosters)
+    }
+
     pub fn view(&self, side: Side) -> SideView {
         let situation = self.situation();
         SideView {
@@ -84,6 +101,13 @@ impl Position {
             side,
             turn: situation.turn,
             units: self.state.rosters[side].clone(),
+            opponents: self
+                .stage
+                .rules
+                .reactive()
+                .map(|_| self.state.rosters[side.enemy()].clone())
+                .unwrap_or_default(),
+            round: situation.round.clone(),
             stores: situation.stores[side].clone(),
             knowledge: situation.intel[side].knowledge.clone(),
             verdict: situation.verdict.clone(),

@@ -9,23 +9,28 @@ use bevy_ecs::{
 use super::{
     Chronicle, Position, State,
     field::{Board, Index, Journal, Piece, Stack},
+    reactive,
     watch::{Lookout, Watch},
     wego,
 };
-use crate::model::{PerSide, Plan};
+use crate::model::{PerSide, Plan, reactive::Go};
 
 /// Build one per thread and reuse it. It is not the window's world, where any system could read hidden units.
 #[derive(Default)]
 pub struct Resolver {
     world: World,
     wego: wego::Schedules,
+    reactive: reactive::Schedules,
 }
 
 impl Resolver {
-    /// Starts a game: works out supply and lets both sides look around.
+    /// Starts a game: under WEGO, that works out supply and lets both sides look around.
     pub fn open(&mut self, deployed: &Position, seed: u64) -> Position {
         let mut seeded = deployed.clone();
         seeded.state.situation.seed = seed;
+        if seeded.stage.rules.reactive().is_some() {
+            return seeded;
+        }
         self.load(&seeded);
         self.wego.open(&mut self.world);
         self.unload().0
@@ -35,6 +40,20 @@ impl Resolver {
     pub fn resolve(&mut self, position: &Position, plans: PerSide<Plan>) -> (Position, Chronicle) {
         self.load(position);
         self.wego.play_turn(&mut self.world, plans);
+        self.unload()
+    }
+
+    /// Opens a Reactive turn, up to its first go.
+    pub fn begin_turn(&mut self, position: &Position) -> (Position, Chronicle) {
+        self.load(position);
+        self.reactive.begin_turn(&mut self.world);
+        self.unload()
+    }
+
+    /// Plays one legal Reactive decision.
+    pub fn play(&mut self, position: &Position, go: Go) -> (Position, Chronicle) {
+        self.load(position);
+        self.reactive.play(&mut self.world, go);
         self.unload()
     }
 

@@ -10,6 +10,7 @@ pub struct BuiltIn {
 pub const BUILT_IN: &[BuiltIn] = &[
     BuiltIn { id: "crossroads", text: include_str!("../../scenarios/crossroads.ron") },
     BuiltIn { id: "bridgehead", text: include_str!("../../scenarios/bridgehead.ron") },
+    BuiltIn { id: "mill-creek", text: include_str!("../../scenarios/mill-creek.ron") },
 ];
 
 impl BuiltIn {

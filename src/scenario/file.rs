@@ -2,17 +2,22 @@
 
 use serde::Deserialize;
 
-use crate::model::{Class, Dice, Dir, Hex, Kind, Margins, Place, Stance, TablesOverride};
+use crate::model::{
+    Class, Dice, Dir, Hex, Kind, Margins, Place, Stance,
+    reactive::{Limit, Losses},
+};
 
+/// Each rule set has its own `Overrides` of its tables.
 #[derive(Deserialize)]
-#[serde(rename = "Scenario", deny_unknown_fields)]
-pub struct ScenarioFile {
+#[serde(rename = "Scenario", deny_unknown_fields, bound = "Overrides: Deserialize<'de> + Default")]
+pub struct ScenarioFile<Overrides> {
     #[serde(rename = "format")]
     pub _format: u32,
     pub name: String,
     #[serde(default)]
     pub briefing: String,
-    pub rules: Rules,
+    #[serde(rename = "rules")]
+    pub _rules: Rules,
     pub turns: u16,
     pub start: Option<String>,
     pub turn_hours: Option<u16>,
@@ -32,12 +37,15 @@ pub struct ScenarioFile {
     #[serde(default)]
     pub victory: Margins,
     #[serde(default)]
-    pub tables: TablesOverride,
+    pub tables: Overrides,
+    pub initiative: Option<String>,
+    pub losses: Option<Losses>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
 pub enum Rules {
     Wego,
+    Reactive,
 }
 
 pub type Hexsides = Vec<(Hex, Vec<Dir>)>;
@@ -48,6 +56,10 @@ pub struct MapFile {
     pub rows: Vec<String>,
     #[serde(default)]
     pub roads: Vec<Vec<Hex>>,
+    #[serde(default)]
+    pub trails: Vec<Vec<Hex>>,
+    #[serde(default)]
+    pub fords: Hexsides,
     #[serde(default)]
     pub rivers: Hexsides,
     #[serde(default)]
@@ -84,6 +96,7 @@ pub struct SideFile {
     pub ammunition: Option<u16>,
     #[serde(default)]
     pub head_start: u16,
+    pub limit: Option<Limit>,
 }
 
 #[derive(Deserialize)]
@@ -111,6 +124,9 @@ pub struct UnitFile {
     pub dug_in: bool,
     #[serde(default)]
     pub stance: Stance,
+    pub combat: Option<u16>,
+    #[serde(default)]
+    pub limbered: bool,
 }
 
 #[derive(Deserialize)]

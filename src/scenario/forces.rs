@@ -7,7 +7,10 @@ use super::{
     file::{AssetFile, SideFile, UnitFile},
     suggest,
 };
-use crate::model::{Hex, Kind, Map, PerSide, Points, Profile, Side, Tables, Unit, UnitId, Way, Whereabouts};
+use crate::model::{
+    Hex, Kind, Map, PerSide, Points, Profile, RuleSet, Side, Tables, Terrain, Unit, UnitId, Way, Whereabouts,
+    reactive::ReactiveTables,
+};
 
 const MOST_UNITS: usize = 10_000;
 pub const MOST_POINTS: u16 = 999;
@@ -18,6 +21,7 @@ pub struct Muster<'a> {
     pub reader: &'a mut Reader,
     pub map: &'a Map,
     pub tables: &'a Tables,
+    pub rules: &'a RuleSet,
     pub stacking: Points,
     pub turns: u16,
 }
@@ -60,6 +64,11 @@ impl Muster<'_> {
         let mut recruits = Vec::new();
         for (index, written) in file.units.iter().enumerate() {
             let (spot, hq) = (spot.then("units").then(index), written.hq.as_deref());
+            if let Some(rules) = self.rules.reactive() {
+                let unit = self.brigade(side, written, &rules.tables, &spot);
+                recruits.push(Recruit { unit, spot, hq: None, parts: Vec::new(), whole: None });
+                continue;
+            }
             let unit = self.unit(side, written, &spot);
             let parts = self.parts(&unit, written.parts.unwrap_or(1), &spot);
             let keys = parts.iter().map(|part| part.profile.key.clone()).collect();
@@ -115,7 +124,9 @@ impl Muster<'_> {
     }
 
     fn asset(&mut self, side: Side, file: &AssetFile, spot: &Spot) -> Unit {
-        if !file.kind.is_asset() {
+        if self.rules.reactive().is_some() {
+            self.reader.error(spot, "the Reactive rules have no off-map assets", "remove `assets`");
+        } else if !file.kind.is_asset() {
             self.reader.error(
                 &spot.then("kind"),
                 format!("{:?} is not an asset", file.id),
@@ -138,6 +149,9 @@ impl Muster<'_> {
                 "list it under `assets`, without `at`",
             );
         }
+        if file.kind == Kind::Cavalry {
+            self.reader.error(&spot.then("kind"), "the WEGO rules have no Cavalry", "use Recon");
+        }
         let typical = self.profile(spot, id, file.name.as_deref(), file.kind, file.attack, file.quality);
         let mut number =
             |field, value: Option<u16>, range| value.map(|value| self.reader.in_range(spot, field, value, range));
@@ -153,18 +167,8 @@ impl Muster<'_> {
             ..typical
         };
         let readiness = number("readiness", file.readiness, 0..=100).unwrap_or(100) as u8;
-        let whereabouts = match number("arrives", file.arrives, 1..=u16::MAX) {
-            Some(turn @ 2..) => Whereabouts::Due { turn, at },
-            _ => Whereabouts::At(at),
-        };
-        if file.arrives.is_some_and(|turn| turn > self.turns) {
-            self.reader.warn(
-                &spot.then("arrives"),
-                format!("{id:?} arrives after the last turn"),
-                format!("the game has {} turns", self.turns),
-            );
-        }
-        if self.reader.on_land(self.map, &spot.then("at"), &format!("the unit {id:?}"), at)
+        let whereabouts = self.whereabouts(file, spot);
+        if self.map.terrain.get(at).is_some_and(|&terrain| terrain != Terrain::Water)
             && self.tables.terrain[&self.map.terrain[at]].cost(profile.class).is_none()
             && self.map.sides(Way::Road, at).is_empty()
         {
@@ -179,6 +183,56 @@ impl Muster<'_> {
             stance: file.stance,
             ..fresh
         }
+    }
+
+    fn whereabouts(&mut self, file: &UnitFile, spot: &Spot) -> Whereabouts {
+        let (id, at) = (&file.id, file.at);
+        self.reader.on_land(self.map, &spot.then("at"), &format!("the unit {id:?}"), at);
+        let turn = self.reader.in_range(spot, "arrives", file.arrives.unwrap_or(1), 1..=u16::MAX);
+        if turn > self.turns {
+            self.reader.warn(
+                &spot.then("arrives"),
+                format!("{id:?} arrives after the last turn"),
+                format!("the game has {} turns", self.turns),
+            );
+        }
+        if turn > 1 { Whereabouts::Due { turn, at } } else { Whereabouts::At(at) }
+    }
+
+    /// A unit of the Reactive rules. Its one printed strength is both its attack and its defence.
+    fn brigade(&mut self, side: Side, file: &UnitFile, tables: &ReactiveTables, spot: &Spot) -> Unit {
+        let (id, is_gun) = (&file.id, file.kind == Kind::Artillery);
+        if tables.allowance(file.kind).is_none() {
+            self.reader.error(
+                &spot.then("kind"),
+                format!("the Reactive rules have no {:?}", file.kind),
+                "use Infantry, Cavalry or Artillery",
+            );
+        }
+        if file.combat.is_none() {
+            self.reader.error(spot, format!("{id:?} has no `combat`"), "give its printed strength, like `combat: 4`");
+        }
+        if file.limbered && !is_gun {
+            self.reader.error(
+                &spot.then("limbered"),
+                format!("{id:?} is not artillery, and has no limber"),
+                "remove `limbered`",
+            );
+        }
+        let combat = Points::whole(self.reader.in_range(spot, "combat", file.combat.unwrap_or(1), 1..=MOST_POINTS));
+        let movement = self.reader.in_range(
+            spot,
+            "movement",
+            file.movement.or(tables.allowance(file.kind)).unwrap_or(0),
+            0..=MOST_MP,
+        );
+        let named = self.profile(spot, id, file.name.as_deref(), file.kind, None, None);
+        let (profile, whereabouts) = (
+            Profile { attack: combat, defence: combat, size: Points::ONE, movement, ..named },
+            self.whereabouts(file, spot),
+        );
+        let limbered = file.limbered || (is_gun && matches!(whereabouts, Whereabouts::Due { .. }));
+        Unit { limbered, ..Unit::fresh(UnitId::new(side, 0), profile, whereabouts) }
     }
 
     fn parts(&mut self, whole: &Unit, count: u16, spot: &Spot) -> Vec<Unit> {

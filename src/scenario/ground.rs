@@ -4,11 +4,22 @@ use super::{
     Reader, Spot,
     file::{Hexsides, MapFile},
 };
-use crate::model::{Dir, Edge, Feature, Features, Grid, Hex, Map, Place, Terrain, Way};
+use crate::model::{Dir, Edge, Feature, Features, Grid, Hex, Map, Place, RuleSet, Terrain, Way};
 
 const LARGEST_SIDE: usize = 512;
 
-const LETTERS: [(char, Terrain); 9] = [
+type Letters = &'static [(char, Terrain)];
+
+const REACTIVE_LETTERS: Letters = &[
+    ('.', Terrain::Clear),
+    ('w', Terrain::Forest),
+    ('h', Terrain::Rough),
+    ('x', Terrain::RoughForest),
+    ('t', Terrain::Town),
+    ('~', Terrain::Water),
+];
+
+const WEGO_LETTERS: Letters = &[
     ('.', Terrain::Clear),
     ('s', Terrain::Beach),
     ('b', Terrain::Bocage),
@@ -52,14 +63,25 @@ impl Reader {
     }
 }
 
-pub fn compile(file: &MapFile, reader: &mut Reader) -> Option<(Map, Features)> {
+pub fn compile(file: &MapFile, rules: &RuleSet, reader: &mut Reader) -> Option<(Map, Features)> {
     let spot = Spot::default().then("map");
-    let mut map = Map::new(terrain(&file.rows, &spot.then("rows"), reader)?);
-    for (way, field, sides) in [(Way::River, "rivers", &file.rivers), (Way::Stream, "streams", &file.streams)] {
-        for (_, hex, dir) in hexsides(&map, sides, &spot.then(field), reader) {
+    let (letters, is_wego) =
+        (if *rules == RuleSet::Wego { WEGO_LETTERS } else { REACTIVE_LETTERS }, *rules == RuleSet::Wego);
+    let mut map = Map::new(terrain(&file.rows, letters, &spot.then("rows"), reader)?);
+    let lesser = if is_wego { (Way::Stream, "streams", &file.streams) } else { (Way::Ford, "fords", &file.fords) };
+    for (way, field, sides) in [(Way::River, "rivers", &file.rivers), lesser] {
+        for (spot, hex, dir) in hexsides(&map, sides, &spot.then(field), reader) {
+            if way == Way::Ford && !map.has(Way::River, hex, dir) {
+                reader.warn(
+                    &spot,
+                    format!("no river runs over the ford on the {} side of {hex}", dir.name()),
+                    "move or remove it",
+                );
+            }
             map.add(way, hex, dir);
         }
     }
+    warn_of_gaps_in_rivers(&map, &spot.then("rivers"), reader);
     let mut features = Features::new();
     let spans = [
         (Feature::Bridge as fn(Edge) -> Feature, "bridges", &file.bridges),
@@ -81,8 +103,11 @@ pub fn compile(file: &MapFile, reader: &mut Reader) -> Option<(Map, Features)> {
             }
         }
     }
-    for (index, road) in file.roads.iter().enumerate() {
-        lay_road(&mut map, &features, road, &spot.then("roads").then(index), reader);
+    let trails = (!is_wego).then_some((Way::Trail, "trails", &file.trails));
+    for (way, field, roads) in [(Way::Road, "roads", &file.roads)].into_iter().chain(trails) {
+        for (index, road) in roads.iter().enumerate() {
+            lay_road(&mut map, way, &features, road, &spot.then(field).then(index), reader);
+        }
     }
     features
         .extend(reader.land_hexes(&map, &spot.then("rubble"), "rubble", &file.rubble).into_iter().map(Feature::Rubble));
@@ -95,7 +120,7 @@ pub fn compile(file: &MapFile, reader: &mut Reader) -> Option<(Map, Features)> {
     Some((map, features))
 }
 
-fn terrain(rows: &[String], spot: &Spot, reader: &mut Reader) -> Option<Grid<Terrain>> {
+fn terrain(rows: &[String], letters: Letters, spot: &Spot, reader: &mut Reader) -> Option<Grid<Terrain>> {
     let rows: Vec<Vec<char>> =
         rows.iter().map(|row| row.chars().filter(|letter| !letter.is_whitespace()).collect()).collect();
     let width = rows.first().map_or(0, Vec::len);
@@ -105,7 +130,7 @@ fn terrain(rows: &[String], spot: &Spot, reader: &mut Reader) -> Option<Grid<Ter
         return None;
     }
     let terrain_of = |letter: char| {
-        LETTERS.iter().find(|(known, _)| known.eq_ignore_ascii_case(&letter)).map(|&(_, terrain)| terrain)
+        letters.iter().find(|(known, _)| known.eq_ignore_ascii_case(&letter)).map(|&(_, terrain)| terrain)
     };
     for (index, row) in rows.iter().enumerate() {
         if row.len() != width {
@@ -117,7 +142,7 @@ fn terrain(rows: &[String], spot: &Spot, reader: &mut Reader) -> Option<Grid<Ter
         }
         if let Some(column) = row.iter().position(|&letter| terrain_of(letter).is_none()) {
             let known: Vec<String> =
-                LETTERS.iter().map(|(letter, terrain)| format!("{letter} {}", terrain.name().to_lowercase())).collect();
+                letters.iter().map(|(letter, terrain)| format!("{letter} {}", terrain.name().to_lowercase())).collect();
             let message = format!("unknown terrain letter {:?} at ({column}, {index})", row[column]);
             reader.error(&spot.then(index), message, format!("use one of: {}", known.join(", ")));
         }
@@ -136,25 +161,45 @@ fn hexsides(map: &Map, sides: &Hexsides, spot: &Spot, reader: &mut Reader) -> Ve
     found
 }
 
-fn lay_road(map: &mut Map, features: &Features, road: &[Hex], spot: &Spot, reader: &mut Reader) {
-    if reader.land_hexes(map, spot, "a road", road).len() < road.len() {
+fn lay_road(map: &mut Map, way: Way, features: &Features, road: &[Hex], spot: &Spot, reader: &mut Reader) {
+    let noun = if way == Way::Trail { "trail" } else { "road" };
+    if reader.land_hexes(map, spot, &format!("a {noun}"), road).len() < road.len() {
         return;
     }
     for (index, &[from, to]) in road.array_windows().enumerate() {
         match from.dir_to(to) {
             Some(dir) => {
-                map.add(Way::Road, from, dir);
+                map.add(way, from, dir);
                 let bridges = [Feature::Bridge, Feature::BlownBridge].map(|bridge| bridge(Edge::new(from, dir)));
-                if map.has(Way::River, from, dir) && !bridges.iter().any(|bridge| features.contains(bridge)) {
+                if map.has(Way::River, from, dir)
+                    && !map.has(Way::Ford, from, dir)
+                    && !bridges.iter().any(|bridge| features.contains(bridge))
+                {
                     let mend = format!("add ({from}, [{dir:?}]) to `bridges`, or nobody can cross");
-                    reader.warn(&spot.then(index + 1), "the road meets a river with no bridge", mend);
+                    reader.warn(&spot.then(index + 1), format!("the {noun} meets a river with no bridge"), mend);
                 }
             }
             None => reader.error(
                 &spot.then(index + 1),
-                format!("the road has a gap between {from} and {to}"),
+                format!("the {noun} has a gap between {from} and {to}"),
                 "list every hex that it passes",
             ),
+        }
+    }
+}
+
+/// A dry hexside with a river ending at each of its ends is almost surely one that the author left out.
+fn warn_of_gaps_in_rivers(map: &Map, spot: &Spot, reader: &mut Reader) {
+    for (hex, dir) in map.terrain.hexes().flat_map(|hex| [Dir::N, Dir::NE, Dir::SE].map(|dir| (hex, dir))) {
+        let is_loose_end = |turn| {
+            map.has(Way::River, hex, dir.turned(turn)) != map.has(Way::River, hex.step(dir), dir.turned(2 * turn))
+        };
+        if !map.has(Way::River, hex, dir) && is_loose_end(1) && is_loose_end(5) {
+            reader.warn(
+                spot,
+                format!("a river has a gap on the {} side of {hex}", dir.name()),
+                format!("add ({hex}, [{dir:?}]), or units will walk through"),
+            );
         }
     }
 }

@@ -7,13 +7,19 @@ mod ground;
 mod outline;
 mod problem;
 mod reader;
+mod rule_set;
 mod settings;
 mod source;
+mod tables;
 
 use std::path::Path;
 
+use self::file::ScenarioFile;
 pub use self::{built_in::*, outline::Spot, problem::*, reader::*, source::*};
-use crate::rules::Position;
+use crate::{
+    model::{RuleSet, Tables, TablesOverride},
+    rules::Position,
+};
 
 /// The newest format that this version reads.
 const FORMAT: u32 = 1;
@@ -44,14 +50,22 @@ impl Scenario {
         let format = Spot::default().then("format");
         let unknown =
             reader.peek(&format).and_then(|text| text.parse().ok()).filter(|version| !(1..=FORMAT).contains(version));
-        let file = if let Some(version) = unknown {
+        let rules = reader.peek(&Spot::default().then("rules")).and_then(|word| closest(word, ["Wego", "Reactive"]));
+        let deployed = if let Some(version) = unknown {
             let mend = format!("write `format: {FORMAT}`, or update Hexreel if the file is from a newer version");
             reader.error(&format, format!("format {version} is not known"), mend);
             None
+        } else if rules == Some("Reactive") {
+            reader.parse().and_then(|file| {
+                let rules = rule_set::reactive(&file, &mut reader);
+                settings::compile(&file, rules, Tables::standard().clone(), &mut reader)
+            })
         } else {
-            reader.parse()
+            reader.parse().and_then(|file: ScenarioFile<TablesOverride>| {
+                let tables = tables::wego(file.tables.clone(), &mut reader);
+                settings::compile(&file, RuleSet::Wego, tables, &mut reader)
+            })
         };
-        let deployed = file.and_then(|file| settings::compile(&file, &mut reader));
         reader.finish(deployed).map(|(deployed, warnings)| Self { deployed, warnings })
     }
 

@@ -168,6 +168,10 @@ impl Reader {
         text.to_owned()
     }
 
+    pub fn has_failed(&self) -> bool {
+        self.failed
+    }
+
     /// The value with any warnings, or all the problems if one is an error.
     pub fn finish<T>(mut self, value: Option<T>) -> Result<(T, Problems), Problems> {
         self.problems.list.sort_by_key(|problem| problem.excerpt.as_ref().map(|excerpt| excerpt.line));

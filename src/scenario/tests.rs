@@ -94,7 +94,7 @@ fn the_built_in_scenarios_have_no_warnings_and_start_in_supply() {
     for built_in in BUILT_IN {
         let scenario = built_in.load().unwrap_or_else(|problems| panic!("{problems}"));
         assert!(scenario.warnings.list.is_empty(), "{}", scenario.warnings);
-        let game = crate::game::Game::new(&scenario, 0, None);
+        let game = crate::game::Game::new(&scenario, 0, Default::default());
         assert!(game.position().units().all(|unit| unit.supply == Supply::Supplied), "{}", built_in.id);
     }
 }
@@ -105,4 +105,18 @@ fn an_override_changes_only_what_it_names() {
     let mut wanted = Tables::standard().clone();
     wanted.movement.stream = 5;
     assert_eq!(overridden.deployed.stage.tables, wanted);
+}
+
+#[test]
+fn a_likely_slip_draws_a_warning() {
+    let slips = [
+        ("roads:", "rivers: [((1, 1), [N, SE])], roads:", "gap on the north-east side of (1, 1)"),
+        ("roads:", "rivers: [((0, 0), [SE])], roads:", "no bridge"),
+        ("roads:", "bridges: [((0, 0), [SE])], roads:", "no river"),
+        ("defence: 7", "combat: 7", "means nothing under the WEGO rules"),
+    ];
+    for (right, wrong, warning) in slips {
+        let warnings = scenario(&CLEAN.replace(right, wrong)).warnings.to_string();
+        assert!(warnings.contains(warning), "{wrong}: {warnings}");
+    }
 }

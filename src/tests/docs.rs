@@ -1,7 +1,7 @@
 //! The docs tell the truth: their tables are the game's, and their examples load.
 
 use super::scenario;
-use crate::model::{Class, Tables};
+use crate::model::{Class, Tables, reactive::ReactiveTables};
 
 const WEGO: &str = include_str!("../../docs/rules-wego.md");
 
@@ -64,4 +64,24 @@ fn the_scenario_reference_has_examples_that_load_without_warnings() {
     for example in examples {
         assert_eq!(scenario(example).warnings.to_string(), "");
     }
+}
+
+#[test]
+fn the_reactive_rulebook_prints_the_games_tables() {
+    let (book, tables) = (include_str!("../../docs/rules-reactive.md"), ReactiveTables::standard());
+    let terrain = tables.terrain.iter().map(|(terrain, row)| {
+        let cost = if row.cost == 0 { "closed".to_owned() } else { row.cost.to_string() };
+        cells![
+            terrain.name(),
+            cost,
+            if row.doubles { "doubled" } else { "normal" },
+            if row.blocks_sight { "yes" } else { "no" }
+        ]
+    });
+    assert_table(book, "| Terrain | MP | Defence | Blocks sight |", terrain);
+    let columns: Vec<String> = (0..tables.columns.len()).map(|column| tables.column_name(column)).collect();
+    let results = (1..)
+        .zip(&tables.results)
+        .map(|(die, row): (u8, _)| [cells![die], row.iter().map(|result| result.code().to_owned()).collect()].concat());
+    assert_table(book, &format!("| Die | {} |", columns.join(" | ")), results);
 }

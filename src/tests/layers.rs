@@ -10,6 +10,8 @@ const FORBIDDEN: &[(&str, &[&str])] = &[
     ("model", &["view", "rules", "scenario", "game", "ai", "art", "cli", "app"]),
     ("view", &["rules", "scenario", "game", "ai", "art", "cli", "app"]),
     ("rules", &["scenario", "game", "ai", "art", "cli", "app", "HashMap", "HashSet", "Instant", "fs"]),
+    ("rules/wego", &["reactive"]),
+    ("rules/reactive", &["wego"]),
     ("scenario", &["view", "game", "ai", "art", "cli", "app"]),
     ("game", &["ai", "art", "cli", "app"]),
     ("ai", &["rules", "scenario", "game", "art", "cli", "app"]),
@@ -33,7 +35,11 @@ fn imports_point_only_downward() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let mut breaches = Vec::new();
     for (layer, forbidden) in FORBIDDEN {
-        let is_exempt = |path: &PathBuf| path.starts_with(root.join("app/host")) || path.ends_with("tests.rs");
+        let is_exempt = |path: &PathBuf| {
+            path.starts_with(root.join("app/host"))
+                || path.ends_with("tests.rs")
+                || path.starts_with(root.join("app/tests"))
+        };
         for path in sources(&root.join(layer)).into_iter().filter(|path| !is_exempt(path)) {
             let code = fs::read_to_string(&path).unwrap();
             breaches.extend(

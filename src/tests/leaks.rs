@@ -12,8 +12,8 @@ use super::{
 };
 use crate::{
     ai::Player,
-    game::{Decision, Game},
-    model::{Hex, Order, Plan, Route, Side, UnitId},
+    game::Game,
+    model::{Decision, Hex, Order, Plan, Route, Side, UnitId},
     view::{Film, SideView},
 };
 
@@ -48,12 +48,12 @@ proptest! {
         for (id, column) in [("a", ISLAND), ("red 3a", ISLAND + 1)] {
             crowded.sides[1].1.push(format!(r#"(id: "{id}", kind: Infantry, at: ({column}, 0))"#));
         }
-        let [mut plain, mut crowded] = [plain, crowded].map(|draft| Game::new(&scenario(&draft.text()), seed, None));
+        let [mut plain, mut crowded] = [plain, crowded].map(|draft| Game::new(&scenario(&draft.text()), seed, Default::default()));
         prop_assume!(plain.stage().fog);
         // The islanders starve, which Blue learns from the final score.
         for _ in 1..plain.stage().calendar.turns {
             let [blue, red] = Side::BOTH.map(|side| decision(&plain, side, Player::Random, seed));
-            let Decision::Plan(plan) = &red;
+            let Decision::Plan(plan) = &red else { unreachable!() };
             let moved = transplant(plan, &plain.view(Side::Second), &crowded.view(Side::Second));
             for (game, red) in [(&mut plain, red.clone()), (&mut crowded, Decision::Plan(moved))] {
                 game.submit(Side::First, blue.clone()).unwrap();

@@ -7,13 +7,17 @@ mod leaks;
 mod planning;
 mod properties;
 mod random_scenario;
+mod reactive;
+
+use std::collections::BTreeSet;
 
 use rand::SeedableRng;
 
 use crate::{
     ai::{Player, Whim},
-    game::{Decision, Game, read_decision},
-    model::Side,
+    cli::film::Entry,
+    game::{Game, read_decision},
+    model::{Decision, Side},
     scenario::{Scenario, Source},
 };
 
@@ -33,7 +37,7 @@ pub fn skirmish(map: &str, blue: &str, red: &str, settings: &str, seed: u64) -> 
         r#"(format: 1, name: "Case", {rules} {turns} map: ({rows} {map}),
             sides: [(id: "blue", {blue}), (id: "red", {red})], {settings})"#
     );
-    Game::new(&scenario(&text), seed, None)
+    Game::new(&scenario(&text), seed, Default::default())
 }
 
 pub fn try_order(game: &mut Game, side: Side, decision: &str) -> Result<(), String> {
@@ -54,8 +58,9 @@ pub fn play(game: &mut Game, blue: &str, red: &str) {
 pub fn decision(game: &Game, side: Side, player: Player, seed: u64) -> Decision {
     let view = game.view(side);
     let name = crc32fast::hash(view.stage.sides[side].key.as_bytes());
-    let mut whim = Whim::seed_from_u64(seed ^ u64::from(name) << 16 ^ u64::from(view.turn));
-    Decision::Plan(player.plan(&view, &mut whim))
+    let earlier = game.history().last().map_or(0, |record| record.decisions.len() as u64);
+    let mut whim = Whim::seed_from_u64(seed ^ u64::from(name) << 16 ^ u64::from(view.turn) ^ earlier << 48);
+    player.decide(&view, &mut whim)
 }
 
 /// Plays a game out, calling `inspect` after every decision.
@@ -63,5 +68,20 @@ pub fn play_out(game: &mut Game, player: Player, seed: u64, mut inspect: impl Fn
     while let Some(&side) = game.awaiting().first() {
         game.submit(side, decision(game, side, player, seed)).unwrap_or_else(|refused| panic!("{refused}"));
         inspect(game);
+    }
+}
+
+pub fn save_and_load(game: &mut Game) {
+    let mut bytes = Vec::new();
+    game.write_to(&mut bytes).unwrap();
+    *game = Game::from_reader(&bytes[..]).unwrap();
+}
+
+/// Collects the words by which a film names what happened.
+pub fn note_words(seen: &mut BTreeSet<String>, film: impl Iterator<Item = Entry>) {
+    for event in film {
+        let words =
+            ["kind", "order", "battle", "result", "why"].into_iter().filter_map(|field| event.json[field].as_str());
+        seen.extend(words.map(str::to_owned));
     }
 }

@@ -2,8 +2,8 @@
 
 use super::{play, skirmish, try_order};
 use crate::{
-    game::{Decision, Game, read_decision},
-    model::{Change, Hex, Mode, Order, Plan, Route, Side, UnitId},
+    game::{Game, read_decision},
+    model::{Change, Decision, Hex, Mode, Order, Plan, Route, Side, UnitId},
     rules::Event,
     scenario::Source,
     view::{Concern, SideView},
@@ -14,7 +14,7 @@ const ROAD: &str = "roads: [[(0, 4), (1, 4), (2, 4), (3, 4), (4, 4), (5, 4), (6,
 
 fn planned(game: &Game, plan: &str) -> SideView {
     let view = game.view(Side::First);
-    let Decision::Plan(plan) = read_decision(Source::new("plan", plan), &view).unwrap();
+    let Decision::Plan(plan) = read_decision(Source::new("plan", plan), &view).unwrap() else { unreachable!() };
     view.with_plan(&plan)
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::{prelude::*, test_runner::RngSeed};
 
-use super::{play, play_out, random_scenario::Draft, scenario, skirmish};
+use super::{note_words, play, play_out, random_scenario::Draft, save_and_load, scenario, skirmish};
 use crate::{
     ai::Player,
     cli::film,
@@ -23,7 +23,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 fn random_game(seed: u64) -> Game {
-    Game::new(&scenario(&Draft::new(seed).text()), seed, None)
+    Game::new(&scenario(&Draft::new(seed).text()), seed, Default::default())
 }
 
 /// Replays a turn's steps, and checks the stacks whenever something other than a step happens.
@@ -93,7 +93,7 @@ proptest! {
     #[test]
     fn the_order_of_sides_and_units_in_the_file_changes_nothing(seed: u64) {
         let [straight, reversed] = [Draft::new(seed), Draft::new(seed).reordered()].map(|draft| {
-            let mut game = Game::new(&scenario(&draft.text()), seed, None);
+            let mut game = Game::new(&scenario(&draft.text()), seed, Default::default());
             play_out(&mut game, Player::Random, seed, |_| {});
             let units = game.position().units().map(|unit| (unit.profile.key.clone(), unit.at(), unit.strength, unit.readiness));
             units.collect::<BTreeSet<_>>()
@@ -109,11 +109,7 @@ proptest! {
     fn saving_and_loading_at_any_point_changes_nothing(seed: u64) {
         let (mut unbroken, mut reloaded) = (random_game(seed), random_game(seed));
         play_out(&mut unbroken, Player::Random, seed, |_| {});
-        play_out(&mut reloaded, Player::Random, seed, |game| {
-            let mut bytes = Vec::new();
-            game.write_to(&mut bytes).unwrap();
-            *game = Game::from_reader(&bytes[..]).unwrap();
-        });
+        play_out(&mut reloaded, Player::Random, seed, save_and_load);
         prop_assert!(unbroken == reloaded);
     }
 }
@@ -124,13 +120,7 @@ fn random_play_gives_every_kind_of_order_and_battle() {
     for seed in 0..60 {
         let mut game = random_game(seed);
         play_out(&mut game, Player::Random, seed, |_| {});
-        for event in game.history().iter().flat_map(|record| film::entries(&game, record, None)) {
-            seen.extend(
-                ["kind", "order", "battle"]
-                    .into_iter()
-                    .filter_map(|field| Some(event.json[field].as_str()?.to_owned())),
-            );
-        }
+        note_words(&mut seen, game.history().iter().flat_map(|record| film::entries(&game, record, None)));
     }
     let wanted = "move attack fire recon interdict counter_air raid dig_in breach clear demolish repair pontoon formed issued \
                   set_piece bombardment anti_air meeting overrun ambush held_up arrived";

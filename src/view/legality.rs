@@ -15,7 +15,7 @@ pub struct Refusal {
     pub objection: Objection,
 }
 
-fn require(holds: bool, objection: impl FnOnce() -> Objection) -> Result<(), Objection> {
+pub fn require(holds: bool, objection: impl FnOnce() -> Objection) -> Result<(), Objection> {
     if holds { Ok(()) } else { Err(objection()) }
 }
 

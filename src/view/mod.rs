@@ -12,6 +12,7 @@ pub mod narrate;
 mod pace;
 mod planning;
 mod preview;
+pub mod reactive;
 mod report;
 mod router;
 mod side_view;
@@ -20,6 +21,17 @@ mod traffic;
 mod warnings;
 
 pub use self::{
-    clash::*, forecast::*, knowledge::*, pace::*, planning::*, preview::*, report::*, router::*, side_view::*,
-    supply::*, traffic::*, warnings::*,
+    clash::*,
+    forecast::*,
+    knowledge::*,
+    legality::{Objection, require},
+    pace::*,
+    planning::*,
+    preview::*,
+    report::*,
+    router::*,
+    side_view::*,
+    supply::*,
+    traffic::*,
+    warnings::*,
 };

@@ -3,7 +3,7 @@
 use super::{News, Party, Report, SideView};
 use crate::model::{
     Battle, BattleKind, Change, Delay, Feature, Halt, Harm, Hex, Line, Mission, Mode, Order, Push, Role, Side, Stage,
-    Step, Stores, Supply,
+    Step, Stores, Supply, UnitId, reactive::Deed,
 };
 
 /// "A", "A and B", "A, B and C".
@@ -138,6 +138,10 @@ pub fn change(change: &Change, stage: &Stage) -> String {
         Change::Aborted { over } => format!("is turned back by flak over {}", place(over)),
         Change::Hit { lost, why, .. } => format!("loses {lost} strength {}", harm(why)),
         Change::Eliminated { why, .. } => format!("is lost {}", harm(why)),
+        Change::Limbered(true) => "limbers up".to_owned(),
+        Change::Limbered(false) => "unlimbers".to_owned(),
+        Change::Blown(Some(until)) => format!("is blown by its charge until the end of turn {until}"),
+        Change::Blown(None) => "has rested its horses".to_owned(),
         Change::DugIn => "digs in".to_owned(),
         Change::Worked { work, roll, needed } => {
             let verb = if roll >= needed { "manages" } else { "fails" };
@@ -220,6 +224,37 @@ pub fn stores(stores: &Stores) -> String {
     format!("Fuel goes to {}, ammunition to {}", count(fuel, "Hq"), count(ammunition, "Hq"))
 }
 
+/// A Reactive deed, unless it only keeps the books.
+pub fn deed<'a>(deed: &Deed, name: impl Fn(UnitId) -> &'a str, stage: &Stage) -> Option<String> {
+    let (army, place) = (|side: Side| &stage.sides[side].name, |hex| stage.map.name_of(hex));
+    Some(match *deed {
+        _ if deed.is_bookkeeping() => return None,
+        Deed::Initiative { side, rolls: Some(rolls) } => {
+            format!("{} wins the initiative, {} to {}", army(side), rolls[side], rolls[side.enemy()])
+        }
+        Deed::Initiative { side, rolls: None } => format!("{} has the initiative", army(side)),
+        Deed::GoLost { side, roll, limit } => {
+            format!("{} loses its go: it rolled {roll}, over its limit of {limit}", army(side))
+        }
+        Deed::Passed(side) => format!("{} passes", army(side)),
+        Deed::Done(side) => format!("{} is done for this turn", army(side)),
+        Deed::Closed(arrival) => format!("{} charges", name(arrival.unit)),
+        Deed::Built { side, at } => format!("{} is building up an attack on {}", army(side), place(at)),
+        Deed::Lapsed { at, .. } => format!("Nobody more can join the attack on {}", place(at)),
+        Deed::Fought(ref combat) => {
+            let column = stage.rules.reactive()?.tables.column_name(combat.column);
+            format!(
+                "{} at {}, {column}, rolled {}: {}",
+                combat.name(),
+                place(combat.at()),
+                combat.roll,
+                combat.meaning()
+            )
+        }
+        _ => return None,
+    })
+}
+
 /// Who a line of a battle is, on the view just before that battle.
 pub fn party(line: &Line<Party>, view: &SideView) -> String {
     view.name_of(line.who).unwrap_or_else(|| match line.role {
@@ -254,6 +289,7 @@ pub fn report(report: &Report, view: &SideView) -> String {
         Report::Destroyed(destroyed) => {
             format!("Points for losses stand at {} to {}", destroyed[view.side], destroyed[view.side.enemy()])
         }
+        Report::Deed(done) => deed(done, |id| view.unit(id).name(), stage).unwrap_or_default(),
         Report::TurnBegan(turn) => format!("Turn {turn} is next"),
         Report::GameOver(verdict) => verdict.headline(stage),
     }

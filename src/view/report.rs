@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Contact, ContactId, Knowledge};
 use crate::model::{
-    Battle, Change, Feature, Hex, Mission, PerSide, Score, Side, Stamped, Step, Stores, UnitId, Verdict,
+    Battle, Change, Feature, Hex, Mission, PerSide, Score, Side, Stamped, Step, Stores, UnitId, Verdict, reactive::Deed,
 };
 
 pub type Film = Stamped<Report>;
@@ -12,7 +12,8 @@ pub type Film = Stamped<Report>;
 /// Someone in a battle, as far as this side can tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Party {
-    Own(UnitId),
+    /// One of our own, or anybody where play is in the open.
+    Unit(UnitId),
     Contact(ContactId),
     /// Any number of enemies that cannot be told apart.
     Unknown,
@@ -57,6 +58,7 @@ pub enum Report {
         holder: Side,
     },
     Destroyed(PerSide<Score>),
+    Deed(Deed),
     TurnBegan(u16),
     GameOver(Verdict),
 }
@@ -76,7 +78,7 @@ impl Knowledge {
             Report::Destroyed(destroyed) => self.standing.destroyed = *destroyed,
             Report::TurnBegan(_) => self.missions.clear(),
             Report::GameOver(verdict) => self.standing.clone_from(&verdict.standing),
-            Report::Unit(..) | Report::Battle(_) | Report::Fired { .. } | Report::Stores(_) => {}
+            Report::Unit(..) | Report::Battle(_) | Report::Fired { .. } | Report::Stores(_) | Report::Deed(_) => {}
         }
     }
 }

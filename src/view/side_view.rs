@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::{Film, Knowledge, Party, Report};
-use crate::model::{Grid, Ground, Hex, MissionKind, Points, Side, Stage, Stores, Unit, UnitId, Verdict};
+use crate::model::{
+    Grid, Ground, Hex, MissionKind, Points, Side, Stage, Stores, Unit, UnitId, Verdict, reactive::Round,
+};
 
 /// One side's view: the fold of every report that it has had.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +15,9 @@ pub struct SideView {
     pub turn: u16,
     /// The side's whole roster, by [`UnitId::index`].
     pub units: Vec<Unit>,
+    /// The enemy's roster, under the Reactive rules; empty under WEGO.
+    pub opponents: Vec<Unit>,
+    pub round: Round,
     pub stores: Stores,
     pub knowledge: Knowledge,
     pub verdict: Option<Verdict>,
@@ -22,11 +27,14 @@ impl SideView {
     pub fn apply(&mut self, report: &Report) {
         self.knowledge.apply(report);
         match report {
-            Report::Unit(id, change) => self.units[id.index()].apply(change),
+            Report::Unit(id, change) if id.side() == self.side => self.units[id.index()].apply(change),
+            Report::Unit(id, change) => self.opponents[id.index()].apply(change),
+            Report::Deed(deed) => self.round.apply(deed),
             Report::Stores(stores) => self.stores.clone_from(stores),
             Report::TurnBegan(turn) => {
                 self.turn = *turn;
                 self.stores.begin_turn();
+                self.round.begin_turn();
                 self.units.iter_mut().for_each(Unit::begin_turn);
             }
             Report::GameOver(verdict) => self.verdict = Some(verdict.clone()),
@@ -39,7 +47,7 @@ impl SideView {
     }
 
     pub fn unit(&self, id: UnitId) -> &Unit {
-        &self.units[id.index()]
+        if id.side() == self.side { &self.units[id.index()] } else { &self.opponents[id.index()] }
     }
 
     pub fn unit_by_key(&self, key: &str) -> Option<&Unit> {
@@ -65,7 +73,7 @@ impl SideView {
 
     pub fn name_of(&self, party: Party) -> Option<String> {
         match party {
-            Party::Own(id) => Some(self.unit(id).name().to_owned()),
+            Party::Unit(id) => Some(self.unit(id).name().to_owned()),
             Party::Contact(id) => self.knowledge.contacts.get(&id).map(|contact| contact.name()),
             Party::Unknown => None,
         }
@@ -93,7 +101,7 @@ impl SideView {
     pub fn sight(&self) -> Grid<bool> {
         let stage = &self.stage;
         let mut seen = stage.map.terrain.filled(!stage.fog);
-        for (unit, at) in self.on_map() {
+        for (unit, at) in self.on_map().filter(|_| stage.fog) {
             stage.field_of_view(unit.kind(), at, stage.calendar.is_night(self.turn)).for_each(|hex| seen[hex] = true);
         }
         for mission in self.knowledge.missions.iter().filter(|mission| mission.is(self.side, MissionKind::Recon)) {

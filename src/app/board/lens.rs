@@ -1,9 +1,12 @@
 //! Panning and zooming, and the way between the screen and the board.
 
-use bevy_egui::egui::{self, Painter, Pos2, Rect, Response, Sense, Ui};
+use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect, Response, Sense, Ui};
 
 use crate::{
-    app::keys::{Action, Keys},
+    app::{
+        keys::{Action, Keys},
+        theme,
+    },
     art::geometry::{Area, Point, centre, hex_at},
     model::{Hex, Map},
 };
@@ -59,6 +62,15 @@ impl Viewport {
     pub fn pointer(&self) -> Option<Point> {
         let pointer = self.response.hover_pos().or(self.response.interact_pointer_pos());
         pointer.filter(|_| !self.response.dragged()).map(|at| self.to_board(at))
+    }
+
+    /// A line at the foot of the map.
+    pub fn caption(&self, text: String, ink: Color32) {
+        let view = self.response.rect;
+        let galley = self.painter.layout(text, egui::FontId::proportional(13.0), ink, view.width() - 50.0);
+        let rect = Align2::CENTER_BOTTOM.anchor_size(view.center_bottom() - egui::vec2(0.0, 14.0), galley.size());
+        self.painter.rect_filled(rect.expand2(egui::vec2(12.0, 6.0)), 7.0, theme::PANEL);
+        self.painter.galley(rect.min, galley, ink);
     }
 
     pub fn hovered_hex(&self, map: &Map) -> Option<Hex> {

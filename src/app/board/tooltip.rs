@@ -9,7 +9,7 @@ use crate::{
         widgets::ledger,
     },
     art::{Placed, lay_out},
-    model::{Class, Hex, Unit, Way},
+    model::{Class, Hex, Stage, Terrain, Unit, Way},
     view::{Contact, Party, SideView, narrate},
 };
 
@@ -40,7 +40,8 @@ pub fn tooltip(viewport: &Viewport, contents: impl FnOnce(&mut Ui)) {
 pub fn describe(ui: &mut Ui, view: &SideView, hex: Hex, counter: Option<Party>) {
     let ghost = view.knowledge.contacts.values().filter(|contact| contact.at == hex).max_by_key(|contact| contact.lost);
     match counter {
-        Some(Party::Own(id)) => describe_unit(ui, view, view.unit(id)),
+        Some(Party::Unit(id)) if view.stage.rules.reactive().is_some() => describe_brigade(ui, view, view.unit(id)),
+        Some(Party::Unit(id)) => describe_unit(ui, view, view.unit(id)),
         Some(Party::Contact(id)) => {
             view.knowledge.contacts.get(&id).into_iter().for_each(|contact| describe_contact(ui, view, contact))
         }
@@ -56,6 +57,49 @@ fn describe_unit(ui: &mut Ui, view: &SideView, unit: &Unit) {
     ledger(ui, "Strength, readiness", format!("{}%, {}%", unit.strength, unit.readiness));
     ui.label(unit.order.as_ref().map_or("No order".to_owned(), |order| narrate::order(order, &view.stage)));
     ui.separator();
+}
+
+fn describe_brigade(ui: &mut Ui, view: &SideView, unit: &Unit) {
+    ui.label(theme::strong(unit.name(), 14.0));
+    let (round, profile) = (&view.round, &unit.profile);
+    ui.label(muted(format!(
+        "{} {}, strength {}, {} MP",
+        view.stage.sides[unit.side()].name,
+        unit.kind().name(),
+        profile.attack,
+        profile.movement
+    )));
+    let states = [
+        (unit.limbered, "limbered"),
+        (unit.blown_until.is_some(), "blown"),
+        (round.moved.contains(&unit.id), "has moved"),
+        (round.attacked.contains(&unit.id), "has attacked"),
+        (round.owing.contains(&unit.id), "owes an attack"),
+    ];
+    let states: Vec<&str> = states.into_iter().filter(|(is_so, _)| *is_so).map(|(_, state)| state).collect();
+    ui.label(if states.is_empty() { "Has not acted".to_owned() } else { narrate::capitalised(&states.join(", ")) });
+    ui.separator();
+}
+
+fn describe_going(ui: &mut Ui, stage: &Stage, terrain: Terrain) {
+    let cost = |cost: Option<u16>| cost.map_or("–".to_owned(), |cost| cost.to_string());
+    if let Some(rules) = stage.rules.reactive() {
+        let row = &rules.tables.terrain[&terrain];
+        ledger(
+            ui,
+            muted(if row.blocks_sight { "MP; it blocks sight" } else { "MP" }),
+            cost(Some(row.cost).filter(|&cost| cost > 0)),
+        );
+        ledger(ui, muted("Defence"), if row.doubles { "doubled" } else { "normal" });
+    } else {
+        let row = &stage.tables.terrain[&terrain];
+        ledger(
+            ui,
+            muted("MP: foot, wheels, tracks"),
+            [Class::Foot, Class::Wheeled, Class::Tracked].map(|class| cost(row.cost(class))).join(" / "),
+        );
+        ledger(ui, muted(if row.cover { "Defence, with cover" } else { "Defence" }), format!("{}%", row.defence));
+    }
 }
 
 fn describe_contact(ui: &mut Ui, view: &SideView, contact: &Contact) {
@@ -83,19 +127,22 @@ fn describe_contact(ui: &mut Ui, view: &SideView, contact: &Contact) {
 
 fn describe_hex(ui: &mut Ui, view: &SideView, hex: Hex) {
     let (stage, map) = (&view.stage, &view.stage.map);
-    let (terrain, row) = (map.terrain[hex], &stage.tables.terrain[&map.terrain[hex]]);
+    let terrain = map.terrain[hex];
     let title = map
         .place_at(hex)
         .map_or(terrain.name().to_owned(), |place| format!("{place} ({})", terrain.name().to_lowercase()));
     ledger(ui, theme::strong(title, 13.5), muted(hex.to_string()));
-    let costs = [Class::Foot, Class::Wheeled, Class::Tracked]
-        .map(|class| row.cost(class).map_or("–".to_owned(), |cost| cost.to_string()));
-    ledger(ui, muted("MP: foot, wheels, tracks"), costs.join(" / "));
-    ledger(ui, muted(if row.cover { "Defence, with cover" } else { "Defence" }), format!("{}%", row.defence));
-    if view.load(hex).0 > 0 {
+    describe_going(ui, stage, terrain);
+    if view.load(hex).0 > 0 && stage.rules.reactive().is_none() {
         ledger(ui, muted("Stacking"), format!("{} of {}", view.load(hex), stage.stacking));
     }
-    let ways = [(Way::Road, "road"), (Way::River, "river"), (Way::Stream, "stream")];
+    let ways = [
+        (Way::Road, "road"),
+        (Way::River, "river"),
+        (Way::Stream, "stream"),
+        (Way::Trail, "trail"),
+        (Way::Ford, "ford"),
+    ];
     let mut things: Vec<String> =
         ways.iter().filter(|(way, _)| !map.sides(*way, hex).is_empty()).map(|(_, name)| (*name).to_owned()).collect();
     for feature in view.knowledge.features.iter().filter(|feature| feature.hexes().contains(&hex)) {

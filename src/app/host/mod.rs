@@ -1,6 +1,8 @@
 //! The host: the only part of the window that holds the game. It seats one side at a time and carries out intents.
 
 mod sitting;
+#[cfg(test)]
+mod tests;
 
 use std::time::{Duration, SystemTime};
 
@@ -13,7 +15,7 @@ use super::{
 };
 use crate::{
     cli::Opening,
-    game::{Game, Shelf, Shelved, fresh_seed},
+    game::{Game, Options, Shelf, Shelved, fresh_seed},
     scenario::BUILT_IN,
     view::narrate,
 };
@@ -38,7 +40,7 @@ pub fn plugin(app: &mut App) {
         .insert_resource(Library { scenarios, ..default() })
         .add_systems(OnEnter(Screen::Menu), (list_saves, honour_the_command_line))
         .add_systems(OnEnter(Phase::Handover), lower_the_curtain)
-        .add_systems(OnEnter(Phase::Resolution), submit_the_plan)
+        .add_systems(OnEnter(Phase::Resolution), submit_the_decision)
         .add_systems(OnEnter(Phase::Debrief), lift_the_fog)
         .add_systems(OnExit(Screen::Game), clear_the_table)
         .add_systems(Update, carry_out_intents)
@@ -100,6 +102,10 @@ fn honour_the_command_line(
 
 fn lower_the_curtain(mut host: ResMut<Host>, mut phase: ResMut<NextState<Phase>>, mut commands: Commands) {
     commands.remove_resource::<Seat>();
+    if let Some(seat) = host.sitting.as_ref().and_then(Sitting::open_seat) {
+        commands.insert_resource(seat);
+        return phase.set(Phase::Goes);
+    }
     match host.sitting.as_mut().and_then(Sitting::vacate) {
         Some(curtain) => commands.insert_resource(curtain),
         None => {
@@ -109,17 +115,18 @@ fn lower_the_curtain(mut host: ResMut<Host>, mut phase: ResMut<NextState<Phase>>
     }
 }
 
-fn submit_the_plan(mut host: ResMut<Host>, mut phase: ResMut<NextState<Phase>>, mut commands: Commands) {
-    match host.sitting.as_mut().map(Sitting::commit) {
-        Some(Err(refused)) => {
-            commands.insert_resource(Notice::Failed(format!("These orders were refused.\n{refused}")));
-            phase.set(Phase::Plotting);
+fn submit_the_decision(mut host: ResMut<Host>, mut phase: ResMut<NextState<Phase>>, mut commands: Commands) {
+    let Some(sitting) = &mut host.sitting else { return };
+    let (open_seat, otherwise) = match sitting.submit() {
+        Ok(seat) => (seat, Phase::Handover),
+        Err(refused) => {
+            commands.insert_resource(Notice::Failed(format!("That was refused.\n{refused}")));
+            (sitting.open_seat(), Phase::Plotting)
         }
-        _ => {
-            host.autosave(&mut commands);
-            phase.set(Phase::Handover);
-        }
-    }
+    };
+    phase.set(if open_seat.is_some() { Phase::Goes } else { otherwise });
+    open_seat.into_iter().for_each(|seat| commands.insert_resource(seat));
+    host.autosave(&mut commands);
 }
 
 fn lift_the_fog(host: Res<Host>, mut commands: Commands) {
@@ -149,11 +156,12 @@ fn carry_out_intents(
     for intent in intents.read().cloned() {
         let mut opened = None;
         match (intent, &mut host.sitting) {
-            (Intent::Start { scenario, dice }, None) => {
+            (Intent::Start { scenario, dice, losses }, None) => {
+                let options = Options { dice: Some(dice), losses: Some(losses) };
                 opened = library
                     .scenarios
                     .get(scenario)
-                    .map(|scenario| (Game::new(scenario, fresh_seed(), Some(dice)), None));
+                    .map(|scenario| (Game::new(scenario, fresh_seed(), options), Default::default()));
             }
             (Intent::Load(path), None) => match Game::load(&path) {
                 Ok(game) => opened = Some((game, Some(path))),
@@ -176,6 +184,14 @@ fn carry_out_intents(
             (Intent::Commit(plan), Some(sitting)) => {
                 sitting.keep_draft(plan);
                 phase.set(Phase::Resolution);
+            }
+            (Intent::Play(go), Some(sitting)) => {
+                sitting.propose(go);
+                phase.set(Phase::Resolution);
+            }
+            (Intent::TakeBack, Some(sitting)) => {
+                sitting.take_back().into_iter().for_each(|seat| commands.insert_resource(seat));
+                host.unsaved_since.get_or_insert(time.elapsed());
             }
             (Intent::Rewatch, Some(_)) => phase.set(Phase::Replay),
             (Intent::FinishFilm, Some(sitting)) => {

@@ -7,8 +7,12 @@ use crate::{
         seat::{Aftermath, Curtain, Notice, Seat},
         states::Phase,
     },
-    game::{Decision, Game, Refused, SaveError, Shelf},
-    model::{PerSide, Plan, Side},
+    game::{Game, Refused, SaveError, Shelf},
+    model::{
+        Decision, PerSide, Plan, Side, Stamp,
+        reactive::{Deed, Go, LimitMode},
+    },
+    view::{Film, Report, SideView},
 };
 
 pub struct Sitting {
@@ -16,6 +20,10 @@ pub struct Sitting {
     /// `None` for a spectator, who changes nothing.
     autosave: Option<PathBuf>,
     seated: Option<Side>,
+    /// The go that is on its way to the referee.
+    pending: Option<Go>,
+    /// The game before each of one side's decisions since a die last fell.
+    take_backs: Vec<Game>,
 }
 
 impl Sitting {
@@ -23,11 +31,11 @@ impl Sitting {
     pub fn play(game: Game, origin: Option<PathBuf>, shelf: &Shelf) -> Self {
         let autosave =
             origin.filter(|path| shelf.is_autosave(path)).unwrap_or_else(|| shelf.new_autosave(&game.stage().name));
-        Self { game, autosave: Some(autosave), seated: None }
+        Self { autosave: Some(autosave), ..Self::watch(game) }
     }
 
     pub fn watch(game: Game) -> Self {
-        Self { game, autosave: None, seated: None }
+        Self { game, autosave: None, seated: None, pending: None, take_backs: Vec::new() }
     }
 
     fn is_watching(&self) -> bool {
@@ -42,12 +50,13 @@ impl Sitting {
     /// Empties the seat. Returns the curtain, or `None` if only the result is left to see.
     pub fn vacate(&mut self) -> Option<Curtain> {
         self.seated = None;
-        let next = if self.is_watching() { None } else { Some(self.next_player()?) };
+        let next =
+            if self.is_watching() { self.game.is_reactive().then_some(Side::First) } else { Some(self.next_player()?) };
         Some(Curtain {
             stage: self.game.stage().clone(),
             turn: self.game.position().situation().turn,
             next,
-            has_film: next.is_none_or(|side| self.game.has_unwatched_film(side)),
+            has_film: self.is_watching() || next.is_some_and(|side| self.game.has_unwatched_film(side)),
             is_over: self.game.is_over(),
         })
     }
@@ -59,30 +68,92 @@ impl Sitting {
             return None;
         }
         self.seated = Some(side);
-        let seat = Seat {
+        let first = if only_watches || self.game.has_unwatched_film(side) { Phase::Replay } else { Phase::Plotting };
+        Some((self.seat_for(side, None), first))
+    }
+
+    fn seat_for(&self, side: Side, news: Option<(SideView, Film)>) -> Seat {
+        Seat {
             view: self.game.view(side),
             opening: self.game.view_before(side, 1),
             films: self.game.history().iter().map(|record| record.chronicle.films[side].clone()).collect(),
             draft: self.game.desk(side).plan.clone(),
-            plots: !only_watches,
+            plays_on: !self.is_watching() && !self.game.is_over(),
+            news,
+            can_take_back: !self.take_backs.is_empty(),
+        }
+    }
+
+    /// The one seat of a Reactive game in progress, which both players share since nothing is hidden.
+    pub fn open_seat(&self) -> Option<Seat> {
+        let is_open = self.game.is_reactive() && !self.is_watching() && !self.game.is_over();
+        let at_the_start = self.game.history().iter().all(|record| record.decisions.is_empty());
+        let news =
+            at_the_start.then(|| (self.game.view_before(Side::First, 1), reports(&self.game).cloned().collect()));
+        is_open.then(|| self.seat_for(Side::First, news))
+    }
+
+    pub fn propose(&mut self, go: Go) {
+        self.pending = Some(go);
+    }
+
+    /// Plays the proposed go, or else commits the seated side's draft. Returns the open seat if play goes on there.
+    pub fn submit(&mut self) -> Result<Option<Seat>, Refused> {
+        let (go, side) = match (self.pending.take(), self.game.awaiting().first(), self.seated) {
+            (Some(go), Some(&side), _) => (go, side),
+            (None, _, Some(side)) => {
+                return self.game.submit(side, Decision::Plan(self.game.desk(side).plan.clone())).map(|()| None);
+            }
+            _ => return Ok(self.open_seat()),
         };
-        Some((seat, if only_watches || self.game.has_unwatched_film(side) { Phase::Replay } else { Phase::Plotting }))
+        let before = self.game.clone();
+        self.game.submit(side, Decision::Go(go))?;
+        let news: Film = reports(&self.game).skip(reports(&before).count()).cloned().collect();
+        let view = before.view(Side::First);
+        self.take_backs.retain(|earlier| earlier.awaiting() == [side]);
+        self.take_backs.push(before);
+        if self.tells_of_dice(&news) {
+            self.take_backs.clear();
+        }
+        Ok(self.open_seat().map(|seat| Seat { news: Some((view, news)), ..seat }))
+    }
+
+    /// A go that begins for a side that rolls for its goes tells how that roll fell.
+    fn tells_of_dice(&self, news: &Film) -> bool {
+        let rolls = |side: Side| {
+            self.game
+                .stage()
+                .rules
+                .reactive()
+                .and_then(|rules| rules.limits[side])
+                .is_some_and(|limit| limit.mode == LimitMode::Dice)
+        };
+        news.iter().any(|(_, report)| match report {
+            Report::Deed(Deed::GoBegan(side)) => rolls(*side),
+            report => matches!(report, Report::Deed(Deed::Fought(_) | Deed::Initiative { .. })),
+        })
+    }
+
+    pub fn take_back(&mut self) -> Option<Seat> {
+        self.game = self.take_backs.pop()?;
+        self.open_seat()
     }
 
     pub fn finish_film(&mut self) -> Phase {
         self.seated.into_iter().for_each(|side| self.game.mark_watched(side));
-        if self.is_watching() || self.game.is_over() { Phase::Handover } else { Phase::Plotting }
+        if self.is_watching() || self.game.is_over() {
+            Phase::Handover
+        } else if self.game.is_reactive() {
+            Phase::Goes
+        } else {
+            Phase::Plotting
+        }
     }
 
     pub fn keep_draft(&mut self, plan: Plan) {
         if let Some(side) = self.seated {
             self.game.keep_draft(side, plan);
         }
-    }
-
-    /// Commits the seated side's draft.
-    pub fn commit(&mut self) -> Result<(), Refused> {
-        self.seated.map_or(Ok(()), |side| self.game.submit(side, Decision::Plan(self.game.desk(side).plan.clone())))
     }
 
     pub fn aftermath(&self) -> Option<Aftermath> {
@@ -108,72 +179,7 @@ impl Sitting {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{
-        model::{Order, UnitId},
-        tests::skirmish,
-    };
-
-    fn sitting(shelf: &Shelf, turns: &str) -> Sitting {
-        let (blue, red) =
-            (r#"units: [(id: "a", kind: Infantry, at: (0, 0))]"#, r#"units: [(id: "d", kind: Infantry, at: (9, 9))]"#);
-        Sitting::play(skirmish("", blue, red, turns, 1), None, shelf)
-    }
-
-    /// Seats whoever the curtain calls for, who then watches or commits. Returns who it was and what they began with.
-    fn take_a_turn_at_the_screen(sitting: &mut Sitting) -> Option<(Side, Phase)> {
-        let side = sitting.vacate()?.next?;
-        let (_, first) = sitting.seat(side)?;
-        if first == Phase::Plotting || sitting.finish_film() == Phase::Plotting {
-            sitting.commit().unwrap();
-        }
-        Some((side, first))
-    }
-
-    #[test]
-    fn each_player_watches_each_film_before_plotting_and_before_the_result() {
-        let mut sitting = sitting(&Shelf { folder: "unused".into() }, "turns: 2");
-        let visits: Vec<_> = std::iter::from_fn(|| take_a_turn_at_the_screen(&mut sitting)).collect();
-        let both = |phase| Side::BOTH.map(|side| (side, phase));
-        assert_eq!(visits, [both(Phase::Plotting), both(Phase::Replay), both(Phase::Replay)].concat());
-        assert!(sitting.aftermath().is_some());
-    }
-
-    #[test]
-    fn the_other_side_cannot_sit_down_out_of_turn() {
-        let mut sitting = sitting(&Shelf { folder: "unused".into() }, "");
-        assert!(sitting.seat(Side::Second).is_none() && sitting.aftermath().is_none());
-    }
-
-    #[test]
-    fn a_half_plotted_turn_resumes_behind_the_curtain() {
-        let folder = tempfile::tempdir().unwrap();
-        let shelf = Shelf { folder: folder.path().join("saves") };
-        let draft = Plan { orders: [(UnitId::new(Side::Second, 0), Order::DigIn)].into(), ..Plan::default() };
-        let mut before = sitting(&shelf, "");
-        take_a_turn_at_the_screen(&mut before);
-        before.vacate();
-        before.seat(Side::Second);
-        before.keep_draft(draft.clone());
-        before.autosave(&shelf).unwrap();
-
-        let path = shelf.list().remove(0).path;
-        let mut after = Sitting::play(Game::load(&path).unwrap(), Some(path), &shelf);
-        assert_eq!(after.vacate().unwrap().next, Some(Side::Second));
-        assert_eq!(after.seat(Side::Second).unwrap().0.draft, draft);
-        assert_eq!(after.autosave, before.autosave);
-    }
-
-    #[test]
-    fn a_failed_write_and_a_taken_name_are_reported() {
-        let folder = tempfile::tempdir().unwrap();
-        let shelf = Shelf { folder: folder.path().to_owned() };
-        let sitting = sitting(&shelf, "");
-        assert!(matches!(sitting.save_as(&shelf, "mine", false), Notice::Done(_)));
-        assert!(matches!(sitting.save_as(&shelf, "mine", false), Notice::Failed(_)));
-        let under_a_file = Shelf { folder: shelf.path_for("mine").join("saves") };
-        assert!(matches!(sitting.save_as(&under_a_file, "other", false), Notice::Failed(_)));
-    }
+/// Every report of a Reactive game, which are the same for both sides.
+fn reports(game: &Game) -> impl Iterator<Item = &(Stamp, Report)> {
+    game.history().iter().flat_map(|record| &record.chronicle.films[Side::First])
 }

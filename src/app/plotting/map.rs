@@ -1,6 +1,6 @@
 //! Plotting on the map: selecting, aiming and giving orders with the pointer.
 
-use bevy_egui::egui::{self, Align2, Ui};
+use bevy_egui::egui::Ui;
 
 use super::{Plotter, hand::Hand, tool::Tool};
 use crate::{
@@ -60,7 +60,7 @@ impl Plotter {
         if self.aim.as_ref().map(|aim| &aim.asked) != asked.as_ref() {
             self.aim = asked.map(|asked| Aim::new(asked, view));
         }
-        let is_picking = !is_aiming && counter.as_ref().is_some_and(|counter| matches!(counter.who, Party::Own(_)));
+        let is_picking = !is_aiming && counter.as_ref().is_some_and(|counter| matches!(counter.who, Party::Unit(_)));
 
         let marks = self.marks(table, hex, !is_picking);
         kit.show_board(&viewport, &view.stage, Some(self.draft.fog.clone()), Some(view.turn), &marks);
@@ -92,9 +92,9 @@ impl Plotter {
 
     fn pick(&mut self, counter: Option<&Placed>, whole_stack: bool, adds: bool) {
         match counter.map(|counter| (counter.who, counter.hex)) {
-            Some((Party::Own(id), _)) if adds => self.hand.toggle(&self.draft.view, id),
-            Some((Party::Own(_), hex)) if whole_stack => self.select_stack(hex),
-            Some((Party::Own(id), _)) => self.select([id]),
+            Some((Party::Unit(id), _)) if adds => self.hand.toggle(&self.draft.view, id),
+            Some((Party::Unit(_), hex)) if whole_stack => self.select_stack(hex),
+            Some((Party::Unit(id), _)) => self.select([id]),
             Some((_, hex)) => self.select(self.draft.view.engaged_at(hex)),
             None if adds => {}
             None => self.select([]),
@@ -111,7 +111,7 @@ impl Plotter {
 
     fn marks(&self, table: &Table, hovered: Option<Hex>, shows_aim: bool) -> Marks {
         let view = &self.draft.view;
-        let is_selected = |who| matches!(who, Party::Own(id) if self.hand.units.contains(&id));
+        let is_selected = |who| matches!(who, Party::Unit(id) if self.hand.units.contains(&id));
         let counters = lay_out(view, is_selected, table.fan.0);
         let mut layers = table.overlays(view);
         self.show_reach(&mut layers.under);
@@ -160,7 +160,7 @@ impl Plotter {
         let reaches =
             hand.selected(view).filter(|unit| unit.at().is_some()).map(|unit| router.reach(unit, mode, hand.wait));
         let shared = reaches.reduce(|shared, reach| shared.into_iter().filter(|hex| reach.contains(hex)).collect());
-        marks.region(shared.unwrap_or_default(), palette::of_mode(mode), 0.16);
+        marks.region(shared.unwrap_or_default(), palette::of_mode(mode), 0.12);
         if hand.selected(view).any(|unit| unit.kind().can_fire()) {
             marks.region(hand.targets(view, Tool::Fire), FIRE.faded(0.6), 0.0);
         }
@@ -174,10 +174,6 @@ impl Plotter {
             (Some(Aim { orders: Err(objection), .. }), _) | (None, Some(objection)) => (objection.clone(), theme::BAD),
             (None, None) => (self.hand.hint(&self.draft.view), theme::TEXT),
         };
-        let (painter, view) = (&viewport.painter, viewport.response.rect);
-        let galley = painter.layout(text, egui::FontId::proportional(13.0), ink, view.width() - 50.0);
-        let rect = Align2::CENTER_BOTTOM.anchor_size(view.center_bottom() - egui::vec2(0.0, 14.0), galley.size());
-        painter.rect_filled(rect.expand2(egui::vec2(12.0, 6.0)), 7.0, theme::PANEL);
-        painter.galley(rect.min, galley, ink);
+        viewport.caption(text, ink);
     }
 }

@@ -22,7 +22,7 @@ use super::{
     seat::{Intent, Library, Seat},
     states::{Phase, Screen},
     table::{SIDE_PANEL, Table, Tables},
-    theme::{self, PANEL},
+    widgets::side_panel,
 };
 
 /// One side's work on one turn. It is thrown away at the curtain, with its selection and its undo history.
@@ -84,9 +84,6 @@ impl Plotter {
         table.dialogs(ui, &self.draft.view, library, kit);
         self.warnings_dialog(ui, table, kit);
         table.top_bar(ui, &self.draft.view, self.draft.view.turn, "PLOTTING", true, kit);
-        let side_panel = |panel: Panel, width| {
-            panel.exact_size(width).resizable(false).show_separator_line(false).frame(theme::panel(PANEL, 14, 12))
-        };
         side_panel(Panel::right("orders"), SIDE_PANEL).show(ui, |ui| {
             Panel::bottom("commit")
                 .show_separator_line(false)

@@ -86,6 +86,7 @@ impl Projector {
             TurnPhase::Prepare => "Preparation",
             TurnPhase::SetPiece => "Set pieces",
             TurnPhase::Movement => "Movement",
+            TurnPhase::Go => "Goes",
             TurnPhase::Upkeep => "End of turn",
         };
         ui.allocate_ui_with_layout(vec2(70.0, 42.0), Layout::top_down(Align::Center), |ui| {
@@ -114,7 +115,7 @@ impl Projector {
             }
         }
         let mut last_label = f32::NEG_INFINITY;
-        for quarter in 0..=4u8 {
+        for quarter in (0..=4u8).filter(|_| self.reel.before.stage.rules.reactive().is_none()) {
             let time =
                 self.reel.time_of_slice(f32::from(self.reel.before.stage.calendar.slices) * f32::from(quarter) / 4.0);
             if x(time) - last_label > 38.0 {

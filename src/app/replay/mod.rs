@@ -15,8 +15,8 @@ use super::{
     seat::{Intent, Library, Seat},
     states::Phase,
     table::{SIDE_PANEL, Table, Tables},
-    theme::{self, DEEP, PANEL},
-    widgets::{Choice, choices, primary},
+    theme::{self, DEEP},
+    widgets::{Choice, choices, primary, side_panel},
 };
 use crate::{
     art::{Reel, Topic},
@@ -85,16 +85,17 @@ impl Projector {
         let view = self.reel.view_at(self.time);
         table.dialogs(ui, &view, library, kit);
         table.top_bar(ui, &view, self.reel.turn(), "FILM", false, kit);
-        let fixed = |panel: Panel, size| panel.exact_size(size).resizable(false).show_separator_line(false);
         let mut other_turn = None;
-        fixed(Panel::right("report"), SIDE_PANEL).frame(theme::panel(PANEL, 14, 12)).show(ui, |ui| {
+        side_panel(Panel::right("report"), SIDE_PANEL).show(ui, |ui| {
             Panel::bottom("onward")
                 .show_separator_line(false)
                 .frame(egui::Frame::NONE)
                 .show(ui, |ui| other_turn = self.onward(ui, seat, kit));
             self.report(ui, table);
         });
-        fixed(Panel::bottom("controls"), 72.0).frame(theme::panel(DEEP, 14, 8)).show(ui, |ui| self.controls(ui, kit));
+        side_panel(Panel::bottom("controls"), 72.0)
+            .frame(theme::panel(DEEP, 14, 8))
+            .show(ui, |ui| self.controls(ui, kit));
         CentralPanel::default().frame(egui::Frame::NONE).show(ui, |ui| self.screen(ui, table, kit));
         table.open_menu_on_escape(kit);
         if let Some(turn) = other_turn {
@@ -131,7 +132,7 @@ impl Projector {
         let viewport = table.map(ui, &self.reel.before, kit);
         self.follows &= !viewport.response.dragged();
         let counter = table.fan.follow(&viewport, view, !self.is_playing);
-        let (marks, _) = self.reel.scene(self.time, view, table.fan.0, &table.overlays(view));
+        let (marks, _) = self.reel.scene(self.time, view, table.fan.0, &table.overlays(view), |_| false);
         kit.show_board(&viewport, &view.stage, Some(self.reel.fog(self.time)), Some(self.reel.turn()), &marks);
         let Some(hex) = counter.as_ref().map(|counter| counter.hex).or(viewport.hovered_hex(&view.stage.map)) else {
             return;
@@ -156,7 +157,11 @@ impl Projector {
                 .barred((usize::from(turn) >= seat.films.len()).then_some("This is the latest turn")),
         ];
         let other = choices(ui, 2, neighbours);
-        let label = if seat.plots { format!("Plot turn {}", seat.view.turn) } else { "Done".to_owned() };
+        let label = match (seat.plays_on, seat.view.stage.rules.reactive()) {
+            (true, None) => format!("Plot turn {}", seat.view.turn),
+            (true, Some(_)) => "Back to the table".to_owned(),
+            (false, _) => "Done".to_owned(),
+        };
         let is_ready = self.guard.has_passed(ui, 0.6);
         if primary(ui, &mut kit.keys, &label, is_ready) {
             kit.intents.push(Intent::FinishFilm);

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Panel, ScrollArea, Ui, text::LayoutJob};
 use super::{Projector, controls::topic_colour};
 use crate::{
     app::{
-        sheet,
+        combat_sheet, sheet,
         table::Table,
         theme::{self, MUTED, muted},
         widgets::{card, ledger, list_row, section},
@@ -20,8 +20,8 @@ impl Projector {
         let (log, view) = (&self.reel.log, &self.reel.before);
         let latest =
             |keep: fn(&Entry) -> bool| log.iter().rposition(|entry| entry.outcome_cue() <= self.time && keep(entry));
-        let explained = self.focus.or_else(|| latest(|entry| entry.battle.is_some()));
-        if let Some((entry, battle)) = explained.and_then(|index| Some((&log[index], log[index].battle.as_ref()?))) {
+        let explained = self.focus.or_else(|| latest(Entry::is_explained));
+        if let Some(entry) = explained.map(|index| &log[index]).filter(|entry| entry.is_explained()) {
             let height = (ui.available_height() * 0.66).min(440.0);
             Panel::bottom("why")
                 .exact_size(height)
@@ -30,9 +30,7 @@ impl Projector {
                 .frame(egui::Frame::NONE)
                 .show(ui, |ui| {
                     ui.add_space(6.0);
-                    ScrollArea::vertical()
-                        .id_salt(explained)
-                        .show(ui, |ui| card(ui, |ui| explain(ui, entry, battle, view)));
+                    ScrollArea::vertical().id_salt(explained).show(ui, |ui| card(ui, |ui| explain(ui, entry, view)));
                 });
         }
         section(ui, "Situation report");
@@ -71,7 +69,16 @@ impl Projector {
     }
 }
 
-fn explain(ui: &mut Ui, entry: &Entry, battle: &Battle<String>, view: &SideView) {
+fn explain(ui: &mut Ui, entry: &Entry, view: &SideView) {
+    entry.battle.iter().for_each(|battle| explain_battle(ui, battle, view));
+    entry.combat.iter().for_each(|combat| combat_sheet::fought(ui, view, combat));
+    ui.add_space(3.0);
+    for line in &entry.sequel {
+        ui.label(egui::RichText::new(format!("{line}.")).size(12.0));
+    }
+}
+
+fn explain_battle(ui: &mut Ui, battle: &Battle<String>, view: &SideView) {
     let (stage, reckoning, we_attack) = (&view.stage, &battle.reckoning, battle.attacker == view.side);
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.label(theme::strong(format!("{} at {}", battle.kind.name(), stage.map.name_of(battle.at)), 14.0));
@@ -93,10 +100,6 @@ fn explain(ui: &mut Ui, entry: &Entry, battle: &Battle<String>, view: &SideView)
     );
     ui.label(muted("The roll (attacker's loss / defender's)"));
     sheet::rolls(ui, stage, battle.kind, battle.intensity, battle.column, Some(battle.roll));
-    ui.add_space(3.0);
-    for line in &entry.sequel {
-        ui.label(egui::RichText::new(format!("{line}.")).size(12.0));
-    }
 }
 
 fn cause(battle: &Battle<String>) -> String {

@@ -59,7 +59,9 @@ impl Table {
             Dialog::Controls => dialog(ui, "Controls", 760.0, controls),
             Dialog::Victory => dialog(ui, "Victory", 520.0, |ui| {
                 dialog_scroll(ui, |ui| {
-                    ui.label(muted("As far as we know: what the enemy takes or loses unseen is not counted."));
+                    if view.stage.fog {
+                        ui.label(muted("As far as we know: what the enemy takes or loses unseen is not counted."));
+                    }
                     score_sheet(ui, view);
                     briefing(ui, view);
                 });

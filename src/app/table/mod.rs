@@ -23,7 +23,7 @@ use super::{
 };
 use crate::{
     art::{Layers, Overlay},
-    model::{Hex, PerSide},
+    model::{Hex, PerSide, RuleSet},
     view::SideView,
 };
 
@@ -53,11 +53,11 @@ pub fn plugin(app: &mut App) {
 impl Table {
     /// Takes the rest of `ui` for the map, with its tools floating over it.
     pub fn map(&mut self, ui: &mut Ui, view: &SideView, kit: &mut Kit) -> Viewport {
-        self.tools(ui, ui.available_rect_before_wrap(), &mut kit.keys);
-        self.lens.steer(ui, &view.stage.map, middle_of_forces(view), &mut kit.keys)
+        self.tools(ui, ui.available_rect_before_wrap(), &view.stage.rules, &mut kit.keys);
+        self.lens.steer(ui, &view.stage.map, middle_of_forces(view).filter(|_| view.stage.fog), &mut kit.keys)
     }
 
-    fn tools(&mut self, ui: &Ui, map: egui::Rect, keys: &mut Keys) {
+    fn tools(&mut self, ui: &Ui, map: egui::Rect, rules: &RuleSet, keys: &mut Keys) {
         let float = |name: &str, anchor: Align2, contents: &mut dyn FnMut(&mut Ui)| {
             let area = egui::Area::new(egui::Id::new(name))
                 .pivot(anchor)
@@ -76,7 +76,7 @@ impl Table {
                 Action::SightOverlay,
                 Action::ObjectivesOverlay,
             ];
-            for (overlay, action) in Overlay::ALL.into_iter().zip(actions) {
+            for (overlay, action) in Overlay::ALL.into_iter().zip(actions).filter(|(overlay, _)| overlay.suits(rules)) {
                 let is_on = self.overlays.contains(&overlay);
                 let button = egui::Button::new(overlay.name()).selected(is_on).frame_when_inactive(is_on);
                 if (ui.add(button).on_hover_text(action.tip(overlay.meaning())).clicked() || keys.take(action))

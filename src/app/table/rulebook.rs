@@ -1,17 +1,23 @@
-//! The rulebook in the game. It is the text of `docs/rules-wego.md`.
+//! The rulebook in the game. It is the text of the rulebooks in `docs`.
 
 use bevy_egui::egui::{self, ScrollArea, Ui};
 use egui_commonmark::{CommonMarkCache, CommonMarkViewer};
 
-use crate::app::{
-    theme,
-    widgets::{dialog, list_row},
+use crate::{
+    app::{
+        theme,
+        widgets::{Choice, choices, dialog, list_row},
+    },
+    model::RuleSet,
 };
 
-const WEGO: &str = include_str!("../../../docs/rules-wego.md");
+const BOOKS: [(&str, &str); 2] = [
+    ("WEGO", include_str!("../../../docs/rules-wego.md")),
+    ("Reactive", include_str!("../../../docs/rules-reactive.md")),
+];
 
-#[derive(Default)]
 pub struct Rulebook {
+    book: usize,
     chapter: usize,
     cache: CommonMarkCache,
 }
@@ -23,14 +29,25 @@ fn chapters(book: &str) -> Vec<(&str, &str)> {
 }
 
 impl Rulebook {
+    pub fn of(rules: &RuleSet) -> Self {
+        let book = BOOKS.iter().position(|(name, _)| *name == rules.name()).unwrap_or(0);
+        Self { book, chapter: 0, cache: CommonMarkCache::default() }
+    }
+
     /// Returns whether it is to stay open.
     pub fn show(&mut self, ui: &Ui) -> bool {
-        let (chapters, height) = (chapters(WEGO), ui.ctx().content_rect().height() - 150.0);
+        let (chapters, height) = (chapters(BOOKS[self.book].1), ui.ctx().content_rect().height() - 150.0);
         dialog(ui, "Rulebook", 920.0, |ui| {
             ui.horizontal_top(|ui| {
                 ui.set_height(height);
                 ui.vertical(|ui| {
                     ui.set_width(190.0);
+                    let books = BOOKS.iter().enumerate().map(|(index, (name, _))| {
+                        Choice::new(index, name, "Read these rules").chosen(index == self.book)
+                    });
+                    if let Some(book) = choices(ui, 2, books) {
+                        (self.book, self.chapter) = (book, 0);
+                    }
                     ScrollArea::vertical().id_salt("chapters").show(ui, |ui| {
                         for (index, (title, _)) in chapters.iter().enumerate() {
                             if list_row(ui, *title, index == self.chapter).clicked() {

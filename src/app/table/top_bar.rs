@@ -36,7 +36,7 @@ impl Table {
                     self.dialog = Some(Dialog::Menu);
                 }
                 if link("Rules", "Read the rulebook", Action::Rules, false) {
-                    self.dialog = Some(Dialog::Rules(Rulebook::default()));
+                    self.dialog = Some(Dialog::Rules(Rulebook::of(&stage.rules)));
                 }
                 if offers_forces
                     && link(
@@ -53,7 +53,12 @@ impl Table {
                     standing.score(stage, view.side),
                     standing.score(stage, view.side.enemy())
                 );
-                if link(&score, "Our points and theirs, as far as we know", Action::Victory, false) {
+                let meaning = format!(
+                    "Points for {} and for {}",
+                    stage.sides[view.side].name,
+                    stage.sides[view.side.enemy()].name
+                );
+                if link(&score, &meaning, Action::Victory, false) {
                     self.dialog = Some(Dialog::Victory);
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -72,7 +77,8 @@ impl Table {
                         &calendar.span(turn),
                         calendar.weather(turn),
                     ];
-                    ui.add(egui::Label::new(facts.join("  ·  ")).truncate());
+                    let is_shared = stage.rules.reactive().is_some();
+                    ui.add(egui::Label::new(facts[usize::from(is_shared)..].join("  ·  ")).truncate());
                 });
             });
         });

@@ -36,7 +36,7 @@ pub fn score_sheet(ui: &mut Ui, view: &SideView) {
                 ui.add(egui::Label::new(theme::strong(&stage.sides[side].name, 13.0)).truncate());
                 ledger(ui, "Objectives", standing.objective_score(stage, side).to_string());
                 ledger(ui, "Enemy losses", standing.destroyed[side].to_string())
-                    .on_hover_text("A point for each point of size destroyed");
+                    .on_hover_text("What this side has destroyed of the other");
                 if stage.sides.0.iter().any(|side| side.head_start > 0) {
                     ledger(ui, "Head start", stage.sides[side].head_start.to_string());
                 }

@@ -1,8 +1,8 @@
 //! The picture of each kind of report, as a function of its age in seconds.
 
 use super::{
+    cues::{AFTERMATH, NOTE, WIND_UP},
     log::place_of,
-    reel::{AFTERMATH, NOTE, WIND_UP},
 };
 use crate::{
     art::{
@@ -12,7 +12,10 @@ use crate::{
         palette::{self, ATTACK, Colour, GOLD, GOOD, GREY, INK, MARCH, TAG, WHITE, WORK, rgb},
         star,
     },
-    model::{Battle, BattleKind, Change, Feature, Halt, Hex, Line, MissionKind, Role, Side, Step},
+    model::{
+        Battle, BattleKind, Change, Feature, Halt, Hex, Line, MissionKind, Role, Side, Step,
+        reactive::{Combat, Deed},
+    },
     view::{News, Party, Report, SideView, narrate},
 };
 
@@ -37,12 +40,14 @@ impl Layers {
                 self.blast(at, 0.6, age - WIND_UP);
                 self.over.tag(at - Point::Y * 40.0, "No effect seen", TAG.faded(presence(age - WIND_UP, AFTERMATH)));
             }
+            Report::Deed(Deed::Fought(combat)) => self.combat(combat, view, age),
             _ if age > NOTE => {}
+            Report::Deed(Deed::Closed(arrival)) if arrival.charges => self.over.note(at, "Charge!", ATTACK, age),
             Report::Unit(id, change) => match change {
                 Change::Hit { lost, .. } => {
                     self.over.loss(at, *lost, rank(view.units_at(hex).map(|unit| unit.id), *id), age)
                 }
-                Change::Eliminated { .. } => self.over.fallen(at, Face::of_unit(view.unit(*id)), age),
+                Change::Eliminated { .. } => self.over.fallen(at, Face::seen_in(view, view.unit(*id)), age),
                 _ => caption(change).into_iter().for_each(|(text, colour)| self.over.note(at, text, colour, age)),
             },
             Report::Contact(id, contact, news) => match news {
@@ -134,6 +139,38 @@ impl Layers {
         }
     }
 
+    fn combat(&mut self, combat: &Combat, view: &SideView, age: f32) {
+        let (target, shown) = (combat.at(), presence(age, LONGEST_EFFECT));
+        self.attack(&combat.attack, |id| view.unit(id).at(), presence(age, WIND_UP + 0.3));
+        for share in combat.tally.attack.iter().filter(|share| combat.attack.guns.contains(&share.unit)) {
+            self.over.incoming(Role::Guns, Some(share.from), target, combat.side, age);
+        }
+        for &hex in &combat.attack.targets {
+            let front =
+                combat.tally.attack.first().filter(|_| !combat.attack.is_bombardment()).map_or(hex, |share| share.from);
+            self.blast(centre(hex).midpoint(centre(front)), 0.9, age - WIND_UP + 0.15);
+        }
+        let is_from_above = combat.tally.attack.first().is_some_and(|share| centre(share.from).y < centre(target).y);
+        let (away, rolling) = (Point::Y * if is_from_above { 1.0 } else { -1.0 }, 1.0 - ease(age / WIND_UP));
+        for (index, &face) in combat.dice.iter().enumerate() {
+            let rest =
+                centre(target) + away * 62.0 + Point::X * 38.0 * (index as f32 - (combat.dice.len() - 1) as f32 / 2.0);
+            let tumbling = ((age * 13.0) as usize * 5 + index * 2) % 4 + 2;
+            let face = if age < WIND_UP - 0.1 { tumbling as u8 } else { face };
+            self.over.die(
+                rest - Point::X * 70.0 * rolling,
+                face,
+                index == 0 && combat.dice.len() > 1,
+                -6.0 * rolling,
+                shown,
+            );
+        }
+        if age > WIND_UP {
+            let verdict = format!("{}: {}", combat.result.code(), combat.meaning());
+            self.over.tag(centre(target) + away * 96.0, verdict, TAG.faded(shown));
+        }
+    }
+
     fn blast(&mut self, at: Point, size: f32, age: f32) {
         if !(0.0..1.1).contains(&age) {
             return;
@@ -170,6 +207,7 @@ fn caption(change: &Change) -> Option<(&'static str, Colour)> {
         Change::Halted { why: Halt::NoEnemy | Halt::Friends | Halt::Pinned, .. } => ("Called off", GREY),
         Change::Pinned => ("Pinned", GREY),
         Change::Aborted { .. } => ("Aborted", GREY),
+        Change::Limbered(limbered) => (if limbered { "Limbers" } else { "Unlimbers" }, GREY),
         Change::DugIn => ("Digs in", WORK),
         Change::Worked { roll, needed, .. } if roll < needed => ("Work fails", GREY),
         Change::Supply(state) => {

@@ -1,11 +1,11 @@
 //! The situation report: a film's notable moments in plain sentences, with their reasons.
 
-use super::{
-    Reel,
-    reel::{WIND_UP, step_of},
-};
+use super::{Reel, cues::WIND_UP, reel::step_of};
 use crate::{
-    model::{Battle, Change, Feature, Halt, Harm, Hex, Line, Stamp, Step},
+    model::{
+        Battle, Change, Feature, Halt, Harm, Hex, Line, Stamp, Step, TurnPhase,
+        reactive::{Combat, Deed},
+    },
     view::{News, Report, SideView, narrate},
 };
 
@@ -26,11 +26,17 @@ pub struct Entry {
     pub text: String,
     /// With everyone in it named as they were known then.
     pub battle: Option<Battle<String>>,
-    /// What came of a battle.
+    pub combat: Option<Combat>,
+    /// What came of a battle or combat.
     pub sequel: Vec<String>,
 }
 
 impl Entry {
+    /// Whether it has arithmetic to show.
+    pub fn is_explained(&self) -> bool {
+        self.battle.is_some() || self.combat.is_some()
+    }
+
     /// When its result is known.
     pub fn outcome_cue(&self) -> f32 {
         self.cue + if self.topic == Topic::Battle { WIND_UP } else { 0.0 }
@@ -66,6 +72,7 @@ pub fn is_notable(report: &Report) -> bool {
         | Report::Mission(_)
         | Report::Objective { .. }
         | Report::Stores(_) => true,
+        Report::Deed(deed) => !deed.is_bookkeeping(),
         Report::Destroyed(_) | Report::TurnBegan(_) | Report::GameOver(_) => false,
     }
 }
@@ -97,13 +104,17 @@ pub fn place_of(report: &Report, view: &SideView) -> Option<Hex> {
         Report::Feature { feature, .. } => Some(feature.hexes()[0]),
         Report::Mission(mission) => Some(mission.at),
         Report::Objective { index, .. } => Some(view.stage.objectives[index].at),
-        Report::Stores(_) | Report::Destroyed(_) | Report::TurnBegan(_) | Report::GameOver(_) => None,
+        Report::Deed(Deed::Fought(ref combat)) => Some(combat.at()),
+        Report::Deed(Deed::Built { at, .. } | Deed::Lapsed { at, .. }) => Some(at),
+        Report::Deed(Deed::Closed(arrival)) => view.unit(arrival.unit).at(),
+        Report::Deed(_) | Report::Stores(_) | Report::Destroyed(_) | Report::TurnBegan(_) | Report::GameOver(_) => None,
     }
 }
 
 fn topic(report: &Report) -> Topic {
     match report {
-        Report::Battle(_) | Report::Fired { .. } => Topic::Battle,
+        Report::Battle(_) | Report::Fired { .. } | Report::Deed(Deed::Fought(_)) => Topic::Battle,
+        Report::Deed(Deed::GoLost { .. }) => Topic::Setback,
         Report::Contact(..) => Topic::Enemy,
         Report::Unit(
             _,
@@ -117,54 +128,86 @@ fn topic(report: &Report) -> Topic {
     }
 }
 
+/// Writes the log as the film is folded.
+struct Scribe<'a> {
+    view: SideView,
+    entries: Vec<Entry>,
+    latest_battle: Option<usize>,
+    /// The last line's change and the units that it is told of, so that a whole formation's delay is one line.
+    shared: Option<(Stamp, &'a Change, Vec<String>)>,
+}
+
 pub(super) fn write(reel: &Reel) -> Vec<Entry> {
-    let (mut view, mut entries, mut latest_battle) = (reel.before.clone(), Vec::<Entry>::new(), None::<usize>);
-    // The last line's change and the units that it is told of, so that a whole formation's delay is one line.
-    let mut shared: Option<(Stamp, &Change, Vec<String>)> = None;
-    for ((stamp, report), &cue) in reel.film.iter().zip(&reel.cues) {
-        let text = || narrate::report(report, &view);
-        if let Some(battle) = latest_battle.filter(|&index| entries[index].stamp == *stamp && is_sequel(report)) {
-            entries[battle].sequel.push(text());
+    let mut scribe = Scribe { view: reel.before.clone(), entries: Vec::new(), latest_battle: None, shared: None };
+    for (index, ((stamp, report), &cue)) in reel.film.iter().zip(&reel.cues).enumerate() {
+        // A Reactive move is one line, written when its last step is taken.
+        let marches = |report| step_of(report).is_some_and(|(.., why)| why == Step::Order);
+        let ends_a_go = stamp.phase() == TurnPhase::Go
+            && marches(report)
+            && !reel.film.get(index + 1).is_some_and(|(_, next)| marches(next));
+        scribe.note_sequel(*stamp, report);
+        if !scribe.share_last_line(*stamp, report) && (is_notable(report) || ends_a_go) {
+            scribe.write_line(cue, *stamp, report);
         }
-        let is_repeat = |entries: &[Entry]| {
-            entries.last().is_some_and(|last| last.stamp == *stamp && last.battle.is_none() && last.text == text())
-        };
-        let alike = shared
-            .as_mut()
-            .filter(|(when, told, _)| when == stamp && matches!(report, Report::Unit(_, change) if change == *told));
-        if let (Some((_, change, names)), Report::Unit(id, _), Some(entry)) = (alike, report, entries.last_mut()) {
-            names.push(view.unit(*id).name().to_owned());
-            entry.text = format!("Each of {} {}", narrate::short_list(names), narrate::change(change, &view.stage));
-        } else if is_notable(report) && !is_repeat(&entries) {
-            shared = if let Report::Unit(id, change) = report {
-                Some((*stamp, change, vec![view.unit(*id).name().to_owned()]))
-            } else {
-                None
-            };
-            let battle = if let Report::Battle(battle) = report {
-                latest_battle = Some(entries.len());
-                let named = |line: &Line<_>| Line {
-                    who: narrate::party(line, &view),
-                    role: line.role,
-                    from: line.from,
-                    power: line.power,
-                    modifiers: line.modifiers.clone(),
-                };
-                Some(battle.retold(|lines| lines.iter().map(named).collect()))
-            } else {
-                None
-            };
-            entries.push(Entry {
-                cue,
-                stamp: *stamp,
-                topic: topic(report),
-                at: place_of(report, &view),
-                text: text(),
-                battle,
-                sequel: Vec::new(),
-            });
-        }
-        view.apply(report);
+        scribe.view.apply(report);
     }
-    entries
+    scribe.entries
+}
+
+impl<'a> Scribe<'a> {
+    fn note_sequel(&mut self, stamp: Stamp, report: &Report) {
+        if let Some(battle) = self
+            .latest_battle
+            .map(|index| &mut self.entries[index])
+            .filter(|battle| battle.stamp == stamp && is_sequel(report))
+        {
+            battle.sequel.push(narrate::report(report, &self.view));
+        }
+    }
+
+    fn share_last_line(&mut self, stamp: Stamp, report: &Report) -> bool {
+        let (Some((when, told, names)), Report::Unit(id, change), Some(entry)) =
+            (&mut self.shared, report, self.entries.last_mut())
+        else {
+            return false;
+        };
+        let is_alike = *when == stamp && change == *told;
+        if is_alike {
+            names.push(self.view.unit(*id).name().to_owned());
+            entry.text =
+                format!("Each of {} {}", narrate::short_list(names), narrate::change(change, &self.view.stage));
+        }
+        is_alike
+    }
+
+    fn write_line(&mut self, cue: f32, stamp: Stamp, report: &'a Report) {
+        let view = &self.view;
+        let (text, at) = (narrate::report(report, view), place_of(report, view));
+        let mut entry =
+            Entry { cue, stamp, topic: topic(report), at, text, battle: None, combat: None, sequel: Vec::new() };
+        self.shared = None;
+        match report {
+            Report::Battle(battle) => {
+                let named = |line: &Line<_>| {
+                    let Line { role, from, power, ref modifiers, .. } = *line;
+                    Line { who: narrate::party(line, view), role, from, power, modifiers: modifiers.clone() }
+                };
+                entry.battle = Some(battle.retold(|lines| lines.iter().map(named).collect()));
+            }
+            Report::Deed(Deed::Fought(combat)) => entry.combat = Some(Combat::clone(combat)),
+            Report::Unit(id, change) if stamp.phase() != TurnPhase::Go => {
+                self.shared = Some((stamp, change, vec![view.unit(*id).name().to_owned()]))
+            }
+            Report::Contact(..)
+                if self.entries.last().is_some_and(|last| last.stamp == stamp && last.text == entry.text) =>
+            {
+                return;
+            }
+            _ => {}
+        }
+        if entry.is_explained() {
+            self.latest_battle = Some(self.entries.len());
+        }
+        self.entries.push(entry);
+    }
 }

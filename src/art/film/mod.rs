@@ -1,5 +1,6 @@
 //! The film. The picture at a moment is a pure function of one side's reports and that moment.
 
+mod cues;
 mod effects;
 mod log;
 mod reel;

@@ -1,22 +1,17 @@
-//! Screen time: when each report of a film is shown. It comes from the side's own film alone, so a battle that the
-//! side did not see makes no pause.
+//! A film threaded for showing: its reports with their cues, the counters' glides, and the game's clock.
 
-use std::{collections::BTreeMap, mem::discriminant};
+use std::collections::BTreeMap;
 
-use super::{Entry, log};
+use super::{
+    Entry,
+    cues::{Cues, HOP, STRIDE},
+    log,
+};
 use crate::{
     art::geometry::ease,
     model::{Change, Grid, Hex, Stamp, Step, TurnPhase},
     view::{Film, News, Party, Report, SideView},
 };
-
-/// Seconds at 1x.
-const MARCH_TIME: f32 = 14.0;
-const QUIET_MARCH_TIME: f32 = 2.0;
-pub const WIND_UP: f32 = 0.9;
-pub const AFTERMATH: f32 = 1.7;
-pub const NOTE: f32 = 1.5;
-const HOP: f32 = 0.55;
 
 /// A counter's travel from one hex to the next, which ends when the report of the step is shown.
 pub struct Glide {
@@ -45,7 +40,7 @@ pub struct Reel {
 
 pub(super) fn step_of(report: &Report) -> Option<(Party, Hex, Hex, Step)> {
     match *report {
-        Report::Unit(id, Change::Moved { from, to, why }) => Some((Party::Own(id), from, to, why)),
+        Report::Unit(id, Change::Moved { from, to, why }) => Some((Party::Unit(id), from, to, why)),
         Report::Contact(id, ref contact, News::Moved { from, why }) => {
             Some((Party::Contact(id), from, contact.at, why))
         }
@@ -55,65 +50,18 @@ pub(super) fn step_of(report: &Report) -> Option<(Party, Hex, Hex, Step)> {
 
 impl Reel {
     pub fn new(before: SideView, film: Film) -> Self {
-        let mut reel = Self {
-            before,
-            film,
-            cues: Vec::new(),
-            length: 0.0,
-            log: Vec::new(),
-            glides: Vec::new(),
-            knots: vec![(0.0, 0.0)],
-            sights: Vec::new(),
+        let stage = &before.stage;
+        let cues = if stage.rules.reactive().is_some() {
+            Cues::of_goes(&film)
+        } else {
+            Cues::of_turn(&film, stage.calendar.slices)
         };
-        reel.cue_reports();
+        let (length, (log, glides, sights)) = (cues.length(), Default::default());
+        let mut reel = Self { before, film, cues: cues.times, length, log, glides, knots: cues.knots, sights };
         reel.plan_glides();
         reel.record_sights();
         reel.log = log::write(&reel);
         reel
-    }
-
-    fn cue_reports(&mut self) {
-        let slices = f32::from(self.before.stage.calendar.slices);
-        let is_march = |report| step_of(report).is_some_and(|(.., why)| why == Step::Order);
-        let last_march = self.film.iter().rfind(|(_, report)| is_march(report)).map_or(0, |(stamp, _)| stamp.slice());
-        let (mut now, mut busy_until, mut slice) = (0.6_f32, 0.0_f32, 0);
-        let (mut last_hop, mut last_note) = (None, None);
-        for (stamp, report) in &self.film {
-            if stamp.slice() > slice {
-                now = now.max(busy_until);
-                self.knots.push((now, slice.into()));
-                now += f32::from(stamp.slice() - slice) / slices
-                    * if slice < last_march { MARCH_TIME } else { QUIET_MARCH_TIME };
-                (slice, last_hop) = (stamp.slice(), None);
-                self.knots.push((now, slice.into()));
-            }
-            let mut lasts = 0.0;
-            match (report, step_of(report)) {
-                (Report::Battle(_) | Report::Fired { .. }, _) => {
-                    now = now.max(busy_until) + 0.1;
-                    (lasts, busy_until, last_hop) = (WIND_UP, now + WIND_UP + AFTERMATH, None);
-                }
-                (_, Some((.., why))) if why != Step::Order && last_hop != Some(why) => {
-                    now += HOP + 0.3;
-                    (busy_until, last_hop) = (busy_until.max(now + 0.4), Some(why));
-                }
-                // Outside the battles and the march, news of one kind is shown together, and each kind in turn.
-                _ if matches!(stamp.phase(), TurnPhase::Prepare | TurnPhase::Upkeep) && log::is_notable(report) => {
-                    let kind = Some((
-                        discriminant(report),
-                        if let Report::Unit(_, change) = report { Some(discriminant(change)) } else { None },
-                    ));
-                    if kind != last_note && !matches!(report, Report::Contact(..)) {
-                        (now, last_note) = (now.max(busy_until), kind);
-                    }
-                    busy_until = busy_until.max(now + NOTE);
-                }
-                _ => {}
-            }
-            self.cues.push(now);
-            now += lasts;
-        }
-        self.length = now.max(busy_until) + NOTE + 0.1;
     }
 
     fn plan_glides(&mut self) {
@@ -124,14 +72,14 @@ impl Reel {
             if let Some((who, from, to, why)) = step_of(report) {
                 // A unit that has stood for long was waiting, and should not be seen to creep.
                 let allowance =
-                    if let Party::Own(id) = who { self.before.unit(id).profile.movement.max(1) } else { 12 };
+                    if let Party::Unit(id) = who { self.before.unit(id).profile.movement.max(1) } else { 12 };
                 let earliest = slice - (3.0 * slices / f32::from(allowance)).max(1.0);
-                let sets_off = (why == Step::Order)
+                let sets_off = (why == Step::Order && stamp.phase() == TurnPhase::Movement)
                     .then(|| last_news.get(&who).copied().unwrap_or(0.0_f32).max(earliest).min(slice - 1.0));
                 self.glides.push(Glide { who, from, to, why, report: index, sets_off });
             }
             match report {
-                Report::Unit(id, _) => last_news.extend([(Party::Own(*id), slice)]),
+                Report::Unit(id, _) => last_news.extend([(Party::Unit(*id), slice)]),
                 Report::Contact(id, ..) => last_news.extend([(Party::Contact(*id), slice)]),
                 Report::Battle(battle) => last_news.extend(battle.reckoning.lines().map(|line| (line.who, slice))),
                 _ => {}
@@ -144,7 +92,7 @@ impl Reel {
         self.sights.push((f32::NEG_INFINITY, view.sight()));
         for (index, (_, report)) in self.film.iter().enumerate() {
             view.apply(report);
-            if self.cues.get(index + 1) != Some(&self.cues[index]) {
+            if view.stage.fog && self.cues.get(index + 1) != Some(&self.cues[index]) {
                 self.sights.push((self.cues[index], view.sight()));
             }
         }
@@ -158,7 +106,7 @@ impl Reel {
     /// The moments that stepping stops at: the end of each slice, and each line of the log.
     pub fn stops(&self) -> impl Iterator<Item = f32> {
         let slices = (1..=self.before.stage.calendar.slices).map(|slice| self.time_of_slice(slice.into()));
-        slices.chain(self.log.iter().map(Entry::best_moment))
+        slices.filter(|_| self.knots.len() > 1).chain(self.log.iter().map(Entry::best_moment))
     }
 
     /// How many reports have been shown by a moment.
@@ -200,7 +148,8 @@ impl Reel {
     }
 
     pub fn stamp_at(&self, time: f32) -> Stamp {
-        let shown = self.film[..self.shown(time)].last().map(|&(stamp, _)| stamp).unwrap_or_default();
+        let opening = if self.before.stage.rules.reactive().is_some() { TurnPhase::Go } else { TurnPhase::Prepare };
+        let shown = self.film[..self.shown(time)].last().map_or(Stamp(opening, 0), |&(stamp, _)| stamp);
         let slice = self.slice_at(time);
         if slice > f32::from(shown.slice()) { Stamp(TurnPhase::Movement, slice.ceil() as u16) } else { shown }
     }
@@ -211,6 +160,7 @@ impl Reel {
         let progress = match glide.sets_off {
             _ if time >= cue => 1.0,
             Some(start) => (self.slice_at(time) - start) / (f32::from(stamp.slice()) - start),
+            None if glide.why == Step::Order => 1.0 - (cue - time) / STRIDE,
             None => ease(1.0 - (cue - time) / HOP),
         };
         progress.clamp(0.0, 1.0)

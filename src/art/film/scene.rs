@@ -10,7 +10,7 @@ use crate::{
         lay_out, mission_colour,
         palette::{self, GREY},
     },
-    model::{Change, Grid, Hex, Order, Step},
+    model::{Change, Grid, Hex, Order, Step, reactive::Deed},
     view::{Party, Report, SideView},
 };
 
@@ -19,9 +19,16 @@ const FOG_FADE: f32 = 0.5;
 
 impl Reel {
     /// The marks at a moment, given the view at that moment. The stack in `fanned` is spread out.
-    pub fn scene(&self, time: f32, view: &SideView, fanned: Option<Hex>, overlays: &Layers) -> (Marks, Vec<Placed>) {
+    pub fn scene(
+        &self,
+        time: f32,
+        view: &SideView,
+        fanned: Option<Hex>,
+        overlays: &Layers,
+        is_lit: impl Fn(Party) -> bool,
+    ) -> (Marks, Vec<Placed>) {
         let shown = self.shown(time);
-        let mut counters = lay_out(view, |_| false, fanned);
+        let mut counters = lay_out(view, &is_lit, fanned);
         let under_way =
             self.glides.iter().filter(|glide| glide.report >= shown).map(|glide| (glide, self.progress(glide, time)));
         for (glide, progress) in under_way.filter(|&(_, progress)| progress > 0.0) {
@@ -33,6 +40,7 @@ impl Reel {
         }
 
         let (mut marks, mut effects) = (Marks::default(), Layers::default());
+        view.contest().iter().for_each(|contest| effects.round(contest));
         let mut earlier = self.view_at(time - LONGEST_EFFECT);
         for index in self.shown(time - LONGEST_EFFECT)..shown {
             effects.effect(&self.film[index].1, &earlier, time - self.cues[index]);
@@ -48,17 +56,25 @@ impl Reel {
         marks.append(&effects.under);
         marks.ghosts(view, &counters);
         marks.signposts(view, &counters, &overlays.over);
-        marks.counters(counters.iter(), |_| false);
+        marks.counters(counters.iter().filter(|counter| !counter.fanned), &is_lit);
         marks.append(&overlays.over);
         marks.append(&effects.over);
+        marks.counters(counters.iter().filter(|counter| counter.fanned), &is_lit);
         (marks, counters)
     }
 
-    /// The way that each counter has come this turn.
+    /// The way that each counter has come in this WEGO turn, or in this Reactive go.
     fn trails(&self, time: f32, marks: &mut Marks) {
         let mut trails: BTreeMap<Party, Vec<(Step, Hex, Vec<Point>)>> = BTreeMap::new();
-        for (glide, progress) in
-            self.glides.iter().map(|glide| (glide, self.progress(glide, time))).filter(|&(_, progress)| progress > 0.0)
+        let begins_a_go =
+            |(_, report): &(_, Report)| matches!(report, Report::Deed(Deed::Activated(_) | Deed::Fought(_)));
+        let since = self.film[..self.shown(time)].iter().rposition(begins_a_go).unwrap_or(0);
+        for (glide, progress) in self
+            .glides
+            .iter()
+            .filter(|glide| glide.report >= since)
+            .map(|glide| (glide, self.progress(glide, time)))
+            .filter(|&(_, progress)| progress > 0.0)
         {
             let (legs, reached) =
                 (trails.entry(glide.who).or_default(), centre(glide.from).lerp(centre(glide.to), progress));
@@ -83,13 +99,18 @@ impl Reel {
     }
 
     fn trail_colour(&self, who: Party, why: Step) -> palette::Colour {
-        let Party::Own(own) = who else { return palette::TAG.faded(0.7) };
+        let Party::Unit(own) = who else { return palette::TAG.faded(0.7) };
         let ordered = self.film.iter().find_map(|(_, report)| match report {
             Report::Unit(id, Change::Ordered(Some(Order::Move(route)))) if *id == own => Some(route),
             _ => None,
         });
         let route = ordered.or(self.before.unit(own).route()).filter(|_| why == Step::Order);
-        route.map_or(palette::ATTACK, |route| palette::of_mode(route.mode))
+        let unrouted = if why == Step::Order && self.before.stage.rules.reactive().is_some() {
+            palette::livery(own.side()).badge
+        } else {
+            palette::ATTACK
+        };
+        route.map_or(unrouted, |route| palette::of_mode(route.mode))
     }
 
     /// The fog at a moment: the mean of what was hidden over the moments just before it.

@@ -32,7 +32,7 @@ fn the_last_frame_is_the_plotting_map_and_the_clock_runs_forward() {
 fn everyone_moves_at_once() {
     let reel = blue_reel(&two_marches_and_a_battle());
     let time = reel.time_of_slice(4.5);
-    let (_, counters) = reel.scene(time, &reel.view_at(time), None, &Layers::default());
+    let (_, counters) = reel.scene(time, &reel.view_at(time), None, &Layers::default(), |_| false);
     let between_hexes: Vec<Hex> = counters
         .iter()
         .filter(|counter| counter.at.distance(centre(counter.hex)) > 5.0)

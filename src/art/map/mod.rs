@@ -21,8 +21,8 @@ const WASHES: [(&[Terrain], u32, u32); 6] = [
     (&[Terrain::Beach], 0xf4e3ac, 0xf2e6bd),
     (&[Terrain::Bocage], 0xd9e0ae, 0xe4e5be),
     (&[Terrain::Marsh], 0xc8ddc8, 0xdce3cb),
-    (&[Terrain::Hills], 0xe6d2a2, 0xebddb8),
-    (&[Terrain::Woods], 0xa3c088, 0xc9d5ac),
+    (&[Terrain::Hills, Terrain::Rough, Terrain::RoughForest], 0xe6d2a2, 0xebddb8),
+    (&[Terrain::Woods, Terrain::Forest], 0xa3c088, 0xc9d5ac),
     (&[Terrain::Town, Terrain::City], 0xe5d6bb, 0xebe0c5),
 ];
 

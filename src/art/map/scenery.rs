@@ -45,7 +45,8 @@ impl MapArt {
                 margin
             };
             to_side > clearance
-                && !(map.has(Way::Road, hex, dir) && self.distance_to_road(hex, dir, point) < margin + 3.5)
+                && !((map.has(Way::Road, hex, dir) || map.has(Way::Trail, hex, dir))
+                    && self.distance_to_road(hex, dir, point) < margin + 3.5)
         })
     }
 
@@ -79,7 +80,7 @@ impl MapArt {
         match self.terrain(hex) {
             Terrain::Bocage => self.paint_hedged_fields(canvas, hex),
             Terrain::Marsh => self.paint_reeds(canvas, hex),
-            Terrain::Hills => paint_contours(canvas, hex),
+            Terrain::Hills | Terrain::Rough | Terrain::RoughForest => paint_contours(canvas, hex),
             Terrain::Beach => {
                 let mut sand = Figure::default();
                 for grain in self
@@ -98,7 +99,8 @@ impl MapArt {
     /// What stands clear of roads and rivers.
     pub(super) fn paint_standing_things(&self, canvas: &mut Canvas, hex: Hex) {
         match self.terrain(hex) {
-            Terrain::Woods => self.paint_trees(canvas, hex),
+            Terrain::Woods | Terrain::Forest => self.paint_trees(canvas, hex, 1.0),
+            Terrain::RoughForest => self.paint_trees(canvas, hex, 1.45),
             Terrain::Town => self.paint_houses(canvas, hex, 27.0),
             Terrain::City => self.paint_houses(canvas, hex, RADIUS),
             _ => {}
@@ -153,10 +155,12 @@ impl MapArt {
         canvas.stroke(&reeds.finish(), 0.9, rgb(0x5b8c72));
     }
 
-    fn paint_trees(&self, canvas: &mut Canvas, hex: Hex) {
+    fn paint_trees(&self, canvas: &mut Canvas, hex: Hex, spread: f32) {
         let mut scatter = scatter(hex.column, hex.row, 6);
-        for tree in
-            self.spots(hex, Point::new(10.5, 8.6), 2.6).into_iter().filter(|&spot| self.has_elbow_room(hex, spot, 4.5))
+        for tree in self
+            .spots(hex, Point::new(10.5, 8.6) * spread, 2.6)
+            .into_iter()
+            .filter(|&spot| self.has_elbow_room(hex, spot, 4.5))
         {
             let (crown, leaves) =
                 (scatter.random_range(3.8..5.6), rgb(0x5f8f55).mixed(rgb(0x83ab62), scatter.random()));

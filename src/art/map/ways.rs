@@ -7,7 +7,7 @@ use tiny_skia::Path;
 use crate::{
     art::{
         canvas::{Canvas, Figure},
-        geometry::{Point, centre, corner_key, hex_at, rounded, side_ends},
+        geometry::{Point, centre, corner_key, dashes, hex_at, rounded, side_ends},
         palette::rgb,
     },
     model::{Hex, Map, Terrain, Way},
@@ -17,11 +17,19 @@ pub struct Ways {
     rivers: Option<Path>,
     streams: Option<Path>,
     roads: Option<Path>,
+    trails: Option<Path>,
+    fords: Option<Path>,
 }
 
 impl Ways {
     pub fn new(map: &Map) -> Self {
-        Self { rivers: waters(map, Way::River), streams: waters(map, Way::Stream), roads: roads(map) }
+        Self {
+            rivers: waters(map, Way::River),
+            streams: waters(map, Way::Stream),
+            roads: roads(map, Way::Road),
+            trails: roads(map, Way::Trail),
+            fords: fords(map),
+        }
     }
 
     pub fn paint_waters(&self, canvas: &mut Canvas) {
@@ -34,6 +42,9 @@ impl Ways {
     }
 
     pub fn paint_roads(&self, canvas: &mut Canvas) {
+        canvas.stroke(&self.fords, 5.2, rgb(0x6b5a44));
+        canvas.stroke(&self.fords, 3.6, rgb(0xefe2bc));
+        canvas.stroke(&self.trails, 2.0, rgb(0x8a6238));
         canvas.stroke(&self.roads, 5.4, rgb(0x7d5633));
         canvas.stroke(&self.roads, 3.4, rgb(0xecaf6c));
     }
@@ -99,9 +110,21 @@ pub fn road_node(map: &Map, hex: Hex) -> Point {
     }
 }
 
-fn roads(map: &Map) -> Option<Path> {
-    let links =
-        map.terrain.hexes().flat_map(|hex| map.sides(Way::Road, hex).iter().map(move |dir| (hex, hex.step(dir))));
+/// Stepping stones across each ford.
+fn fords(map: &Map) -> Option<Path> {
+    let mut figure = Figure::default();
+    for (hex, dir) in map.terrain.hexes().flat_map(|hex| map.sides(Way::Ford, hex).iter().map(move |dir| (hex, dir))) {
+        for share in [0.41, 0.5] {
+            let stone = centre(hex).lerp(centre(hex.step(dir)), share);
+            let [one, other] = side_ends(hex, dir);
+            figure.line(&[stone + (one - other) * 0.09, stone - (one - other) * 0.09]);
+        }
+    }
+    figure.finish()
+}
+
+fn roads(map: &Map, way: Way) -> Option<Path> {
+    let links = map.terrain.hexes().flat_map(|hex| map.sides(way, hex).iter().map(move |dir| (hex, hex.step(dir))));
     let mut figure = Figure::default();
     for chain in chains(links) {
         let mut points: Vec<Point> = chain.iter().map(|&hex| road_node(map, hex)).collect();
@@ -109,7 +132,11 @@ fn roads(map: &Map) -> Option<Path> {
             points.extend(way_off_the_map(map, end));
             points.reverse();
         }
-        figure.line(&rounded(points, false, 3));
+        let curve = rounded(points, false, 3);
+        let lines = if way == Way::Trail { dashes(&curve, (6.0, 5.5)) } else { vec![curve] };
+        for line in lines {
+            figure.line(&line);
+        }
     }
     figure.finish()
 }

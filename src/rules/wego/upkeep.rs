@@ -2,7 +2,7 @@
 
 use super::turn::Turn;
 use crate::{
-    model::{Change, Feature, Harm, Points, Side, Supply, Unit, Verdict, Whereabouts},
+    model::{Change, Feature, Harm, Points, Side, Supply, Unit, Whereabouts},
     rules::{Event, dice::Purpose},
     view::SupplyNet,
 };
@@ -15,17 +15,7 @@ pub fn capture(mut turn: Turn) {
     for feature in turn.situation().features.iter().copied().filter(is_overrun).collect::<Vec<_>>() {
         turn.emit(Event::Feature { feature, stands: false });
     }
-    for (index, objective) in turn.shared_stage().objectives.iter().enumerate() {
-        if let Some(holder) = turn.holder(objective.at) {
-            take_objective(&mut turn, index, holder);
-        }
-    }
-}
-
-fn take_objective(turn: &mut Turn, index: usize, holder: Side) {
-    if turn.situation().standing.holders[index] != Some(holder) {
-        turn.emit(Event::Objective { index, holder });
-    }
+    turn.capture_objectives();
 }
 
 pub fn tire_and_rest(mut turn: Turn) {
@@ -96,18 +86,9 @@ pub fn trace_supply(mut turn: Turn) {
 
 pub fn judge_victory(mut turn: Turn) {
     turn.report_losses();
-    let (stage, number) = (turn.shared_stage(), turn.situation().turn);
-    let has_forces =
-        |side| turn.roster(side).any(|unit| matches!(unit.whereabouts, Whereabouts::At(_) | Whereabouts::Due { .. }));
-    let in_the_field: Vec<Side> = Side::BOTH.into_iter().filter(|&side| has_forces(side)).collect();
-    match in_the_field[..] {
-        [_, _] if number < stage.calendar.turns => {
-            turn.look_in_the_light_of(number + 1);
-            return turn.emit(Event::TurnBegan(number + 1));
-        }
-        [survivor] => (0..stage.objectives.len()).for_each(|index| take_objective(&mut turn, index, survivor)),
-        _ => {}
+    if !turn.end_the_game_if_it_is_over() {
+        let next = turn.situation().turn + 1;
+        turn.look_in_the_light_of(next);
+        turn.emit(Event::TurnBegan(next));
     }
-    let standing = turn.situation().standing.clone();
-    turn.emit(Event::GameOver(Verdict { winner: standing.leader(&stage), standing }));
 }

@@ -1,90 +1,23 @@
-//! The panels, driven by label and by clicks on hexes, without a window.
+//! Plotting, the curtain and the film.
 
-use bevy_egui::egui::{Event, Modifiers, PointerButton, Pos2, Ui};
-use egui_kittest::{Harness, kittest::Queryable};
-
-use super::{
-    curtain,
-    kit::{Guard, Kit},
-    plotting::Plotter,
-    replay::Projector,
-    seat::{Curtain, Intent, Library, Seat},
-    table::Table,
-    theme,
-};
+use super::{Player, seat};
 use crate::{
-    art::{fonts, geometry::centre},
+    app::{
+        curtain,
+        kit::Guard,
+        plotting::Plotter,
+        replay::Projector,
+        seat::{Curtain, Intent, Library},
+    },
     game::Game,
     model::{Dir, Hex, Intensity, MissionKind, Mode, Order, Plan, Route, Side, Stance, Work},
     tests::{play, skirmish},
 };
 
-type Screen = Box<dyn FnMut(&mut Ui, &mut Table, &mut Kit)>;
-
-struct Bench {
-    screen: Screen,
-    table: Table,
-    kit: Kit,
-    is_dressed: bool,
-}
-
-pub struct Player(Harness<'static, Bench>);
-
 impl Player {
-    pub fn at(screen: impl FnMut(&mut Ui, &mut Table, &mut Kit) + 'static) -> Self {
-        let bench = Bench { screen: Box::new(screen), table: Table::default(), kit: Kit::default(), is_dressed: false };
-        let frame = |ui: &mut Ui, bench: &mut Bench| {
-            if std::mem::replace(&mut bench.is_dressed, true) {
-                (bench.screen)(ui, &mut bench.table, &mut bench.kit);
-            } else {
-                theme::install(ui.ctx(), fonts::INTERFACE.map(|font| font.bytes.to_vec()));
-            }
-        };
-        Self(Harness::builder().with_size([1900.0, 1100.0]).with_step_dt(0.05).build_ui_state(frame, bench))
-    }
-
     fn plotting(game: &Game) -> Self {
         let mut plotter = Plotter::new(&seat(game));
         Self::at(move |ui, table, kit| plotter.show(ui, table, &Library::default(), kit)).wait(1.0)
-    }
-
-    pub fn wait(mut self, seconds: f32) -> Self {
-        self.0.run_steps((seconds / 0.05) as usize);
-        self
-    }
-
-    pub fn press(mut self, label: &str) -> Self {
-        let exact = self.0.query_all_by_label(label).next();
-        exact.unwrap_or_else(|| self.0.get_all_by_label_contains(label).next().unwrap()).click();
-        self.0.run_steps(4);
-        self
-    }
-
-    fn pointer(mut self, (column, row): (i32, i32), button: PointerButton) -> Self {
-        let at = self.0.state().kit.easel.as_ref().unwrap().on_screen(centre(Hex::new(column, row)));
-        let pos = Pos2::new(at.x, at.y);
-        self.0.hover_at(pos);
-        self.0.run_steps(2);
-        for pressed in [true, false] {
-            self.0.event(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
-        }
-        self.wait(0.7)
-    }
-
-    pub fn click(self, hex: (i32, i32)) -> Self {
-        self.pointer(hex, PointerButton::Primary)
-    }
-
-    pub fn right_click(self, hex: (i32, i32)) -> Self {
-        self.pointer(hex, PointerButton::Secondary)
-    }
-
-    pub fn shows(&self, text: &str) -> bool {
-        self.0.query_all_by_label_contains(text).next().is_some()
-    }
-
-    pub fn intents(&self) -> &[Intent] {
-        &self.0.state().kit.intents
     }
 
     fn draft(&self) -> Plan {
@@ -98,12 +31,6 @@ impl Player {
     fn orders(&self) -> Vec<Order> {
         self.draft().orders.into_values().collect()
     }
-}
-
-pub fn seat(game: &Game) -> Seat {
-    let side = Side::First;
-    let films = game.history().iter().map(|record| record.chronicle.films[side].clone()).collect();
-    Seat { view: game.view(side), opening: game.view_before(side, 1), films, draft: Plan::default(), plots: true }
 }
 
 fn front() -> Game {

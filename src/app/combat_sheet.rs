@@ -1,0 +1,115 @@
+//! A Reactive combat in a panel: each unit's strength, the column, and the dice.
+
+use bevy_egui::egui::{self, Align2, Color32, RichText, Sense, Ui, vec2};
+
+use super::{
+    theme::{self, BUTTON, DEEP, GOLD, MUTED, TEXT},
+    widgets::ledger,
+};
+use crate::{
+    art::pips,
+    model::{
+        Stage,
+        reactive::{Combat, CombatResult, Share, Tally},
+    },
+    view::{SideView, narrate},
+};
+
+pub fn result_colour(result: CombatResult) -> Color32 {
+    let [red, green, blue] =
+        [[0x26, 0x6b, 0x3a], [0x45, 0x8d, 0x52], [0xa8, 0x74, 0x1c], [0x5a, 0x62, 0x6e], [0xa8, 0x3a, 0x34]]
+            [result as usize];
+    Color32::from_rgb(red, green, blue)
+}
+
+pub fn shares(ui: &mut Ui, view: &SideView, title: &str, shares: &[Share]) {
+    ledger(
+        ui,
+        theme::strong(title, 13.0),
+        theme::strong(shares.iter().map(Share::strength).sum::<u32>().to_string(), 13.0),
+    );
+    for share in shares {
+        let reasons: Vec<String> = share.adjustments.iter().map(|adjustment| adjustment.words()).collect();
+        ledger(ui, format!("   {}", view.unit(share.unit).name()), share.strength().to_string());
+        if !reasons.is_empty() {
+            ui.label(RichText::new(format!("      {}: {}", share.printed, reasons.join("; "))).size(11.5).color(MUTED));
+        }
+    }
+}
+
+pub fn tally(ui: &mut Ui, view: &SideView, tally: &Tally) {
+    shares(ui, view, "Attack", &tally.attack);
+    shares(ui, view, "Defence", &tally.defence);
+}
+
+/// A column of the table: each roll with its result and its chance, and the one that fell lit up.
+pub fn column(ui: &mut Ui, stage: &Stage, column: usize, is_bombardment: bool, fell: Option<u8>) {
+    let Some(rules) = stage.rules.reactive() else { return };
+    let width = (ui.available_width() - 5.0 * 3.0) / 6.0;
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        for (roll, times) in (1..=6).zip(stage.dice.chances()) {
+            let result = rules.tables.result(column, roll);
+            let (rect, response) = ui.allocate_exact_size(vec2(width, 38.0), Sense::hover());
+            let (fill, ink) = match fell {
+                Some(fell) if fell == roll => (GOLD, DEEP),
+                Some(_) => (BUTTON, TEXT),
+                None => (result_colour(result), theme::BRIGHT),
+            };
+            ui.painter().rect_filled(rect, 4.0, fill);
+            ui.painter().text(
+                rect.center_top() + vec2(0.0, 10.0),
+                Align2::CENTER_CENTER,
+                roll,
+                egui::FontId::proportional(11.0),
+                ink,
+            );
+            ui.painter().text(
+                rect.center_bottom() - vec2(0.0, 12.0),
+                Align2::CENTER_CENTER,
+                result.code(),
+                theme::font("strong", 13.0),
+                ink,
+            );
+            response.on_hover_text(format!(
+                "A {roll} comes {:.0}% of the time: {}.",
+                f64::from(times) / 0.36,
+                result.meaning(is_bombardment)
+            ));
+        }
+    });
+}
+
+fn die(ui: &mut Ui, face: u8, is_averaging: bool) {
+    let (rect, _) = ui.allocate_exact_size(vec2(26.0, 26.0), Sense::hover());
+    ui.painter().rect_filled(rect, 5.0, if is_averaging { Color32::from_rgb(0xff, 0xd9, 0x77) } else { theme::BRIGHT });
+    for pip in pips(face) {
+        ui.painter().circle_filled(rect.center() + vec2(pip.x, pip.y) * 13.0, 2.4, DEEP);
+    }
+}
+
+/// A combat that has been rolled, with its reasons.
+pub fn fought(ui: &mut Ui, view: &SideView, combat: &Combat) {
+    let Some(rules) = view.stage.rules.reactive() else { return };
+    ui.spacing_mut().item_spacing.y = 2.0;
+    let title = format!("{} at {}", combat.name(), view.stage.map.name_of(combat.at()));
+    ledger(ui, theme::strong(title, 14.0), theme::strong(rules.tables.column_name(combat.column), 14.0));
+    tally(ui, view, &combat.tally);
+    ui.add_space(4.0);
+    ui.horizontal(|ui| {
+        combat.dice.iter().enumerate().for_each(|(index, &face)| die(ui, face, index == 0 && combat.dice.len() > 1));
+        let reading = match combat.dice[..] {
+            [middling, plain] if plain > middling => {
+                format!("{middling}, and 1 more as the white die is higher: {}", combat.roll)
+            }
+            [middling, plain] if plain < middling => {
+                format!("{middling}, and 1 less as the white die is lower: {}", combat.roll)
+            }
+            _ => format!("Rolled {}", combat.roll),
+        };
+        ui.add(egui::Label::new(theme::muted(reading)).wrap());
+    });
+    ui.add_space(4.0);
+    column(ui, &view.stage, combat.column, combat.attack.is_bombardment(), Some(combat.roll));
+    ui.label(narrate::capitalised(&format!("{}.", combat.meaning())));
+}

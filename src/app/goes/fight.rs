@@ -1,0 +1,137 @@
+//! The attack being planned: who is in it, its column, its chances, and who could still join.
+
+use std::collections::BTreeSet;
+
+use bevy_egui::egui::{self, Ui};
+use egui_phosphor::regular as icons;
+
+use super::Hand;
+use crate::{
+    app::{
+        combat_sheet,
+        theme::{self, muted},
+        widgets::{Choice, card, choices, icon_button, ledger},
+    },
+    model::{
+        Hex, UnitId,
+        reactive::{Attack, CombatResult, Go},
+    },
+    view::{SideView, narrate, reactive::Contest},
+};
+
+impl Hand {
+    pub(super) fn attack_card(&mut self, ui: &mut Ui, contest: &Contest, view: &SideView) -> Option<Go> {
+        let mut attack = self.attack.clone()?;
+        let build = card(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            let places = narrate::list(attack.targets.iter().map(|&hex| view.stage.map.name_of(hex)).collect());
+            ui.label(theme::strong(
+                format!("{} {places}", if attack.is_bombardment() { "Bombard" } else { "Fight for" }),
+                14.0,
+            ));
+            participants(ui, contest, &mut attack);
+            combat_sheet::tally(ui, view, &contest.tally(&attack));
+            if let Err(objection) = contest.check(&Go::Attack(attack.clone())) {
+                ui.colored_label(theme::BAD, narrate::capitalised(&objection));
+            } else {
+                odds(ui, contest, &mut attack);
+            }
+            self.building_up(ui, contest)
+        });
+        if Some(&attack) != self.attack.as_ref() {
+            self.plan(contest, attack);
+        }
+        build
+    }
+
+    fn building_up(&self, ui: &mut Ui, contest: &Contest) -> Option<Go> {
+        let build = self.build.as_ref()?;
+        let helpers = self.helpers.iter().map(|&id| format!("{} ({})", contest.unit(id).name(), contest.printed([id])));
+        let helpers = narrate::list(helpers.collect());
+        ui.add_space(3.0);
+        ui.label(muted(if helpers.is_empty() {
+            "Nobody else can still join.".to_owned()
+        } else {
+            format!("Could still join: {helpers}.")
+        }));
+        let choice = Choice::new(
+            build,
+            "Build it up first",
+            "Say openly that more are coming. The fight must still be fought this turn",
+        );
+        choices(ui, 1, [choice.barred(build.as_ref().err().map(|objection| narrate::capitalised(objection)))])?
+            .clone()
+            .ok()
+            .map(Go::Build)
+    }
+}
+
+/// Ticks for whatever is optional: stacks, guns and further targets.
+fn participants(ui: &mut Ui, contest: &Contest, attack: &mut Attack) {
+    let (side, before) = (contest.round.to_act, attack.clone());
+    let names =
+        |units: &BTreeSet<UnitId>| narrate::list(units.iter().map(|&id| contest.unit(id).name().to_owned()).collect());
+    let beside =
+        before.targets.iter().flat_map(|&hex| contest.touching(hex)).filter(|&hex| contest.holder(hex) == Some(side));
+    let stacks: BTreeSet<BTreeSet<UnitId>> =
+        beside.map(|hex| contest.fresh_in(hex).collect()).filter(|stack: &BTreeSet<_>| !stack.is_empty()).collect();
+    for stack in stacks.iter().filter(|_| stacks.len() > 1 && !before.is_bombardment()) {
+        if ui.checkbox(&mut stack.is_subset(&before.attackers), names(stack)).changed() && *stack != before.attackers {
+            attack.attackers = &attack.attackers ^ stack;
+        }
+    }
+    for gun in contest.guns_bearing_on(side, &before.targets) {
+        let is_last = before.is_bombardment() && before.guns == [gun].into();
+        if ui.checkbox(&mut before.guns.contains(&gun), format!("Guns: {}", contest.unit(gun).name())).changed()
+            && !is_last
+        {
+            attack.guns = &attack.guns ^ &[gun].into();
+        }
+    }
+    let compulsory = contest.compulsory_targets(side, &attack.attackers);
+    let foes: BTreeSet<Hex> = before
+        .attackers
+        .iter()
+        .flat_map(|&id| contest.foes_of(contest.unit(id)))
+        .chain(before.targets.iter().copied())
+        .collect();
+    for hex in foes.difference(&compulsory).filter(|_| foes.len() > 1) {
+        let label = format!("Against {}", names(&contest.stack(*hex).iter().map(|unit| unit.id).collect()));
+        if ui.checkbox(&mut before.targets.contains(hex), label).changed() && before.targets != [*hex].into() {
+            attack.targets = &attack.targets ^ &[*hex].into();
+        }
+    }
+    if *attack != before {
+        attack.targets.extend(compulsory);
+        attack.guns = &attack.guns & &contest.guns_bearing_on(side, &attack.targets);
+        attack.column = None;
+    }
+}
+
+fn odds(ui: &mut Ui, contest: &Contest, attack: &mut Attack) {
+    let (tables, column) = (&contest.rules.tables, contest.column(attack));
+    let best = tables.column(contest.tally(attack).odds());
+    ui.horizontal(|ui| {
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            let raised = column < best && icon_button(ui, icons::CARET_RIGHT, "A higher column", false);
+            let lowered = column > 0
+                && icon_button(ui, icons::CARET_LEFT, "Choose a lower column, as to avoid an exchange", false);
+            attack.column = Some(column + usize::from(raised) - usize::from(lowered)).filter(|&column| column < best);
+            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                ui.label(theme::strong(format!("Column {}", tables.column_name(column)), 14.0))
+            });
+        });
+    });
+    combat_sheet::column(ui, contest.stage, column, attack.is_bombardment(), None);
+    for (result, times) in CombatResult::ALL
+        .map(|result| (result, contest.chance(column, result)))
+        .into_iter()
+        .filter(|&(_, times)| times > 0)
+    {
+        ledger(
+            ui,
+            format!("{}: {}", result.code(), result.meaning(attack.is_bombardment())),
+            format!("{:.0}%", f64::from(times) / 0.36),
+        );
+    }
+}

@@ -1,0 +1,190 @@
+//! The Goes phase: Reactive play, with both players at the table and no curtain between them.
+
+mod choice;
+mod fight;
+mod map;
+mod panel;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{self, CentralPanel, Panel, ScrollArea, Ui},
+};
+
+use super::{
+    kit::{Guard, Kit, root},
+    seat::{Intent, Library, Seat},
+    states::{Phase, Screen},
+    table::{SIDE_PANEL, Table, Tables},
+    widgets::side_panel,
+};
+use crate::{
+    art::Reel,
+    model::{
+        Hex, Kind, UnitId,
+        reactive::{Attack, Combat, Deed, Go, Move},
+    },
+    view::{Report, SideView, reactive::Contest},
+};
+
+/// One decision in the making. It is made anew each time the host has played one.
+#[derive(Resource)]
+pub struct Commander {
+    view: SideView,
+    /// What the last decision led to, as a short film, and the seconds of it that have been shown.
+    reel: Reel,
+    time: f32,
+    last_combat: Option<Combat>,
+    can_take_back: bool,
+    hand: Hand,
+    guard: Guard,
+    /// The decision has gone to the host.
+    has_decided: bool,
+}
+
+/// What the player has picked up so far.
+#[derive(Default)]
+struct Hand {
+    unit: Option<UnitId>,
+    unlimbers: bool,
+    charges: bool,
+    moves: BTreeMap<Hex, Move>,
+    attack: Option<Attack>,
+    /// The units that could still come up to the attack's targets.
+    helpers: BTreeSet<UnitId>,
+    /// The target that may be declared Building, or why none may.
+    build: Option<Result<Hex, String>>,
+    losses: BTreeSet<UnitId>,
+    objection: Option<String>,
+}
+
+pub fn plugin(app: &mut App) {
+    // The board stays up through Resolution, so that it does not blink between goes.
+    let is_shown = (in_state(Phase::Goes).or_else(in_state(Phase::Resolution))).and_then(resource_exists::<Commander>);
+    let discard = |mut commands: Commands| commands.remove_resource::<Commander>();
+    app.add_systems(Update, take_command.run_if(resource_exists_and_changed::<Seat>))
+        .add_systems(OnExit(Screen::Game), discard)
+        .add_systems(EguiPrimaryContextPass, show_goes.run_if(is_shown));
+}
+
+fn take_command(seat: Res<Seat>, mut commands: Commands) {
+    if seat.view.contest().is_some() {
+        commands.insert_resource(Commander::new(&seat));
+    }
+}
+
+fn show_goes(
+    mut contexts: EguiContexts,
+    mut commander: ResMut<Commander>,
+    mut tables: ResMut<Tables>,
+    library: Res<Library>,
+    mut kit: ResMut<Kit>,
+) -> Result {
+    let table = &mut tables.0[commander.view.side];
+    commander.show(&mut root(&mut contexts)?, table, &library, &mut kit);
+    Ok(())
+}
+
+impl Commander {
+    pub fn new(seat: &Seat) -> Self {
+        let (before, news) = seat.news.clone().unwrap_or_else(|| (seat.view.clone(), Vec::new()));
+        let last_combat = seat.films.last().into_iter().flatten().rev().find_map(|(_, report)| match report {
+            Report::Deed(Deed::Fought(combat)) => Some(Combat::clone(combat)),
+            _ => None,
+        });
+        Self {
+            hand: seat.view.contest().map(|contest| Hand::dealt(&contest)).unwrap_or_default(),
+            view: seat.view.clone(),
+            reel: Reel::new(before, news),
+            time: 0.0,
+            last_combat,
+            can_take_back: seat.can_take_back,
+            guard: Guard::default(),
+            has_decided: false,
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, table: &mut Table, library: &Library, kit: &mut Kit) {
+        if self.time < self.reel.length {
+            self.time += ui.input(|input| input.unstable_dt).min(0.1);
+            ui.ctx().request_repaint();
+        }
+        let (view, shown) = (self.view.clone(), self.reel.view_at(self.time));
+        let Some(contest) = view.contest() else { return };
+        table.dialogs(ui, &view, library, kit);
+        table.top_bar(ui, &shown, shown.turn, "REACTIVE", false, kit);
+        let mut decided = None;
+        side_panel(Panel::right("go"), SIDE_PANEL).show(ui, |ui| {
+            let foot = Panel::bottom("go buttons").show_separator_line(false).frame(egui::Frame::NONE);
+            decided = foot.show(ui, |ui| self.buttons(ui, &contest, table, kit)).inner;
+            let chosen = ScrollArea::vertical()
+                .auto_shrink(false)
+                .show(ui, |ui| self.panel(ui, &contest, &shown, table, kit))
+                .inner;
+            decided = decided.take().or(chosen);
+        });
+        let pointed = CentralPanel::default()
+            .frame(egui::Frame::NONE)
+            .show(ui, |ui| self.map(ui, &contest, &shown, table, kit))
+            .inner;
+        table.open_menu_on_escape(kit);
+        if let Some(go) = decided.or(pointed).filter(|_| !self.has_decided) {
+            self.hand.objection = contest.check(&go).err();
+            self.has_decided = self.hand.objection.is_none();
+            kit.intents.extend(self.has_decided.then_some(Intent::Play(go)));
+        }
+    }
+
+    /// Whether the short film has caught up with the game, so that the next decision can be offered.
+    fn is_up_to_date(&self) -> bool {
+        self.reel.shown(self.time) == self.reel.film.len()
+            && self.reel.log.last().is_none_or(|entry| entry.outcome_cue() <= self.time)
+    }
+}
+
+impl Hand {
+    /// What is put into the player's hand: the suggested answer, or the fight that is due.
+    fn dealt(contest: &Contest) -> Self {
+        let mut hand = Self::default();
+        match contest.least_go() {
+            Go::Lose(units) => hand.losses = units,
+            Go::Retreat { unit, .. } | Go::Advance { unit, .. } => hand.unit = Some(unit),
+            Go::Attack(attack) if !contest.due(contest.round.to_act).is_empty() => hand.plan(contest, attack),
+            _ => {}
+        }
+        hand
+    }
+
+    fn pick_up(&mut self, contest: &Contest, id: UnitId) {
+        let unit = contest.unit(id);
+        *self = Self { unit: Some(id), unlimbers: unit.kind() == Kind::Artillery, ..Self::default() };
+        self.find_moves(contest);
+        if let Some(attack) = contest.strongest_fight(unit, None) {
+            self.plan(contest, attack);
+        } else if self.moves.is_empty() {
+            self.objection = contest.check_free(unit).err().map(|objection| format!("{} {objection}", unit.name()));
+        }
+    }
+
+    /// Where the unit in hand can go. It unlimbers or charges, if asked to, wherever it can.
+    fn find_moves(&mut self, contest: &Contest) {
+        let Some(unit) = self.unit.map(|id| contest.unit(id)).filter(|_| contest.due(contest.round.to_act).is_empty())
+        else {
+            return;
+        };
+        self.moves = contest.moves(unit, false, false);
+        if self.unlimbers || self.charges {
+            self.moves.extend(contest.moves(unit, self.unlimbers, self.charges));
+        }
+    }
+
+    fn plan(&mut self, contest: &Contest, attack: Attack) {
+        let targets = || attack.targets.iter().copied().filter(|_| !attack.is_bombardment());
+        self.helpers =
+            targets().flat_map(|hex| contest.helpers(contest.round.to_act, hex)).map(|unit| unit.id).collect();
+        self.build = targets().map(|hex| contest.check(&Go::Build(hex)).map(|()| hex)).reduce(Result::or);
+        self.attack = Some(attack);
+    }
+}

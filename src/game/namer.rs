@@ -1,0 +1,65 @@
+//! The ids in an order file.
+
+use std::collections::BTreeSet;
+
+use crate::{
+    model::UnitId,
+    scenario::{Reader, Spot, suggest},
+    view::SideView,
+};
+
+/// Turns ids as written into units. An enemy's id gets the same answer as one that does not exist.
+pub struct Namer<'a> {
+    view: &'a SideView,
+    pub reader: &'a mut Reader,
+    spots: Vec<(UnitId, Spot)>,
+}
+
+impl<'a> Namer<'a> {
+    pub fn new(view: &'a SideView, reader: &'a mut Reader) -> Self {
+        Self { view, reader, spots: Vec::new() }
+    }
+
+    /// Where the file last named a unit.
+    pub fn spot_of(&self, unit: UnitId) -> Spot {
+        self.spots.iter().rfind(|(id, _)| *id == unit).map(|(_, spot)| spot.clone()).unwrap_or_default()
+    }
+
+    pub fn one(&mut self, field: &str, key: &str) -> Option<UnitId> {
+        self.find(field, &Spot::default().then(field), key, &mut BTreeSet::new())
+    }
+
+    pub fn refuse(&mut self, spot: &Spot, id: UnitId, objection: &str) {
+        self.reader.error(spot, format!("\"{}\" {objection}", self.view.unit(id).profile.key), "");
+    }
+
+    fn find(&mut self, field: &str, spot: &Spot, key: &str, seen: &mut BTreeSet<UnitId>) -> Option<UnitId> {
+        let Some(id) = self.view.unit_by_key(key).map(|unit| unit.id) else {
+            let own: Vec<&str> = self.view.units.iter().map(|unit| unit.profile.key.as_str()).collect();
+            self.reader.error(spot, format!("this side has no unit {key:?}"), suggest(key, &own));
+            return None;
+        };
+        if !seen.insert(id) {
+            self.reader.error(spot, format!("{key:?} is in `{field}` twice"), "keep one");
+        }
+        self.spots.push((id, spot.clone()));
+        Some(id)
+    }
+
+    pub fn set(&mut self, field: &str, keys: &[String]) -> BTreeSet<UnitId> {
+        let mut ids = BTreeSet::new();
+        for (index, key) in keys.iter().enumerate() {
+            self.find(field, &Spot::default().then(field).then(index), key, &mut ids);
+        }
+        ids
+    }
+
+    pub fn entries<T>(&mut self, field: &str, entries: Vec<(String, T)>) -> Vec<(UnitId, Spot, T)> {
+        let mut seen = BTreeSet::new();
+        let found = entries.into_iter().filter_map(|(key, value)| {
+            let spot = Spot::default().then(field).then(&key);
+            Some((self.find(field, &spot, &key, &mut seen)?, spot, value))
+        });
+        found.collect()
+    }
+}

@@ -1,0 +1,60 @@
+//! Tables of which a scenario can override any part.
+
+use std::collections::BTreeMap;
+
+use serde::de::DeserializeOwned;
+
+/// A value that a scenario can override, in whole or in part.
+pub trait Overridable {
+    type Override: DeserializeOwned + Clone;
+
+    fn apply(&mut self, change: Self::Override);
+}
+
+macro_rules! replaced_whole {
+    ($($value:ty),*) => {$(
+        impl Overridable for $value {
+            type Override = Self;
+
+            fn apply(&mut self, change: Self) {
+                *self = change;
+            }
+        }
+    )*};
+}
+pub(super) use replaced_whole;
+
+replaced_whole!(u16, bool, Vec<(u16, u16)>);
+
+impl<K: Ord + Clone + DeserializeOwned, Row: Overridable> Overridable for BTreeMap<K, Row> {
+    type Override = BTreeMap<K, Row::Override>;
+
+    fn apply(&mut self, changes: Self::Override) {
+        for (key, change) in changes {
+            if let Some(row) = self.get_mut(&key) {
+                row.apply(change);
+            }
+        }
+    }
+}
+
+/// Declares each table with a twin in which every field is optional.
+macro_rules! tables {
+    ($($table:ident / $twin:ident { $($field:ident: $value:ty),* $(,)? })*) => {$(
+        #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        pub struct $table { $(pub $field: $value),* }
+
+        #[derive(Clone, Default, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        pub struct $twin { $($field: Option<<$value as Overridable>::Override>),* }
+
+        impl Overridable for $table {
+            type Override = $twin;
+
+            fn apply(&mut self, change: $twin) {
+                $(if let Some(value) = change.$field { self.$field.apply(value); })*
+            }
+        }
+    )*};
+}
+pub(super) use tables;

@@ -1,0 +1,129 @@
+//! A Reactive combat's arithmetic and its result.
+
+use serde::{Deserialize, Serialize};
+
+use super::Attack;
+use crate::model::{Hex, Odds, Side, Terrain, UnitId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum CombatResult {
+    De,
+    Dr,
+    Ex,
+    Ar,
+    Ae,
+}
+
+impl CombatResult {
+    pub const ALL: [Self; 5] = [Self::De, Self::Dr, Self::Ex, Self::Ar, Self::Ae];
+
+    pub fn attacker_wins(self) -> bool {
+        self <= Self::Ex
+    }
+
+    /// The letters in the table.
+    pub fn code(self) -> &'static str {
+        ["De", "Dr", "Ex", "Ar", "Ae"][self as usize]
+    }
+
+    pub fn meaning(self, is_bombardment: bool) -> &'static str {
+        match (self, is_bombardment) {
+            (Self::De, _) => "the defenders take losses",
+            (Self::Dr, _) => "the defenders retreat",
+            (Self::Ex, true) => "the defenders are destroyed",
+            (Self::Ex, false) => "an exchange of losses",
+            (Self::Ar | Self::Ae, true) => "no effect",
+            (Self::Ar, false) => "the attackers retreat",
+            (Self::Ae, false) => "the attackers take losses",
+        }
+    }
+}
+
+/// Why a unit counts for more or less than is printed on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Adjustment {
+    Blown,
+    Limbered,
+    Spent,
+    Charge,
+    Terrain(Terrain),
+    Crossing,
+}
+
+impl Adjustment {
+    pub fn apply(self, strength: u32) -> u32 {
+        match self {
+            Self::Blown | Self::Limbered => strength.div_ceil(2),
+            Self::Spent => 0,
+            Self::Charge | Self::Terrain(_) | Self::Crossing => strength * 2,
+        }
+    }
+
+    pub fn words(self) -> String {
+        match self {
+            Self::Blown => "blown, halved".to_owned(),
+            Self::Limbered => "limbered, halved".to_owned(),
+            Self::Spent => "has defended once already".to_owned(),
+            Self::Charge => "charging, doubled".to_owned(),
+            Self::Terrain(terrain) => format!("{}, doubled", terrain.name().to_lowercase()),
+            Self::Crossing => "behind a crossing, doubled".to_owned(),
+        }
+    }
+}
+
+/// One unit's part in a combat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Share {
+    pub unit: UnitId,
+    pub from: Hex,
+    pub printed: u32,
+    pub adjustments: Vec<Adjustment>,
+}
+
+impl Share {
+    pub fn strength(&self) -> u32 {
+        self.adjustments.iter().fold(self.printed, |strength, adjustment| adjustment.apply(strength))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    /// The attackers, then the guns.
+    pub attack: Vec<Share>,
+    pub defence: Vec<Share>,
+}
+
+impl Tally {
+    pub fn odds(&self) -> Odds {
+        let total = |shares: &[Share]| shares.iter().map(|share| u128::from(share.strength())).sum();
+        Odds::new(total(&self.attack), total(&self.defence))
+    }
+}
+
+/// A fight or bombardment as it was rolled.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Combat {
+    pub side: Side,
+    pub attack: Attack,
+    pub tally: Tally,
+    pub column: usize,
+    /// The faces that fell: one, or the averaging die and then the plain one.
+    pub dice: Vec<u8>,
+    pub roll: u8,
+    pub result: CombatResult,
+}
+
+impl Combat {
+    pub fn name(&self) -> &'static str {
+        if self.attack.is_bombardment() { "Bombardment" } else { "Fight" }
+    }
+
+    /// The first of the hexes attacked.
+    pub fn at(&self) -> Hex {
+        self.attack.targets.first().copied().unwrap_or(Hex::new(0, 0))
+    }
+
+    pub fn meaning(&self) -> &'static str {
+        self.result.meaning(self.attack.is_bombardment())
+    }
+}

@@ -1,0 +1,52 @@
+//! One decision under the Reactive rules.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::{Hex, UnitId};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Move {
+    pub unit: UnitId,
+    /// Without the unit's own hex. A reinforcement's begins with its hex of entry.
+    pub path: Vec<Hex>,
+    pub limber: bool,
+    pub unlimber: bool,
+    pub charge: bool,
+}
+
+impl Move {
+    pub fn along(unit: UnitId, path: Vec<Hex>) -> Self {
+        Self { unit, path, limber: false, unlimber: false, charge: false }
+    }
+}
+
+/// A fight or, with guns alone, a bombardment.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Attack {
+    pub attackers: BTreeSet<UnitId>,
+    pub targets: BTreeSet<Hex>,
+    pub guns: BTreeSet<UnitId>,
+    /// A lower column than the odds reach.
+    pub column: Option<usize>,
+}
+
+impl Attack {
+    pub fn is_bombardment(&self) -> bool {
+        self.attackers.is_empty()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Go {
+    Move(Move),
+    Attack(Attack),
+    Build(Hex),
+    Pass,
+    Done,
+    Lose(BTreeSet<UnitId>),
+    Retreat { unit: UnitId, to: Hex },
+    Advance { unit: UnitId, to: Hex },
+    Stay,
+}

@@ -1,0 +1,138 @@
+//! Where a Reactive turn has got to, and the deeds that move it on. Both sides know all of it.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::Combat;
+use crate::model::{Hex, PerSide, Side, UnitId};
+
+/// A unit that has just moved into contact. Its side must fight there or build before the go ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Arrival {
+    pub unit: UnitId,
+    pub charges: bool,
+}
+
+/// What is still to be settled after a combat, in the order of the fields.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Aftermath {
+    /// The units to take losses from, and the printed strength to be given up.
+    pub toll: Option<(BTreeSet<UnitId>, u32)>,
+    pub retreating: BTreeSet<UnitId>,
+    /// Retreats into full hexes, each waiting for a friend there to make room.
+    pub chain: Vec<(UnitId, Hex)>,
+    pub winners: BTreeSet<UnitId>,
+    /// The hexes that the losers fought from.
+    pub ground: BTreeSet<Hex>,
+    /// A winner that charged, and so must be the one to advance.
+    pub charger: Option<UnitId>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Round {
+    pub initiative: Side,
+    pub to_act: Side,
+    /// The goes that each side has been offered.
+    pub goes: PerSide<u32>,
+    pub activations: PerSide<u16>,
+    pub done: PerSide<bool>,
+    /// The side's last go was passed, or lost on the dice.
+    pub idled: PerSide<bool>,
+    pub moved: BTreeSet<UnitId>,
+    pub attacked: BTreeSet<UnitId>,
+    /// The units that have defended in a fight. Artillery counts only the first time.
+    pub defended: BTreeSet<UnitId>,
+    pub owing: BTreeSet<UnitId>,
+    pub building: BTreeSet<(Side, Hex)>,
+    /// The hexes that each side has attacked, once for each attack.
+    pub struck: Vec<(Side, Hex)>,
+    pub arrival: Option<Arrival>,
+    pub aftermath: Option<Aftermath>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Deed {
+    /// The rolls are missing if the scenario fixed it.
+    Initiative {
+        side: Side,
+        rolls: Option<PerSide<u8>>,
+    },
+    GoBegan(Side),
+    GoLost {
+        side: Side,
+        roll: u8,
+        limit: u16,
+    },
+    Passed(Side),
+    Done(Side),
+    Activated(UnitId),
+    Closed(Arrival),
+    Built {
+        side: Side,
+        at: Hex,
+    },
+    Lapsed {
+        side: Side,
+        at: Hex,
+    },
+    Owes(UnitId),
+    Released(UnitId),
+    Fought(Box<Combat>),
+    Aftermath(Option<Aftermath>),
+}
+
+impl Deed {
+    /// Whether it only keeps the books, and is no event to tell of.
+    pub fn is_bookkeeping(&self) -> bool {
+        matches!(self, Self::GoBegan(_) | Self::Activated(_) | Self::Owes(_) | Self::Released(_) | Self::Aftermath(_))
+            || matches!(self, Self::Closed(Arrival { charges: false, .. }))
+    }
+}
+
+impl Round {
+    pub fn has_acted(&self, unit: UnitId) -> bool {
+        self.moved.contains(&unit) || self.attacked.contains(&unit)
+    }
+
+    pub fn begin_turn(&mut self) {
+        *self = Self { initiative: self.initiative, to_act: self.initiative, ..Self::default() };
+    }
+
+    pub fn apply(&mut self, deed: &Deed) {
+        match *deed {
+            Deed::Initiative { side, .. } => self.initiative = side,
+            Deed::GoBegan(side) => (self.to_act, self.goes[side]) = (side, self.goes[side] + 1),
+            Deed::GoLost { side, .. } | Deed::Passed(side) => self.idled[side] = true,
+            Deed::Done(side) => self.done[side] = true,
+            Deed::Activated(unit) => {
+                self.moved.insert(unit);
+                self.activations[unit.side()] += 1;
+                self.idled[unit.side()] = false;
+            }
+            Deed::Closed(arrival) => self.arrival = Some(arrival),
+            Deed::Built { side, at } => {
+                self.building.insert((side, at));
+                self.arrival = None;
+            }
+            Deed::Lapsed { side, at } => self.building.retain(|&mark| mark != (side, at)),
+            Deed::Owes(unit) => self.owing.extend([unit]),
+            Deed::Released(unit) => self.owing.retain(|&other| other != unit),
+            Deed::Fought(ref combat) => self.record(combat),
+            Deed::Aftermath(ref aftermath) => self.aftermath.clone_from(aftermath),
+        }
+    }
+
+    fn record(&mut self, Combat { side, attack, tally, .. }: &Combat) {
+        self.attacked.extend(attack.attackers.iter().chain(&attack.guns));
+        self.owing.retain(|unit| !attack.attackers.contains(unit));
+        self.struck.extend(attack.targets.iter().map(|&hex| (*side, hex)));
+        (self.arrival, self.idled[*side]) = (None, false);
+        if attack.is_bombardment() {
+            self.activations[*side] += attack.guns.len() as u16;
+        } else {
+            self.defended.extend(tally.defence.iter().map(|share| share.unit));
+            self.building.retain(|(builder, hex)| builder != side || !attack.targets.contains(hex));
+        }
+    }
+}

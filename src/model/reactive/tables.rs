@@ -1,0 +1,95 @@
+//! The numbers of the Reactive rules, from `assets/reactive.ron`, and what a scenario adds to them.
+
+use std::{collections::BTreeMap, sync::LazyLock};
+
+use serde::{Deserialize, Serialize};
+
+use super::CombatResult;
+use crate::model::{
+    Kind, Odds, Overridable, PerSide, Side, Terrain,
+    overrides::{replaced_whole, tables},
+};
+
+replaced_whole!(Vec<u16>, Vec<Vec<CombatResult>>);
+
+tables! {
+    ReactiveTables / ReactiveOverride {
+        terrain: BTreeMap<Terrain, GoingRow>,
+        movement: MarchTable,
+        gun_range: u16,
+        columns: Vec<(u16, u16)>,
+        results: Vec<Vec<CombatResult>>,
+        activation_dice: Vec<u16>,
+    }
+    GoingRow / GoingOverride { cost: u16, doubles: bool, blocks_sight: bool }
+    MarchTable / MarchOverride { infantry: u16, cavalry: u16, artillery: u16, road: u16, trail: u16, ford: u16, limber: u16 }
+}
+
+impl ReactiveTables {
+    pub fn standard() -> &'static Self {
+        static STANDARD: LazyLock<ReactiveTables> = LazyLock::new(|| {
+            ron::from_str(include_str!("../../../assets/reactive.ron")).expect("the built-in tables parse")
+        });
+        &STANDARD
+    }
+
+    /// The MP of a kind of unit, if these rules have that kind.
+    pub fn allowance(&self, kind: Kind) -> Option<u16> {
+        match kind {
+            Kind::Infantry => Some(self.movement.infantry),
+            Kind::Cavalry => Some(self.movement.cavalry),
+            Kind::Artillery => Some(self.movement.artillery),
+            _ => None,
+        }
+    }
+
+    pub fn column(&self, odds: Odds) -> usize {
+        odds.column_among(&self.columns)
+    }
+
+    pub fn column_name(&self, column: usize) -> String {
+        let (attack, defence) = self.columns[column];
+        format!("{attack}-{defence}")
+    }
+
+    pub fn result(&self, column: usize, roll: u8) -> CombatResult {
+        self.results[usize::from(roll) - 1][column]
+    }
+
+    /// How many dice a side with this limit rolls before each go, if any.
+    pub fn dice_for(&self, limit: u16) -> Option<u8> {
+        self.activation_dice.iter().position(|&most| limit <= most).map(|band| band as u8 + 2)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum LimitMode {
+    Pass,
+    Dice,
+}
+
+/// The activations that a side has in a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Limit {
+    pub units: u16,
+    pub mode: LimitMode,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Losses {
+    /// The loser gives up as much strength as the winner has.
+    #[default]
+    Proportional,
+    /// The loser gives up everything in the fight.
+    Classic,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ReactiveRules {
+    pub tables: ReactiveTables,
+    /// Who acts first on turns 1 and 2, if that is not rolled for.
+    pub initiative: Option<Side>,
+    pub limits: PerSide<Option<Limit>>,
+    pub losses: Losses,
+}

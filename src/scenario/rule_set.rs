@@ -1,0 +1,87 @@
+//! What a scenario says for one rule set only, and what it says that its rule set has no use for.
+
+use super::{
+    Reader, Spot,
+    file::{ScenarioFile, UnitFile},
+    tables,
+};
+use crate::model::{
+    PerSide, RuleSet, Side, Stance,
+    reactive::{ReactiveOverride, ReactiveRules},
+};
+
+pub fn reactive(file: &ScenarioFile<ReactiveOverride>, reader: &mut Reader) -> RuleSet {
+    let root = Spot::default();
+    if file.fog == Some(true) {
+        reader.error(&root.then("fog"), "the Reactive rules are played in the open", "remove `fog`");
+    }
+    RuleSet::Reactive(Box::new(ReactiveRules {
+        tables: tables::reactive(file.tables.clone(), reader),
+        initiative: file
+            .initiative
+            .as_ref()
+            .and_then(|id| reader.side_named(&root.then("initiative"), id, &file.sides)),
+        limits: PerSide::from_fn(|side: Side| file.sides.get(side as usize)?.limit),
+        losses: file.losses.unwrap_or_default(),
+    }))
+}
+
+/// Fields of one part of the file, with whether each is given: WEGO's own, then Reactive's.
+type OwnFields<'a> = [&'a [(&'a str, bool)]; 2];
+
+pub fn warn_of_idle_fields<T>(file: &ScenarioFile<T>, rules: &RuleSet, reader: &mut Reader) {
+    let mut warn = |owner: Spot, fields: OwnFields| {
+        for (field, _) in fields[usize::from(rules.reactive().is_none())].iter().filter(|(_, is_given)| *is_given) {
+            reader.warn(
+                &owner.then(field),
+                format!("`{field}` means nothing under the {} rules", rules.name()),
+                "remove it",
+            );
+        }
+    };
+    let (root, map) = (Spot::default(), &file.map);
+    let wego = [("supply_range", file.supply_range.is_some()), ("storms", !file.storms.is_empty())];
+    warn(root.clone(), [&wego, &[("initiative", file.initiative.is_some()), ("losses", file.losses.is_some())]]);
+    let wego = [("streams", !map.streams.is_empty()), ("rubble", !map.rubble.is_empty())];
+    warn(root.then("map"), [&wego, &[("trails", !map.trails.is_empty()), ("fords", !map.fords.is_empty())]]);
+    for (index, side) in file.sides.iter().enumerate() {
+        let spot = root.then("sides").then(index);
+        let places =
+            [("sources", &side.sources), ("mines", &side.mines), ("forts", &side.forts), ("depots", &side.depots)];
+        let stocks = [("fuel", side.fuel.is_some()), ("ammunition", side.ammunition.is_some())];
+        warn(
+            spot.clone(),
+            [
+                &[&places.map(|(field, hexes)| (field, !hexes.is_empty()))[..], &stocks].concat(),
+                &[("limit", side.limit.is_some())],
+            ],
+        );
+        for (index, unit) in side.units.iter().enumerate() {
+            warn(
+                spot.then("units").then(index),
+                [&wego_fields(unit), &[("combat", unit.combat.is_some()), ("limbered", unit.limbered)]],
+            );
+        }
+    }
+}
+
+fn wego_fields(unit: &UnitFile) -> Vec<(&'static str, bool)> {
+    let numbers = [
+        ("attack", unit.attack),
+        ("defence", unit.defence),
+        ("range", unit.range),
+        ("size", unit.size),
+        ("quality", unit.quality),
+        ("strength", unit.strength),
+        ("readiness", unit.readiness),
+        ("efficiency", unit.efficiency),
+        ("parts", unit.parts),
+    ];
+    let others = [
+        ("hq", unit.hq.is_some()),
+        ("class", unit.class.is_some()),
+        ("dug_in", unit.dug_in),
+        ("stance", unit.stance != Stance::Defend),
+    ];
+    numbers.into_iter().map(|(field, value)| (field, value.is_some())).chain(others).collect()
+}

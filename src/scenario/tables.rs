@@ -1,0 +1,106 @@
+//! The standard tables with a scenario's overrides, held to what the rules can compute with.
+
+use super::{
+    Reader, Spot,
+    forces::{MOST_MP, MOST_POINTS},
+};
+use crate::model::{
+    Odds, Overridable, Tables, TablesOverride, Terrain,
+    reactive::{ReactiveOverride, ReactiveTables},
+};
+
+const MOST_RADIUS: u16 = 12;
+
+impl Reader {
+    fn at_most(&mut self, owner: &Spot, fields: &[(&str, u16)], most: u16) {
+        for &(field, value) in fields {
+            self.in_range(owner, field, value, 0..=most);
+        }
+    }
+
+    fn check_combat_table<Cell>(&mut self, owner: &Spot, columns: &[(u16, u16)], results: &[Vec<Cell>]) {
+        let rises = columns.is_sorted_by(|&lower, &higher| Odds::of_column(lower) < Odds::of_column(higher));
+        if columns.is_empty() || !rises || columns.iter().any(|&(attack, defence)| attack == 0 || defence == 0) {
+            self.error(
+                &owner.then("columns"),
+                "the columns are not rising odds",
+                "write them like [(1, 2), (1, 1), (2, 1)]",
+            );
+        }
+        if results.len() != 6 || results.iter().any(|row| row.len() != columns.len()) {
+            self.error(
+                &owner.then("results"),
+                "the results do not fit the columns",
+                format!("give 6 rows of {} cells", columns.len()),
+            );
+        }
+    }
+
+    fn check_water(&mut self, is_unchanged: bool) {
+        if !is_unchanged {
+            self.error(
+                &Spot::default().then("tables").then("terrain").then("Water"),
+                "water is always closed",
+                "remove this override",
+            );
+        }
+    }
+}
+
+pub fn wego(overrides: TablesOverride, reader: &mut Reader) -> Tables {
+    let (mut tables, spot) = (Tables::standard().clone(), Spot::default().then("tables"));
+    tables.apply(overrides);
+    for (kind, row) in &tables.kinds {
+        let owner = spot.then("kinds").then(format!("{kind:?}"));
+        reader.at_most(&owner, &[("attack", row.attack), ("defence", row.defence)], MOST_POINTS);
+        reader.at_most(&owner, &[("movement", row.movement)], MOST_MP);
+    }
+    for (kind, row) in &tables.missions {
+        let fields = [("radius", row.radius), ("movement", row.movement), ("supply", row.supply)];
+        reader.at_most(&spot.then("missions").then(format!("{kind:?}")), &fields, MOST_RADIUS);
+    }
+    for (state, row) in &tables.supply {
+        reader.at_most(
+            &spot.then("supply").then(format!("{state:?}")),
+            &[("power", row.power), ("movement", row.movement)],
+            100,
+        );
+    }
+    let Tables { sight, movement, combat, upkeep, .. } = &tables;
+    for (field, radius) in [("day", sight.day), ("recon", sight.recon), ("night", sight.night)] {
+        reader.in_range(&spot.then("sight"), field, radius, 1..=MOST_RADIUS);
+    }
+    reader.at_most(&spot.then("sight"), &[("hills", sight.hills)], MOST_RADIUS);
+    reader.at_most(
+        &spot.then("movement"),
+        &[("command_delay", movement.command_delay), ("pinned_delay", movement.pinned_delay)],
+        100,
+    );
+    reader.at_most(&spot.then("upkeep"), &[("arrival_radius", upkeep.arrival_radius)], MOST_RADIUS);
+    reader.at_most(&spot.then("combat"), &[("quality_step", combat.quality_step)], 100);
+    reader.check_combat_table(&spot.then("combat"), &combat.columns, &combat.results);
+    reader.check_water(tables.terrain[&Terrain::Water] == Tables::standard().terrain[&Terrain::Water]);
+    tables
+}
+
+pub fn reactive(overrides: ReactiveOverride, reader: &mut Reader) -> ReactiveTables {
+    let (mut tables, spot) = (ReactiveTables::standard().clone(), Spot::default().then("tables"));
+    tables.apply(overrides);
+    let march = &tables.movement;
+    reader.at_most(
+        &spot.then("movement"),
+        &[("infantry", march.infantry), ("cavalry", march.cavalry), ("artillery", march.artillery)],
+        MOST_MP,
+    );
+    reader.at_most(&spot, &[("gun_range", tables.gun_range)], MOST_RADIUS);
+    if tables.activation_dice.len() > MOST_RADIUS.into() {
+        reader.error(
+            &spot.then("activation_dice"),
+            "that is too many dice",
+            format!("list at most {MOST_RADIUS} limits"),
+        );
+    }
+    reader.check_combat_table(&spot, &tables.columns, &tables.results);
+    reader.check_water(tables.terrain[&Terrain::Water].cost == 0);
+    tables
+}

@@ -1,0 +1,211 @@
+//! Fights joined, bombardments and their odds (R3, R5, R7).
+
+use std::collections::BTreeSet;
+
+use super::Contest;
+use crate::{
+    model::{
+        Hex, Kind, Side, Unit, UnitId, line_is_clear,
+        reactive::{Adjustment, Attack, CombatResult, Share, Tally},
+    },
+    view::{Objection, require},
+};
+
+impl<'a> Contest<'a> {
+    /// The units that owe an attack and touch no hex that is Building, and one that has just moved into contact.
+    pub fn due(&self, side: Side) -> Vec<&'a Unit> {
+        let is_put_off = |unit| self.foes_of(unit).any(|hex| self.round.building.contains(&(side, hex)));
+        let has_arrived = |unit: &Unit| self.round.arrival.is_some_and(|arrival| arrival.unit == unit.id);
+        self.roster(side)
+            .filter(|unit| self.round.owing.contains(&unit.id) && (has_arrived(unit) || !is_put_off(unit)))
+            .collect()
+    }
+
+    /// The friends that have not acted and could still move up beside an enemy hex.
+    pub fn helpers(&self, side: Side, target: Hex) -> impl Iterator<Item = &'a Unit> {
+        self.roster(side).filter(move |unit| {
+            let start = unit.at().or(self.entry(unit).map(|(entry, _)| entry));
+            start.is_some_and(|start| start.distance(target) <= u32::from(unit.profile.movement) + 1) && {
+                let moves = self.moves(unit, false, false);
+                self.touching(target).any(|hex| moves.contains_key(&hex))
+            }
+        })
+    }
+
+    /// The units in a hex that have yet to attack, and so attack together.
+    pub fn fresh_in(&self, hex: Hex) -> impl Iterator<Item = UnitId> {
+        self.stack(hex).iter().map(|unit| unit.id).filter(|id| !self.round.attacked.contains(id))
+    }
+
+    /// The enemy hexes that a fight by these attackers cannot leave out.
+    pub fn compulsory_targets(&self, side: Side, attackers: &BTreeSet<UnitId>) -> BTreeSet<Hex> {
+        let others = || {
+            self.round.owing.iter().filter(|id| id.side() == side && !attackers.contains(id)).map(|&id| self.unit(id))
+        };
+        let is_seen_to =
+            |hex: Hex| self.round.struck.contains(&(side, hex)) || others().any(|friend| self.touches(friend, hex));
+        attackers.iter().flat_map(|&id| self.foes_of(self.unit(id))).filter(|&hex| !is_seen_to(hex)).collect()
+    }
+
+    /// A unit's stack against all that it touches, which is always a legal fight for a unit in contact.
+    pub fn stack_fight(&self, unit: &'a Unit) -> Attack {
+        let attackers = unit.at().into_iter().flat_map(|at| self.fresh_in(at)).collect();
+        Attack { attackers, targets: self.foes_of(unit).collect(), ..Attack::default() }
+    }
+
+    /// The strongest legal fight that has a unit in it, against as few hexes as may be, `target` among them if given.
+    pub fn strongest_fight(&self, unit: &'a Unit, target: Option<Hex>) -> Option<Attack> {
+        let (side, whole) = (unit.side(), self.stack_fight(unit));
+        let aims = whole.targets.iter().copied().filter(|&hex| target.is_none_or(|target| target == hex));
+        let fights = aims.filter_map(|aim| {
+            let with = |attackers: BTreeSet<UnitId>| {
+                let targets: BTreeSet<Hex> =
+                    self.compulsory_targets(side, &attackers).into_iter().chain([aim]).collect();
+                let attack = Attack { guns: self.guns_bearing_on(side, &targets), attackers, targets, column: None };
+                self.check_attack(side, &attack).is_ok().then_some(attack)
+            };
+            let friends = self.touching(aim).filter(|&hex| self.holder(hex) == Some(side));
+            let alone = with(whole.attackers.clone())?;
+            Some(friends.fold(alone, |best, hex| {
+                with(best.attackers.iter().copied().chain(self.fresh_in(hex)).collect()).unwrap_or(best)
+            }))
+        });
+        let best = fights.max_by_key(|attack| self.tally(attack).odds());
+        best.or(self.check_attack(side, &whole).is_ok().then_some(whole))
+    }
+
+    /// Whether guns are ready to fire at all.
+    pub fn check_ready(&self, gun: &Unit) -> Result<Hex, Objection> {
+        require(gun.kind() == Kind::Artillery, || "is not artillery".into())?;
+        let at = gun.at().ok_or("is not on the map")?;
+        require(!gun.limbered, || "is limbered, and cannot fire".into())?;
+        require(!self.round.has_acted(gun.id), || "has acted this turn".into())?;
+        require(!self.is_in_contact(gun), || "is in an enemy zone of control, and fights like infantry".into())
+            .map(|()| at)
+    }
+
+    pub fn check_shot(&self, gun: &Unit, target: Hex) -> Result<(), Objection> {
+        let (from, tables) = (self.check_ready(gun)?, &self.rules.tables);
+        // Guns that are out of contact can be next to an enemy only across a river.
+        require(from.distance(target) <= tables.gun_range.into(), || {
+            format!("has a range of {}, which falls short of {target}", tables.gun_range)
+        })?;
+        let blocks = |hex| {
+            self.stage
+                .map
+                .terrain
+                .get(hex)
+                .and_then(|terrain| tables.terrain.get(terrain))
+                .is_some_and(|row| row.blocks_sight)
+        };
+        require(line_is_clear(from, target, blocks), || format!("cannot see {target}"))
+    }
+
+    /// The guns that could fire on any of some hexes.
+    pub fn guns_bearing_on(&self, side: Side, targets: &BTreeSet<Hex>) -> BTreeSet<UnitId> {
+        self.roster(side)
+            .filter(|gun| targets.iter().any(|&hex| self.check_shot(gun, hex).is_ok()))
+            .map(|gun| gun.id)
+            .collect()
+    }
+
+    pub(super) fn check_attack(&self, side: Side, attack: &Attack) -> Result<(), Objection> {
+        require(!self.is_night(), || "there is no combat at night".into())?;
+        require(!attack.targets.is_empty(), || "an attack needs a target".into())?;
+        require(!attack.attackers.is_empty() || !attack.guns.is_empty(), || "an attack needs an attacker".into())?;
+        for &hex in &attack.targets {
+            require(self.holder(hex) == Some(side.enemy()), || format!("there is no enemy at {hex}"))?;
+        }
+        for gun in attack.guns.iter().map(|&id| self.unit(id)) {
+            let shots = attack.targets.iter().map(|&hex| self.check_shot(gun, hex));
+            shots.reduce(Result::or).unwrap_or(Ok(())).map_err(|objection| format!("{} {objection}", gun.label()))?;
+        }
+        if attack.is_bombardment() {
+            require(attack.targets.len() == 1, || "a bombardment has one target".into())?;
+            let left = self.activations_left(side).map_or(usize::MAX, usize::from);
+            require(attack.guns.len() <= left, || {
+                format!("each battery that bombards takes an activation, and the side has {left} left")
+            })?;
+        } else {
+            self.check_fight(side, attack)?;
+        }
+        let (tables, best) = (&self.rules.tables, self.rules.tables.column(self.tally(attack).odds()));
+        require(attack.column.is_none_or(|column| column <= best), || {
+            format!("the odds reach only {}", tables.column_name(best))
+        })
+    }
+
+    fn check_fight(&self, side: Side, Attack { attackers, targets, .. }: &Attack) -> Result<(), Objection> {
+        for unit in attackers.iter().map(|&id| self.unit(id)) {
+            let (name, at) = (unit.label(), unit.at().ok_or_else(|| format!("{} is not on the map", unit.label()))?);
+            require(!self.round.attacked.contains(&unit.id), || format!("{name} has attacked this turn"))?;
+            if let Some(hex) = targets.iter().find(|&&hex| !self.touches(unit, hex)) {
+                return Err(format!("{name} does not touch {hex}, and every attacker must touch every target"));
+            }
+            if let Some(other) = self.fresh_in(at).find(|id| !attackers.contains(id)) {
+                return Err(format!("{} is stacked with {name}, and must attack with it", self.unit(other).label()));
+            }
+        }
+        if let Some(hex) = self.compulsory_targets(side, attackers).difference(targets).next() {
+            return Err(format!("the fight must take in {hex} too, since nobody else will attack it"));
+        }
+        let charger = self.round.arrival.filter(|arrival| arrival.charges).map(|arrival| self.unit(arrival.unit));
+        require(charger.is_none_or(|unit| self.has_open_target(unit, targets.iter().copied())), || {
+            "a charge needs a target in clear terrain".into()
+        })
+    }
+
+    /// Both sides' strength in an attack whose units are on the map.
+    pub fn tally(&self, attack: &Attack) -> Tally {
+        let share = |unit: &Unit, adjustments: &[(bool, Adjustment)]| {
+            let blown = (unit.blown_until.is_some(), Adjustment::Blown);
+            let adjustments =
+                [blown].iter().chain(adjustments).filter(|(applies, _)| *applies).map(|&(_, it)| it).collect();
+            Some(Share { unit: unit.id, from: unit.at()?, printed: unit.profile.attack.rounded_down(), adjustments })
+        };
+        let is_open_ground = attack.targets.iter().all(|&hex| self.is_clear(hex));
+        let charges =
+            |id| is_open_ground && self.round.arrival.is_some_and(|arrival| arrival.charges && arrival.unit == id);
+        let attacking = attack
+            .attackers
+            .iter()
+            .chain(&attack.guns)
+            .filter_map(|&id| share(self.unit(id), &[(charges(id), Adjustment::Charge)]));
+        let defending = attack
+            .targets
+            .iter()
+            .flat_map(|&hex| self.stack(hex).iter().map(move |unit| (hex, unit)))
+            .filter_map(|(hex, unit)| {
+                let terrain = self.stage.map.terrain[hex];
+                let doubles = self.rules.tables.terrain.get(&terrain).is_some_and(|row| row.doubles);
+                let crosses = |id: &UnitId| {
+                    self.unit(*id).at().and_then(|from| hex.dir_to(from)).is_some_and(|dir| self.is_crossing(hex, dir))
+                };
+                let all_cross = !attack.is_bombardment() && attack.attackers.iter().all(crosses);
+                let is_spent = unit.kind() == Kind::Artillery && self.round.defended.contains(&unit.id);
+                let shelter = if doubles { Adjustment::Terrain(terrain) } else { Adjustment::Crossing };
+                share(
+                    unit,
+                    &[
+                        (is_spent, Adjustment::Spent),
+                        (unit.limbered && !is_spent, Adjustment::Limbered),
+                        ((doubles || all_cross) && !is_spent, shelter),
+                    ],
+                )
+            });
+        Tally { attack: attacking.collect(), defence: defending.collect() }
+    }
+
+    pub fn column(&self, attack: &Attack) -> usize {
+        attack.column.unwrap_or_else(|| self.rules.tables.column(self.tally(attack).odds()))
+    }
+
+    /// How often in 36 a result comes in a column, with the dice in use.
+    pub fn chance(&self, column: usize, result: CombatResult) -> u32 {
+        (1..=6)
+            .zip(self.stage.dice.chances())
+            .filter(|&(roll, _)| self.rules.tables.result(column, roll) == result)
+            .map(|(_, times)| times)
+            .sum()
+    }
+}
