@@ -44,11 +44,13 @@ fn show_debrief(
     Panel::right("result").exact_size(400.0).resizable(false).frame(theme::panel(PANEL, 22, 18)).show(ui, |ui| {
         Panel::bottom("after").show_separator_line(false).frame(egui::Frame::NONE).show(ui, |ui| {
             section(ui, "Watch the films again");
-            let watched = choices(
-                ui,
-                2,
-                Side::BOTH.map(|side| Choice::new(side, &stage.sides[side].name, "Every turn, as this side saw it")),
-            );
+            let own =
+                Side::BOTH.map(|side| Choice::new(side, &stage.sides[side].name, "Every turn, as this side saw it"));
+            let watched = if stage.fog {
+                choices(ui, 2, own)
+            } else {
+                choices(ui, 1, [Choice::new(Side::First, "The whole battle", "Turn by turn")])
+            };
             kit.intents.extend(watched.map(Intent::Sit));
             if primary(ui, &mut kit.keys, "Back to the menu", is_ready) {
                 kit.intents.push(Intent::Leave);

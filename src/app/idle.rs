@@ -1,6 +1,12 @@
 //! The window sleeps while the player thinks. Whatever moves on its own must ask for its next frame.
 
-use bevy::{prelude::*, window::RequestRedraw, winit::WinitSettings};
+use std::time::Duration;
+
+use bevy::{
+    prelude::*,
+    window::RequestRedraw,
+    winit::{UpdateMode, WinitSettings},
+};
 use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 
 use super::{
@@ -8,8 +14,16 @@ use super::{
     states::{Phase, Screen},
 };
 
+pub const LONGEST_SLEEP: Duration = Duration::from_secs(60);
+
+/// The window wakes for input, or after this long.
+pub fn sleeping_for(wait: Duration) -> WinitSettings {
+    let mode = UpdateMode::reactive_low_power(wait);
+    WinitSettings { focused_mode: mode, unfocused_mode: mode }
+}
+
 pub fn plugin(app: &mut App) {
-    app.insert_resource(WinitSettings::desktop_app())
+    app.insert_resource(sleeping_for(LONGEST_SLEEP))
         .add_systems(
             PreUpdate,
             drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),

@@ -8,7 +8,7 @@ use super::{
     palette::{self, BLACK, Colour, WHITE, rgb},
 };
 use crate::{
-    model::{Kind, Points, Side, Supply, Unit, reactive::Round},
+    model::{Kind, Points, Side, Stance, Supply, Unit, reactive::Round},
     view::{Contact, SideView},
 };
 
@@ -34,6 +34,7 @@ pub struct Nato {
     strength: Option<u8>,
     dug_in: bool,
     supply: Supply,
+    stance: Stance,
 }
 
 fn values(attack: Points, defence: Points, movement: u16) -> String {
@@ -59,6 +60,7 @@ impl Face {
             strength: Some(unit.strength),
             dug_in: unit.dug_in,
             supply: unit.supply,
+            stance: unit.stance,
         })
     }
 
@@ -72,6 +74,7 @@ impl Face {
             strength: dossier.map(|dossier| dossier.strength),
             dug_in: dossier.is_some_and(|dossier| dossier.dug_in),
             supply: Supply::Supplied,
+            stance: Stance::Defend,
         })
     }
 
@@ -86,12 +89,17 @@ impl Face {
             strength: Some(100),
             dug_in: false,
             supply: Supply::Supplied,
+            stance: Stance::Defend,
         })
     }
 
     /// A unit in the style of the view's rule set.
     pub fn seen_in(view: &SideView, unit: &Unit) -> Self {
-        if view.stage.rules.reactive().is_some() { Self::of_brigade(unit, &view.round) } else { Self::of_unit(unit) }
+        match (view.stage.rules.reactive(), &view.verdict) {
+            (None, _) => Self::of_unit(unit),
+            (Some(_), None) => Self::of_brigade(unit, &view.round),
+            (Some(_), Some(_)) => Self::of_brigade(unit, &Round::default()),
+        }
     }
 
     pub fn of_brigade(unit: &Unit, round: &Round) -> Self {
@@ -154,15 +162,19 @@ impl Nato {
             canvas.stroke(&trench, 3.4, palette::PAPER);
             canvas.stroke(&trench, 1.8, rgb(0x5a3a1a));
         }
-        if self.supply != Supply::Supplied {
-            let corner = Point::new(22.5, -22.0);
+        let mut badge = |corner: Point, colour, text: &str| {
             canvas.fill(&figure.disc(corner, 7.2).finish(), WHITE);
-            canvas.fill(&figure.disc(corner, 6.2).finish(), palette::of_supply(self.supply));
-            let marks = "!".repeat(self.supply as usize);
+            canvas.fill(&figure.disc(corner, 6.2).finish(), colour);
             canvas.fill(
-                &figure.text(&marks, &fonts::COUNTER, 11.0, 9.0, corner + Point::Y * 3.9, Point::X).finish(),
+                &figure.text(text, &fonts::COUNTER, 11.0, 9.0, corner + Point::Y * 3.9, Point::X).finish(),
                 WHITE,
             );
+        };
+        if self.supply != Supply::Supplied {
+            badge(Point::new(22.5, -22.0), palette::of_supply(self.supply), &"!".repeat(self.supply as usize));
+        }
+        if self.stance != Stance::Defend {
+            badge(Point::new(23.0, -6.0), palette::TAG, &self.stance.name()[..1]);
         }
     }
 }

@@ -31,6 +31,8 @@ impl Marks {
                     }
                 }
                 Feature::Mines(hex, _) => {
+                    let wire = corners(hex).into_iter().map(|corner| at.lerp(corner, 0.8)).collect();
+                    self.polygon(wire, badge.faded(0.08), 1.0, INK.faded(0.5));
                     for mine in corners(hex).into_iter().map(|corner| at.lerp(corner, 0.8)) {
                         self.polygon(star(mine, 6, 6.0, 3.4), INK, 0.6, PAPER);
                         self.disc(mine, 2.6, badge);
@@ -77,10 +79,8 @@ impl Marks {
     /// A star beside each objective, in the colour of its holder.
     pub fn objectives(&mut self, stage: &Stage, holders: &[Option<Side>]) {
         for (objective, holder) in stage.objectives.iter().zip(holders) {
-            let (at, fill) = (
-                centre(objective.at) + Point::new(31.0, -9.0),
-                holder.map_or(GOLD, |side| palette::livery(side).badge),
-            );
+            let (at, fill) =
+                (centre(objective.at) + Point::new(35.0, 0.0), holder.map_or(GOLD, |side| palette::livery(side).badge));
             self.polygon(circle(at, 9.0), PAPER, 1.0, INK.faded(0.7));
             self.polygon(star(at, 5, 8.0, 3.5), fill, 0.7, fill.mixed(INK, 0.5));
         }

@@ -94,6 +94,18 @@ impl Layers {
         }
     }
 
+    /// The fuel and ammunition issued this turn, on their Hqs.
+    pub fn stores(&mut self, view: &SideView) {
+        for (hq, at) in view.on_map() {
+            let stocks = [(&view.stores.fuel, "fuel"), (&view.stores.ammunition, "ammunition")];
+            let issued: Vec<&str> =
+                stocks.into_iter().filter(|(stock, _)| stock.issued.contains(&hq.id)).map(|(_, name)| name).collect();
+            if !issued.is_empty() {
+                self.over.minor_tag(centre(at) + Point::Y * 32.0, issued.join(", "), GOOD);
+            }
+        }
+    }
+
     fn route(&mut self, view: &SideView, from: Hex, route: &Route, march: &March, emphasised: bool, opacity: f32) {
         let calendar = &view.stage.calendar;
         let slices = u32::from(calendar.slices);

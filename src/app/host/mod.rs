@@ -10,6 +10,7 @@ use bevy::prelude::*;
 
 use self::sitting::Sitting;
 use super::{
+    idle::{LONGEST_SLEEP, sleeping_for},
     seat::{Aftermath, Curtain, Intent, Library, Notice, SaveEntry, Seat},
     states::{Phase, Screen},
 };
@@ -228,4 +229,5 @@ fn save_the_draft(
     if host.unsaved_since.is_some_and(|since| is_closing || time.elapsed() - since >= DRAFT_DELAY) {
         host.autosave(&mut commands);
     }
+    commands.insert_resource(sleeping_for(if host.unsaved_since.is_some() { DRAFT_DELAY } else { LONGEST_SLEEP }));
 }

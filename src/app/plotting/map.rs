@@ -115,6 +115,7 @@ impl Plotter {
         let counters = lay_out(view, is_selected, table.fan.0);
         let mut layers = table.overlays(view);
         self.show_reach(&mut layers.under);
+        layers.stores(view);
         for unit in &view.units {
             layers.order(view, unit, self.draft.forecast.get(&unit.id), self.hand.units == [unit.id], 1.0);
         }

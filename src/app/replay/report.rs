@@ -20,8 +20,10 @@ impl Projector {
         let (log, view) = (&self.reel.log, &self.reel.before);
         let latest =
             |keep: fn(&Entry) -> bool| log.iter().rposition(|entry| entry.outcome_cue() <= self.time && keep(entry));
-        let explained = self.focus.or_else(|| latest(Entry::is_explained));
-        if let Some(entry) = explained.map(|index| &log[index]).filter(|entry| entry.is_explained()) {
+        let explained = self.focus.or_else(|| latest(Entry::is_combat));
+        if let Some(entry) =
+            explained.map(|index| &log[index]).filter(|entry| entry.is_combat() || !entry.sequel.is_empty())
+        {
             let height = (ui.available_height() * 0.66).min(440.0);
             Panel::bottom("why")
                 .exact_size(height)

@@ -1,5 +1,6 @@
 //! The panels, driven by label and by clicks on hexes, without a window.
 
+mod clicker;
 mod reactive;
 mod wego;
 
@@ -54,15 +55,22 @@ impl Player {
         self
     }
 
-    fn pointer(mut self, (column, row): (i32, i32), button: PointerButton) -> Self {
-        let at = self.0.state().kit.easel.as_ref().unwrap().on_screen(centre(Hex::new(column, row)));
-        let pos = Pos2::new(at.x, at.y);
+    fn on_screen(&self, hex: Hex) -> Pos2 {
+        self.0.state().kit.easel.as_ref().unwrap().on_screen(centre(hex)).to_array().into()
+    }
+
+    fn pointer(self, (column, row): (i32, i32), button: PointerButton) -> Self {
+        let at = self.on_screen(Hex::new(column, row));
+        self.click_at(at, button).wait(0.7)
+    }
+
+    fn click_at(mut self, pos: Pos2, button: PointerButton) -> Self {
         self.0.hover_at(pos);
         self.0.run_steps(2);
         for pressed in [true, false] {
             self.0.event(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
         }
-        self.wait(0.7)
+        self.wait(0.06)
     }
 
     pub fn click(self, hex: (i32, i32)) -> Self {

@@ -27,13 +27,12 @@ pub struct Entry {
     /// With everyone in it named as they were known then.
     pub battle: Option<Battle<String>>,
     pub combat: Option<Combat>,
-    /// What came of a battle or combat.
+    /// What came of a battle or combat, or the details of a line that sums up.
     pub sequel: Vec<String>,
 }
 
 impl Entry {
-    /// Whether it has arithmetic to show.
-    pub fn is_explained(&self) -> bool {
+    pub fn is_combat(&self) -> bool {
         self.battle.is_some() || self.combat.is_some()
     }
 
@@ -133,12 +132,14 @@ struct Scribe<'a> {
     view: SideView,
     entries: Vec<Entry>,
     latest_battle: Option<usize>,
+    readiness: Option<usize>,
     /// The last line's change and the units that it is told of, so that a whole formation's delay is one line.
     shared: Option<(Stamp, &'a Change, Vec<String>)>,
 }
 
 pub(super) fn write(reel: &Reel) -> Vec<Entry> {
-    let mut scribe = Scribe { view: reel.before.clone(), entries: Vec::new(), latest_battle: None, shared: None };
+    let mut scribe =
+        Scribe { view: reel.before.clone(), entries: Vec::new(), latest_battle: None, readiness: None, shared: None };
     for (index, ((stamp, report), &cue)) in reel.film.iter().zip(&reel.cues).enumerate() {
         // A Reactive move is one line, written when its last step is taken.
         let marches = |report| step_of(report).is_some_and(|(.., why)| why == Step::Order);
@@ -146,6 +147,7 @@ pub(super) fn write(reel: &Reel) -> Vec<Entry> {
             && marches(report)
             && !reel.film.get(index + 1).is_some_and(|(_, next)| marches(next));
         scribe.note_sequel(*stamp, report);
+        scribe.note_readiness(cue, *stamp, report);
         if !scribe.share_last_line(*stamp, report) && (is_notable(report) || ends_a_go) {
             scribe.write_line(cue, *stamp, report);
         }
@@ -163,6 +165,20 @@ impl<'a> Scribe<'a> {
         {
             battle.sequel.push(narrate::report(report, &self.view));
         }
+    }
+
+    /// Everyone's change of readiness goes under one line.
+    fn note_readiness(&mut self, cue: f32, stamp: Stamp, report: &Report) {
+        let Report::Unit(_, Change::Readiness { .. }) = report else { return };
+        let index = *self.readiness.get_or_insert_with(|| {
+            let (text, battle, combat, sequel) = Default::default();
+            self.entries.push(Entry { cue, stamp, topic: Topic::Other, at: None, text, battle, combat, sequel });
+            self.shared = None;
+            self.entries.len() - 1
+        });
+        let entry = &mut self.entries[index];
+        entry.sequel.push(narrate::report(report, &self.view));
+        entry.text = format!("Readiness changes for {}", narrate::count(entry.sequel.len(), "unit"));
     }
 
     fn share_last_line(&mut self, stamp: Stamp, report: &Report) -> bool {
@@ -205,7 +221,7 @@ impl<'a> Scribe<'a> {
             }
             _ => {}
         }
-        if entry.is_explained() {
+        if entry.is_combat() {
             self.latest_battle = Some(self.entries.len());
         }
         self.entries.push(entry);

@@ -41,6 +41,7 @@ impl Reel {
 
         let (mut marks, mut effects) = (Marks::default(), Layers::default());
         view.contest().iter().for_each(|contest| effects.round(contest));
+        effects.stores(view);
         let mut earlier = self.view_at(time - LONGEST_EFFECT);
         for index in self.shown(time - LONGEST_EFFECT)..shown {
             effects.effect(&self.film[index].1, &earlier, time - self.cues[index]);

@@ -1,0 +1,112 @@
+//! A player who clicks and presses keys at random finds no panic, and never gets an illegal decision past a panel.
+
+use bevy_egui::egui::{Key, PointerButton, Pos2};
+use rand::{
+    RngExt, SeedableRng,
+    seq::{IndexedRandom, IteratorRandom},
+};
+
+use super::{Player, seat};
+use crate::{
+    ai::{Player as Computer, Whim},
+    app::{
+        goes::Commander,
+        keys::BINDINGS,
+        plotting::Plotter,
+        replay::Projector,
+        seat::{Intent, Library},
+    },
+    game::{Game, Options},
+    model::{Decision, Side, Unit},
+    scenario::Scenario,
+    tests::decision,
+};
+
+/// A built-in battle after some decisions, when the armies have met.
+fn under_way(id: &str, decisions: usize) -> Game {
+    let mut game = Game::new(&Scenario::find(id.as_ref()).unwrap(), 1, Options::default());
+    for _ in 0..decisions {
+        let side = game.awaiting()[0];
+        game.submit(side, decision(&game, side, Computer::Rush, 1)).unwrap();
+    }
+    game
+}
+
+impl Player {
+    /// A key, a click near a unit, or a click in the side panel.
+    fn fidget(mut self, game: &Game, whim: &mut Whim) -> Self {
+        let button = *[PointerButton::Primary, PointerButton::Primary, PointerButton::Secondary].choose(whim).unwrap();
+        match whim.random_range(0..8) {
+            0 => {
+                self.0.state_mut().kit.keys.pressed = vec![BINDINGS.choose(whim).unwrap().action];
+                self.0.key_press(Key::Escape);
+                self.wait(0.11)
+            }
+            1..5 => {
+                let unit = game.position().units().filter_map(Unit::at).choose(whim).unwrap();
+                let hex = unit.within(whim.random_range(0..2)).choose(whim).unwrap();
+                let at = self.on_screen(hex);
+                self.click_at(at, button)
+            }
+            _ => self.click_at(
+                Pos2::new(whim.random_range(1590.0..1890.0), whim.random_range(50.0..620.0)),
+                PointerButton::Primary,
+            ),
+        }
+    }
+}
+
+#[test]
+fn random_plotting_leaves_only_legal_drafts() {
+    let (game, whim) = (under_way("bridgehead", 4), &mut Whim::seed_from_u64(1));
+    let mut plotter = Plotter::new(&seat(&game));
+    let player = Player::at(move |ui, table, kit| plotter.show(ui, table, &Library::default(), kit)).wait(0.2);
+    let player = (0..300).fold(player, |player, _| player.fidget(&game, whim));
+    let drafts: Vec<_> = player
+        .intents()
+        .iter()
+        .filter_map(|intent| if let Intent::KeepDraft(plan) = intent { Some(plan) } else { None })
+        .collect();
+    assert!(drafts.len() > 10, "only {} changes were made", drafts.len());
+    drafts.into_iter().for_each(|plan| assert_eq!(game.view(Side::First).refusals(plan), []));
+}
+
+#[test]
+fn random_goes_are_legal() {
+    let (mut game, whim, mut played) = (under_way("mill-creek", 20), &mut Whim::seed_from_u64(1), 0);
+    for _ in 0..12 {
+        let mut commander = Commander::new(&seat(&game));
+        let mut player =
+            Player::at(move |ui, table, kit| commander.show(ui, table, &Library::default(), kit)).wait(0.5);
+        let decided = |player: &Player| {
+            player
+                .intents()
+                .iter()
+                .find_map(|intent| if let Intent::Play(go) = intent { Some(go.clone()) } else { None })
+        };
+        for _ in 0..25 {
+            player = if decided(&player).is_none() { player.fidget(&game, whim) } else { player };
+        }
+        played += usize::from(decided(&player).is_some());
+        let go = decided(&player).unwrap_or_else(|| game.position().contest().unwrap().least_go());
+        game.submit(game.awaiting()[0], Decision::Go(go)).unwrap();
+    }
+    assert!(played > 0);
+}
+
+#[test]
+fn random_watching_changes_nothing() {
+    for game in [under_way("bridgehead", 6), under_way("mill-creek", 40)] {
+        let (seat, whim) = (seat(&game), &mut Whim::seed_from_u64(1));
+        let mut projector = Projector::new(&seat);
+        let player =
+            Player::at(move |ui, table, kit| projector.show(ui, &seat, table, &Library::default(), kit)).wait(0.2);
+        let player = (0..80).fold(player, |player, _| player.fidget(&game, whim));
+        assert!(
+            !player
+                .intents()
+                .iter()
+                .any(|intent| matches!(intent, Intent::KeepDraft(_) | Intent::Commit(_) | Intent::Play(_)))
+        );
+    }
+}
