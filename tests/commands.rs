@@ -2,7 +2,7 @@
 
 mod common;
 
-use std::fs;
+use std::{fs, path::Path};
 
 use common::Sandbox;
 use serde_json::{Value, json};
@@ -103,5 +103,34 @@ fn every_listed_scenario_plays_to_its_end_the_same_way_from_one_seed() {
         assert!(first == second, "{id}");
         assert_eq!(sandbox.json("show a.save --json")["over"], true);
         sandbox.output("verify a.save");
+    }
+}
+
+/// `verify` is left out on purpose: a later change to the rules must not shut out an old game.
+#[test]
+fn saves_of_every_format_open_show_their_films_and_play_on() {
+    let frozen = [
+        ("wego-1.save", &[("red", "Plan()")][..], 3),
+        (
+            "reactive-1.save",
+            &[("confederacy", "Suggested"), ("union", "Stay"), ("confederacy", "Done"), ("union", "Done")],
+            2,
+        ),
+    ];
+    for (file, decisions, next_turn) in frozen {
+        let sandbox = Sandbox::new();
+        fs::copy(
+            Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen").join(file),
+            sandbox.path().join("old.save"),
+        )
+        .unwrap();
+        assert!(
+            sandbox.output(&format!("film old.save --turn 1 --side {} --json", decisions[0].0)).contains("\"battle\""),
+            "{file}"
+        );
+        for (side, decision) in decisions {
+            sandbox.write("decision.ron", decision).output(&format!("order old.save --side {side} decision.ron"));
+        }
+        assert_eq!(sandbox.json("show old.save --json")["turn"], next_turn, "{file}");
     }
 }

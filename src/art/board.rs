@@ -123,17 +123,19 @@ impl Marks {
         self.outline(frame, 4.0, GOLD);
     }
 
-    /// Objectives and place names, clear of the counters and of the tags among `others`.
+    /// Objectives and place names, clear of the counters, the bridges, and the tags here or among `others`.
     pub fn signposts(&mut self, view: &SideView, counters: &[Placed], others: &Self) {
         self.objectives(&view.stage, &view.knowledge.standing.holders);
         let resting = counters.iter().map(|counter| Area::around(centre(counter.hex), Point::splat(COUNTER + 4.0)));
-        let tags = others.0.iter().filter_map(|mark| match mark {
+        let marked = self.0.iter().chain(&others.0).filter_map(|mark| match mark {
             Mark::Tag { at, text, .. } => {
                 Some(Area::around(*at, Point::new(7.0 * text.chars().count() as f32 + 14.0, 20.0)))
             }
+            Mark::Counter { at, .. } => Some(Area::around(*at, Point::splat(COUNTER))),
             _ => None,
         });
-        self.names(&view.stage, &resting.chain(tags).collect::<Vec<_>>());
+        let obstacles: Vec<Area> = resting.chain(marked).chain(crossings(&view.knowledge.features)).collect();
+        self.names(&view.stage, &obstacles);
     }
 
     /// A scenario before it is played: what both sides know of it.
@@ -144,7 +146,12 @@ impl Marks {
             stage.sides[side].sources.iter().for_each(|&source| marks.source(source, side));
         }
         marks.objectives(stage, &stage.objectives.iter().map(|objective| objective.held_by).collect::<Vec<_>>());
-        marks.names(stage, &[]);
+        marks.names(stage, &crossings(features).collect::<Vec<_>>());
         marks
     }
+}
+
+fn crossings(features: &Features) -> impl Iterator<Item = Area> {
+    let banks = features.iter().map(|feature| feature.hexes()).filter(|[one, other]| one != other);
+    banks.map(|[one, other]| Area::around(centre(one).midpoint(centre(other)), Point::splat(18.0)))
 }

@@ -35,10 +35,15 @@ impl Shelf {
 
     /// The file for a save of this name. Whatever the name, it is inside the folder.
     pub fn path_for(&self, name: &str) -> PathBuf {
+        self.folder.join(format!("{}.{EXTENSION}", Self::shelved_name(name)))
+    }
+
+    /// The name that a save is listed under, which is safe in a file name on any platform.
+    pub fn shelved_name(name: &str) -> String {
         let is_safe = |letter: char| letter.is_alphanumeric() || " -_(),'".contains(letter);
         let stem: String =
             name.trim().chars().take(60).map(|letter| if is_safe(letter) { letter } else { '_' }).collect();
-        self.folder.join(format!("{}.{EXTENSION}", if stem.is_empty() { "game" } else { &stem }))
+        if stem.is_empty() { "game".to_owned() } else { stem }
     }
 
     /// A file that no other game uses, so that starting a game never overwrites an earlier one.
@@ -49,8 +54,8 @@ impl Shelf {
     }
 
     pub fn is_autosave(&self, path: &Path) -> bool {
-        path.parent() == Some(&self.folder)
-            && path.file_name().is_some_and(|name| name.to_string_lossy().contains("(autosave "))
+        let number = || path.file_stem()?.to_str()?.strip_suffix(')')?.rsplit_once("(autosave ")?.1.parse::<u32>().ok();
+        path.parent() == Some(&self.folder) && number().is_some()
     }
 
     pub fn put(&self, game: &Game, path: &Path) -> Result<(), SaveError> {
@@ -88,5 +93,12 @@ mod tests {
         for name in ["../../up", "/root", "a\\b", "", ".."] {
             assert_eq!(shelf.path_for(name).parent(), Some(Path::new("saves")), "{name}");
         }
+    }
+
+    #[test]
+    fn a_copy_named_after_an_autosave_is_not_one() {
+        let shelf = Shelf { folder: "saves".into() };
+        assert!(shelf.is_autosave(&shelf.new_autosave("Caen")));
+        assert!(!shelf.is_autosave(&shelf.path_for("Caen (autosave 1) backup")));
     }
 }

@@ -9,7 +9,8 @@ mod veil;
 use std::sync::Arc;
 
 use bevy::{
-    camera::CameraUpdateSystems, core_pipeline::tonemapping::Tonemapping, prelude::*, transform::TransformSystems,
+    asset::AssetEventSystems, camera::CameraUpdateSystems, core_pipeline::tonemapping::Tonemapping, prelude::*,
+    transform::TransformSystems,
 };
 use bevy_egui::{EguiPostUpdateSet, egui};
 
@@ -42,7 +43,10 @@ pub fn plugin(app: &mut App) {
         // In the same frame as the marks, or the map would lag behind its counters.
         .add_systems(
             PostUpdate,
-            draw.after(EguiPostUpdateSet::EndPass).before(TransformSystems::Propagate).before(CameraUpdateSystems),
+            draw.after(EguiPostUpdateSet::EndPass)
+                .before(TransformSystems::Propagate)
+                .before(CameraUpdateSystems)
+                .before(AssetEventSystems),
         );
 }
 

@@ -32,7 +32,10 @@ pub fn draw_fog(
 ) {
     let (mut layer, mut sprite, mut transform, mut visibility) = layer.into_inner();
     let Some((easel, fog)) = kit.easel.as_ref().and_then(|easel| Some((easel, easel.fog.as_ref()?))) else {
-        visibility.set_if_neq(Visibility::Hidden);
+        // Nothing of this player's fog may be left to show for a frame to the next.
+        if visibility.set_if_neq(Visibility::Hidden) {
+            (layer.shown, sprite.custom_size, sprite.image) = Default::default();
+        }
         return;
     };
     visibility.set_if_neq(Visibility::Visible);

@@ -21,8 +21,8 @@ use crate::{
     view::{SideView, narrate, reactive::Contest},
 };
 
-/// One decision's yellow button is where the next one's will be.
-const SECONDS_GUARDED: f64 = 0.35;
+/// The next decision's buttons are where this one's were, and a double click must not reach them.
+const SECONDS_GUARDED: f64 = 0.5;
 
 impl Commander {
     pub(super) fn panel(
@@ -162,6 +162,7 @@ impl Commander {
             (None, None) => (!contest.roster(side).any(can_act)).then(|| ("Done for this turn".to_owned(), Go::Done)),
         };
         let is_ready = self.guard.has_passed(ui, SECONDS_GUARDED) && self.is_up_to_date();
+        let declared = declared.filter(|_| is_ready);
         let Some((label, offer)) = offered else {
             if primary(ui, &mut kit.keys, "Next unit", is_ready) || kit.keys.take(Action::NextUnit) {
                 let able = || contest.roster(side).filter(|unit| can_act(unit)).map(|unit| unit.id);

@@ -32,12 +32,14 @@ struct Host {
     shelf: Shelf,
     sitting: Option<Sitting>,
     unsaved_since: Option<Duration>,
+    /// The last autosave failed, and the player has not yet been stopped from leaving because of it.
+    is_at_risk: bool,
 }
 
 pub fn plugin(app: &mut App) {
     let scenarios = BUILT_IN.iter().filter_map(|built_in| built_in.load().ok()).collect();
     app.add_message::<Intent>()
-        .insert_resource(Host { shelf: Shelf::of_user(), sitting: None, unsaved_since: None })
+        .insert_resource(Host { shelf: Shelf::of_user(), sitting: None, unsaved_since: None, is_at_risk: false })
         .insert_resource(Library { scenarios, ..default() })
         .add_systems(OnEnter(Screen::Menu), (list_saves, honour_the_command_line))
         .add_systems(OnEnter(Phase::Handover), lower_the_curtain)
@@ -55,6 +57,7 @@ impl Host {
         if let Some(error) = &failure {
             commands.insert_resource(Notice::Failed(format!("The game could not be saved. You can play on.\n{error}")));
         }
+        self.is_at_risk = failure.is_some();
         failure.is_none()
     }
 
@@ -200,8 +203,10 @@ fn carry_out_intents(
                 host.unsaved_since.get_or_insert(time.elapsed());
             }
             (intent @ (Intent::Leave | Intent::Quit), _) => {
-                // A failed save is shown instead of leaving. Asking again leaves.
-                if host.unsaved_since.is_some() && !host.autosave(&mut commands) {
+                if (host.unsaved_since.is_some() || host.is_at_risk) && !host.autosave(&mut commands) {
+                    let warning = "The game could not be saved, so leaving would lose it. Leave again to go anyway.";
+                    commands.insert_resource(Notice::Failed(warning.to_owned()));
+                    host.is_at_risk = false;
                     continue;
                 }
                 if intent == Intent::Quit {
@@ -226,8 +231,16 @@ fn save_the_draft(
     mut commands: Commands,
 ) {
     let is_closing = windows.is_empty();
-    if host.unsaved_since.is_some_and(|since| is_closing || time.elapsed() - since >= DRAFT_DELAY) {
+    let is_due = host.unsaved_since.is_some_and(|since| is_closing || time.elapsed() - since >= DRAFT_DELAY);
+    if is_due || (is_closing && host.is_at_risk) {
         host.autosave(&mut commands);
     }
     commands.insert_resource(sleeping_for(if host.unsaved_since.is_some() { DRAFT_DELAY } else { LONGEST_SLEEP }));
+}
+
+impl Library {
+    /// Whether saving under this name would replace a save.
+    pub fn has_save_named(&self, name: &str) -> bool {
+        self.saves.iter().any(|save| save.name == Shelf::shelved_name(name))
+    }
 }

@@ -102,7 +102,10 @@ impl Sitting {
         let (go, side) = match (self.pending.take(), self.game.awaiting().first(), self.seated) {
             (Some(go), Some(&side), _) => (go, side),
             (None, _, Some(side)) => {
-                return self.game.submit(side, Decision::Plan(self.game.desk(side).plan.clone())).map(|()| None);
+                self.game.submit(side, Decision::Plan(self.game.desk(side).plan.clone()))?;
+                // A click that is already on its way must not draft or commit for the next turn.
+                self.seated = None;
+                return Ok(None);
             }
             _ => return Ok(self.open_seat()),
         };

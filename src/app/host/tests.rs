@@ -89,3 +89,14 @@ fn a_move_can_be_taken_back_until_a_die_falls() {
     let fight = play(&mut sitting, closing).view.contest().unwrap().least_go();
     assert!(!play(&mut sitting, fight).can_take_back && sitting.take_back().is_none());
 }
+
+#[test]
+fn a_second_commit_from_the_same_sitting_does_nothing() {
+    let mut sitting = sitting(&Shelf { folder: "unused".into() }, "");
+    for _ in Side::BOTH {
+        take_a_turn_at_the_screen(&mut sitting);
+        sitting.submit().unwrap();
+    }
+    assert_eq!(take_a_turn_at_the_screen(&mut sitting), Some((Side::First, Phase::Replay)));
+    assert_eq!(sitting.vacate().map(|curtain| (curtain.turn, curtain.next)), Some((2, Some(Side::Second))));
+}

@@ -114,8 +114,15 @@ impl Plotter {
                 self.edit(|plan| plan.orders.extend(diggers));
             }
             Command::Split(whole) => {
-                self.edit(|plan| regroup(plan, whole, true));
-                self.select(self.draft.view.unit(whole).profile.parts.first().copied());
+                let parts = self.draft.view.unit(whole).profile.parts.clone();
+                self.edit(|plan| {
+                    regroup(plan, whole, true);
+                    // What was decided for the whole this turn holds for each part.
+                    let (order, stance) = (plan.orders.remove(&whole), plan.stances.remove(&whole));
+                    plan.orders.extend(parts.iter().filter_map(|&part| Some((part, order.clone()?))));
+                    plan.stances.extend(parts.iter().filter_map(|&part| Some((part, stance?))));
+                });
+                self.select(parts.first().copied());
             }
             Command::Combine(whole) => {
                 self.edit(|plan| regroup(plan, whole, false));

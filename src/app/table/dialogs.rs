@@ -104,7 +104,7 @@ fn save_as(ui: &mut Ui, name: &mut String, library: &Library, kit: &mut Kit) -> 
     if !entered && !field.has_focus() {
         field.request_focus();
     }
-    let (is_named, replace) = (!name.trim().is_empty(), library.saves.iter().any(|save| save.name == name.trim()));
+    let (is_named, replace) = (!name.trim().is_empty(), library.has_save_named(name));
     ui.label(if replace {
         muted("There is a save of this name already.").color(theme::GOLD)
     } else {

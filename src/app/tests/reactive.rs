@@ -7,7 +7,7 @@ use crate::{
         seat::{Intent, Library},
     },
     game::{Game, read_decision},
-    model::{Decision, Side},
+    model::{Decision, Side, reactive::Go},
     scenario::Source,
     tests::{skirmish, try_order},
 };
@@ -85,4 +85,12 @@ fn retreats_and_advances_are_picked_on_the_map() {
     let game = field("Fixed(1)", &[&fought[..], &["Suggested"]].concat());
     assert_decides(&at_the_table(&game).click((5, 4)), &game, r#"Advance(unit: "a")"#);
     assert_decides(&at_the_table(&game).press("Stay put"), &game, "Stay");
+}
+
+#[test]
+fn a_double_click_on_done_does_not_reach_the_next_player() {
+    let mut commander = Commander::new(&seat(&field("Flat", &["Done"])));
+    let player = Player::at(move |ui, table, kit| commander.show(ui, table, &Library::default(), kit)).press("Done");
+    assert_eq!(player.intents(), []);
+    assert_eq!(player.wait(0.6).press("Done").intents(), [Intent::Play(Go::Done)]);
 }

@@ -159,3 +159,10 @@ fn the_report_explains_a_battle_only_once_the_film_has_shown_it() {
     assert!(player.shows("Odds (2.4)") && player.shows("d hit for 20 strength"));
     assert_eq!(player.wait(0.6).press("Plot turn 2").intents(), [Intent::FinishFilm]);
 }
+
+#[test]
+fn the_parts_keep_what_was_decided_for_the_whole() {
+    let player = Player::plotting(&front()).click((4, 4)).press("Hold").press("Dig in").press("Split");
+    assert_eq!(player.orders(), [Order::DigIn, Order::DigIn, Order::DigIn]);
+    assert_eq!(player.draft().stances.into_values().collect::<Vec<_>>(), [Stance::Hold; 3]);
+}
