@@ -52,7 +52,7 @@ impl Projector {
                         if lit == Some(index) { ink } else { topic_colour(entry.topic) },
                     ),
                 );
-                text.append(&entry.text, 8.0, egui::TextFormat::simple(font, ink));
+                text.append(&with_hexes_unbroken(&entry.text), 8.0, egui::TextFormat::simple(font, ink));
                 let row = list_row(ui, text, lit == Some(index));
                 if lit == Some(index) && self.scrolled_to.replace(index) != Some(index) {
                     row.scroll_to_me(None);
@@ -115,4 +115,9 @@ fn cause(battle: &Battle<String>) -> String {
         BattleKind::Overrun => "At such odds off the march, any roll breaks the defence.".to_owned(),
         BattleKind::Ambush => "A road march stepped into an enemy zone of control.".to_owned(),
     }
+}
+
+/// Keeps "(10, 4)" on one line.
+fn with_hexes_unbroken(text: &str) -> String {
+    ('0'..='9').fold(text.to_owned(), |text, digit| text.replace(&format!("{digit}, "), &format!("{digit},\u{a0}")))
 }
