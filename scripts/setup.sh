@@ -6,6 +6,8 @@ export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$HOME/.cache/hexreel-target}
 # A linker, and what the window loads at run time. Mesa's drivers include a software renderer.
 WINDOW_PACKAGES=(gcc libc6-dev libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 libvulkan1 mesa-vulkan-drivers)
 
+SOUND_PACKAGES=(pkg-config libasound2-dev)
+
 need_rust() {
   command -v cargo >/dev/null || PATH=$HOME/.cargo/bin:$PATH
   if ! command -v cargo >/dev/null; then

@@ -11,8 +11,11 @@ mod ai;
 mod app;
 mod art;
 mod cli;
+mod folders;
+mod fonts;
 mod game;
 mod model;
+mod rehearsal;
 mod rules;
 mod scenario;
 #[cfg(test)]

@@ -2,12 +2,17 @@
 
 mod goes;
 mod random;
+mod reactive;
 mod rush;
+mod tasks;
+mod wego;
 
 use rand::rngs::Xoshiro256PlusPlus;
 
+pub use self::wego::staff_plan;
 use crate::{
-    model::{Decision, Hex, Plan},
+    model::{Decision, Hex, Level, Plan},
+    rehearsal::Progress,
     view::SideView,
 };
 
@@ -21,16 +26,33 @@ pub enum Player {
     Random,
     /// Heads for the nearest objective that it does not hold, attacking what it meets.
     Rush,
+    /// Goes by rules of thumb, and tries nothing out.
+    Easy,
+    /// Chooses among a few plans by rehearsing them.
+    Normal,
+    /// Rehearses more plans, more often.
+    Hard,
 }
 
 impl Player {
     pub fn name(self) -> &'static str {
-        ["idle", "random", "rush"][self as usize]
+        ["idle", "random", "rush", "easy", "normal", "hard"][self as usize]
     }
 
     /// A legal decision. `whim` must be unrelated to the game's dice.
     pub fn decide(self, view: &SideView, whim: &mut Whim) -> Decision {
+        self.think(view, whim, &Progress::default())
+    }
+
+    /// The same, for a window that shows how far it has got.
+    pub fn think(self, view: &SideView, whim: &mut Whim, progress: &Progress) -> Decision {
         match (self, view.contest()) {
+            (Self::Easy | Self::Normal | Self::Hard, None) => {
+                Decision::Plan(wego::scripted(view).unwrap_or_else(|| wego::plan(view, self, whim, progress)))
+            }
+            (Self::Easy | Self::Normal | Self::Hard, Some(contest)) => {
+                Decision::Go(reactive::go(view, &contest, self, whim))
+            }
             (Self::Idle, None) => Decision::Plan(Plan::default()),
             (Self::Random, None) => Decision::Plan(random::plan(view, whim)),
             (Self::Rush, None) => Decision::Plan(rush::plan(view)),
@@ -44,4 +66,26 @@ impl Player {
 fn objectives_to_take(view: &SideView) -> Vec<Hex> {
     let objectives = view.stage.objectives.iter().zip(&view.knowledge.standing.holders);
     objectives.filter(|&(_, &holder)| holder != Some(view.side)).map(|(objective, _)| objective.at).collect()
+}
+
+pub fn knob(name: &str, default: f32) -> f32 {
+    static KNOBS: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| {
+        std::env::var("K")
+            .unwrap_or_default()
+            .split(',')
+            .filter_map(|it| it.split_once('='))
+            .map(|(a, b)| (a.to_owned(), b.parse().unwrap()))
+            .collect()
+    });
+    if KNOBS.is_empty() || !TUNED.get() {
+        return default;
+    }
+    KNOBS.iter().find(|it| it.0 == name).map_or(default, |it| it.1)
+}
+thread_local! { pub static TUNED: std::cell::Cell<bool> = const { std::cell::Cell::new(false) }; }
+
+impl From<Level> for Player {
+    fn from(level: Level) -> Self {
+        [Self::Easy, Self::Normal, Self::Hard][level as usize]
+    }
 }

@@ -21,8 +21,7 @@ pub fn plan(view: &SideView) -> Plan {
 
 /// Fire on the enemy that is nearest to a goal.
 fn fire(view: &SideView, unit: &Unit, goals: &[Hex]) -> Option<Order> {
-    let in_range = |hex: &Hex| unit.at().is_none_or(|at| at.distance(*hex) <= unit.profile.range.into());
-    let enemies = view.knowledge.live_contacts().map(|(_, contact)| contact.at).filter(in_range);
+    let enemies = view.knowledge.live_contacts().map(|(_, contact)| contact.at).filter(|&hex| unit.has_in_range(hex));
     enemies.min_by_key(|hex| goals.iter().map(|goal| goal.distance(*hex)).min()).map(|target| Order::Fire { target })
 }
 

@@ -86,10 +86,10 @@ fn announce(ui: &mut Ui, curtain: &Curtain, kit: &mut Kit) {
         ui.label(theme::serif(if curtain.next.is_none() { "Whose films?" } else { "The battle so far" }, 44.0));
         return;
     };
-    kit.counters.show(ui, &Face::emblem(side), 64.0);
+    kit.counters.show(ui, &Face::emblem(stage, side), 64.0);
     ui.add(egui::Label::new(theme::serif(&stage.sides[side].name, 44.0)).truncate());
     let (rule, _) = ui.allocate_exact_size(egui::vec2(90.0, 3.0), egui::Sense::hover());
-    ui.painter().rect_filled(rule, 2.0, theme::colour(palette::livery(side).badge));
+    ui.painter().rect_filled(rule, 2.0, theme::colour(palette::livery(stage, side).badge));
     ui.add_space(12.0);
     ui.label(format!("Take the seat. {} looks away.", stage.sides[side.enemy()].name));
 }

@@ -1,10 +1,11 @@
-//! The victory screen: the result, and the field with the fog lifted.
+//! The debrief: the result, how the battle went, how the dice fell, and the field with the fog lifted.
 
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{self, CentralPanel, Panel, ScrollArea, Ui},
 };
+use egui_plot::{GridMark, Line, LineStyle, Plot};
 
 use super::{
     board::Viewport,
@@ -12,13 +13,13 @@ use super::{
     seat::{Aftermath, Intent},
     states::Phase,
     table::score_sheet,
-    theme::{self, PANEL},
-    widgets::{Choice, choices, ledger, primary, section},
+    theme::{self, DEEP, PANEL, muted},
+    widgets::{Choice, card, choices, ledger, primary, section},
 };
 use crate::{
-    art::{Marks, Placed, lay_out},
-    model::{Side, Whereabouts},
-    view::{Party, SideView},
+    art::{Marks, lay_out, palette},
+    model::{PerSide, Side, Stage, Whereabouts},
+    view::{Luck, SideView},
 };
 
 #[derive(Resource, Default)]
@@ -38,26 +39,30 @@ fn show_debrief(
     mut shown: ResMut<Shown>,
     mut kit: ResMut<Kit>,
 ) -> Result {
-    let (ui, views) = (&mut root(&mut contexts)?, &aftermath.0);
-    let (view, stage) = (&views[Side::First], &views[Side::First].stage);
-    let is_ready = shown.0.has_passed(ui, 0.6);
+    show(&mut root(&mut contexts)?, &aftermath, &mut shown.0, &mut kit);
+    Ok(())
+}
+
+pub fn show(ui: &mut Ui, aftermath: &Aftermath, guard: &mut Guard, kit: &mut Kit) {
+    let Aftermath { view, account, had_fog } = aftermath;
+    let (stage, is_ready) = (&view.stage, guard.has_passed(ui, 0.6));
     Panel::right("result").exact_size(400.0).resizable(false).frame(theme::panel(PANEL, 22, 18)).show(ui, |ui| {
         Panel::bottom("after").show_separator_line(false).frame(egui::Frame::NONE).show(ui, |ui| {
-            section(ui, "Watch the films again");
-            let own =
-                Side::BOTH.map(|side| Choice::new(side, &stage.sides[side].name, "Every turn, as this side saw it"));
-            let watched = if stage.fog {
-                choices(ui, 2, own)
-            } else {
-                choices(ui, 1, [Choice::new(Side::First, "The whole battle", "Turn by turn")])
-            };
-            kit.intents.extend(watched.map(Intent::Sit));
-            if primary(ui, &mut kit.keys, "Back to the menu", is_ready) {
+            section(ui, "Watch the whole battle, and play on from any turn");
+            let own = Side::BOTH
+                .map(|side| Choice::new(Intent::Sit(side), &stage.sides[side].name, "Every turn, as this side saw it"));
+            let whole = Choice::new(
+                Intent::Survey,
+                if *had_fog { "With the fog lifted" } else { "The whole battle" },
+                "Everything that happened, with both plans drawn",
+            );
+            kit.intents.extend(had_fog.then(|| choices(ui, 2, own)).flatten().or(choices(ui, 1, [whole])));
+            if primary(ui, &mut kit.keys, "Leave the field", is_ready) {
                 kit.intents.push(Intent::Leave);
             }
         });
         ScrollArea::vertical().show(ui, |ui| {
-            ui.label(theme::muted(format!("{}, after turn {}", stage.name, view.turn)));
+            ui.label(muted(format!("{}, after turn {}", stage.name, view.turn)));
             ui.label(theme::serif(
                 view.verdict.as_ref().map(|verdict| verdict.headline(stage)).unwrap_or_default(),
                 32.0,
@@ -65,29 +70,84 @@ fn show_debrief(
             ui.add_space(6.0);
             score_sheet(ui, view);
             section(ui, "Units lost");
-            views.0.iter().for_each(|view| losses(ui, view));
+            Side::BOTH.into_iter().for_each(|side| losses(ui, view, side));
         });
     });
+    Panel::bottom("course")
+        .exact_size(236.0)
+        .resizable(false)
+        .show_separator_line(false)
+        .frame(theme::panel(DEEP, 18, 8))
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing.x = 16.0;
+            ui.columns(3, |columns| {
+                chart(&mut columns[0], "Score by turn", &account.scores, stage);
+                chart(&mut columns[1], "Strength on the map by turn", &account.strengths, stage);
+                section(&mut columns[2], "Luck: rolled, and expected");
+                Side::BOTH
+                    .into_iter()
+                    .for_each(|side| luck(&mut columns[2], &stage.sides[side].name, &account.luck[side]));
+            });
+        });
     CentralPanel::default().frame(egui::Frame::NONE.inner_margin(14.0)).show(ui, |ui| {
-        let own = |view: &SideView| {
-            let mut counters = lay_out(view, |_| false, None);
-            counters.retain(|counter| matches!(counter.who, Party::Unit(id) if id.side() == view.side));
-            counters
-        };
-        let (counters, mut marks): (Vec<Placed>, _) = (views.0.iter().flat_map(own).collect(), Marks::default());
+        let (counters, mut marks) = (lay_out(view, |_| false, None), Marks::default());
         marks.ground(view);
         marks.signposts(view, &counters, &Marks::default());
         marks.counters(counters.iter(), |_| false);
         kit.show_board(&Viewport::fitted(ui, &stage.map), stage, None, None, &marks);
     });
-    Ok(())
 }
 
-fn losses(ui: &mut Ui, view: &SideView) {
-    let lost: Vec<&str> =
-        view.units.iter().filter(|unit| unit.whereabouts == Whereabouts::Eliminated).map(|unit| unit.name()).collect();
-    ledger(ui, &view.stage.sides[view.side].name, lost.len().to_string());
+fn chart(ui: &mut Ui, title: &str, series: &PerSide<Vec<f64>>, stage: &Stage) {
+    section(ui, title);
+    let turns = series[Side::First].len();
+    let whole_turns = move |_| {
+        (0..turns).step_by(turns / 8 + 1).map(|turn| GridMark { value: turn as f64, step_size: turns as f64 }).collect()
+    };
+    let plot = Plot::new(title)
+        .include_y(0.0)
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false);
+    plot.show_background(false)
+        .x_grid_spacer(whole_turns)
+        .legend(egui_plot::Legend::default().position(egui_plot::Corner::LeftBottom))
+        .show(ui, |plot| {
+            for (side, style) in Side::BOTH.into_iter().zip([LineStyle::Solid, LineStyle::dashed_dense()]) {
+                let points: Vec<[f64; 2]> =
+                    series[side].iter().enumerate().map(|(turn, &value)| [turn as f64, value]).collect();
+                let colour = theme::colour(palette::livery(stage, side).badge.mixed(palette::WHITE, 0.25));
+                plot.line(Line::new(&stage.sides[side].name, points).color(colour).width(2.4).style(style));
+            }
+        });
+}
+
+fn luck(ui: &mut Ui, name: &str, luck: &Luck) {
+    card(ui, |ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(4.0, 2.0);
+        ledger(ui, theme::strong(name, 13.0), muted(luck.verdict()).color(theme::GOLD));
+        let attacks = f64::from(luck.attacks.max(1));
+        ledger(
+            ui,
+            format!("Wins in {} attacks", luck.attacks),
+            format!("{} ({:.1})", luck.successes, luck.expected_successes),
+        )
+        .on_hover_text("The attacks whose result drove the defenders back, and how many the odds promised");
+        ledger(ui, "Mean roll", format!("{:.2} ({:.2})", f64::from(luck.pips) / attacks, luck.expected_pips / attacks));
+    });
+}
+
+fn losses(ui: &mut Ui, view: &SideView, side: Side) {
+    let lost = view
+        .units
+        .iter()
+        .chain(&view.opponents)
+        .filter(|unit| unit.side() == side && unit.whereabouts == Whereabouts::Eliminated);
+    let lost: Vec<&str> = lost.map(|unit| unit.name()).collect();
+    ledger(ui, &view.stage.sides[side].name, lost.len().to_string());
     if !lost.is_empty() {
-        ui.label(theme::muted(lost.join(", ")));
+        ui.label(muted(lost.join(", ")));
     }
 }

@@ -1,12 +1,15 @@
 //! Every shortcut.
 
+use std::{collections::BTreeMap, sync::RwLock};
+
 use bevy::{input::InputSystems, prelude::*, window::RequestRedraw};
 use bevy_egui::EguiContexts;
 use leafwing_input_manager::{plugin::InputManagerSystem, prelude::*};
+use serde::{Deserialize, Serialize};
 
 use super::kit::Kit;
 
-#[derive(Actionlike, Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Actionlike, Reflect, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Action {
     #[actionlike(DualAxis)]
     Pan,
@@ -41,66 +44,108 @@ pub enum Action {
     Victory,
     Rules,
     Save,
+    PreviousEvent,
+    NextEvent,
+    Mute,
+    Rehearse,
+    StaffPlan,
 }
 
 pub struct Binding {
     pub action: Action,
     with_control: bool,
     codes: &'static [KeyCode],
-    pub label: &'static str,
+
     pub meaning: &'static str,
 }
 
-const fn key(action: Action, codes: &'static [KeyCode], label: &'static str, meaning: &'static str) -> Binding {
-    Binding { action, with_control: false, codes, label, meaning }
+const fn key(action: Action, codes: &'static [KeyCode], meaning: &'static str) -> Binding {
+    Binding { action, with_control: false, codes, meaning }
 }
 
-const fn control(action: Action, codes: &'static [KeyCode], label: &'static str, meaning: &'static str) -> Binding {
-    Binding { action, with_control: true, codes, label, meaning }
+const fn control(action: Action, codes: &'static [KeyCode], meaning: &'static str) -> Binding {
+    Binding { action, with_control: true, codes, meaning }
 }
 
 pub const BINDINGS: &[Binding] = &[
-    key(Action::Pan, &[], "Arrows", "Pan the map"),
-    key(Action::ZoomIn, &[KeyCode::Equal, KeyCode::NumpadAdd], "+", "Zoom in"),
-    key(Action::ZoomOut, &[KeyCode::Minus, KeyCode::NumpadSubtract], "−", "Zoom out"),
-    key(Action::WholeMap, &[KeyCode::Home], "Home", "Show the whole map"),
-    key(Action::Move, &[KeyCode::KeyM], "M", "Move"),
-    key(Action::March, &[KeyCode::KeyR], "R", "March by road"),
-    key(Action::FightThrough, &[KeyCode::KeyG], "G", "Move and attack"),
-    key(Action::Attack, &[KeyCode::KeyA], "A", "Attack"),
-    key(Action::Fire, &[KeyCode::KeyF], "F", "Fire"),
-    key(Action::DigIn, &[KeyCode::KeyD], "D", "Dig in"),
-    key(Action::Waypoints, &[KeyCode::KeyW], "W", "Add waypoints"),
-    key(Action::ClearOrder, &[KeyCode::Delete, KeyCode::Backspace], "Delete", "Cancel the order"),
-    key(Action::WholeStack, &[KeyCode::KeyS], "S", "Select the whole stack"),
-    key(Action::NextUnit, &[KeyCode::KeyN], "N", "Next unit without orders"),
-    control(Action::Undo, &[KeyCode::KeyZ], "Ctrl+Z", "Undo"),
-    control(Action::Redo, &[KeyCode::KeyY], "Ctrl+Y", "Redo"),
-    control(Action::Proceed, &[KeyCode::Enter], "Ctrl+Enter", "Press the yellow button"),
-    key(Action::Back, &[KeyCode::Escape], "Esc", "Deselect, or open the menu"),
-    key(Action::Play, &[KeyCode::Space], "Space", "Play or pause the film"),
-    key(Action::StepBack, &[KeyCode::Comma], ",", "Step back"),
-    key(Action::StepOn, &[KeyCode::Period], ".", "Step on"),
-    key(Action::Slower, &[KeyCode::BracketLeft], "[", "Slower"),
-    key(Action::Faster, &[KeyCode::BracketRight], "]", "Faster"),
-    key(Action::SupplyOverlay, &[KeyCode::Digit1], "1", "Supply overlay"),
-    key(Action::CommandOverlay, &[KeyCode::Digit2], "2", "Command overlay"),
-    key(Action::ZocOverlay, &[KeyCode::Digit3], "3", "Enemy ZOC overlay"),
-    key(Action::SightOverlay, &[KeyCode::Digit4], "4", "Sight overlay"),
-    key(Action::ObjectivesOverlay, &[KeyCode::Digit5], "5", "Objectives overlay"),
-    key(Action::Forces, &[KeyCode::KeyO], "O", "Order of battle"),
-    key(Action::Victory, &[KeyCode::KeyV], "V", "Victory panel"),
-    key(Action::Rules, &[KeyCode::F1], "F1", "Rulebook"),
-    control(Action::Save, &[KeyCode::KeyS], "Ctrl+S", "Save under a name"),
+    key(Action::ZoomIn, &[KeyCode::Equal, KeyCode::NumpadAdd], "Zoom in"),
+    key(Action::ZoomOut, &[KeyCode::Minus, KeyCode::NumpadSubtract], "Zoom out"),
+    key(Action::WholeMap, &[KeyCode::Home], "Show the whole map"),
+    key(Action::Move, &[KeyCode::KeyM], "Move"),
+    key(Action::March, &[KeyCode::KeyR], "March by road"),
+    key(Action::FightThrough, &[KeyCode::KeyG], "Move and attack"),
+    key(Action::Attack, &[KeyCode::KeyA], "Attack"),
+    key(Action::Fire, &[KeyCode::KeyF], "Fire"),
+    key(Action::DigIn, &[KeyCode::KeyD], "Dig in"),
+    key(Action::Waypoints, &[KeyCode::KeyW], "Add waypoints"),
+    key(Action::ClearOrder, &[KeyCode::Delete, KeyCode::Backspace], "Cancel the order"),
+    key(Action::WholeStack, &[KeyCode::KeyS], "Select the whole stack"),
+    key(Action::NextUnit, &[KeyCode::KeyN], "Next unit without orders"),
+    key(Action::Rehearse, &[KeyCode::KeyT], "Rehearse the plan"),
+    key(Action::StaffPlan, &[KeyCode::KeyP], "Ask the staff for a plan"),
+    control(Action::Undo, &[KeyCode::KeyZ], "Undo"),
+    control(Action::Redo, &[KeyCode::KeyY], "Redo"),
+    control(Action::Proceed, &[KeyCode::Enter], "Press the yellow button"),
+    key(Action::Back, &[KeyCode::Escape], "Deselect, or open the menu"),
+    key(Action::Play, &[KeyCode::Space], "Play or pause the film"),
+    key(Action::StepBack, &[KeyCode::Comma], "Step back"),
+    key(Action::StepOn, &[KeyCode::Period], "Step on"),
+    key(Action::PreviousEvent, &[KeyCode::PageUp], "Previous event"),
+    key(Action::NextEvent, &[KeyCode::PageDown], "Next event"),
+    control(Action::Mute, &[KeyCode::KeyM], "Mute the sound"),
+    key(Action::Slower, &[KeyCode::BracketLeft], "Slower"),
+    key(Action::Faster, &[KeyCode::BracketRight], "Faster"),
+    key(Action::SupplyOverlay, &[KeyCode::Digit1], "Supply overlay"),
+    key(Action::CommandOverlay, &[KeyCode::Digit2], "Command overlay"),
+    key(Action::ZocOverlay, &[KeyCode::Digit3], "Enemy ZOC overlay"),
+    key(Action::SightOverlay, &[KeyCode::Digit4], "Sight overlay"),
+    key(Action::ObjectivesOverlay, &[KeyCode::Digit5], "Objectives overlay"),
+    key(Action::Forces, &[KeyCode::KeyO], "Order of battle"),
+    key(Action::Victory, &[KeyCode::KeyV], "Victory panel"),
+    key(Action::Rules, &[KeyCode::F1], "Rulebook"),
+    control(Action::Save, &[KeyCode::KeyS], "Save under a name"),
 ];
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Chord {
+    pub key: KeyCode,
+    pub control: bool,
+}
+
+/// The player's own keys, as last put into the input map. Tooltips are written far from any resource.
+static REBOUND: RwLock<BTreeMap<Action, Chord>> = RwLock::new(BTreeMap::new());
+
 impl Action {
+    pub fn usual_chord(self) -> Option<Chord> {
+        let binding = BINDINGS.iter().find(|binding| binding.action == self)?;
+        Some(Chord { key: *binding.codes.first()?, control: binding.with_control })
+    }
+
+    pub fn key_name(self) -> String {
+        let Some(Chord { key, control }) =
+            REBOUND.read().ok().and_then(|keys| keys.get(&self).copied()).or(self.usual_chord())
+        else {
+            return String::new();
+        };
+        let signs = [
+            ("Equal", "+"),
+            ("Minus", "−"),
+            ("Comma", ","),
+            ("Period", "."),
+            ("BracketLeft", "["),
+            ("BracketRight", "]"),
+            ("Escape", "Esc"),
+            ("Key", ""),
+            ("Digit", ""),
+            ("Page", "Page "),
+        ];
+        let name = signs.into_iter().fold(format!("{key:?}"), |name, (word, sign)| name.replace(word, sign));
+        if control { format!("Ctrl+{name}") } else { name }
+    }
+
     /// A tooltip with this action's key after it.
     pub fn tip(self, text: &str) -> String {
-        BINDINGS
-            .iter()
-            .find(|binding| binding.action == self)
-            .map_or(text.to_owned(), |binding| format!("{text}  [{}]", binding.label))
+        format!("{text}  [{}]", self.key_name())
     }
 }
 
@@ -109,6 +154,8 @@ impl Action {
 pub struct Keys {
     pub pressed: Vec<Action>,
     pub pan: Vec2,
+    /// Any key that went down, for rebinding.
+    pub struck: Option<Chord>,
 }
 
 impl Keys {
@@ -119,20 +166,35 @@ impl Keys {
 }
 
 pub fn plugin(app: &mut App) {
+    app.add_plugins(InputManagerPlugin::<Action>::default())
+        .add_systems(PreUpdate, lengthen_taps.after(InputSystems).before(InputManagerSystem::Unify))
+        .add_systems(Update, (rebind, read_shortcuts).chain());
+    app.world_mut().spawn(input_map(&BTreeMap::new()));
+}
+
+fn input_map(rebound: &BTreeMap<Action, Chord>) -> InputMap<Action> {
     let mut map = InputMap::default().with_dual_axis(Action::Pan, VirtualDPad::arrow_keys());
-    for binding in BINDINGS {
-        for &code in binding.codes {
-            if binding.with_control {
-                map.insert(binding.action, ButtonlikeChord::modified(ModifierKey::Control, code));
+    for &Binding { action, with_control, codes, .. } in BINDINGS {
+        let usual =
+            codes.iter().map(|&key| Chord { key, control: with_control }).filter(|_| !rebound.contains_key(&action));
+        for Chord { key, control } in usual.chain(rebound.get(&action).copied()) {
+            if control {
+                map.insert(action, ButtonlikeChord::modified(ModifierKey::Control, key));
             } else {
-                map.insert(binding.action, code);
+                map.insert(action, key);
             }
         }
     }
-    app.add_plugins(InputManagerPlugin::<Action>::default())
-        .add_systems(PreUpdate, lengthen_taps.after(InputSystems).before(InputManagerSystem::Unify))
-        .add_systems(Update, read_shortcuts);
-    app.world_mut().spawn(map);
+    map
+}
+
+fn rebind(kit: Res<Kit>, mut map: Single<&mut InputMap<Action>>) {
+    if let Ok(mut rebound) = REBOUND.write()
+        && *rebound != kit.settings.keys
+    {
+        rebound.clone_from(&kit.settings.keys);
+        **map = input_map(&rebound);
+    }
 }
 
 /// leafwing looks at which keys are down, so it would miss one pressed and released within a slow frame.
@@ -158,11 +220,22 @@ fn lengthen_taps(
     }
 }
 
-fn read_shortcuts(state: Single<&ActionState<Action>>, mut contexts: EguiContexts, mut kit: ResMut<Kit>) {
+fn read_shortcuts(
+    state: Single<&ActionState<Action>>,
+    keyboard: Res<ButtonInput<KeyCode>>,
+    mut contexts: EguiContexts,
+    mut kit: ResMut<Kit>,
+) {
     let is_typing = contexts.ctx_mut().is_ok_and(|context| context.text_edit_focused());
+    let controls = [KeyCode::ControlLeft, KeyCode::ControlRight];
+    let struck = keyboard
+        .get_just_pressed()
+        .find(|key| !controls.contains(key))
+        .map(|&key| Chord { key, control: keyboard.any_pressed(controls) });
     kit.keys = if is_typing {
         Keys::default()
     } else {
-        Keys { pressed: state.get_just_pressed(), pan: state.axis_pair(&Action::Pan) }
+        Keys { pressed: state.get_just_pressed(), pan: state.axis_pair(&Action::Pan), struck }
     };
+    kit.settings.muted ^= kit.keys.take(Action::Mute);
 }

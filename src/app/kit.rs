@@ -7,10 +7,12 @@ use bevy_egui::{
 };
 
 use super::{
-    board::{CounterBox, Easel},
+    board::{CounterBox, Easel, Minimap},
     keys::Keys,
-    seat::Intent,
+    seat::{Intent, Notice},
+    settings::Settings,
 };
+use crate::art::Sound;
 
 #[derive(Resource, Default)]
 pub struct Kit {
@@ -19,6 +21,11 @@ pub struct Kit {
     pub counters: CounterBox,
     /// What Bevy is to draw under the panels this frame, if anything.
     pub easel: Option<Easel>,
+    pub settings: Settings,
+    /// To be played now.
+    pub sounds: Vec<Sound>,
+    pub notice: Option<Notice>,
+    pub minimap: Minimap,
 }
 
 pub fn plugin(app: &mut App) {
@@ -29,10 +36,12 @@ pub fn plugin(app: &mut App) {
 
 fn tidy(mut kit: ResMut<Kit>) {
     kit.easel = None;
+    kit.sounds.clear();
     kit.counters.discard_unused();
 }
 
-fn send_intents(mut kit: ResMut<Kit>, mut intents: MessageWriter<Intent>) {
+fn send_intents(mut kit: ResMut<Kit>, mut intents: MessageWriter<Intent>, mut commands: Commands) {
+    kit.notice.take().into_iter().for_each(|notice| commands.insert_resource(notice));
     intents.write_batch(kit.intents.drain(..));
 }
 

@@ -7,7 +7,7 @@ use bevy_asset_loader::prelude::*;
 use bevy_egui::EguiContexts;
 
 use super::{states::Screen, theme};
-use crate::art::fonts;
+use crate::fonts;
 
 #[derive(AssetCollection, Resource)]
 struct Typefaces {

@@ -7,9 +7,11 @@ mod board;
 mod combat_sheet;
 mod curtain;
 mod debrief;
+mod editor;
 mod goes;
 mod host;
 mod idle;
+mod job;
 mod keys;
 mod kit;
 mod loading;
@@ -18,12 +20,16 @@ mod notice;
 mod plotting;
 mod replay;
 mod seat;
+mod settings;
 mod sheet;
+#[cfg(feature = "sound")]
+mod speaker;
 mod states;
 mod table;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod waiting;
 mod widgets;
 
 use bevy::{
@@ -52,19 +58,29 @@ pub fn run(opening: Opening) -> Result<(), String> {
     let engine = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(LogPlugin { level: Level::ERROR, ..default() });
-    let exit = App::new()
-        .add_plugins((
-            engine,
-            EguiPlugin::default(),
-            states::plugin,
-            loading::plugin,
-            idle::plugin,
-            keys::plugin,
-            kit::plugin,
-        ))
-        .add_plugins((board::plugin, menu::plugin, curtain::plugin, table::plugin, plotting::plugin, replay::plugin))
-        .add_plugins((goes::plugin, debrief::plugin, notice::plugin, host::plugin))
-        .insert_resource(host::Arrival(Some(opening)))
-        .run();
+    let mut app = App::new();
+    app.add_plugins((
+        engine,
+        EguiPlugin::default(),
+        states::plugin,
+        loading::plugin,
+        idle::plugin,
+        keys::plugin,
+        kit::plugin,
+    ))
+    .add_plugins((board::plugin, menu::plugin, curtain::plugin, table::plugin, plotting::plugin, replay::plugin))
+    .add_plugins((
+        goes::plugin,
+        debrief::plugin,
+        notice::plugin,
+        host::plugin,
+        settings::plugin,
+        waiting::plugin,
+        editor::plugin,
+    ))
+    .insert_resource(host::Arrival(Some(opening)));
+    #[cfg(feature = "sound")]
+    app.add_plugins(speaker::plugin);
+    let exit = app.run();
     if exit.is_success() { Ok(()) } else { Err("the window closed on an error".to_owned()) }
 }

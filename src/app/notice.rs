@@ -34,8 +34,8 @@ fn show_notice(
                 ui.ctx().request_repaint();
                 now - *since > SECONDS_SHOWN
             }
-            Notice::Failed(text) => {
-                ui.colored_label(theme::BAD, text);
+            Notice::Kept(text) | Notice::Failed(text) => {
+                ui.colored_label(if matches!(*notice, Notice::Kept(_)) { theme::GOOD } else { theme::BAD }, text);
                 ui.button("Dismiss").clicked()
             }
         });

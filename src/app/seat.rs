@@ -1,16 +1,19 @@
 //! All that passes between the host and the screens.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use bevy::prelude::*;
 
 use crate::{
     model::{
-        Dice, PerSide, Plan, Side, Stage,
+        Dice, Level, PerSide, Plan, Side, Stage,
         reactive::{Go, Losses},
     },
-    scenario::Scenario,
-    view::{Film, SideView},
+    scenario::{Problems, Scenario, Source},
+    view::{Account, Film, SideView},
 };
 
 /// What the player at the screen may know. It does not exist while the curtain is down.
@@ -26,15 +29,10 @@ pub struct Seat {
     /// Under the Reactive rules, the view before the last decision and the reports since.
     pub news: Option<(SideView, Film)>,
     pub can_take_back: bool,
-}
-
-impl Seat {
-    /// The view as a turn began, and that turn's film.
-    pub fn film(&self, turn: u16) -> (SideView, Film) {
-        let (mut before, index) = (self.opening.clone(), usize::from(turn).saturating_sub(1));
-        self.films.iter().take(index).for_each(|film| before.fold(film));
-        (before, self.films.get(index).cloned().unwrap_or_default())
-    }
+    /// The computer is to make the next Reactive decision.
+    pub awaits_computer: bool,
+    /// The game is over, so its films run on from the first, and a new game may branch from any turn.
+    pub is_history: bool,
 }
 
 /// What both players may see while they change places.
@@ -48,9 +46,57 @@ pub struct Curtain {
     pub is_over: bool,
 }
 
-/// Both sides' last views, once the game is over.
+/// The whole truth, once the game is over.
 #[derive(Resource)]
-pub struct Aftermath(pub PerSide<SideView>);
+pub struct Aftermath {
+    pub view: SideView,
+    pub account: Account,
+    pub had_fog: bool,
+}
+
+/// How far the computer has got with the decision that is holding the game up.
+#[derive(Resource)]
+pub struct Thinking {
+    pub stage: Arc<Stage>,
+    pub side: Side,
+    pub share: f32,
+}
+
+/// A scenario on offer, or why it cannot be played.
+pub struct Listing {
+    pub source: Source,
+    /// The file of one that is not built in.
+    pub path: Option<PathBuf>,
+    pub scenario: Result<Scenario, Problems>,
+}
+
+impl Listing {
+    pub fn of_source(source: Source) -> Self {
+        Self { scenario: Scenario::parse(source.clone()), source, path: None }
+    }
+
+    pub fn of_file(path: &Path) -> Self {
+        let read = Source::read(path);
+        let source = read.clone().unwrap_or_else(|_| Source::new(&path.display().to_string(), ""));
+        Self { source, path: Some(path.to_owned()), scenario: read.and_then(Scenario::parse) }
+    }
+}
+
+/// How the players want a new game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Setup {
+    pub dice: Dice,
+    pub losses: Losses,
+    pub computers: PerSide<Option<Level>>,
+}
+
+impl Setup {
+    /// As the scenario has it.
+    pub fn usual(stage: &Stage) -> Self {
+        let losses = stage.rules.reactive().map(|rules| rules.losses).unwrap_or_default();
+        Self { dice: stage.dice, losses, computers: PerSide::from_fn(|side| stage.usual_player(side)) }
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct SaveEntry {
@@ -64,7 +110,7 @@ pub struct SaveEntry {
 /// What there is to start or load.
 #[derive(Resource, Default)]
 pub struct Library {
-    pub scenarios: Vec<Scenario>,
+    pub scenarios: Vec<Listing>,
     /// Newest first.
     pub saves: Vec<SaveEntry>,
     pub folder: PathBuf,
@@ -74,14 +120,26 @@ pub struct Library {
 #[derive(Resource, Clone, Debug, PartialEq, Eq)]
 pub enum Notice {
     Done(String),
+    /// Good news that names a file, and so stays to be read.
+    Kept(String),
     Failed(String),
 }
 
 #[derive(Message, Clone, Debug, PartialEq, Eq)]
 pub enum Intent {
-    Start { scenario: usize, dice: Dice, losses: Losses },
+    Start(Source, Setup),
+    /// Open the editor on a text and its file, or on a new map.
+    Edit(Option<Source>, Option<PathBuf>),
+    Branch(u16),
+    /// Watch a finished game with the fog lifted.
+    Survey,
+    /// The table is ready for the computer's next Reactive decision.
+    LetComputerGo,
     Load(PathBuf),
-    SaveAs { name: String, replace: bool },
+    SaveAs {
+        name: String,
+        replace: bool,
+    },
     Sit(Side),
     KeepDraft(Plan),
     Commit(Plan),

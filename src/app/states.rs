@@ -8,6 +8,7 @@ pub enum Screen {
     Loading,
     Menu,
     Game,
+    Editor,
 }
 
 #[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -22,6 +23,8 @@ pub enum Phase {
     Plotting,
     /// Both sides take their Reactive goes.
     Goes,
+    /// The players wait for the computer's plan.
+    Waiting,
     /// A decision goes to the referee, who runs the rules if it was the last one awaited.
     Resolution,
     Debrief,

@@ -74,7 +74,7 @@ pub fn install(context: &egui::Context, typefaces: [Vec<u8>; 4]) {
     context.set_theme(egui::Theme::Dark);
     context.all_styles_mut(style);
     // A second pass would carry out a frame's shortcuts twice.
-    context.options_mut(|options| options.max_passes = NonZeroUsize::MIN);
+    context.options_mut(|options| (options.max_passes, options.zoom_with_keyboard) = (NonZeroUsize::MIN, false));
 }
 
 fn style(style: &mut egui::Style) {

@@ -3,12 +3,13 @@
 use bevy_egui::egui::{
     self, Align, Button, Color32, Frame, Layout, Margin, Rect, Response, RichText, Sense, Ui, WidgetText, vec2,
 };
+use egui_file_dialog::FileDialog;
 
 use super::{
     keys::{Action, Keys},
     theme::{self, BUTTON, CARD, DEEP, GOLD, MUTED, PANEL},
 };
-use crate::art::health;
+use crate::{art::health, folders, scenario::Problems};
 
 pub const ROW: f32 = 27.0;
 
@@ -145,4 +146,44 @@ pub fn dialog_scroll(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 /// A panel of a fixed width at the side of the map.
 pub fn side_panel(panel: egui::Panel, width: f32) -> egui::Panel {
     panel.exact_size(width).resizable(false).show_separator_line(false).frame(theme::panel(PANEL, 14, 12))
+}
+
+/// A name on the left, and the control for it on the right.
+pub fn field<R>(ui: &mut Ui, name: &str, control: impl FnOnce(&mut Ui) -> R) -> R {
+    let row = ui.horizontal(|ui| {
+        ui.label(name);
+        ui.with_layout(Layout::right_to_left(Align::Center), control).inner
+    });
+    row.inner
+}
+
+/// A file's errors and warnings, as `hexreel check` prints them.
+pub fn problems(ui: &mut Ui, problems: &Problems) {
+    let colour = if problems.has_errors() { theme::BAD } else { GOLD };
+    egui::ScrollArea::both().id_salt("problems").show(ui, |ui| {
+        ui.add(egui::Label::new(RichText::new(problems.to_string()).monospace().size(11.5).color(colour)).extend())
+    });
+}
+
+/// A dialog that picks a file with one of these extensions or, given a name for it, chooses where one is to go.
+pub fn file_dialog(title: &str, extensions: &[&'static str], new_name: Option<&str>) -> Box<FileDialog> {
+    let folder = [folders::scenarios(), folders::data()]
+        .into_iter()
+        .find(|folder| folder.is_dir())
+        .unwrap_or_else(|| ".".into());
+    let dialog = FileDialog::new()
+        .title(title)
+        .initial_directory(folder)
+        .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
+        .default_size([720.0, 420.0]);
+    let mut dialog = dialog
+        .add_file_filter_extensions(title, extensions.to_vec())
+        .default_file_filter(title)
+        .default_file_name(new_name.unwrap_or_default());
+    if new_name.is_some() {
+        dialog.save_file()
+    } else {
+        dialog.pick_file()
+    }
+    Box::new(dialog)
 }

@@ -8,7 +8,7 @@ use super::{
     palette::{GOLD, GREY, INK},
 };
 use crate::{
-    model::{Features, Hex, Side, Stage},
+    model::{Features, Hex, Side, Stage, Unit, Whereabouts},
     view::{Party, SideView},
 };
 
@@ -42,7 +42,7 @@ pub fn lay_out(view: &SideView, raised: impl Fn(Party) -> bool, fanned: Option<H
     });
     let enemy = view.knowledge.live_contacts().map(|(id, contact)| {
         let weight = contact.identity.map(|identity| (identity.kind.has_zoc(), identity.size)).unwrap_or_default();
-        (contact.at, Party::Contact(id), Face::of_contact(contact, view.side.enemy()), weight)
+        (contact.at, Party::Contact(id), Face::of_contact(view, contact), weight)
     });
     let mut stacks: BTreeMap<(bool, Hex), Vec<_>> = BTreeMap::new();
     for (hex, who, face, weight) in own.chain(enemy) {
@@ -69,9 +69,9 @@ pub fn lay_out(view: &SideView, raised: impl Fn(Party) -> bool, fanned: Option<H
 impl Marks {
     /// The map's own furniture, as the side knows it.
     pub fn ground(&mut self, view: &SideView) {
-        self.features(&view.knowledge.features);
+        self.features(&view.stage, &view.knowledge.features);
         for &source in &view.stage.sides[view.side].sources {
-            self.source(source, view.side);
+            self.source(&view.stage, source, view.side);
         }
     }
 
@@ -86,7 +86,7 @@ impl Marks {
         }
         for (hex, ((turn, slice), contact)) in latest {
             let (calendar, is_fresh) = (&view.stage.calendar, turn + 1 >= view.turn);
-            let face = Face::of_contact(contact, view.side.enemy());
+            let face = Face::of_contact(view, contact);
             self.push(Mark::Counter {
                 at: centre(hex),
                 face,
@@ -138,15 +138,42 @@ impl Marks {
         self.names(&view.stage, &obstacles);
     }
 
+    /// Both sides as they are deployed, for the eyes of an author. Those who come later are pale.
+    pub fn deployment<'a>(stage: &Stage, features: &Features, units: impl Iterator<Item = &'a Unit>) -> Self {
+        let mut marks = Self::default();
+        marks.features(stage, &features.iter().copied().filter(|feature| feature.owner().is_some()).collect());
+        let (mut counters, mut depths) = (Self::default(), BTreeMap::new());
+        let placed = units.filter_map(|unit| match unit.whereabouts {
+            Whereabouts::At(at) => Some((true, at, unit)),
+            Whereabouts::Due { at, .. } => Some((false, at, unit)),
+            _ => Some((true, unit.profile.station?, unit)),
+        });
+        let mut placed: Vec<_> = placed.collect();
+        placed.sort_by_key(|&(is_there, ..)| is_there);
+        for (is_there, hex, unit) in placed {
+            let depth: &mut f32 = depths.entry(hex).and_modify(|depth| *depth += 3.6).or_default();
+            let (at, opacity) = (centre(hex) - depth.min(11.0), if is_there { 1.0 } else { 0.6 });
+            counters.push(Mark::Counter { at, face: Face::at_rest(stage, unit), scale: 1.0, opacity });
+        }
+        let taken = depths.keys().map(|&hex| Area::around(centre(hex), Point::splat(COUNTER)));
+        marks.append(&Self::signed_ground(stage, features, taken));
+        marks.append(&counters);
+        marks
+    }
+
     /// A scenario before it is played: what both sides know of it.
     pub fn preview(stage: &Stage, features: &Features) -> Self {
+        Self::signed_ground(stage, features, std::iter::empty())
+    }
+
+    fn signed_ground(stage: &Stage, features: &Features, taken: impl Iterator<Item = Area>) -> Self {
         let mut marks = Self::default();
-        marks.features(&features.iter().copied().filter(|feature| feature.owner().is_none()).collect());
+        marks.features(stage, &features.iter().copied().filter(|feature| feature.owner().is_none()).collect());
         for side in Side::BOTH {
-            stage.sides[side].sources.iter().for_each(|&source| marks.source(source, side));
+            stage.sides[side].sources.iter().for_each(|&source| marks.source(stage, source, side));
         }
         marks.objectives(stage, &stage.objectives.iter().map(|objective| objective.held_by).collect::<Vec<_>>());
-        marks.names(stage, &crossings(features).collect::<Vec<_>>());
+        marks.names(stage, &crossings(features).chain(taken).collect::<Vec<_>>());
         marks
     }
 }

@@ -4,13 +4,13 @@ use super::{
     canvas::{Canvas, Figure},
     fonts,
     geometry::{Area, Point, circle},
-    palette::{Livery, rgb},
+    palette::{self, Colour, Livery, rgb},
 };
-use crate::model::{Kind, Side, Unit, reactive::Round};
+use crate::model::{Kind, Stage, Unit, reactive::Round};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Brigade {
-    side: Side,
+    colours: Livery,
     kind: Kind,
     name: String,
     combat: u32,
@@ -20,10 +20,10 @@ pub struct Brigade {
 }
 
 impl Brigade {
-    pub fn new(unit: &Unit, round: &Round) -> Self {
+    pub fn new(stage: &Stage, unit: &Unit, round: &Round) -> Self {
         let is_through = round.has_acted(unit.id) && !round.owing.contains(&unit.id);
         Self {
-            side: unit.side(),
+            colours: palette::livery(stage, unit.side()),
             kind: unit.kind(),
             name: unit.name().chars().take(14).collect(),
             combat: unit.profile.attack.rounded_down(),
@@ -33,17 +33,14 @@ impl Brigade {
         }
     }
 
-    /// Dark blue against pale grey, both washed out once the unit is spent.
+    /// Washed out once the unit is spent. A dark counter is trimmed with brass.
     pub(super) fn livery(&self) -> Livery {
-        let (card, ink, badge) = match self.side {
-            Side::First => (0x284a86, 0xf7f1dc, 0xe6c566),
-            Side::Second => (0xc4bfb2, 0x2b2620, 0xa8322c),
-        };
-        let wash = |colour| rgb(colour).mixed(rgb(0x8f8c84), if self.spent { 0.55 } else { 0.0 });
+        let Livery { card, ink, badge } = self.colours;
+        let wash = |colour: Colour| colour.mixed(rgb(0x8f8c84), if self.spent { 0.55 } else { 0.0 });
         Livery {
             card: wash(card),
-            ink: if self.spent { rgb(ink).mixed(wash(card), 0.35) } else { rgb(ink) },
-            badge: wash(badge),
+            ink: if self.spent { ink.mixed(wash(card), 0.35) } else { ink },
+            badge: wash(if card.is_light() { badge } else { rgb(0xe6c566) }),
         }
     }
 

@@ -1,6 +1,9 @@
 //! Painting with vector strokes on the CPU.
 
-use tiny_skia::{FillRule, LineCap, LineJoin, Mask, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
+use tiny_skia::{
+    FillRule, FilterQuality, LineCap, LineJoin, Mask, Paint, Path, PathBuilder, Pixmap, PixmapPaint, PixmapRef, Stroke,
+    Transform,
+};
 use ttf_parser::{Face, OutlineBuilder};
 
 use super::{
@@ -17,6 +20,7 @@ pub struct Picture {
     pub pixels: Vec<u8>,
 }
 
+#[derive(Clone)]
 pub struct Canvas {
     pixmap: Pixmap,
     transform: Transform,
@@ -149,6 +153,23 @@ impl Canvas {
         let stroke = Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
         if let Some(path) = path {
             self.pixmap.stroke_path(path, &paint(colour), &stroke, self.transform, self.stencil.as_ref());
+        }
+    }
+
+    /// Lays a picture over an area of the board.
+    pub fn stamp(&mut self, picture: &Picture, area: Area, opacity: f32) {
+        let Some(pixels) = PixmapRef::from_bytes(&picture.pixels, picture.width, picture.height) else { return };
+        let stretch = area.size() / Point::new(picture.width as f32, picture.height as f32);
+        let placed =
+            Transform::from_row(stretch.x, 0.0, 0.0, stretch.y, area.min.x, area.min.y).post_concat(self.transform);
+        let paint = PixmapPaint { opacity, quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
+        self.pixmap.draw_pixmap(0, 0, pixels, &paint, placed, None);
+    }
+
+    /// Starts from a picture of the canvas's own size.
+    pub fn copy(&mut self, picture: &Picture) {
+        if picture.pixels.len() == self.pixmap.data().len() {
+            self.pixmap.data_mut().copy_from_slice(&picture.pixels);
         }
     }
 

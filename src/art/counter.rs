@@ -5,10 +5,10 @@ use super::{
     canvas::{Canvas, Figure, Picture},
     fonts,
     geometry::{Area, Point},
-    palette::{self, BLACK, Colour, WHITE, rgb},
+    palette::{self, BLACK, Colour, Livery, WHITE, rgb},
 };
 use crate::{
-    model::{Kind, Points, Side, Stance, Supply, Unit, reactive::Round},
+    model::{Kind, Points, Side, Stage, Stance, Supply, Unit, reactive::Round},
     view::{Contact, SideView},
 };
 
@@ -26,7 +26,7 @@ pub enum Face {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Nato {
-    side: Side,
+    livery: Livery,
     /// `None` for a contact that is merely detected.
     symbol: Option<(Kind, Points)>,
     label: String,
@@ -46,10 +46,10 @@ fn label(key: &str) -> String {
 }
 
 impl Face {
-    pub fn of_unit(unit: &Unit) -> Self {
+    pub fn of_unit(stage: &Stage, unit: &Unit) -> Self {
         let profile = &unit.profile;
         Self::Nato(Nato {
-            side: unit.side(),
+            livery: palette::livery(stage, unit.side()),
             symbol: Some((profile.kind, profile.size)),
             label: label(&profile.key),
             values: if profile.kind.is_asset() {
@@ -64,10 +64,10 @@ impl Face {
         })
     }
 
-    pub fn of_contact(contact: &Contact, side: Side) -> Self {
+    pub fn of_contact(view: &SideView, contact: &Contact) -> Self {
         let dossier = contact.dossier.as_ref();
         Self::Nato(Nato {
-            side,
+            livery: palette::livery(&view.stage, view.side.enemy()),
             symbol: contact.identity.map(|identity| (identity.kind, identity.size)),
             label: dossier.map(|dossier| label(&dossier.key)).unwrap_or_default(),
             values: dossier.map_or("?".to_owned(), |dossier| values(dossier.attack, dossier.defence, dossier.movement)),
@@ -79,10 +79,10 @@ impl Face {
     }
 
     /// A counter that stands for a whole side.
-    pub fn emblem(side: Side) -> Self {
+    pub fn emblem(stage: &Stage, side: Side) -> Self {
         let (label, values) = Default::default();
         Self::Nato(Nato {
-            side,
+            livery: palette::livery(stage, side),
             symbol: Some((Kind::Hq, Points::ONE)),
             label,
             values,
@@ -95,15 +95,23 @@ impl Face {
 
     /// A unit in the style of the view's rule set.
     pub fn seen_in(view: &SideView, unit: &Unit) -> Self {
-        match (view.stage.rules.reactive(), &view.verdict) {
-            (None, _) => Self::of_unit(unit),
-            (Some(_), None) => Self::of_brigade(unit, &view.round),
-            (Some(_), Some(_)) => Self::of_brigade(unit, &Round::default()),
+        match view.stage.rules.reactive() {
+            Some(_) if view.verdict.is_none() => Self::of_brigade(&view.stage, unit, &view.round),
+            _ => Self::at_rest(&view.stage, unit),
         }
     }
 
-    pub fn of_brigade(unit: &Unit, round: &Round) -> Self {
-        Self::Brigade(Brigade::new(unit, round))
+    /// A unit in the style of its rule set, outside any turn.
+    pub fn at_rest(stage: &Stage, unit: &Unit) -> Self {
+        if stage.rules.reactive().is_some() {
+            Self::of_brigade(stage, unit, &Round::default())
+        } else {
+            Self::of_unit(stage, unit)
+        }
+    }
+
+    pub fn of_brigade(stage: &Stage, unit: &Unit, round: &Round) -> Self {
+        Self::Brigade(Brigade::new(stage, unit, round))
     }
 
     /// The counter in a square picture of this many pixels.
@@ -111,7 +119,7 @@ impl Face {
         let frame = Area::around(Point::ZERO, Point::splat(COUNTER_PICTURE));
         let Some(mut canvas) = Canvas::new(frame, pixels as f32 / COUNTER_PICTURE) else { return Picture::default() };
         let livery = match self {
-            Self::Nato(face) => palette::livery(face.side),
+            Self::Nato(face) => face.livery,
             Self::Brigade(face) => face.livery(),
         };
         let mut figure = Figure::default();
@@ -132,7 +140,7 @@ impl Face {
 
 impl Nato {
     fn paint(&self, canvas: &mut Canvas) {
-        let (livery, mut figure) = (palette::livery(self.side), Figure::default());
+        let (livery, mut figure) = (self.livery, Figure::default());
         let mut print = |text: &str, size, room, middle: Point, heading| {
             canvas.fill(&figure.text(text, &fonts::COUNTER, size, room, middle, heading).finish(), livery.ink);
         };

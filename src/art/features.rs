@@ -9,10 +9,10 @@ use super::{
 use crate::model::{Edge, Feature, Features, Hex, Side, Stage, Terrain};
 
 impl Marks {
-    pub fn features(&mut self, features: &Features) {
+    pub fn features(&mut self, stage: &Stage, features: &Features) {
         for &feature in features {
             let at = centre(feature.hexes()[0]);
-            let badge = feature.owner().map_or(INK, |side| palette::livery(side).badge);
+            let badge = feature.owner().map_or(INK, |side| palette::livery(stage, side).badge);
             match feature {
                 Feature::Bridge(edge) => self.span(edge, &[(-11.0, 11.0)], rgb(0xe9d9b4)),
                 Feature::BlownBridge(edge) => {
@@ -70,17 +70,19 @@ impl Marks {
     }
 
     /// Where a side's supply enters the map.
-    pub fn source(&mut self, hex: Hex, side: Side) {
+    pub fn source(&mut self, stage: &Stage, hex: Hex, side: Side) {
         let rim = corners(hex).into_iter().map(|corner| centre(hex).lerp(corner, 0.92)).collect();
-        let badge = palette::livery(side).badge;
+        let badge = palette::livery(stage, side).badge;
         self.polygon(rim, badge.faded(0.14), 2.0, badge.faded(0.7));
     }
 
     /// A star beside each objective, in the colour of its holder.
     pub fn objectives(&mut self, stage: &Stage, holders: &[Option<Side>]) {
         for (objective, holder) in stage.objectives.iter().zip(holders) {
-            let (at, fill) =
-                (centre(objective.at) + Point::new(35.0, 0.0), holder.map_or(GOLD, |side| palette::livery(side).badge));
+            let (at, fill) = (
+                centre(objective.at) + Point::new(35.0, 0.0),
+                holder.map_or(GOLD, |side| palette::livery(stage, side).badge),
+            );
             self.polygon(circle(at, 9.0), PAPER, 1.0, INK.faded(0.7));
             self.polygon(star(at, 5, 8.0, 3.5), fill, 0.7, fill.mixed(INK, 0.5));
         }

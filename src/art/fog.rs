@@ -1,10 +1,22 @@
 //! The soft veil over ground that a side cannot see.
 
-use super::geometry::{Area, Point, ease, hex_at};
-use crate::model::{Grid, Hex};
+use super::{
+    Picture,
+    geometry::{Area, Point, ease, hex_at},
+    palette::{Colour, rgb},
+};
+use crate::model::{Calendar, Grid, Hex};
 
 /// How veiled each hex is, from 0 to 255.
 pub type Fog = Grid<u8>;
+
+const SHADE: Colour = rgb(0x2c323e);
+
+/// The tint over the whole map in a turn of darkness or storm.
+pub fn gloom(calendar: &Calendar, turn: u16) -> Option<Colour> {
+    let storm = calendar.storms.contains(&turn).then(|| rgb(0x46545f).faded(0.2));
+    calendar.is_night(turn).then(|| rgb(0x1c3c9c).faded(0.42)).or(storm)
+}
 
 pub fn fog_of(seen: &Grid<bool>) -> Fog {
     Grid::from_fn(seen.width(), seen.height(), |hex| if seen[hex] { 0 } else { 255 })
@@ -12,8 +24,8 @@ pub fn fog_of(seen: &Grid<bool>) -> Fog {
 
 /// Turns fog by the hex into a small picture with rounded edges, to be stretched over the sheet.
 pub struct Veil {
-    pub width: usize,
-    pub height: usize,
+    width: usize,
+    height: usize,
     hex_under: Vec<Hex>,
 }
 
@@ -33,8 +45,15 @@ impl Veil {
         Self { width, height, hex_under: hex_under.collect() }
     }
 
+    /// The veil as a picture of one colour, with straight alpha.
+    pub fn picture(&self, fog: &Fog) -> Picture {
+        let [red, green, blue, _] = SHADE.0;
+        let pixels = self.opacities(fog).into_iter().flat_map(|opacity| [red, green, blue, opacity]).collect();
+        Picture { width: self.width as u32, height: self.height as u32, pixels }
+    }
+
     /// The veil's opacity at each pixel, row by row.
-    pub fn opacities(&self, fog: &Fog) -> Vec<u8> {
+    fn opacities(&self, fog: &Fog) -> Vec<u8> {
         let mut pixels: Vec<u8> = self.hex_under.iter().map(|&hex| fog[hex]).collect();
         for _ in 0..2 {
             pixels = blur_and_transpose(&blur_and_transpose(&pixels, self.width), self.height);

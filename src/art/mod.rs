@@ -9,7 +9,7 @@ mod counter;
 mod features;
 mod film;
 mod fog;
-pub mod fonts;
+
 pub mod geometry;
 mod goes;
 mod map;
@@ -17,7 +17,10 @@ mod mark;
 mod orders;
 mod overlays;
 pub mod palette;
+mod press;
 
 pub use self::{
     board::*, canvas::Picture, counter::*, film::*, fog::*, goes::pips, map::*, mark::*, orders::*, overlays::*,
+    press::*,
 };
+use crate::fonts;

@@ -62,7 +62,7 @@ impl Layers {
             (Some(&Order::Fire { target }), _) => {
                 let colour = if view.units_at(target).next().is_some() { GOOD } else { FIRE }.faded(opacity);
                 self.under.crosshairs(centre(target), colour);
-                let origin = from.map_or(centre(target) + Point::new(-62.0, -70.0), centre);
+                let origin = unit.firing_point().map_or(centre(target) + Point::new(-62.0, -70.0), centre);
                 self.over.line_of_fire(origin, centre(target), colour);
                 if from.is_none() {
                     let assets =

@@ -59,7 +59,7 @@ impl Layers {
             }
             Overlay::Objectives => {
                 for (objective, holder) in stage.objectives.iter().zip(&view.knowledge.standing.holders) {
-                    let colour = holder.map(|side| palette::livery(side).badge);
+                    let colour = holder.map(|side| palette::livery(stage, side).badge);
                     let owner = holder.map_or("open", |side| &stage.sides[side].name);
                     self.under.region([objective.at], colour.unwrap_or(GOLD), 0.4);
                     let worth = narrate::count(objective.points.into(), "point");

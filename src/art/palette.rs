@@ -1,9 +1,9 @@
 //! The colours of the board.
 
-use crate::model::{Mode, Side, Supply};
+use crate::model::{Mode, Side, Stage, Supply};
 
 /// sRGB with straight alpha.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Colour(pub [u8; 4]);
 
 pub const fn rgb(hex: u32) -> Colour {
@@ -15,6 +15,11 @@ impl Colour {
     pub fn faded(self, opacity: f32) -> Self {
         let [red, green, blue, alpha] = self.0;
         Self([red, green, blue, (f32::from(alpha) * opacity.clamp(0.0, 1.0)) as u8])
+    }
+
+    pub fn is_light(self) -> bool {
+        let [red, green, blue, _] = self.0.map(u32::from);
+        3 * red + 6 * green + blue > 1350
     }
 
     /// The same hue at its lightest, which tints paper without greying it.
@@ -60,17 +65,28 @@ pub fn of_supply(state: Supply) -> Colour {
     [GOOD, rgb(0xc79a12), rgb(0xdd6a1a), ATTACK][state as usize]
 }
 
-/// A side's counters differ from the other's in lightness as well as hue.
-#[derive(Clone, Copy)]
+/// A side's colours. By default its counters differ from the other's in lightness as well as hue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Livery {
     pub card: Colour,
     pub ink: Colour,
     pub badge: Colour,
 }
 
-pub fn livery(side: Side) -> Livery {
-    match side {
-        Side::First => Livery { card: rgb(0xbcc886), ink: rgb(0x191d10), badge: rgb(0x3a6cb8) },
-        Side::Second => Livery { card: rgb(0x4f5662), ink: rgb(0xf6f6f2), badge: rgb(0xbd3b35) },
+pub fn livery(stage: &Stage, side: Side) -> Livery {
+    let (card, badge) = match (stage.rules.reactive(), side) {
+        (None, Side::First) => (0xbcc886, 0x3a6cb8),
+        (None, Side::Second) => (0x4f5662, 0xbd3b35),
+        (Some(_), Side::First) => (0x284a86, 0x3a6cb8),
+        (Some(_), Side::Second) => (0xc4bfb2, 0xa8322c),
+    };
+    let chosen = |choice: Option<[u8; 3]>, usual| {
+        choice.map_or(rgb(usual), |[red, green, blue]| Colour([red, green, blue, 255]))
+    };
+    let card = chosen(stage.sides[side].colour, card);
+    Livery {
+        card,
+        ink: if card.is_light() { rgb(0x1d1d14) } else { rgb(0xf6f4ea) },
+        badge: chosen(stage.sides[side].accent, badge),
     }
 }

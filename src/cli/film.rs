@@ -16,19 +16,21 @@ pub struct Entry {
     pub text: String,
 }
 
-pub fn print(game: &Game, side: Option<Side>, turn: Option<u16>, as_json: bool) -> Outcome {
-    let record = match (turn, game.history().last()) {
-        (None, None) => return Ok(if as_json { "" } else { "No turn has been played yet.\n" }.to_owned()),
-        (None, Some(latest)) => {
-            game.history().iter().rfind(|record| !entries(game, record, side).is_empty()).unwrap_or(latest)
-        }
-        (Some(turn), latest) => {
-            game.history().iter().find(|record| record.turn == turn).ok_or_else(|| match latest {
-                Some(latest) => format!("there is no film of turn {turn}; the films are of turns 1 to {}", latest.turn),
-                None => "no turn has been played yet".to_owned(),
-            })?
-        }
+/// The turn asked for, or else the latest with any event.
+pub fn record(game: &Game, side: Option<Side>, turn: Option<u16>) -> Result<&TurnRecord, String> {
+    let latest = game.history().last().ok_or("no turn has been played yet")?;
+    let Some(turn) = turn else {
+        return Ok(game.history().iter().rfind(|record| !entries(game, record, side).is_empty()).unwrap_or(latest));
     };
+    let record = game.history().iter().find(|record| record.turn == turn);
+    record.ok_or_else(|| format!("there is no film of turn {turn}; the films are of turns 1 to {}", latest.turn))
+}
+
+pub fn print(game: &Game, side: Option<Side>, turn: Option<u16>, as_json: bool) -> Outcome {
+    if turn.is_none() && game.history().is_empty() {
+        return Ok(if as_json { "" } else { "No turn has been played yet.\n" }.to_owned());
+    }
+    let record = record(game, side, turn)?;
     let lines =
         entries(game, record, side).into_iter().map(|entry| if as_json { entry.json.to_string() } else { entry.text });
     Ok(lines.map(|line| line + "\n").collect())

@@ -107,6 +107,9 @@ fn change(unit: &str, change: &Change) -> Value {
         }
         Change::Supply(state) => ("supply", json!({"supply": state.name()})),
         Change::Arrived { at, due_at } => ("arrived", json!({"at": at, "due_at": due_at})),
+        Change::Dropped { at, due_at, readiness } => {
+            ("arrived", json!({"at": at, "due_at": due_at, "by": "air", "readiness": readiness}))
+        }
         Change::ArrivalPutOff { at } => ("arrival_put_off", json!({"at": at})),
     };
     merged(json!({"kind": kind, "unit": unit}), fields)

@@ -1,87 +1,124 @@
 //! `hexreel sim`: computer players against each other.
 
-use std::{collections::BTreeMap, time::Instant};
+use std::{
+    sync::{
+        Mutex, PoisonError,
+        atomic::{AtomicU32, Ordering},
+    },
+    thread,
+};
 
 use rand::{Rng, SeedableRng};
 use serde_json::{Value, json};
 
-use super::{Outcome, args::Trials, check_replaceable, write_new_save};
+use super::{
+    Outcome,
+    args::Trials,
+    output::{self, Sort},
+    write_new_save,
+};
 use crate::{
     ai::Whim,
-    game::{Game, Refused, fresh_seed},
-    model::{PerSide, Side},
+    game::{Bout, Game, Options, Refused, confidence, fresh_seed},
+    model::{PerSide, Side, Stage},
     scenario::Scenario,
 };
 
-/// Milliseconds for each turn of every game.
-#[derive(Default)]
-struct Timings(Vec<f64>);
-
-impl Timings {
-    fn summary(mut self) -> Value {
-        self.0.sort_by(f64::total_cmp);
-        json!({"median": self.0.get(self.0.len() / 2), "max": self.0.last()})
-    }
-}
-
 #[derive(Default)]
 struct Tally {
-    wins: PerSide<u32>,
-    resolving: Timings,
-    planning: PerSide<Timings>,
+    wins: PerSide<usize>,
+    leads: Vec<f64>,
+    resolving: Vec<f64>,
+    planning: PerSide<Vec<f64>>,
+    last: Option<Game>,
 }
 
 pub fn run(trials: &Trials) -> Outcome {
     let scenario = Scenario::find(&trials.scenario)?;
-    trials.output.as_deref().map_or(Ok(()), check_replaceable)?;
-    let mut seeds = Whim::seed_from_u64(trials.luck.seed.unwrap_or_else(fresh_seed));
-    let (mut tally, mut last) = (Tally::default(), None);
-    for _ in 0..trials.games {
-        let mut game = Game::new(&scenario, seeds.next_u64(), trials.luck.options_for(&scenario)?);
-        play(&mut game, trials, PerSide::from_fn(|_| Whim::from_rng(&mut seeds)), &mut tally)?;
-        last = Some(game);
+    trials.output.as_deref().map_or(Ok(()), |path| output::check_replaceable(path, Sort::Save))?;
+    let tally = play(&scenario, trials.luck.options_for(&scenario)?, trials)?;
+    if let Some((game, path)) = tally.last.as_ref().zip(trials.output.as_ref()) {
+        write_new_save(game, path)?;
     }
-    if let Some((game, path)) = last.zip(trials.output.as_ref()) {
-        write_new_save(&game, path)?;
-    }
-
-    let (sides, Tally { wins, resolving, planning }) = (&scenario.deployed.stage.sides, tally);
-    let draws = trials.games - wins.0.iter().sum::<u32>();
-    if trials.json {
-        let keys = || sides.0.iter().map(|side| &side.key);
-        let summary = json!({
-            "games": trials.games,
-            "wins": keys().zip(wins.0).collect::<Value>(),
-            "draws": draws,
-            "resolve_ms": resolving.summary(),
-            "plan_ms": keys().zip(planning.0.map(Timings::summary)).collect::<Value>(),
-        });
-        return Ok(format!("{summary}\n"));
-    }
-    let row = |name: &str, games: u32| {
-        format!("{name:<32} {games:>6} {:>5.0}%\n", 100.0 * f64::from(games) / f64::from(trials.games))
-    };
-    let rows = Side::BOTH
-        .map(|side| row(&format!("{} ({})", sides[side].name, trials.players[side as usize].name()), wins[side]));
-    Ok(rows.concat() + &row("Drawn", draws))
+    let stage = &scenario.deployed.stage;
+    Ok(if trials.json { format!("{}\n", tally.json(stage)) } else { tally.text(stage, trials) })
 }
 
-fn play(game: &mut Game, trials: &Trials, mut whims: PerSide<Whim>, tally: &mut Tally) -> Result<(), Refused> {
-    // Keyed by turn, and by side for planning, since a turn may take many decisions.
-    let mut spent: BTreeMap<(u16, Option<Side>), f64> = BTreeMap::new();
-    while let Some(&side) = game.awaiting().first() {
-        let (turn, began) = (game.position().situation().turn, Instant::now());
-        let decision = trials.players[side as usize].decide(&game.view(side), &mut whims[side]);
-        let planned = Instant::now();
-        game.submit(side, decision)?;
-        *spent.entry((turn, Some(side))).or_default() += (planned - began).as_secs_f64() * 1e3;
-        *spent.entry((turn, None)).or_default() += planned.elapsed().as_secs_f64() * 1e3;
+/// Each game has a thread to itself, outside the pool that its players think in, so that its timings are its own.
+fn play(scenario: &Scenario, options: Options, trials: &Trials) -> Result<Tally, Refused> {
+    let seed = Whim::seed_from_u64(trials.luck.seed.unwrap_or_else(fresh_seed)).next_u64();
+    let (tally, next, bar) =
+        (Mutex::new(Tally::default()), AtomicU32::new(0), output::progress_bar("games", trials.games.into()));
+    let work = || {
+        while let Ok(number) = next
+            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, |number| (number < trials.games).then(|| number + 1))
+        {
+            let bout = Bout::play(scenario, options, seed.wrapping_add(number.into()), |view, whim| {
+                crate::ai::TUNED.set(std::env::var("KS").is_ok_and(|it| it == (view.side as usize).to_string()));
+                Some(trials.players[view.side as usize].decide(view, whim))
+            })?;
+            tally.lock().unwrap_or_else(PoisonError::into_inner).add(bout, number + 1 == trials.games);
+            bar.inc(1);
+        }
+        Ok(())
+    };
+    let played: Result<(), Refused> = thread::scope(|scope| {
+        let others: Vec<_> = (1..rayon::current_num_threads()).map(|_| scope.spawn(work)).collect();
+        work().and(
+            others
+                .into_iter()
+                .try_for_each(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))),
+        )
+    });
+    bar.finish_and_clear();
+    let mut tally = tally.into_inner().unwrap_or_else(PoisonError::into_inner);
+    [&mut tally.leads, &mut tally.resolving]
+        .into_iter()
+        .chain(&mut tally.planning.0)
+        .for_each(|figures| figures.sort_by(f64::total_cmp));
+    played.map(|()| tally)
+}
+
+impl Tally {
+    fn add(&mut self, bout: Bout, is_last: bool) {
+        bout.winner().into_iter().for_each(|side| self.wins[side] += 1);
+        self.leads.push(bout.lead());
+        self.resolving.extend(bout.resolving);
+        Side::BOTH.into_iter().for_each(|side| self.planning[side].extend(&bout.planning[side]));
+        self.last = is_last.then_some(bout.game).or(self.last.take());
     }
-    for ((_, side), milliseconds) in spent {
-        side.map_or(&mut tally.resolving, |side| &mut tally.planning[side]).0.push(milliseconds);
+
+    fn draws(&self) -> usize {
+        self.leads.len() - self.wins.0.iter().sum::<usize>()
     }
-    if let Some((side, _)) = game.position().situation().verdict.as_ref().and_then(|verdict| verdict.winner) {
-        tally.wins[side] += 1;
+
+    fn json(&self, stage: &Stage) -> Value {
+        let by_side = |figure: &dyn Fn(Side) -> Value| {
+            Side::BOTH.into_iter().map(|side| (&stage.sides[side].key, figure(side))).collect::<Value>()
+        };
+        let timing = |sorted: &[f64]| json!({"median": sorted.get(sorted.len() / 2), "max": sorted.last()});
+        json!({
+            "games": self.leads.len(),
+            "wins": by_side(&|side| json!(self.wins[side])),
+            "draws": self.draws(),
+            "confidence": by_side(&|side| json!(confidence(self.wins[side], self.leads.len()))),
+            "leads": self.leads,
+            "resolve_ms": timing(&self.resolving),
+            "plan_ms": by_side(&|side| timing(&self.planning[side])),
+        })
     }
-    Ok(())
+
+    fn text(&self, stage: &Stage, trials: &Trials) -> String {
+        let games = self.leads.len();
+        let row = |name: &str, wins: usize| {
+            let [low, high] = confidence(wins, games).map(|share| share * 100.0);
+            format!("{name:<36} {wins:>6} {:>5.0}%   {low:.0}–{high:.0}%\n", 100.0 * wins as f64 / games as f64)
+        };
+        let rows = Side::BOTH.map(|side| {
+            row(&format!("{} ({})", stage.sides[side].name, trials.players[side as usize].name()), self.wins[side])
+        });
+        let median =
+            format!("Median lead for {}: {:.1} points\n", stage.sides[Side::First].name, self.leads[games / 2]);
+        format!("{:<36}  Games  Share   95% interval\n", "") + &rows.concat() + &row("Drawn", self.draws()) + &median
+    }
 }

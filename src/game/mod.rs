@@ -1,31 +1,29 @@
 //! The referee: whose decision is awaited, what was decided, and what came of it.
 
+mod bouts;
 mod go_file;
 mod namer;
 mod plan_file;
 mod save;
 mod shelf;
+mod unveiled;
 
-use std::{cell::RefCell, sync::Arc, time::UNIX_EPOCH};
+use std::{sync::Arc, time::UNIX_EPOCH};
 
 use rand::{TryRng, rngs::SysRng};
 use serde::{Deserialize, Serialize};
 
+pub use self::{bouts::*, save::*, shelf::*};
 use self::{go_file::GoFile, namer::Namer, plan_file::PlanFile};
-pub use self::{save::*, shelf::*};
 use crate::{
     model::{
-        Decision, Dice, PerSide, Plan, RuleSet, Side, Stage,
+        Decision, Dice, Level, PerSide, Plan, RuleSet, Side, Stage,
         reactive::{Go, Losses},
     },
     rules::{Chronicle, Position, Resolver},
     scenario::{Problems, Reader, Scenario, Source},
     view::SideView,
 };
-
-thread_local! {
-    static RESOLVER: RefCell<Resolver> = RefCell::default();
-}
 
 /// What the players choose as they start a game, in place of what the scenario says.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,6 +49,8 @@ pub struct Desk {
     pub committed: bool,
     /// The last turn whose film this player has seen.
     pub watched: u16,
+    /// Who decides for this side in the window, if not a person.
+    pub computer: Option<Level>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -91,7 +91,11 @@ impl Game {
         if let RuleSet::Reactive(rules) = &mut stage.rules {
             rules.losses = options.losses.unwrap_or(rules.losses);
         }
-        Self::from_opening(RESOLVER.with_borrow_mut(|resolver| resolver.open(&deployed, seed)))
+        let mut game = Self::from_opening(Resolver::with(|resolver| resolver.open(&deployed, seed)));
+        for side in Side::BOTH {
+            game.desks[side].computer = deployed.stage.usual_player(side);
+        }
+        game
     }
 
     fn from_opening(opening: Position) -> Self {
@@ -120,6 +124,18 @@ impl Game {
 
     pub fn desk(&self, side: Side) -> &Desk {
         &self.desks[side]
+    }
+
+    pub fn hand_to_computer(&mut self, side: Side, level: Option<Level>) {
+        self.desks[side].computer = level;
+    }
+
+    /// A seed for the computer's next decision. It follows from the game's, but tells nothing of the dice.
+    pub fn whim(&self, side: Side) -> u64 {
+        let (situation, goes) =
+            (self.position.situation(), self.history.last().map_or(0, |record| record.decisions.len()));
+        let moment = [situation.seed, situation.turn.into(), goes as u64, side as u64].map(u64::to_le_bytes);
+        crc32fast::hash(moment.as_flattened()).into()
     }
 
     pub fn is_over(&self) -> bool {
@@ -188,7 +204,7 @@ impl Game {
 
     fn play_go(&mut self, side: Side, go: Go) {
         let turn = self.position.situation().turn;
-        let (position, chronicle) = RESOLVER.with_borrow_mut(|resolver| resolver.play(&self.position, go.clone()));
+        let (position, chronicle) = Resolver::with(|resolver| resolver.play(&self.position, go.clone()));
         self.position = position;
         if let Some(record) = self.history.last_mut() {
             record.decisions.push((side, Decision::Go(go)));
@@ -200,7 +216,7 @@ impl Game {
     }
 
     fn begin_reactive_turn(&mut self) {
-        let (position, chronicle) = RESOLVER.with_borrow_mut(|resolver| resolver.begin_turn(&self.position));
+        let (position, chronicle) = Resolver::with(|resolver| resolver.begin_turn(&self.position));
         self.history.push(TurnRecord { turn: position.situation().turn, decisions: Vec::new(), chronicle });
         self.position = position;
     }
@@ -226,22 +242,36 @@ impl Game {
             std::mem::take(&mut self.desks[side].plan)
         });
         let decisions = Side::BOTH.map(|side| (side, Decision::Plan(plans[side].clone()))).to_vec();
-        let (position, chronicle) = RESOLVER.with_borrow_mut(|resolver| resolver.resolve(&self.position, plans));
+        let (position, chronicle) = Resolver::with(|resolver| resolver.resolve(&self.position, plans));
         self.history.push(TurnRecord { turn: self.position.situation().turn, decisions, chronicle });
         self.position = position;
     }
 
-    /// Plays the recorded decisions again from the opening, and compares the results.
-    pub fn verify(&self) -> Result<(), Mismatch> {
+    /// The game as it stood when a turn began, with the same dice to come.
+    pub fn branch(&self, turn: u16) -> Result<Self, Mismatch> {
+        let mut branch = self.replay(turn)?;
+        for side in Side::BOTH {
+            branch.desks[side] =
+                Desk { watched: turn.saturating_sub(1), computer: self.desks[side].computer, ..Desk::default() };
+        }
+        Ok(branch)
+    }
+
+    fn replay(&self, until: u16) -> Result<Self, Mismatch> {
         let mut replay = Self::from_opening(self.opening.clone());
-        for record in &self.history {
+        for (index, record) in self.history.iter().enumerate().take_while(|(_, record)| record.turn < until) {
             let is_legal =
                 record.decisions.iter().all(|(side, decision)| replay.submit(*side, decision.clone()).is_ok());
-            if !is_legal || !replay.history.contains(record) {
+            if !is_legal || replay.history.get(index) != Some(record) {
                 return Err(Mismatch::Turn(record.turn));
             }
         }
-        if replay.position == self.position { Ok(()) } else { Err(Mismatch::Position) }
+        Ok(replay)
+    }
+
+    /// Plays the recorded decisions again from the opening, and compares the results.
+    pub fn verify(&self) -> Result<(), Mismatch> {
+        if self.replay(u16::MAX)?.position == self.position { Ok(()) } else { Err(Mismatch::Position) }
     }
 }
 

@@ -8,6 +8,7 @@ use std::{
 };
 
 use super::{Fault, Game, Header, SaveError};
+use crate::folders;
 
 const EXTENSION: &str = "save";
 
@@ -25,25 +26,14 @@ pub struct Shelved {
 }
 
 impl Shelf {
-    /// `saves` in `HEXREEL_DATA`, or else in the platform's data folder.
+    /// In the user's data folder.
     pub fn of_user() -> Self {
-        let platform =
-            || directories::ProjectDirs::from("", "", "hexreel").map(|folders| folders.data_dir().to_owned());
-        let chosen = std::env::var_os("HEXREEL_DATA").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-        Self { folder: chosen.or_else(platform).unwrap_or_default().join("saves") }
+        Self { folder: folders::data().join("saves") }
     }
 
     /// The file for a save of this name. Whatever the name, it is inside the folder.
     pub fn path_for(&self, name: &str) -> PathBuf {
-        self.folder.join(format!("{}.{EXTENSION}", Self::shelved_name(name)))
-    }
-
-    /// The name that a save is listed under, which is safe in a file name on any platform.
-    pub fn shelved_name(name: &str) -> String {
-        let is_safe = |letter: char| letter.is_alphanumeric() || " -_(),'".contains(letter);
-        let stem: String =
-            name.trim().chars().take(60).map(|letter| if is_safe(letter) { letter } else { '_' }).collect();
-        if stem.is_empty() { "game".to_owned() } else { stem }
+        self.folder.join(format!("{}.{EXTENSION}", folders::safe_stem(name)))
     }
 
     /// A file that no other game uses, so that starting a game never overwrites an earlier one.

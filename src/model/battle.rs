@@ -71,6 +71,7 @@ pub enum Modifier {
     Intensity(Intensity),
     AcrossStream,
     AcrossRiver,
+    FromTheSea,
     ArmourIntoCover,
     Ammunition,
     Ambush,
@@ -86,6 +87,7 @@ impl Modifier {
             Self::Intensity(intensity) => intensity.name(),
             Self::AcrossStream => "Across a stream",
             Self::AcrossRiver => "Across a river",
+            Self::FromTheSea => "From the sea",
             Self::ArmourIntoCover => "Armour into cover",
             Self::Ammunition => "Extra ammunition",
             Self::Ambush => "Surprise",
@@ -138,6 +140,11 @@ impl<Who> Line<Who> {
     fn exact(&self) -> u128 {
         let unmodified = u128::from(self.power.0) * 100u128.pow(Self::MOST_MODIFIERS - self.modifiers.len() as u32);
         self.modifiers.iter().fold(unmodified, |value, &(_, percent)| value.saturating_mul(percent.into()))
+    }
+
+    /// The same line under another name.
+    pub fn named<Other>(&self, who: Other) -> Line<Other> {
+        Line { who, role: self.role, from: self.from, power: self.power, modifiers: self.modifiers.clone() }
     }
 
     /// The power with its modifiers, for reports.

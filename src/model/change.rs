@@ -53,6 +53,7 @@ pub enum Harm {
     Flak,
     Mines,
     Isolation,
+    Drop,
 }
 
 /// The slices that each cause takes from a unit's move.
@@ -109,6 +110,7 @@ pub enum Change {
     Readiness { readiness: u8, battles: u16, marching: u16, rest: u16 },
     Supply(Supply),
     Arrived { at: Hex, due_at: Hex },
+    Dropped { at: Hex, due_at: Hex, readiness: u8 },
     ArrivalPutOff { at: Hex },
     Limbered(bool),
     Blown(Option<u16>),
@@ -149,6 +151,9 @@ impl Unit {
             Change::Blown(until) => self.blown_until = until,
             Change::Supply(supply) => self.supply = supply,
             Change::Arrived { at, .. } => (self.whereabouts, self.dug_in) = (Whereabouts::At(at), false),
+            Change::Dropped { at, readiness, .. } => {
+                (self.whereabouts, self.dug_in, self.readiness) = (Whereabouts::At(at), false, readiness)
+            }
             Change::Delayed(_) | Change::HeldUp { .. } | Change::Pinned | Change::ArrivalPutOff { .. } => {}
         }
     }

@@ -8,6 +8,7 @@ use super::{Dir, Grid, Hex};
 pub struct Flood {
     cost: Grid<u32>,
     entered_by: Grid<Option<Dir>>,
+    settled: Vec<Hex>,
     /// The first hex reached that was a goal. The search stops there.
     pub goal: Option<Hex>,
 }
@@ -21,7 +22,8 @@ impl Flood {
         step: impl Fn(Hex, Dir) -> Option<u32>,
         is_goal: impl Fn(Hex) -> bool,
     ) -> Self {
-        let mut flood = Self { cost: shape.filled(u32::MAX), entered_by: shape.filled(None), goal: None };
+        let mut flood =
+            Self { cost: shape.filled(u32::MAX), entered_by: shape.filled(None), settled: Vec::new(), goal: None };
         let mut open = BinaryHeap::new();
         for start in starts {
             flood.cost[start] = 0;
@@ -31,6 +33,7 @@ impl Flood {
             if cost > flood.cost[hex] {
                 continue;
             }
+            flood.settled.push(hex);
             if is_goal(hex) {
                 flood.goal = Some(hex);
                 break;
@@ -52,6 +55,11 @@ impl Flood {
 
     pub fn cost(&self, hex: Hex) -> Option<u32> {
         self.cost.get(hex).copied().filter(|&cost| cost < u32::MAX)
+    }
+
+    /// The hexes whose cost is final, the cheapest first.
+    pub fn reached(&self) -> impl Iterator<Item = Hex> {
+        self.settled.iter().copied()
     }
 
     /// The hexes from a start to `hex`, both included.

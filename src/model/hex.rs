@@ -6,7 +6,7 @@ use hexx::{HexOrientation, OffsetHexMode};
 use serde::{Deserialize, Serialize};
 
 /// Files hold 16-bit coordinates, so no arithmetic on a hex that was read can overflow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "(i16, i16)", into = "(i32, i32)")]
 pub struct Hex {
     pub column: i32,

@@ -99,6 +99,15 @@ impl Map {
         }
     }
 
+    /// Whether landing craft can lie here: on water that touches land.
+    pub fn is_inshore(&self, hex: Hex) -> bool {
+        self.is_water(hex) && self.neighbours(hex).any(|(_, next)| !self.is_water(next))
+    }
+
+    pub fn is_water(&self, hex: Hex) -> bool {
+        self.terrain.get(hex) == Some(&Terrain::Water)
+    }
+
     pub fn place_at(&self, hex: Hex) -> Option<&str> {
         self.places.iter().find(|place| place.at == hex).map(|place| place.name.as_str())
     }

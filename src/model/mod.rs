@@ -7,6 +7,7 @@ mod flood;
 mod grid;
 mod hex;
 mod ids;
+mod lesson;
 mod map;
 mod order;
 mod overrides;
@@ -20,6 +21,6 @@ mod unit;
 mod victory;
 
 pub use self::{
-    battle::*, change::*, feature::*, flood::*, grid::*, hex::*, ids::*, map::*, order::*, overrides::Overridable,
-    quantity::*, sight::line_is_clear, stage::*, tables::*, time::*, unit::*, victory::*,
+    battle::*, change::*, feature::*, flood::*, grid::*, hex::*, ids::*, lesson::*, map::*, order::*,
+    overrides::Overridable, quantity::*, sight::line_is_clear, stage::*, tables::*, time::*, unit::*, victory::*,
 };

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Calendar, Hex, Map, Margins, Objective, PerSide, Points, Score, Side, Tables, Unit, reactive::ReactiveRules,
+    Calendar, Hex, Level, Map, Margins, Objective, PerSide, Points, Prompt, Score, Scripted, Side, Tables, Unit,
+    reactive::ReactiveRules,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -74,12 +75,17 @@ pub struct SideInfo {
     pub briefing: String,
     pub sources: Vec<Hex>,
     pub head_start: u16,
+    /// The face of its counters and its mark on the map, in sRGB, where the scenario chooses them.
+    pub colour: Option<[u8; 3]>,
+    pub accent: Option<[u8; 3]>,
+    pub script: Vec<Scripted>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stage {
     pub name: String,
     pub briefing: String,
+    pub history: String,
     pub rules: RuleSet,
     pub calendar: Calendar,
     pub fog: bool,
@@ -92,12 +98,18 @@ pub struct Stage {
     pub sides: PerSide<SideInfo>,
     pub objectives: Vec<Objective>,
     pub margins: Margins,
+    pub prompts: Vec<Prompt>,
 }
 
 impl Stage {
     /// What taking this much strength from a unit scores: by its size, or by what is printed on a brigade.
     pub fn worth(&self, unit: &Unit, strength: u8) -> Score {
         Score::for_loss(if self.rules.reactive().is_some() { unit.profile.attack } else { unit.profile.size }, strength)
+    }
+
+    /// The computer plays a side that has a script, unless the players choose otherwise.
+    pub fn usual_player(&self, side: Side) -> Option<Level> {
+        (!self.sides[side].script.is_empty()).then_some(Level::Easy)
     }
 
     pub fn side_by_key(&self, key: &str) -> Option<Side> {

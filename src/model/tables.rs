@@ -23,6 +23,7 @@ tables! {
         supply: BTreeMap<Supply, SupplyRow>,
         missions: BTreeMap<MissionKind, MissionRow>,
         sight: SightTable,
+        landing: LandingTable,
     }
     TerrainRow / TerrainOverride { foot: u16, wheeled: u16, tracked: u16, defence: u16, cover: bool }
     KindRow / KindOverride { attack: u16, defence: u16, movement: u16, class: Class, range: u16 }
@@ -44,6 +45,9 @@ tables! {
     SupplyRow / SupplyOverride { power: u16, movement: u16, recovery: u16 }
     MissionRow / MissionOverride { radius: u16, movement: u16, supply: u16 }
     SightTable / SightOverride { day: u16, recon: u16, hills: u16, night: u16 }
+    LandingTable / LandingOverride {
+        from_the_sea: u16, scatter: u16, drop_strength: u16, drop_readiness: u16, own_supply: u16,
+    }
 }
 
 impl Tables {

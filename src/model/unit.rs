@@ -89,6 +89,13 @@ impl Supply {
     }
 }
 
+/// A way onto the map other than over land.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Landing {
+    Sea,
+    Air,
+}
+
 /// What never changes about a unit.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Profile {
@@ -109,6 +116,11 @@ pub struct Profile {
     pub parts: Vec<UnitId>,
     /// The unit that this one is a part of.
     pub whole: Option<UnitId>,
+    pub landing: Option<Landing>,
+    /// The last turn for which airborne troops live on what they carry.
+    pub supplied_until: u16,
+    /// Where warships lie. Without a station they reach the whole map.
+    pub station: Option<Hex>,
 }
 
 impl Profile {
@@ -130,6 +142,9 @@ impl Profile {
             hq: None,
             parts: Vec::new(),
             whole: None,
+            landing: None,
+            supplied_until: 0,
+            station: None,
         }
     }
 }
@@ -208,6 +223,15 @@ impl Unit {
             Whereabouts::At(hex) => Some(hex),
             _ => None,
         }
+    }
+
+    /// The hex from which its range is counted, if it has one.
+    pub fn firing_point(&self) -> Option<Hex> {
+        self.at().or(self.profile.station)
+    }
+
+    pub fn has_in_range(&self, hex: Hex) -> bool {
+        self.firing_point().is_none_or(|at| at.distance(hex) <= self.profile.range.into())
     }
 
     /// Whether it can be given orders.

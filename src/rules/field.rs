@@ -53,6 +53,8 @@ impl Stack {
 pub struct Journal {
     pub stamp: Stamp,
     pub chronicle: Chronicle,
+    /// Neither side is told anything.
+    pub is_unwatched: bool,
     /// How often each die has been rolled, so that a second battle in one place gets a new roll.
     occurrences: BTreeMap<Key, u64>,
 }
@@ -135,6 +137,10 @@ impl Field<'_, '_> {
         })
     }
 
+    pub fn is_unwatched(&self) -> bool {
+        self.journal.is_unwatched
+    }
+
     pub fn stamp(&self) -> Stamp {
         self.journal.stamp
     }
@@ -159,7 +165,9 @@ impl Field<'_, '_> {
 
     /// Tells each side what it may know of an event, applies it, and records it.
     pub fn emit(&mut self, event: Event) {
-        if self.stage().rules.reactive().is_some() {
+        if self.journal.is_unwatched {
+            self.apply(&event);
+        } else if self.stage().rules.reactive().is_some() {
             self.apply(&event);
             self.report_in_the_open(&event);
         } else {

@@ -109,7 +109,7 @@ impl Field<'_, '_> {
     fn report_loss_to_enemy(&mut self, id: UnitId, change: &Change) {
         let news = match *change {
             // Wasting away cannot be seen, and would tell the enemy that the unit is cut off.
-            Change::Hit { why: Harm::Isolation, .. } if self.stage().fog => return,
+            Change::Hit { why: Harm::Isolation | Harm::Drop, .. } if self.stage().fog => return,
             Change::Hit { lost, .. } => News::Hit { lost },
             Change::Eliminated { .. } => News::Destroyed,
             _ => return,

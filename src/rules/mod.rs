@@ -13,4 +13,4 @@ mod victory;
 mod watch;
 mod wego;
 
-pub use self::{event::*, position::*, resolver::*};
+pub use self::{event::*, field::strength_lost, position::*, resolver::*};

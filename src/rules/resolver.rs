@@ -1,5 +1,7 @@
 //! The resolver: a private ECS world in which a position is loaded, played and taken out again.
 
+use std::cell::RefCell;
+
 use bevy_ecs::{
     prelude::*,
     schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor},
@@ -7,15 +9,15 @@ use bevy_ecs::{
 };
 
 use super::{
-    Chronicle, Position, State,
+    Chronicle, Event, Position, State,
     field::{Board, Index, Journal, Piece, Stack},
     reactive,
     watch::{Lookout, Watch},
     wego,
 };
-use crate::model::{PerSide, Plan, reactive::Go};
+use crate::model::{PerSide, Plan, Stamped, reactive::Go};
 
-/// Build one per thread and reuse it. It is not the window's world, where any system could read hidden units.
+/// Each thread has one, and reuses it. It is not the window's world, where any system could read hidden units.
 #[derive(Default)]
 pub struct Resolver {
     world: World,
@@ -23,7 +25,14 @@ pub struct Resolver {
     reactive: reactive::Schedules,
 }
 
+thread_local! { static RESOLVER: RefCell<Resolver> = RefCell::default(); }
+
 impl Resolver {
+    /// Lends this thread's resolver.
+    pub fn with<T>(work: impl FnOnce(&mut Self) -> T) -> T {
+        RESOLVER.with_borrow_mut(work)
+    }
+
     /// Starts a game: under WEGO, that works out supply and lets both sides look around.
     pub fn open(&mut self, deployed: &Position, seed: u64) -> Position {
         let mut seeded = deployed.clone();
@@ -41,6 +50,16 @@ impl Resolver {
         self.load(position);
         self.wego.play_turn(&mut self.world, plans);
         self.unload()
+    }
+
+    /// Plays a WEGO turn in which nobody keeps watch, so that it is quick and makes no films. Scouts then know of
+    /// every enemy beside them.
+    pub fn try_out(&mut self, position: &Position, plans: PerSide<Plan>) -> (Position, Stamped<Event>) {
+        self.load(position);
+        self.world.resource_mut::<Journal>().is_unwatched = true;
+        self.wego.play_turn(&mut self.world, plans);
+        let (position, chronicle) = self.unload();
+        (position, chronicle.events)
     }
 
     /// Opens a Reactive turn, up to its first go.

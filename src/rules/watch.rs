@@ -65,6 +65,9 @@ impl Field<'_, '_> {
     }
 
     pub fn look_in_the_light_of(&mut self, turn: u16) {
+        if self.is_unwatched() {
+            return;
+        }
         self.move_lookouts(self.stage().calendar.is_night(turn));
         for side in Side::BOTH {
             self.look_for_enemies(side);
@@ -164,6 +167,9 @@ impl Field<'_, '_> {
 
     /// A ground battle teaches each side who it is fighting.
     pub fn study(&mut self, units: &[UnitId]) {
+        if self.is_unwatched() {
+            return;
+        }
         let mut studied: Vec<_> = units
             .iter()
             .map(|&id| self.unit(id))

@@ -1,56 +1,62 @@
 //! A scenario file as it is written. `docs/scenarios.md` describes every field.
 
-use serde::Deserialize;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
 
 use crate::model::{
-    Class, Dice, Dir, Hex, Kind, Margins, Place, Stance,
+    Class, Dice, Dir, Hex, Kind, Landing, Margins, Place, Prompt, Scripted, Stance,
     reactive::{Limit, Losses},
 };
 
 /// Each rule set has its own `Overrides` of its tables.
-#[derive(Deserialize)]
-#[serde(rename = "Scenario", deny_unknown_fields, bound = "Overrides: Deserialize<'de> + Default")]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Scenario", deny_unknown_fields)]
+#[serde(bound(deserialize = "Overrides: Deserialize<'de> + Default"))]
 pub struct ScenarioFile<Overrides> {
-    #[serde(rename = "format")]
-    pub _format: u32,
+    pub format: u32,
     pub name: String,
     #[serde(default)]
     pub briefing: String,
-    #[serde(rename = "rules")]
-    pub _rules: Rules,
+    #[serde(default)]
+    pub history: String,
+    pub rules: Rules,
     pub turns: u16,
     pub start: Option<String>,
     pub turn_hours: Option<u16>,
     pub fog: Option<bool>,
-    #[serde(default)]
-    pub dice: Dice,
+    pub dice: Option<Dice>,
     pub stacking: Option<u16>,
     pub supply_range: Option<u16>,
     #[serde(default)]
     pub nights: Vec<u16>,
     #[serde(default)]
     pub storms: Vec<u16>,
+    pub initiative: Option<String>,
+    pub losses: Option<Losses>,
+    #[serde(default)]
+    pub types: BTreeMap<String, TypeFile>,
     pub map: MapFile,
     pub sides: Vec<SideFile>,
     #[serde(default)]
     pub objectives: Vec<ObjectiveFile>,
-    #[serde(default)]
-    pub victory: Margins,
+    pub victory: Option<Margins>,
     #[serde(default)]
     pub tables: Overrides,
-    pub initiative: Option<String>,
-    pub losses: Option<Losses>,
+    #[serde(default)]
+    pub prompts: Vec<Prompt>,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 pub enum Rules {
+    #[default]
     Wego,
     Reactive,
 }
 
 pub type Hexsides = Vec<(Hex, Vec<Dir>)>;
 
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Map", deny_unknown_fields)]
 pub struct MapFile {
     pub rows: Vec<String>,
@@ -59,11 +65,11 @@ pub struct MapFile {
     #[serde(default)]
     pub trails: Vec<Vec<Hex>>,
     #[serde(default)]
-    pub fords: Hexsides,
-    #[serde(default)]
     pub rivers: Hexsides,
     #[serde(default)]
     pub streams: Hexsides,
+    #[serde(default)]
+    pub fords: Hexsides,
     #[serde(default)]
     pub bridges: Hexsides,
     #[serde(default)]
@@ -74,16 +80,20 @@ pub struct MapFile {
     pub places: Vec<Place>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Side", deny_unknown_fields)]
 pub struct SideFile {
     pub id: String,
     pub name: Option<String>,
+    #[serde(alias = "color")]
+    pub colour: Option<String>,
+    pub accent: Option<String>,
     #[serde(default)]
     pub briefing: String,
-    pub units: Vec<UnitFile>,
-    #[serde(default)]
-    pub assets: Vec<AssetFile>,
+    pub head_start: Option<u16>,
+    pub fuel: Option<u16>,
+    pub ammunition: Option<u16>,
+    pub limit: Option<Limit>,
     #[serde(default)]
     pub sources: Vec<Hex>,
     #[serde(default)]
@@ -92,44 +102,75 @@ pub struct SideFile {
     pub forts: Vec<Hex>,
     #[serde(default)]
     pub depots: Vec<Hex>,
-    pub fuel: Option<u16>,
-    pub ammunition: Option<u16>,
+    pub units: Vec<UnitFile>,
     #[serde(default)]
-    pub head_start: u16,
-    pub limit: Option<Limit>,
+    pub assets: Vec<AssetFile>,
+    #[serde(default)]
+    pub script: Vec<Scripted>,
 }
 
-#[derive(Deserialize)]
-#[serde(rename = "Unit", deny_unknown_fields)]
-pub struct UnitFile {
-    pub id: String,
-    pub name: Option<String>,
-    pub kind: Kind,
-    pub at: Hex,
-    pub hq: Option<String>,
-    pub attack: Option<u16>,
+/// Declares the fields that a unit may take from a named type.
+macro_rules! unit_and_type {
+    ($($(#[$note:meta])* $field:ident: $value:ty),* $(,)?) => {
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[serde(rename = "Type", deny_unknown_fields)]
+        pub struct TypeFile {
+            pub kind: Option<Kind>,
+            $($(#[$note])* pub $field: Option<$value>),*
+        }
+
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[serde(rename = "Unit", deny_unknown_fields)]
+        pub struct UnitFile {
+            pub id: String,
+            pub name: Option<String>,
+            #[serde(rename = "type")]
+            pub type_name: Option<String>,
+            pub kind: Option<Kind>,
+            pub at: Hex,
+            pub hq: Option<String>,
+            pub arrives: Option<u16>,
+            pub by: Option<Landing>,
+            $($(#[$note])* pub $field: Option<$value>),*
+        }
+
+        impl UnitFile {
+            /// The unit with its type's values wherever it gives none of its own.
+            pub fn filled_from(&self, types: &BTreeMap<String, TypeFile>) -> Self {
+                let typical = self.type_name.as_ref().and_then(|name| types.get(name)).cloned().unwrap_or_default();
+                Self { kind: self.kind.or(typical.kind), $($field: self.$field.or(typical.$field),)* ..self.clone() }
+            }
+        }
+    };
+}
+
+unit_and_type! {
+    combat: u16,
+    attack: u16,
     #[serde(alias = "defense")]
-    pub defence: Option<u16>,
-    pub movement: Option<u16>,
-    pub class: Option<Class>,
-    pub range: Option<u16>,
-    pub size: Option<u16>,
-    pub quality: Option<u16>,
-    pub strength: Option<u16>,
-    pub readiness: Option<u16>,
-    pub efficiency: Option<u16>,
-    pub parts: Option<u16>,
-    pub arrives: Option<u16>,
-    #[serde(default)]
-    pub dug_in: bool,
-    #[serde(default)]
-    pub stance: Stance,
-    pub combat: Option<u16>,
-    #[serde(default)]
-    pub limbered: bool,
+    defence: u16,
+    movement: u16,
+    class: Class,
+    range: u16,
+    size: u16,
+    quality: u16,
+    strength: u16,
+    readiness: u16,
+    efficiency: u16,
+    parts: u16,
+    dug_in: bool,
+    stance: Stance,
+    limbered: bool,
 }
 
-#[derive(Deserialize)]
+impl UnitFile {
+    /// A unit that has none is refused; this lets its other faults be found too.
+    pub fn kind(&self) -> Kind {
+        self.kind.unwrap_or(Kind::Infantry)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Asset", deny_unknown_fields)]
 pub struct AssetFile {
     pub id: String,
@@ -138,9 +179,17 @@ pub struct AssetFile {
     pub attack: Option<u16>,
     pub quality: Option<u16>,
     pub strength: Option<u16>,
+    pub at: Option<Hex>,
+    pub range: Option<u16>,
 }
 
-#[derive(Deserialize)]
+impl AssetFile {
+    pub fn new(id: String, kind: Kind) -> Self {
+        Self { id, name: None, kind, attack: None, quality: None, strength: None, at: None, range: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Objective", deny_unknown_fields)]
 pub struct ObjectiveFile {
     pub at: Hex,

@@ -4,15 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     Reader, Spot,
-    file::{AssetFile, SideFile, UnitFile},
+    file::{AssetFile, SideFile, TypeFile, UnitFile},
     suggest,
 };
 use crate::model::{
-    Hex, Kind, Map, PerSide, Points, Profile, RuleSet, Side, Tables, Terrain, Unit, UnitId, Way, Whereabouts,
+    Hex, Kind, Landing, Map, PerSide, Points, Profile, RuleSet, Side, Tables, Terrain, Unit, UnitId, Way, Whereabouts,
     reactive::ReactiveTables,
 };
 
-const MOST_UNITS: usize = 10_000;
+pub const MOST_UNITS: usize = 10_000;
 pub const MOST_POINTS: u16 = 999;
 pub const MOST_MP: u16 = 240;
 const MOST_PARTS: u16 = 6;
@@ -24,6 +24,7 @@ pub struct Muster<'a> {
     pub rules: &'a RuleSet,
     pub stacking: Points,
     pub turns: u16,
+    pub types: &'a BTreeMap<String, TypeFile>,
 }
 
 /// A unit with what is needed to tie it to others and to point at it.
@@ -64,6 +65,8 @@ impl Muster<'_> {
         let mut recruits = Vec::new();
         for (index, written) in file.units.iter().enumerate() {
             let (spot, hq) = (spot.then("units").then(index), written.hq.as_deref());
+            let id = written.id.as_str();
+            let written = &self.with_its_type(written, &spot);
             if let Some(rules) = self.rules.reactive() {
                 let unit = self.brigade(side, written, &rules.tables, &spot);
                 recruits.push(Recruit { unit, spot, hq: None, parts: Vec::new(), whole: None });
@@ -73,7 +76,7 @@ impl Muster<'_> {
             let parts = self.parts(&unit, written.parts.unwrap_or(1), &spot);
             let keys = parts.iter().map(|part| part.profile.key.clone()).collect();
             recruits.push(Recruit { unit, spot: spot.clone(), hq, parts: keys, whole: None });
-            let whole = Some(written.id.as_str());
+            let whole = Some(id);
             recruits.extend(parts.into_iter().map(|unit| Recruit {
                 unit,
                 spot: spot.clone(),
@@ -93,6 +96,27 @@ impl Muster<'_> {
             });
         }
         recruits
+    }
+
+    fn with_its_type(&mut self, written: &UnitFile, spot: &Spot) -> UnitFile {
+        let filled = written.filled_from(self.types);
+        match &written.type_name {
+            Some(name) if !self.types.contains_key(name) => {
+                let known: Vec<&str> = self.types.keys().map(String::as_str).collect();
+                self.reader.error(
+                    &spot.then("type"),
+                    format!("there is no type {name:?} in `types`"),
+                    suggest(name, &known),
+                );
+            }
+            _ if filled.kind.is_none() => self.reader.error(
+                spot,
+                "`kind` is missing",
+                "add it inside these brackets, or name a `type` that has one",
+            ),
+            _ => {}
+        }
+        filled
     }
 
     fn profile(
@@ -133,7 +157,26 @@ impl Muster<'_> {
                 "use Air, Naval or Ground, or list it under `units`",
             );
         }
-        let profile = self.profile(spot, &file.id, file.name.as_deref(), file.kind, file.attack, file.quality);
+        let mut profile = self.profile(spot, &file.id, file.name.as_deref(), file.kind, file.attack, file.quality);
+        match (file.at, file.range) {
+            (None, None) => {}
+            (Some(at), Some(range)) if file.kind == Kind::Naval => {
+                if self.reader.on_map(self.map, &spot.then("at"), "a station", at) && !self.map.is_water(at) {
+                    self.reader.error(
+                        &spot.then("at"),
+                        format!("the ships {:?} at {at} are on land", file.id),
+                        "move them to a water hex",
+                    );
+                }
+                (profile.station, profile.range) =
+                    (Some(at), self.reader.in_range(spot, "range", range, 0..=MOST_POINTS));
+            }
+            _ => self.reader.error(
+                spot,
+                "`at` and `range` go together, and only on a Naval asset",
+                "give both, or neither",
+            ),
+        }
         Unit {
             strength: self.strength(spot, file.strength),
             ..Unit::fresh(UnitId::new(side, 0), profile, Whereabouts::OffMap)
@@ -142,17 +185,17 @@ impl Muster<'_> {
 
     fn unit(&mut self, side: Side, file: &UnitFile, spot: &Spot) -> Unit {
         let (id, at) = (&file.id, file.at);
-        if file.kind.is_asset() {
+        if file.kind().is_asset() {
             self.reader.error(
                 &spot.then("kind"),
                 format!("{id:?} is an off-map asset"),
                 "list it under `assets`, without `at`",
             );
         }
-        if file.kind == Kind::Cavalry {
+        if file.kind() == Kind::Cavalry {
             self.reader.error(&spot.then("kind"), "the WEGO rules have no Cavalry", "use Recon");
         }
-        let typical = self.profile(spot, id, file.name.as_deref(), file.kind, file.attack, file.quality);
+        let typical = self.profile(spot, id, file.name.as_deref(), file.kind(), file.attack, file.quality);
         let mut number =
             |field, value: Option<u16>, range| value.map(|value| self.reader.in_range(spot, field, value, range));
         let profile = Profile {
@@ -164,6 +207,12 @@ impl Muster<'_> {
             efficiency: number("efficiency", file.efficiency, 0..=100)
                 .map_or(typical.efficiency, |percent| percent as u8),
             class: file.class.unwrap_or(typical.class),
+            landing: file.by,
+            supplied_until: if file.by == Some(Landing::Air) {
+                file.arrives.unwrap_or(1).saturating_add(self.tables.landing.own_supply).saturating_sub(1)
+            } else {
+                0
+            },
             ..typical
         };
         let readiness = number("readiness", file.readiness, 0..=100).unwrap_or(100) as u8;
@@ -179,15 +228,24 @@ impl Muster<'_> {
         Unit {
             strength: self.strength(spot, file.strength),
             readiness,
-            dug_in: file.dug_in,
-            stance: file.stance,
+            dug_in: file.dug_in == Some(true),
+            stance: file.stance.unwrap_or_default(),
             ..fresh
         }
     }
 
     fn whereabouts(&mut self, file: &UnitFile, spot: &Spot) -> Whereabouts {
         let (id, at) = (&file.id, file.at);
-        self.reader.on_land(self.map, &spot.then("at"), &format!("the unit {id:?}"), at);
+        let landing = file.by.filter(|_| self.rules.reactive().is_none());
+        if landing != Some(Landing::Sea) {
+            self.reader.on_land(self.map, &spot.then("at"), &format!("the unit {id:?}"), at);
+        } else if !self.map.is_inshore(at) {
+            self.reader.error(
+                &spot.then("at"),
+                format!("{id:?} comes by sea, and {at} is not water beside land"),
+                "put it just off its beach",
+            );
+        }
         let turn = self.reader.in_range(spot, "arrives", file.arrives.unwrap_or(1), 1..=u16::MAX);
         if turn > self.turns {
             self.reader.warn(
@@ -196,23 +254,23 @@ impl Muster<'_> {
                 format!("the game has {} turns", self.turns),
             );
         }
-        if turn > 1 { Whereabouts::Due { turn, at } } else { Whereabouts::At(at) }
+        if turn > 1 || landing == Some(Landing::Air) { Whereabouts::Due { turn, at } } else { Whereabouts::At(at) }
     }
 
     /// A unit of the Reactive rules. Its one printed strength is both its attack and its defence.
     fn brigade(&mut self, side: Side, file: &UnitFile, tables: &ReactiveTables, spot: &Spot) -> Unit {
-        let (id, is_gun) = (&file.id, file.kind == Kind::Artillery);
-        if tables.allowance(file.kind).is_none() {
+        let (id, is_gun) = (&file.id, file.kind() == Kind::Artillery);
+        if tables.allowance(file.kind()).is_none() {
             self.reader.error(
                 &spot.then("kind"),
-                format!("the Reactive rules have no {:?}", file.kind),
+                format!("the Reactive rules have no {:?}", file.kind()),
                 "use Infantry, Cavalry or Artillery",
             );
         }
         if file.combat.is_none() {
             self.reader.error(spot, format!("{id:?} has no `combat`"), "give its printed strength, like `combat: 4`");
         }
-        if file.limbered && !is_gun {
+        if file.limbered == Some(true) && !is_gun {
             self.reader.error(
                 &spot.then("limbered"),
                 format!("{id:?} is not artillery, and has no limber"),
@@ -223,15 +281,15 @@ impl Muster<'_> {
         let movement = self.reader.in_range(
             spot,
             "movement",
-            file.movement.or(tables.allowance(file.kind)).unwrap_or(0),
+            file.movement.or(tables.allowance(file.kind())).unwrap_or(0),
             0..=MOST_MP,
         );
-        let named = self.profile(spot, id, file.name.as_deref(), file.kind, None, None);
+        let named = self.profile(spot, id, file.name.as_deref(), file.kind(), None, None);
         let (profile, whereabouts) = (
             Profile { attack: combat, defence: combat, size: Points::ONE, movement, ..named },
             self.whereabouts(file, spot),
         );
-        let limbered = file.limbered || (is_gun && matches!(whereabouts, Whereabouts::Due { .. }));
+        let limbered = file.limbered == Some(true) || (is_gun && matches!(whereabouts, Whereabouts::Due { .. }));
         Unit { limbered, ..Unit::fresh(UnitId::new(side, 0), profile, whereabouts) }
     }
 

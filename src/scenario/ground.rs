@@ -2,11 +2,11 @@
 
 use super::{
     Reader, Spot,
-    file::{Hexsides, MapFile},
+    file::{Hexsides, MapFile, Rules},
 };
 use crate::model::{Dir, Edge, Feature, Features, Grid, Hex, Map, Place, RuleSet, Terrain, Way};
 
-const LARGEST_SIDE: usize = 512;
+pub const LARGEST_SIDE: usize = 512;
 
 type Letters = &'static [(char, Terrain)];
 
@@ -30,6 +30,30 @@ const WEGO_LETTERS: Letters = &[
     ('c', Terrain::City),
     ('~', Terrain::Water),
 ];
+
+impl Rules {
+    /// The terrain that these rules have, with its letter in a map's rows.
+    pub fn letters(self) -> &'static [(char, Terrain)] {
+        if self == Self::Wego { WEGO_LETTERS } else { REACTIVE_LETTERS }
+    }
+
+    fn terrain_of(self, letter: char) -> Option<Terrain> {
+        self.letters().iter().find(|(known, _)| known.eq_ignore_ascii_case(&letter)).map(|&(_, terrain)| terrain)
+    }
+}
+
+fn letters_of(rows: &[String]) -> Vec<Vec<char>> {
+    rows.iter().map(|row| row.chars().filter(|letter| !letter.is_whitespace()).collect()).collect()
+}
+
+/// The ground, within the limits on its size, and clear wherever the rows are at fault.
+pub fn read_rows(rows: &[String], rules: Rules) -> Grid<Terrain> {
+    let rows = letters_of(rows);
+    let [width, height] =
+        [rows.first().map_or(0, Vec::len), rows.len()].map(|length| length.clamp(1, LARGEST_SIDE) as i32);
+    let letter = |hex: Hex| rows.get(hex.row as usize)?.get(hex.column as usize).copied();
+    Grid::from_fn(width, height, |hex| letter(hex).and_then(|letter| rules.terrain_of(letter)).unwrap_or_default())
+}
 
 impl Reader {
     pub(super) fn on_map(&mut self, map: &Map, spot: &Spot, what: &str, hex: Hex) -> bool {
@@ -65,9 +89,9 @@ impl Reader {
 
 pub fn compile(file: &MapFile, rules: &RuleSet, reader: &mut Reader) -> Option<(Map, Features)> {
     let spot = Spot::default().then("map");
-    let (letters, is_wego) =
-        (if *rules == RuleSet::Wego { WEGO_LETTERS } else { REACTIVE_LETTERS }, *rules == RuleSet::Wego);
-    let mut map = Map::new(terrain(&file.rows, letters, &spot.then("rows"), reader)?);
+    let is_wego = *rules == RuleSet::Wego;
+    let mut map =
+        Map::new(terrain(&file.rows, if is_wego { Rules::Wego } else { Rules::Reactive }, &spot.then("rows"), reader)?);
     let lesser = if is_wego { (Way::Stream, "streams", &file.streams) } else { (Way::Ford, "fords", &file.fords) };
     for (way, field, sides) in [(Way::River, "rivers", &file.rivers), lesser] {
         for (spot, hex, dir) in hexsides(&map, sides, &spot.then(field), reader) {
@@ -120,18 +144,14 @@ pub fn compile(file: &MapFile, rules: &RuleSet, reader: &mut Reader) -> Option<(
     Some((map, features))
 }
 
-fn terrain(rows: &[String], letters: Letters, spot: &Spot, reader: &mut Reader) -> Option<Grid<Terrain>> {
-    let rows: Vec<Vec<char>> =
-        rows.iter().map(|row| row.chars().filter(|letter| !letter.is_whitespace()).collect()).collect();
+fn terrain(written: &[String], rules: Rules, spot: &Spot, reader: &mut Reader) -> Option<Grid<Terrain>> {
+    let (rows, letters) = (letters_of(written), rules.letters());
     let width = rows.first().map_or(0, Vec::len);
     if !(1..=LARGEST_SIDE).contains(&width) || rows.len() > LARGEST_SIDE {
         let mend = format!("a map has from 1 to {LARGEST_SIDE} columns and rows");
         reader.error(spot, format!("the map is {width} by {} hexes", rows.len()), mend);
         return None;
     }
-    let terrain_of = |letter: char| {
-        letters.iter().find(|(known, _)| known.eq_ignore_ascii_case(&letter)).map(|&(_, terrain)| terrain)
-    };
     for (index, row) in rows.iter().enumerate() {
         if row.len() != width {
             reader.error(
@@ -140,15 +160,14 @@ fn terrain(rows: &[String], letters: Letters, spot: &Spot, reader: &mut Reader) 
                 "make every row as long",
             );
         }
-        if let Some(column) = row.iter().position(|&letter| terrain_of(letter).is_none()) {
+        if let Some(column) = row.iter().position(|&letter| rules.terrain_of(letter).is_none()) {
             let known: Vec<String> =
                 letters.iter().map(|(letter, terrain)| format!("{letter} {}", terrain.name().to_lowercase())).collect();
             let message = format!("unknown terrain letter {:?} at ({column}, {index})", row[column]);
             reader.error(&spot.then(index), message, format!("use one of: {}", known.join(", ")));
         }
     }
-    let letter = |hex: Hex| rows[hex.row as usize].get(hex.column as usize).copied();
-    Some(Grid::from_fn(width as i32, rows.len() as i32, |hex| letter(hex).and_then(terrain_of).unwrap_or_default()))
+    Some(read_rows(written, rules))
 }
 
 fn hexsides(map: &Map, sides: &Hexsides, spot: &Spot, reader: &mut Reader) -> Vec<(Spot, Hex, Dir)> {

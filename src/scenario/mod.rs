@@ -1,10 +1,17 @@
 //! Scenario files: reading them, checking them, and turning them into a position.
 
 mod built_in;
-mod file;
+pub mod edits;
+pub mod file;
 mod forces;
+mod generate;
 mod ground;
+mod import;
+mod layout;
+mod lesson;
+mod manuscript;
 mod outline;
+mod playability;
 mod problem;
 mod reader;
 mod rule_set;
@@ -15,37 +22,51 @@ mod tables;
 use std::path::Path;
 
 use self::file::ScenarioFile;
-pub use self::{built_in::*, outline::Spot, problem::*, reader::*, source::*};
+pub use self::{
+    built_in::*,
+    forces::{MOST_MP, MOST_POINTS},
+    generate::Recipe,
+    ground::LARGEST_SIDE,
+    import::import,
+    manuscript::*,
+    outline::Spot,
+    problem::*,
+    reader::*,
+    source::*,
+};
 use crate::{
     model::{RuleSet, Tables, TablesOverride},
     rules::Position,
 };
+
+/// The forces on the ground before anyone has moved.
+pub type Deployment = Position;
 
 /// The newest format that this version reads.
 const FORMAT: u32 = 1;
 
 #[derive(Clone, Debug)]
 pub struct Scenario {
-    pub deployed: Position,
+    pub deployed: Deployment,
     pub warnings: Problems,
 }
 
 impl Scenario {
     /// A file, or failing that the built-in scenario of that name.
     pub fn find(name: &Path) -> Result<Self, Problems> {
-        let built_in = name.to_str().and_then(|name| BUILT_IN.iter().find(|it| it.id.eq_ignore_ascii_case(name)));
-        match built_in {
-            Some(built_in) if !name.is_file() => built_in.load(),
-            None if !name.exists() => {
-                let ids: Vec<&str> = BUILT_IN.iter().map(|built_in| built_in.id).collect();
-                let message = format!("there is no such file, and the built-in scenarios are: {}", ids.join(", "));
-                Err(Problems::about_file(&name.display().to_string(), message))
-            }
-            _ => Self::parse(Source::read(name)?),
-        }
+        Self::parse(Source::find(name)?)
     }
 
     pub fn parse(source: Source) -> Result<Self, Problems> {
+        match Self::survey(source) {
+            (Some(deployed), warnings) if !warnings.has_errors() => Ok(Self { deployed, warnings }),
+            (_, problems) => Err(problems),
+        }
+    }
+
+    /// All that is wrong with a file, and as much of it as can be made out. If there is an error, the position is
+    /// fit only to be drawn.
+    pub fn survey(source: Source) -> (Option<Position>, Problems) {
         let mut reader = Reader::new(source);
         let format = Spot::default().then("format");
         let unknown =
@@ -66,7 +87,7 @@ impl Scenario {
                 settings::compile(&file, RuleSet::Wego, tables, &mut reader)
             })
         };
-        reader.finish(deployed).map(|(deployed, warnings)| Self { deployed, warnings })
+        (deployed, reader.into_problems())
     }
 
     /// The units that begin on the map or arrive later, counted whole.

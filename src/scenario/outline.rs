@@ -1,6 +1,6 @@
 //! Finds where a value stands in a RON text, which serde cannot say once it has read it.
 
-use std::{fmt::Display, ops::Range};
+use std::{collections::BTreeSet, fmt::Display, ops::Range};
 
 /// The way to a value: field names, map keys and list positions.
 #[derive(Clone, Debug, Default)]
@@ -25,7 +25,7 @@ impl<'a> Outline<'a> {
             let rest = &text[start..];
             let through =
                 |closer: &str, from: usize| rest[from..].find(closer).map_or(rest.len(), |at| from + at + closer.len());
-            let is_word = |letter: char| letter.is_alphanumeric() || letter == '_' || letter == '-';
+            let is_word = |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '-' | '+' | '.');
             let hashes = rest.strip_prefix('r').map(|raw| raw.len() - raw.trim_start_matches('#').len());
             let (length, counts) = match (first, hashes) {
                 _ if rest.starts_with("//") => (through("\n", 2), false),
@@ -48,6 +48,13 @@ impl<'a> Outline<'a> {
         self.tokens.get(index).map_or("", |span| &self.text[span.clone()])
     }
 
+    /// The white space and comments before a token, or after the last one.
+    pub fn gap_before(&self, index: usize) -> &'a str {
+        let start =
+            index.checked_sub(1).map_or(0, |before| self.tokens.get(before).map_or(self.text.len(), |span| span.end));
+        &self.text[start..self.tokens.get(index).map_or(self.text.len(), |span| span.start)]
+    }
+
     /// The span of the value at `spot` or of the nearest one around it, and whether it is the value itself.
     pub fn locate(&self, spot: &Spot) -> (Range<usize>, bool) {
         let (mut value, mut exact) = (0, true);
@@ -62,6 +69,23 @@ impl<'a> Outline<'a> {
         let span =
             self.tokens.get(value).zip(self.tokens.get(last)).map_or(0..0, |(first, last)| first.start..last.end);
         (span, exact)
+    }
+
+    /// The tokens that are a map's key for the second time.
+    pub fn repeated_keys(&self) -> Vec<usize> {
+        let (mut open, mut repeats) = (Vec::new(), Vec::new());
+        for index in 0..self.tokens.len() {
+            match self.token(index) {
+                bracket @ ("(" | "[" | "{") => open.push((bracket == "{").then(BTreeSet::new)),
+                ")" | "]" | "}" => drop(open.pop()),
+                key if self.token(index + 1) == ":" => {
+                    let is_repeat = open.last_mut().and_then(Option::as_mut).is_some_and(|keys| !keys.insert(key));
+                    repeats.extend(is_repeat.then_some(index));
+                }
+                _ => {}
+            }
+        }
+        repeats
     }
 
     fn child(&self, value: usize, step: &str) -> Option<usize> {

@@ -9,6 +9,7 @@ use ron::{Error, extensions::Extensions};
 use serde::de::DeserializeOwned;
 
 use super::{Excerpt, Problem, Problems, Severity, Source, Spot, closest, outline::Outline, suggest};
+use crate::fonts;
 
 /// More than this would bury the first ones, and each costs a pass over the file.
 const MOST_PROBLEMS: usize = 50;
@@ -160,24 +161,55 @@ impl Reader {
         value.clamp(least, most)
     }
 
-    /// Reports text that a terminal or the window could not show as it is.
+    /// A name, on one line. Reports what a terminal or the window could not show as it is.
     pub fn text(&mut self, spot: &Spot, text: &str) -> String {
         if text.chars().any(|letter| letter.is_control() && !letter.is_whitespace()) {
             self.error(spot, "this text holds a control character", "remove it");
+        } else if let Some(letter) = fonts::missing_glyph(text) {
+            self.warn(spot, format!("the game's fonts have no {letter:?}"), "use Latin, Greek or Cyrillic letters");
         }
-        text.to_owned()
+        text.replace(char::is_control, " ")
+    }
+
+    /// Text that may be wrapped in the file: a line break is a space, and a blank line starts a paragraph.
+    pub fn prose(&mut self, spot: &Spot, text: &str) -> String {
+        self.text(spot, text);
+        let lines: Vec<&str> = text.lines().collect();
+        let paragraphs = lines.split(|line| line.trim().is_empty()).filter(|paragraph| !paragraph.is_empty());
+        let flowed =
+            paragraphs.map(|lines| lines.iter().flat_map(|line| line.split_whitespace()).collect::<Vec<_>>().join(" "));
+        flowed.collect::<Vec<_>>().join("\n\n")
+    }
+
+    /// serde keeps the last of two equal keys in a map, and says nothing.
+    pub fn refuse_repeated_keys(&mut self) {
+        let outline = Outline::new(&self.text);
+        let repeats: Vec<_> = outline
+            .repeated_keys()
+            .into_iter()
+            .take(MOST_PROBLEMS)
+            .map(|index| (outline.tokens[index].clone(), outline.token(index).to_owned()))
+            .collect();
+        for (span, key) in repeats {
+            self.note(Severity::Error, span, format!("the key {key} is given twice"), "keep one".to_owned());
+        }
     }
 
     pub fn has_failed(&self) -> bool {
         self.failed
     }
 
-    /// The value with any warnings, or all the problems if one is an error.
-    pub fn finish<T>(mut self, value: Option<T>) -> Result<(T, Problems), Problems> {
+    pub fn into_problems(mut self) -> Problems {
         self.problems.list.sort_by_key(|problem| problem.excerpt.as_ref().map(|excerpt| excerpt.line));
+        self.problems
+    }
+
+    /// The value with any warnings, or all the problems if one is an error.
+    pub fn finish<T>(self, value: Option<T>) -> Result<(T, Problems), Problems> {
+        let problems = self.into_problems();
         match value {
-            Some(value) if !self.problems.has_errors() => Ok((value, self.problems)),
-            _ => Err(self.problems),
+            Some(value) if !problems.has_errors() => Ok((value, problems)),
+            _ => Err(problems),
         }
     }
 }

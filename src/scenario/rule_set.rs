@@ -6,7 +6,7 @@ use super::{
     tables,
 };
 use crate::model::{
-    PerSide, RuleSet, Side, Stance,
+    PerSide, RuleSet, Side,
     reactive::{ReactiveOverride, ReactiveRules},
 };
 
@@ -21,7 +21,7 @@ pub fn reactive(file: &ScenarioFile<ReactiveOverride>, reader: &mut Reader) -> R
             .initiative
             .as_ref()
             .and_then(|id| reader.side_named(&root.then("initiative"), id, &file.sides)),
-        limits: PerSide::from_fn(|side: Side| file.sides.get(side as usize)?.limit),
+        limits: PerSide::from_fn(|side: Side| file.sides.get(side as usize)?.limit.clone()),
         losses: file.losses.unwrap_or_default(),
     }))
 }
@@ -40,7 +40,11 @@ pub fn warn_of_idle_fields<T>(file: &ScenarioFile<T>, rules: &RuleSet, reader: &
         }
     };
     let (root, map) = (Spot::default(), &file.map);
-    let wego = [("supply_range", file.supply_range.is_some()), ("storms", !file.storms.is_empty())];
+    let wego = [
+        ("supply_range", file.supply_range.is_some()),
+        ("storms", !file.storms.is_empty()),
+        ("prompts", !file.prompts.is_empty()),
+    ];
     warn(root.clone(), [&wego, &[("initiative", file.initiative.is_some()), ("losses", file.losses.is_some())]]);
     let wego = [("streams", !map.streams.is_empty()), ("rubble", !map.rubble.is_empty())];
     warn(root.then("map"), [&wego, &[("trails", !map.trails.is_empty()), ("fords", !map.fords.is_empty())]]);
@@ -48,7 +52,11 @@ pub fn warn_of_idle_fields<T>(file: &ScenarioFile<T>, rules: &RuleSet, reader: &
         let spot = root.then("sides").then(index);
         let places =
             [("sources", &side.sources), ("mines", &side.mines), ("forts", &side.forts), ("depots", &side.depots)];
-        let stocks = [("fuel", side.fuel.is_some()), ("ammunition", side.ammunition.is_some())];
+        let stocks = [
+            ("fuel", side.fuel.is_some()),
+            ("ammunition", side.ammunition.is_some()),
+            ("script", !side.script.is_empty()),
+        ];
         warn(
             spot.clone(),
             [
@@ -56,10 +64,10 @@ pub fn warn_of_idle_fields<T>(file: &ScenarioFile<T>, rules: &RuleSet, reader: &
                 &[("limit", side.limit.is_some())],
             ],
         );
-        for (index, unit) in side.units.iter().enumerate() {
+        for (index, unit) in side.units.iter().map(|unit| unit.filled_from(&file.types)).enumerate() {
             warn(
                 spot.then("units").then(index),
-                [&wego_fields(unit), &[("combat", unit.combat.is_some()), ("limbered", unit.limbered)]],
+                [&wego_fields(&unit), &[("combat", unit.combat.is_some()), ("limbered", unit.limbered.is_some())]],
             );
         }
     }
@@ -80,8 +88,9 @@ fn wego_fields(unit: &UnitFile) -> Vec<(&'static str, bool)> {
     let others = [
         ("hq", unit.hq.is_some()),
         ("class", unit.class.is_some()),
-        ("dug_in", unit.dug_in),
-        ("stance", unit.stance != Stance::Defend),
+        ("dug_in", unit.dug_in.is_some()),
+        ("by", unit.by.is_some()),
+        ("stance", unit.stance.is_some()),
     ];
     numbers.into_iter().map(|(field, value)| (field, value.is_some())).chain(others).collect()
 }

@@ -8,7 +8,7 @@ use super::{
     Reader, Spot,
     file::{ScenarioFile, SideFile},
     forces::{MOST_POINTS, Muster},
-    ground, rule_set, suggest,
+    ground, lesson, playability, rule_set, suggest,
 };
 use crate::{
     model::{
@@ -27,10 +27,10 @@ pub fn compile<T>(file: &ScenarioFile<T>, rules: RuleSet, tables: Tables, reader
     let stacking = file.stacking.unwrap_or(if is_wego { 6 } else { 2 });
     let stacking =
         Points::whole(reader.in_range(&root, "stacking", stacking, 1..=if is_wego { MOST_POINTS } else { 6 }));
-    if let Dice::Fixed(face) = file.dice {
+    if let Some(Dice::Fixed(face)) = file.dice {
         reader.in_range(&root, "dice", face, 1..=6);
     }
-    let Margins { minor, major, decisive } = file.victory;
+    let Margins { minor, major, decisive } = file.victory.unwrap_or_default();
     if minor > major || major > decisive {
         let message = format!("the margins {minor}, {major} and {decisive} are out of order");
         reader.error(
@@ -58,8 +58,16 @@ pub fn compile<T>(file: &ScenarioFile<T>, rules: RuleSet, tables: Tables, reader
     let files = [first, second];
     let mut sides = PerSide::from_fn(|side| side_info(side, files[side as usize], &map, &mut features, reader));
     let objectives = objectives(file, &map, reader);
-    let rosters =
-        Muster { reader, map: &map, tables: &tables, rules: &rules, stacking, turns: calendar.turns }.rosters(files)?;
+    let rosters = Muster {
+        reader,
+        map: &map,
+        tables: &tables,
+        rules: &rules,
+        stacking,
+        turns: calendar.turns,
+        types: &file.types,
+    }
+    .rosters(files)?;
     calendar.slices =
         rosters.0.iter().flatten().filter(|_| is_wego).map(|unit| unit.profile.movement).fold(1, u16::max);
     if !is_wego {
@@ -67,24 +75,32 @@ pub fn compile<T>(file: &ScenarioFile<T>, rules: RuleSet, tables: Tables, reader
         calendar.storms.clear();
         sides.0.iter_mut().for_each(|side| side.sources.clear());
     }
+    let prompts = lesson::compile(file, &map, reader);
     let stock = |left| Stock { left, issued: BTreeSet::new() };
     let stores = PerSide(files.map(|side| Stores { fuel: stock(side.fuel), ammunition: stock(side.ammunition) }));
     let stage = Stage {
         name: reader.text(&root.then("name"), &file.name),
-        briefing: reader.text(&root.then("briefing"), &file.briefing),
+        briefing: reader.prose(&root.then("briefing"), &file.briefing),
+        history: reader.prose(&root.then("history"), &file.history),
         rules,
         calendar,
         fog: file.fog.unwrap_or(is_wego),
-        dice: file.dice,
+        dice: file.dice.unwrap_or_default(),
         stacking,
         supply_range: file.supply_range.unwrap_or(16),
         map,
         tables,
         sides,
         objectives,
-        margins: file.victory,
+        margins: Margins { minor, major, decisive },
+        prompts,
     };
-    Some(Position::deployed(stage, rosters, features, stores))
+    reader.refuse_repeated_keys();
+    let deployed = Position::deployed(stage, rosters, features, stores);
+    if !reader.has_failed() {
+        playability::warn(file, &deployed, reader);
+    }
+    Some(deployed)
 }
 
 fn calendar<T>(file: &ScenarioFile<T>, is_wego: bool, reader: &mut Reader) -> Calendar {
@@ -128,13 +144,25 @@ fn side_info(side: Side, file: &SideFile, map: &Map, features: &mut Features, re
     SideInfo {
         key: reader.text(&spot.then("id"), &file.id),
         name: file.name.as_ref().map_or_else(|| file.id.clone(), |name| reader.text(&spot.then("name"), name)),
-        briefing: reader.text(&spot.then("briefing"), &file.briefing),
+        briefing: reader.prose(&spot.then("briefing"), &file.briefing),
         sources: reader.land_hexes(map, &spot.then("sources"), "a supply source", &file.sources),
-        head_start: file.head_start,
+        head_start: file.head_start.unwrap_or(0),
+        colour: file.colour.as_ref().and_then(|text| reader.colour(&spot.then("colour"), text)),
+        accent: file.accent.as_ref().and_then(|text| reader.colour(&spot.then("accent"), text)),
+        script: file.script.clone(),
     }
 }
 
 impl Reader {
+    fn colour(&mut self, spot: &Spot, text: &str) -> Option<[u8; 3]> {
+        let digits = text.trim().trim_start_matches('#');
+        let value = u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 6);
+        if value.is_none() {
+            self.error(spot, format!("{text:?} is not a colour"), "write it like \"#3a6cb8\"");
+        }
+        value.map(u32::to_be_bytes).map(|[_, red, green, blue]| [red, green, blue])
+    }
+
     pub(super) fn side_named(&mut self, spot: &Spot, id: &str, sides: &[SideFile]) -> Option<Side> {
         let side = Side::BOTH.into_iter().zip(sides).find(|(_, side)| side.id == id).map(|(side, _)| side);
         if side.is_none() {

@@ -6,7 +6,7 @@ use super::Problems;
 
 const LARGEST_FILE: u64 = 8 << 20;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
     pub name: String,
     pub text: String,

@@ -76,6 +76,7 @@ pub fn wego(overrides: TablesOverride, reader: &mut Reader) -> Tables {
         &[("command_delay", movement.command_delay), ("pinned_delay", movement.pinned_delay)],
         100,
     );
+    reader.at_most(&spot.then("landing"), &[("scatter", tables.landing.scatter)], MOST_RADIUS);
     reader.at_most(&spot.then("upkeep"), &[("arrival_radius", upkeep.arrival_radius)], MOST_RADIUS);
     reader.at_most(&spot.then("combat"), &[("quality_step", combat.quality_step)], 100);
     reader.check_combat_table(&spot.then("combat"), &combat.columns, &combat.results);

@@ -65,7 +65,9 @@ impl Clash<'_> {
         };
         let into_cover =
             unit.kind() == Kind::Armour && self.terrain_counts() && tables.terrain[&map.terrain[self.at]].cover;
-        let crossing = if crosses(Way::River) {
+        let crossing = if unit.at().is_some_and(|from| map.is_water(from)) {
+            Some((Modifier::FromTheSea, tables.landing.from_the_sea))
+        } else if crosses(Way::River) {
             Some((Modifier::AcrossRiver, combat.across_river))
         } else {
             crosses(Way::Stream).then_some((Modifier::AcrossStream, combat.across_stream))
@@ -114,5 +116,5 @@ impl Clash<'_> {
 
 pub fn line(unit: &Unit, role: Role, power: Power, mut modifiers: Vec<(Modifier, u16)>) -> Line<UnitId> {
     modifiers.retain(|&(_, percent)| percent != 100);
-    Line { who: unit.id, role, from: unit.at(), power, modifiers }
+    Line { who: unit.id, role, from: unit.firing_point(), power, modifiers }
 }

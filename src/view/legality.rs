@@ -100,7 +100,7 @@ impl SideView {
             Order::Fire { target } => {
                 require(kind.can_fire(), || "cannot fire: only artillery, aircraft and warships can".into())?;
                 self.check_on_map(target)?;
-                let (distance, range) = (unit.at().map_or(0, |at| at.distance(target)), unit.profile.range);
+                let (distance, range) = (unit.firing_point().map_or(0, |at| at.distance(target)), unit.profile.range);
                 require(distance <= range.into(), || {
                     format!("has a range of {range}, and {target} is {distance} hexes away")
                 })

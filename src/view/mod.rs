@@ -3,6 +3,7 @@
 //! The arithmetic that a preview shares with the resolver (pace, traffic, odds, supply) lives here too, so that
 //! the two cannot disagree.
 
+mod account;
 mod clash;
 mod forecast;
 mod formation;
@@ -21,6 +22,7 @@ mod traffic;
 mod warnings;
 
 pub use self::{
+    account::*,
     clash::*,
     forecast::*,
     knowledge::*,

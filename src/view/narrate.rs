@@ -87,6 +87,7 @@ fn harm(why: Harm) -> &'static str {
         Harm::Flak => "to flak",
         Harm::Mines => "in a minefield",
         Harm::Isolation => "for want of any supply",
+        Harm::Drop => "in the drop",
     }
 }
 
@@ -158,6 +159,8 @@ pub fn change(change: &Change, stage: &Stage) -> String {
         Change::Supply(state) => supply(state).to_owned(),
         Change::Arrived { at, due_at } if at == due_at => format!("arrives at {}", place(at)),
         Change::Arrived { at, due_at } => format!("arrives at {}, since {} was blocked", place(at), place(due_at)),
+        Change::Dropped { at, due_at, .. } if at == due_at => format!("drops on its mark at {}", place(at)),
+        Change::Dropped { at, due_at, .. } => format!("drops at {}, wide of its mark at {}", place(at), place(due_at)),
         Change::ArrivalPutOff { at } => format!("finds no way in at {}, and waits a turn", place(at)),
     }
 }

@@ -8,17 +8,18 @@ use crate::model::{
 };
 
 /// What is supposed of the things that a contact does not show.
-struct Guess {
+pub struct Supposition {
     unidentified_size: u16,
     strength: u8,
     readiness: u8,
     dug_in: bool,
 }
 
-const GUESSES: [Guess; 3] = [
-    Guess { unidentified_size: 1, strength: 70, readiness: 70, dug_in: false },
-    Guess { unidentified_size: 2, strength: 100, readiness: 90, dug_in: false },
-    Guess { unidentified_size: 4, strength: 100, readiness: 100, dug_in: true },
+/// A weak enemy, the likely one, and a strong one.
+pub const SUPPOSITIONS: [Supposition; 3] = [
+    Supposition { unidentified_size: 1, strength: 70, readiness: 70, dug_in: false },
+    Supposition { unidentified_size: 2, strength: 100, readiness: 90, dug_in: false },
+    Supposition { unidentified_size: 4, strength: 100, readiness: 100, dug_in: true },
 ];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -131,9 +132,9 @@ impl SideView {
         attackers: &[&Unit],
         firers: &[&Unit],
     ) -> Preview {
-        let cases = GUESSES.map(|guess| {
+        let cases = SUPPOSITIONS.map(|case| {
             let supposed: Vec<Unit> =
-                self.knowledge.contacts_at(at).map(|(_, contact)| self.suppose(contact, &guess)).collect();
+                self.knowledge.contacts_at(at).map(|(_, contact)| self.suppose(contact, &case)).collect();
             let clash = Clash {
                 ground: self.ground(),
                 kind,
@@ -159,17 +160,21 @@ impl SideView {
     }
 
     /// A unit that fits what is known of a contact. A point of size is taken to be one typical unit of its kind.
-    fn suppose(&self, contact: &Contact, guess: &Guess) -> Unit {
+    pub fn suppose(&self, contact: &Contact, case: &Supposition) -> Unit {
         let (kind, size) =
-            contact.identity.map_or((Kind::Infantry, Points::whole(guess.unidentified_size)), |it| (it.kind, it.size));
+            contact.identity.map_or((Kind::Infantry, Points::whole(case.unidentified_size)), |it| (it.kind, it.size));
         let mut profile = Profile::typical(kind, &self.stage.tables);
-        profile.defence = Points(profile.defence.0 * size.0 / Points::ONE.0);
-        let (mut strength, mut dug_in) = (guess.strength, guess.dug_in);
+        let scaled = |points: Points| Points(points.0 * size.0 / Points::ONE.0);
+        (profile.attack, profile.defence, profile.size) = (scaled(profile.attack), scaled(profile.defence), size);
+        let (mut strength, mut dug_in) = (case.strength, case.dug_in);
         if let Some(dossier) = &contact.dossier {
             (profile.defence, profile.quality, strength) = (dossier.defence, dossier.quality, dossier.strength);
+            (profile.attack, profile.movement) = (dossier.attack, dossier.movement);
+            profile.key.clone_from(&dossier.key);
             dug_in = dossier.dug_in || (dug_in && self.stage.fog);
         }
+        profile.name = contact.name();
         let unit = Unit::fresh(UnitId::new(self.side.enemy(), 0), profile, Whereabouts::At(contact.at));
-        Unit { strength, readiness: guess.readiness, dug_in, ..unit }
+        Unit { strength, readiness: case.readiness, dug_in, ..unit }
     }
 }

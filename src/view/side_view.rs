@@ -15,7 +15,7 @@ pub struct SideView {
     pub turn: u16,
     /// The side's whole roster, by [`UnitId::index`].
     pub units: Vec<Unit>,
-    /// The enemy's roster, under the Reactive rules; empty under WEGO.
+    /// The enemy's roster, where nothing is hidden: under the Reactive rules, or with the fog lifted.
     pub opponents: Vec<Unit>,
     pub round: Round,
     pub stores: Stores,
@@ -35,7 +35,7 @@ impl SideView {
                 self.turn = *turn;
                 self.stores.begin_turn();
                 self.round.begin_turn();
-                self.units.iter_mut().for_each(Unit::begin_turn);
+                self.units.iter_mut().chain(&mut self.opponents).for_each(Unit::begin_turn);
             }
             Report::GameOver(verdict) => self.verdict = Some(verdict.clone()),
             _ => {}

@@ -11,7 +11,7 @@ use crate::model::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SupplyLine {
     pub state: Supply,
-    /// From the source, Hq or depot to the unit. Empty if it is isolated, or its side has no sources.
+    /// From the source, Hq or depot to the unit. Empty if it is isolated, or needs no line.
     pub path: Vec<Hex>,
     pub cost: u32,
 }
@@ -38,6 +38,8 @@ pub struct SupplyNet<'a> {
     /// Enemy-held hexes, and those in an enemy zone of control.
     pub barred: Grid<bool>,
     pub missions: &'a [Mission],
+    /// The turn for which the states will hold.
+    pub turn: u16,
 }
 
 impl SupplyNet<'_> {
@@ -90,6 +92,10 @@ impl SupplyNet<'_> {
         }
 
         for &(unit, at) in &self.units {
+            let needs_no_line = self.stage.map.is_water(at) || self.turn <= unit.profile.supplied_until;
+            if needs_no_line && !is_supplied(&lines, unit.id) {
+                lines.insert(unit.id, without_path(Supply::Supplied));
+            }
             lines.entry(unit.id).or_insert_with(|| {
                 let is_refuge = |hex| {
                     self.ground.has(Feature::Depot(hex, self.side))
@@ -116,7 +122,15 @@ impl SideView {
         let mut barred = self.enemy_zoc();
         self.knowledge.live_contacts().for_each(|(_, contact)| barred[contact.at] = true);
         let (stage, missions) = (&self.stage, &self.knowledge.missions);
-        SupplyNet { stage, ground: self.ground(), side: self.side, units: self.on_map().collect(), barred, missions }
-            .trace()
+        SupplyNet {
+            stage,
+            ground: self.ground(),
+            side: self.side,
+            units: self.on_map().collect(),
+            barred,
+            missions,
+            turn: self.turn,
+        }
+        .trace()
     }
 }

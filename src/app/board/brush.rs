@@ -13,14 +13,11 @@ use super::Viewport;
 use crate::{
     app::theme::{self, colour},
     art::{
-        COUNTER_PICTURE, Face, Mark, NameStyle,
+        COUNTER_PICTURE, Face, MINOR_TAG_ZOOM, Mark, NameStyle,
         geometry::{Point, circle},
         palette::{self, Colour},
     },
 };
-
-/// Minor tags would bury the counters from further off than this.
-const MINOR_TAG_ZOOM: f32 = 0.5;
 
 #[derive(Default)]
 pub struct CounterBox {

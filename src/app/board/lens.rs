@@ -23,6 +23,8 @@ pub struct Lens {
     pose: Option<(Point, f32)>,
     /// A point to bring into view.
     goal: Option<Point>,
+    /// Dragging draws, so only the middle button pans.
+    pub leaves_drags: bool,
 }
 
 /// The board's place on the screen this frame. All pointer input on the map comes from its response, since egui
@@ -84,6 +86,10 @@ impl Lens {
         self.goal = Some(centre(hex));
     }
 
+    pub fn jump_to(&mut self, middle: Point) {
+        (self.pose, self.goal) = (self.pose.map(|(_, zoom)| (middle, zoom)), None);
+    }
+
     /// Takes the rest of `ui` for the board. The first look is at `home`, unless the whole map fits at full size.
     pub fn steer(&mut self, ui: &mut Ui, map: &Map, home: Option<Hex>, keys: &mut Keys) -> Viewport {
         let mut viewport = Viewport::fitted(ui, map);
@@ -105,8 +111,9 @@ impl Lens {
         viewport.zoom = (viewport.zoom * factor).clamp(whole.1.min(FURTHEST), CLOSEST);
         viewport.middle += fixed - viewport.to_board(pivot);
 
-        let panned =
-            Point::new(keys.pan.x, -keys.pan.y) * KEY_PAN_SPEED * seconds - point(viewport.response.drag_delta());
+        let is_pulled = !self.leaves_drags || viewport.response.dragged_by(egui::PointerButton::Middle);
+        let panned = Point::new(keys.pan.x, -keys.pan.y) * KEY_PAN_SPEED * seconds
+            - point(viewport.response.drag_delta()) * f32::from(is_pulled);
         viewport.middle += panned / viewport.zoom;
         let half = point(rect.size()) / viewport.zoom / 2.0;
         let comfort = half * 0.6;

@@ -2,6 +2,7 @@
 
 mod brush;
 mod lens;
+mod minimap;
 mod tiles;
 mod tooltip;
 mod veil;
@@ -14,13 +15,13 @@ use bevy::{
 };
 use bevy_egui::{EguiPostUpdateSet, egui};
 
-pub use self::{brush::*, lens::*, tooltip::*};
+pub use self::{brush::*, lens::*, minimap::*, tooltip::*};
 use super::{kit::Kit, theme};
 use crate::{
     art::{
         Fog, Marks,
         geometry::{Area, Point},
-        palette::rgb,
+        gloom,
     },
     model::Stage,
 };
@@ -77,10 +78,8 @@ impl Kit {
         marks: &Marks,
     ) {
         let (painter, sheet) = (&viewport.painter, viewport.rect_of(Area::of_map(&stage.map)));
-        if turn.is_some_and(|turn| stage.calendar.is_night(turn)) {
-            painter.rect_filled(sheet, 0.0, theme::colour(rgb(0x1c3c9c).faded(0.42)));
-        } else if turn.is_some_and(|turn| stage.calendar.storms.contains(&turn)) {
-            painter.rect_filled(sheet, 0.0, theme::colour(rgb(0x46545f).faded(0.2)));
+        if let Some(tint) = turn.and_then(|turn| gloom(&stage.calendar, turn)) {
+            painter.rect_filled(sheet, 0.0, theme::colour(tint));
         }
         painter.rect_stroke(sheet, 0.0, (2.0, theme::BUTTON), egui::StrokeKind::Outside);
         marks.0.iter().for_each(|mark| paint(viewport, &mut self.counters, mark));

@@ -40,6 +40,8 @@ enum Slot {
 pub struct Atlas {
     art: Option<(Arc<Stage>, Arc<MapArt>)>,
     tiles: BTreeMap<Slot, Entity>,
+    /// The tiles of the map before it was last edited, which stay until the new ones are painted.
+    stale: Vec<Entity>,
 }
 
 #[derive(Component)]
@@ -69,7 +71,23 @@ pub fn order_tiles(
     painting: Query<(), With<Painting>>,
     mut commands: Commands,
 ) {
-    let Atlas { art, tiles } = &mut *atlas;
+    let Atlas { art, tiles, stale } = &mut *atlas;
+    let is_same =
+        |(stage, _): &(Arc<Stage>, _), easel: &Easel| Arc::ptr_eq(stage, &easel.stage) || stage.map == easel.stage.map;
+    if let Some((easel, old)) = kit.easel.as_ref().zip(art.as_ref())
+        && !is_same(old, easel)
+        && old.0.name == easel.stage.name
+        && old.1.sheet() == Area::of_map(&easel.stage.map)
+    {
+        for (_, entity) in
+            tiles.extract_if(.., |&slot, &mut entity| slot != Slot::Backdrop && !painting.contains(entity))
+        {
+            commands.entity(entity).entry::<Transform>().and_modify(|mut place| place.translation.z -= 0.5);
+            stale.push(entity);
+        }
+    } else if kit.easel.is_none() || tiles.values().all(|&entity| !painting.contains(entity)) {
+        stale.drain(..).for_each(|entity| commands.entity(entity).despawn());
+    }
     let mut keep_only = |tiles: &mut BTreeMap<Slot, Entity>, keep: &dyn Fn(Slot, Entity) -> bool| {
         tiles
             .extract_if(.., |&slot, &mut entity| !keep(slot, entity))
@@ -77,7 +95,7 @@ pub fn order_tiles(
     };
     // Behind the curtain everything goes, since even which tiles are sharp shows where the last player looked.
     let Some(easel) = &kit.easel else { return keep_only(tiles, &|_, _| false) };
-    if art.as_ref().is_none_or(|(stage, _)| !Arc::ptr_eq(stage, &easel.stage)) {
+    if art.as_ref().is_none_or(|old| !is_same(old, easel)) {
         keep_only(tiles, &|_, _| false);
         *art = Some((easel.stage.clone(), Arc::new(MapArt::new(easel.stage.clone()))));
     }

@@ -5,10 +5,9 @@ use bevy::prelude::*;
 use super::{placed, tiles::image};
 use crate::{
     app::kit::Kit,
-    art::{Fog, Picture, Veil, geometry::Area},
+    art::{Fog, Veil, geometry::Area},
 };
 
-const SHADE: [u8; 3] = [44, 50, 62];
 const THICKNESS: f32 = 0.31;
 
 #[derive(Component, Default)]
@@ -46,8 +45,7 @@ pub fn draw_fog(
     layer.shown.clone_from(fog);
     layer.veil.take_if(|(made_for, _)| *made_for != sheet);
     let (_, veil) = layer.veil.get_or_insert_with(|| (sheet, Veil::new(sheet, fog)));
-    let pixels = veil.opacities(fog).into_iter().flat_map(|opacity| [SHADE[0], SHADE[1], SHADE[2], opacity]).collect();
-    let picture = image(Picture { width: veil.width as u32, height: veil.height as u32, pixels });
+    let picture = image(veil.picture(fog));
     // Changed in place where possible, since a new handle would leave a frame without fog.
     if sprite.custom_size.is_none() {
         sprite.image = images.add(picture);

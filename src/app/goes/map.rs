@@ -34,7 +34,7 @@ impl Commander {
         kit: &mut Kit,
     ) -> Option<Go> {
         let viewport = table.map(ui, shown, kit);
-        let (is_live, map) = (self.is_up_to_date() && !self.has_decided, &shown.stage.map);
+        let (is_live, map) = (self.is_up_to_date() && !self.has_decided && !self.awaits_computer, &shown.stage.map);
         let counter = table.fan.follow(&viewport, shown, is_live);
         let hex = counter.as_ref().map(|counter| counter.hex).or(viewport.hovered_hex(map));
         let unit = counter.and_then(|counter| if let Party::Unit(id) = counter.who { Some(id) } else { None });

@@ -42,6 +42,7 @@ pub struct Commander {
     guard: Guard,
     /// The decision has gone to the host.
     has_decided: bool,
+    awaits_computer: bool,
 }
 
 /// What the player has picked up so far.
@@ -66,6 +67,8 @@ pub fn plugin(app: &mut App) {
     let discard = |mut commands: Commands| commands.remove_resource::<Commander>();
     app.add_systems(Update, take_command.run_if(resource_exists_and_changed::<Seat>))
         .add_systems(OnExit(Screen::Game), discard)
+        .add_systems(OnEnter(Phase::Handover), discard)
+        .add_systems(OnExit(Phase::Replay), ask_again)
         .add_systems(EguiPrimaryContextPass, show_goes.run_if(is_shown));
 }
 
@@ -73,6 +76,11 @@ fn take_command(seat: Res<Seat>, mut commands: Commands) {
     if seat.view.contest().is_some() {
         commands.insert_resource(Commander::new(&seat));
     }
+}
+
+/// The host forgets that the table was ready for the computer while a film is watched.
+fn ask_again(commander: Option<ResMut<Commander>>) {
+    commander.into_iter().for_each(|mut commander| commander.has_decided = false);
 }
 
 fn show_goes(
@@ -103,12 +111,20 @@ impl Commander {
             can_take_back: seat.can_take_back,
             guard: Guard::default(),
             has_decided: false,
+            awaits_computer: seat.awaits_computer,
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, table: &mut Table, library: &Library, kit: &mut Kit) {
         if self.time < self.reel.length {
-            self.time += ui.input(|input| input.unstable_dt).min(0.1);
+            let before = self.time;
+            self.time += ui.input(|input| input.unstable_dt).min(0.1) * kit.settings.film_speed.max(1.0);
+            kit.sounds.extend(self.reel.sounds(before..self.time));
+            self.reel
+                .camera_target(before..self.time)
+                .or(self.reel.log.last().and_then(|entry| entry.at).filter(|_| before == 0.0))
+                .into_iter()
+                .for_each(|hex| table.lens.show(hex));
             ui.ctx().request_repaint();
         }
         let (view, shown) = (self.view.clone(), self.reel.view_at(self.time));
@@ -130,7 +146,16 @@ impl Commander {
             .show(ui, |ui| self.map(ui, &contest, &shown, table, kit))
             .inner;
         table.open_menu_on_escape(kit);
-        if let Some(go) = decided.or(pointed).filter(|_| !self.has_decided) {
+        let has_been_seen = self.is_up_to_date()
+            && self.reel.log.iter().all(|entry| !entry.is_combat() || entry.outcome_cue() + 1.0 <= self.time);
+        if self.awaits_computer
+            && has_been_seen
+            && !table.has_dialog()
+            && !std::mem::replace(&mut self.has_decided, true)
+        {
+            kit.intents.push(Intent::LetComputerGo);
+        }
+        if let Some(go) = decided.or(pointed).filter(|_| !self.has_decided && !self.awaits_computer) {
             self.hand.objection = contest.check(&go).err();
             self.has_decided = self.hand.objection.is_none();
             kit.intents.extend(self.has_decided.then_some(Intent::Play(go)));

@@ -39,7 +39,10 @@ impl Commander {
         for entry in self.reel.log.iter().filter(|entry| entry.outcome_cue() <= self.time && entry.combat.is_none()) {
             ui.label(muted(format!("{}.", entry.text)));
         }
-        if !self.is_up_to_date() {
+        if self.awaits_computer && self.is_up_to_date() {
+            self.last_combat.iter().for_each(|combat| card(ui, |ui| combat_sheet::fought(ui, shown, combat)));
+        }
+        if !self.is_up_to_date() || self.awaits_computer {
             return None;
         }
         let decided = match (contest.question(), self.hand.unit) {
@@ -63,7 +66,7 @@ impl Commander {
     fn unit_card(&mut self, ui: &mut Ui, contest: &Contest, unit: &Unit, kit: &mut Kit) -> Option<Go> {
         card(ui, |ui| {
             ui.horizontal(|ui| {
-                kit.counters.show(ui, &Face::of_brigade(unit, contest.round), 52.0);
+                kit.counters.show(ui, &Face::of_brigade(contest.stage, unit, contest.round), 52.0);
                 ui.vertical(|ui| {
                     ui.label(theme::strong(unit.name(), 15.0));
                     ui.label(muted(format!(
@@ -135,8 +138,12 @@ impl Commander {
             Choice::new(Intent::Rewatch, "Watch the turn", "All this turn's goes as one film"),
         ];
         let by_key = (self.can_take_back && kit.keys.take(Action::Undo)).then_some(Intent::TakeBack);
-        kit.intents.extend(choices(ui, 2, asides).or(by_key).filter(|_| !self.has_decided));
+        kit.intents.extend(choices(ui, 2, asides).or(by_key).filter(|_| !self.has_decided || self.awaits_computer));
 
+        if self.awaits_computer {
+            primary(ui, &mut kit.keys, "The computer's go", false);
+            return None;
+        }
         let go = |go: Go, label, tip| {
             Choice::new(go.clone(), label, tip)
                 .barred(contest.check(&go).err().map(|objection| narrate::capitalised(&objection)))
@@ -186,7 +193,7 @@ impl Commander {
 fn banner(ui: &mut Ui, contest: &Contest) {
     let (sides, side) = (&contest.stage.sides, contest.awaited());
     egui::Frame::NONE
-        .fill(theme::colour(palette::livery(side).badge))
+        .fill(theme::colour(palette::livery(contest.stage, side).badge))
         .corner_radius(7.0)
         .inner_margin(egui::Margin::symmetric(12, 6))
         .show(ui, |ui| {
@@ -197,8 +204,8 @@ fn banner(ui: &mut Ui, contest: &Contest) {
     ledger(ui, muted("Initiative"), &sides[contest.round.initiative].name)
         .on_hover_text("It is rolled for on odd turns, and lasts two");
     for side in Side::BOTH {
-        let limit = contest.rules.limits[side].zip(contest.activations_left(side));
-        let state = limit.map(|(limit, left)| format!("{left} of {} activations left", limit.units));
+        let limit = contest.rules.limits[side].as_ref().zip(contest.activations_left(side));
+        let state = limit.map(|(limit, left)| format!("{left} of {} activations left", limit.in_turn(contest.turn)));
         if let Some(state) = contest.round.done[side].then(|| "done for this turn".to_owned()).or(state) {
             ledger(ui, muted(&sides[side].name), state);
         }

@@ -1,23 +1,32 @@
 //! The host: the only part of the window that holds the game. It seats one side at a time and carries out intents.
 
+mod balance;
 mod sitting;
 #[cfg(test)]
 mod tests;
 
-use std::time::{Duration, SystemTime};
+use std::{
+    fs,
+    time::{Duration, SystemTime},
+};
 
-use bevy::prelude::*;
+use bevy::{prelude::*, window::RequestRedraw};
 
+pub use self::balance::Balance;
 use self::sitting::Sitting;
 use super::{
+    editor::Editor,
     idle::{LONGEST_SLEEP, sleeping_for},
-    seat::{Aftermath, Curtain, Intent, Library, Notice, SaveEntry, Seat},
+    seat::{Aftermath, Curtain, Intent, Library, Listing, Notice, SaveEntry, Seat, Thinking},
     states::{Phase, Screen},
+    table::Tables,
 };
 use crate::{
     cli::Opening,
+    folders,
     game::{Game, Options, Shelf, Shelved, fresh_seed},
-    scenario::BUILT_IN,
+    model::Side,
+    scenario::{BUILT_IN, Scenario},
     view::narrate,
 };
 
@@ -34,19 +43,26 @@ struct Host {
     unsaved_since: Option<Duration>,
     /// The last autosave failed, and the player has not yet been stopped from leaving because of it.
     is_at_risk: bool,
+    /// The last Reactive go has been shown, so the computer may make its own.
+    table_is_ready: bool,
 }
 
 pub fn plugin(app: &mut App) {
-    let scenarios = BUILT_IN.iter().filter_map(|built_in| built_in.load().ok()).collect();
     app.add_message::<Intent>()
-        .insert_resource(Host { shelf: Shelf::of_user(), sitting: None, unsaved_since: None, is_at_risk: false })
-        .insert_resource(Library { scenarios, ..default() })
-        .add_systems(OnEnter(Screen::Menu), (list_saves, honour_the_command_line))
+        .insert_resource(Host {
+            shelf: Shelf::of_user(),
+            sitting: None,
+            unsaved_since: None,
+            is_at_risk: false,
+            table_is_ready: false,
+        })
+        .init_resource::<Library>()
+        .add_systems(OnEnter(Screen::Menu), (honour_the_command_line, stock_the_library).chain())
         .add_systems(OnEnter(Phase::Handover), lower_the_curtain)
         .add_systems(OnEnter(Phase::Resolution), submit_the_decision)
         .add_systems(OnEnter(Phase::Debrief), lift_the_fog)
         .add_systems(OnExit(Screen::Game), clear_the_table)
-        .add_systems(Update, carry_out_intents)
+        .add_systems(Update, (carry_out_intents, let_the_computer_think).chain())
         .add_systems(Last, save_the_draft);
 }
 
@@ -87,18 +103,57 @@ fn age(modified: SystemTime) -> String {
     }
 }
 
-fn list_saves(host: Res<Host>, mut library: ResMut<Library>) {
+fn stock_the_library(host: Res<Host>, mut library: ResMut<Library>) {
     (library.saves, library.folder) = (host.entries(), host.shelf.folder.clone());
+    // A game that the command line has opened should not wait for scenarios that it does not need.
+    if host.sitting.is_none() {
+        let files = fs::read_dir(folders::scenarios()).into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut files: Vec<_> = files
+            .filter(|path| path.is_file() && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron")))
+            .collect();
+        files.sort();
+        let built_in = BUILT_IN.iter().map(|built_in| Listing::of_source(built_in.source()));
+        library.scenarios = built_in.chain(files.iter().map(|path| Listing::of_file(path))).collect();
+    }
+}
+
+/// The computer plans while a player plots, and its decision goes in once nobody else's is wanted first.
+fn let_the_computer_think(
+    mut host: ResMut<Host>,
+    now: Option<Res<State<Phase>>>,
+    mut phase: ResMut<NextState<Phase>>,
+    mut redraw: MessageWriter<RequestRedraw>,
+    mut commands: Commands,
+) {
+    let Host { sitting: Some(sitting), table_is_ready, .. } = &mut *host else { return };
+    let is_wanted = now.is_some_and(|now| *now == Phase::Waiting || (*now == Phase::Goes && *table_is_ready));
+    match sitting.think() {
+        Some(thinking) if is_wanted => {
+            commands.insert_resource(thinking);
+            redraw.write(RequestRedraw);
+        }
+        None if is_wanted && sitting.take_up_computers_decision() => {
+            *table_is_ready = false;
+            phase.set(Phase::Resolution);
+            redraw.write(RequestRedraw);
+        }
+        _ => {}
+    }
 }
 
 fn honour_the_command_line(
     mut arrival: ResMut<Arrival>,
     mut host: ResMut<Host>,
     mut screen: ResMut<NextState<Screen>>,
+    mut intents: MessageWriter<Intent>,
 ) {
     host.sitting = match arrival.0.take() {
         Some(Opening::Play(game, origin)) => Some(Sitting::play(game, origin, &host.shelf)),
         Some(Opening::Watch(game)) => Some(Sitting::watch(game)),
+        Some(Opening::Edit(source, path)) => {
+            intents.write(Intent::Edit(source, path));
+            return;
+        }
         Some(Opening::Menu) | None => return,
     };
     screen.set(Screen::Game);
@@ -110,16 +165,24 @@ fn lower_the_curtain(mut host: ResMut<Host>, mut phase: ResMut<NextState<Phase>>
         commands.insert_resource(seat);
         return phase.set(Phase::Goes);
     }
-    match host.sitting.as_mut().and_then(Sitting::vacate) {
-        Some(curtain) => commands.insert_resource(curtain),
-        None => {
-            commands.remove_resource::<Curtain>();
-            phase.set(Phase::Debrief);
+    commands.remove_resource::<Curtain>();
+    let Some(sitting) = &mut host.sitting else { return };
+    match (sitting.vacate(), sitting.lone_player().and_then(|side| sitting.seat(side))) {
+        (_, Some((seat, first))) => {
+            commands.insert_resource(seat);
+            phase.set(first);
         }
+        (Some(curtain), _) => commands.insert_resource(curtain),
+        (None, _) => phase.set(if sitting.waits_for_computer() { Phase::Waiting } else { Phase::Debrief }),
     }
 }
 
-fn submit_the_decision(mut host: ResMut<Host>, mut phase: ResMut<NextState<Phase>>, mut commands: Commands) {
+fn submit_the_decision(
+    mut host: ResMut<Host>,
+    time: Res<Time<Real>>,
+    mut phase: ResMut<NextState<Phase>>,
+    mut commands: Commands,
+) {
     let Some(sitting) = &mut host.sitting else { return };
     let (open_seat, otherwise) = match sitting.submit() {
         Ok(seat) => (seat, Phase::Handover),
@@ -129,8 +192,16 @@ fn submit_the_decision(mut host: ResMut<Host>, mut phase: ResMut<NextState<Phase
         }
     };
     phase.set(if open_seat.is_some() { Phase::Goes } else { otherwise });
-    open_seat.into_iter().for_each(|seat| commands.insert_resource(seat));
-    host.autosave(&mut commands);
+    match open_seat {
+        // Goes come too fast for each to be written out.
+        Some(seat) => {
+            commands.insert_resource(seat);
+            host.unsaved_since.get_or_insert(time.elapsed());
+        }
+        None => {
+            host.autosave(&mut commands);
+        }
+    }
 }
 
 fn lift_the_fog(host: Res<Host>, mut commands: Commands) {
@@ -141,6 +212,8 @@ fn lift_the_fog(host: Res<Host>, mut commands: Commands) {
 
 fn clear_the_table(mut host: ResMut<Host>, mut commands: Commands) {
     host.sitting = None;
+    host.table_is_ready = false;
+    commands.remove_resource::<Thinking>();
     commands.remove_resource::<Seat>();
     commands.remove_resource::<Curtain>();
     commands.remove_resource::<Aftermath>();
@@ -153,6 +226,7 @@ fn carry_out_intents(
     mut screen: ResMut<NextState<Screen>>,
     mut phase: ResMut<NextState<Phase>>,
     mut exit: MessageWriter<AppExit>,
+    editor: Option<Res<Editor>>,
     time: Res<Time<Real>>,
     mut commands: Commands,
 ) {
@@ -160,13 +234,37 @@ fn carry_out_intents(
     for intent in intents.read().cloned() {
         let mut opened = None;
         match (intent, &mut host.sitting) {
-            (Intent::Start { scenario, dice, losses }, None) => {
-                let options = Options { dice: Some(dice), losses: Some(losses) };
-                opened = library
-                    .scenarios
-                    .get(scenario)
-                    .map(|scenario| (Game::new(scenario, fresh_seed(), options), Default::default()));
+            (Intent::Start(source, setup), None) => match Scenario::parse(source) {
+                Ok(scenario) => {
+                    let mut game = Game::new(
+                        &scenario,
+                        fresh_seed(),
+                        Options { dice: Some(setup.dice), losses: Some(setup.losses) },
+                    );
+                    Side::BOTH.into_iter().for_each(|side| game.hand_to_computer(side, setup.computers[side]));
+                    opened = Some((game, None));
+                }
+                Err(problems) => commands.insert_resource(Notice::Failed(problems.to_string())),
+            },
+            (Intent::Edit(source, path), None) => {
+                commands.insert_resource(Editor::open(source, path));
+                screen.set(Screen::Editor);
             }
+            (Intent::Branch(turn), Some(sitting)) => match sitting.branch(turn) {
+                Ok(game) => {
+                    host.sitting = Some(Sitting::play(game, None, &host.shelf));
+                    commands.insert_resource(Tables::default());
+                    phase.set(Phase::Handover);
+                }
+                Err(failure) => commands.insert_resource(Notice::Failed(failure)),
+            },
+            (Intent::Survey, Some(sitting)) => {
+                if let Some(seat) = sitting.survey() {
+                    commands.insert_resource(seat);
+                    phase.set(Phase::Replay);
+                }
+            }
+            (Intent::LetComputerGo, Some(_)) => host.table_is_ready = true,
             (Intent::Load(path), None) => match Game::load(&path) {
                 Ok(game) => opened = Some((game, Some(path))),
                 Err(error) => commands.insert_resource(Notice::Failed(error.to_string())),
@@ -194,10 +292,14 @@ fn carry_out_intents(
                 phase.set(Phase::Resolution);
             }
             (Intent::TakeBack, Some(sitting)) => {
+                host.table_is_ready = false;
                 sitting.take_back().into_iter().for_each(|seat| commands.insert_resource(seat));
                 host.unsaved_since.get_or_insert(time.elapsed());
             }
-            (Intent::Rewatch, Some(_)) => phase.set(Phase::Replay),
+            (Intent::Rewatch, Some(_)) => {
+                host.table_is_ready = false;
+                phase.set(Phase::Replay);
+            }
             (Intent::FinishFilm, Some(sitting)) => {
                 phase.set(sitting.finish_film());
                 host.unsaved_since.get_or_insert(time.elapsed());
@@ -212,7 +314,8 @@ fn carry_out_intents(
                 if intent == Intent::Quit {
                     exit.write(AppExit::Success);
                 } else {
-                    screen.set(Screen::Menu);
+                    // A game that was started from the editor goes back to it.
+                    screen.set(if editor.is_some() { Screen::Editor } else { Screen::Menu });
                 }
             }
             _ => {}
@@ -241,6 +344,6 @@ fn save_the_draft(
 impl Library {
     /// Whether saving under this name would replace a save.
     pub fn has_save_named(&self, name: &str) -> bool {
-        self.saves.iter().any(|save| save.name == Shelf::shelved_name(name))
+        self.saves.iter().any(|save| save.name == folders::safe_stem(name))
     }
 }

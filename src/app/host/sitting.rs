@@ -2,17 +2,21 @@
 
 use std::path::PathBuf;
 
+use rand::SeedableRng;
+
 use crate::{
+    ai::{Player, Whim},
     app::{
-        seat::{Aftermath, Curtain, Notice, Seat},
+        job::Job,
+        seat::{Aftermath, Curtain, Notice, Seat, Thinking},
         states::Phase,
     },
     game::{Game, Refused, SaveError, Shelf},
     model::{
-        Decision, PerSide, Plan, Side, Stamp,
+        Decision, Plan, Side, Stamp,
         reactive::{Deed, Go, LimitMode},
     },
-    view::{Film, Report, SideView},
+    view::{Account, Film, Report, SideView},
 };
 
 pub struct Sitting {
@@ -20,10 +24,13 @@ pub struct Sitting {
     /// `None` for a spectator, who changes nothing.
     autosave: Option<PathBuf>,
     seated: Option<Side>,
-    /// The go that is on its way to the referee.
-    pending: Option<Go>,
+    /// The go, or the computer's plan, that is on its way to the referee.
+    pending: Option<Decision>,
     /// The game before each of one side's decisions since a die last fell.
     take_backs: Vec<Game>,
+    /// The computer's next decision, in the making or made.
+    thought: Option<Job<Decision>>,
+    decided: Option<Decision>,
 }
 
 impl Sitting {
@@ -35,23 +42,79 @@ impl Sitting {
     }
 
     pub fn watch(game: Game) -> Self {
-        Self { game, autosave: None, seated: None, pending: None, take_backs: Vec::new() }
+        Self { game, autosave: None, seated: None, pending: None, take_backs: Vec::new(), thought: None, decided: None }
     }
 
     fn is_watching(&self) -> bool {
         self.autosave.is_none()
     }
 
+    fn is_human(&self, side: Side) -> bool {
+        self.game.desk(side).computer.is_none()
+    }
+
+    fn humans(&self) -> impl Iterator<Item = Side> {
+        Side::BOTH.into_iter().filter(|&side| self.is_human(side))
+    }
+
+    /// Whoever has a plan to write or a film to see. Someone who only watches two computers has the first seat.
     fn next_player(&self) -> Option<Side> {
-        let owed_a_film = || Side::BOTH.into_iter().find(|&side| self.game.has_unwatched_film(side));
-        self.game.awaiting().first().copied().or_else(owed_a_film)
+        let mut viewers = self.humans().chain(self.humans().next().is_none().then_some(Side::First));
+        let to_plan = self.game.awaiting().into_iter().find(|&side| self.is_human(side));
+        to_plan.or_else(|| viewers.find(|&side| self.game.has_unwatched_film(side)))
+    }
+
+    /// The one to seat with no curtain, since nobody else is at the screen.
+    pub fn lone_player(&self) -> Option<Side> {
+        self.next_player().filter(|_| !self.is_watching() && self.humans().count() < 2)
+    }
+
+    fn awaited_computer(&self) -> Option<(Side, Player)> {
+        let mut awaited = self.game.awaiting().into_iter().filter(|_| !self.is_watching());
+        awaited.find_map(|side| Some((side, self.game.desk(side).computer?.into())))
+    }
+
+    /// Sets the computer to its next decision, and says how far it has got, until that is made.
+    pub fn think(&mut self) -> Option<Thinking> {
+        let (side, player) = self.awaited_computer()?;
+        self.decided = self.decided.take().or_else(|| Job::collect(&mut self.thought));
+        if self.decided.is_some() {
+            return None;
+        }
+        let job = self.thought.get_or_insert_with(|| {
+            let (view, mut whim) = (self.game.view(side), Whim::seed_from_u64(self.game.whim(side)));
+            Job::start(move |progress| player.think(&view, &mut whim, progress))
+        });
+        Some(Thinking { stage: self.game.stage().clone(), side, share: job.share() })
+    }
+
+    /// Whether nothing but the computer holds the game up.
+    pub fn waits_for_computer(&self) -> bool {
+        self.awaited_computer().is_some() && (self.game.is_reactive() || self.next_player().is_none())
+    }
+
+    /// Takes up the computer's decision for the next [`Self::submit`], if it is made and the game is waiting for it.
+    pub fn take_up_computers_decision(&mut self) -> bool {
+        if self.waits_for_computer() {
+            self.pending = self.decided.take();
+        }
+        self.pending.is_some()
+    }
+
+    pub fn branch(&self, turn: u16) -> Result<Game, String> {
+        let game =
+            self.game.is_over().then(|| self.game.branch(turn)).ok_or("A game can be branched once it is over.")?;
+        game.map_err(|mismatch| format!("This game cannot be branched, since {mismatch}."))
     }
 
     /// Empties the seat. Returns the curtain, or `None` if only the result is left to see.
     pub fn vacate(&mut self) -> Option<Curtain> {
         self.seated = None;
-        let next =
-            if self.is_watching() { self.game.is_reactive().then_some(Side::First) } else { Some(self.next_player()?) };
+        let next = if self.is_watching() && !self.game.is_over() {
+            self.game.is_reactive().then_some(Side::First)
+        } else {
+            Some(self.next_player().filter(|_| !self.is_watching())?)
+        };
         Some(Curtain {
             stage: self.game.stage().clone(),
             turn: self.game.position().situation().turn,
@@ -69,18 +132,27 @@ impl Sitting {
         }
         self.seated = Some(side);
         let first = if only_watches || self.game.has_unwatched_film(side) { Phase::Replay } else { Phase::Plotting };
-        Some((self.seat_for(side, None), first))
+        let sees_all = self.humans().next().is_none() && !only_watches;
+        Some((self.seat_for((!sees_all).then_some(side), None), first))
     }
 
-    fn seat_for(&self, side: Side, news: Option<(SideView, Film)>) -> Seat {
+    /// A seat with the fog lifted, once the game is over.
+    pub fn survey(&self) -> Option<Seat> {
+        self.game.is_over().then(|| self.seat_for(None, None))
+    }
+
+    fn seat_for(&self, side: Option<Side>, news: Option<(SideView, Film)>) -> Seat {
+        let (opening, films) = self.game.films(side);
         Seat {
-            view: self.game.view(side),
-            opening: self.game.view_before(side, 1),
-            films: self.game.history().iter().map(|record| record.chronicle.films[side].clone()).collect(),
-            draft: self.game.desk(side).plan.clone(),
+            view: side.map_or_else(|| folded(&opening, &films), |side| self.game.view(side)),
+            opening,
+            films,
+            draft: side.map(|side| self.game.desk(side).plan.clone()).unwrap_or_default(),
             plays_on: !self.is_watching() && !self.game.is_over(),
             news,
             can_take_back: !self.take_backs.is_empty(),
+            awaits_computer: self.waits_for_computer(),
+            is_history: self.game.is_over() && (self.is_watching() || self.next_player().is_none()),
         }
     }
 
@@ -90,17 +162,20 @@ impl Sitting {
         let at_the_start = self.game.history().iter().all(|record| record.decisions.is_empty());
         let news =
             at_the_start.then(|| (self.game.view_before(Side::First, 1), reports(&self.game).cloned().collect()));
-        is_open.then(|| self.seat_for(Side::First, news))
+        is_open.then(|| self.seat_for(Some(Side::First), news))
     }
 
     pub fn propose(&mut self, go: Go) {
-        self.pending = Some(go);
+        if !self.waits_for_computer() {
+            self.pending = Some(Decision::Go(go));
+        }
     }
 
     /// Plays the proposed go, or else commits the seated side's draft. Returns the open seat if play goes on there.
     pub fn submit(&mut self) -> Result<Option<Seat>, Refused> {
         let (go, side) = match (self.pending.take(), self.game.awaiting().first(), self.seated) {
-            (Some(go), Some(&side), _) => (go, side),
+            (Some(Decision::Go(go)), Some(&side), _) => (go, side),
+            (Some(plan), Some(&side), _) => return self.game.submit(side, plan).map(|()| None),
             (None, _, Some(side)) => {
                 self.game.submit(side, Decision::Plan(self.game.desk(side).plan.clone()))?;
                 // A click that is already on its way must not draft or commit for the next turn.
@@ -115,7 +190,7 @@ impl Sitting {
         let view = before.view(Side::First);
         self.take_backs.retain(|earlier| earlier.awaiting() == [side]);
         self.take_backs.push(before);
-        if self.tells_of_dice(&news) {
+        if self.tells_of_dice(&news) || !self.is_human(side) {
             self.take_backs.clear();
         }
         Ok(self.open_seat().map(|seat| Seat { news: Some((view, news)), ..seat }))
@@ -128,7 +203,7 @@ impl Sitting {
                 .stage()
                 .rules
                 .reactive()
-                .and_then(|rules| rules.limits[side])
+                .and_then(|rules| rules.limits[side].as_ref())
                 .is_some_and(|limit| limit.mode == LimitMode::Dice)
         };
         news.iter().any(|(_, report)| match report {
@@ -139,12 +214,13 @@ impl Sitting {
 
     pub fn take_back(&mut self) -> Option<Seat> {
         self.game = self.take_backs.pop()?;
+        (self.thought, self.decided) = (None, None);
         self.open_seat()
     }
 
     pub fn finish_film(&mut self) -> Phase {
         self.seated.into_iter().for_each(|side| self.game.mark_watched(side));
-        if self.is_watching() || self.game.is_over() {
+        if self.is_watching() || self.game.is_over() || self.humans().next().is_none() {
             Phase::Handover
         } else if self.game.is_reactive() {
             Phase::Goes
@@ -160,7 +236,8 @@ impl Sitting {
     }
 
     pub fn aftermath(&self) -> Option<Aftermath> {
-        self.game.is_over().then(|| Aftermath(PerSide::from_fn(|side| self.game.view(side))))
+        let Seat { view, opening, films, .. } = self.survey()?;
+        Some(Aftermath { view, account: Account::of(&opening, &films), had_fog: self.game.stage().fog })
     }
 
     pub fn autosave(&self, shelf: &Shelf) -> Result<(), SaveError> {
@@ -185,4 +262,10 @@ impl Sitting {
 /// Every report of a Reactive game, which are the same for both sides.
 fn reports(game: &Game) -> impl Iterator<Item = &(Stamp, Report)> {
     game.history().iter().flat_map(|record| &record.chronicle.films[Side::First])
+}
+
+fn folded(opening: &SideView, films: &[Film]) -> SideView {
+    let mut view = opening.clone();
+    films.iter().for_each(|film| view.fold(film));
+    view
 }

@@ -1,10 +1,13 @@
 //! The foot of the side panel, and the last look before committing.
 
 use bevy_egui::egui::{self, Ui};
+use rand::SeedableRng;
 
-use super::Plotter;
+use super::{Plotter, rehearsal::Rehearsal};
 use crate::{
+    ai::{Whim, staff_plan},
     app::{
+        job::Job,
         keys::Action,
         kit::Kit,
         seat::Intent,
@@ -44,6 +47,7 @@ impl Plotter {
         };
         self.shows_warnings |= list_row(ui, summary, false).clicked() && warnings > 0;
 
+        self.advisers(ui, kit);
         let buttons = [
             (
                 Action::Undo,
@@ -84,6 +88,54 @@ impl Plotter {
         if primary(ui, &mut kit.keys, "Commit orders", is_ready) {
             self.shows_warnings = warnings > 0;
             kit.intents.extend((warnings == 0).then(|| Intent::Commit(self.draft.plan.clone())));
+        }
+    }
+
+    /// The rehearsal, and the staff who draft orders.
+    fn advisers(&mut self, ui: &mut Ui, kit: &mut Kit) {
+        if let Some((units, written)) = Job::collect(&mut self.staff) {
+            self.edit(|plan| {
+                plan.orders.retain(|id, _| !units.contains(id));
+                plan.orders.extend(written.orders.into_iter().filter(|(id, _)| units.contains(id)));
+                plan.stances.extend(written.stances.into_iter().filter(|(id, _)| units.contains(id)));
+            });
+        }
+        if self.staff.is_some() {
+            return Job::show(&mut self.staff, ui, "The staff are at work");
+        }
+        let (label, whom) = if self.hand.units.is_empty() {
+            ("Staff plan for all", "everyone")
+        } else {
+            ("Staff plan for these", "the selection")
+        };
+        let advisers = [
+            Choice::new(
+                Action::Rehearse,
+                "Rehearse",
+                Action::Rehearse.tip("Try the plan against a guess at the enemy's"),
+            ),
+            Choice::new(
+                Action::StaffPlan,
+                label,
+                Action::StaffPlan.tip(&format!("Have the computer draft orders for {whom}, for you to change or undo")),
+            ),
+        ];
+        let by_key = advisers.iter().map(|choice| choice.value).find(|&action| kit.keys.take(action));
+        match choices(ui, 2, advisers).or(by_key) {
+            Some(Action::Rehearse) => self.rehearsal = Some(Rehearsal::new(&self.draft, &self.guess)),
+            Some(_) => {
+                let (view, draft) = (self.draft.base.clone(), self.draft.plan.clone());
+                let units = if self.hand.units.is_empty() {
+                    view.units.iter().map(|unit| unit.id).collect()
+                } else {
+                    self.hand.units.clone()
+                };
+                self.staff = Some(Job::start(move |progress| {
+                    let written = staff_plan(&view, &draft, &units, &mut Whim::seed_from_u64(0), progress);
+                    (units, written)
+                }));
+            }
+            None => {}
         }
     }
 

@@ -12,7 +12,7 @@ use crate::{
     },
     art::Face,
     model::{Kind, Order, Unit, UnitId, Whereabouts},
-    view::narrate,
+    view::{SideView, narrate},
 };
 
 impl Plotter {
@@ -43,7 +43,7 @@ impl Plotter {
         for (turn, id, at) in due {
             let when =
                 format!("Turn {turn}, {}, at {}", view.stage.calendar.clock(turn, 0), view.stage.map.name_of(at));
-            if row(ui, view.unit(id), &when, MUTED, false, kit) {
+            if row(ui, view, view.unit(id), &when, MUTED, false, kit) {
                 table.lens.show(at);
             }
         }
@@ -91,7 +91,7 @@ impl Plotter {
             None if unit.kind() == Kind::Air => ("Grounded".to_owned(), MUTED),
             None => (if unit.dug_in { "Dug in" } else { "Tends a pontoon" }.to_owned(), MUTED),
         };
-        if !row(ui, unit, &doing, colour, self.hand.units.contains(&id), kit) {
+        if !row(ui, view, unit, &doing, colour, self.hand.units.contains(&id), kit) {
             return;
         }
         let target =
@@ -101,13 +101,21 @@ impl Plotter {
     }
 }
 
-fn row(ui: &mut Ui, unit: &Unit, detail: &str, colour: egui::Color32, chosen: bool, kit: &mut Kit) -> bool {
+fn row(
+    ui: &mut Ui,
+    view: &SideView,
+    unit: &Unit,
+    detail: &str,
+    colour: egui::Color32,
+    chosen: bool,
+    kit: &mut Kit,
+) -> bool {
     let mut text = LayoutJob::default();
     text.append(unit.name(), 0.0, egui::TextFormat::simple(egui::FontId::proportional(13.0), theme::BRIGHT));
     text.append(&format!("\n{detail}"), 0.0, egui::TextFormat::simple(egui::FontId::proportional(11.0), colour));
     let row = ui.horizontal(|ui| {
         ui.spacing_mut().button_padding = egui::vec2(5.0, 2.0);
-        kit.counters.show(ui, &Face::of_unit(unit), 33.0).clicked() | list_row(ui, text, chosen).clicked()
+        kit.counters.show(ui, &Face::seen_in(view, unit), 33.0).clicked() | list_row(ui, text, chosen).clicked()
     });
     row.inner
 }

@@ -79,7 +79,7 @@ impl Hand {
         let literal = Self { tool, armed: true, ..self.clone() };
         let near = self.selected(view).filter_map(|unit| match tool {
             Tool::Attack | Tool::Work(_) => Some((unit.at()?, 1)),
-            Tool::Fire => Some((unit.at()?, u32::from(unit.profile.range).min(40))),
+            Tool::Fire => Some((unit.firing_point()?, u32::from(unit.profile.range).min(40))),
             _ => None,
         });
         let hexes = near.flat_map(|(at, radius)| view.stage.map.terrain.within(at, radius));

@@ -17,7 +17,7 @@ use crate::{
         lay_out,
         palette::{self, ATTACK, FIRE, WHITE, WORK},
     },
-    model::{BattleKind, Hex, Order, UnitId},
+    model::{BattleKind, During, Hex, Order, UnitId, Until},
     view::{Party, Router, SideView, narrate},
 };
 
@@ -48,6 +48,8 @@ impl Aim {
 
 impl Plotter {
     pub(super) fn map(&mut self, ui: &mut Ui, table: &mut Table, kit: &mut Kit) {
+        let mut pointer = Marks::default();
+        table.prompt(ui, &self.draft.view, During::Plotting, &mut pointer, |until| self.has_done(until));
         let viewport = table.map(ui, &self.draft.view, kit);
         let (view, is_aiming) = (&self.draft.view, self.hand.armed || self.hand.waypoints);
         let counter = table.fan.follow(&viewport, view, !is_aiming);
@@ -62,7 +64,8 @@ impl Plotter {
         }
         let is_picking = !is_aiming && counter.as_ref().is_some_and(|counter| matches!(counter.who, Party::Unit(_)));
 
-        let marks = self.marks(table, hex, !is_picking);
+        let mut marks = self.marks(table, hex, !is_picking);
+        marks.append(&pointer);
         kit.show_board(&viewport, &view.stage, Some(self.draft.fog.clone()), Some(view.turn), &marks);
         self.caption(&viewport, !is_picking);
         if let Some(hex) = hex {
@@ -79,6 +82,16 @@ impl Plotter {
             let kept = if is_aiming { self.hand.units.clone() } else { Vec::new() };
             self.select(kept);
         }
+    }
+
+    /// Whether the player has done what a prompt asks.
+    fn has_done(&self, until: &Until) -> bool {
+        until.unit().and_then(|id| self.draft.view.unit_by_key(id)).is_some_and(|unit| match until {
+            Until::Moves(_, hex) => unit.route().is_some_and(|route| route.path.last() == Some(hex)),
+            Until::Attacks(_, hex) => unit.attack_target().or(unit.fire_target()) == Some(*hex),
+            Until::DigsIn(_) => unit.order == Some(Order::DigIn),
+            _ => self.hand.units.contains(&unit.id),
+        })
     }
 
     pub(super) fn select(&mut self, units: impl IntoIterator<Item = UnitId>) {

@@ -7,6 +7,7 @@ mod hand;
 mod map;
 mod odds;
 mod order_panel;
+mod rehearsal;
 mod tool;
 mod unit_panel;
 
@@ -16,13 +17,18 @@ use bevy_egui::{
     egui::{self, CentralPanel, Panel, ScrollArea, Ui},
 };
 
-use self::{draft::Draft, hand::Hand, map::Aim};
+use self::{draft::Draft, hand::Hand, map::Aim, rehearsal::Rehearsal};
 use super::{
+    job::Job,
     kit::{Guard, Kit, root},
     seat::{Intent, Library, Seat},
     states::{Phase, Screen},
     table::{SIDE_PANEL, Table, Tables},
     widgets::side_panel,
+};
+use crate::{
+    model::{Plan, UnitId},
+    rehearsal::Guess,
 };
 
 /// One side's work on one turn. It is thrown away at the curtain, with its selection and its undo history.
@@ -36,6 +42,11 @@ pub struct Plotter {
     objection: Option<String>,
     shows_warnings: bool,
     has_film: bool,
+    rehearsal: Option<Rehearsal>,
+    /// What the last rehearsal supposed.
+    guess: Guess,
+    /// The staff's work on the orders of some units.
+    staff: Option<Job<(Vec<UnitId>, Plan)>>,
     guard: Guard,
 }
 
@@ -75,11 +86,20 @@ impl Plotter {
             objection: None,
             shows_warnings: false,
             has_film: !seat.films.is_empty(),
+            rehearsal: None,
+            guess: Guess::default(),
+            staff: None,
             guard: Guard::default(),
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, table: &mut Table, library: &Library, kit: &mut Kit) {
+        if let Some(rehearsal) = &mut self.rehearsal {
+            if !rehearsal.show(ui, &self.draft, &mut self.guess, table, library, kit) {
+                (self.rehearsal, self.guard) = (None, Guard::default());
+            }
+            return;
+        }
         let revision = self.draft.revision;
         table.dialogs(ui, &self.draft.view, library, kit);
         self.warnings_dialog(ui, table, kit);

@@ -50,7 +50,7 @@ impl Plotter {
         if self.hand.units.len() > 1 {
             ui.horizontal_wrapped(|ui| {
                 for unit in self.hand.selected(view) {
-                    if kit.counters.show(ui, &Face::of_unit(unit), 41.0).on_hover_text(unit.name()).clicked() {
+                    if kit.counters.show(ui, &Face::seen_in(view, unit), 41.0).on_hover_text(unit.name()).clicked() {
                         picked = Some(vec![unit.id]);
                     }
                 }
@@ -78,7 +78,7 @@ impl Plotter {
         let side = &view.stage.sides[view.side];
         ui.label(theme::serif(&side.name, 23.0));
         ui.label(if side.briefing.is_empty() { &view.stage.briefing } else { &side.briefing });
-        if view.turn == 1 && self.draft.battles.is_empty() {
+        if view.turn == 1 && view.stage.prompts.is_empty() && self.draft.battles.is_empty() {
             section(ui, "How a turn goes");
             ui.label(muted(HOW_TO_PLAY).size(12.5));
         }
@@ -116,7 +116,7 @@ impl Plotter {
 fn describe(ui: &mut Ui, view: &SideView, unit: &Unit, kit: &mut Kit) {
     let (profile, tables) = (&unit.profile, &view.stage.tables);
     ui.horizontal_top(|ui| {
-        kit.counters.show(ui, &Face::of_unit(unit), 52.0);
+        kit.counters.show(ui, &Face::seen_in(view, unit), 52.0);
         ui.add_space(3.0);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;

@@ -9,13 +9,13 @@ use crate::{
         keys::Action,
         kit::Kit,
         theme::{self, ACCENT, BRIGHT, BUTTON, MUTED},
-        widgets::icon_button,
+        widgets::{icon_button, side_panel},
     },
     art::Topic,
     model::TurnPhase,
 };
 
-const SPEEDS: [f32; 5] = [0.5, 1.0, 2.0, 4.0, 8.0];
+pub const SPEEDS: [f32; 5] = [0.5, 1.0, 2.0, 4.0, 8.0];
 
 pub fn topic_colour(topic: Topic) -> Color32 {
     match topic {
@@ -27,25 +27,40 @@ pub fn topic_colour(topic: Topic) -> Color32 {
 }
 
 impl Projector {
-    pub(super) fn controls(&mut self, ui: &mut Ui, kit: &mut Kit) {
+    pub fn control_bar(&mut self, ui: &mut Ui, kit: &mut Kit) {
+        side_panel(egui::Panel::bottom("controls"), 72.0)
+            .frame(theme::panel(theme::DEEP, 14, 8))
+            .show(ui, |ui| self.controls(ui, kit));
+    }
+
+    fn controls(&mut self, ui: &mut Ui, kit: &mut Kit) {
         ui.horizontal_centered(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             self.transport(ui, kit);
             ui.add_space(8.0);
             self.clock(ui);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                self.follows ^= icon_button(ui, icons::CROSSHAIR, "Follow the battles with the camera", self.follows);
-                let place = SPEEDS.iter().position(|&speed| speed == self.speed).unwrap_or(1);
+                self.follows ^= icon_button(ui, icons::CROSSHAIR, "Follow the action with the camera", self.follows);
+                self.shows_plans ^= icon_button(ui, icons::PATH, "Draw what was planned", self.shows_plans);
+                if icon_button(
+                    ui,
+                    icons::STAR,
+                    "Highlights: hurry over all but the greatest battles",
+                    self.highlights.is_some(),
+                ) {
+                    self.highlights = self.highlights.is_none().then(|| self.reel.highlights());
+                }
+                let place = SPEEDS.iter().position(|&speed| speed == kit.settings.film_speed).unwrap_or(1);
                 let speed = ui
-                    .add_sized([46.0, 30.0], egui::Button::new(format!("{}×", self.speed)))
-                    .on_hover_text("Change the speed  [ and ]");
+                    .add_sized([46.0, 30.0], egui::Button::new(format!("{}×", kit.settings.film_speed)))
+                    .on_hover_text(Action::Faster.tip("Change the speed"));
                 let place = match (speed.clicked(), kit.keys.take(Action::Faster), kit.keys.take(Action::Slower)) {
                     (true, ..) => (place + 1) % SPEEDS.len(),
                     (_, faster, slower) => {
                         (place + usize::from(faster)).saturating_sub(slower.into()).min(SPEEDS.len() - 1)
                     }
                 };
-                self.speed = SPEEDS[place];
+                kit.settings.film_speed = SPEEDS[place];
                 self.scrub_bar(ui);
             });
         });
@@ -55,8 +70,17 @@ impl Projector {
         let mut pressed = |ui: &mut Ui, icon, tip, action: Action, lit| {
             icon_button(ui, icon, &action.tip(tip), lit) || kit.keys.take(action)
         };
+        let events = || self.reel.log.iter().enumerate().filter(|(_, entry)| entry.topic != Topic::Other);
+        let previous = events().rfind(|(_, entry)| entry.best_moment() < self.time - 0.01).map(|(index, _)| index);
+        let next = events().find(|(_, entry)| entry.best_moment() > self.time + 0.01).map(|(index, _)| index);
         if icon_button(ui, icons::SKIP_BACK, "Go to the start", false) {
             self.pause_at(0.0);
+        }
+        if pressed(ui, icons::CARET_DOUBLE_LEFT, "Previous event", Action::PreviousEvent, false) {
+            match previous {
+                Some(index) => self.pick(index),
+                None => self.pause_at(0.0),
+            }
         }
         if pressed(ui, icons::CARET_LEFT, "Step back", Action::StepBack, false) {
             self.pause_at(self.reel.stops().filter(|&stop| stop < self.time - 0.01).fold(0.0, f32::max));
@@ -71,24 +95,30 @@ impl Projector {
         if pressed(ui, icons::CARET_RIGHT, "Step on", Action::StepOn, false) {
             self.pause_at(self.reel.stops().filter(|&stop| stop > self.time + 0.01).fold(self.reel.length, f32::min));
         }
+        if pressed(ui, icons::CARET_DOUBLE_RIGHT, "Next event", Action::NextEvent, false) {
+            match next {
+                Some(index) => self.pick(index),
+                None => self.pause_at(self.reel.length),
+            }
+        }
         if icon_button(ui, icons::SKIP_FORWARD, "Go to the end", false) {
             self.pause_at(self.reel.length);
         }
     }
 
-    pub(super) fn pause_at(&mut self, time: f32) {
+    /// Stops at a line of the report, and explains it.
+    pub(super) fn pick(&mut self, index: usize) {
+        self.pause_at(self.reel.log[index].best_moment());
+        (self.focus, self.wanted) = (Some(index), self.reel.log[index].at);
+    }
+
+    pub fn pause_at(&mut self, time: f32) {
         self.seek(time);
         self.is_playing = false;
     }
 
     fn clock(&self, ui: &mut Ui) {
-        let phase = match self.reel.stamp_at(self.time).phase() {
-            TurnPhase::Prepare => "Preparation",
-            TurnPhase::SetPiece => "Set pieces",
-            TurnPhase::Movement => "Movement",
-            TurnPhase::Go => "Goes",
-            TurnPhase::Upkeep => "End of turn",
-        };
+        let phase = phase_name(self.reel.stamp_at(self.time).phase());
         ui.allocate_ui_with_layout(vec2(70.0, 42.0), Layout::top_down(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.label(theme::strong(self.reel.clock_at(self.time), 20.0));
@@ -107,6 +137,29 @@ impl Projector {
         let bar = |to: f32| egui::Rect::from_x_y_ranges(track.min..=to, middle - 3.0..=middle + 3.0);
         painter.rect_filled(bar(track.max), 3.0, BUTTON);
         painter.rect_filled(bar(x(self.time)), 3.0, ACCENT);
+        for span in self.highlights.iter().flatten() {
+            painter.rect_filled(bar(x(span.end.min(length))).with_min_x(x(span.start)), 0.0, theme::GOLD);
+        }
+        // The phases lie under the bar, each as long as it plays.
+        let phase_of = |index: &usize| self.reel.film[*index].0.phase();
+        for reports in
+            (0..self.reel.film.len()).collect::<Vec<_>>().chunk_by(|one, next| phase_of(one) == phase_of(next))
+        {
+            let (start, end) = (
+                x(self.reel.cues[reports[0]]),
+                self.reel.cues.get(reports[reports.len() - 1] + 1).map_or(track.max, |&cue| x(cue)),
+            );
+            painter.vline(start, middle - 6.0..=middle + 12.0, (1.0, MUTED));
+            if end - start > 62.0 {
+                painter.text(
+                    pos2(start + 4.0, middle + 11.0),
+                    Align2::LEFT_CENTER,
+                    phase_name(phase_of(&reports[0])),
+                    egui::FontId::proportional(9.5),
+                    MUTED,
+                );
+            }
+        }
         for battles in [false, true] {
             for entry in self.reel.log.iter().filter(|entry| (entry.topic == Topic::Battle) == battles) {
                 let (at, size) = (pos2(x(entry.cue), middle - 16.0), if battles { 6.5 } else { 3.5 });
@@ -121,7 +174,7 @@ impl Projector {
             if x(time) - last_label > 38.0 {
                 last_label = x(time);
                 painter.text(
-                    pos2(last_label, middle + 18.0),
+                    pos2(last_label, middle + 23.0),
                     Align2::CENTER_CENTER,
                     self.reel.clock_at(time),
                     egui::FontId::proportional(11.0),
@@ -131,5 +184,15 @@ impl Projector {
         }
         painter.circle_filled(pos2(x(self.time), middle), 7.5, BRIGHT);
         response.widget_info(|| egui::WidgetInfo::slider(true, self.time.into(), "Film position"));
+    }
+}
+
+fn phase_name(phase: TurnPhase) -> &'static str {
+    match phase {
+        TurnPhase::Prepare => "Preparation",
+        TurnPhase::SetPiece => "Set pieces",
+        TurnPhase::Movement => "Movement",
+        TurnPhase::Go => "Goes",
+        TurnPhase::Upkeep => "End of turn",
     }
 }

@@ -1,7 +1,11 @@
 //! The Replay phase: one side watches its film. It only folds reports, and never runs the rules.
 
 mod controls;
+mod export;
 mod report;
+mod why;
+
+use std::ops::Range;
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -9,33 +13,47 @@ use bevy_egui::{
     egui::{self, CentralPanel, Panel, Ui},
 };
 
+pub use self::controls::SPEEDS;
 use super::{
     board::{describe, tooltip},
+    job::Job,
     kit::{Guard, Kit, root},
-    seat::{Intent, Library, Seat},
+    seat::{Intent, Library, Notice, Seat},
     states::Phase,
     table::{SIDE_PANEL, Table, Tables},
-    theme::{self, DEEP},
     widgets::{Choice, choices, primary, side_panel},
 };
 use crate::{
-    art::{Reel, Topic},
-    view::SideView,
+    art::{Layers, Placed, Reel, Topic},
+    model::{During, Hex, Until},
+    view::{Party, SideView},
 };
+
+/// A film longer than this many seconds starts in its highlights cut.
+const LONG_FILM: f32 = 75.0;
+/// How much faster the cut runs between its highlights.
+const HURRY: f32 = 12.0;
 
 #[derive(Resource)]
 pub struct Projector {
-    reel: Reel,
+    pub reel: Reel,
     /// Seconds into the film.
-    time: f32,
+    pub time: f32,
     /// The furthest that it has been played. The report gives away nothing beyond that.
     furthest: f32,
     is_playing: bool,
-    speed: f32,
+
     follows: bool,
+    shows_plans: bool,
+    /// The spans to play, if the rest is to be hurried over.
+    highlights: Option<Vec<Range<f32>>>,
+    /// The GIF being written, which ends with what to tell the player.
+    export: Option<Job<Notice>>,
     /// The line of the report that is being explained.
     focus: Option<usize>,
     scrolled_to: Option<usize>,
+    /// A hex to bring into view.
+    wanted: Option<Hex>,
     guard: Guard,
 }
 
@@ -60,65 +78,95 @@ fn show_replay(
 }
 
 impl Projector {
-    /// Threaded with the latest turn's film.
+    /// Threaded with the latest turn's film, or with the first of a finished battle.
     pub fn new(seat: &Seat) -> Self {
-        Self::of_turn(seat, seat.films.len() as u16)
+        Self::of_reel(Reel::of_turn(
+            &seat.opening,
+            &seat.films,
+            if seat.is_history { 1 } else { seat.films.len() as u16 },
+        ))
     }
 
-    fn of_turn(seat: &Seat, turn: u16) -> Self {
-        let (before, film) = seat.film(turn);
+    pub fn of_reel(reel: Reel) -> Self {
         Self {
-            reel: Reel::new(before, film),
             time: 0.0,
             furthest: 0.0,
             is_playing: true,
-            speed: 1.0,
             follows: true,
+            shows_plans: !reel.before.opponents.is_empty(),
+            highlights: (reel.length > LONG_FILM).then(|| reel.highlights()),
+            export: None,
             focus: None,
             scrolled_to: None,
+            wanted: None,
             guard: Guard::default(),
+            reel,
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, seat: &Seat, table: &mut Table, library: &Library, kit: &mut Kit) {
-        self.roll(ui, table);
+        let has_just_ended = self.roll(ui, table, kit);
         let view = self.reel.view_at(self.time);
         table.dialogs(ui, &view, library, kit);
         table.top_bar(ui, &view, self.reel.turn(), "FILM", false, kit);
-        let mut other_turn = None;
+        let mut other_turn = Some(self.reel.turn() + 1)
+            .filter(|&next| has_just_ended && seat.is_history && usize::from(next) <= seat.films.len());
         side_panel(Panel::right("report"), SIDE_PANEL).show(ui, |ui| {
             Panel::bottom("onward")
                 .show_separator_line(false)
                 .frame(egui::Frame::NONE)
-                .show(ui, |ui| other_turn = self.onward(ui, seat, kit));
-            self.report(ui, table);
+                .show(ui, |ui| other_turn = self.onward(ui, seat, kit).or(other_turn));
+            self.report(ui);
         });
-        side_panel(Panel::bottom("controls"), 72.0)
-            .frame(theme::panel(DEEP, 14, 8))
-            .show(ui, |ui| self.controls(ui, kit));
-        CentralPanel::default().frame(egui::Frame::NONE).show(ui, |ui| self.screen(ui, table, kit));
+        self.control_bar(ui, kit);
+        CentralPanel::default().frame(egui::Frame::NONE).show(ui, |ui| {
+            let mut extra = Layers::default();
+            table.prompt(ui, &self.reel.before, During::Film, &mut extra.over, |until| match until {
+                Until::FilmEnds => self.time >= self.reel.length,
+                until => *until == Until::AsksWhy && self.focus.is_some(),
+            });
+            if let Some((hex, counter)) = self.screen(ui, table, kit, extra) {
+                self.ask_why(hex, counter.map(|counter| counter.who));
+            }
+        });
         table.open_menu_on_escape(kit);
         if let Some(turn) = other_turn {
-            *self = Self { speed: self.speed, follows: self.follows, ..Self::of_turn(seat, turn) };
+            let next = Self::of_reel(Reel::of_turn(&seat.opening, &seat.films, turn));
+            *self = Self {
+                follows: self.follows,
+                shows_plans: self.shows_plans,
+                export: self.export.take(),
+                guard: std::mem::take(&mut self.guard),
+                ..next
+            };
         }
     }
 
-    fn roll(&mut self, ui: &Ui, table: &mut Table) {
+    /// Plays on for a frame. Returns whether that brought the film to its end.
+    pub fn roll(&mut self, ui: &Ui, table: &mut Table, kit: &mut Kit) -> bool {
         if !self.is_playing {
-            return;
+            return false;
         }
-        let before = self.time;
-        self.seek(before + ui.input(|input| input.unstable_dt).min(0.2) * self.speed);
+        let (before, step) = (self.time, ui.input(|input| input.unstable_dt).min(0.2) * kit.settings.film_speed);
+        let next = self
+            .highlights
+            .as_ref()
+            .map(|spans| spans.iter().find(|span| span.end > before).map_or(f32::MAX, |span| span.start));
+        match next.filter(|&start| start > before) {
+            Some(start) => self.seek((before + step * HURRY.max(self.reel.length / 12.0)).min(start)),
+            None => {
+                self.seek(before + step);
+                kit.sounds.extend(self.reel.sounds(before..self.time));
+                self.reel
+                    .camera_target(before..self.time)
+                    .filter(|_| self.follows)
+                    .into_iter()
+                    .for_each(|hex| table.lens.show(hex));
+            }
+        }
         self.is_playing = self.time < self.reel.length;
-        let mut new = self
-            .reel
-            .log
-            .iter()
-            .filter(|entry| before < entry.cue && entry.cue <= self.time && entry.topic == Topic::Battle);
-        if let Some(hex) = new.find_map(|entry| entry.at).filter(|_| self.follows) {
-            table.lens.show(hex);
-        }
         ui.ctx().request_repaint();
+        !self.is_playing
     }
 
     fn seek(&mut self, time: f32) {
@@ -127,23 +175,43 @@ impl Projector {
         self.focus = None;
     }
 
-    fn screen(&mut self, ui: &mut Ui, table: &mut Table, kit: &mut Kit) {
+    /// The board at this moment, with some more marks. Returns the hex and counter that were clicked.
+    pub fn screen(
+        &mut self,
+        ui: &mut Ui,
+        table: &mut Table,
+        kit: &mut Kit,
+        extra: Layers,
+    ) -> Option<(Hex, Option<Placed>)> {
         let view: &SideView = &self.reel.view_at(self.time);
-        let viewport = table.map(ui, &self.reel.before, kit);
+        self.follows &= kit.keys.pan == Vec2::ZERO;
+        self.wanted.take().into_iter().for_each(|hex| table.lens.show(hex));
+        let (viewport, mut layers) = (table.map(ui, view, kit), table.overlays(view));
         self.follows &= !viewport.response.dragged();
         let counter = table.fan.follow(&viewport, view, !self.is_playing);
-        let (marks, _) = self.reel.scene(self.time, view, table.fan.0, &table.overlays(view), |_| false);
+        if self.shows_plans {
+            self.reel.draw_plans(&mut layers.under);
+        }
+        layers.under.append(&extra.under);
+        layers.over.append(&extra.over);
+        let is_lit = |who| self.focus.is_some_and(|index| self.reel.log[index].parties.contains(&who));
+        let (marks, _) = self.reel.scene(self.time, view, table.fan.0, &layers, is_lit);
         kit.show_board(&viewport, &view.stage, Some(self.reel.fog(self.time)), Some(self.reel.turn()), &marks);
-        let Some(hex) = counter.as_ref().map(|counter| counter.hex).or(viewport.hovered_hex(&view.stage.map)) else {
-            return;
-        };
+        let hex = counter.as_ref().map(|counter| counter.hex).or(viewport.hovered_hex(&view.stage.map))?;
         if !self.is_playing {
-            tooltip(&viewport, |ui| describe(ui, view, hex, counter.map(|counter| counter.who)));
+            tooltip(&viewport, |ui| describe(ui, view, hex, counter.as_ref().map(|counter| counter.who)));
         }
-        if viewport.response.clicked() {
-            self.focus = self.reel.log.iter().rposition(|entry| entry.at == Some(hex) && entry.cue <= self.time);
-            self.is_playing &= self.focus.is_none();
-        }
+        (viewport.response.clicked() || viewport.response.secondary_clicked()).then_some((hex, counter))
+    }
+
+    /// Explains the last thing that befell a counter, or else the last that happened in a hex.
+    fn ask_why(&mut self, hex: Hex, who: Option<Party>) {
+        let so_far = &self.reel.log[..self.reel.log.partition_point(|entry| entry.cue <= self.time)];
+        let about_it = who.and_then(|who| {
+            so_far.iter().rposition(|entry| entry.topic != Topic::Other && entry.parties.contains(&who))
+        });
+        self.focus = about_it.or_else(|| so_far.iter().rposition(|entry| entry.at == Some(hex)));
+        self.is_playing &= self.focus.is_none();
     }
 
     /// Returns another turn to show.
@@ -157,7 +225,9 @@ impl Projector {
                 .barred((usize::from(turn) >= seat.films.len()).then_some("This is the latest turn")),
         ];
         let other = choices(ui, 2, neighbours);
+        self.export_row(ui, seat, kit);
         let label = match (seat.plays_on, seat.view.stage.rules.reactive()) {
+            (true, None) if !seat.view.opponents.is_empty() => format!("Play turn {}", seat.view.turn),
             (true, None) => format!("Plot turn {}", seat.view.turn),
             (true, Some(_)) => "Back to the table".to_owned(),
             (false, _) => "Done".to_owned(),

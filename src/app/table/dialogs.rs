@@ -5,11 +5,12 @@ use bevy_egui::egui::{self, Ui};
 use super::{Rulebook, Table, score_sheet};
 use crate::{
     app::{
-        keys::{Action, BINDINGS},
+        keys::Action,
         kit::Kit,
         seat::{Intent, Library},
+        settings::SettingsDialog,
         theme::{self, muted},
-        widgets::{Choice, choices, dialog, dialog_scroll, ledger, primary, section},
+        widgets::{Choice, choices, dialog, dialog_scroll, primary, section},
     },
     view::SideView,
 };
@@ -17,21 +18,10 @@ use crate::{
 pub enum Dialog {
     Menu,
     Save(String),
-    Controls,
+    Settings(SettingsDialog),
     Victory,
     Rules(Rulebook),
 }
-
-const MOUSE: [(&str, &str); 8] = [
-    ("Click", "Select a counter"),
-    ("Double click", "Select its stack"),
-    ("Shift+click", "Add to the selection"),
-    ("Right click", "Give the order"),
-    ("Shift+right click", "Add a waypoint"),
-    ("Drag", "Pan the map"),
-    ("Wheel", "Zoom at the pointer"),
-    ("Rest the pointer", "Explain anything"),
-];
 
 impl Table {
     /// Shows the open dialog, which then keeps the shortcuts from everything under it.
@@ -46,7 +36,11 @@ impl Table {
             Dialog::Menu => dialog(ui, "Menu", 260.0, |ui| {
                 let pages = [
                     Choice::new(suggested_name(), "Save as…", Action::Save.tip("Keep this moment under a name")),
-                    Choice::new(Dialog::Controls, "Controls", "The mouse and the keys"),
+                    Choice::new(
+                        Dialog::Settings(SettingsDialog::default()),
+                        "Settings and keys",
+                        "Scale, sound, the mouse and the keys",
+                    ),
                 ];
                 next = choices(ui, 1, pages);
                 let exits = [
@@ -56,7 +50,7 @@ impl Table {
                 kit.intents.extend(choices(ui, 1, exits));
             }),
             Dialog::Save(name) => dialog(ui, "Save as", 380.0, |ui| is_done = save_as(ui, name, library, kit)),
-            Dialog::Controls => dialog(ui, "Controls", 760.0, controls),
+            Dialog::Settings(settings) => settings.show(ui, kit),
             Dialog::Victory => dialog(ui, "Victory", 520.0, |ui| {
                 dialog_scroll(ui, |ui| {
                     if view.stage.fog {
@@ -74,6 +68,10 @@ impl Table {
         kit.keys = Default::default();
     }
 
+    pub fn has_dialog(&self) -> bool {
+        self.dialog.is_some()
+    }
+
     /// Escape opens the menu when nothing else wants it.
     pub fn open_menu_on_escape(&mut self, kit: &mut Kit) {
         if kit.keys.take(Action::Back) {
@@ -89,6 +87,10 @@ fn briefing(ui: &mut Ui, view: &SideView) {
             section(ui, "Briefing");
         }
         ui.label(text);
+    }
+    if !view.stage.history.is_empty() {
+        section(ui, "History");
+        ui.label(&view.stage.history);
     }
 }
 
@@ -114,20 +116,4 @@ fn save_as(ui: &mut Ui, name: &mut String, library: &Library, kit: &mut Kit) -> 
         primary(ui, &mut kit.keys, if replace { "Replace it" } else { "Save" }, is_named) || (entered && is_named);
     kit.intents.extend(saves.then(|| Intent::SaveAs { name: name.clone(), replace }));
     saves
-}
-
-fn controls(ui: &mut Ui) {
-    let rows: Vec<(&str, &str)> =
-        MOUSE.into_iter().chain(BINDINGS.iter().map(|binding| (binding.label, binding.meaning))).collect();
-    dialog_scroll(ui, |ui| {
-        ui.spacing_mut().item_spacing.x = 26.0;
-        ui.columns(3, |columns| {
-            for (ui, rows) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(3))) {
-                ui.spacing_mut().item_spacing.x = 4.0;
-                for &(key, meaning) in rows {
-                    ledger(ui, meaning, theme::strong(key, 12.0).color(theme::GOLD));
-                }
-            }
-        });
-    });
 }

@@ -1,6 +1,7 @@
 //! What surrounds a seated player whether plotting or watching: the top bar, the map's tools and the dialogs.
 
 mod dialogs;
+mod lesson;
 mod rulebook;
 mod top_bar;
 mod victory;
@@ -11,7 +12,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Ui};
 use egui_phosphor::regular as icons;
 
-use self::dialogs::Dialog;
+use self::{dialogs::Dialog, lesson::Lesson};
 pub use self::{rulebook::Rulebook, victory::score_sheet};
 use super::{
     board::{Fan, Lens, Viewport},
@@ -37,6 +38,7 @@ pub struct Table {
     pub shows_forces: bool,
     overlays: BTreeSet<Overlay>,
     dialog: Option<Dialog>,
+    pub lesson: Lesson,
 }
 
 #[derive(Resource, Default)]
@@ -54,7 +56,12 @@ impl Table {
     /// Takes the rest of `ui` for the map, with its tools floating over it.
     pub fn map(&mut self, ui: &mut Ui, view: &SideView, kit: &mut Kit) -> Viewport {
         self.tools(ui, ui.available_rect_before_wrap(), &view.stage.rules, &mut kit.keys);
-        self.lens.steer(ui, &view.stage.map, middle_of_forces(view).filter(|_| view.stage.fog), &mut kit.keys)
+        let is_large = view.stage.fog || view.stage.map.terrain.height() > 14;
+        let viewport = self.lens.steer(ui, &view.stage.map, middle_of_forces(view).filter(|_| is_large), &mut kit.keys);
+        if kit.settings.minimap {
+            kit.minimap.show(ui, &viewport, view, &mut self.lens);
+        }
+        viewport
     }
 
     fn tools(&mut self, ui: &Ui, map: egui::Rect, rules: &RuleSet, keys: &mut Keys) {

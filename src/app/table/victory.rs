@@ -14,7 +14,7 @@ use crate::{
 
 pub fn score_sheet(ui: &mut Ui, view: &SideView) {
     let (stage, standing) = (&view.stage, &view.knowledge.standing);
-    let colour = |side| theme::colour(palette::livery(side).badge);
+    let colour = |side| theme::colour(palette::livery(stage, side).badge);
     let scores = Side::BOTH.map(|side| standing.score(stage, side));
     let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 28.0), Sense::hover());
     let share =

@@ -14,7 +14,8 @@ use super::{
     theme,
 };
 use crate::{
-    art::{fonts, geometry::centre},
+    art::geometry::centre,
+    fonts,
     game::Game,
     model::{Hex, Plan, Side},
 };
@@ -81,6 +82,22 @@ impl Player {
         self.pointer(hex, PointerButton::Secondary)
     }
 
+    pub fn drag(mut self, from: (i32, i32), to: (i32, i32)) -> Self {
+        for ((column, row), pressed) in [(from, true), (to, false)] {
+            let pos = self.on_screen(Hex::new(column, row));
+            self.0.hover_at(pos);
+            self.0.run_steps(2);
+            self.0.event(Event::PointerButton {
+                pos,
+                button: PointerButton::Primary,
+                pressed,
+                modifiers: Modifiers::NONE,
+            });
+            self.0.run_steps(2);
+        }
+        self
+    }
+
     pub fn shows(&self, text: &str) -> bool {
         self.0.query_all_by_label_contains(text).next().is_some()
     }
@@ -101,5 +118,7 @@ pub fn seat(game: &Game) -> Seat {
         plays_on: true,
         news: None,
         can_take_back: false,
+        awaits_computer: false,
+        is_history: false,
     }
 }

@@ -13,7 +13,7 @@ use crate::{
         star,
     },
     model::{
-        Battle, BattleKind, Change, Feature, Halt, Hex, Line, MissionKind, Role, Side, Step,
+        Battle, BattleKind, Change, Feature, Halt, Hex, Line, MissionKind, Role, Side, Stage, Step,
         reactive::{Combat, Deed},
     },
     view::{News, Party, Report, SideView, narrate},
@@ -35,7 +35,14 @@ impl Layers {
             Report::Battle(battle) => self.battle(battle, view, age),
             Report::Fired { firers, .. } => {
                 for unit in firers.iter().map(|&id| view.unit(id)) {
-                    self.over.incoming(Role::of_firer(unit.kind()), unit.at(), hex, view.side, age);
+                    self.over.incoming(
+                        &view.stage,
+                        Role::of_firer(unit.kind()),
+                        unit.firing_point(),
+                        hex,
+                        unit.side(),
+                        age,
+                    );
                 }
                 self.blast(at, 0.6, age - WIND_UP);
                 self.over.tag(at - Point::Y * 40.0, "No effect seen", TAG.faded(presence(age - WIND_UP, AFTERMATH)));
@@ -44,17 +51,30 @@ impl Layers {
             _ if age > NOTE => {}
             Report::Deed(Deed::Closed(arrival)) if arrival.charges => self.over.note(at, "Charge!", ATTACK, age),
             Report::Unit(id, change) => match change {
-                Change::Hit { lost, .. } => {
-                    self.over.loss(at, *lost, rank(view.units_at(hex).map(|unit| unit.id), *id), age)
-                }
+                Change::Hit { lost, .. } => self.over.loss(
+                    at,
+                    *lost,
+                    rank(
+                        view.units
+                            .iter()
+                            .chain(&view.opponents)
+                            .filter(|unit| unit.at() == Some(hex))
+                            .map(|unit| unit.id),
+                        *id,
+                    ),
+                    age,
+                ),
                 Change::Eliminated { .. } => self.over.fallen(at, Face::seen_in(view, view.unit(*id)), age),
-                _ => caption(change).into_iter().for_each(|(text, colour)| self.over.note(at, text, colour, age)),
+                _ => {
+                    self.over.vignette(change, at, ease(age / 0.8), presence(age, NOTE));
+                    caption(change).into_iter().for_each(|(text, colour)| self.over.note(at, text, colour, age));
+                }
             },
             Report::Contact(id, contact, news) => match news {
                 News::Hit { lost } => {
                     self.over.loss(at, *lost, rank(view.knowledge.contacts_at(hex).map(|(id, _)| id), *id), age)
                 }
-                News::Destroyed => self.over.fallen(at, Face::of_contact(contact, view.side.enemy()), age),
+                News::Destroyed => self.over.fallen(at, Face::of_contact(view, contact), age),
                 News::Sighted => self.under.ripple(at, ATTACK, age),
                 News::Moved { why: Step::PullBack, .. } => self.over.note(at, "Pulls back", GREY, age),
                 _ => {}
@@ -80,14 +100,14 @@ impl Layers {
             Report::Mission(mission) => {
                 let colour = if mission.side == view.side { mission_colour(mission.kind) } else { ATTACK };
                 if mission.kind != MissionKind::Raid {
-                    self.over.aircraft(at, mission.side, age / NOTE * 2.0 - 1.0);
+                    self.over.aircraft(&view.stage, at, mission.side, age / NOTE * 2.0 - 1.0);
                 }
                 let fate = if mission.cancelled { " driven off" } else { "" };
                 self.over.note(at, &format!("{}{fate}", narrate::capitalised(mission.kind.name())), colour, age);
             }
             Report::Objective { holder, .. } => {
                 self.under.ripple(at, GOLD, age);
-                self.over.note(at, "Objective taken", palette::livery(*holder).badge, age);
+                self.over.note(at, "Objective taken", palette::livery(&view.stage, *holder).badge, age);
             }
             _ => {}
         }
@@ -107,8 +127,11 @@ impl Layers {
                     flashes.push(centre(from).midpoint(at));
                 }
                 (Role::Troops, _) => {}
-                _ => self.over.incoming(role, from, battle.at, side, age),
+                _ => self.over.incoming(&view.stage, role, from, battle.at, side, age),
             }
+        }
+        if let Some(from) = battle.reckoning.attack.iter().find_map(|line| line.from) {
+            self.over.manner_of_battle(battle.kind, centre(from), at, age, shown);
         }
         if battle.kind == BattleKind::AntiAir {
             for (index, puff) in circle(at, 34.0).into_iter().step_by(7).enumerate() {
@@ -143,7 +166,7 @@ impl Layers {
         let (target, shown) = (combat.at(), presence(age, LONGEST_EFFECT));
         self.attack(&combat.attack, |id| view.unit(id).at(), presence(age, WIND_UP + 0.3));
         for share in combat.tally.attack.iter().filter(|share| combat.attack.guns.contains(&share.unit)) {
-            self.over.incoming(Role::Guns, Some(share.from), target, combat.side, age);
+            self.over.incoming(&view.stage, Role::Guns, Some(share.from), target, combat.side, age);
         }
         for &hex in &combat.attack.targets {
             let front =
@@ -214,6 +237,7 @@ fn caption(change: &Change) -> Option<(&'static str, Colour)> {
             (["In supply", "Supply extended", "Encircled", "Isolated"][state as usize], palette::of_supply(state))
         }
         Change::Arrived { .. } => ("Arrives", GOOD),
+        Change::Dropped { .. } => ("Drops", GOOD),
         Change::ArrivalPutOff { .. } => ("Arrival blocked", MARCH),
         _ => return None,
     })
@@ -243,9 +267,9 @@ impl Marks {
     }
 
     /// Shells or aircraft on their way. Fire from nowhere that the side knows of comes out of the sky.
-    fn incoming(&mut self, role: Role, from: Option<Hex>, target: Hex, side: Side, age: f32) {
+    fn incoming(&mut self, stage: &Stage, role: Role, from: Option<Hex>, target: Hex, side: Side, age: f32) {
         if role == Role::Aircraft {
-            return self.aircraft(centre(target), side, age / WIND_UP - 1.0);
+            return self.aircraft(stage, centre(target), side, age / WIND_UP - 1.0);
         }
         let origin = from.map_or(centre(target) + Point::new(-40.0, -190.0), centre);
         for salvo in [0.0, 0.14, 0.28] {
@@ -263,7 +287,7 @@ impl Marks {
     }
 
     /// A fly-past, which is overhead when `progress` is 0 and gone at −1 and 1.
-    fn aircraft(&mut self, over: Point, side: Side, progress: f32) {
+    fn aircraft(&mut self, stage: &Stage, over: Point, side: Side, progress: f32) {
         let heading = Point::new(if side == Side::First { 0.94 } else { -0.94 }, 0.34);
         let (at, shown) = (over + heading * progress * 230.0, ((1.0 - progress.abs()) * 4.0).clamp(0.0, 1.0));
         let half = [
@@ -280,6 +304,6 @@ impl Marks {
         let outline = half.iter().copied().chain(half.iter().skip(1).rev().map(|&(x, y)| (x, -y)));
         let plane = |at: Point| outline.clone().map(|corner| at + heading.rotate(corner.into())).collect::<Vec<_>>();
         self.push(Mark::Fill { points: plane(at + Point::new(9.0, 18.0)), colour: INK.faded(0.22 * shown) });
-        self.polygon(plane(at), palette::livery(side).badge.faded(shown), 1.2, WHITE.faded(shown));
+        self.polygon(plane(at), palette::livery(stage, side).badge.faded(shown), 1.2, WHITE.faded(shown));
     }
 }

@@ -1,23 +1,24 @@
 //! The situation report: a film's notable moments in plain sentences, with their reasons.
 
-use super::{Reel, cues::WIND_UP, reel::step_of};
+use super::{Reel, Sound, Why, cues::WIND_UP, reel::step_of};
 use crate::{
     model::{
         Battle, Change, Feature, Halt, Harm, Hex, Line, Stamp, Step, TurnPhase,
         reactive::{Combat, Deed},
     },
-    view::{News, Report, SideView, narrate},
+    view::{News, Party, Report, SideView, narrate},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Topic {
     Battle,
     Setback,
     Enemy,
+    #[default]
     Other,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Entry {
     pub cue: f32,
     pub stamp: Stamp,
@@ -29,6 +30,10 @@ pub struct Entry {
     pub combat: Option<Combat>,
     /// What came of a battle or combat, or the details of a line that sums up.
     pub sequel: Vec<String>,
+    /// Everyone whom it is about.
+    pub parties: Vec<Party>,
+    pub why: Why,
+    pub sound: Option<Sound>,
 }
 
 impl Entry {
@@ -52,7 +57,7 @@ pub fn is_notable(report: &Report) -> bool {
     match report {
         Report::Unit(_, change) => match change {
             Change::Moved { why, .. } => *why == Step::PullBack,
-            Change::Hit { why, .. } => matches!(why, Harm::Mines | Harm::Isolation),
+            Change::Hit { why, .. } => matches!(why, Harm::Mines | Harm::Isolation | Harm::Drop),
             Change::Halted { why, .. } => !matches!(why, Halt::Eliminated | Halt::Fought),
             Change::Ordered(_)
             | Change::Stance(_)
@@ -90,9 +95,13 @@ fn is_sequel(report: &Report) -> bool {
 /// Where a report happens, on the view just before it.
 pub fn place_of(report: &Report, view: &SideView) -> Option<Hex> {
     match *report {
-        Report::Unit(_, Change::Arrived { at, .. } | Change::ArrivalPutOff { at } | Change::Aborted { over: at }) => {
-            Some(at)
-        }
+        Report::Unit(
+            _,
+            Change::Arrived { at, .. }
+            | Change::Dropped { at, .. }
+            | Change::ArrivalPutOff { at }
+            | Change::Aborted { over: at },
+        ) => Some(at),
         Report::Unit(_, Change::Moved { to, .. }) => Some(to),
         Report::Unit(_, Change::Formed(muster)) => Some(muster.at),
         Report::Unit(id, Change::Halted { at, .. }) => at.or(view.unit(id).fire_target()),
@@ -107,6 +116,20 @@ pub fn place_of(report: &Report, view: &SideView) -> Option<Hex> {
         Report::Deed(Deed::Built { at, .. } | Deed::Lapsed { at, .. }) => Some(at),
         Report::Deed(Deed::Closed(arrival)) => view.unit(arrival.unit).at(),
         Report::Deed(_) | Report::Stores(_) | Report::Destroyed(_) | Report::TurnBegan(_) | Report::GameOver(_) => None,
+    }
+}
+
+pub(super) fn parties(report: &Report) -> Vec<Party> {
+    match report {
+        Report::Unit(id, _) => vec![Party::Unit(*id)],
+        Report::Contact(id, ..) => vec![Party::Contact(*id)],
+        Report::Battle(battle) => {
+            battle.reckoning.lines().map(|line| line.who).filter(|&who| who != Party::Unknown).collect()
+        }
+        Report::Deed(Deed::Fought(combat)) => {
+            combat.tally.attack.iter().chain(&combat.tally.defence).map(|share| Party::Unit(share.unit)).collect()
+        }
+        _ => Vec::new(),
     }
 }
 
@@ -171,8 +194,7 @@ impl<'a> Scribe<'a> {
     fn note_readiness(&mut self, cue: f32, stamp: Stamp, report: &Report) {
         let Report::Unit(_, Change::Readiness { .. }) = report else { return };
         let index = *self.readiness.get_or_insert_with(|| {
-            let (text, battle, combat, sequel) = Default::default();
-            self.entries.push(Entry { cue, stamp, topic: Topic::Other, at: None, text, battle, combat, sequel });
+            self.entries.push(Entry { cue, stamp, ..Entry::default() });
             self.shared = None;
             self.entries.len() - 1
         });
@@ -189,6 +211,7 @@ impl<'a> Scribe<'a> {
         };
         let is_alike = *when == stamp && change == *told;
         if is_alike {
+            entry.parties.push(Party::Unit(*id));
             names.push(self.view.unit(*id).name().to_owned());
             entry.text =
                 format!("Each of {} {}", narrate::short_list(names), narrate::change(change, &self.view.stage));
@@ -199,15 +222,21 @@ impl<'a> Scribe<'a> {
     fn write_line(&mut self, cue: f32, stamp: Stamp, report: &'a Report) {
         let view = &self.view;
         let (text, at) = (narrate::report(report, view), place_of(report, view));
-        let mut entry =
-            Entry { cue, stamp, topic: topic(report), at, text, battle: None, combat: None, sequel: Vec::new() };
+        let mut entry = Entry {
+            cue,
+            stamp,
+            topic: topic(report),
+            at,
+            text,
+            parties: parties(report),
+            why: Why::of(report, view, &self.entries),
+            sound: Sound::of(report),
+            ..Entry::default()
+        };
         self.shared = None;
         match report {
             Report::Battle(battle) => {
-                let named = |line: &Line<_>| {
-                    let Line { role, from, power, ref modifiers, .. } = *line;
-                    Line { who: narrate::party(line, view), role, from, power, modifiers: modifiers.clone() }
-                };
+                let named = |line: &Line<_>| line.named(narrate::party(line, view));
                 entry.battle = Some(battle.retold(|lines| lines.iter().map(named).collect()));
             }
             Report::Deed(Deed::Fought(combat)) => entry.combat = Some(Combat::clone(combat)),

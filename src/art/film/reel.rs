@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::{
     Entry,
     cues::{Cues, HOP, STRIDE},
+    intentions::Intention,
     log,
 };
 use crate::{
@@ -32,6 +33,7 @@ pub struct Reel {
     pub length: f32,
     pub log: Vec<Entry>,
     pub(super) glides: Vec<Glide>,
+    pub(super) intentions: Vec<Intention>,
     /// Screen times with the slice that the game's clock shows then.
     knots: Vec<(f32, f32)>,
     /// What the side can see, from each of these times on.
@@ -56,12 +58,21 @@ impl Reel {
         } else {
             Cues::of_turn(&film, stage.calendar.slices)
         };
-        let (length, (log, glides, sights)) = (cues.length(), Default::default());
-        let mut reel = Self { before, film, cues: cues.times, length, log, glides, knots: cues.knots, sights };
+        let (length, (log, glides, intentions, sights)) = (cues.length(), Default::default());
+        let mut reel =
+            Self { before, film, cues: cues.times, length, log, glides, intentions, knots: cues.knots, sights };
         reel.plan_glides();
         reel.record_sights();
+        reel.intentions = reel.read_intentions();
         reel.log = log::write(&reel);
         reel
+    }
+
+    /// One turn's film, out of an opening view and the films of every turn.
+    pub fn of_turn(opening: &SideView, films: &[Film], turn: u16) -> Self {
+        let (mut before, index) = (opening.clone(), usize::from(turn).saturating_sub(1));
+        films.iter().take(index).for_each(|film| before.fold(film));
+        Self::new(before, films.get(index).cloned().unwrap_or_default())
     }
 
     fn plan_glides(&mut self) {

@@ -53,6 +53,7 @@ impl Reel {
             marks.mission(&view.stage, mission, colour.faded(0.6));
         }
         marks.append(&overlays.under);
+        self.draw_partings(time, &mut marks);
         self.trails(time, &mut marks);
         marks.append(&effects.under);
         marks.ghosts(view, &counters);
@@ -105,13 +106,11 @@ impl Reel {
             Report::Unit(id, Change::Ordered(Some(Order::Move(route)))) if *id == own => Some(route),
             _ => None,
         });
+        if !self.before.opponents.is_empty() {
+            return palette::livery(&self.before.stage, own.side()).badge;
+        }
         let route = ordered.or(self.before.unit(own).route()).filter(|_| why == Step::Order);
-        let unrouted = if why == Step::Order && self.before.stage.rules.reactive().is_some() {
-            palette::livery(own.side()).badge
-        } else {
-            palette::ATTACK
-        };
-        route.map_or(unrouted, |route| palette::of_mode(route.mode))
+        route.map_or(palette::ATTACK, |route| palette::of_mode(route.mode))
     }
 
     /// The fog at a moment: the mean of what was hidden over the moments just before it.

@@ -69,11 +69,20 @@ pub enum LimitMode {
 }
 
 /// The activations that a side has in a turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Limit {
     pub units: u16,
     pub mode: LimitMode,
+    /// The number that holds instead, from each of these turns on.
+    #[serde(default)]
+    pub from_turn: BTreeMap<u16, u16>,
+}
+
+impl Limit {
+    pub fn in_turn(&self, turn: u16) -> u16 {
+        self.from_turn.range(..=turn).next_back().map_or(self.units, |(_, &units)| units)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -88,7 +88,8 @@ impl Field<'_, '_> {
 
     fn failed_roll(&self, side: Side) -> Option<Deed> {
         let (contest, enemy) = (self.contest(), side.enemy());
-        let limit = contest.rules.limits[side].filter(|limit| limit.mode == LimitMode::Dice)?.units;
+        let limit =
+            contest.rules.limits[side].as_ref().filter(|limit| limit.mode == LimitMode::Dice)?.in_turn(contest.turn);
         let is_spared = contest.round.done[enemy] || contest.round.idled[enemy] || !contest.due(side).is_empty();
         let roll = self
             .side_key(Purpose::Activation, side)

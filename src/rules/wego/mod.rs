@@ -2,6 +2,7 @@
 
 mod ad_hoc;
 mod ambush;
+mod arrivals;
 mod combat;
 mod flak;
 mod movement;
@@ -37,7 +38,7 @@ pub struct Schedules {
 impl Default for Schedules {
     fn default() -> Self {
         Self {
-            set_up: chain((upkeep::trace_supply, look)),
+            set_up: chain((arrivals::bring_on_reinforcements, upkeep::trace_supply, look)),
             prepare: chain((
                 prepare::take_orders,
                 prepare::lift_pontoons,
@@ -69,7 +70,7 @@ impl Default for Schedules {
                 upkeep::capture,
                 look,
                 upkeep::tire_and_rest,
-                upkeep::bring_on_reinforcements,
+                arrivals::bring_on_reinforcements,
                 upkeep::trace_supply,
                 look,
                 upkeep::judge_victory,

@@ -32,6 +32,9 @@ pub fn pull_back_at_a_price(mut turn: Turn) {
 
 impl Turn<'_, '_> {
     pub fn in_known_enemy_zoc(&self, unit: &Unit, hex: Hex) -> bool {
+        if self.is_unwatched() {
+            return self.in_enemy_zoc(unit.side(), hex);
+        }
         let knowledge = &self.situation().intel[unit.side()].knowledge;
         knowledge.in_enemy_zoc(Ground::new(self.stage(), &knowledge.features), hex)
     }

@@ -1,9 +1,9 @@
-//! The end of the turn: captures, readiness, reinforcements, supply and victory (W9, W10, W12).
+//! The end of the turn: captures, readiness, supply and victory (W9, W10, W12).
 
 use super::turn::Turn;
 use crate::{
-    model::{Change, Feature, Harm, Points, Side, Supply, Unit, Whereabouts},
-    rules::{Event, dice::Purpose},
+    model::{Change, Feature, Harm, Side, Supply},
+    rules::Event,
     view::SupplyNet,
 };
 
@@ -33,38 +33,6 @@ pub fn tire_and_rest(mut turn: Turn) {
     }
 }
 
-pub fn bring_on_reinforcements(mut turn: Turn) {
-    let (stage, next) = (turn.shared_stage(), turn.situation().turn + 1);
-    let entry = |unit: &Unit| match unit.whereabouts {
-        Whereabouts::Due { turn, at } if turn <= next && next <= stage.calendar.turns => Some(at),
-        _ => None,
-    };
-    let mut due = turn.ids_where(|unit| entry(unit).is_some());
-    turn.strongest_first(&mut due, Unit::defence_power);
-    // Everyone tries its own hex before anyone spills over into another's.
-    for radius in [0, stage.tables.upkeep.arrival_radius.into()] {
-        for &id in &due {
-            let (unit, key) = (turn.unit(id), turn.unit_key(Purpose::Arrival, id));
-            let Some(due_at) = entry(unit) else { continue };
-            let is_passable =
-                |hex| hex == due_at || stage.tables.terrain[&stage.map.terrain[hex]].cost(unit.profile.class).is_some();
-            let open = stage
-                .map
-                .terrain
-                .within(due_at, radius)
-                .filter(|&hex| is_passable(hex) && turn.has_room(unit, hex, Points(0)));
-            if let Some(at) = open.min_by_key(|&hex| (hex.distance(due_at), key.at(hex).lot())) {
-                turn.change(id, Change::Arrived { at, due_at });
-            }
-        }
-    }
-    for id in due {
-        if let Some(at) = entry(turn.unit(id)) {
-            turn.change(id, Change::ArrivalPutOff { at });
-        }
-    }
-}
-
 pub fn trace_supply(mut turn: Turn) {
     for side in Side::BOTH {
         let (stage, ground) = (turn.stage(), turn.ground());
@@ -74,8 +42,16 @@ pub fn trace_supply(mut turn: Turn) {
             ground.open_neighbours(at).filter(|_| enemy.kind().has_zoc()).for_each(|hex| barred[hex] = true);
         }
         let units = turn.on_map().filter(|(unit, _)| unit.side() == side).collect();
-        for (id, line) in
-            (SupplyNet { stage, ground, side, units, barred, missions: &turn.situation().missions }).trace()
+        for (id, line) in (SupplyNet {
+            stage,
+            ground,
+            side,
+            units,
+            barred,
+            missions: &turn.situation().missions,
+            turn: turn.coming_turn(),
+        })
+        .trace()
         {
             if turn.unit(id).supply != line.state {
                 turn.change(id, Change::Supply(line.state));

@@ -34,7 +34,7 @@ impl Contest<'_> {
             }
             Go::Build(target) => self.check_build(side, *target),
             Go::Pass => {
-                let may_pass = self.rules.limits[side].is_some_and(|limit| limit.mode == LimitMode::Pass);
+                let may_pass = self.rules.limits[side].as_ref().is_some_and(|limit| limit.mode == LimitMode::Pass);
                 require(may_pass, || "only a side whose activations are limited, in Pass mode, may pass".into())?;
                 require(!round.idled[side], || "a side cannot pass twice running".into())?;
                 require(!round.done[side.enemy()], || "a side cannot pass once its opponent is done".into())?;

@@ -100,7 +100,7 @@ impl<'a> Contest<'a> {
     }
 
     /// Whether a bridge or ford lies on this hexside.
-    fn is_crossing(&self, hex: Hex, dir: Dir) -> bool {
+    pub fn is_crossing(&self, hex: Hex, dir: Dir) -> bool {
         self.stage.map.has(Way::Ford, hex, dir) || self.is_bridged(hex, dir)
     }
 
@@ -127,7 +127,9 @@ impl<'a> Contest<'a> {
 
     /// The activations that a side has left, if they are limited.
     pub fn activations_left(&self, side: Side) -> Option<u16> {
-        self.rules.limits[side].map(|limit| limit.units.saturating_sub(self.round.activations[side]))
+        self.rules.limits[side]
+            .as_ref()
+            .map(|limit| limit.in_turn(self.turn).saturating_sub(self.round.activations[side]))
     }
 
     /// The side whose decision is wanted.

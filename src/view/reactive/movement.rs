@@ -24,7 +24,7 @@ impl Contest<'_> {
     }
 
     /// The MP for a step over the bare ground, or `None` if it is closed.
-    pub(super) fn step_cost(&self, from: Hex, dir: Dir) -> Option<u32> {
+    pub fn step_cost(&self, from: Hex, dir: Dir) -> Option<u32> {
         let (map, costs) = (&self.stage.map, &self.rules.tables.movement);
         let going = self.going(from.step(dir), |way| map.has(way, from, dir))?;
         let wades = map.has(Way::Ford, from, dir) && !self.is_bridged(from, dir);
@@ -123,17 +123,24 @@ impl Contest<'_> {
         })
     }
 
-    /// The quickest legal move to each hex that a unit can stop in. Deployed guns limber first.
-    pub fn moves(&self, unit: &Unit, unlimber: bool, charge: bool) -> BTreeMap<Hex, Move> {
+    /// The MP to each hex that a unit can get to, after any gun drill, if it is free to move. It cannot stop in those
+    /// that are full.
+    pub fn reach(&self, unit: &Unit, unlimber: bool) -> Option<Flood> {
         let limber = unit.kind() == Kind::Artillery && !unit.limbered;
-        let start = unit.at().map(|at| (at, 0)).or(self.entry(unit)).filter(|_| self.check_free(unit).is_ok());
-        let Some((start, toll)) = start else { return BTreeMap::new() };
+        let (start, toll) =
+            unit.at().map(|at| (at, 0)).or(self.entry(unit)).filter(|_| self.check_free(unit).is_ok())?;
         let budget = u32::from(unit.profile.movement).saturating_sub(toll + self.gun_drill(unit, limber, unlimber));
         let step = |hex: Hex, dir| {
             let may_go = !self.in_enemy_zoc(unit.side(), hex) && self.check_entering(unit, hex.step(dir)).is_ok();
             self.step_cost(hex, dir).filter(|_| may_go)
         };
-        let flood = Flood::spread(&self.stage.map.terrain, [start], budget, step, |_| false);
+        Some(Flood::spread(&self.stage.map.terrain, [start], budget, step, |_| false))
+    }
+
+    /// The quickest legal move to each hex that a unit can stop in. Deployed guns limber first.
+    pub fn moves(&self, unit: &Unit, unlimber: bool, charge: bool) -> BTreeMap<Hex, Move> {
+        let limber = unit.kind() == Kind::Artillery && !unit.limbered;
+        let Some(flood) = self.reach(unit, unlimber) else { return BTreeMap::new() };
         let as_move = |path: Vec<Hex>| Move {
             unit: unit.id,
             path: path[usize::from(unit.at().is_some())..].to_vec(),
@@ -141,12 +148,7 @@ impl Contest<'_> {
             unlimber,
             charge,
         };
-        let reached = self
-            .stage
-            .map
-            .terrain
-            .within(start, budget)
-            .filter(|&hex| flood.cost(hex).is_some() && Some(hex) != unit.at());
+        let reached = flood.reached().filter(|&hex| Some(hex) != unit.at());
         let legal = reached.filter_map(|hex| {
             // The quickest way in may not have the clear run-up that a charge needs.
             let run_ups = self

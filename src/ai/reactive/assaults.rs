@@ -1,0 +1,104 @@
+//! Building fights up: who should move where against each enemy stack.
+
+use super::{
+    field::{Field, strength},
+    fights::Sketch,
+};
+use crate::{
+    ai::{Player, knob, tasks::best},
+    model::{Hex, Kind, Unit, reactive::Go},
+};
+
+/// Units to be moved up against a hex, and what that adds to any fight that is owed there already.
+pub struct Assault<'a> {
+    pub target: Hex,
+    pub gain: f32,
+    moves: Vec<(&'a Unit, Hex)>,
+}
+
+impl<'a> Field<'a> {
+    pub fn assaults(&self) -> Vec<Assault<'a>> {
+        let contest = self.contest;
+        let mut targets: Vec<Hex> =
+            contest.roster(self.side.enemy()).filter_map(Unit::at).filter(|_| !contest.is_night()).collect();
+        targets.sort();
+        targets.dedup();
+        let closing = self
+            .movers
+            .iter()
+            .filter(|(unit, _)| unit.kind() != Kind::Artillery)
+            .flat_map(|(unit, hexes)| hexes.iter().map(|&hex| (*unit, hex)));
+        let closing: Vec<_> = closing.filter(|&(_, hex)| contest.in_enemy_zoc(self.side, hex)).collect();
+        targets.into_iter().filter_map(|target| self.assault_on(target, &closing)).collect()
+    }
+
+    /// Adds the most useful unit again and again, and keeps the best stage. It goes on through a loss, since a trap
+    /// takes two.
+    fn assault_on(&self, target: Hex, closing: &[(&'a Unit, Hex)]) -> Option<Assault<'a>> {
+        let contest = self.contest;
+        let ring: Vec<Hex> = contest.touching(target).collect();
+        let mut steps: Vec<_> = closing
+            .iter()
+            .filter(|(_, hex)| ring.contains(hex))
+            .map(|&(unit, hex)| (unit, hex, self.cost_of_closing(unit, hex, target)))
+            .collect();
+        if steps.is_empty() {
+            return None;
+        }
+        let present = ring.iter().flat_map(|&hex| contest.stack(hex).iter().map(move |unit| (*unit, hex)));
+        let attackers: Vec<_> = present
+            .filter(|(unit, _)| unit.side() == self.side && !contest.round.attacked.contains(&unit.id))
+            .collect();
+        let mut sketch = Sketch { attackers, targets: vec![target], support: self.guns_on(target).map(strength).sum() };
+        let (there, so_far) =
+            (sketch.attackers.len(), if sketch.attackers.is_empty() { 0.0 } else { self.weigh(&sketch).0 });
+        let most = contest
+            .activations_left(self.side)
+            .map_or(usize::MAX, usize::from)
+            .min(if self.level == Player::Easy { 2 } else { 4 });
+        let (mut stages, mut spent) = (Vec::new(), 0.0);
+        for _ in 0..most {
+            let tried = steps.iter().map(|&step @ (unit, hex, cost)| {
+                sketch.attackers.push((unit, hex));
+                let gain = self.weigh(&sketch).0;
+                sketch.attackers.pop();
+                (gain - cost + 0.02 * strength(unit), (gain, step))
+            });
+            let Some((_, (gain, (unit, hex, cost)))) = best(tried) else { break };
+            sketch.attackers.push((unit, hex));
+            spent += cost;
+            stages.push((gain - so_far - spent, sketch.attackers.len()));
+            let is_full = sketch.attackers[there..].iter().filter(|(_, at)| *at == hex).count() >= contest.room(hex);
+            steps.retain(|&(other, at, _)| other.id != unit.id && !(is_full && at == hex));
+        }
+        let (gain, count) = best(stages)?;
+        Some(Assault { target, gain, moves: sketch.attackers[there..count].to_vec() })
+    }
+
+    /// What a unit risks by going to a hex: its place, and having to fight others beside the target.
+    fn cost_of_closing(&self, unit: &Unit, hex: Hex, target: Hex) -> f32 {
+        let contest = self.contest;
+        let is_seen_to =
+            |foe: Hex| contest.round.struck.contains(&(self.side, foe)) || contest.in_enemy_zoc(self.side.enemy(), foe);
+        let others = contest
+            .touching(hex)
+            .filter(|&foe| foe != target && contest.holder(foe) == Some(self.side.enemy()) && !is_seen_to(foe));
+        let entangled: f32 = others.flat_map(|foe| contest.stack(foe)).map(|foe| strength(foe)).sum();
+        knob("each", 0.08) + knob("tangle", 0.25) * entangled
+            - knob("place", 0.6) * self.gain_by_moving(unit, hex).min(0.3)
+    }
+
+    /// The strongest goes first, since it may have to fight alone. Cavalry that is alone charges if it can.
+    pub fn first_move(&self, assault: &Assault) -> Option<Go> {
+        let (_, &(unit, hex)) = best(
+            assault
+                .moves
+                .iter()
+                .map(|step| (if step.0.kind() == Kind::Cavalry { 0.0 } else { strength(step.0) }, step)),
+        )?;
+        let charge = (unit.kind() == Kind::Cavalry && assault.moves.len() == 1)
+            .then(|| self.contest.moves(unit, false, true).remove(&hex))
+            .flatten();
+        charge.or_else(|| self.move_to(unit, hex)).map(Go::Move)
+    }
+}

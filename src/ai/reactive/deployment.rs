@@ -1,0 +1,104 @@
+//! Where units stand when they are not attacking.
+
+use super::field::{Field, bearing, strength};
+use crate::{
+    ai::{Player, knob, tasks::best},
+    model::{
+        Hex, Kind, Unit,
+        reactive::{Go, Move},
+    },
+};
+
+/// More moves than this are never compared, so no more are worked out.
+const SHORTLIST: usize = 5;
+
+impl Field<'_> {
+    /// The best moves that keep out of contact, one for each unit.
+    pub fn deployments(&self) -> Vec<(f32, Go)> {
+        let contest = self.contest;
+        let chosen = self.movers.iter().filter_map(|(unit, hexes)| {
+            let here = unit.at().map(|at| self.merit(unit, at));
+            let (merit, hex) = best(
+                hexes
+                    .iter()
+                    .filter(|&&hex| !contest.in_enemy_zoc(self.side, hex))
+                    .map(|&hex| (self.merit(unit, hex), hex)),
+            )?;
+            Some((here.map_or(0.5, |here| merit - here), *unit, hex))
+        });
+        let mut chosen: Vec<_> = chosen.filter(|&(gain, ..)| gain > knob("budge", 0.03)).collect();
+        chosen.sort_by(|one, other| other.0.total_cmp(&one.0));
+        let moves = chosen
+            .into_iter()
+            .filter_map(|(gain, unit, hex)| Some((gain, Go::Move(self.move_to(unit, hex)?))))
+            .take(SHORTLIST);
+        let idle_guns = self.movers.iter().filter(|(unit, _)| {
+            unit.limbered && unit.at().is_some_and(|at| self.presence[self.side.enemy()][at] > 0.0)
+        });
+        moves
+            .chain(
+                idle_guns.map(|(gun, _)| (0.02, Go::Move(Move { unlimber: true, ..Move::along(gun.id, Vec::new()) }))),
+            )
+            .collect()
+    }
+
+    /// Guns stay limbered, and so go further next time, until the enemy is near.
+    pub fn move_to(&self, unit: &Unit, hex: Hex) -> Option<Move> {
+        let is_gun = unit.kind() == Kind::Artillery;
+        let path = self.contest.reach(unit, is_gun)?.path_to(hex)?.split_off(usize::from(unit.at().is_some()));
+        let unlimber = is_gun && self.presence[self.side.enemy()][hex] > 0.0;
+        Some(Move { limber: is_gun && !unit.limbered, unlimber, ..Move::along(unit.id, path) })
+    }
+
+    pub fn gain_by_moving(&self, unit: &Unit, to: Hex) -> f32 {
+        unit.at().map_or(0.0, |at| self.merit(unit, to) - self.merit(unit, at))
+    }
+
+    /// How good a hex is for a unit, in victory points.
+    pub fn merit(&self, unit: &Unit, hex: Hex) -> f32 {
+        let (contest, own) = (self.contest, strength(unit));
+        let friends_in = |hex: Hex| {
+            contest
+                .stack(hex)
+                .iter()
+                .filter(|other| other.side() == self.side && other.id != unit.id)
+                .map(|other| strength(other))
+                .sum::<f32>()
+        };
+        let (stacked, foes) = (friends_in(hex), self.presence[self.side.enemy()][hex]);
+        let mut merit = 0.0;
+        if let Some(prize) = self.prizes.get(&hex).filter(|_| stacked == 0.0) {
+            let is_safe = foes == 0.0 && self.tasks.iter().any(|(task, _)| task.at == hex && task.is_ours);
+            merit += prize * if is_safe { 0.03 } else { knob("rprize", 0.7) };
+        }
+        if let Some(&task) = self.task_of.get(&unit.id) {
+            let turns = self.turns_to(task, unit, hex).unwrap_or(99.0);
+            merit -=
+                own * knob("rpace", 0.15) * if self.tasks[task].0.is_ours { (turns - 0.35).max(0.0) } else { turns };
+        }
+        if foes == 0.0 || (self.turns_left <= 1.0 && contest.round.done[self.side.enemy()]) {
+            return merit;
+        }
+        if unit.kind() == Kind::Artillery {
+            let mut near = hex.within(contest.rules.tables.gun_range.into());
+            merit +=
+                own * knob("range", 0.1) * f32::from(near.any(|foe| contest.holder(foe) == Some(self.side.enemy())));
+        }
+        if self.level == Player::Easy {
+            return merit;
+        }
+        let help =
+            (self.presence[self.side][hex] - unit.at().map_or(0.0, |at| own * bearing(at.distance(hex)))).max(0.0);
+        // A unit is lost when it is beaten with no way back, and friends on its flanks keep that open.
+        let flanks = contest
+            .touching(hex)
+            .filter(|&next| {
+                friends_in(next) > 0.0 || contest.touching(next).any(|far| far != hex && friends_in(far) > 0.0)
+            })
+            .count();
+        let exposure = 1.0 - knob("flank", 0.1) * flanks as f32;
+        let firmness = (own + stacked) * if self.doubles(hex) { 2.0 } else { 1.0 };
+        let beaten = foes / (foes + knob("firm", 1.5) * firmness + knob("help", 0.5) * help);
+        merit - own * knob("fear", 0.5) * beaten * beaten * exposure
+    }
+}

@@ -1,0 +1,135 @@
+//! What the computer makes of a Reactive position: who can go where, and what each side can bring against a hex.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    ai::{
+        Player, knob,
+        tasks::{self, Task, turns_left},
+    },
+    model::{Dir, Flood, Grid, Hex, Kind, PerSide, Side, Unit, UnitId, reactive::Go},
+    view::{SideView, reactive::Contest},
+};
+
+pub struct Field<'a> {
+    pub contest: &'a Contest<'a>,
+    pub side: Side,
+    pub level: Player,
+    pub turns_left: f32,
+    pub chances: [u32; 6],
+    /// The units that can still move, with the hexes that they could stop in.
+    pub movers: Vec<(&'a Unit, Vec<Hex>)>,
+    /// The strength that each side has about a hex, counted less with distance.
+    pub presence: PerSide<Grid<f32>>,
+    /// The points that taking or keeping each objective's hex is worth now.
+    pub prizes: BTreeMap<Hex, f32>,
+    pub tasks: Vec<(Task, Flood)>,
+    pub task_of: BTreeMap<UnitId, usize>,
+}
+
+pub fn strength(unit: &Unit) -> f32 {
+    unit.profile.attack.as_f64() as f32
+}
+
+/// How much of a unit counts at each distance.
+pub fn bearing(distance: u32) -> f32 {
+    [1.0, 1.0, 0.9, 0.75, 0.55, 0.35, 0.15].get(distance as usize).copied().unwrap_or(0.0)
+}
+
+impl<'a> Field<'a> {
+    /// For the awaited side, with its army divided among the objectives.
+    pub fn new(view: &SideView, contest: &'a Contest<'a>, level: Player) -> Self {
+        let mut field = Self::of_side(view, contest, contest.awaited(), level);
+        let place = |unit: &Unit| unit.at().or(contest.entry(unit).map(|(at, _)| at));
+        let army = |side| contest.roster(side).filter_map(|unit| Some((unit, place(unit)?))).collect::<Vec<_>>();
+        let (ours, foes) = (
+            army(field.side),
+            army(field.side.enemy()).into_iter().map(|(unit, at)| (at, strength(unit))).collect::<Vec<_>>(),
+        );
+        let tasks = tasks::tasks(
+            view,
+            &foes,
+            ours.iter().map(|(unit, _)| strength(unit)).sum::<f32>() / ours.len().max(1) as f32,
+        );
+        let terrain = &contest.stage.map.terrain;
+        let inward = Grid::from_fn(terrain.width(), terrain.height(), |hex| {
+            Dir::ALL.map(|dir| contest.step_cost(hex.step(dir), dir.opposite()))
+        });
+        field.tasks = tasks
+            .iter()
+            .map(|&task| {
+                (task, Flood::spread(terrain, [task.at], u32::MAX - 1, |hex, dir| inward[hex][dir as usize], |_| false))
+            })
+            .collect();
+        let marches = ours
+            .iter()
+            .map(|&(unit, at)| (strength(unit), (0..tasks.len()).map(|task| field.turns_to(task, unit, at)).collect()));
+        let given = tasks::allot(&tasks, &marches.collect::<Vec<_>>(), field.turns_left);
+        field.task_of = ours.iter().zip(given).filter_map(|((unit, _), task)| Some((unit.id, task?))).collect();
+        field
+    }
+
+    /// Enough to weigh fights.
+    pub fn of_side(view: &SideView, contest: &'a Contest<'a>, side: Side, level: Player) -> Self {
+        let (terrain, turns_left) = (&contest.stage.map.terrain, turns_left(view));
+        let mut presence = PerSide::from_fn(|_| terrain.filled(0.0));
+        for (unit, at) in contest.units().filter_map(|unit| Some((unit, unit.at()?))) {
+            terrain
+                .within(at, 6)
+                .for_each(|hex| presence[unit.side()][hex] += strength(unit) * bearing(hex.distance(at)));
+        }
+        let movers = contest.roster(side).filter_map(|unit| {
+            let reach = contest.reach(unit, unit.kind() == Kind::Artillery)?;
+            Some((
+                unit,
+                reach
+                    .reached()
+                    .filter(|&hex| {
+                        contest.room(hex) > 0 && Some(hex) != unit.at() && contest.holder(hex) != Some(side.enemy())
+                    })
+                    .collect(),
+            ))
+        });
+        let finality = knob("rfin", 0.2) + (1.0 - knob("rfin", 0.2)) / turns_left;
+        let prizes = contest
+            .stage
+            .objectives
+            .iter()
+            .map(|objective| (objective.at, 2.0 * f32::from(objective.points) * finality))
+            .collect();
+        Self {
+            contest,
+            side,
+            level,
+            turns_left,
+            chances: contest.stage.dice.chances(),
+            movers: movers.collect(),
+            presence,
+            prizes,
+            tasks: Vec::new(),
+            task_of: BTreeMap::new(),
+        }
+    }
+
+    pub fn turns_to(&self, task: usize, unit: &Unit, from: Hex) -> Option<f32> {
+        Some(self.tasks[task].1.cost(from)? as f32 / f32::from(unit.profile.movement.max(1)))
+    }
+
+    /// Every go worth a thought, with what it gains. Some may be illegal.
+    pub fn options(&self) -> Vec<(f32, Go)> {
+        let (contest, assaults) = (self.contest, self.assaults());
+        let (due, mut options) = (contest.due(self.side), self.fights_to_hand(&assaults));
+        if due.is_empty() {
+            options.extend(
+                assaults
+                    .iter()
+                    .filter(|assault| assault.gain > knob("worthit", 0.25))
+                    .filter_map(|assault| Some((assault.gain + knob("first", 1.0), self.first_move(assault)?))),
+            );
+            options.extend(self.bombardments());
+            options.extend(self.deployments());
+            options.push((0.0, Go::Done));
+        }
+        options
+    }
+}

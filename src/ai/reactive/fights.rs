@@ -1,0 +1,186 @@
+//! What a fight or a bombardment can be expected to gain.
+
+use std::collections::BTreeSet;
+
+use super::{
+    assaults::Assault,
+    field::{Field, strength},
+};
+use crate::{
+    ai::{Player, knob, tasks::best},
+    model::{
+        Hex, Kind, Side, Unit,
+        reactive::{Attack, CombatResult, Go, Losses},
+    },
+};
+
+/// A fight as it would be with some units moved up.
+#[derive(Clone, Default)]
+pub struct Sketch<'a> {
+    pub attackers: Vec<(&'a Unit, Hex)>,
+    pub targets: Vec<Hex>,
+    /// The strength that guns and a charge add.
+    pub support: f32,
+}
+
+impl<'a> Field<'a> {
+    /// Whether a side's units in a hex would have no way back, with the enemy also standing in `extra`.
+    fn is_trapped(&self, side: Side, hex: Hex, extra: &[(&Unit, Hex)]) -> bool {
+        let contest = self.contest;
+        let is_barred = |exit: Hex| {
+            contest.stage.map.is_water(exit)
+                || contest.holder(exit) == Some(side.enemy())
+                || contest.in_enemy_zoc(side, exit)
+                || extra.iter().any(|&(_, at)| {
+                    at == exit || (at.distance(exit) == 1 && contest.touching(at).any(|next| next == exit))
+                })
+        };
+        self.level != Player::Easy && contest.touching(hex).all(is_barred)
+    }
+
+    pub fn doubles(&self, hex: Hex) -> bool {
+        self.contest.rules.tables.terrain.get(&self.contest.stage.map.terrain[hex]).is_some_and(|row| row.doubles)
+    }
+
+    fn resistance(&self, sketch: &Sketch, hex: Hex) -> f32 {
+        let contest = self.contest;
+        let crosses = |&(_, at): &(&Unit, Hex)| hex.dir_to(at).is_some_and(|dir| contest.is_crossing(hex, dir));
+        let is_doubled = self.doubles(hex) || (!sketch.attackers.is_empty() && sketch.attackers.iter().all(crosses));
+        let each = contest.stack(hex).iter().map(|unit| match unit.kind() {
+            Kind::Artillery if contest.round.defended.contains(&unit.id) => 0.0,
+            _ if unit.limbered || unit.blown_until.is_some() => (strength(unit) / 2.0).ceil(),
+            _ => strength(unit),
+        });
+        each.sum::<f32>() * if is_doubled { 2.0 } else { 1.0 }
+    }
+
+    /// The expected gain in the best column that the odds allow, and that column.
+    pub fn weigh(&self, sketch: &Sketch) -> (f32, usize) {
+        let (contest, tables) = (self.contest, &self.contest.rules.tables);
+        let printed = |hex: Hex| contest.stack(hex).iter().map(|unit| strength(unit)).sum::<f32>();
+        let (ours, theirs): (f32, f32) = (
+            sketch.attackers.iter().map(|(unit, _)| strength(unit)).sum(),
+            sketch.targets.iter().map(|&hex| printed(hex)).sum(),
+        );
+        let blow = sketch.support
+            + sketch
+                .attackers
+                .iter()
+                .map(
+                    |(unit, _)| if unit.blown_until.is_some() { (strength(unit) / 2.0).ceil() } else { strength(unit) },
+                )
+                .sum::<f32>();
+        let resistance: f32 = sketch.targets.iter().map(|&hex| self.resistance(sketch, hex)).sum();
+        let reached = tables
+            .columns
+            .iter()
+            .rposition(|&(attack, defence)| blow * f32::from(defence) >= resistance * f32::from(attack))
+            .unwrap_or(0);
+        let prize = |hex: Hex| self.prizes.get(&hex).copied().unwrap_or(0.0);
+        let is_fight = !sketch.attackers.is_empty();
+        let ground = knob("ground", 0.3)
+            + sketch.targets.iter().map(|&hex| prize(hex)).fold(0.0, f32::max) * if is_fight { 1.0 } else { 0.5 };
+        let bagged: f32 = sketch
+            .targets
+            .iter()
+            .filter(|&&hex| self.is_trapped(self.side.enemy(), hex, &sketch.attackers))
+            .map(|&hex| printed(hex))
+            .sum();
+        let cut_off: f32 = sketch
+            .attackers
+            .iter()
+            .filter(|&&(_, at)| self.is_trapped(self.side, at, &[]))
+            .map(|(unit, _)| strength(unit))
+            .sum();
+        let forfeit = knob("ground", 0.3) + sketch.attackers.iter().map(|&(_, at)| prize(at)).fold(0.0, f32::max) * 0.7;
+        let smallest = sketch.attackers.iter().map(|(unit, _)| strength(unit)).fold(f32::MAX, f32::min);
+        let toll = |force: f32, asked: f32| {
+            if contest.rules.losses == Losses::Classic { force } else { force.min(asked * 1.2) }
+        };
+        let worth = |result| match result {
+            CombatResult::De => toll(theirs, blow).max(bagged) + ground,
+            CombatResult::Dr => bagged + ground,
+            CombatResult::Ex => theirs + ground - ours.min((theirs * 1.15).max(smallest)),
+            CombatResult::Ar => {
+                if is_fight {
+                    -cut_off - forfeit
+                } else {
+                    0.0
+                }
+            }
+            CombatResult::Ae => {
+                if is_fight {
+                    -toll(ours, theirs).max(smallest).max(cut_off) - forfeit
+                } else {
+                    0.0
+                }
+            }
+        };
+        let expected = |column| {
+            (1..=6)
+                .zip(self.chances)
+                .map(|(roll, times)| worth(tables.result(column, roll)) * times as f32 / 36.0)
+                .sum::<f32>()
+        };
+        best((reached.saturating_sub(2)..=reached).map(|column| (expected(column), column))).unwrap_or((0.0, 0))
+    }
+
+    /// An attack by units where they stand, in its best column and with no more guns than help it.
+    fn refined(&self, mut attack: Attack) -> (f32, Attack) {
+        let contest = self.contest;
+        let weigh = |attack: &Attack| {
+            let attackers =
+                attack.attackers.iter().filter_map(|&id| Some((contest.unit(id), contest.unit(id).at()?))).collect();
+            let charger = contest.round.arrival.filter(|arrival| arrival.charges).map(|arrival| arrival.unit);
+            let support = attack.guns.iter().chain(&charger).map(|&id| strength(contest.unit(id))).sum();
+            self.weigh(&Sketch { attackers, targets: attack.targets.iter().copied().collect(), support })
+        };
+        for gun in attack.guns.clone() {
+            let without = Attack { guns: &attack.guns - &[gun].into(), ..attack.clone() };
+            if (!without.guns.is_empty() || !without.attackers.is_empty()) && weigh(&without).0 >= weigh(&attack).0 {
+                attack = without;
+            }
+        }
+        let (gain, column) = weigh(&attack);
+        let is_lower = column < contest.column(&attack);
+        (gain, Attack { column: is_lower.then_some(column), ..attack })
+    }
+
+    /// The attacks that are owed, and the declarations that would put them off until help has come.
+    pub fn fights_to_hand(&self, assaults: &[Assault]) -> Vec<(f32, Go)> {
+        let (contest, mut options) = (self.contest, Vec::new());
+        let owing = contest.round.owing.iter().map(|&id| contest.unit(id)).filter(|unit| unit.side() == self.side);
+        for (unit, target) in owing.flat_map(|unit| contest.foes_of(unit).map(move |hex| (unit, hex))) {
+            let Some((gain, attack)) = contest.strongest_fight(unit, Some(target)).map(|attack| self.refined(attack))
+            else {
+                continue;
+            };
+            let help = assaults.iter().find(|assault| assault.target == target && assault.gain > knob("worthit", 0.25));
+            options.extend(help.map(|help| (100.0 + help.gain, Go::Build(target))));
+            // A fight that is owed will be fought whatever it is worth, so it is only the order that is in question.
+            options.push((if help.is_some() { 0.01 } else { 50.0 + gain }, Go::Attack(attack)));
+        }
+        options
+    }
+
+    pub fn bombardments(&self) -> Vec<(f32, Go)> {
+        let contest = self.contest;
+        let targets: BTreeSet<Hex> = contest.roster(self.side.enemy()).filter_map(Unit::at).collect();
+        let shots = targets.into_iter().filter_map(|hex| {
+            let allowed = contest.activations_left(self.side).map_or(usize::MAX, usize::from);
+            let guns: BTreeSet<_> = self.guns_on(hex).take(allowed).map(|gun| gun.id).collect();
+            let (gain, attack) = (!guns.is_empty())
+                .then(|| self.refined(Attack { targets: [hex].into(), guns, ..Attack::default() }))?;
+            Some((gain * knob("shell", 1.0), Go::Attack(attack))).filter(|_| gain > 0.0)
+        });
+        shots.collect()
+    }
+
+    pub fn guns_on(&self, hex: Hex) -> impl Iterator<Item = &'a Unit> {
+        let (contest, range) = (self.contest, u32::from(self.contest.rules.tables.gun_range));
+        let near = contest
+            .roster(self.side)
+            .filter(move |gun| gun.kind() == Kind::Artillery && gun.at().is_some_and(|at| at.distance(hex) <= range));
+        near.filter(move |gun| contest.check_shot(gun, hex).is_ok())
+    }
+}

@@ -1,0 +1,119 @@
+//! One plan being drafted: the orders so far, and where they will leave everyone.
+
+use std::collections::BTreeSet;
+
+use super::{
+    DOCTRINES, Doctrine,
+    appreciation::{Appreciation, attack, defence},
+};
+use crate::{
+    ai::{
+        knob,
+        tasks::{best, turns_left},
+    },
+    model::{Grid, Hex, Kind, Order, Plan, Points, Stance, Unit, UnitId},
+    view::SideView,
+};
+
+#[derive(Clone, Copy, Default)]
+pub struct Billet {
+    pub load: Points,
+    /// Of the troops in it, before the ground.
+    pub defence: f32,
+}
+
+pub struct Staff<'a> {
+    pub situation: &'a Appreciation<'a>,
+    pub view: &'a SideView,
+    doctrines: Vec<Doctrine>,
+    pub plan: Plan,
+    pub billets: Grid<Billet>,
+    /// Those that have been seen to, whether or not that took an order.
+    settled: BTreeSet<UnitId>,
+}
+
+impl<'a> Staff<'a> {
+    /// A legal plan, with a doctrine for each task.
+    pub(super) fn draft(situation: &'a Appreciation<'a>, doctrines: Vec<Doctrine>) -> Plan {
+        let view = situation.view;
+        let billets = view.stage.map.terrain.filled(Billet::default());
+        let mut staff = Self { situation, view, doctrines, plan: Plan::default(), billets, settled: BTreeSet::new() };
+        view.on_map().for_each(|(unit, at)| staff.billet(unit, at, true));
+        staff.set_engineers_to_work();
+        staff.plan_assaults();
+        staff.manoeuvre();
+        staff.use_spare_support();
+        staff.issue_ammunition();
+        staff.set_stances();
+        let mut plan = staff.plan;
+        for refusal in view.refusals(&plan) {
+            plan.orders.remove(&refusal.unit);
+        }
+        plan
+    }
+
+    pub(super) fn doctrine(&self, unit: &Unit) -> Doctrine {
+        self.situation.task_of.get(&unit.id).map_or(DOCTRINES[0], |&task| self.doctrines[task])
+    }
+
+    pub fn unsettled(&self, keep: impl Fn(&Unit) -> bool) -> Vec<&'a Unit> {
+        self.situation.free.iter().copied().filter(|unit| keep(unit) && !self.settled.contains(&unit.id)).collect()
+    }
+
+    pub fn billet(&mut self, unit: &Unit, hex: Hex, moves_in: bool) {
+        let (billet, size) = (&mut self.billets[hex], unit.profile.size.0);
+        let troops = if unit.kind().has_zoc() { defence(unit, self.view) } else { 0.0 };
+        billet.load.0 = if moves_in { billet.load.0 + size } else { billet.load.0 - size };
+        billet.defence = (billet.defence + if moves_in { troops } else { -troops }).max(0.0);
+    }
+
+    /// With no order, the unit rests.
+    pub fn settle(&mut self, unit: &Unit, order: Option<Order>) {
+        self.settled.insert(unit.id);
+        let end = if let Some(Order::Move(route)) = &order { route.path.last().copied() } else { None };
+        if let Some((from, to)) = unit.at().zip(end.filter(|&hex| !self.situation.router.holds_enemy(hex))) {
+            self.billet(unit, from, false);
+            self.billet(unit, to, true);
+        }
+        self.plan.orders.extend(order.or(unit.order.as_ref().map(|_| Order::stop())).map(|order| (unit.id, order)));
+    }
+
+    /// It goes to the formations that shoot most, at a rate that makes it last.
+    fn issue_ammunition(&mut self) {
+        let stock = self.view.stores.ammunition.left.filter(|_| self.situation.issues_stores).unwrap_or(0);
+        for _ in 0..(f32::from(stock) / turns_left(self.view)).ceil() as u16 {
+            let shooters = || {
+                self.plan
+                    .orders
+                    .iter()
+                    .filter(|(_, order)| matches!(order, Order::Attack { .. } | Order::Fire { .. }))
+                    .map(|(&id, _)| self.view.unit(id))
+            };
+            let hqs =
+                self.view.on_map().filter(|(hq, _)| hq.kind() == Kind::Hq && !self.plan.ammunition.contains(&hq.id));
+            let weighed = hqs.map(|(hq, _)| {
+                (
+                    shooters().filter(|unit| unit.formation() == Some(hq.id)).map(|unit| attack(unit, self.view)).sum(),
+                    hq.id,
+                )
+            });
+            let Some((_, hq)) = best(weighed).filter(|&(weight, _)| weight > 0.0) else { return };
+            self.plan.ammunition.insert(hq);
+        }
+    }
+
+    fn set_stances(&mut self) {
+        for (unit, at) in self.situation.free.iter().filter_map(|unit| Some((unit, unit.at()?))) {
+            let end = match self.plan.orders.get(&unit.id) {
+                Some(Order::Move(route)) => route.path.last().copied().unwrap_or(at),
+                _ => at,
+            };
+            let stance = match self.situation.task_at(end) {
+                Some(_) if unit.strength > knob("hold", 45.0) as u8 || turns_left(self.view) <= 2.0 => Stance::Hold,
+                _ if !unit.kind().has_zoc() || unit.strength < 40 => Stance::Withdraw,
+                _ => Stance::Defend,
+            };
+            self.plan.stances.extend((stance != unit.stance).then_some((unit.id, stance)));
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! The scenario being edited: its history, its checks, and its file.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use crate::{
+    model::{Grid, Terrain},
+    scenario::{Deployment, Manuscript, Problems, Scenario, Source, back_up, file::Rules, write_whole},
+};
+
+const MOST_UNDONE: usize = 200;
+
+pub struct Document {
+    pub file: Manuscript,
+    pub path: Option<PathBuf>,
+    /// As it was last opened or saved, in both forms.
+    saved: (Manuscript, String),
+    /// As it was last checked, and as it was at the end of the last whole gesture.
+    checked: Manuscript,
+    settled: Manuscript,
+    undo: Vec<Manuscript>,
+    redo: Vec<Manuscript>,
+    /// The last that could be drawn.
+    pub deployed: Option<Deployment>,
+    pub problems: Problems,
+    /// What is wrong with the file on the disk, if that could not be taken up.
+    pub disk_fault: Option<Problems>,
+    /// The file has changed on the disk while there were changes here too.
+    pub rival: Option<Source>,
+}
+
+impl Document {
+    pub fn blank(rules: Rules, width: i32, height: i32) -> Self {
+        let bare = Manuscript::blank("A new battle", rules, &Grid::from_fn(width, height, |_| Terrain::Clear));
+        let file = bare.clone().with_placeholders().unwrap_or(bare);
+        let text = file.text();
+        Self::of(file, text, None)
+    }
+
+    /// A file that is not well-formed leaves a blank map, with its faults shown, until it is mended.
+    pub fn open(source: Source, path: Option<PathBuf>) -> Self {
+        match read(&source) {
+            Ok(file) => Self::of(file, source.text, path),
+            Err(fault) => Self { path, disk_fault: Some(fault), ..Self::blank(Rules::Wego, 16, 12) },
+        }
+    }
+
+    fn of(file: Manuscript, text: String, path: Option<PathBuf>) -> Self {
+        let (undo, redo, deployed, disk_fault, rival) = Default::default();
+        let (saved, checked, settled) = ((file.clone(), text), file.clone(), file.clone());
+        let problems = Problems { file: String::new(), list: Vec::new() };
+        let mut document =
+            Self { file, path, saved, checked, settled, undo, redo, deployed, problems, disk_fault, rival };
+        document.check();
+        document
+    }
+
+    pub fn is_changed(&self) -> bool {
+        self.file != self.saved.0
+    }
+
+    /// What saving would write, and whether that keeps every comment.
+    fn written(&self) -> (String, bool) {
+        if self.is_changed() { self.file.written_over(&self.saved.1) } else { (self.saved.1.clone(), true) }
+    }
+
+    pub fn source(&self) -> Source {
+        let name = self
+            .path
+            .as_ref()
+            .and_then(|path| path.file_name())
+            .map_or("unsaved".into(), |name| name.to_string_lossy());
+        Source::new(&name, &self.written().0)
+    }
+
+    fn check(&mut self) {
+        let (deployed, problems) = Scenario::survey(self.source());
+        (self.deployed, self.problems) = (deployed.or(self.deployed.take()), problems);
+        self.checked.clone_from(&self.file);
+    }
+
+    /// Call it every frame. All that changes while `is_in_gesture` holds is undone in one step. Returns whether
+    /// anything changed.
+    pub fn keep_up(&mut self, is_in_gesture: bool) -> bool {
+        let has_changed = self.file != self.checked;
+        if has_changed {
+            self.check();
+        }
+        if !is_in_gesture && self.file != self.settled {
+            self.undo.push(std::mem::replace(&mut self.settled, self.file.clone()));
+            self.undo.drain(..self.undo.len().saturating_sub(MOST_UNDONE));
+            self.redo.clear();
+        }
+        has_changed
+    }
+
+    pub fn can_step(&self, back: bool) -> bool {
+        if back { !self.undo.is_empty() || self.file != self.settled } else { !self.redo.is_empty() }
+    }
+
+    /// Undoes or redoes.
+    pub fn step(&mut self, back: bool) {
+        self.keep_up(false);
+        let (from, to) = if back { (&mut self.undo, &mut self.redo) } else { (&mut self.redo, &mut self.undo) };
+        if let Some(file) = from.pop() {
+            self.settled.clone_from(&file);
+            to.push(std::mem::replace(&mut self.file, file));
+        }
+    }
+
+    /// Looks at the file on the disk, and takes it up if it is sound and nothing here would be lost.
+    pub fn reload(&mut self) {
+        let Some(path) = &self.path else { return };
+        match Source::read(path) {
+            Ok(source) if source.text == self.saved.1 => (self.disk_fault, self.rival) = (None, None),
+            Ok(source) if self.is_changed() => self.rival = Some(source),
+            Ok(source) => self.take_up(source),
+            Err(fault) => self.disk_fault = Some(fault),
+        }
+    }
+
+    /// Undo brings back what was here before.
+    pub fn take_up(&mut self, source: Source) {
+        self.rival = None;
+        match Scenario::parse(source.clone()).and_then(|_| read(&source)) {
+            Ok(file) => {
+                (self.saved, self.file, self.disk_fault) = ((file.clone(), source.text), file, None);
+                self.check();
+            }
+            Err(fault) => self.disk_fault = Some(fault),
+        }
+    }
+
+    /// Anything that would be lost is kept in a copy, whose path is returned: comments that found no place, or a
+    /// file that is not the one that was opened.
+    pub fn save(&mut self, path: &Path) -> io::Result<Option<PathBuf>> {
+        let (text, keeps_comments) = self.written();
+        let is_covered = |there: Source| there.text == text || (keeps_comments && there.text == self.saved.1);
+        let copy = (path.exists() && !Source::read(path).is_ok_and(is_covered)).then(|| back_up(path)).transpose()?;
+        write_whole(path, text.as_bytes())?;
+        (self.saved, self.path, self.disk_fault, self.rival) =
+            ((self.file.clone(), text), Some(path.to_owned()), None, None);
+        self.check();
+        Ok(copy)
+    }
+}
+
+/// The editor's panels count on two sides.
+fn read(source: &Source) -> Result<Manuscript, Problems> {
+    match Manuscript::read(source.clone()) {
+        Ok(file) if file.sides.len() == 2 => Ok(file),
+        _ => Err(Scenario::survey(source.clone()).1),
+    }
+}

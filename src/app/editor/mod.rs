@@ -1,0 +1,202 @@
+//! The scenario editor.
+
+mod bar;
+mod canvas;
+mod document;
+mod form;
+mod inspector;
+mod palette;
+mod setting;
+#[cfg(test)]
+mod tests;
+mod underlay;
+mod watcher;
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{self, CentralPanel, Panel, ScrollArea, Ui},
+};
+
+use self::{bar::Dialog, canvas::Stroke, document::Document, palette::Tool, underlay::Underlay};
+use super::{
+    board::Lens,
+    host::Balance,
+    job::Job,
+    kit::{Kit, root},
+    states::Screen,
+    theme,
+    widgets::{Choice, choices, problems, side_panel},
+};
+use crate::{
+    folders,
+    model::{Hex, Side, Terrain},
+    scenario::{Source, file::Rules},
+};
+
+/// It outlasts a game that is started from it.
+#[derive(Resource)]
+pub struct Editor {
+    document: Document,
+    lens: Lens,
+    tool: Tool,
+    /// What the brush and the fill lay down, and how far the brush reaches.
+    terrain: Terrain,
+    radius: u32,
+    /// Whose units and works are placed.
+    side: Side,
+    stroke: Option<Stroke>,
+    selected: Option<Hex>,
+    page: Page,
+    /// The map's size, while it is being changed.
+    new_size: Option<[i32; 2]>,
+    underlay: Option<Underlay>,
+    dialog: Option<Dialog>,
+    balancing: Option<Job<Balance>>,
+    balance: Option<Balance>,
+    is_closed: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Page {
+    Hex,
+    Sides,
+    Battle,
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(watcher::plugin)
+        .add_systems(
+            EguiPrimaryContextPass,
+            show_editor.run_if(in_state(Screen::Editor).and_then(resource_exists::<Editor>)),
+        )
+        .add_systems(Last, rescue_unsaved_work.run_if(resource_exists::<Editor>));
+}
+
+fn show_editor(
+    mut contexts: EguiContexts,
+    mut editor: ResMut<Editor>,
+    mut kit: ResMut<Kit>,
+    mut screen: ResMut<NextState<Screen>>,
+    mut commands: Commands,
+) -> Result {
+    editor.show(&mut root(&mut contexts)?, &mut kit);
+    if editor.is_closed {
+        commands.remove_resource::<Editor>();
+        screen.set(Screen::Menu);
+    }
+    Ok(())
+}
+
+/// A window that is being closed cannot ask, so the work goes among the user's scenarios.
+fn rescue_unsaved_work(
+    mut editor: ResMut<Editor>,
+    windows: Query<(), With<Window>>,
+    mut exits: MessageReader<AppExit>,
+) {
+    if (windows.is_empty() || exits.read().count() > 0) && editor.document.is_changed() {
+        let path = folders::unused(folders::scenarios(), &format!("{} (unsaved)", editor.document.file.name), "ron");
+        if let Err(error) = editor.document.save(&path) {
+            error!("the unsaved scenario could not be written to {}: {error}", path.display());
+        }
+    }
+}
+
+impl Editor {
+    pub fn open(source: Option<Source>, path: Option<PathBuf>) -> Self {
+        let dialog = source.is_none().then(|| Dialog::New(Default::default()));
+        Self {
+            dialog,
+            ..Self::of(
+                source.map_or_else(|| Document::blank(Rules::Wego, 16, 12), |source| Document::open(source, path)),
+            )
+        }
+    }
+
+    fn of(document: Document) -> Self {
+        let (lens, stroke, selected, new_size, underlay, dialog, balancing, balance) = Default::default();
+        let terrain = if document.file.rules == Rules::Wego { Terrain::Woods } else { Terrain::Forest };
+        Self {
+            document,
+            lens,
+            tool: Tool::Select,
+            terrain,
+            radius: 0,
+            side: Side::First,
+            stroke,
+            selected,
+            page: Page::Battle,
+            new_size,
+            underlay,
+            dialog,
+            balancing,
+            balance,
+            is_closed: false,
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, kit: &mut Kit) {
+        self.dialogs(ui, kit);
+        self.bar(ui, kit);
+        side_panel(Panel::left("palette"), 232.0)
+            .show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.palette(ui)));
+        side_panel(Panel::right("inspector"), 300.0).show(ui, |ui| {
+            Panel::bottom("try")
+                .show_separator_line(false)
+                .frame(egui::Frame::NONE)
+                .show(ui, |ui| self.trials(ui, kit));
+            let pages = [
+                (Page::Hex, "Hex", "What is in the selected hex"),
+                (Page::Sides, "Sides", "Names, colours, stores and support"),
+                (Page::Battle, "Battle", "The scenario's own settings"),
+            ];
+            self.page =
+                choices(ui, 3, pages.map(|(page, label, tip)| Choice::new(page, label, tip).chosen(page == self.page)))
+                    .unwrap_or(self.page);
+            ScrollArea::vertical().id_salt(self.page as u8).auto_shrink(false).show(ui, |ui| match self.page {
+                Page::Hex => self.hex_page(ui),
+                Page::Sides => self.sides_page(ui),
+                Page::Battle => self.battle_page(ui),
+            });
+        });
+        self.checks(ui);
+        CentralPanel::default().frame(egui::Frame::NONE).show(ui, |ui| self.canvas(ui, kit));
+        let is_in_gesture = ui.input(|input| input.pointer.any_down()) || ui.ctx().text_edit_focused();
+        if self.document.keep_up(is_in_gesture) {
+            (self.balance, self.balancing) = (None, None);
+            ui.ctx().request_repaint();
+        }
+    }
+
+    /// Always there and of one height, so that the map does not shift under the brush as problems come and go.
+    fn checks(&mut self, ui: &mut Ui) {
+        side_panel(Panel::bottom("checks"), 124.0).frame(theme::panel(theme::DEEP, 12, 6)).show(ui, |ui| {
+            let document = &mut self.document;
+            if let Some(rival) = document.rival.clone() {
+                ui.colored_label(theme::GOLD, "The file was changed elsewhere, and there are unsaved changes here.");
+                let ways = [
+                    Choice::new(true, "Load the file", "Undo brings your changes back"),
+                    Choice::new(false, "Keep mine", "Saving will keep a copy of the other"),
+                ];
+                match choices(ui, 2, ways) {
+                    Some(true) => document.take_up(rival),
+                    Some(false) => document.rival = None,
+                    None => {}
+                }
+            } else if let Some(fault) = &document.disk_fault {
+                ui.colored_label(
+                    theme::GOLD,
+                    "The file on the disk has errors. The map stays as it was until they are mended.",
+                );
+                problems(ui, fault);
+            } else if document.problems.list.is_empty() {
+                ui.colored_label(theme::GOOD, "No problems.");
+                ui.label(theme::muted(self.tool.hint()));
+            } else {
+                problems(ui, &document.problems);
+            }
+        });
+    }
+}

@@ -1,0 +1,105 @@
+//! The editor, driven with the pointer, and its document against a real file.
+
+use std::{cell::RefCell, fs, path::Path, rc::Rc};
+
+use super::{Editor, document::Document};
+use crate::{
+    app::{seat::Intent, tests::Player},
+    model::{Hex, Terrain, Way},
+    scenario::{Scenario, Source, file::Rules},
+};
+
+const COMMENTED: &str = r#"// My battle.
+Scenario(
+    format: 1, name: "Mine", rules: Wego, turns: 3,
+    map: (rows: [
+        ". . . .", // the north
+        ". . . .",
+    ]),
+    sides: [
+        (id: "blue", units: [
+            // The vanguard.
+            (id: "a", kind: Infantry, at: (0, 0)),
+            (id: "b", kind: Infantry, at: (0, 1)), // the reserve
+        ]),
+        (id: "red", units: [(id: "d", kind: Infantry, at: (3, 1))]),
+    ],
+)
+"#;
+
+fn opened(folder: &Path) -> (Document, std::path::PathBuf) {
+    let path = folder.join("mine.ron");
+    fs::write(&path, COMMENTED).unwrap();
+    (Document::open(Source::read(&path).unwrap(), Some(path.clone())), path)
+}
+
+#[test]
+fn a_battle_is_drawn_with_the_mouse_and_played() {
+    let editor = Rc::new(RefCell::new(Editor::of(Document::blank(Rules::Wego, 10, 8))));
+    let shared = editor.clone();
+    let player = Player::at(move |ui, _, kit| shared.borrow_mut().show(ui, kit)).wait(0.3);
+    let player =
+        player.press("Town").click((7, 3)).press("Road").drag((1, 3), (7, 3)).press("River").drag((4, 0), (4, 7));
+    let player =
+        player.press("Objective").click((7, 3)).press("Armour").click((1, 3)).press("Select").drag((1, 3), (2, 5));
+    let player = player.press("Woods").drag((0, 6), (2, 6)).press("Undo").press("Play from here");
+    let [Intent::Start(source, _)] = player.intents() else { panic!("{}", editor.borrow().document.problems) };
+    let scenario = Scenario::parse(source.clone()).unwrap();
+    let map = &scenario.deployed.stage.map;
+    assert_eq!(scenario.warnings.to_string(), "", "the river has no gap, and the road has its bridge");
+    assert_eq!((map.terrain[Hex::new(7, 3)], map.terrain[Hex::new(1, 6)]), (Terrain::Town, Terrain::Clear));
+    assert!((1..7).all(|row| (3..6).any(|column| !map.sides(Way::River, Hex::new(column, row)).is_empty())));
+    assert_eq!((scenario.deployed.situation().features.len(), scenario.deployed.stage.objectives.len()), (1, 1));
+    assert!(scenario.deployed.units().any(|unit| unit.at() == Some(Hex::new(2, 5))));
+}
+
+#[test]
+fn saving_keeps_comments_or_else_a_copy() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut document, path) = opened(folder.path());
+    document.file.paint([Hex::new(1, 0)], Terrain::Woods);
+    document.file.sides[0].units.swap(0, 1);
+    assert_eq!(document.save(&path).unwrap(), None);
+    let text = fs::read_to_string(&path).unwrap();
+    for kept in [
+        "// My battle.\nScenario(",
+        r#"". w . .", // the north"#,
+        "(0, 1)), // the reserve",
+        "vanguard.\n                (id: \"a\"",
+    ] {
+        assert!(text.contains(kept), "{kept}\n{text}");
+    }
+    document.file.remove_units(|unit| unit.id == "b");
+    assert_eq!(fs::read_to_string(document.save(&path).unwrap().unwrap()).unwrap(), text);
+}
+
+#[test]
+fn a_reload_takes_a_good_file_and_keeps_the_last_good_map_through_a_bad_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut document, path) = opened(folder.path());
+    for (text, turns, fault) in [
+        ("turns: 5", 5, None),
+        ("turns: 6 7", 5, Some("mine.ron:3")),
+        ("turns: 0", 5, Some("cannot be 0")),
+        ("turns: 8", 8, None),
+    ] {
+        fs::write(&path, COMMENTED.replace("turns: 3", text)).unwrap();
+        document.reload();
+        assert_eq!(document.deployed.as_ref().unwrap().stage.calendar.turns, turns);
+        assert_eq!(
+            document.disk_fault.as_ref().map(|it| fault.is_some_and(|words| it.to_string().contains(words))),
+            fault.map(|_| true)
+        );
+    }
+}
+
+#[test]
+fn changes_on_both_sides_lose_neither() {
+    let folder = tempfile::tempdir().unwrap();
+    let ((mut document, path), theirs) = (opened(folder.path()), COMMENTED.replace("Mine", "Theirs"));
+    document.file.turns = 9;
+    fs::write(&path, &theirs).unwrap();
+    document.reload();
+    assert!(document.rival.is_some() && document.file.turns == 9);
+    assert_eq!(fs::read_to_string(document.save(&path).unwrap().unwrap()).unwrap(), theirs);
+}

@@ -1,0 +1,56 @@
+//! Work that takes longer than a frame.
+
+use std::{
+    sync::Arc,
+    thread::{self, JoinHandle},
+};
+
+use bevy_egui::egui::{Button, ProgressBar, Ui};
+
+use super::{theme, widgets::ROW};
+use crate::rehearsal::Progress;
+
+/// It runs on a thread of its own, and is called off when it is dropped.
+pub struct Job<T> {
+    progress: Arc<Progress>,
+    thread: Option<JoinHandle<T>>,
+}
+
+impl<T: Send + 'static> Job<T> {
+    pub fn start(work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
+        let progress = Arc::new(Progress::default());
+        let shared = progress.clone();
+        Self { progress, thread: Some(thread::spawn(move || work(&shared))) }
+    }
+
+    pub fn share(&self) -> f32 {
+        self.progress.share()
+    }
+
+    /// Takes the job out of its place if it has ended, and gives what it made.
+    pub fn collect(place: &mut Option<Self>) -> Option<T> {
+        let mut job = place.take_if(|job| job.thread.as_ref().is_none_or(JoinHandle::is_finished))?;
+        job.thread.take()?.join().ok()
+    }
+
+    /// Shows a running job as a bar with a way to cancel it.
+    pub fn show(place: &mut Option<Self>, ui: &mut Ui, doing: &str) {
+        let Some(job) = place else { return };
+        let row = ui.horizontal(|ui| {
+            ui.add(bar(job.share(), doing).desired_width(ui.available_width() - 72.0));
+            ui.add_sized([66.0, ROW], Button::new("Cancel")).clicked()
+        });
+        place.take_if(|_| row.inner);
+        ui.ctx().request_repaint();
+    }
+}
+
+pub fn bar(share: f32, doing: &str) -> ProgressBar {
+    ProgressBar::new(share).text(doing).fill(theme::ACCENT).desired_height(ROW).corner_radius(5.0)
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.progress.cancel();
+    }
+}

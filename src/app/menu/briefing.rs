@@ -1,0 +1,118 @@
+//! The chosen scenario: its map, its story, and how it is to be played.
+
+use bevy_egui::egui::{self, CentralPanel, Panel, ScrollArea, Ui};
+
+use super::Menu;
+use crate::{
+    app::{
+        board::Viewport,
+        kit::Kit,
+        seat::{Intent, Listing, Setup},
+        theme::{self, DEEP, muted},
+        widgets::{Choice, choices, primary, problems},
+    },
+    art::Marks,
+    model::{Dice, Level, Side, Stage, reactive::Losses},
+};
+
+impl Menu {
+    pub(super) fn briefing(&mut self, ui: &mut Ui, listing: &Listing, kit: &mut Kit) {
+        let edit = || Intent::Edit(Some(listing.source.clone()), listing.path.clone());
+        let scenario = match &listing.scenario {
+            Ok(scenario) => scenario,
+            Err(faults) => {
+                CentralPanel::default().frame(theme::panel(DEEP, 28, 24)).show(ui, |ui| {
+                    ui.label(theme::serif("This scenario cannot be played yet", 28.0));
+                    kit.intents.extend(ui.button("Open it in the editor").clicked().then(edit));
+                    problems(ui, faults);
+                });
+                return;
+            }
+        };
+        let stage = &scenario.deployed.stage;
+        Panel::bottom("briefing")
+            .exact_size(232.0)
+            .resizable(false)
+            .show_separator_line(false)
+            .frame(theme::panel(DEEP, 24, 12))
+            .show(ui, |ui| {
+                let frame = egui::Frame::NONE.inner_margin(egui::Margin { left: 20, top: 4, ..Default::default() });
+                Panel::right("setup").exact_size(380.0).resizable(false).show_separator_line(false).frame(frame).show(
+                    ui,
+                    |ui| {
+                        let setup = self.setup.get_or_insert_with(|| Setup::usual(stage));
+                        set_up(ui, setup, stage);
+                        ui.add_space(4.0);
+                        let labels = ["Start a hot-seat game", "Start against the computer", "Watch the computer play"];
+                        if primary(ui, &mut kit.keys, labels[setup.computers.0.iter().flatten().count()], true) {
+                            kit.intents.push(Intent::Start(listing.source.clone(), *setup));
+                        }
+                    },
+                );
+                ui.add(egui::Label::new(theme::serif(&stage.name, 28.0)).truncate());
+                ui.horizontal(|ui| {
+                    ui.label(muted(stage.calendar.time(1, 0).strftime("%-d %B %Y").to_string()));
+                    let link = |ui: &mut Ui, label, is_on| {
+                        ui.add(egui::Button::new(label).selected(is_on).frame_when_inactive(is_on)).clicked()
+                    };
+                    self.shows_history ^= !stage.history.is_empty() && link(ui, "History", self.shows_history);
+                    kit.intents.extend(link(ui, "Edit", false).then(edit));
+                });
+                ScrollArea::vertical().id_salt(&stage.name).auto_shrink(false).show(ui, |ui| {
+                    ui.label(if self.shows_history { &stage.history } else { &stage.briefing });
+                    problems(ui, &scenario.warnings);
+                });
+            });
+        CentralPanel::default().frame(egui::Frame::NONE.inner_margin(14.0)).show(ui, |ui| {
+            kit.show_board(
+                &Viewport::fitted(ui, &stage.map),
+                stage,
+                None,
+                None,
+                &Marks::preview(stage, &scenario.deployed.situation().features),
+            );
+        });
+    }
+}
+
+fn set_up(ui: &mut Ui, setup: &mut Setup, stage: &Stage) {
+    for side in Side::BOTH {
+        let levels = Level::ALL
+            .map(|level| (Some(level), level.name(), "The computer plays this side. It sees only what a player would"));
+        row(
+            ui,
+            &stage.sides[side].name,
+            &mut setup.computers[side],
+            [(None, "Player", "Someone at this screen plays this side")].into_iter().chain(levels).collect(),
+        );
+    }
+    let fixed = matches!(stage.dice, Dice::Fixed(_)).then_some((stage.dice, "Fixed", "The scenario fixes every roll"));
+    let dice = [
+        (Dice::Flat, "Flat", "One die: every result is as likely as any other"),
+        (Dice::Average, "Average", "A bell curve: a 1 or a 6 comes once in 36 rolls"),
+    ];
+    row(ui, "Dice", &mut setup.dice, dice.into_iter().chain(fixed).collect());
+    if stage.rules.reactive().is_some() {
+        let losses = vec![
+            (Losses::Proportional, "Proportional", "A loser gives up as much strength as the winner has"),
+            (Losses::Classic, "All or nothing", "A loser gives up every unit in the fight"),
+        ];
+        row(ui, "Losses", &mut setup.losses, losses);
+    }
+}
+
+fn row<T: Copy + PartialEq>(ui: &mut Ui, title: &str, value: &mut T, options: Vec<(T, &str, &str)>) {
+    ui.horizontal(|ui| {
+        ui.allocate_ui_with_layout(egui::vec2(112.0, 27.0), egui::Layout::left_to_right(egui::Align::Center), |ui| {
+            ui.set_min_width(112.0);
+            ui.add(egui::Label::new(title).truncate());
+        });
+        ui.spacing_mut().item_spacing.x = 3.0;
+        let picked = choices(
+            ui,
+            options.len(),
+            options.into_iter().map(|(it, label, tip)| Choice::new(it, label, tip).chosen(it == *value)),
+        );
+        *value = picked.unwrap_or(*value);
+    });
+}

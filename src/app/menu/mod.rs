@@ -1,0 +1,191 @@
+//! The menu: continue, choose a battle, load one, or make one.
+
+mod briefing;
+mod random;
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{self, Panel, ScrollArea, Ui, text::LayoutJob},
+};
+use egui_file_dialog::FileDialog;
+
+pub use self::random::RecipeForm;
+use super::{
+    kit::{Kit, root},
+    seat::{Intent, Library, Listing, Setup},
+    settings::SettingsDialog,
+    states::Screen,
+    table::Rulebook,
+    theme::{self, PANEL, muted},
+    widgets::{Choice, choices, dialog, dialog_scroll, file_dialog, list_row, section},
+};
+use crate::{model::RuleSet, scenario::Source, view::narrate};
+
+#[derive(Resource, Default)]
+pub struct Menu {
+    chosen: usize,
+    /// As the players have changed it for the chosen scenario.
+    setup: Option<Setup>,
+    shows_history: bool,
+    door: Option<Door>,
+}
+
+/// A dialog that the menu has opened.
+enum Door {
+    Load,
+    Open(Box<FileDialog>),
+    Random(RecipeForm),
+    Rules(Rulebook),
+    Settings(SettingsDialog),
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Menu), |mut commands: Commands| commands.insert_resource(Menu::default()))
+        .add_systems(EguiPrimaryContextPass, show_menu.run_if(in_state(Screen::Menu)));
+}
+
+fn show_menu(
+    mut contexts: EguiContexts,
+    mut menu: ResMut<Menu>,
+    mut library: ResMut<Library>,
+    mut kit: ResMut<Kit>,
+) -> Result {
+    menu.show(&mut root(&mut contexts)?, &mut library, &mut kit);
+    Ok(())
+}
+
+fn two_lines(title: &str, detail: &str, detail_colour: egui::Color32) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    job.append(title, 0.0, egui::TextFormat::simple(theme::font("strong", 14.5), theme::BRIGHT));
+    job.append(&format!("\n{detail}"), 0.0, egui::TextFormat::simple(egui::FontId::proportional(12.0), detail_colour));
+    job
+}
+
+impl Menu {
+    pub fn show(&mut self, ui: &mut Ui, library: &mut Library, kit: &mut Kit) {
+        self.dialog(ui, library, kit);
+        Panel::left("menu")
+            .exact_size(320.0)
+            .resizable(false)
+            .frame(theme::panel(PANEL, 22, 16))
+            .show(ui, |ui| self.side_bar(ui, library, kit));
+        if let Some(listing) = library.scenarios.get(self.chosen) {
+            self.briefing(ui, listing, kit);
+        }
+    }
+
+    fn dialog(&mut self, ui: &Ui, library: &mut Library, kit: &mut Kit) {
+        let Some(door) = &mut self.door else { return };
+        let mut listing = None;
+        let stays = match door {
+            Door::Load => dialog(ui, "Load a game", 520.0, |ui| list_saves(ui, library, kit)),
+            Door::Open(files) => {
+                listing = files.update(ui.ctx()).picked().map(Listing::of_file);
+                *files.state() == egui_file_dialog::DialogState::Open
+            }
+            Door::Random(form) => dialog(ui, "Random battle", 380.0, |ui| {
+                listing =
+                    form.show(ui, "Make it", kit).map(|text| Listing::of_source(Source::new("random battle", &text)));
+            }),
+            Door::Rules(rulebook) => rulebook.show(ui),
+            Door::Settings(settings) => settings.show(ui, kit),
+        };
+        self.door.take_if(|_| !stays || listing.is_some());
+        if let Some(listing) = listing {
+            *self = Self::default();
+            library.scenarios.insert(0, listing);
+        }
+        kit.keys = Default::default();
+    }
+
+    fn side_bar(&mut self, ui: &mut Ui, library: &Library, kit: &mut Kit) {
+        ui.label(theme::serif("Hexreel", 48.0));
+        ui.label(
+            egui::RichText::new("Plot in secret. Then watch the film.")
+                .font(theme::font("italic", 18.0))
+                .color(theme::MUTED),
+        );
+        ui.add_space(8.0);
+        if let Some((save, Ok(summary))) =
+            library.saves.iter().find(|save| save.is_running).map(|save| (save, &save.summary))
+        {
+            let button = egui::Button::new((two_lines("Continue", summary, theme::TEXT), egui::Atom::grow())).wrap();
+            if ui.add(button.min_size(egui::vec2(ui.available_width(), 48.0))).clicked() {
+                kit.intents.push(Intent::Load(save.path.clone()));
+            }
+        }
+        Panel::bottom("doors")
+            .show_separator_line(false)
+            .frame(egui::Frame::NONE)
+            .show(ui, |ui| self.doors(ui, library, kit));
+        section(ui, "New battle");
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            for (index, listing) in library.scenarios.iter().enumerate() {
+                if list_row(ui, caption(listing, library.saves.is_empty()), index == self.chosen).clicked() {
+                    *self = Self { chosen: index, ..Self::default() };
+                }
+            }
+        });
+    }
+
+    fn doors(&mut self, ui: &mut Ui, library: &Library, kit: &mut Kit) {
+        ui.add_space(8.0);
+        let scenario = library.scenarios.get(self.chosen).and_then(|listing| listing.scenario.as_ref().ok());
+        let rules = scenario.map_or(&RuleSet::Wego, |scenario| &scenario.deployed.stage.rules);
+        type Act = fn(&RuleSet) -> Result<Door, Intent>;
+        let door = |label, tip, act: Act| Choice::new(act, label, tip);
+        let making = [
+            door("Random battle", "Make up a map and two armies", |_| Ok(Door::Random(RecipeForm::default()))),
+            door("Open a scenario", "Play a scenario file from anywhere", |_| {
+                Ok(Door::Open(file_dialog("Open a scenario", &["ron"], None)))
+            }),
+            door("Editor", "Make a scenario of your own", |_| Err(Intent::Edit(None, None))),
+            door("Load a game", "Open a saved game", |_| Ok(Door::Load))
+                .barred(library.saves.is_empty().then_some("No game has been saved yet")),
+        ];
+        let others = [
+            door("Rules", "Read the rulebook", |rules| Ok(Door::Rules(Rulebook::of(rules)))),
+            door("Settings", "Scale, sound and keys", |_| Ok(Door::Settings(SettingsDialog::default()))),
+            door("Quit", "Close the window", |_| Err(Intent::Quit)),
+        ];
+        match choices(ui, 2, making).or(choices(ui, 3, others)).map(|act| act(rules)) {
+            Some(Ok(door)) => self.door = Some(door),
+            Some(Err(intent)) => kit.intents.push(intent),
+            None => {}
+        }
+    }
+}
+
+fn caption(listing: &Listing, is_newcomer: bool) -> LayoutJob {
+    let Ok(scenario) = &listing.scenario else {
+        let file = listing.path.as_ref().and_then(|path| path.file_name()).unwrap_or_default();
+        return two_lines(&file.to_string_lossy(), "This file has errors", theme::BAD);
+    };
+    let stage = &scenario.deployed.stage;
+    if is_newcomer && !stage.prompts.is_empty() {
+        return two_lines(&stage.name, "New here? Start with this", theme::GOLD);
+    }
+    let (turns, own) =
+        (narrate::count(stage.calendar.turns.into(), "turn"), if listing.path.is_some() { "  ·  yours" } else { "" });
+    two_lines(
+        &stage.name,
+        &format!("{}  ·  {turns}  ·  {} units{own}", stage.rules.name(), scenario.unit_count()),
+        theme::TEXT,
+    )
+}
+
+fn list_saves(ui: &mut Ui, library: &Library, kit: &mut Kit) {
+    dialog_scroll(ui, |ui| {
+        for save in &library.saves {
+            let (detail, colour) =
+                save.summary.as_ref().map_or_else(|fault| (fault, theme::BAD), |summary| (summary, theme::MUTED));
+            if list_row(ui, two_lines(&save.name, detail, colour), false).clicked() {
+                kit.intents.push(Intent::Load(save.path.clone()));
+            }
+        }
+    });
+    ui.add_space(8.0);
+    ui.label(muted(format!("Saves are kept in {}", library.folder.display())));
+}

@@ -1,0 +1,89 @@
+//! The card that answers "why?" for one line of the report.
+
+use bevy_egui::egui::{RichText, Ui};
+
+use crate::{
+    app::{
+        combat_sheet, sheet,
+        theme::{self, muted},
+        widgets::{ledger, list_row, section},
+    },
+    art::Entry,
+    model::{Battle, Odds, Stage, decimal},
+    view::SideView,
+};
+
+/// Returns the earlier line that was clicked.
+pub fn explain(ui: &mut Ui, entry: &Entry, log: &[Entry], view: &SideView) -> Option<usize> {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    match (&entry.battle, &entry.combat) {
+        (Some(battle), _) => {
+            ui.label(theme::strong(format!("{} at {}", battle.kind.name(), view.stage.map.name_of(battle.at)), 14.0))
+        }
+        (_, Some(_)) => ui.response(),
+        _ => ui.label(theme::strong(&entry.text, 13.5)),
+    };
+    for reason in &entry.why.reasons {
+        ui.label(muted(reason));
+    }
+    entry.battle.iter().for_each(|battle| explain_battle(ui, battle, view));
+    entry.combat.iter().for_each(|combat| combat_sheet::fought(ui, view, combat));
+    ui.add_space(3.0);
+    for line in &entry.sequel {
+        ui.label(RichText::new(format!("{line}.")).size(12.0));
+    }
+    if !entry.why.causes.is_empty() {
+        section(ui, "What led to it");
+    }
+    let causes = entry.why.causes.iter().copied().filter(|&index| {
+        let clock = view.stage.calendar.clock(view.turn, log[index].stamp.slice().into());
+        list_row(ui, RichText::new(format!("{clock}  {}", log[index].text)).size(12.0).color(theme::GOLD), false)
+            .clicked()
+    });
+    causes.max()
+}
+
+fn explain_battle(ui: &mut Ui, battle: &Battle<String>, view: &SideView) {
+    let (stage, reckoning, we_attack) = (&view.stage, &battle.reckoning, battle.attacker == view.side);
+    for (lines, role, is_ours) in
+        [(&reckoning.attack, "attack", we_attack), (&reckoning.defence, "defence", !we_attack)]
+    {
+        let side = if is_ours { view.side } else { view.side.enemy() };
+        let title = if view.opponents.is_empty() {
+            format!("{} {role}", if is_ours { "Our" } else { "Their" })
+        } else {
+            format!("{}: {role}", stage.sides[side].name)
+        };
+        ledger(ui, theme::strong(title, 13.0), theme::strong(decimal(sheet::total(lines), 1), 13.0));
+        sheet::lines(ui, lines, |name| format!("   {name}"), is_ours);
+    }
+    sheet::quality(ui, reckoning.quality, battle.kind, we_attack);
+    let exact =
+        if battle.odds() >= Odds::OVERWHELMING as f64 { "unopposed".to_owned() } else { decimal(battle.odds(), 2) };
+    ledger(
+        ui,
+        theme::strong(format!("Odds ({exact})"), 13.0),
+        theme::strong(stage.tables.combat.column_name(battle.column), 13.0),
+    );
+    ui.label(muted("The roll (attacker's loss / defender's)"));
+    sheet::rolls(ui, stage, battle.kind, battle.intensity, battle.column, Some(battle.roll));
+    ui.label(muted(luck(stage, battle.roll, we_attack)));
+}
+
+/// A high roll is the attacker's friend.
+fn luck(stage: &Stage, roll: u8, we_attack: bool) -> String {
+    let share = |is_so: &dyn Fn(u8) -> bool| {
+        (1..=6)
+            .zip(stage.dice.chances())
+            .filter(|&(other, _)| is_so(other))
+            .map(|(_, times)| f64::from(times) / 0.36)
+            .sum::<f64>()
+            .abs()
+    };
+    let (higher, lower) = (share(&|other| other > roll), share(&|other| other < roll));
+    let (better, worse) = if we_attack { (higher, lower) } else { (lower, higher) };
+    format!(
+        "{better:.0}% of rolls are better for {}, and {worse:.0}% worse.",
+        if we_attack { "the attack" } else { "the defence" }
+    )
+}

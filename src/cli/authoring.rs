@@ -1,0 +1,54 @@
+//! `hexreel check`, `generate` and `import`: the commands for authors.
+
+use std::path::{Path, PathBuf};
+
+use super::{
+    Outcome, complain,
+    output::{self, Sort},
+};
+use crate::{
+    scenario::{self, Recipe, Scenario, file::Rules},
+    view::narrate,
+};
+
+pub fn check(files: &[PathBuf]) -> Outcome {
+    let (mut text, mut broken) = (String::new(), 0);
+    for file in files {
+        match Scenario::find(file) {
+            Ok(Scenario { warnings, .. }) if warnings.list.is_empty() => {
+                text += &format!("{}: no problems\n", file.display())
+            }
+            Ok(Scenario { warnings, .. }) => {
+                complain(&format!("{warnings}\n"));
+                text +=
+                    &format!("{}: playable, with {}\n", file.display(), narrate::count(warnings.list.len(), "warning"));
+            }
+            Err(problems) => {
+                complain(&format!("{problems}\n"));
+                broken += 1;
+            }
+        }
+    }
+    if broken == 0 {
+        return Ok(text);
+    }
+    complain(text.trim_end());
+    Err(format!("{broken} of {} cannot be played", narrate::count(files.len(), "scenario")).into())
+}
+
+pub fn generate(recipe: Recipe, path: &Path) -> Outcome {
+    output::write(path, recipe.text()?.as_bytes(), Sort::Scenario)
+}
+
+pub fn import(map: &Path, rules: Rules, chosen: &[(String, String)], path: &Path) -> Outcome {
+    let (file, unplaced) = scenario::import(map, rules, chosen)?;
+    let mut text = output::write(path, file.text().as_bytes(), Sort::Scenario)?;
+    if !unplaced.is_empty() {
+        text += "These tiles name no terrain, and were left as what lies under them, or clear:\n";
+        text.extend(
+            unplaced.iter().map(|(tile, &times)| format!("  {tile:?}, on {}\n", narrate::count(times, "tile"))),
+        );
+        text += "Give each a terrain with --terrain TILE=TERRAIN.\n";
+    }
+    Ok(text)
+}

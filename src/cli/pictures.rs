@@ -1,0 +1,52 @@
+//! `hexreel map` and `hexreel film --gif`: pictures, painted with no display.
+
+use std::{io::Cursor, ops::ControlFlow, path::Path};
+
+use image::{ExtendedColorType, ImageFormat};
+
+use super::{
+    Outcome, film,
+    output::{self, Sort},
+};
+use crate::{
+    art::{Marks, Press, Reel, geometry::Area},
+    game::Game,
+    model::Side,
+    scenario::Scenario,
+};
+
+pub fn map(scenario: &Path, path: &Path, pixels: u32, shows_units: bool) -> Outcome {
+    output::check_replaceable(path, Sort::Png)?;
+    let deployed = Scenario::find(scenario)?.deployed;
+    let (stage, features) = (&deployed.stage, &deployed.situation().features);
+    let marks = if shows_units {
+        Marks::deployment(stage, features, deployed.units())
+    } else {
+        Marks::preview(stage, features)
+    };
+    let (sheet, mut png) = (Area::of_map(&stage.map), Cursor::new(Vec::new()));
+    let picture = Press::new(stage, sheet, (pixels as f32 * sheet.size().x / sheet.size().max_element()).ceil() as u32)
+        .print(&marks, None, None, "");
+    image::write_buffer_with_format(
+        &mut png,
+        &picture.pixels,
+        picture.width,
+        picture.height,
+        ExtendedColorType::Rgba8,
+        ImageFormat::Png,
+    )?;
+    output::write(path, png.get_ref(), Sort::Png)
+}
+
+pub fn gif(game: &Game, side: Option<Side>, turn: Option<u16>, path: &Path, pixels: u32) -> Outcome {
+    output::check_replaceable(path, Sort::Gif)?;
+    let turn = film::record(game, side, turn)?.turn;
+    let ((opening, films), bar) = (game.films(side), output::progress_bar("frames", 1));
+    let gif = Reel::of_turn(&opening, &films, turn).gif(pixels, |done, count| {
+        bar.set_length(count as u64);
+        bar.set_position(done as u64);
+        ControlFlow::Continue(())
+    });
+    bar.finish_and_clear();
+    output::write(path, &gif?, Sort::Gif)
+}

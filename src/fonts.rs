@@ -1,0 +1,31 @@
+//! The fonts, built into the binary. Their licences are beside them in `assets/fonts`.
+
+pub struct FontFile {
+    pub path: &'static str,
+    pub bytes: &'static [u8],
+}
+
+macro_rules! font {
+    ($path:literal) => {
+        FontFile { path: $path, bytes: include_bytes!(concat!("../assets/", $path)) }
+    };
+}
+
+static TEXT: FontFile = font!("fonts/Inter_400Regular.ttf");
+pub static STRONG: FontFile = font!("fonts/Inter_600SemiBold.ttf");
+pub static SERIF: FontFile = font!("fonts/EBGaramond_500Medium.ttf");
+pub static ITALIC: FontFile = font!("fonts/EBGaramond_500Medium_Italic.ttf");
+pub static COUNTER: FontFile = font!("fonts/RobotoCondensed_700Bold.ttf");
+
+/// The window's fonts: text, strong, serif and italic.
+pub static INTERFACE: [&FontFile; 4] = [&TEXT, &STRONG, &SERIF, &ITALIC];
+
+/// The first letter of a text that the interface or the map could not draw.
+pub fn missing_glyph(text: &str) -> Option<char> {
+    let lacks = |font: &FontFile, letter| {
+        ttf_parser::Face::parse(font.bytes, 0).is_ok_and(|face| face.glyph_index(letter).is_none())
+    };
+    text.chars().find(|&letter| {
+        !letter.is_ascii() && !letter.is_whitespace() && (lacks(&TEXT, letter) || lacks(&SERIF, letter))
+    })
+}

@@ -1,0 +1,40 @@
+//! The checks on a teaching scenario's prompts and scripts.
+
+use super::{
+    Reader, Spot,
+    file::{ScenarioFile, SideFile},
+    suggest,
+};
+use crate::model::{Map, Prompt, Until};
+
+pub fn compile<T>(file: &ScenarioFile<T>, map: &Map, reader: &mut Reader) -> Vec<Prompt> {
+    for (index, side) in file.sides.iter().enumerate() {
+        for (number, step) in side.script.iter().enumerate() {
+            let spot = Spot::default().then("sides").then(index).then("script").then(number);
+            reader.in_range(&spot, "turn", step.turn, 1..=file.turns.max(1));
+            reader.on_land(map, &spot.then("to"), "a scripted move", step.to);
+            check_unit(reader, &spot.then("unit"), &step.unit, side);
+        }
+    }
+    let prompts = file.prompts.iter().enumerate().map(|(index, prompt)| {
+        let spot = Spot::default().then("prompts").then(index);
+        reader.in_range(&spot, "turn", prompt.turn, 1..=file.turns.max(1));
+        let goal = if let Until::Moves(_, hex) | Until::Attacks(_, hex) = prompt.until { Some(hex) } else { None };
+        for hex in prompt.at.into_iter().chain(goal) {
+            reader.on_map(map, &spot, "a prompt", hex);
+        }
+        if let Some((id, pupil)) = prompt.until.unit().zip(file.sides.first()) {
+            check_unit(reader, &spot.then("until"), id, pupil);
+        }
+        Prompt { text: reader.prose(&spot.then("text"), &prompt.text), ..prompt.clone() }
+    });
+    prompts.collect()
+}
+
+fn check_unit(reader: &mut Reader, spot: &Spot, id: &str, side: &SideFile) {
+    let ids: Vec<&str> =
+        side.units.iter().map(|unit| &*unit.id).chain(side.assets.iter().map(|asset| &*asset.id)).collect();
+    if !ids.contains(&id) {
+        reader.error(spot, format!("the side {:?} has no unit {id:?}", side.id), suggest(id, &ids));
+    }
+}
