@@ -14,6 +14,9 @@ mod cli;
 mod folders;
 mod fonts;
 mod game;
+#[cfg(any(test, feature = "harness"))]
+#[doc(hidden)]
+pub mod harness;
 mod model;
 mod rehearsal;
 mod rules;

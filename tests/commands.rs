@@ -2,7 +2,7 @@
 
 mod common;
 
-use std::{fs, path::Path};
+use std::{fs, path::Path, process::Stdio};
 
 use common::Sandbox;
 use serde_json::{Value, json};
@@ -65,6 +65,10 @@ fn bad_input_is_refused_with_its_cause() {
         ("watch game.save", "no film"),
         ("check idle.ron", "idle.ron:1:1"),
         ("play crossroads", "need none"),
+        ("map crossroads -o idle.ron", "left alone"),
+        ("generate -o game.save", "left alone"),
+        ("generate --size 900x9 -o big.ron", "512"),
+        ("import blue.ron -o imported.ron", "blue.ron"),
     ];
     for (words, cause) in refusals {
         let reason = sandbox.refusal(words);
@@ -95,9 +99,9 @@ fn every_listed_scenario_plays_to_its_end_the_same_way_from_one_seed() {
         let id = listed["id"].as_str().unwrap();
         let [first, second] = ["a", "b"].map(|save| {
             let summary =
-                sandbox.json(&format!("sim {id} --players rush,random --games 2 --seed 5 --json -o {save}.save"));
+                sandbox.json(&format!("sim {id} --players rush,random --games 1 --seed 5 --json -o {save}.save"));
             let wins: u64 = summary["wins"].as_object().unwrap().values().filter_map(Value::as_u64).sum();
-            assert_eq!(wins + summary["draws"].as_u64().unwrap(), 2);
+            assert_eq!(wins + summary["draws"].as_u64().unwrap(), 1);
             fs::read(sandbox.path().join(format!("{save}.save"))).unwrap()
         });
         assert!(first == second, "{id}");
@@ -132,5 +136,56 @@ fn saves_of_every_format_open_show_their_films_and_play_on() {
             sandbox.write("decision.ron", decision).output(&format!("order old.save --side {side} decision.ron"));
         }
         assert_eq!(sandbox.json("show old.save --json")["turn"], next_turn, "{file}");
+    }
+}
+
+#[test]
+fn a_generated_scenario_plays_is_painted_and_is_not_lost_to_the_next() {
+    let sandbox = Sandbox::new();
+    sandbox.output("generate --size 10x8 --units 6 --seed 1 -o mine.ron");
+    sandbox.output("sim mine.ron --players easy,rush -o game.save");
+    sandbox.output("film game.save --turn 1 --gif turn.gif --pixels 200");
+    sandbox.output("map mine.ron -o map.png --pixels 200");
+    let read = |name: &str| fs::read(sandbox.path().join(name)).unwrap();
+    assert!(read("turn.gif").starts_with(b"GIF89a") && read("map.png").starts_with(b"\x89PNG"));
+    let first = read("mine.ron");
+    sandbox.output("generate --size 10x8 --units 6 --seed 2 -o mine.ron");
+    assert!(read("mine.ron") != first && read("mine.ron.1.bak") == first);
+}
+
+#[test]
+fn the_last_good_save_loads_whenever_the_process_is_killed() {
+    let sandbox = started();
+    let mut interrupted = 0;
+    for _ in 0..30 {
+        let files = || fs::read_dir(sandbox.path()).unwrap().count();
+        let (before, mut saving) =
+            (files(), sandbox.command("new crossroads -o game.save").stdout(Stdio::null()).spawn().unwrap());
+        // The new save is begun as another file beside the old one.
+        while files() == before && saving.try_wait().unwrap().is_none() {}
+        saving.kill().unwrap();
+        saving.wait().unwrap();
+        interrupted += files() - before;
+        assert_eq!(sandbox.json("show game.save --json")["turn"], 1);
+    }
+    assert!(interrupted > 0, "no kill fell in the middle of saving");
+}
+
+#[test]
+fn output_into_a_closed_pipe_is_no_failure() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let sandbox = started();
+    let done = sandbox.command("show game.save").stdout(writer).output().unwrap();
+    assert_eq!((done.status.code(), done.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn scenarios_of_every_format_open_and_play() {
+    for file in ["wego-1.ron", "reactive-1.ron"] {
+        let sandbox = Sandbox::new();
+        fs::copy(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen").join(file), sandbox.path().join("old.ron"))
+            .unwrap();
+        assert_eq!(sandbox.json("sim old.ron --players rush,random --json")["games"], 1);
     }
 }

@@ -50,9 +50,7 @@ impl Player {
             (Self::Easy | Self::Normal | Self::Hard, None) => {
                 Decision::Plan(wego::scripted(view).unwrap_or_else(|| wego::plan(view, self, whim, progress)))
             }
-            (Self::Easy | Self::Normal | Self::Hard, Some(contest)) => {
-                Decision::Go(reactive::go(view, &contest, self, whim))
-            }
+            (Self::Easy | Self::Normal | Self::Hard, Some(contest)) => Decision::Go(reactive::go(view, &contest, self)),
             (Self::Idle, None) => Decision::Plan(Plan::default()),
             (Self::Random, None) => Decision::Plan(random::plan(view, whim)),
             (Self::Rush, None) => Decision::Plan(rush::plan(view)),
@@ -77,15 +75,19 @@ pub fn knob(name: &str, default: f32) -> f32 {
             .map(|(a, b)| (a.to_owned(), b.parse().unwrap()))
             .collect()
     });
-    if KNOBS.is_empty() || !TUNED.get() {
+    if KNOBS.is_empty() || !TUNED.load(std::sync::atomic::Ordering::Relaxed) {
         return default;
     }
     KNOBS.iter().find(|it| it.0 == name).map_or(default, |it| it.1)
 }
-thread_local! { pub static TUNED: std::cell::Cell<bool> = const { std::cell::Cell::new(false) }; }
+pub static TUNED: std::sync::atomic::AtomicBool = std::sync::atomic::AtomicBool::new(false);
 
 impl From<Level> for Player {
     fn from(level: Level) -> Self {
         [Self::Easy, Self::Normal, Self::Hard][level as usize]
     }
+}
+
+pub fn lacks(name: &str) -> bool {
+    knob(name, 0.0) > 0.0
 }

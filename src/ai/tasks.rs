@@ -12,11 +12,14 @@ pub struct Task {
     /// The power that would probably do it.
     pub need: f32,
     pub is_ours: bool,
+    /// An enemy is believed to be near it.
+    pub is_guarded: bool,
 }
 
 /// `foes` are the enemies believed in, with their power, and `typical` is the power of one of our own units.
 pub fn tasks(view: &SideView, foes: &[(Hex, f32)], typical: f32) -> Vec<Task> {
     let (stage, holders) = (&view.stage, &view.knowledge.standing.holders);
+    let seen = view.sight();
     let theirs = || {
         stage
             .objectives
@@ -32,23 +35,38 @@ pub fn tasks(view: &SideView, foes: &[(Hex, f32)], typical: f32) -> Vec<Task> {
     };
     let tasks = stage.objectives.iter().zip(holders).map(|(objective, &holder)| {
         let (at, points) = (objective.at, f32::from(objective.points));
+        let is_guarded = power_near(at, 4) > 0.0;
         if holder != Some(view.side) {
-            let unseen = if stage.fog && holder.is_some() { knob("unseen", 1.5) } else { 1.0 };
+            // Under fog, what the enemy holds is taken to have a garrison, and so is what it has had time to reach.
+            let is_suspect =
+                stage.fog && !crate::ai::lacks("xsusp") && (holder.is_some() || (view.turn > 2 && !seen[at]));
+            let cover =
+                stage.tables.terrain.get(&stage.map.terrain[at]).map_or(1.0, |row| f32::from(row.defence) / 100.0);
+            let garrison = if is_suspect { knob("unseen", 1.3) * typical * cover } else { 0.0 };
+            let need = typical + knob("needa", 2.1) * power_near(at, 3).max(garrison);
             return Task {
                 at,
-                worth: points * knob("take", 1.0),
-                need: unseen * typical + knob("needa", 2.0) * power_near(at, 4),
+                worth: points * knob("take", 1.4),
+                need,
                 is_ours: false,
+                is_guarded: is_guarded || is_suspect,
             };
         }
-        let suspected = theirs().filter(|_| stage.fog).map(|hex| hex.distance(at) + 3);
+        let suspected = theirs().filter(|_| stage.fog).map(|hex| hex.distance(at) + knob("susp", 5.0) as u32);
         let remoteness = foes.iter().map(|(hex, _)| hex.distance(at)).chain(suspected).min().unwrap_or(if stage.fog {
             9
         } else {
             99
         });
-        let risk = (1.3 - remoteness as f32 / knob("risk", 9.0)).clamp(knob("floor", 0.04), 1.0);
-        Task { at, worth: points * risk, need: 0.6 * typical + knob("needd", 1.0) * power_near(at, 6), is_ours: true }
+        let risk = if crate::ai::lacks("xrear") && !is_guarded { 0.001 } else { 1.0 }
+            * (1.3 - remoteness as f32 / knob("risk", 14.0)).clamp(knob("floor", 0.04), 1.0);
+        Task {
+            at,
+            worth: points * risk,
+            need: knob("garr", 0.35) * typical + knob("needd", 0.9) * power_near(at, 6),
+            is_ours: true,
+            is_guarded,
+        }
     });
     let mut tasks: Vec<Task> = tasks.collect();
     if tasks.is_empty() {
@@ -59,13 +77,42 @@ pub fn tasks(view: &SideView, foes: &[(Hex, f32)], typical: f32) -> Vec<Task> {
             .copied()
             .unwrap_or(Hex::new(terrain.width() / 2, terrain.height() / 2));
         let prey = foes.iter().step_by(foes.len() / 8 + 1).map(|&(at, _)| at).chain(foes.is_empty().then_some(heart));
-        tasks.extend(prey.map(|at| Task { at, worth: 3.0, need: typical + 2.0 * power_near(at, 4), is_ours: false }));
+        tasks.extend(prey.map(|at| Task {
+            at,
+            worth: 3.0,
+            need: typical + 2.0 * power_near(at, 4),
+            is_ours: false,
+            is_guarded: false,
+        }));
     }
     tasks
 }
 
 /// A task for each unit that can reach one. `marches` has each unit's power, and its turns of march to each task.
+/// Attacks that would get too few to succeed are given up one by one, so that the rest are made in strength.
 pub fn allot(tasks: &[Task], marches: &[(f32, Vec<Option<f32>>)], turns_left: f32) -> Vec<Option<usize>> {
+    let (mut tasks, least) = (tasks.to_vec(), knob("least", 0.8));
+    loop {
+        let (given, sent) = share_out(&tasks, marches, turns_left);
+        let attacks = || {
+            tasks
+                .iter()
+                .zip(&sent)
+                .enumerate()
+                .filter(|(_, (task, sent))| !task.is_ours && **sent > 0.0 && task.worth > 0.0)
+        };
+        let hopeless = attacks()
+            .filter(|(_, (task, sent))| task.is_guarded && **sent < least * task.need)
+            .map(|(index, (task, sent))| (task.need / sent / task.worth, index));
+        match best(hopeless).filter(|_| attacks().count() > 1) {
+            Some((_, index)) => tasks[index].worth = 0.0,
+            None => return given,
+        }
+    }
+}
+
+/// Each unit's task, and the power sent to each.
+fn share_out(tasks: &[Task], marches: &[(f32, Vec<Option<f32>>)], turns_left: f32) -> (Vec<Option<usize>>, Vec<f32>) {
     let (mut given, mut sent) = (vec![None; marches.len()], vec![0.0; tasks.len()]);
     // Each task's candidates, the nearest last.
     let mut queues: Vec<Vec<(f32, usize)>> = (0..tasks.len())
@@ -82,13 +129,16 @@ pub fn allot(tasks: &[Task], marches: &[(f32, Vec<Option<f32>>)], turns_left: f3
         for queue in &mut queues {
             while queue.pop_if(|&mut (_, unit)| given[unit].is_some()).is_some() {}
         }
-        let bids = queues.iter().enumerate().filter_map(|(index, queue)| {
-            let (&(turns, unit), task) = (queue.last()?, &tasks[index]);
-            let power = marches[unit].0.max(0.1);
-            let gain = task.worth * (done(sent[index] + power, task) - done(sent[index], task)) / power;
-            Some((gain / (1.0 + far * turns).powi(2) * if turns > turns_left { 0.01 } else { 1.0 }, unit, index))
+        // Of the nearest few, a small task takes the smallest that will do.
+        let candidates = queues.iter().enumerate().flat_map(|(index, queue)| {
+            queue.iter().rev().filter(|&&(_, unit)| given[unit].is_none()).take(4).map(move |entry| (index, entry))
         });
-        let Some((_, unit, task)) = bids.max_by(|one, other| one.0.total_cmp(&other.0)) else { return given };
+        let bids = candidates.map(|(index, &(turns, unit))| {
+            let (task, power) = (&tasks[index], marches[unit].0.max(0.1));
+            let gain = task.worth * (done(sent[index] + power, task) - done(sent[index], task)) / power;
+            (gain / (1.0 + far * turns).powi(2) * if turns > turns_left { 0.01 } else { 1.0 }, (unit, index))
+        });
+        let Some((_, (unit, task))) = best(bids) else { return (given, sent) };
         given[unit] = Some(task);
         sent[task] += marches[unit].0;
     }

@@ -101,9 +101,27 @@ pub fn show(ui: &mut Ui, aftermath: &Aftermath, guard: &mut Guard, kit: &mut Kit
 fn chart(ui: &mut Ui, title: &str, series: &PerSide<Vec<f64>>, stage: &Stage) {
     section(ui, title);
     let turns = series[Side::First].len();
-    let whole_turns = move |_| {
-        (0..turns).step_by(turns / 8 + 1).map(|turn| GridMark { value: turn as f64, step_size: turns as f64 }).collect()
+    let top = series.0.iter().flatten().fold(1.0, |top: f64, &value| top.max(value));
+    let marks = |step: f64, most: f64| {
+        move |_| {
+            (0..=(most / step) as u32)
+                .map(|index| GridMark { value: f64::from(index) * step, step_size: most / 3.0 })
+                .collect()
+        }
     };
+    let step = [1.0, 2.0, 5.0, 10.0]
+        .map(|digit| digit * 10_f64.powf((top / 5.0).log10().floor()))
+        .into_iter()
+        .find(|step| top / step <= 5.0)
+        .unwrap_or(top);
+    let colour = |side| theme::colour(palette::livery(stage, side).badge.mixed(palette::WHITE, 0.3));
+    ui.horizontal(|ui| {
+        for (side, line) in Side::BOTH.into_iter().zip(["—", "- -"]) {
+            ui.add(
+                egui::Label::new(muted(format!("{line} {}", stage.sides[side].name)).color(colour(side))).truncate(),
+            );
+        }
+    });
     let plot = Plot::new(title)
         .include_y(0.0)
         .allow_drag(false)
@@ -112,14 +130,14 @@ fn chart(ui: &mut Ui, title: &str, series: &PerSide<Vec<f64>>, stage: &Stage) {
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false);
     plot.show_background(false)
-        .x_grid_spacer(whole_turns)
-        .legend(egui_plot::Legend::default().position(egui_plot::Corner::LeftBottom))
+        .grid_color(theme::BUTTON)
+        .x_grid_spacer(marks((turns / 8 + 1) as f64, turns as f64))
+        .y_grid_spacer(marks(step, top + step))
         .show(ui, |plot| {
             for (side, style) in Side::BOTH.into_iter().zip([LineStyle::Solid, LineStyle::dashed_dense()]) {
                 let points: Vec<[f64; 2]> =
                     series[side].iter().enumerate().map(|(turn, &value)| [turn as f64, value]).collect();
-                let colour = theme::colour(palette::livery(stage, side).badge.mixed(palette::WHITE, 0.25));
-                plot.line(Line::new(&stage.sides[side].name, points).color(colour).width(2.4).style(style));
+                plot.line(Line::new(&stage.sides[side].name, points).color(colour(side)).width(2.4).style(style));
             }
         });
 }
@@ -135,7 +153,13 @@ fn luck(ui: &mut Ui, name: &str, luck: &Luck) {
             format!("{} ({:.1})", luck.successes, luck.expected_successes),
         )
         .on_hover_text("The attacks whose result drove the defenders back, and how many the odds promised");
-        ledger(ui, "Mean roll", format!("{:.2} ({:.2})", f64::from(luck.pips) / attacks, luck.expected_pips / attacks));
+        if luck.attacks > 0 {
+            ledger(
+                ui,
+                "Mean roll",
+                format!("{:.2} ({:.2})", f64::from(luck.pips) / attacks, luck.expected_pips / attacks),
+            );
+        }
     });
 }
 

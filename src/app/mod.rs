@@ -48,6 +48,7 @@ pub fn run(opening: Opening) -> Result<(), String> {
             "there is no display to open a window on; `hexreel --help` lists the commands that need none".to_owned()
         );
     }
+    explain_a_failure_to_start();
     let window = Window {
         title: "Hexreel".to_owned(),
         name: Some("hexreel".to_owned()),
@@ -83,4 +84,22 @@ pub fn run(opening: Opening) -> Result<(), String> {
     app.add_plugins(speaker::plugin);
     let exit = app.run();
     if exit.is_success() { Ok(()) } else { Err("the window closed on an error".to_owned()) }
+}
+
+/// Bevy and winit answer a missing graphics adapter or a dead display with a panic.
+fn explain_a_failure_to_start() {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        let causes = [
+            ("Unable to find a GPU", "no graphics adapter was found (on Linux, install mesa-vulkan-drivers)"),
+            ("Failed to build event loop", "the display cannot be opened"),
+        ];
+        let Some((_, cause)) =
+            causes.into_iter().find(|(words, _)| panic.payload_as_str().is_some_and(|text| text.contains(words)))
+        else {
+            return usual(panic);
+        };
+        eprintln!("error: {cause}; `hexreel --help` lists the commands that need no window");
+        std::process::exit(1);
+    }));
 }

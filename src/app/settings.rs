@@ -208,3 +208,23 @@ fn comfort(ui: &mut Ui, settings: &mut Settings) {
         ledger(ui, meaning, theme::strong(gesture, 12.0).color(theme::MUTED));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn settings_persist_and_a_broken_file_or_value_gives_the_default() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, mut settings) =
+            (folder.path().join("new/settings.ron"), Settings { scale: 2.0, muted: true, ..default() });
+        settings.bind(Action::Move, Chord { key: KeyCode::KeyD, control: false });
+        assert_eq!(settings.keys[&Action::DigIn].key, KeyCode::KeyM, "the two have swapped");
+        settings.write(&path).unwrap();
+        assert_eq!(Settings::read(&path), settings);
+        for broken in ["(scale: 2.0, volume", "(scale: NaN, film_speed: -3.0)"] {
+            fs::write(&path, broken).unwrap();
+            assert_eq!(Settings::read(&path), Settings::default());
+        }
+    }
+}

@@ -150,10 +150,11 @@ pub fn side_panel(panel: egui::Panel, width: f32) -> egui::Panel {
 
 /// A name on the left, and the control for it on the right.
 pub fn field<R>(ui: &mut Ui, name: &str, control: impl FnOnce(&mut Ui) -> R) -> R {
-    let row = ui.horizontal(|ui| {
-        ui.label(name);
-        ui.with_layout(Layout::right_to_left(Align::Center), control).inner
-    });
+    let row =
+        ui.allocate_ui_with_layout(vec2(ui.available_width(), 24.0), Layout::left_to_right(Align::Center), |ui| {
+            ui.label(name);
+            ui.with_layout(Layout::right_to_left(Align::Center), control).inner
+        });
     row.inner
 }
 

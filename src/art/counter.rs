@@ -114,13 +114,23 @@ impl Face {
         Self::Brigade(Brigade::new(stage, unit, round))
     }
 
+    fn livery(&self) -> Livery {
+        match self {
+            Self::Nato(face) => face.livery,
+            Self::Brigade(face) => face.livery(),
+        }
+    }
+
     /// The counter in a square picture of this many pixels.
     pub fn paint(&self, pixels: u32) -> Picture {
         let frame = Area::around(Point::ZERO, Point::splat(COUNTER_PICTURE));
         let Some(mut canvas) = Canvas::new(frame, pixels as f32 / COUNTER_PICTURE) else { return Picture::default() };
-        let livery = match self {
-            Self::Nato(face) => face.livery,
-            Self::Brigade(face) => face.livery(),
+        // Too small to read, it is a block of its side's colour that stands out from the map.
+        let (is_tiny, livery) = (pixels < 22, self.livery());
+        let livery = if is_tiny && matches!(self, Self::Nato(_)) {
+            Livery { card: livery.badge.mixed(livery.card, 0.15), ..livery }
+        } else {
+            livery
         };
         let mut figure = Figure::default();
         let card = |offset: Point, margin: f32| Area::around(offset, Point::splat(COUNTER)).grown(margin);
@@ -131,6 +141,7 @@ impl Face {
         canvas.fill(&figure.card(card(Point::ZERO, -0.9), 3.7).finish(), livery.card.mixed(WHITE, 0.3));
         canvas.fill(&figure.card(card(Point::splat(0.4), -1.3), 3.4).finish(), livery.card);
         match self {
+            _ if is_tiny => {}
             Self::Nato(face) => face.paint(&mut canvas),
             Self::Brigade(face) => face.paint(&mut canvas),
         }

@@ -88,10 +88,14 @@ impl Marks {
         }
     }
 
-    /// Place names, each on the side of its place where it is least in the way of `obstacles`.
+    /// Place names, the weightiest first, each on the side of its place where it is least in the way of
+    /// `obstacles`.
     pub fn names(&mut self, stage: &Stage, obstacles: &[Area]) {
         let sheet = Area::of_map(&stage.map);
-        for place in &stage.map.places {
+        let mut places: Vec<_> = stage.map.places.iter().collect();
+        let worth = |at| stage.objectives.iter().find(|objective| objective.at == at).map(|objective| objective.points);
+        places.sort_by_key(|place| std::cmp::Reverse((worth(place.at), stage.map.terrain[place.at].is_built_up())));
+        for place in places {
             let style = match stage.map.terrain[place.at] {
                 Terrain::Water => NameStyle::Sea,
                 Terrain::City => NameStyle::City,

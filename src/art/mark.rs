@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{
     Face,
-    geometry::{Point, borders, corners, dashes, flowing, length, stretch},
+    geometry::{Area, Point, borders, corners, dashes, flowing, length, stretch},
     palette::{Colour, WHITE},
 };
 use crate::model::Hex;
@@ -63,6 +63,20 @@ pub enum NameStyle {
 impl NameStyle {
     pub fn size(self) -> f32 {
         [17.0, 20.0, 23.0][self as usize]
+    }
+}
+
+/// The names that have been drawn. From far off they would run into each other, and then the first keeps its place.
+#[derive(Default)]
+pub struct Lettering(Vec<Area>);
+
+impl Lettering {
+    /// `size` is that of the letters, in board units.
+    pub fn admits(&mut self, at: Point, text: &str, size: f32) -> bool {
+        let label = Area::around(at, Point::new(0.46 * text.chars().count() as f32, 0.9) * size);
+        let is_clear = self.0.iter().all(|other| other.overlap(label) == 0.0);
+        self.0.extend(is_clear.then_some(label));
+        is_clear
     }
 }
 

@@ -68,7 +68,7 @@ impl Layers {
                     let assets =
                         view.units.iter().filter(|other| other.at().is_none() && other.fire_target() == Some(target));
                     let rank = assets.take_while(|other| other.id != unit.id).count();
-                    self.over.tag(origin - Point::Y * 22.0 * rank as f32, unit.name(), colour);
+                    self.over.minor_tag(origin - Point::Y * 22.0 * rank as f32, unit.name(), colour);
                 }
             }
             (Some(&Order::Mission { kind, target }), _) => {
@@ -78,7 +78,11 @@ impl Layers {
                     &Mission { side: view.side, asset: Some(unit.id), kind, at: target, cancelled: false },
                     colour,
                 );
-                self.over.tag(centre(target) - Point::Y * 36.0, format!("{}: {}", unit.name(), kind.name()), colour);
+                self.over.minor_tag(
+                    centre(target) - Point::Y * 36.0,
+                    format!("{}: {}", unit.name(), kind.name()),
+                    colour,
+                );
             }
             (Some(Order::DigIn), Some(from)) => {
                 self.over.minor_tag(centre(from) - Point::Y * 31.0, "Dig in", WORK.faded(opacity))

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use super::{
-    COUNTER_PICTURE, Face, Fog, MapArt, Mark, Marks, NameStyle, Picture, Veil,
+    COUNTER_PICTURE, Face, Fog, Lettering, MapArt, Mark, Marks, NameStyle, Picture, Veil,
     canvas::{Canvas, Figure},
     fonts,
     geometry::{Area, Point},
@@ -44,7 +44,8 @@ impl Press {
         if let Some(tint) = turn.and_then(|turn| gloom(&self.stage.calendar, turn)) {
             canvas.fill(&Figure::default().card(self.area.grown(9.0), 1.0).finish(), tint);
         }
-        marks.0.iter().for_each(|mark| self.paint(&mut canvas, mark));
+        let mut lettering = Lettering::default();
+        marks.0.iter().for_each(|mark| self.paint(&mut canvas, &mut lettering, mark));
         if !caption.is_empty() {
             self.tag(&mut canvas, self.area.min, caption, 15.0, TAG);
         }
@@ -67,7 +68,7 @@ impl Press {
         self.veiled = Some((fog, canvas.clone().finish()));
     }
 
-    fn paint(&mut self, canvas: &mut Canvas, mark: &Mark) {
+    fn paint(&mut self, canvas: &mut Canvas, lettering: &mut Lettering, mark: &Mark) {
         let mut figure = Figure::default();
         match mark {
             Mark::Line { points, width, colour, closed } if points.len() > 1 => {
@@ -93,6 +94,9 @@ impl Press {
             }
             Mark::Name { at, text, style } => {
                 let size = style.size().max(13.0 / self.scale);
+                if !lettering.admits(*at, text, size) {
+                    return;
+                }
                 let (font, ink) =
                     if *style == NameStyle::Sea { (&fonts::ITALIC, rgb(0x356280)) } else { (&fonts::SERIF, INK) };
                 let letters = figure.text(text, font, size, f32::MAX, *at + Point::Y * size * 0.28, Point::X).finish();

@@ -6,6 +6,7 @@ mod namer;
 mod plan_file;
 mod save;
 mod shelf;
+mod soundness;
 mod unveiled;
 
 use std::{sync::Arc, time::UNIX_EPOCH};

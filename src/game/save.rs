@@ -115,12 +115,13 @@ impl Game {
         let Body { stage, opening, state, desks, history } =
             serde_json::from_slice(&bytes).map_err(|_| Fault::Damaged)?;
         let position = |state: Cow<State>| Position { stage: stage.clone(), state: state.into_owned() };
-        Ok(Self {
+        let game = Self {
             opening: position(opening),
             position: position(state),
             desks: desks.into_owned(),
             history: history.into_owned(),
-        })
+        };
+        if game.is_sound() { Ok(game) } else { Err(Fault::Damaged) }
     }
 
     /// Writes to a temporary file, syncs it and renames it, so the last good save survives any failure.

@@ -79,6 +79,7 @@ impl<'a> Ground<'a> {
     }
 
     /// Whether movement, ground attack, supply and zones of control pass this hexside.
+    #[inline]
     pub fn is_open(&self, hex: Hex, dir: Dir) -> bool {
         !self.map.has(Way::River, hex, dir) || self.is_spanned(hex, dir)
     }
@@ -89,6 +90,7 @@ impl<'a> Ground<'a> {
     }
 
     /// The MP for a step before the enemy has any say, or `None` if it is closed.
+    #[inline]
     pub fn step_cost(&self, class: Class, mode: Mode, from: Hex, dir: Dir) -> Option<u32> {
         let to = from.step(dir);
         let terrain = *self.map.terrain.get(to)?;
@@ -110,6 +112,7 @@ impl<'a> Ground<'a> {
     }
 
     /// What enemy zones of control add to a step.
+    #[inline]
     pub fn zoc_cost(&self, leaves_zoc: bool, enters_zoc: bool) -> u32 {
         match (leaves_zoc, enters_zoc) {
             (_, false) => 0,

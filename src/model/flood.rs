@@ -22,15 +22,35 @@ impl Flood {
         step: impl Fn(Hex, Dir) -> Option<u32>,
         is_goal: impl Fn(Hex) -> bool,
     ) -> Self {
+        Self::guided(shape, starts, limit, step, is_goal, |_| 0)
+    }
+
+    /// The same, trying first the hexes that seem nearest to the goal (A*). `at_least` is what is left to pay from a
+    /// hex, and must not fall by more than any step costs.
+    pub fn guided<T>(
+        shape: &Grid<T>,
+        starts: impl IntoIterator<Item = Hex>,
+        limit: u32,
+        step: impl Fn(Hex, Dir) -> Option<u32>,
+        is_goal: impl Fn(Hex) -> bool,
+        at_least: impl Fn(Hex) -> u32,
+    ) -> Self {
         let mut flood =
             Self { cost: shape.filled(u32::MAX), entered_by: shape.filled(None), settled: Vec::new(), goal: None };
+        // One word for the heap to compare, which orders by cost and then by hex.
+        let entry = |cost: u32, hex: Hex| {
+            Reverse(u64::from(cost.saturating_add(at_least(hex))) << 32 | (hex.column << 16 | hex.row) as u64)
+        };
         let mut open = BinaryHeap::new();
         for start in starts {
-            flood.cost[start] = 0;
-            open.push(Reverse((0, start)));
+            if std::mem::replace(&mut flood.cost[start], 0) > 0 {
+                open.push(entry(0, start));
+            }
         }
-        while let Some(Reverse((cost, hex))) = open.pop() {
-            if cost > flood.cost[hex] {
+        while let Some(popped) = open.pop() {
+            let hex = Hex::new((popped.0 >> 16) as u16 as i32, popped.0 as u16 as i32);
+            let cost = flood.cost[hex];
+            if popped != entry(cost, hex) {
                 continue;
             }
             flood.settled.push(hex);
@@ -38,15 +58,15 @@ impl Flood {
                 flood.goal = Some(hex);
                 break;
             }
-            for (dir, next) in shape.neighbours(hex) {
-                if flood.cost[next] <= cost {
-                    continue;
-                }
-                let Some(total) = step(hex, dir).map(|price| cost.saturating_add(price)) else { continue };
-                if total <= limit && total < flood.cost[next] {
-                    flood.cost[next] = total;
-                    flood.entered_by[next] = Some(dir);
-                    open.push(Reverse((total, next)));
+            for dir in Dir::ALL {
+                let next = hex.step(dir);
+                let Some(&known) = flood.cost.get(next).filter(|&&known| known > cost) else { continue };
+                if let Some(total) = step(hex, dir)
+                    .map(|price| cost.saturating_add(price))
+                    .filter(|&total| total <= limit && total < known)
+                {
+                    (flood.cost[next], flood.entered_by[next]) = (total, Some(dir));
+                    open.push(entry(total, next));
                 }
             }
         }

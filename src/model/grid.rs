@@ -24,6 +24,11 @@ impl<T> Grid<T> {
         Grid { width: self.width, height: self.height, cells: vec![value; self.cells.len()] }
     }
 
+    /// One that was read from a file may not be.
+    pub fn is_shaped(&self, width: i32, height: i32) -> bool {
+        (self.width, self.height) == (width, height) && self.cells.len() as i64 == i64::from(width) * i64::from(height)
+    }
+
     pub fn width(&self) -> i32 {
         self.width
     }
@@ -32,10 +37,12 @@ impl<T> Grid<T> {
         self.height
     }
 
+    #[inline]
     pub fn contains(&self, hex: Hex) -> bool {
         (0..self.width).contains(&hex.column) && (0..self.height).contains(&hex.row)
     }
 
+    #[inline]
     pub fn get(&self, hex: Hex) -> Option<&T> {
         self.contains(hex).then(|| &self[hex])
     }
@@ -52,6 +59,7 @@ impl<T> Grid<T> {
         hex.within(radius).filter(|&near| self.contains(near))
     }
 
+    #[inline]
     fn offset(&self, hex: Hex) -> usize {
         debug_assert!(self.contains(hex), "{hex} is off the map");
         (hex.row * self.width + hex.column) as usize
@@ -65,12 +73,14 @@ fn hexes(width: i32, height: i32) -> impl Iterator<Item = Hex> {
 impl<T> Index<Hex> for Grid<T> {
     type Output = T;
 
+    #[inline]
     fn index(&self, hex: Hex) -> &T {
         &self.cells[self.offset(hex)]
     }
 }
 
 impl<T> IndexMut<Hex> for Grid<T> {
+    #[inline]
     fn index_mut(&mut self, hex: Hex) -> &mut T {
         let offset = self.offset(hex);
         &mut self.cells[offset]

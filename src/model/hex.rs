@@ -18,33 +18,44 @@ impl Hex {
         Self { column, row }
     }
 
+    #[inline]
     pub fn axial(self) -> hexx::Hex {
         hexx::Hex::from_offset_coordinates([self.column, self.row], OffsetHexMode::Odd, HexOrientation::Flat)
     }
 
+    #[inline]
     pub fn from_axial(axial: hexx::Hex) -> Self {
         let [column, row] = axial.to_offset_coordinates(OffsetHexMode::Odd, HexOrientation::Flat);
         Self { column, row }
     }
 
+    #[inline]
     pub fn step(self, dir: Dir) -> Self {
-        let low = self.column & 1;
-        let (across, down) = match dir {
-            Dir::N => (0, -1),
-            Dir::NE => (1, low - 1),
-            Dir::SE => (1, low),
-            Dir::S => (0, 1),
-            Dir::SW => (-1, low),
-            Dir::NW => (-1, low - 1),
-        };
+        // By whether the column is a low one, and then by the side.
+        const STEPS: [[(i32, i32); 6]; 2] = [
+            [(0, -1), (1, -1), (1, 0), (0, 1), (-1, 0), (-1, -1)],
+            [(0, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)],
+        ];
+        let (across, down) = STEPS[(self.column & 1) as usize][dir as usize];
         Self::new(self.column + across, self.row + down)
     }
 
     /// The hexside towards `other`, if the two touch.
+    #[inline]
     pub fn dir_to(self, other: Self) -> Option<Dir> {
-        Dir::ALL.into_iter().find(|&dir| self.step(dir) == other)
+        let down = other.row - self.row;
+        match (other.column - self.column, down - (self.column & 1)) {
+            (0, _) if down == -1 => Some(Dir::N),
+            (0, _) if down == 1 => Some(Dir::S),
+            (1, -1) => Some(Dir::NE),
+            (1, 0) => Some(Dir::SE),
+            (-1, 0) => Some(Dir::SW),
+            (-1, -1) => Some(Dir::NW),
+            _ => None,
+        }
     }
 
+    #[inline]
     pub fn distance(self, other: Self) -> u32 {
         self.axial().unsigned_distance_to(other.axial())
     }
@@ -105,6 +116,7 @@ impl Dir {
 pub struct Dirs(u8);
 
 impl Dirs {
+    #[inline]
     pub fn has(self, dir: Dir) -> bool {
         self.0 & (1 << dir as u8) != 0
     }

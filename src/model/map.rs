@@ -73,6 +73,12 @@ impl Map {
         Self { ways: std::array::from_fn(|_| terrain.filled(Dirs::default())), terrain, places: Vec::new() }
     }
 
+    /// Whether its layers are all of one size, as they may not be in a file.
+    pub fn is_whole(&self) -> bool {
+        let (width, height) = (self.terrain.width(), self.terrain.height());
+        self.terrain.is_shaped(width, height) && self.ways.iter().all(|way| way.is_shaped(width, height))
+    }
+
     pub fn contains(&self, hex: Hex) -> bool {
         self.terrain.contains(hex)
     }
@@ -82,10 +88,12 @@ impl Map {
     }
 
     /// The sides of `hex` that a road or trail leaves by, or that a river, stream or ford lies on.
+    #[inline]
     pub fn sides(&self, way: Way, hex: Hex) -> Dirs {
         self.ways[way as usize].get(hex).copied().unwrap_or_default()
     }
 
+    #[inline]
     pub fn has(&self, way: Way, hex: Hex, dir: Dir) -> bool {
         self.sides(way, hex).has(dir)
     }

@@ -1,6 +1,7 @@
 //! The game's nouns: hexes, ground, units, orders, tables and time. Nothing here knows who may see what.
 
 mod battle;
+mod by_terrain;
 mod change;
 mod feature;
 mod flood;
@@ -21,6 +22,6 @@ mod unit;
 mod victory;
 
 pub use self::{
-    battle::*, change::*, feature::*, flood::*, grid::*, hex::*, ids::*, lesson::*, map::*, order::*,
+    battle::*, by_terrain::*, change::*, feature::*, flood::*, grid::*, hex::*, ids::*, lesson::*, map::*, order::*,
     overrides::Overridable, quantity::*, sight::line_is_clear, stage::*, tables::*, time::*, unit::*, victory::*,
 };

@@ -1,23 +1,38 @@
 //! Lines of sight, in whole numbers so that they are exactly symmetric.
 
+use std::sync::LazyLock;
+
 use super::{Hex, Kind, Stage, Terrain};
 
 /// Whether the straight line between two hex centres is free. A line along a hexside needs one free hex of the two.
 pub fn line_is_clear(from: Hex, to: Hex, blocks: impl Fn(Hex) -> bool) -> bool {
-    let (start, end, steps) = (from.axial(), to.axial(), from.distance(to) as i32);
-    (1..steps).all(|step| {
+    is_clear(from, passes(to.axial() - from.axial()), blocks)
+}
+
+fn is_clear(from: Hex, mut passes: impl Iterator<Item = [hexx::Hex; 2]>, blocks: impl Fn(Hex) -> bool) -> bool {
+    passes.all(|pair| pair.into_iter().any(|offset| !blocks(Hex::from_axial(from.axial() + offset))))
+}
+
+/// For each step of a line from the origin, the two hexes that it runs between, or the one that it runs through twice.
+fn passes(end: hexx::Hex) -> impl Iterator<Item = [hexx::Hex; 2]> {
+    let steps = end.length();
+    (1..steps).map(move |step| {
         // The point on the line, scaled by `steps`. Its nearest hexes are among the four around it.
-        let (x, y) = (start.x * (steps - step) + end.x * step, start.y * (steps - step) + end.y * step);
+        let (x, y) = (end.x * step, end.y * step);
         let corner = hexx::Hex::new(x.div_euclid(steps), y.div_euclid(steps));
-        let around = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| {
+        let mut around = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| {
             let hex = corner + hexx::Hex::new(dx, dy);
             let (off_x, off_y) = (hex.x * steps - x, hex.y * steps - y);
             (off_x * off_x + off_x * off_y + off_y * off_y, hex)
         });
-        let nearest = around.iter().map(|&(distance, _)| distance).min();
-        around.iter().any(|&(distance, hex)| Some(distance) == nearest && !blocks(Hex::from_axial(hex)))
+        around.sort_by_key(|&(distance, _)| distance);
+        [around[0].1, around[usize::from(around[1].0 == around[0].0)].1]
     })
 }
+
+/// Every line out to the longest sight that a scenario can set, the shortest first.
+static LINES: LazyLock<Vec<(hexx::Hex, Vec<[hexx::Hex; 2]>)>> =
+    LazyLock::new(|| hexx::Hex::ZERO.spiral_range(0..=24).map(|end| (end, passes(end).collect())).collect());
 
 impl Stage {
     /// The hexes that a unit of this kind sees from `from`.
@@ -28,7 +43,10 @@ impl Stage {
         let radius = if is_night { sight.night } else { by_day + height };
         let blocks =
             |hex| terrain.get(hex).is_some_and(|kind| *kind == Terrain::Hills || self.tables.terrain[kind].cover);
-        terrain.within(from, radius.into()).filter(move |&hex| line_is_clear(from, hex, blocks))
+        LINES.iter().take(hexx::Hex::range_count(radius.into()) as usize).filter_map(move |(end, passes)| {
+            Some(Hex::from_axial(from.axial() + *end))
+                .filter(|&hex| terrain.contains(hex) && is_clear(from, passes.iter().copied(), blocks))
+        })
     }
 }
 

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fmt, sync::LazyLock};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Class, Intensity, Kind, MissionKind, Odds, Overridable, Supply, Terrain,
+    ByTerrain, Class, Intensity, Kind, MissionKind, Odds, Overridable, Supply,
     overrides::{replaced_whole, tables},
 };
 
@@ -13,7 +13,7 @@ replaced_whole!(Class, Vec<Vec<Cell>>);
 
 tables! {
     Tables / TablesOverride {
-        terrain: BTreeMap<Terrain, TerrainRow>,
+        terrain: ByTerrain<TerrainRow>,
         kinds: BTreeMap<Kind, KindRow>,
         movement: MovementTable,
         combat: CombatTable,
@@ -59,6 +59,7 @@ impl Tables {
 }
 
 impl TerrainRow {
+    #[inline]
     pub fn cost(&self, class: Class) -> Option<u16> {
         let cost = match class {
             Class::Foot => self.foot,

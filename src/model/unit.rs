@@ -204,6 +204,7 @@ impl Unit {
         self.id.side()
     }
 
+    #[inline]
     pub fn kind(&self) -> Kind {
         self.profile.kind
     }
@@ -218,6 +219,7 @@ impl Unit {
         if key == name { format!("\"{key}\"") } else { format!("{name} ({key})") }
     }
 
+    #[inline]
     pub fn at(&self) -> Option<Hex> {
         match self.whereabouts {
             Whereabouts::At(hex) => Some(hex),

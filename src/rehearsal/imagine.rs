@@ -5,8 +5,8 @@ use std::{collections::BTreeMap, sync::Arc};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::{
-    model::{Kind, PerSide, Plan, Profile, Side, Stores, Unit, UnitId, Whereabouts, reactive::Go},
-    rules::{Intel, Position, Resolver, Situation, State},
+    model::{Kind, PerSide, Plan, Profile, Side, Stores, Unit, UnitId, Whereabouts},
+    rules::{Intel, Position, Situation, State},
     view::{Contact, ContactId, Knowledge, SUPPOSITIONS, SideView},
 };
 
@@ -17,11 +17,18 @@ pub struct World {
     pub contact_of: BTreeMap<UnitId, ContactId>,
 }
 
-/// Whether a contact is in sight, or was lost so lately that it may well be there still.
+/// Whether a contact is in sight, or may well be there still: it was lost lately, or on an objective.
 pub fn is_believed(contact: &Contact, view: &SideView) -> bool {
     let is_disproved =
         || view.on_map().any(|(_, at)| at.distance(contact.at) <= 1) || view.knowledge.sees_enemy_at(contact.at);
-    contact.lost.is_none_or(|(turn, _)| turn + 2 >= view.turn && !is_disproved())
+    let is_garrison = || {
+        view.stage
+            .objectives
+            .iter()
+            .zip(&view.knowledge.standing.holders)
+            .any(|(objective, &holder)| objective.at == contact.at && holder != Some(view.side))
+    };
+    contact.lost.is_none_or(|(turn, _)| (turn + 2 >= view.turn || is_garrison()) && !is_disproved())
 }
 
 impl World {
@@ -92,9 +99,4 @@ impl World {
     pub(super) fn plans(&self, ours: &Plan, theirs: &Plan) -> PerSide<Plan> {
         PerSide::from_fn(|side| if side == self.side { ours } else { theirs }.clone())
     }
-}
-
-/// What a Reactive view would be after a legal go, with dice of our own.
-pub fn after_go(view: &SideView, go: Go, seed: u64) -> SideView {
-    Resolver::with(|resolver| resolver.play(&World::imagined(view, Some(seed)).position, go)).0.view(view.side)
 }

@@ -30,7 +30,7 @@ pub struct Index {
 #[derive(Clone, Default)]
 pub struct Stack {
     /// In id order.
-    units: Vec<UnitId>,
+    pub(super) units: Vec<UnitId>,
     load: Points,
     with_zoc: u16,
 }
@@ -63,7 +63,7 @@ pub struct Journal {
 pub struct Field<'w, 's> {
     pieces: Query<'w, 's, &'static mut Piece>,
     pub(super) lookouts: Query<'w, 's, &'static mut Lookout>,
-    index: ResMut<'w, Index>,
+    pub(super) index: ResMut<'w, Index>,
     pub(super) board: ResMut<'w, Board>,
     pub(super) watch: ResMut<'w, Watch>,
     pub(super) journal: ResMut<'w, Journal>,
@@ -87,10 +87,12 @@ impl Field<'_, '_> {
         Ground::new(self.stage(), &self.situation().features)
     }
 
+    #[inline]
     pub fn entity(&self, id: UnitId) -> Entity {
         self.index.entities[id.side()][id.index()]
     }
 
+    #[inline]
     pub fn unit(&self, id: UnitId) -> &Unit {
         &self.pieces.get(self.entity(id)).expect("every id has its entity").0
     }
@@ -209,8 +211,10 @@ impl Field<'_, '_> {
         let worth = self.board.stage.worth(unit, lost);
         self.board.situation.standing.destroyed[id.side().enemy()].0 += worth.0;
         unit.apply(change);
+        self.watch.stir(&[id]);
         if unit.at() != before {
             before.into_iter().for_each(|hex| self.index.stacks[hex].remove(unit));
+            before.into_iter().for_each(|hex| self.watch.stir(&self.index.stacks[hex].units));
             unit.at().into_iter().for_each(|hex| self.index.stacks[hex].add(unit));
         }
     }

@@ -26,22 +26,36 @@ struct Eyes {
 }
 
 #[derive(Resource)]
-pub struct Watch(PerSide<Grid<Eyes>>);
+pub struct Watch {
+    eyes: PerSide<Grid<Eyes>>,
+    /// The units of which there may be news: they have changed, or so has what watches their hex. A look asks after no
+    /// others, so that it does not take longer in a greater battle.
+    stirred: Vec<UnitId>,
+    /// Whether the last look was by night. With none, the next asks after everyone.
+    light: Option<bool>,
+}
 
 impl Watch {
     pub fn new(stage: &Stage) -> Self {
         let everywhere = i32::from(!stage.fog);
-        Self(PerSide::from_fn(|_| stage.map.terrain.filled(Eyes { any: everywhere, scouts: 0, close: everywhere })))
+        let eyes =
+            PerSide::from_fn(|_| stage.map.terrain.filled(Eyes { any: everywhere, scouts: 0, close: everywhere }));
+        Self { eyes, stirred: Vec::new(), light: None }
     }
 
     fn sees(&self, side: Side, hex: Hex) -> bool {
-        self.0[side].get(hex).is_some_and(|eyes| eyes.any > 0)
+        self.eyes[side].get(hex).is_some_and(|eyes| eyes.any > 0)
+    }
+
+    pub(super) fn stir(&mut self, units: &[UnitId]) {
+        self.stirred.extend(units);
     }
 
     pub fn fly_over(&mut self, stage: &Stage, mission: &Mission) {
+        self.light = None;
         for hex in mission.area(stage) {
-            self.0[mission.side][hex].any += 1;
-            self.0[mission.side][hex].close += 1;
+            self.eyes[mission.side][hex].any += 1;
+            self.eyes[mission.side][hex].close += 1;
         }
     }
 }
@@ -57,6 +71,7 @@ impl Field<'_, '_> {
 
     pub fn expose(&mut self, id: UnitId) {
         self.lookout_mut(id).exposed = true;
+        self.watch.stir(&[id]);
     }
 
     /// Brings both sides' knowledge up to date. Call it between any two steps of one unit.
@@ -68,9 +83,16 @@ impl Field<'_, '_> {
         if self.is_unwatched() {
             return;
         }
-        self.move_lookouts(self.stage().calendar.is_night(turn));
+        let is_night = self.stage().calendar.is_night(turn);
+        if self.watch.light.replace(is_night) != Some(is_night) {
+            self.watch.stirred = self.ids_where(|_| true);
+        }
+        self.move_lookouts(is_night);
+        let mut stirred = std::mem::take(&mut self.watch.stirred);
+        stirred.sort_unstable();
+        stirred.dedup();
         for side in Side::BOTH {
-            self.look_for_enemies(side);
+            self.look_for_enemies(side, &stirred);
             self.look_at_the_ground(side);
             self.look_at_the_sky(side);
         }
@@ -78,14 +100,16 @@ impl Field<'_, '_> {
 
     fn move_lookouts(&mut self, is_night: bool) {
         let (stage, post_of) = (self.shared_stage(), |unit: &Unit| unit.at().map(|at| (at, is_night)));
-        for id in self.ids_where(|unit| stage.fog && self.lookout(unit.id).post != post_of(unit)) {
+        for id in self.watch.stirred.clone().into_iter().filter(|_| stage.fog) {
             let (kind, now) = (self.unit(id).kind(), post_of(self.unit(id)));
             let before = std::mem::replace(&mut self.lookout_mut(id).post, now);
-            let watch = &mut self.watch.0[id.side()];
-            for (post, change) in [(before, -1), (now, 1)] {
+            let Watch { eyes, stirred, .. } = &mut *self.watch;
+            let watch = &mut eyes[id.side()];
+            for (post, change) in [(before, -1), (now, 1)].into_iter().filter(|_| before != now) {
                 let Some((post, is_night)) = post else { continue };
                 for hex in stage.field_of_view(kind, post, is_night) {
                     watch[hex].any += change;
+                    stirred.extend(self.index.stacks[hex].units.iter().filter(|other| other.side() != id.side()));
                     watch[hex].scouts += change * i32::from(kind == Kind::Recon);
                     watch[hex].close += change * i32::from(hex.distance(post) <= 1);
                 }
@@ -93,9 +117,9 @@ impl Field<'_, '_> {
         }
     }
 
-    fn look_for_enemies(&mut self, side: Side) {
-        let mut news: Vec<_> =
-            self.roster(side.enemy()).filter_map(|unit| Some((self.news_of(unit)?, unit.id))).collect();
+    fn look_for_enemies(&mut self, side: Side, stirred: &[UnitId]) {
+        let enemies = stirred.iter().filter(|id| id.side() != side).map(|&id| self.unit(id));
+        let mut news: Vec<_> = enemies.filter_map(|unit| Some((self.news_of(unit)?, unit.id))).collect();
         // By what is seen, never by id, which would betray the enemy's roster.
         news.sort_by_cached_key(|((contact, news), id)| {
             let known = self.contact_of(*id).map(|(known, _)| known);
@@ -105,6 +129,8 @@ impl Field<'_, '_> {
         let mut arrivals = Vec::new();
         for ((contact, news), id) in news {
             let is_vague = contact.identity.is_none();
+            // One piece of news can lead to another at the next look.
+            self.watch.stir(&[id]);
             if is_vague && news == News::Sighted && self.sees_enemy_at(side, contact.at) {
                 continue;
             }
@@ -115,7 +141,13 @@ impl Field<'_, '_> {
             self.report_contact(id, contact, news);
         }
         for (id, contact) in arrivals {
-            if self.situation().intel[side].knowledge.contacts_at(contact.at).count() > 1 {
+            if self
+                .stack(contact.at)
+                .iter()
+                .filter(|&&other| self.contact_of(other).is_some_and(|(_, it)| it.is_live() && it.at == contact.at))
+                .count()
+                > 1
+            {
                 self.report_contact(id, contact, News::Regrouped);
             }
         }
@@ -123,10 +155,14 @@ impl Field<'_, '_> {
 
     /// A fresh sighting takes the place of any other ghost in its hex.
     fn lay_ghosts(&mut self, sighted: UnitId, at: Hex) {
-        let others = self.roster(sighted.side()).filter(|unit| unit.id != sighted);
-        let contacts = others
-            .filter_map(|unit| self.contact_of(unit.id).map(|(number, contact)| (number, contact.clone(), unit.id)));
-        let mut ghosts: Vec<_> = contacts.filter(|(_, contact, _)| !contact.is_live() && contact.at == at).collect();
+        let intel = &self.situation().intel[sighted.side().enemy()];
+        let ghosts = intel.knowledge.contacts.iter().filter(|(_, contact)| contact.at == at && !contact.is_live());
+        let mut ghosts: Vec<_> = ghosts
+            .filter_map(|(&number, ghost)| {
+                let (&id, _) = intel.contact_of.iter().find(|&(&id, &other)| other == number && id != sighted)?;
+                Some((number, ghost.clone(), id))
+            })
+            .collect();
         ghosts.sort();
         ghosts.into_iter().for_each(|(_, ghost, id)| self.report_contact(id, ghost, News::Regrouped));
     }
@@ -136,7 +172,7 @@ impl Field<'_, '_> {
         let (stage, before) = (self.stage(), self.contact_of(unit.id).map(|(_, contact)| contact));
         let live = before.filter(|contact| contact.is_live());
         let at = unit.at().or(live.map(|contact| contact.at))?;
-        let (eyes, lookout) = (self.watch.0[unit.side().enemy()][at], self.lookout(unit.id));
+        let (eyes, lookout) = (self.watch.eyes[unit.side().enemy()][at], self.lookout(unit.id));
         let hidden = || stage.tables.terrain[&stage.map.terrain[at]].cover && !lookout.exposed;
         if eyes.close == 0 && (eyes.any == 0 || hidden()) {
             let lost = Some((self.situation().turn, self.stamp().slice()));
@@ -187,6 +223,7 @@ impl Field<'_, '_> {
             .collect();
         studied.sort_by(|one, other| one.0.cmp(&other.0));
         for (contact, news, id) in studied {
+            self.watch.stir(&[id]);
             self.report_contact(id, contact, news);
         }
     }

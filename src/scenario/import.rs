@@ -1,13 +1,16 @@
 //! Hexagonal maps from the Tiled editor.
 
-use std::{collections::BTreeMap, path::Path};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+};
 
 use tiled::{
     ChunkData, Layer, LayerTile, LayerType, Orientation, Properties, PropertyValue, StaggerAxis, StaggerIndex,
     TileLayer,
 };
 
-use super::{LARGEST_SIDE, Manuscript, closest, file::Rules};
+use super::{LARGEST_SIDE, Manuscript, closest, file::Rules, suggest};
 use crate::model::{Grid, Hex, Terrain};
 
 /// What tiles are called, with the WEGO terrain for each and the nearest that the Reactive rules have.
@@ -51,9 +54,12 @@ pub fn import(
     let by_letter =
         |name: &str| rules.letters().iter().find(|(letter, _)| name.chars().eq([*letter])).map(|&(_, terrain)| terrain);
     let chosen = chosen.iter().map(|(tile, name)| {
-        let terrain = by_letter(name)
-            .or_else(|| terrain_named(name, rules))
-            .ok_or_else(|| format!("{name:?} is not a terrain"))?;
+        let terrain = by_letter(name).or_else(|| terrain_named(name, rules)).ok_or_else(|| {
+            format!(
+                "{name:?} is not a terrain; {}",
+                suggest(name, &rules.letters().iter().map(|(_, terrain)| terrain.name()).collect::<Vec<_>>())
+            )
+        })?;
         Ok((tile.to_lowercase(), terrain))
     });
     let chosen: BTreeMap<String, Terrain> = chosen.collect::<Result<_, String>>()?;
@@ -63,6 +69,18 @@ pub fn import(
     }
     let (mut tiles, mut cells, mut unplaced) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
     map.layers().for_each(|layer| gather(layer, &mut tiles));
+    let named: BTreeSet<String> = tiles
+        .iter()
+        .map(|(.., tile)| names_of(tile))
+        .flat_map(|(label, names)| names.into_iter().chain([label]))
+        .map(|name| name.to_lowercase())
+        .collect();
+    if let Some(stray) = chosen.keys().find(|tile| !named.contains(*tile)) {
+        return Err(format!(
+            "the map has no tile called {stray:?}; {}",
+            suggest(stray, &named.iter().map(String::as_str).collect::<Vec<_>>())
+        ));
+    }
     for (x, y, tile) in tiles {
         let (label, names) = names_of(&tile);
         let by_choice =

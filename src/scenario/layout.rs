@@ -85,12 +85,8 @@ impl<'a> Node<'a> {
 
     /// What tells an entry from its neighbours, wherever it has moved to among them.
     fn identity(&self) -> String {
-        let field = |name| self.children.iter().find(|child| child.key == name).map(Self::flat);
-        if self.key.is_empty() {
-            field("id").or_else(|| field("at")).unwrap_or_else(|| self.flat())
-        } else {
-            self.key.to_lowercase()
-        }
+        let id = self.children.iter().find(|child| child.key == "id");
+        if self.key.is_empty() { id.unwrap_or(self).flat() } else { self.key.to_lowercase() }
     }
 
     fn inherit(&mut self, earlier: &Self) {
@@ -102,11 +98,21 @@ impl<'a> Node<'a> {
         let name =
             |(index, child): (usize, &Self)| if earlier.key == "rows" { index.to_string() } else { child.identity() };
         let mut heirs: Vec<_> = earlier.children.iter().enumerate().map(|entry| (name(entry), entry.1)).collect();
+        let mut changed = Vec::new();
         for (index, child) in self.children.iter_mut().enumerate() {
             let wanted = name((index, child));
-            if let Some(place) = heirs.iter().position(|(name, _)| *name == wanted) {
-                child.inherit(heirs.remove(place).1);
+            match heirs.iter().position(|(name, _)| *name == wanted) {
+                Some(place) => child.inherit(heirs.remove(place).1),
+                None => changed.push(child),
             }
+        }
+        // If as many entries of a list have gone as have come, they are the same ones, changed.
+        if changed.len() == heirs.len() {
+            changed
+                .into_iter()
+                .zip(heirs)
+                .filter(|(child, _)| child.key.is_empty())
+                .for_each(|(child, (_, heir))| child.inherit(heir));
         }
     }
 
@@ -158,4 +164,29 @@ impl<'a> Node<'a> {
         text.extend([line.as_str(), closer, if depth > 0 { "," } else { "" }]);
         text.extend(self.beside.into_iter().flat_map(|comment| [" ", comment]).chain(["\n"]));
     }
+}
+
+/// Wrapped text as it is meant: a line break is a space, and a blank line starts a paragraph.
+pub fn flowed(text: &str) -> String {
+    let lines: Vec<&str> = text.lines().collect();
+    let paragraphs = lines.split(|line| line.trim().is_empty()).filter(|paragraph| !paragraph.is_empty());
+    let joined = paragraphs
+        .map(|lines| lines.iter().flat_map(|line| line.split_ascii_whitespace()).collect::<Vec<_>>().join(" "));
+    joined.collect::<Vec<_>>().join("\n\n")
+}
+
+/// Text broken into lines that leave room for its key, and that hang at a depth.
+pub fn wrapped(text: &str, depth: usize) -> String {
+    let (indent, mut lines) = ("    ".repeat(depth), Vec::<String>::new());
+    for paragraph in flowed(text).lines() {
+        lines.push(String::new());
+        for word in paragraph.split_ascii_whitespace() {
+            match lines.last_mut() {
+                Some(line) if line.is_empty() => line.extend([indent.as_str(), word]),
+                Some(line) if line.chars().count() + word.chars().count() < WIDTH - 12 => line.extend([" ", word]),
+                _ => lines.push(indent.clone() + word),
+            }
+        }
+    }
+    lines.join("\n").trim_start().to_owned()
 }

@@ -5,7 +5,7 @@ use super::{
     file::{ScenarioFile, SideFile},
     suggest,
 };
-use crate::model::{Map, Prompt, Until};
+use crate::model::{During, Map, Prompt, Until};
 
 pub fn compile<T>(file: &ScenarioFile<T>, map: &Map, reader: &mut Reader) -> Vec<Prompt> {
     for (index, side) in file.sides.iter().enumerate() {
@@ -19,6 +19,16 @@ pub fn compile<T>(file: &ScenarioFile<T>, map: &Map, reader: &mut Reader) -> Vec
     let prompts = file.prompts.iter().enumerate().map(|(index, prompt)| {
         let spot = Spot::default().then("prompts").then(index);
         reader.in_range(&spot, "turn", prompt.turn, 1..=file.turns.max(1));
+        let is_for_film = matches!(prompt.until, Until::FilmEnds | Until::AsksWhy);
+        if (is_for_film && prompt.during != During::Film)
+            || (prompt.until.unit().is_some() && prompt.during == During::Film)
+        {
+            reader.error(
+                &spot.then("until"),
+                "this can never happen while the prompt is shown",
+                "change `during` or `until`",
+            );
+        }
         let goal = if let Until::Moves(_, hex) | Until::Attacks(_, hex) = prompt.until { Some(hex) } else { None };
         for hex in prompt.at.into_iter().chain(goal) {
             reader.on_map(map, &spot, "a prompt", hex);

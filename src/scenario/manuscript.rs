@@ -48,12 +48,27 @@ impl Manuscript {
         let mut reader = Reader::new(source);
         let file = reader.parse();
         reader.refuse_repeated_keys();
-        reader.finish(file).map(|(file, _)| file)
+        reader.finish(file).map(|(file, _): (Self, _)| file.with_prose(|text, _| layout::flowed(text)))
+    }
+
+    /// `change` is given each long text, and how deep in the file its lines hang.
+    fn with_prose(mut self, change: fn(&str, usize) -> String) -> Self {
+        let deep = self
+            .sides
+            .iter_mut()
+            .map(|side| &mut side.briefing)
+            .chain(self.prompts.iter_mut().map(|prompt| &mut prompt.text));
+        let texts = [(&mut self.briefing, 2), (&mut self.history, 2)].into_iter().chain(deep.map(|text| (text, 4)));
+        texts.for_each(|(text, depth)| *text = change(text, depth));
+        self
     }
 
     /// Tidy RON with the comments of an earlier text, and whether all of those found a place.
     pub fn written_over(&self, earlier: &str) -> (String, bool) {
-        let compact = ron::ser::to_string_pretty(self, PrettyConfig::new().escape_strings(false).depth_limit(0));
+        let compact = ron::ser::to_string_pretty(
+            &self.clone().with_prose(layout::wrapped),
+            PrettyConfig::new().escape_strings(false).depth_limit(0),
+        );
         layout::tidy(&compact.expect("a scenario holds nothing that RON cannot"), earlier)
     }
 

@@ -33,6 +33,7 @@ pub use self::{
     problem::*,
     reader::*,
     source::*,
+    tables::are_sound as tables_are_sound,
 };
 use crate::{
     model::{RuleSet, Tables, TablesOverride},

@@ -8,7 +8,7 @@ use std::{
 use ron::{Error, extensions::Extensions};
 use serde::de::DeserializeOwned;
 
-use super::{Excerpt, Problem, Problems, Severity, Source, Spot, closest, outline::Outline, suggest};
+use super::{Excerpt, Problem, Problems, Severity, Source, Spot, closest, layout::flowed, outline::Outline, suggest};
 use crate::fonts;
 
 /// More than this would bury the first ones, and each costs a pass over the file.
@@ -174,11 +174,7 @@ impl Reader {
     /// Text that may be wrapped in the file: a line break is a space, and a blank line starts a paragraph.
     pub fn prose(&mut self, spot: &Spot, text: &str) -> String {
         self.text(spot, text);
-        let lines: Vec<&str> = text.lines().collect();
-        let paragraphs = lines.split(|line| line.trim().is_empty()).filter(|paragraph| !paragraph.is_empty());
-        let flowed =
-            paragraphs.map(|lines| lines.iter().flat_map(|line| line.split_whitespace()).collect::<Vec<_>>().join(" "));
-        flowed.collect::<Vec<_>>().join("\n\n")
+        flowed(text)
     }
 
     /// serde keeps the last of two equal keys in a map, and says nothing.

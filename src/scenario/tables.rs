@@ -1,11 +1,11 @@
 //! The standard tables with a scenario's overrides, held to what the rules can compute with.
 
 use super::{
-    Reader, Spot,
+    Reader, Source, Spot,
     forces::{MOST_MP, MOST_POINTS},
 };
 use crate::model::{
-    Odds, Overridable, Tables, TablesOverride, Terrain,
+    Odds, Overridable, Stage, Tables, TablesOverride, Terrain,
     reactive::{ReactiveOverride, ReactiveTables},
 };
 
@@ -48,8 +48,33 @@ impl Reader {
 }
 
 pub fn wego(overrides: TablesOverride, reader: &mut Reader) -> Tables {
-    let (mut tables, spot) = (Tables::standard().clone(), Spot::default().then("tables"));
+    let mut tables = Tables::standard().clone();
     tables.apply(overrides);
+    check_wego(&tables, reader);
+    tables
+}
+
+/// Whether a scenario could have given a stage these tables.
+pub fn are_sound(stage: &Stage) -> bool {
+    let (Tables { terrain, kinds, intensities, supply, missions, .. }, usual) = (&stage.tables, Tables::standard());
+    let has_every_row = usual.terrain.iter().all(|(kind, _)| terrain.get(kind).is_some())
+        && kinds.keys().eq(usual.kinds.keys())
+        && intensities.keys().eq(usual.intensities.keys())
+        && supply.keys().eq(usual.supply.keys())
+        && missions.keys().eq(usual.missions.keys())
+        && stage.rules.reactive().is_none_or(|rules| {
+            ReactiveTables::standard().terrain.iter().all(|(kind, _)| rules.tables.terrain.get(kind).is_some())
+        });
+    let mut reader = Reader::new(Source::new("", ""));
+    if has_every_row {
+        check_wego(&stage.tables, &mut reader);
+        stage.rules.reactive().into_iter().for_each(|rules| check_reactive(&rules.tables, &mut reader));
+    }
+    has_every_row && !reader.has_failed()
+}
+
+fn check_wego(tables: &Tables, reader: &mut Reader) {
+    let spot = Spot::default().then("tables");
     for (kind, row) in &tables.kinds {
         let owner = spot.then("kinds").then(format!("{kind:?}"));
         reader.at_most(&owner, &[("attack", row.attack), ("defence", row.defence)], MOST_POINTS);
@@ -66,7 +91,7 @@ pub fn wego(overrides: TablesOverride, reader: &mut Reader) -> Tables {
             100,
         );
     }
-    let Tables { sight, movement, combat, upkeep, .. } = &tables;
+    let Tables { sight, movement, combat, upkeep, .. } = tables;
     for (field, radius) in [("day", sight.day), ("recon", sight.recon), ("night", sight.night)] {
         reader.in_range(&spot.then("sight"), field, radius, 1..=MOST_RADIUS);
     }
@@ -81,12 +106,17 @@ pub fn wego(overrides: TablesOverride, reader: &mut Reader) -> Tables {
     reader.at_most(&spot.then("combat"), &[("quality_step", combat.quality_step)], 100);
     reader.check_combat_table(&spot.then("combat"), &combat.columns, &combat.results);
     reader.check_water(tables.terrain[&Terrain::Water] == Tables::standard().terrain[&Terrain::Water]);
-    tables
 }
 
 pub fn reactive(overrides: ReactiveOverride, reader: &mut Reader) -> ReactiveTables {
-    let (mut tables, spot) = (ReactiveTables::standard().clone(), Spot::default().then("tables"));
+    let mut tables = ReactiveTables::standard().clone();
     tables.apply(overrides);
+    check_reactive(&tables, reader);
+    tables
+}
+
+fn check_reactive(tables: &ReactiveTables, reader: &mut Reader) {
+    let spot = Spot::default().then("tables");
     let march = &tables.movement;
     reader.at_most(
         &spot.then("movement"),
@@ -103,5 +133,4 @@ pub fn reactive(overrides: ReactiveOverride, reader: &mut Reader) -> ReactiveTab
     }
     reader.check_combat_table(&spot, &tables.columns, &tables.results);
     reader.check_water(tables.terrain[&Terrain::Water].cost == 0);
-    tables
 }

@@ -56,9 +56,10 @@ fn the_wego_rulebook_prints_the_games_tables() {
 }
 
 #[test]
-fn the_scenario_reference_has_examples_that_load_without_warnings() {
+fn the_docs_example_scenarios_load_without_warnings() {
+    let pages = [include_str!("../../docs/scenarios.md"), include_str!("../../docs/authoring.md")];
     let blocks =
-        include_str!("../../docs/scenarios.md").split("```ron\n").filter_map(|block| block.split("```").next());
+        pages.into_iter().flat_map(|page| page.split("```ron\n")).filter_map(|block| block.split("```").next());
     let examples: Vec<&str> = blocks.filter(|block| block.starts_with("Scenario(")).collect();
     assert!(!examples.is_empty());
     for example in examples {

@@ -7,15 +7,16 @@ use std::{
 
 /// A folder under `src`, and the names that its code must not use as modules.
 const FORBIDDEN: &[(&str, &[&str])] = &[
-    ("model", &["view", "rules", "scenario", "game", "ai", "art", "cli", "app"]),
-    ("view", &["rules", "scenario", "game", "ai", "art", "cli", "app"]),
-    ("rules", &["scenario", "game", "ai", "art", "cli", "app", "HashMap", "HashSet", "Instant", "fs"]),
+    ("model", &["view", "rules", "scenario", "game", "rehearsal", "ai", "art", "cli", "app"]),
+    ("view", &["rules", "scenario", "game", "rehearsal", "ai", "art", "cli", "app"]),
+    ("rules", &["scenario", "game", "rehearsal", "ai", "art", "cli", "app", "HashMap", "HashSet", "Instant", "fs"]),
     ("rules/wego", &["reactive"]),
     ("rules/reactive", &["wego"]),
-    ("scenario", &["view", "game", "ai", "art", "cli", "app"]),
-    ("game", &["ai", "art", "cli", "app"]),
+    ("scenario", &["view", "game", "rehearsal", "ai", "art", "cli", "app"]),
+    ("rehearsal", &["scenario", "game", "ai", "art", "cli", "app"]),
+    ("game", &["rehearsal", "ai", "art", "cli", "app"]),
     ("ai", &["rules", "scenario", "game", "art", "cli", "app"]),
-    ("art", &["rules", "scenario", "game", "ai", "cli", "app"]),
+    ("art", &["rules", "scenario", "game", "rehearsal", "ai", "cli", "app"]),
     ("cli", &["app"]),
     ("app", &["rules", "game"]),
 ];

@@ -1,13 +1,17 @@
 //! Tests that cut across modules.
 
+mod authoring;
 mod cases;
+mod computer;
 mod docs;
+mod history;
 mod layers;
 mod leaks;
 mod planning;
 mod properties;
 mod random_scenario;
 mod reactive;
+mod sturdiness;
 
 use std::collections::BTreeSet;
 
@@ -18,11 +22,25 @@ use crate::{
     cli::film::Entry,
     game::{Game, read_decision},
     model::{Decision, Side},
-    scenario::{Scenario, Source},
+    scenario::{Recipe, Scenario, Source, file::Rules},
 };
 
 pub fn scenario(text: &str) -> Scenario {
     Scenario::parse(Source::new("scenario", text)).unwrap_or_else(|problems| panic!("{problems}"))
+}
+
+pub fn generated(rules: Rules, (width, height): (usize, usize), units: usize, seed: u64) -> Scenario {
+    scenario(&Recipe { width, height, units, seed, rules }.text().unwrap())
+}
+
+/// A built-in battle after some decisions.
+pub fn under_way(id: &str, player: Player, decisions: usize) -> Game {
+    let mut game = Game::new(&Scenario::find(id.as_ref()).unwrap(), 1, Default::default());
+    for _ in 0..decisions {
+        let Some(&side) = game.awaiting().first() else { break };
+        game.submit(side, decision(&game, side, player, 1)).unwrap();
+    }
+    game
 }
 
 /// A game on a clear map of 16 by 10 hexes, unless `map` says otherwise. Each argument is fields of its part of a

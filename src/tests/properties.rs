@@ -27,7 +27,7 @@ fn random_game(seed: u64) -> Game {
 }
 
 /// Replays a turn's steps, and checks the stacks whenever something other than a step happens.
-fn check_stacks(before: &Position, game: &Game) {
+pub fn check_stacks(before: &Position, game: &Game) {
     let (stage, mut rosters) = (&before.stage, before.state.rosters.clone());
     let events = &game.history().last().unwrap().chronicle.events;
     for (index, (stamp, event)) in events.iter().enumerate() {

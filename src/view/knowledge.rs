@@ -90,10 +90,8 @@ impl Knowledge {
     }
 
     pub fn in_enemy_zoc(&self, ground: Ground, hex: Hex) -> bool {
-        self.contacts.values().any(|contact| {
-            contact.has_zoc()
-                && contact.at.column.abs_diff(hex.column) <= 1
-                && hex.dir_to(contact.at).is_some_and(|dir| ground.is_open(hex, dir))
-        })
+        self.contacts
+            .values()
+            .any(|contact| hex.dir_to(contact.at).is_some_and(|dir| contact.has_zoc() && ground.is_open(hex, dir)))
     }
 }

@@ -82,6 +82,10 @@ impl SideView {
         require(kind != Kind::Air || self.stage.calendar.can_fly(self.turn), || {
             "cannot fly at night or in a storm".into()
         })?;
+        let is_afloat = unit.at().is_some_and(|at| self.stage.map.is_water(at));
+        require(!is_afloat || matches!(order, Order::Move(_) | Order::Attack { .. }), || {
+            "is afloat, and can only land or attack".into()
+        })?;
         let here = || unit.at().ok_or_else(|| "is off the map, and can only fly missions or fire".to_owned());
         match *order {
             Order::Move(ref route) => self.check_route(unit, here()?, route),

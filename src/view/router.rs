@@ -12,13 +12,21 @@ pub struct Router<'a> {
     view: &'a SideView,
     zoc: Grid<bool>,
     enemy: Grid<bool>,
+    /// The hexes of known enemies and mines.
+    danger: Grid<bool>,
 }
 
 impl<'a> Router<'a> {
     pub fn new(view: &'a SideView) -> Self {
         let mut enemy = view.stage.map.terrain.filled(false);
         view.knowledge.live_contacts().for_each(|(_, contact)| enemy[contact.at] = true);
-        Self { view, zoc: view.enemy_zoc(), enemy }
+        let mut danger = enemy.clone();
+        for feature in &view.knowledge.features {
+            if let Feature::Mines(hex, owner) = *feature {
+                danger[hex] |= owner != view.side;
+            }
+        }
+        Self { view, zoc: view.enemy_zoc(), enemy, danger }
     }
 
     pub fn in_enemy_zoc(&self, hex: Hex) -> bool {
@@ -31,10 +39,11 @@ impl<'a> Router<'a> {
 
     /// Whether entering the hex ends a route.
     pub fn is_dangerous(&self, hex: Hex) -> bool {
-        self.enemy[hex] || self.view.ground().has(Feature::Mines(hex, self.view.side.enemy()))
+        self.danger[hex]
     }
 
     /// The MP for a step, or `None` if the unit cannot take it in this mode.
+    #[inline]
     pub fn step_cost(&self, unit: &Unit, mode: Mode, from: Hex, dir: Dir) -> Option<u32> {
         let ground = self.view.ground();
         if mode == Mode::Road && !ground.map.has(Way::Road, from, dir) {
@@ -59,15 +68,21 @@ impl<'a> Router<'a> {
         shun: impl Fn(Hex) -> bool,
     ) -> Option<Vec<Hex>> {
         let (origin, heading) = (from.axial(), to.axial() - from.axial());
-        let length = heading.ulength().max(1);
+        // Turns the cross product into half hexes from the straight line, with no division in the search.
+        let scale = (2u32 << 16).div_ceil(heading.ulength().max(1));
         let step = |hex: Hex, dir| {
             let (cost, next) = (self.step_cost(unit, mode, hex, dir)?, hex.step(dir));
             let detour = if next != to && (self.is_dangerous(next) || shun(next)) { DANGER_DETOUR } else { 0 };
             let offset = next.axial() - origin;
-            let drift = (offset.x * heading.y - offset.y * heading.x).unsigned_abs() * 2 / length;
+            let drift = ((offset.x * heading.y - offset.y * heading.x).unsigned_abs().min(4096) * scale) >> 16;
             Some((cost + detour) * FINENESS + drift.min(4))
         };
-        let flood = Flood::spread(&self.zoc, [from], u32::MAX - 1, step, |hex| hex == to);
+        let tables = &self.view.stage.tables;
+        let by_road = if mode == Mode::Road { tables.movement.road_march } else { tables.movement.road };
+        let cheapest =
+            tables.terrain.iter().filter_map(|(_, row)| row.cost(unit.profile.class)).fold(by_road, u16::min).max(1);
+        let at_least = |hex: Hex| hex.distance(to) * u32::from(cheapest) * FINENESS;
+        let flood = Flood::guided(&self.zoc, [from], u32::MAX - 1, step, |hex| hex == to, at_least);
         flood.path_to(to).map(|path| path[1..].to_vec())
     }
 

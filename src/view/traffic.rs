@@ -27,6 +27,8 @@ pub fn clear_traffic(bids: &[Bid], stacking: Points, load: impl Fn(Hex) -> Point
         for (_, bid) in live() {
             doors.entry(bid.from).and_modify(|(staying, _)| *staying -= bid.size.0);
         }
+        let mut ways: Vec<(Hex, Hex)> = live().map(|(_, bid)| (bid.from, bid.to)).collect();
+        ways.sort_unstable();
         let mut cancelled = Vec::new();
         for (staying, entrants) in doors.values() {
             if staying + entrants.iter().map(|&index| bids[index].size.0).sum::<u32>() <= stacking.0 {
@@ -37,7 +39,7 @@ pub fn clear_traffic(bids: &[Bid], stacking: Points, load: impl Fn(Hex) -> Point
             if cancelled.len() == before {
                 cancelled.extend(entrants.iter().min_by_key(|&&index| {
                     let bid = &bids[index];
-                    (closes_a_ring(bid, live().map(|(_, other)| other)), bid.held_for, bid.allowance, bid.lot)
+                    (closes_a_ring(bid, &ways), bid.held_for, bid.allowance, bid.lot)
                 }));
             }
         }
@@ -49,10 +51,13 @@ pub fn clear_traffic(bids: &[Bid], stacking: Points, load: impl Fn(Hex) -> Point
 }
 
 /// Whether other steps lead from where this one ends back to where it starts.
-fn closes_a_ring<'a>(bid: &Bid, steps: impl Iterator<Item = &'a Bid> + Clone) -> bool {
+fn closes_a_ring(bid: &Bid, sorted_steps: &[(Hex, Hex)]) -> bool {
     let (mut reached, mut open) = (BTreeSet::from([bid.to]), vec![bid.to]);
     while let Some(hex) = open.pop() {
-        open.extend(steps.clone().filter(|step| step.from == hex && reached.insert(step.to)).map(|step| step.to));
+        let onward = sorted_steps[sorted_steps.partition_point(|&(from, _)| from < hex)..]
+            .iter()
+            .take_while(|&&(from, _)| from == hex);
+        open.extend(onward.map(|&(_, to)| to).filter(|&to| reached.insert(to)));
     }
     reached.contains(&bid.from)
 }

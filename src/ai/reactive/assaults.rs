@@ -13,7 +13,7 @@ use crate::{
 pub struct Assault<'a> {
     pub target: Hex,
     pub gain: f32,
-    moves: Vec<(&'a Unit, Hex)>,
+    pub moves: Vec<(&'a Unit, Hex)>,
 }
 
 impl<'a> Field<'a> {
@@ -55,7 +55,7 @@ impl<'a> Field<'a> {
         let most = contest
             .activations_left(self.side)
             .map_or(usize::MAX, usize::from)
-            .min(if self.level == Player::Easy { 2 } else { 4 });
+            .min(if self.level == Player::Easy { 2 } else { knob("most", 4.0) as usize });
         let (mut stages, mut spent) = (Vec::new(), 0.0);
         for _ in 0..most {
             let tried = steps.iter().map(|&step @ (unit, hex, cost)| {
@@ -84,8 +84,8 @@ impl<'a> Field<'a> {
             .touching(hex)
             .filter(|&foe| foe != target && contest.holder(foe) == Some(self.side.enemy()) && !is_seen_to(foe));
         let entangled: f32 = others.flat_map(|foe| contest.stack(foe)).map(|foe| strength(foe)).sum();
-        knob("each", 0.08) + knob("tangle", 0.25) * entangled
-            - knob("place", 0.6) * self.gain_by_moving(unit, hex).min(0.3)
+        knob("each", 0.06) + knob("tangle", 0.25) * entangled
+            - knob("place", 0.74) * self.gain_by_moving(unit, hex).min(0.3)
     }
 
     /// The strongest goes first, since it may have to fight alone. Cavalry that is alone charges if it can.

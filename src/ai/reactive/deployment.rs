@@ -9,29 +9,29 @@ use crate::{
     },
 };
 
-/// More moves than this are never compared, so no more are worked out.
-const SHORTLIST: usize = 5;
-
 impl Field<'_> {
-    /// The best moves that keep out of contact, one for each unit.
+    /// The move that does most good while keeping out of contact, and any guns that should unlimber.
     pub fn deployments(&self) -> Vec<(f32, Go)> {
         let contest = self.contest;
         let chosen = self.movers.iter().filter_map(|(unit, hexes)| {
             let here = unit.at().map(|at| self.merit(unit, at));
-            let (merit, hex) = best(
-                hexes
-                    .iter()
-                    .filter(|&&hex| !contest.in_enemy_zoc(self.side, hex))
-                    .map(|&hex| (self.merit(unit, hex), hex)),
-            )?;
-            Some((here.map_or(0.5, |here| merit - here), *unit, hex))
+            let open = hexes.iter().filter(|&&hex| !contest.in_enemy_zoc(self.side, hex));
+            let mut gains: Vec<(f32, Hex)> =
+                open.map(|&hex| (self.merit(unit, hex) - here.unwrap_or(-9.0), hex)).collect();
+            gains.sort_by(|one, other| other.0.total_cmp(&one.0));
+            Some((gains.first()?.0.min(here.map_or(0.5, |_| f32::MAX)), *unit, gains))
         });
-        let mut chosen: Vec<_> = chosen.filter(|&(gain, ..)| gain > knob("budge", 0.03)).collect();
+        let mut chosen: Vec<_> = chosen.collect();
         chosen.sort_by(|one, other| other.0.total_cmp(&one.0));
-        let moves = chosen
-            .into_iter()
-            .filter_map(|(gain, unit, hex)| Some((gain, Go::Move(self.move_to(unit, hex)?))))
-            .take(SHORTLIST);
+        let (width, least) =
+            if self.foresight.is_some() { (knob("width", 5.0) as usize, -knob("slack", 0.15)) } else { (1, 0.0) };
+        let moves = chosen.into_iter().filter(|&(gain, ..)| gain > least).filter_map(|(rank, unit, gains)| {
+            let (gain, hex) =
+                best(gains.into_iter().take(width).map(|(gain, hex)| (gain - self.added_danger(&[(unit, hex)]), hex)))?;
+            Some((if unit.at().is_some() { gain } else { rank }, unit, hex))
+                .filter(|&(gain, ..)| gain > knob("budge", 0.03))
+        });
+        let moves = moves.filter_map(|(gain, unit, hex)| Some((gain, Go::Move(self.move_to(unit, hex)?)))).take(1);
         let idle_guns = self.movers.iter().filter(|(unit, _)| {
             unit.limbered && unit.at().is_some_and(|at| self.presence[self.side.enemy()][at] > 0.0)
         });
@@ -69,12 +69,12 @@ impl Field<'_> {
         let mut merit = 0.0;
         if let Some(prize) = self.prizes.get(&hex).filter(|_| stacked == 0.0) {
             let is_safe = foes == 0.0 && self.tasks.iter().any(|(task, _)| task.at == hex && task.is_ours);
-            merit += prize * if is_safe { 0.03 } else { knob("rprize", 0.7) };
+            merit += prize * if is_safe { 0.03 } else { knob("rprize", 0.55) };
         }
         if let Some(&task) = self.task_of.get(&unit.id) {
             let turns = self.turns_to(task, unit, hex).unwrap_or(99.0);
             merit -=
-                own * knob("rpace", 0.15) * if self.tasks[task].0.is_ours { (turns - 0.35).max(0.0) } else { turns };
+                own * knob("rpace", 0.13) * if self.tasks[task].0.is_ours { (turns - 0.35).max(0.0) } else { turns };
         }
         if foes == 0.0 || (self.turns_left <= 1.0 && contest.round.done[self.side.enemy()]) {
             return merit;
@@ -82,7 +82,7 @@ impl Field<'_> {
         if unit.kind() == Kind::Artillery {
             let mut near = hex.within(contest.rules.tables.gun_range.into());
             merit +=
-                own * knob("range", 0.1) * f32::from(near.any(|foe| contest.holder(foe) == Some(self.side.enemy())));
+                own * knob("range", 0.074) * f32::from(near.any(|foe| contest.holder(foe) == Some(self.side.enemy())));
         }
         if self.level == Player::Easy {
             return merit;
@@ -96,9 +96,9 @@ impl Field<'_> {
                 friends_in(next) > 0.0 || contest.touching(next).any(|far| far != hex && friends_in(far) > 0.0)
             })
             .count();
-        let exposure = 1.0 - knob("flank", 0.1) * flanks as f32;
+        let exposure = 1.0 - knob("flank", 0.14) * flanks as f32;
         let firmness = (own + stacked) * if self.doubles(hex) { 2.0 } else { 1.0 };
-        let beaten = foes / (foes + knob("firm", 1.5) * firmness + knob("help", 0.5) * help);
-        merit - own * knob("fear", 0.5) * beaten * beaten * exposure
+        let beaten = foes / (foes + knob("firm", 1.5) * firmness + knob("help", 0.34) * help);
+        merit - own * knob("fear", 0.95) * beaten * beaten * exposure
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::foresight::Foresight;
 use crate::{
     ai::{
         Player, knob,
@@ -15,6 +16,7 @@ pub struct Field<'a> {
     pub contest: &'a Contest<'a>,
     pub side: Side,
     pub level: Player,
+    pub foresight: Option<Foresight>,
     pub turns_left: f32,
     pub chances: [u32; 6],
     /// The units that can still move, with the hexes that they could stop in.
@@ -90,7 +92,7 @@ impl<'a> Field<'a> {
                     .collect(),
             ))
         });
-        let finality = knob("rfin", 0.2) + (1.0 - knob("rfin", 0.2)) / turns_left;
+        let finality = knob("rfin", 0.17) + (1.0 - knob("rfin", 0.17)) / turns_left;
         let prizes = contest
             .stage
             .objectives
@@ -101,6 +103,7 @@ impl<'a> Field<'a> {
             contest,
             side,
             level,
+            foresight: None,
             turns_left,
             chances: contest.stage.dice.chances(),
             movers: movers.collect(),
@@ -117,13 +120,15 @@ impl<'a> Field<'a> {
 
     /// Every go worth a thought, with what it gains. Some may be illegal.
     pub fn options(&self) -> Vec<(f32, Go)> {
-        let (contest, assaults) = (self.contest, self.assaults());
+        let (contest, mut assaults) = (self.contest, self.assaults());
+        assaults.retain(|assault| assault.gain > knob("worthit", 0.22));
+        assaults.iter_mut().for_each(|assault| assault.gain -= knob("replya", 0.3) * self.added_danger(&assault.moves));
         let (due, mut options) = (contest.due(self.side), self.fights_to_hand(&assaults));
         if due.is_empty() {
             options.extend(
                 assaults
                     .iter()
-                    .filter(|assault| assault.gain > knob("worthit", 0.25))
+                    .filter(|assault| assault.gain > knob("worthit", 0.22))
                     .filter_map(|assault| Some((assault.gain + knob("first", 1.0), self.first_move(assault)?))),
             );
             options.extend(self.bombardments());

@@ -35,7 +35,9 @@ impl<'a> Field<'a> {
                     at == exit || (at.distance(exit) == 1 && contest.touching(at).any(|next| next == exit))
                 })
         };
-        self.level != Player::Easy && contest.touching(hex).all(is_barred)
+        self.level != Player::Easy
+            && !(crate::ai::lacks("xown") && side == self.side)
+            && contest.touching(hex).all(is_barred)
     }
 
     pub fn doubles(&self, hex: Hex) -> bool {
@@ -78,7 +80,7 @@ impl<'a> Field<'a> {
             .unwrap_or(0);
         let prize = |hex: Hex| self.prizes.get(&hex).copied().unwrap_or(0.0);
         let is_fight = !sketch.attackers.is_empty();
-        let ground = knob("ground", 0.3)
+        let ground = knob("ground", 0.34)
             + sketch.targets.iter().map(|&hex| prize(hex)).fold(0.0, f32::max) * if is_fight { 1.0 } else { 0.5 };
         let bagged: f32 = sketch
             .targets
@@ -92,7 +94,8 @@ impl<'a> Field<'a> {
             .filter(|&&(_, at)| self.is_trapped(self.side, at, &[]))
             .map(|(unit, _)| strength(unit))
             .sum();
-        let forfeit = knob("ground", 0.3) + sketch.attackers.iter().map(|&(_, at)| prize(at)).fold(0.0, f32::max) * 0.7;
+        let forfeit =
+            knob("ground", 0.34) + sketch.attackers.iter().map(|&(_, at)| prize(at)).fold(0.0, f32::max) * 0.7;
         let smallest = sketch.attackers.iter().map(|(unit, _)| strength(unit)).fold(f32::MAX, f32::min);
         let toll = |force: f32, asked: f32| {
             if contest.rules.losses == Losses::Classic { force } else { force.min(asked * 1.2) }
@@ -122,7 +125,11 @@ impl<'a> Field<'a> {
                 .map(|(roll, times)| worth(tables.result(column, roll)) * times as f32 / 36.0)
                 .sum::<f32>()
         };
-        best((reached.saturating_sub(2)..=reached).map(|column| (expected(column), column))).unwrap_or((0.0, 0))
+        best(
+            (reached.saturating_sub(if crate::ai::lacks("xcol") { 0 } else { 2 })..=reached)
+                .map(|column| (expected(column), column)),
+        )
+        .unwrap_or((0.0, 0))
     }
 
     /// An attack by units where they stand, in its best column and with no more guns than help it.
@@ -155,7 +162,7 @@ impl<'a> Field<'a> {
             else {
                 continue;
             };
-            let help = assaults.iter().find(|assault| assault.target == target && assault.gain > knob("worthit", 0.25));
+            let help = assaults.iter().find(|assault| assault.target == target && assault.gain > knob("worthit", 0.22));
             options.extend(help.map(|help| (100.0 + help.gain, Go::Build(target))));
             // A fight that is owed will be fought whatever it is worth, so it is only the order that is in question.
             options.push((if help.is_some() { 0.01 } else { 50.0 + gain }, Go::Attack(attack)));

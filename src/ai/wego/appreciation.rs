@@ -13,8 +13,6 @@ use crate::{
     view::{Router, SUPPOSITIONS, SideView},
 };
 
-/// The MP that a river is reckoned at by a side that has engineers to bridge it.
-const BRIDGING: u32 = 22;
 const FAR: u32 = 9;
 
 pub struct Appreciation<'a> {
@@ -31,6 +29,8 @@ pub struct Appreciation<'a> {
     /// The hexes to the nearest enemy that is seen or suspected, up to `FAR`.
     pub clearance: Grid<u32>,
     pub has_supply: Grid<bool>,
+    /// The MP that the enemy in and beside each hex is reckoned to add to a march through it.
+    pub tolls: Grid<u32>,
     pub tasks: Vec<Task>,
     /// For each task and class, the MP from every hex.
     ways: Vec<[Flood; 3]>,
@@ -58,11 +58,15 @@ impl<'a> Appreciation<'a> {
     pub fn new(view: &'a SideView, units: &[UnitId], issues_stores: bool) -> Self {
         let (terrain, router) = (&view.stage.map.terrain, Router::new(view));
         let (mut foes, mut believed, mut threat) = (BTreeMap::<_, Vec<_>>::new(), Vec::new(), terrain.filled(0.0));
+        let mut obstacles = terrain.filled(0.0);
         for contact in view.knowledge.contacts.values().filter(|contact| is_believed(contact, view)) {
             let (unit, certainty) =
-                (view.suppose(contact, &SUPPOSITIONS[1]), if contact.is_live() { 1.0 } else { 0.6 });
-            believed.push((contact.at, power(&unit, view) * certainty));
-            let (blow, falloff) = (attack(&unit, view) * certainty, [1.0, 1.0, knob("t2", 0.5), knob("t3", 0.25), 0.1]);
+                (view.suppose(contact, &SUPPOSITIONS[1]), if contact.is_live() { 1.0 } else { knob("ghost", 0.7) });
+            let cover = f32::from(view.stage.tables.terrain[&terrain[contact.at]].defence) / 100.0
+                * if unit.dug_in { 1.5 } else { 1.0 };
+            believed.push((contact.at, power(&unit, view) * certainty * cover.midpoint(1.0)));
+            obstacles[contact.at] += defence(&unit, view) * cover * certainty;
+            let (blow, falloff) = (attack(&unit, view) * certainty, [1.0, 1.0, knob("t2", 0.3), knob("t3", 0.2), 0.1]);
             for hex in terrain.within(contact.at, 4).filter(|_| unit.kind().has_zoc()) {
                 threat[hex] += blow * falloff[hex.distance(contact.at) as usize];
             }
@@ -72,12 +76,22 @@ impl<'a> Appreciation<'a> {
         }
         let troops: Vec<f32> =
             view.on_map().filter(|(unit, _)| unit.kind().has_zoc()).map(|(unit, _)| power(unit, view)).collect();
-        let tasks = tasks::tasks(view, &believed, (troops.iter().sum::<f32>() / troops.len().max(1) as f32).max(1.0));
+        let typical = (troops.iter().sum::<f32>() / troops.len().max(1) as f32).max(1.0);
+        let tasks = tasks::tasks(view, &believed, typical);
+
+        let tolls = Grid::from_fn(terrain.width(), terrain.height(), |hex| {
+            (knob("toll", 4.0) * obstacles[hex] / typical).min(30.0) as u32 + u32::from(router.in_enemy_zoc(hex))
+        });
+        // Guns and aircraft are seldom seen, and come in wherever there is a fight.
+        terrain
+            .hexes()
+            .for_each(|hex| threat[hex] += (knob("fire", 0.4) * threat[hex]).min(knob("firecap", 1.8) * typical));
         let suspected = tasks.iter().filter(|task| !task.is_ours && view.stage.fog).map(|task| task.at);
         let dangers =
             Flood::spread(terrain, believed.iter().map(|&(at, _)| at).chain(suspected), FAR, |_, _| Some(1), |_| false);
         let free: Vec<&Unit> = units.iter().map(|&id| view.unit(id)).filter(|unit| unit.is_in_play()).collect();
-        let costs = [Class::Foot, Class::Wheeled, Class::Tracked].map(|class| inward_costs(view, class, BRIDGING));
+        let costs = [Class::Foot, Class::Wheeled, Class::Tracked]
+            .map(|class| inward_costs(view, class, knob("bridging", 16.0) as u32, &tolls));
         let way_to = |at: Hex, costs: &Grid<[Option<u32>; 6]>| {
             Flood::spread(terrain, [at], u32::MAX - 1, |hex, dir| costs[hex][dir as usize], |_| false)
         };
@@ -94,16 +108,19 @@ impl<'a> Appreciation<'a> {
             clearance: Grid::from_fn(terrain.width(), terrain.height(), |hex| dangers.cost(hex).unwrap_or(FAR)),
             ways: tasks.iter().map(|task| costs.each_ref().map(|costs| way_to(task.at, costs))).collect(),
             tasks,
+            tolls,
             task_of: BTreeMap::new(),
         };
         situation.allot();
         situation
     }
 
-    /// Troops are shared out by need. Guns and staffs follow the troops of their own formation, or the nearest.
+    /// Troops are shared out by need. Guns, staffs and engineers follow the troops of their own formation, or the nearest.
     fn allot(&mut self) {
         let view = self.view;
-        let (troops, followers): (Vec<_>, Vec<_>) = view.on_map().partition(|(unit, _)| unit.kind().has_zoc());
+        let (troops, followers): (Vec<_>, Vec<_>) = view.on_map().partition(|(unit, _)| {
+            unit.kind().has_zoc() && !(unit.kind() == Kind::Engineer && self.tasks.iter().any(|task| !task.is_ours))
+        });
         let marches = troops.iter().map(|&(unit, at)| {
             (power(unit, view), (0..self.tasks.len()).map(|task| self.turns_to(task, unit, at)).collect())
         });
@@ -116,6 +133,7 @@ impl<'a> Appreciation<'a> {
                 there.distance(at)
                     + if other.formation() == unit.formation() { 0 } else { 4 }
                     + self.clearance[self.tasks[task].at]
+                    + knob("follow", 5.0) as u32 * u32::from(self.tasks[task].is_ours)
             });
             let nearest = || (0..self.tasks.len()).min_by_key(|&task| self.tasks[task].at.distance(at));
             let task = leader.map(|(.., task)| task).or_else(nearest);
@@ -124,7 +142,9 @@ impl<'a> Appreciation<'a> {
     }
 
     pub fn mp_to(&self, task: usize, unit: &Unit, from: Hex) -> Option<u32> {
-        self.ways[task][unit.profile.class as usize].cost(from)
+        // What bars the goal itself has to be fought for by any way, and makes it no further off.
+        let toll = self.tolls[self.tasks[task].at];
+        self.ways[task][unit.profile.class as usize].cost(from).map(|mp| mp.saturating_sub(toll))
     }
 
     pub fn turns_to(&self, task: usize, unit: &Unit, from: Hex) -> Option<f32> {
@@ -141,7 +161,10 @@ impl<'a> Appreciation<'a> {
 
     /// The share of an objective's points that holding it now is worth: all of them only at the end.
     pub fn finality(&self) -> f32 {
-        knob("fin", 0.3) + (1.0 - knob("fin", 0.3)) / turns_left(self.view)
+        if crate::ai::lacks("xend") {
+            return 0.35;
+        }
+        knob("fin", 0.35) + (1.0 - knob("fin", 0.35)) / turns_left(self.view)
     }
 
     pub fn task_at(&self, hex: Hex) -> Option<&Task> {
@@ -150,7 +173,7 @@ impl<'a> Appreciation<'a> {
 }
 
 /// For each hex and side, the MP of the step into the hex over that side, for searching outwards from a goal.
-pub fn inward_costs(view: &SideView, class: Class, bridging: u32) -> Grid<[Option<u32>; 6]> {
+pub fn inward_costs(view: &SideView, class: Class, bridging: u32, tolls: &Grid<u32>) -> Grid<[Option<u32>; 6]> {
     let (ground, map) = (view.ground(), &view.stage.map);
     let can_bridge = view.on_map().any(|(unit, _)| unit.kind() == Kind::Engineer);
     Grid::from_fn(map.terrain.width(), map.terrain.height(), |hex| {
@@ -162,7 +185,7 @@ pub fn inward_costs(view: &SideView, class: Class, bridging: u32) -> Grid<[Optio
                 && !map.is_water(hex)
                 && !map.is_water(hex.step(dir));
             let going = ground.step_cost(class, Mode::Normal, hex.step(dir), dir.opposite());
-            going.or(is_bridgeable.then_some(bridging)).map(|cost| cost + mines)
+            going.or(is_bridgeable.then_some(bridging)).map(|cost| cost + mines + tolls[hex])
         })
     })
 }

@@ -28,7 +28,7 @@ pub struct Stakes {
 impl<'a> Staff<'a> {
     /// The best fights get first call on the troops and guns. A second round spends whatever guns are left.
     pub fn plan_assaults(&mut self) {
-        for price_of_fire in [knob("price", 0.006), 0.0] {
+        for price_of_fire in [knob("price", 0.012), 0.0] {
             let ranked =
                 self.situation.foes.keys().filter_map(|&hex| Some((self.best_assault(hex, price_of_fire)?.0, hex)));
             let mut ranked: Vec<(f32, Hex)> = ranked.collect();
@@ -67,7 +67,7 @@ impl<'a> Staff<'a> {
                     * if ground.map.is_water(at) {
                         0.3
                     } else if is_nearer && !task.is_ours {
-                        knob("way", 0.08)
+                        knob("way", 0.11)
                     } else {
                         0.02
                     },
@@ -95,8 +95,8 @@ impl<'a> Staff<'a> {
         for doubt in [0.8, 0.95, 1.1] {
             let expected = table.at(kind, intensity, odds * doubt);
             gain += stakes.blood * expected.their_loss
-                - risked * (expected.our_loss * knob("own", 1.0) + expected.fatigue * knob("tire", 0.15)) / 100.0
-                + stakes.push * (expected.rout + knob("rr", 0.6) * expected.retreat)
+                - risked * (expected.our_loss * knob("own", 0.7) + expected.fatigue * knob("tire", 0.18)) / 100.0
+                + stakes.push * (expected.rout + knob("rr", 0.9) * expected.retreat)
                 + stakes.rout * expected.rout;
         }
         gain / 3.0
@@ -143,7 +143,11 @@ impl<'a> Staff<'a> {
         });
         troops.sort_by(|one, other| (attack(other, view) / size(other)).total_cmp(&(attack(one, view) / size(one))));
         let mut guns = self.unsettled(|unit| {
-            unit.kind().can_fire() && unit.has_in_range(target) && may(unit, &fire) && !self.must_flee(unit)
+            !(crate::ai::lacks("xair") && unit.kind() == crate::model::Kind::Air)
+                && unit.kind().can_fire()
+                && unit.has_in_range(target)
+                && may(unit, &fire)
+                && !self.must_flee(unit)
         });
         // Those with the least choice of target go first.
         guns.sort_by_key(|unit| (unit.firing_point().is_none(), unit.profile.range));
@@ -159,7 +163,7 @@ impl<'a> Staff<'a> {
             let kind = if attackers == 0 { BattleKind::Bombardment } else { BattleKind::SetPiece };
             let forgone: f32 = all_troops[..attackers]
                 .iter()
-                .map(|unit| size(unit) * if unit.dug_in { knob("dug", 0.03) } else { knob("busy", 0.01) })
+                .map(|unit| size(unit) * if unit.dug_in { knob("dug", 0.024) } else { knob("busy", 0.01) })
                 .sum();
             let risked = all_troops[..attackers].iter().map(|unit| size(unit)).sum();
             self.gain(kind, intensity, odds, risked, &stakes)
@@ -176,11 +180,16 @@ impl<'a> Staff<'a> {
         };
         let mixes = (0..=troops.len())
             .flat_map(|attackers| (0..=guns.len()).rev().map(move |firers| (attackers, firers)))
-            .filter(|&mix| mix != (0, 0));
+            .filter(|&mix| {
+                mix != (0, 0)
+                    && !(crate::ai::lacks("xbomb") && mix.0 == 0 && old_troops.is_empty())
+                    && !(crate::ai::lacks("xsup") && mix.0 + old_troops.len() > 0 && mix.1 > 0)
+                    && !(crate::ai::lacks("xmass") && mix.0 > 1)
+            });
         let options = mixes.flat_map(|(attackers, firers)| {
             let levels = Intensity::ORDERABLE
                 .into_iter()
-                .filter(move |&level| attackers > 0 || level == set.unwrap_or_default());
+                .filter(move |&level| (attackers > 0 && !crate::ai::lacks("xint")) || level == set.unwrap_or_default());
             levels.map(move |intensity| (attackers, firers, intensity))
         });
         let scored = options.map(|option @ (attackers, firers, intensity)| {

@@ -50,7 +50,7 @@ impl Staff<'_> {
     fn bridging(&self, unit: &Unit, at: Hex) -> Option<Order> {
         let (situation, ground) = (self.situation, self.view.ground());
         let goal = situation.tasks[*situation.task_of.get(&unit.id)?].at;
-        let costs = inward_costs(self.view, unit.profile.class, WORTH_BRIDGING);
+        let costs = inward_costs(self.view, unit.profile.class, WORTH_BRIDGING, &situation.tolls);
         let way = Flood::spread(&costs, [goal], u32::MAX - 1, |hex, dir| costs[hex][dir as usize], |hex| hex == at)
             .path_to(at)?;
         let (bank, dir) = way

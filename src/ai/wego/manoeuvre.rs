@@ -27,7 +27,7 @@ impl Staff<'_> {
         });
         for (unit, at) in units.into_iter().filter_map(|unit| Some((unit, unit.at()?))) {
             let order = self.pounce(unit, at).or_else(|| self.covering_fire(unit)).or_else(|| self.move_for(unit, at));
-            let digs = !unit.dug_in && !self.view.stage.map.is_water(at);
+            let digs = !crate::ai::lacks("xdig") && !unit.dug_in && !self.view.stage.map.is_water(at);
             self.settle(unit, order.or(digs.then_some(Order::DigIn)));
         }
     }
@@ -35,7 +35,7 @@ impl Staff<'_> {
     pub fn must_flee(&self, unit: &Unit) -> bool {
         unit.at().is_some_and(|at| {
             self.situation.router.in_enemy_zoc(at)
-                && self.billets[at].defence == 0.0
+                && at.within(1).all(|near| self.billets.get(near).is_none_or(|billet| billet.defence == 0.0))
                 && self.situation.task_at(at).is_none()
         })
     }
@@ -60,7 +60,7 @@ impl Staff<'_> {
             let odds = self.shares(hex, &[&arrived], &[])[0];
             let gain = self.gain(BattleKind::Move, Intensity::Assault, odds, size(unit), &self.stakes(hex, &[unit]));
             (
-                if odds < knob("pounceodds", 2.0) {
+                if odds < knob("pounceodds", 2.1) {
                     0.0
                 } else {
                     gain / size(unit) - self.peril(unit, hex).max(0.0) / 200.0
@@ -68,7 +68,7 @@ impl Staff<'_> {
                 hex,
             )
         });
-        let (_, target) = best(raids).filter(|&(gain, _)| gain > knob("pounce", 0.06))?;
+        let (_, target) = best(raids).filter(|&(gain, _)| gain > knob("pounce", 0.08))?;
         self.route(unit, Mode::Attack, target, Intensity::AllOut).map(Order::Move)
     }
 
@@ -115,22 +115,15 @@ impl Staff<'_> {
         let task_of = |unit: &Unit| self.situation.task_of.get(&unit.id);
         let ends = |serves: &dyn Fn(&Unit) -> bool| -> Vec<Hex> {
             let served = self.view.on_map().filter(|(other, _)| other.kind().has_zoc() && serves(other));
-            served
-                .map(|(other, at)| {
-                    if let Some(Order::Move(route)) = self.plan.orders.get(&other.id) {
-                        route.path.last().copied().unwrap_or(at)
-                    } else {
-                        at
-                    }
-                })
-                .collect()
+            served.map(|(other, at)| self.end_of(other, at)).collect()
         };
         let ends = Some(ends(&|other| other.profile.hq == Some(unit.id)))
             .filter(|ends| !ends.is_empty())
             .unwrap_or_else(|| ends(&|other| task_of(other) == task_of(unit)));
-        ends.iter().copied().min_by_key(|&end| {
+        let middle = ends.iter().copied().min_by_key(|&end| {
             ends.iter().map(|other| other.distance(end)).sum::<u32>() + 2 * self.situation.clearance[end]
-        })
+        });
+        middle.or(unit.at())
     }
 
     /// About what share of its strength a unit stands to lose in a hex. It is below nothing where an attack on it
@@ -145,28 +138,33 @@ impl Staff<'_> {
         } else if unit.dug_in {
             1.5
         } else {
-            knob("digging", 1.3)
+            knob("digging", 1.6)
         };
         let beside: f32 = self.view.stage.map.neighbours(hex).map(|(_, next)| self.billets[next].defence).sum();
-        let strength = (defence(unit, self.view) * works + self.billets[hex].defence + knob("beside", 0.25) * beside)
+        let strength = (defence(unit, self.view) * works + self.billets[hex].defence + knob("beside", 0.35) * beside)
             * situation.shelter(hex);
-        (knob("slope", 6.0) * (threat / strength.max(0.1) - 1.0)).clamp(-knob("neg", 2.0), 35.0)
+        (knob("slope", 2.6) * (threat / strength.max(0.1) - 1.0)).clamp(-knob("neg", 1.3), knob("cap", 35.0))
     }
 
     /// How good a hex is for a unit to end the turn in, on the scale of [`Self::peril`].
     fn merit(&self, unit: &Unit, at: Hex, hex: Hex, anchor: Option<Hex>) -> f32 {
         let (situation, doctrine, map) = (self.situation, self.doctrine(unit), &self.view.stage.map);
         let task = situation.task_of.get(&unit.id).map(|&index| (index, &situation.tasks[index]));
-        let is_last_turn = turns_left(self.view) <= 1.0;
+        let is_last_turn = !crate::ai::lacks("xend") && turns_left(self.view) <= 1.0;
         let mut merit = -doctrine.caution * self.peril(unit, hex) * if is_last_turn { 0.3 } else { 1.0 };
-        merit -= knob("supply", 10.0) * f32::from(!situation.has_supply[hex])
+        merit -= knob("supply", 12.0) * f32::from(!situation.has_supply[hex])
             + 12.0 * f32::from(hex != at && situation.router.is_dangerous(hex))
             + 30.0 * f32::from(map.is_water(hex));
         if hex == at {
-            merit += knob("stay", 1.0) + f32::from(100 - unit.readiness) * knob("rest", 0.08);
+            merit += knob("stay", 0.8) + f32::from(100 - unit.readiness) * knob("rest", 0.18);
         }
-        if let Some(prize) = situation.task_at(hex).filter(|_| self.billets[hex].defence == 0.0) {
-            merit += (prize.worth * situation.finality() * knob("prize", 20.0) / size(unit)).min(60.0)
+        if let Some(prize) = situation.task_at(hex).filter(|prize| {
+            self.billets[hex].defence == 0.0
+                && (!prize.is_ours
+                    || situation.clearance[hex] <= knob("near", 2.2) as u32
+                    || task.is_some_and(|(_, task)| task.at == hex))
+        }) {
+            merit += (prize.worth * situation.finality() * knob("prize", 24.0) / size(unit)).min(60.0)
                 * if unit.kind().has_zoc() || is_last_turn { 1.0 } else { 0.2 };
         }
         let Some((index, task)) = task else { return merit };
@@ -174,17 +172,25 @@ impl Staff<'_> {
         if let Some(anchor) = anchor {
             let wanted = if unit.kind() == Kind::Artillery { u32::from(unit.profile.range).clamp(2, 5) - 1 } else { 3 };
             let exposure = wanted.saturating_sub(situation.clearance[hex]) as f32
-                * if self.billets[hex].defence > 0.0 { 1.0 } else { 4.0 };
+                * if self.billets[hex].defence > 0.0 { 1.0 } else { knob("shy", 4.0) };
             return merit
                 - exposure
-                - 2.5 * hex.distance(anchor).saturating_sub(1) as f32
-                - 2.0 * turns
+                - knob("anchor", 2.5) * hex.distance(anchor).saturating_sub(1) as f32
+                - knob("onward", 0.7) * turns
                 - size(unit) * self.billets[hex].load.as_f64() as f32 / 3.0;
         }
+        // Those who are to attack together wait for each other outside the enemy's reach.
+        let comrades = self.view.on_map().filter(|(other, _)| {
+            other.id != unit.id && other.kind().has_zoc() && situation.task_of.get(&other.id) == Some(&index)
+        });
+        let apart = comrades.map(|(other, there)| self.end_of(other, there).distance(hex)).min().unwrap_or(0);
+        merit -= knob("together", 1.0)
+            * apart.clamp(1, 6) as f32
+            * f32::from(task.is_guarded && !task.is_ours && situation.clearance[hex] <= 3);
         merit -= doctrine.drive
-            * knob("pace", 12.0)
-            * if task.is_ours { (turns - knob("ring", 0.4)).max(0.0) } else { turns };
-        merit += knob("cover", 2.0) * situation.shelter(hex).min(2.0) * f32::from(situation.clearance[hex] < 5);
+            * knob("pace", 16.0)
+            * if task.is_ours && task.is_guarded { (turns - knob("ring", 0.5)).max(0.0) } else { turns };
+        merit += knob("cover", 3.2) * situation.shelter(hex).min(2.0) * f32::from(situation.clearance[hex] < 5);
         let in_contact = situation.router.in_enemy_zoc(hex);
         if unit.kind() == Kind::Recon {
             return merit - 15.0 * f32::from(in_contact) - situation.clearance[hex].abs_diff(2) as f32 * 0.7;
@@ -193,13 +199,13 @@ impl Staff<'_> {
         let has_neighbour = map.terrain.within(hex, 2).any(|near| near != hex && self.billets[near].defence > 0.0);
         merit += knob("line", 1.0) * f32::from(has_neighbour)
             - knob("stack", 1.0) * f32::from(self.billets[hex].defence > 0.0)
-            - knob("face", 0.3) * situation.clearance[hex] as f32;
+            - knob("face", 0.65) * situation.clearance[hex] as f32;
         let closes_a_ring = map.neighbours(hex).any(|(dir, foe)| {
             situation.router.holds_enemy(foe) && self.billets.get(foe.step(dir)).is_some_and(|far| far.defence > 0.0)
         });
         merit
             + doctrine.greed.min(1.5)
-                * (knob("contact", 2.0) * f32::from(in_contact && !task.is_ours)
-                    + knob("encircle", 3.0) * f32::from(closes_a_ring))
+                * (knob("contact", 7.0) * f32::from(in_contact && !task.is_ours)
+                    + knob("encircle", 6.0) * f32::from(closes_a_ring))
     }
 }

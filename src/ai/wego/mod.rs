@@ -2,6 +2,7 @@
 
 mod appreciation;
 mod assaults;
+
 mod engineers;
 mod expectations;
 mod judge;

@@ -67,6 +67,14 @@ impl<'a> Staff<'a> {
         billet.defence = (billet.defence + if moves_in { troops } else { -troops }).max(0.0);
     }
 
+    /// Where the orders so far leave a unit that is now in `at`.
+    pub fn end_of(&self, unit: &Unit, at: Hex) -> Hex {
+        match self.plan.orders.get(&unit.id) {
+            Some(Order::Move(route)) => route.path.last().copied().unwrap_or(at),
+            _ => at,
+        }
+    }
+
     /// With no order, the unit rests.
     pub fn settle(&mut self, unit: &Unit, order: Option<Order>) {
         self.settled.insert(unit.id);
@@ -103,13 +111,13 @@ impl<'a> Staff<'a> {
     }
 
     fn set_stances(&mut self) {
+        if crate::ai::lacks("xstance") {
+            return;
+        }
         for (unit, at) in self.situation.free.iter().filter_map(|unit| Some((unit, unit.at()?))) {
-            let end = match self.plan.orders.get(&unit.id) {
-                Some(Order::Move(route)) => route.path.last().copied().unwrap_or(at),
-                _ => at,
-            };
+            let end = self.end_of(unit, at);
             let stance = match self.situation.task_at(end) {
-                Some(_) if unit.strength > knob("hold", 45.0) as u8 || turns_left(self.view) <= 2.0 => Stance::Hold,
+                Some(_) if unit.strength > knob("hold", 25.0) as u8 || turns_left(self.view) <= 2.0 => Stance::Hold,
                 _ if !unit.kind().has_zoc() || unit.strength < 40 => Stance::Withdraw,
                 _ => Stance::Defend,
             };

@@ -9,6 +9,9 @@ use crate::{
 impl Staff<'_> {
     /// Defensive fire for the troops in range that are hardest pressed, if any is.
     pub fn covering_fire(&self, gun: &Unit) -> Option<Order> {
+        if crate::ai::lacks("xcover") {
+            return None;
+        }
         let situation = self.situation;
         let front = self.view.on_map().filter(|&(unit, at)| {
             gun.kind().can_fire() && unit.kind().has_zoc() && situation.router.in_enemy_zoc(at) && gun.has_in_range(at)
@@ -17,7 +20,7 @@ impl Staff<'_> {
             front.map(|(_, at)| (situation.threat[at] / (1.0 + self.billets[at].defence * situation.shelter(at)), at)),
         )
         .filter(|&(odds, _)| odds > 1.0)?;
-        Some(Order::Fire { target }).filter(|_| !self.must_flee(gun))
+        Some(Order::Fire { target }).filter(|order| !self.must_flee(gun) && self.view.check_order(gun, order).is_ok())
     }
 
     /// The first spare aircraft looks ahead, the next harry the enemy's roads, and the rest cover our own troops.

@@ -13,7 +13,7 @@ use super::Viewport;
 use crate::{
     app::theme::{self, colour},
     art::{
-        COUNTER_PICTURE, Face, MINOR_TAG_ZOOM, Mark, NameStyle,
+        COUNTER_PICTURE, Face, Lettering, MINOR_TAG_ZOOM, Mark, NameStyle,
         geometry::{Point, circle},
         palette::{self, Colour},
     },
@@ -65,7 +65,7 @@ impl CounterBox {
     }
 }
 
-pub(super) fn paint(viewport: &Viewport, counters: &mut CounterBox, mark: &Mark) {
+pub(super) fn paint(viewport: &Viewport, counters: &mut CounterBox, lettering: &mut Lettering, mark: &Mark) {
     let (painter, zoom) = (&viewport.painter, viewport.zoom);
     let on_screen = |points: &[Point]| points.iter().map(|&point| viewport.to_screen(point)).collect::<Vec<_>>();
     let is_near = |at: &Point| viewport.response.rect.expand(200.0).contains(viewport.to_screen(*at));
@@ -90,7 +90,7 @@ pub(super) fn paint(viewport: &Viewport, counters: &mut CounterBox, mark: &Mark)
         Mark::Tag { at, text, colour: fill, minor } if is_near(at) && (!minor || zoom >= MINOR_TAG_ZOOM) => {
             tag(viewport, *at, text, *fill, *minor)
         }
-        Mark::Name { at, text, style } if is_near(at) => name(viewport, *at, text, *style),
+        Mark::Name { at, text, style } if is_near(at) => name(viewport, lettering, *at, text, *style),
         _ => {}
     }
 }
@@ -122,8 +122,11 @@ fn tag(viewport: &Viewport, at: Point, text: &str, fill: Colour, minor: bool) {
     painter.galley(pill.center() - galley.size() / 2.0, galley, ink);
 }
 
-fn name(viewport: &Viewport, at: Point, text: &str, style: NameStyle) {
+fn name(viewport: &Viewport, lettering: &mut Lettering, at: Point, text: &str, style: NameStyle) {
     let (painter, size) = (&viewport.painter, (style.size() * viewport.zoom).clamp(13.5, 34.0).round());
+    if !lettering.admits(at, text, size / viewport.zoom) {
+        return;
+    }
     let format = if style == NameStyle::Sea {
         TextFormat {
             extra_letter_spacing: size * 0.16,

@@ -19,7 +19,7 @@ pub use self::{brush::*, lens::*, minimap::*, tooltip::*};
 use super::{kit::Kit, theme};
 use crate::{
     art::{
-        Fog, Marks,
+        Fog, Lettering, Marks,
         geometry::{Area, Point},
         gloom,
     },
@@ -82,7 +82,8 @@ impl Kit {
             painter.rect_filled(sheet, 0.0, theme::colour(tint));
         }
         painter.rect_stroke(sheet, 0.0, (2.0, theme::BUTTON), egui::StrokeKind::Outside);
-        marks.0.iter().for_each(|mark| paint(viewport, &mut self.counters, mark));
+        let mut lettering = Lettering::default();
+        marks.0.iter().for_each(|mark| paint(viewport, &mut self.counters, &mut lettering, mark));
         let window = painter.ctx().viewport_rect();
         self.easel = Some(Easel {
             stage: stage.clone(),

@@ -140,7 +140,7 @@ impl Editor {
     pub fn show(&mut self, ui: &mut Ui, kit: &mut Kit) {
         self.dialogs(ui, kit);
         self.bar(ui, kit);
-        side_panel(Panel::left("palette"), 232.0)
+        side_panel(Panel::left("palette"), 256.0)
             .show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.palette(ui)));
         side_panel(Panel::right("inspector"), 300.0).show(ui, |ui| {
             Panel::bottom("try")
@@ -168,6 +168,11 @@ impl Editor {
             (self.balance, self.balancing) = (None, None);
             ui.ctx().request_repaint();
         }
+    }
+
+    #[cfg(test)]
+    pub fn source(&self) -> Source {
+        self.document.source()
     }
 
     /// Always there and of one height, so that the map does not shift under the brush as problems come and go.

@@ -1,12 +1,13 @@
 use super::Sitting;
 use crate::{
+    ai::Player,
     app::{seat::Notice, states::Phase},
     game::{Game, Shelf},
     model::{
-        Hex, Order, Plan, Side, UnitId,
+        Hex, Level, Order, Plan, Side, UnitId,
         reactive::{Go, Move},
     },
-    tests::skirmish,
+    tests::{skirmish, under_way},
 };
 
 fn sitting(shelf: &Shelf, turns: &str) -> Sitting {
@@ -99,4 +100,37 @@ fn a_second_commit_from_the_same_sitting_does_nothing() {
     }
     assert_eq!(take_a_turn_at_the_screen(&mut sitting), Some((Side::First, Phase::Replay)));
     assert_eq!(sitting.vacate().map(|curtain| (curtain.turn, curtain.next)), Some((2, Some(Side::Second))));
+}
+
+fn let_the_computer_decide(sitting: &mut Sitting) {
+    while sitting.think().is_some() {
+        std::thread::yield_now();
+    }
+    assert!(sitting.take_up_computers_decision());
+    sitting.submit().unwrap();
+}
+
+#[test]
+fn a_lone_player_needs_no_curtain_and_the_computer_commits_after_them() {
+    let mut game = under_way("crossroads", Player::Idle, 0);
+    game.hand_to_computer(Side::First, Some(Level::Easy));
+    let mut sitting = Sitting::play(game, None, &Shelf { folder: "unused".into() });
+    assert!(sitting.seat(Side::First).is_none() && !sitting.waits_for_computer());
+    assert_eq!((sitting.lone_player(), sitting.seat(Side::Second).unwrap().1), (Some(Side::Second), Phase::Plotting));
+    sitting.submit().unwrap();
+    assert!(sitting.vacate().is_none() && sitting.survey().is_none() && sitting.branch(1).is_err());
+    let_the_computer_decide(&mut sitting);
+    assert_eq!(sitting.seat(Side::Second).map(|(seat, first)| (seat.view.turn, first)), Some((2, Phase::Replay)));
+}
+
+#[test]
+fn nobody_can_move_for_the_computer_or_take_its_go_back() {
+    let mut game = under_way("mill-creek", Player::Idle, 0);
+    Side::BOTH.into_iter().for_each(|side| game.hand_to_computer(side, Some(Level::Easy)));
+    let mut sitting = Sitting::play(game, None, &Shelf { folder: "unused".into() });
+    let start = sitting.open_seat().unwrap();
+    sitting.propose(Go::Done);
+    assert!(start.awaits_computer && sitting.submit().unwrap().unwrap().view == start.view);
+    let_the_computer_decide(&mut sitting);
+    assert!(sitting.open_seat().is_some_and(|seat| seat.view != start.view && !seat.can_take_back));
 }

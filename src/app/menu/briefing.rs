@@ -42,7 +42,7 @@ impl Menu {
                     |ui| {
                         let setup = self.setup.get_or_insert_with(|| Setup::usual(stage));
                         set_up(ui, setup, stage);
-                        ui.add_space(4.0);
+                        ui.add_space(ui.available_height() - 50.0);
                         let labels = ["Start a hot-seat game", "Start against the computer", "Watch the computer play"];
                         if primary(ui, &mut kit.keys, labels[setup.computers.0.iter().flatten().count()], true) {
                             kit.intents.push(Intent::Start(listing.source.clone(), *setup));
@@ -102,7 +102,7 @@ fn set_up(ui: &mut Ui, setup: &mut Setup, stage: &Stage) {
 }
 
 fn row<T: Copy + PartialEq>(ui: &mut Ui, title: &str, value: &mut T, options: Vec<(T, &str, &str)>) {
-    ui.horizontal(|ui| {
+    ui.horizontal_top(|ui| {
         ui.allocate_ui_with_layout(egui::vec2(112.0, 27.0), egui::Layout::left_to_right(egui::Align::Center), |ui| {
             ui.set_min_width(112.0);
             ui.add(egui::Label::new(title).truncate());

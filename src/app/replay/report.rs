@@ -18,7 +18,10 @@ impl Projector {
             |keep: fn(&Entry) -> bool| log.iter().rposition(|entry| entry.outcome_cue() <= self.time && keep(entry));
         let mut picked = None;
         let explained = self.focus.or_else(|| latest(Entry::is_combat));
-        if let Some(entry) = explained.map(|index| &log[index]) {
+        if let Some(entry) = explained
+            .map(|index| &log[index])
+            .filter(|entry| entry.is_combat() || !entry.sequel.is_empty() || entry.why != Default::default())
+        {
             let height = (ui.available_height() * 0.68).min(if entry.is_combat() { 460.0 } else { 230.0 });
             Panel::bottom("why")
                 .exact_size(height)
@@ -66,6 +69,6 @@ impl Projector {
 }
 
 /// Keeps "(10, 4)" on one line.
-fn with_hexes_unbroken(text: &str) -> String {
+pub fn with_hexes_unbroken(text: &str) -> String {
     ('0'..='9').fold(text.to_owned(), |text, digit| text.replace(&format!("{digit}, "), &format!("{digit},\u{a0}")))
 }

@@ -2,14 +2,15 @@
 
 use bevy_egui::egui::{RichText, Ui};
 
+use super::report::with_hexes_unbroken;
 use crate::{
     app::{
         combat_sheet, sheet,
         theme::{self, muted},
-        widgets::{ledger, list_row, section},
+        widgets::{ledger, list_row},
     },
     art::Entry,
-    model::{Battle, Odds, Stage, decimal},
+    model::{Battle, Dice, Odds, Stage, decimal},
     view::SideView,
 };
 
@@ -26,21 +27,26 @@ pub fn explain(ui: &mut Ui, entry: &Entry, log: &[Entry], view: &SideView) -> Op
     for reason in &entry.why.reasons {
         ui.label(muted(reason));
     }
+    let causes = entry.why.causes.iter().copied().filter(|&index| {
+        let clock = view.stage.calendar.clock(view.turn, log[index].stamp.slice().into());
+        ui.spacing_mut().button_padding = [0.0, 2.0].into();
+        list_row(
+            ui,
+            RichText::new(format!("Before it, at {clock}: {}", with_hexes_unbroken(&log[index].text)))
+                .size(12.0)
+                .color(theme::GOLD),
+            false,
+        )
+        .clicked()
+    });
+    let picked = causes.max();
     entry.battle.iter().for_each(|battle| explain_battle(ui, battle, view));
     entry.combat.iter().for_each(|combat| combat_sheet::fought(ui, view, combat));
     ui.add_space(3.0);
     for line in &entry.sequel {
         ui.label(RichText::new(format!("{line}.")).size(12.0));
     }
-    if !entry.why.causes.is_empty() {
-        section(ui, "What led to it");
-    }
-    let causes = entry.why.causes.iter().copied().filter(|&index| {
-        let clock = view.stage.calendar.clock(view.turn, log[index].stamp.slice().into());
-        list_row(ui, RichText::new(format!("{clock}  {}", log[index].text)).size(12.0).color(theme::GOLD), false)
-            .clicked()
-    });
-    causes.max()
+    picked
 }
 
 fn explain_battle(ui: &mut Ui, battle: &Battle<String>, view: &SideView) {
@@ -67,7 +73,9 @@ fn explain_battle(ui: &mut Ui, battle: &Battle<String>, view: &SideView) {
     );
     ui.label(muted("The roll (attacker's loss / defender's)"));
     sheet::rolls(ui, stage, battle.kind, battle.intensity, battle.column, Some(battle.roll));
-    ui.label(muted(luck(stage, battle.roll, we_attack)));
+    if !matches!(stage.dice, Dice::Fixed(_)) {
+        ui.label(muted(luck(stage, battle.roll, we_attack)));
+    }
 }
 
 /// A high roll is the attacker's friend.

@@ -44,7 +44,7 @@ impl Table {
                 ];
                 next = choices(ui, 1, pages);
                 let exits = [
-                    Choice::new(Intent::Leave, "Main menu", "The game is kept in its autosave"),
+                    Choice::new(Intent::Leave, "Leave the game", "The game is kept in its autosave"),
                     Choice::new(Intent::Quit, "Quit", "The game is kept in its autosave"),
                 ];
                 kit.intents.extend(choices(ui, 1, exits));

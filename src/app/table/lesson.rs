@@ -38,6 +38,11 @@ impl Table {
             view.side == Side::First && view.opponents.is_empty() && prompt.turn == view.turn && prompt.during == during
         });
         let Some((index, prompt)) = due.find(|(index, _)| !lesson.passed.contains(index)) else { return };
+        // A player who has run ahead is not held back by what was only to be read, or by selecting what has its order.
+        let is_overtaken = matches!(prompt.until, Until::Read | Until::Selects(_))
+            && due
+                .find(|(_, next)| !matches!(next.until, Until::Read | Until::Selects(_)))
+                .is_some_and(|(_, next)| is_done(&next.until));
         if let Some(hex) = prompt.at {
             marks.outline(circle(centre(hex), 41.0), 7.0, INK.faded(0.6));
             marks.outline(circle(centre(hex), 41.0), 4.5, GOLD);
@@ -59,7 +64,7 @@ impl Table {
                 }
             })
         });
-        if pressed.inner.inner || is_done(&prompt.until) {
+        if pressed.inner.inner || is_done(&prompt.until) || is_overtaken {
             lesson.passed.insert(index);
             ui.ctx().request_repaint();
         }

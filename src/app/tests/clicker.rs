@@ -1,5 +1,7 @@
 //! A player who clicks and presses keys at random finds no panic, and never gets an illegal decision past a panel.
 
+use std::{cell::RefCell, rc::Rc};
+
 use bevy_egui::egui::{Key, PointerButton, Pos2};
 use rand::{
     RngExt, SeedableRng,
@@ -10,27 +12,18 @@ use super::{Player, seat};
 use crate::{
     ai::{Player as Computer, Whim},
     app::{
+        editor::Editor,
         goes::Commander,
-        keys::BINDINGS,
+        keys::{Action, BINDINGS},
         plotting::Plotter,
         replay::Projector,
         seat::{Intent, Library},
     },
-    game::{Game, Options},
+    game::Game,
     model::{Decision, Side, Unit},
-    scenario::Scenario,
-    tests::decision,
+    scenario::{Manuscript, Source},
+    tests::under_way,
 };
-
-/// A built-in battle after some decisions, when the armies have met.
-fn under_way(id: &str, decisions: usize) -> Game {
-    let mut game = Game::new(&Scenario::find(id.as_ref()).unwrap(), 1, Options::default());
-    for _ in 0..decisions {
-        let side = game.awaiting()[0];
-        game.submit(side, decision(&game, side, Computer::Rush, 1)).unwrap();
-    }
-    game
-}
 
 impl Player {
     /// A key, a click near a unit, or a click in the side panel.
@@ -38,7 +31,13 @@ impl Player {
         let button = *[PointerButton::Primary, PointerButton::Primary, PointerButton::Secondary].choose(whim).unwrap();
         match whim.random_range(0..8) {
             0 => {
-                self.0.state_mut().kit.keys.pressed = vec![BINDINGS.choose(whim).unwrap().action];
+                // Saving would open the user's own folders.
+                self.0.state_mut().kit.keys.pressed = BINDINGS
+                    .choose(whim)
+                    .map(|binding| binding.action)
+                    .filter(|&action| action != Action::Save)
+                    .into_iter()
+                    .collect();
                 self.0.key_press(Key::Escape);
                 self.wait(0.11)
             }
@@ -58,7 +57,7 @@ impl Player {
 
 #[test]
 fn random_plotting_leaves_only_legal_drafts() {
-    let (game, whim) = (under_way("bridgehead", 4), &mut Whim::seed_from_u64(1));
+    let (game, whim) = (under_way("bridgehead", Computer::Rush, 4), &mut Whim::seed_from_u64(1));
     let mut plotter = Plotter::new(&seat(&game));
     let player = Player::at(move |ui, table, kit| plotter.show(ui, table, &Library::default(), kit)).wait(0.2);
     let player = (0..300).fold(player, |player, _| player.fidget(&game, whim));
@@ -73,7 +72,7 @@ fn random_plotting_leaves_only_legal_drafts() {
 
 #[test]
 fn random_goes_are_legal() {
-    let (mut game, whim, mut played) = (under_way("mill-creek", 20), &mut Whim::seed_from_u64(1), 0);
+    let (mut game, whim, mut played) = (under_way("mill-creek", Computer::Rush, 20), &mut Whim::seed_from_u64(1), 0);
     for _ in 0..12 {
         let mut commander = Commander::new(&seat(&game));
         let mut player =
@@ -96,7 +95,7 @@ fn random_goes_are_legal() {
 
 #[test]
 fn random_watching_changes_nothing() {
-    for game in [under_way("bridgehead", 6), under_way("mill-creek", 40)] {
+    for game in [under_way("bridgehead", Computer::Rush, 6), under_way("mill-creek", Computer::Rush, 40)] {
         let (seat, whim) = (seat(&game), &mut Whim::seed_from_u64(1));
         let mut projector = Projector::new(&seat);
         let player =
@@ -108,5 +107,21 @@ fn random_watching_changes_nothing() {
                 .iter()
                 .any(|intent| matches!(intent, Intent::KeepDraft(_) | Intent::Commit(_) | Intent::Play(_)))
         );
+    }
+}
+
+#[test]
+fn random_editing_leaves_a_file_that_reads_back() {
+    for id in ["bridgehead", "mill-creek"] {
+        let (game, whim) = (under_way(id, Computer::Idle, 0), &mut Whim::seed_from_u64(1));
+        let editor = Rc::new(RefCell::new(Editor::open(Source::find(id.as_ref()).ok(), None)));
+        let shared = editor.clone();
+        let mut player = Player::at(move |ui, _, kit| shared.borrow_mut().show(ui, kit)).wait(0.2);
+        for _ in 0..50 {
+            let tool = Pos2::new(whim.random_range(20.0..240.0), whim.random_range(55.0..440.0));
+            player = player.click_at(tool, PointerButton::Primary).fidget(&game, whim);
+        }
+        let text = editor.borrow().source();
+        assert!(text.text != Source::find(id.as_ref()).unwrap().text && Manuscript::read(text).is_ok());
     }
 }

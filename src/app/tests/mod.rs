@@ -98,6 +98,16 @@ impl Player {
         self
     }
 
+    /// Waits for work on another thread.
+    pub fn until(mut self, text: &str) -> Self {
+        let began = std::time::Instant::now();
+        while !self.shows(text) {
+            assert!(began.elapsed().as_secs() < 120, "gave up waiting for {text}");
+            self.0.step();
+        }
+        self
+    }
+
     pub fn shows(&self, text: &str) -> bool {
         self.0.query_all_by_label_contains(text).next().is_some()
     }

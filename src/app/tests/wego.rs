@@ -166,3 +166,26 @@ fn the_parts_keep_what_was_decided_for_the_whole() {
     assert_eq!(player.orders(), [Order::DigIn, Order::DigIn, Order::DigIn]);
     assert_eq!(player.draft().stances.into_values().collect::<Vec<_>>(), [Stance::Hold; 3]);
 }
+
+#[test]
+fn the_staff_draft_orders_and_a_rehearsal_sums_them_up() {
+    let player = Player::plotting(&front()).click((4, 4)).right_click((5, 4)).press("Rehearse").until("We take (5, 4)");
+    let player = player
+        .wait(0.5)
+        .press("Back to plotting")
+        .click((9, 8))
+        .press("Staff plan for all")
+        .until("Staff plan for all");
+    assert!(player.orders().len() > 3);
+    assert_eq!(player.press("Undo").orders().len(), 1);
+}
+
+#[test]
+fn a_prompt_waits_for_what_it_asks() {
+    let player =
+        Player::plotting(&crate::tests::under_way("tutorial", crate::ai::Player::Idle, 0)).press("Next").wait(1.0);
+    assert!(player.shows("Click the 1st Rifles"));
+    let player = player.click((4, 4)).right_click((6, 4));
+    assert!(player.shows("Right-click the ringed hex"));
+    assert!(player.right_click((7, 4)).shows("Now click the Tank Regiment"));
+}

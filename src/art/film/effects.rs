@@ -155,7 +155,13 @@ impl Layers {
             .iter()
             .any(|line| line.role == Role::Troops && line.from.is_some_and(|from| centre(from).y < at.y));
         let title = at + Point::Y * if is_from_above { 66.0 } else { -76.0 };
-        self.over.tag(title, format!("{}  ·  {column}", battle.kind.name()), TAG.faded(shown));
+        // From far off the two lines would lie on each other, so the first gives way.
+        self.over.push(Mark::Tag {
+            at: title,
+            text: format!("{}  ·  {column}", battle.kind.name()),
+            colour: TAG.faded(shown),
+            minor: age > WIND_UP,
+        });
         if age > WIND_UP {
             let verdict = format!("Rolled {}: {}", battle.roll, narrate::result(battle, &view.stage));
             self.over.tag(title + Point::Y * 28.0, verdict, ATTACK.mixed(INK, 0.25).faded(shown));

@@ -3,7 +3,7 @@
 use super::{Reel, Sound, Why, cues::WIND_UP, reel::step_of};
 use crate::{
     model::{
-        Battle, Change, Feature, Halt, Harm, Hex, Line, Stamp, Step, TurnPhase,
+        Battle, Change, Feature, Halt, Harm, Hex, Line, Stamp, Step, Supply, TurnPhase,
         reactive::{Combat, Deed},
     },
     view::{News, Party, Report, SideView, narrate},
@@ -137,6 +137,7 @@ fn topic(report: &Report) -> Topic {
     match report {
         Report::Battle(_) | Report::Fired { .. } | Report::Deed(Deed::Fought(_)) => Topic::Battle,
         Report::Deed(Deed::GoLost { .. }) => Topic::Setback,
+        Report::Unit(_, Change::Supply(state)) if *state != Supply::Supplied => Topic::Setback,
         Report::Contact(..) => Topic::Enemy,
         Report::Unit(
             _,

@@ -1,9 +1,13 @@
+use std::ops::ControlFlow;
+
 use super::Reel;
 use crate::{
-    art::{Layers, geometry::centre},
+    ai::Player,
+    art::{Layers, Marks, Sound, geometry::centre},
     game::Game,
     model::{Hex, Side},
-    tests::{play, skirmish},
+    tests::{play, skirmish, under_way},
+    view::SideView,
 };
 
 fn blue_reel(game: &Game) -> Reel {
@@ -50,13 +54,70 @@ fn a_battle_is_logged_with_what_came_of_it() {
 }
 
 #[test]
-fn what_the_enemy_does_unseen_takes_no_screen_time() {
-    let [busy, idle] = [r#""d": Move(to: (15, 4))"#, ""].map(|orders| {
-        let (blue, red) =
-            (r#"units: [(id: "a", kind: Infantry, at: (0, 0))]"#, r#"units: [(id: "d", kind: Infantry, at: (15, 8))]"#);
-        let mut game = skirmish("", blue, red, "", 1);
-        play(&mut game, r#""a": Move(to: (1, 0))"#, orders);
-        blue_reel(&game)
+fn what_the_enemy_does_unseen_shows_in_no_text_camera_move_sound_or_pause() {
+    let [busy, idle] = [r#""d": Move(to: (15, 4)), "g": Fire(target: (12, 8))"#, ""].map(|orders| {
+let blue = r#"units: [(id: "a", kind: Infantry, at: (0, 0))]"#;
+let red = r#"units: [(id: "d", kind: Infantry, at: (15, 8)), (id: "g", kind: Artillery, at: (14, 8)), (id: "e", kind: Infantry, at: (1, 0))]"#;
+let mut game = skirmish("", blue, red, "", 1);
+play(&mut game, r#""a": Attack(target: (1, 0))"#, orders);
+let reel = blue_reel(&game);
+let spans = (0..reel.length as u8).map(|second| f32::from(second)..f32::from(second + 1));
+let direction: Vec<_> = spans.map(|span| (reel.camera_target(span.clone()), reel.sounds(span))).collect();
+(reel.highlights(), reel.length, reel.cues, reel.log, direction)
+});
+    assert!(busy.4.contains(&(Some(Hex::new(1, 0)), vec![Sound::Rifles])));
+    assert_eq!(busy, idle);
+}
+
+#[test]
+fn seeking_to_a_moment_gives_the_picture_that_playing_up_to_it_does() {
+    let game = under_way("bridgehead", Player::Rush, 6);
+    let (opening, films) = game.films(Some(Side::First));
+    let (played, sought) = (Reel::of_turn(&opening, &films, 3), Reel::of_turn(&opening, &films, 3));
+    let picture = |reel: &Reel, time, view: &SideView| {
+        (reel.scene(time, view, None, &Layers::default(), |_| false), reel.fog(time))
+    };
+    let (mut view, mut shown) = (played.before.clone(), 0);
+    let times: Vec<f32> = (0..=60).map(|step| played.length * step as f32 / 60.0).collect();
+    let frames = times.iter().map(|&time| {
+        played.film[std::mem::replace(&mut shown, played.shown(time))..played.shown(time)]
+            .iter()
+            .for_each(|(_, report)| view.apply(report));
+        picture(&played, time, &view)
     });
-    assert_eq!((busy.length, busy.cues), (idle.length, idle.cues));
+    for (frame, &time) in frames.collect::<Vec<_>>().into_iter().zip(&times).rev() {
+        assert!(frame == picture(&sought, time, &sought.view_at(time)), "at {time}");
+    }
+}
+
+#[test]
+fn a_halt_points_to_the_battle_that_caused_it_and_leaves_a_ghost_of_its_route() {
+    let (blue, red) = (
+        r#"units: [(id: "a", kind: Infantry, at: (4, 4))]"#,
+        r#"units: [(id: "d", kind: Armour, at: (5, 4), attack: 20)]"#,
+    );
+    let mut game = skirmish("", blue, red, "dice: Fixed(4)", 1);
+    play(&mut game, r#""a": Move(to: (4, 1))"#, r#""d": Attack(target: (4, 4))"#);
+    let reel = blue_reel(&game);
+    let halt = reel.log.iter().find(|entry| entry.text.contains("thrown back")).unwrap();
+    assert_eq!(halt.why.reasons[0], "Its order was: Move to (4, 1).");
+    assert!(matches!(halt.why.causes[..], [cause] if reel.log[cause].text.starts_with("Set-piece attack at (4, 4)")));
+    let [before, after] = [halt.cue - 0.01, halt.cue].map(|time| {
+        let mut marks = Marks::default();
+        reel.draw_partings(time, &mut marks);
+        marks.0.len()
+    });
+    assert!(before == 0 && after > 0);
+}
+
+#[test]
+fn a_gif_has_moving_frames_and_sounds_are_in_range() {
+    let gif = blue_reel(&two_marches_and_a_battle())
+        .gif(200, |done, _| if done < 40 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+        .unwrap();
+    let frames: Vec<_> = gif::Decoder::new(&gif[..]).unwrap().into_iter().map(|frame| frame.unwrap().buffer).collect();
+    assert!(frames.len() == 40 && frames[39].iter().any(|&index| index != 255));
+    for sound in [Sound::Rifles, Sound::Shells, Sound::Aircraft, Sound::Blast, Sound::Contact, Sound::Objective] {
+        assert!((0.05..=1.0).contains(&sound.samples().into_iter().map(f32::abs).fold(0.0, f32::max)), "{sound:?}");
+    }
 }

@@ -25,8 +25,11 @@ impl Why {
         let latest = |fits: &dyn Fn(&Entry) -> bool| earlier.iter().rposition(fits);
         let Report::Unit(id, change) = report else {
             let is_combat = matches!(report, Report::Battle(_) | Report::Deed(_));
-            let mishap =
-                |who: &Party| latest(&|entry| is_combat && entry.topic != Topic::Other && entry.parties.contains(who));
+            let mishap = |who: &Party| {
+                latest(&|entry| {
+                    is_combat && matches!(entry.topic, Topic::Battle | Topic::Setback) && entry.parties.contains(who)
+                })
+            };
             let mut causes: Vec<usize> = parties(report).iter().filter_map(mishap).collect();
             causes.sort_unstable();
             causes.dedup();

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::CombatResult;
 use crate::model::{
-    Kind, Odds, Overridable, PerSide, Side, Terrain,
+    ByTerrain, Kind, Odds, Overridable, PerSide, Side,
     overrides::{replaced_whole, tables},
 };
 
@@ -14,7 +14,7 @@ replaced_whole!(Vec<u16>, Vec<Vec<CombatResult>>);
 
 tables! {
     ReactiveTables / ReactiveOverride {
-        terrain: BTreeMap<Terrain, GoingRow>,
+        terrain: ByTerrain<GoingRow>,
         movement: MarchTable,
         gun_range: u16,
         columns: Vec<(u16, u16)>,

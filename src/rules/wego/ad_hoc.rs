@@ -21,6 +21,7 @@ struct Thrust {
 }
 
 pub fn fight_battles(mut turn: Turn) {
+    turn.agenda.precedence.clear();
     let mut columns = turn.exposed_columns();
     turn.halt_meeting_columns(&columns);
     let mut thrusts = gather_thrusts(&mut turn);
@@ -28,7 +29,8 @@ pub fn fight_battles(mut turn: Turn) {
     loop {
         let attacks = thrusts.iter().enumerate().filter_map(|(index, thrust)| Some((index, fight_of(&turn, thrust)?)));
         let ambushes = columns.iter().enumerate().filter_map(|(index, column)| Some((index, turn.ambush_of(column)?)));
-        let Some((index, fight)) = attacks.chain(ambushes).max_by_key(|(_, fight)| turn.precedence(fight)) else {
+        let fights = attacks.chain(ambushes).collect();
+        let Some((index, fight)) = turn.first_of(fights) else {
             break;
         };
         if fight.kind == BattleKind::Ambush {

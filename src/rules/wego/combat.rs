@@ -36,8 +36,8 @@ enum Fate {
 
 impl Turn<'_, '_> {
     fn defensive_fire(&self, fight: &Fight) -> Vec<UnitId> {
-        let supporting = self.roster(fight.side.enemy()).filter(|unit| unit.fire_target() == Some(fight.at));
-        supporting.map(|unit| unit.id).filter(|&id| self.activity(id).defensive_fire).collect()
+        let promised = self.agenda.defensive_fire.get(&(fight.at, fight.side.enemy())).into_iter().flatten();
+        promised.copied().filter(|&id| self.unit(id).fire_target() == Some(fight.at)).collect()
     }
 
     pub fn is_marching(&self, id: UnitId) -> bool {
@@ -66,9 +66,19 @@ impl Turn<'_, '_> {
     }
 
     /// Which battle comes first: the highest odds, then a lot.
-    pub fn precedence(&self, fight: &Fight) -> (Odds, u64) {
-        let key = self.key(Purpose::BattleOrder).at(fight.at).named(&self.stage().sides[fight.side].key);
-        (self.reckon(fight).odds(), key.with(fight.kind as u64).lot())
+    pub fn first_of<T>(&mut self, fights: Vec<(T, Fight)>) -> Option<(T, Fight)> {
+        let mut known = std::mem::take(&mut self.agenda.precedence);
+        let first = fights.into_iter().max_by_key(|(_, fight)| {
+            *known.entry((fight.at, fight.side, fight.kind as u8)).or_insert_with(|| {
+                let key = self.key(Purpose::BattleOrder).at(fight.at).named(&self.stage().sides[fight.side].key);
+                (self.reckon(fight).odds(), key.with(fight.kind as u64).lot())
+            })
+        })?;
+        // A battle changes the odds only near it, unless guns that were to fire elsewhere are caught in it.
+        let catches_guns = first.1.defenders.iter().any(|&id| self.unit(id).fire_target().is_some());
+        known.retain(|(at, ..), _| !catches_guns && at.distance(first.1.at) > 4);
+        self.agenda.precedence = known;
+        Some(first)
     }
 
     pub fn open_fire(&mut self, id: UnitId) {

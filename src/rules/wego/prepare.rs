@@ -38,6 +38,9 @@ pub fn note_postures(mut turn: Turn) {
         let defensive_fire = unit.fire_target().is_some_and(|hex| turn.holder(hex) == Some(id.side()));
         let out_of_range = unit.profile.hq.is_some_and(|hq| !turn.unit(hq).commands(unit));
         let pace = Pace::new(Default::default(), unit.allowance(turn.tables()));
+        if let Some(hex) = unit.fire_target().filter(|_| defensive_fire) {
+            turn.agenda.defensive_fire.entry((hex, id.side())).or_default().push(id);
+        }
         let activity = turn.activity_mut(id);
         (activity.attacking, activity.aggressive, activity.defensive_fire) = (attacking, aggressive, defensive_fire);
         (activity.out_of_range, activity.pace) = (out_of_range, pace);

@@ -56,7 +56,7 @@ pub fn call_off_impossible_attacks(mut turn: Turn) {
 
 pub fn fight_highest_odds(mut turn: Turn) {
     let real = remaining(&turn).into_iter().filter(|fight| !fight.defenders.is_empty());
-    let Some(mut fight) = real.max_by_key(|fight| turn.precedence(fight)) else {
+    let Some(((), mut fight)) = turn.first_of(real.map(|fight| ((), fight)).collect()) else {
         turn.agenda.no_battle_left = true;
         return;
     };

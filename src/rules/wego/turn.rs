@@ -10,8 +10,8 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 
 use crate::{
     model::{
-        Change, Dir, Dirs, Edge, Feature, Grid, Halt, Harm, Hex, Mode, PerSide, Plan, Power, Side, Step, Tables, Unit,
-        UnitId,
+        Change, Dir, Dirs, Edge, Feature, Grid, Halt, Harm, Hex, Mode, Odds, PerSide, Plan, Power, Side, Step, Tables,
+        Unit, UnitId,
     },
     rules::{Event, dice::Purpose, field::Field},
     view::Pace,
@@ -59,6 +59,10 @@ pub struct Agenda {
     /// Fire on hexes where nobody was seen. It is reported once the battles are over, and its firers keep their
     /// orders, since any earlier word would tell their side that it had hit someone.
     pub blind_fire: BTreeMap<(Hex, Side), Vec<UnitId>>,
+    /// Who began the turn with orders to fire in defence of each hex.
+    pub defensive_fire: BTreeMap<(Hex, Side), Vec<UnitId>>,
+    /// The odds and lots of the battles still to be fought in this phase or slice, by hex, attacker and kind.
+    pub precedence: BTreeMap<(Hex, Side, u8), (Odds, u64)>,
     pub steps: Vec<Proposal>,
     pub stopped: Vec<Proposal>,
 }

@@ -15,6 +15,8 @@ const TOWN_SPACING: u32 = 4;
 pub struct Country {
     pub map: Map,
     pub objectives: Vec<(Hex, Option<Side>)>,
+    /// Lesser objectives, in the open country between the armies.
+    pub landmarks: Vec<Hex>,
     roads: Vec<Vec<Hex>>,
     trails: Vec<Vec<Hex>>,
 }
@@ -28,6 +30,16 @@ fn noise(chance: &mut Chance, scale: f32) -> impl Fn(f32, f32) -> f32 + use<> {
     move |x, y| noise.get_noise_2d(x, y)
 }
 
+/// The same, but much the same again when the map is turned about, so that neither side has the better ground.
+fn even_noise(chance: &mut Chance, scale: f32, terrain: &Grid<Terrain>) -> impl Fn(f32, f32) -> f32 + use<> {
+    let (shared, own, (width, height)) = (noise(chance, scale), noise(chance, scale / 2.0), far_corner(terrain));
+    move |x, y| 0.66 * (shared(x, y) + shared(width - x, height - y)) + 0.22 * own(x, y)
+}
+
+fn far_corner(terrain: &Grid<Terrain>) -> (f32, f32) {
+    place(Hex::new(terrain.width() - 1, terrain.height() - 1))
+}
+
 fn place(hex: Hex) -> (f32, f32) {
     (hex.column as f32 * 0.866, hex.row as f32 + (hex.column & 1) as f32 / 2.0)
 }
@@ -35,11 +47,12 @@ fn place(hex: Hex) -> (f32, f32) {
 impl Country {
     pub fn new(width: i32, height: i32, rules: Rules, chance: &mut Chance) -> Self {
         let map = Map::new(Grid::from_fn(width, height, |_| Terrain::Clear));
-        let mut country = Self { map, objectives: Vec::new(), roads: Vec::new(), trails: Vec::new() };
+        let mut country =
+            Self { map, objectives: Vec::new(), landmarks: Vec::new(), roads: Vec::new(), trails: Vec::new() };
         let runs_south = chance.random();
-        country.add_water(Way::River, runs_south, 0.5, chance);
+        country.add_water(Way::River, runs_south, chance);
         if rules == Rules::Wego && width.min(height) >= 12 {
-            country.add_water(Way::Stream, !runs_south, chance.random_range(0.25..0.75), chance);
+            country.add_water(Way::Stream, !runs_south, chance);
         }
         country.grow_cover(rules, chance);
         let towns = country.found_towns(rules, chance);
@@ -52,13 +65,13 @@ impl Country {
     }
 
     /// A watercourse is the border between two halves of the map, so it has no gaps.
-    fn add_water(&mut self, way: Way, runs_south: bool, share: f32, chance: &mut Chance) {
+    fn add_water(&mut self, way: Way, runs_south: bool, chance: &mut Chance) {
         let (meander, terrain) = (noise(chance, 16.0), &self.map.terrain);
-        let far = place(Hex::new(terrain.width() - 1, terrain.height() - 1));
+        let far = far_corner(terrain);
         let is_near_bank = |hex| {
             let (x, y) = place(hex);
-            let (across, along, span) = if runs_south { (x, y, far.0) } else { (y, x, far.1) };
-            across < span * share + meander(along, 0.0) * (span / 8.0).min(2.5)
+            let (across, along, span, length) = if runs_south { (x, y, far.0, far.1) } else { (y, x, far.1, far.0) };
+            across < span / 2.0 + (meander(along, 0.0) - meander(length - along, 0.0)) * (span / 8.0).min(2.5)
         };
         let sides = terrain.hexes().flat_map(|hex| terrain.neighbours(hex).map(move |(dir, next)| (hex, dir, next)));
         let banks: Vec<_> = sides
@@ -68,7 +81,7 @@ impl Country {
     }
 
     fn grow_cover(&mut self, rules: Rules, chance: &mut Chance) {
-        let (height, growth, hedges) = (noise(chance, 11.0), noise(chance, 8.0), noise(chance, 13.0));
+        let [height, growth, hedges] = [11.0, 8.0, 13.0].map(|scale| even_noise(chance, scale, &self.map.terrain));
         for hex in self.map.terrain.hexes() {
             let ((x, y), is_riverside) = (place(hex), !self.map.sides(Way::River, hex).is_empty());
             let (is_high, is_wooded) = (height(x, y) > 0.42 && !is_riverside, growth(x, y) > 0.36);
@@ -104,11 +117,38 @@ impl Country {
                 (is_apart && village.column % (width - 1) != 0 && village.row % (height - 1) != 0).then_some(village),
             );
         }
-        for (&at, name) in towns.iter().zip(names::shuffled(rules, chance)) {
+        let mut names = names::shuffled(rules, chance).into_iter();
+        for (&at, name) in towns.iter().zip(&mut names) {
             self.map.terrain[at] = Terrain::Town;
             self.map.places.push(Place { at, name });
         }
+        let between = |hex: &Hex| {
+            hex.column <= middle && hex.column + width.min(30) / 5 >= middle && (1..height - 1).contains(&hex.row)
+        };
+        for at in self.map.terrain.hexes().filter(between).sample(chance, 30 * pairs as usize) {
+            let is_clear = |hex: Hex| self.map.places.iter().all(|place| place.at.distance(hex) >= 3);
+            if self.landmarks.len() < 6 * pairs as usize
+                && is_clear(at)
+                && is_clear(opposite(at))
+                && at.distance(opposite(at)) >= 3
+            {
+                self.name_landmarks([at, opposite(at)], rules, &mut names);
+            }
+        }
         towns
+    }
+
+    fn name_landmarks(&mut self, pair: [Hex; 2], rules: Rules, names: &mut impl Iterator<Item = String>) {
+        for (at, name) in pair.into_iter().zip(names) {
+            let noun = match self.map.terrain[at] {
+                Terrain::Hills | Terrain::Rough | Terrain::RoughForest => "Ridge",
+                Terrain::Woods | Terrain::Forest => "Wood",
+                _ if rules == Rules::Reactive => "Church",
+                _ => "Farm",
+            };
+            self.map.places.push(Place { at, name: format!("{name} {noun}") });
+            self.landmarks.push(at);
+        }
     }
 
     /// Joins every town to the net, then to its nearest neighbours, and the two homes to the edges behind them.

@@ -50,8 +50,11 @@ impl Recipe {
             points: Some(prize),
             held_by: holder.map(|side| file.sides[side as usize].id.clone()),
         });
-        file.objectives = objectives.collect();
-        file.briefing = "Two equal forces meet, Blue from the west and Red from the east. Take the towns between them, and keep your own.".to_owned();
+        let lesser =
+            country.landmarks.iter().map(|&at| ObjectiveFile { at, points: Some(prize * 3 / 5), held_by: None });
+        file.objectives = objectives.chain(lesser).collect();
+        file.briefing =
+            "Two equal forces meet, Blue from the west and Red from the east. Take the ground between them.".to_owned();
         file.turns = (6 + width.min(60) / 6) as u16;
         file.victory = Some(Margins { minor: 0, major: 2 * prize, decisive: 4 * prize });
         file.supply_range = (rules == Rules::Wego).then_some((2 * width + height) as u16);

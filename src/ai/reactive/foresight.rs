@@ -1,0 +1,53 @@
+//! Looking one reply ahead: the fights that the enemy could build against a position.
+
+use super::field::Field;
+use crate::{
+    ai::{Player, knob, tasks::turns_left},
+    model::{Hex, Side, Unit, Whereabouts},
+    view::SideView,
+};
+
+pub struct Foresight {
+    /// With everyone fresh, as they will be by the time that it matters.
+    view: SideView,
+    side: Side,
+    danger_now: f32,
+}
+
+impl Foresight {
+    pub fn new(view: &SideView, side: Side) -> Self {
+        let mut view = view.clone();
+        if turns_left(&view) > 1.0 {
+            view.round = Default::default();
+        }
+        Self { danger_now: danger(&view, side), view, side }
+    }
+}
+
+/// The enemy's best fights, each counting for less than the one before, since they draw on the same units.
+fn danger(view: &SideView, side: Side) -> f32 {
+    let Some(contest) = view.contest().filter(|contest| !contest.round.done[side.enemy()]) else { return 0.0 };
+    let mut gains: Vec<f32> = Field::of_side(view, &contest, side.enemy(), Player::Normal)
+        .assaults()
+        .iter()
+        .map(|assault| assault.gain.max(0.0))
+        .collect();
+    gains.sort_by(f32::total_cmp);
+    gains.into_iter().fold(0.0, |lesser, gain| gain + knob("next", 0.7) * lesser)
+}
+
+impl Field<'_> {
+    /// What some moves would give the enemy, for a commander who looks ahead.
+    pub fn added_danger(&self, moves: &[(&Unit, Hex)]) -> f32 {
+        let is_near = |hex: Hex| self.presence[self.side.enemy()][hex] > 0.0;
+        let matters = moves.iter().any(|&(unit, to)| is_near(to) || unit.at().is_some_and(is_near));
+        let Some(Foresight { view, side, danger_now }) = self.foresight.as_ref().filter(|_| matters) else {
+            return 0.0;
+        };
+        let mut after = view.clone();
+        for &(unit, to) in moves {
+            after.units[unit.id.index()].whereabouts = Whereabouts::At(to);
+        }
+        knob("reply", 0.5) * (danger(&after, *side) - danger_now)
+    }
+}

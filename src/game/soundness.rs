@@ -1,0 +1,297 @@
+//! Whether a loaded game holds together. The checksum catches accidents; this catches a file that was edited with
+//! care, so that no id, hex or number in it can lead outside the game.
+
+use std::collections::BTreeSet;
+
+use super::Game;
+use crate::{
+    model::{
+        Battle, Change, Decision, Dice, Feature, Hex, Mission, Order, Plan, Points, Side, Stage, Standing, Stores,
+        Unit, UnitId, Whereabouts,
+        reactive::{Aftermath, Attack, Deed, Go, Round},
+    },
+    rules::{Event, State},
+    scenario::{LARGEST_SIDE, MOST_MP, MOST_POINTS, tables_are_sound},
+    view::{Contact, News, Party, Report},
+};
+
+/// More points than the largest battle could score.
+const MOST_SCORE: u64 = 1 << 48;
+
+struct Bounds<'a> {
+    stage: &'a Stage,
+    opening: &'a State,
+}
+
+impl Game {
+    pub(super) fn is_sound(&self) -> bool {
+        let (bounds, turn) =
+            (Bounds { stage: self.stage(), opening: &self.opening.state }, self.position.situation().turn);
+        let records = || {
+            (1..).zip(&self.history).all(|(turn, record)| {
+                let decision = |(side, decision): &(Side, Decision)| match decision {
+                    Decision::Plan(plan) => bounds.plan(*side, plan),
+                    Decision::Go(go) => bounds.go(go),
+                };
+                record.turn == turn
+                    && record.decisions.iter().all(decision)
+                    && record.chronicle.events.iter().all(|(_, event)| bounds.event(event))
+                    && Side::BOTH.into_iter().all(|side| {
+                        record.chronicle.films[side].is_sorted_by_key(|(stamp, _)| stamp.slice())
+                            && record.chronicle.films[side].iter().all(|(_, report)| bounds.report(side, report))
+                    })
+            })
+        };
+        let is_played_to =
+            usize::from(turn) == self.history.len() + usize::from(!self.is_reactive() && !self.is_over());
+        let desk = |side| {
+            bounds.plan(side, &self.desks[side].plan)
+                && (self.is_reactive() || self.view(side).refusals(&self.desks[side].plan).is_empty())
+        };
+        bounds.stage()
+            && bounds.state(&self.opening.state)
+            && bounds.state(&self.position.state)
+            && records()
+            && is_played_to
+            && Side::BOTH.into_iter().all(desk)
+            && (self.is_over() || !self.awaiting().is_empty())
+    }
+}
+
+impl Bounds<'_> {
+    fn hex(&self, hex: &Hex) -> bool {
+        self.stage.map.contains(*hex)
+    }
+
+    fn id(&self, id: &UnitId) -> bool {
+        id.index() < self.opening.rosters[id.side()].len()
+    }
+
+    fn own(&self, side: Side, id: &UnitId) -> bool {
+        id.side() == side && self.id(id)
+    }
+
+    fn stage(&self) -> bool {
+        let Stage { map, calendar, sides, objectives, .. } = self.stage;
+        let is_known = |hex| {
+            self.stage.rules.reactive().map_or(self.stage.tables.terrain.get(&map.terrain[hex]).is_some(), |rules| {
+                rules.tables.terrain.get(&map.terrain[hex]).is_some()
+            })
+        };
+        let spots = map
+            .places
+            .iter()
+            .map(|place| &place.at)
+            .chain(objectives.iter().map(|objective| &objective.at))
+            .chain(sides.0.iter().flat_map(|side| &side.sources));
+        [map.terrain.width(), map.terrain.height()].iter().all(|side| (1..=LARGEST_SIDE as i32).contains(side))
+            && map.is_whole()
+            && map.terrain.hexes().all(is_known)
+            && tables_are_sound(self.stage)
+            && { spots }.chain(self.stage.prompts.iter().flat_map(|prompt| &prompt.at)).all(|hex| self.hex(hex))
+            && (1..=MOST_MP).contains(&calendar.slices)
+            && calendar.turns < u16::MAX - 1
+            && calendar.turn_hours <= 168
+            && self.stage.stacking <= Points::whole(MOST_POINTS)
+            && !matches!(self.stage.dice, Dice::Fixed(0 | 7..))
+    }
+
+    fn state(&self, State { rosters, situation }: &State) -> bool {
+        let held = |side: Side| rosters[side].iter().filter_map(Unit::at).collect::<BTreeSet<Hex>>();
+        let side_holds = |side: Side| {
+            let (roster, intel) = (&rosters[side], &situation.intel[side]);
+            let has_a_top = |unit: &Unit| {
+                std::iter::successors(unit.profile.hq, |hq| roster[hq.index()].profile.hq).nth(roster.len()).is_none()
+            };
+            roster.len() == self.opening.rosters[side].len()
+                && roster.iter().enumerate().all(|(index, unit)| unit.id == UnitId::new(side, index) && self.unit(unit))
+                && roster.iter().all(has_a_top)
+                && self.stores(side, &situation.stores[side])
+                && intel.contact_of.keys().all(|id| self.own(side.enemy(), id))
+                && intel.contacts_made < u32::MAX / 2
+                && intel.witnessed.0 < MOST_SCORE
+                && intel
+                    .knowledge
+                    .contacts
+                    .iter()
+                    .all(|(id, contact)| id.0 <= intel.contacts_made && self.contact(contact))
+                && intel.knowledge.features.iter().chain(&situation.features).all(|feature| self.feature(feature))
+                && intel.knowledge.missions.iter().chain(&situation.missions).all(|mission| self.mission(mission))
+                && self.standing(&intel.knowledge.standing)
+        };
+        Side::BOTH.into_iter().all(side_holds)
+            && held(Side::First).is_disjoint(&held(Side::Second))
+            && (1..=self.stage.calendar.turns).contains(&situation.turn)
+            && self.standing(&situation.standing)
+            && situation.verdict.iter().all(|verdict| self.standing(&verdict.standing))
+            && self.round(&situation.round)
+    }
+
+    fn unit(&self, unit: &Unit) -> bool {
+        let profile = &unit.profile;
+        let place = match &unit.whereabouts {
+            Whereabouts::At(at) | Whereabouts::Due { at, .. } => self.hex(at),
+            _ => true,
+        };
+        place
+            && profile.station.iter().all(|hex| self.hex(hex))
+            && unit.order.iter().all(|order| self.order(order))
+            && profile.hq.iter().chain(&profile.parts).chain(&profile.whole).all(|id| self.own(unit.side(), id))
+            && [profile.attack, profile.defence, profile.size]
+                .iter()
+                .all(|&points| points <= Points::whole(MOST_POINTS))
+            && profile.movement <= MOST_MP
+            && profile.range <= MOST_POINTS
+            && (1..=5).contains(&profile.quality)
+            && unit.strength.max(unit.readiness) <= 100
+    }
+
+    fn order(&self, order: &Order) -> bool {
+        match order {
+            Order::Move(route) => route.path.iter().all(|hex| self.hex(hex)),
+            Order::Attack { target, .. } | Order::Fire { target } | Order::Mission { target, .. } => self.hex(target),
+            Order::DigIn | Order::Work(_) => true,
+        }
+    }
+
+    fn plan(&self, side: Side, plan: &Plan) -> bool {
+        let ids = [&plan.split, &plan.combine, &plan.fuel, &plan.ammunition].into_iter().flatten();
+        ids.chain(plan.orders.keys()).chain(plan.stances.keys()).all(|id| self.own(side, id))
+            && plan.orders.values().all(|order| self.order(order))
+    }
+
+    fn go(&self, go: &Go) -> bool {
+        match go {
+            Go::Move(order) => self.id(&order.unit),
+            Go::Attack(attack) => self.attack(attack),
+            Go::Lose(ids) => ids.iter().all(|id| self.id(id)),
+            Go::Build(_) | Go::Pass | Go::Done | Go::Retreat { .. } | Go::Advance { .. } | Go::Stay => true,
+        }
+    }
+
+    fn attack(&self, attack: &Attack) -> bool {
+        attack.attackers.iter().chain(&attack.guns).all(|id| self.id(id))
+            && attack.targets.iter().all(|hex| self.hex(hex))
+    }
+
+    fn stores(&self, side: Side, stores: &Stores) -> bool {
+        stores.fuel.issued.iter().chain(&stores.ammunition.issued).all(|id| self.own(side, id))
+    }
+
+    fn standing(&self, standing: &Standing) -> bool {
+        standing.holders.len() == self.stage.objectives.len()
+            && standing.destroyed.0.iter().all(|score| score.0 < MOST_SCORE)
+    }
+
+    fn feature(&self, feature: &Feature) -> bool {
+        feature.hexes().iter().any(|hex| self.hex(hex))
+    }
+
+    fn mission(&self, mission: &Mission) -> bool {
+        self.hex(&mission.at) && mission.asset.iter().all(|id| self.own(mission.side, id))
+    }
+
+    fn contact(&self, contact: &Contact) -> bool {
+        let printed = contact.dossier.iter().flat_map(|dossier| [dossier.attack, dossier.defence]);
+        self.hex(&contact.at)
+            && printed
+                .chain(contact.identity.map(|identity| identity.size))
+                .all(|points| points <= Points::whole(MOST_POINTS))
+    }
+
+    fn round(&self, round: &Round) -> bool {
+        let ids = [&round.moved, &round.attacked, &round.defended, &round.owing].into_iter().flatten();
+        ids.chain(round.arrival.as_ref().map(|arrival| &arrival.unit)).all(|id| self.id(id))
+            && round.building.iter().chain(&round.struck).all(|(_, hex)| self.hex(hex))
+            && round.goes.0.iter().all(|&goes| goes < u32::MAX / 2)
+            && round.activations.0.iter().all(|&used| used < u16::MAX / 2)
+            && round.aftermath.iter().all(|aftermath| self.aftermath(aftermath))
+    }
+
+    fn aftermath(&self, Aftermath { toll, retreating, chain, winners, ground, charger }: &Aftermath) -> bool {
+        let ids = toll.iter().flat_map(|(among, _)| among).chain(retreating).chain(winners).chain(charger);
+        ids.chain(chain.iter().map(|(id, _)| id)).all(|id| self.id(id))
+            && chain.iter().map(|(_, hex)| hex).chain(ground).all(|hex| self.hex(hex))
+    }
+
+    fn change(&self, id: &UnitId, change: &Change) -> bool {
+        self.id(id)
+            && match change {
+                Change::Ordered(order) => order.iter().all(|order| self.order(order)),
+                Change::Formed(muster) => self.hex(&muster.at),
+                Change::Moved { to: at, .. } | Change::Arrived { at, .. } | Change::Dropped { at, .. } => self.hex(at),
+                Change::Delayed(delay) => delay.slow_hq.max(delay.out_of_command).max(delay.pinned) <= MOST_MP,
+                _ => true,
+            }
+    }
+
+    fn battle<Who>(&self, battle: &Battle<Who>, is_someone: impl Fn(&Who) -> bool) -> bool {
+        let (better, worse) = battle.reckoning.quality;
+        battle.column < self.stage.tables.combat.columns.len()
+            && (1..=6).contains(&battle.roll)
+            && worse > 0
+            && better < MOST_SCORE
+            && battle.reckoning.lines().all(|line| is_someone(&line.who) && line.modifiers.len() <= 5)
+    }
+
+    fn deed(&self, deed: &Deed) -> bool {
+        let Some(rules) = self.stage.rules.reactive() else { return false };
+        match deed {
+            Deed::Activated(id) | Deed::Owes(id) | Deed::Released(id) => self.id(id),
+            Deed::Closed(arrival) => self.id(&arrival.unit),
+            Deed::Built { at, .. } => self.hex(at),
+            Deed::Aftermath(aftermath) => aftermath.iter().all(|aftermath| self.aftermath(aftermath)),
+            Deed::Fought(combat) => {
+                let mut shares = combat.tally.attack.iter().chain(&combat.tally.defence);
+                self.attack(&combat.attack)
+                    && combat.column < rules.tables.columns.len()
+                    && (1..=6).contains(&combat.roll)
+                    && shares.all(|share| {
+                        self.id(&share.unit) && share.printed <= MOST_POINTS.into() && share.adjustments.len() <= 4
+                    })
+            }
+            Deed::Initiative { .. }
+            | Deed::GoBegan(_)
+            | Deed::GoLost { .. }
+            | Deed::Passed(_)
+            | Deed::Done(_)
+            | Deed::Lapsed { .. } => true,
+        }
+    }
+
+    fn event(&self, event: &Event) -> bool {
+        match event {
+            Event::Unit(id, change) => self.change(id, change),
+            Event::Battle(battle) => self.battle(battle, |id| self.id(id)),
+            Event::Fired { firers, .. } => firers.iter().all(|id| self.id(id)),
+            Event::Feature { feature, .. } => self.feature(feature),
+            Event::Mission(mission) => self.mission(mission),
+            Event::Stores(side, stores) => self.stores(*side, stores),
+            Event::Objective { index, .. } => *index < self.stage.objectives.len(),
+            Event::Deed(deed) => self.deed(deed),
+            Event::TurnBegan(turn) => *turn <= self.stage.calendar.turns,
+            Event::GameOver(verdict) => self.standing(&verdict.standing),
+        }
+    }
+
+    /// Under the WEGO rules a side's film names only its own units.
+    fn report(&self, side: Side, report: &Report) -> bool {
+        let is_known = |id: &UnitId| self.id(id) && (id.side() == side || self.stage.rules.reactive().is_some());
+        match report {
+            Report::Unit(id, change) => is_known(id) && self.change(id, change),
+            Report::Contact(_, contact, news) => {
+                self.contact(contact) && !matches!(news, News::Moved { from, .. } if !self.hex(from))
+            }
+            Report::Battle(battle) => self.battle(battle, |who| !matches!(who, Party::Unit(id) if !is_known(id))),
+            Report::Fired { firers, .. } => firers.iter().all(is_known),
+            Report::Feature { feature, .. } => self.feature(feature),
+            Report::Mission(mission) => self.mission(mission) && mission.asset.iter().all(is_known),
+            Report::Stores(stores) => self.stores(side, stores),
+            Report::Objective { index, .. } => *index < self.stage.objectives.len(),
+            Report::Destroyed(scores) => scores.0.iter().all(|score| score.0 < MOST_SCORE),
+            Report::Deed(deed) => self.deed(deed),
+            Report::TurnBegan(turn) => *turn <= self.stage.calendar.turns,
+            Report::GameOver(verdict) => self.standing(&verdict.standing),
+        }
+    }
+}

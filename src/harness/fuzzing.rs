@@ -1,0 +1,69 @@
+//! The readers of scenarios, decisions and saves, as the fuzzer tries them.
+
+use super::play;
+use crate::{
+    ai::Player,
+    art::{Layers, Reel},
+    game::{Game, Options, read_decision},
+    model::Side,
+    scenario::{Manuscript, Scenario, Source},
+};
+
+/// Whatever is accepted must play, and must be written out as what it was. Returns whether it was accepted.
+pub fn fuzz_scenario(text: &str) -> bool {
+    if let Ok(file) = Manuscript::read(Source::new("fuzz", text)) {
+        let again = Manuscript::read(Source::new("again", &file.written_over(text).0));
+        assert_eq!(again.map(|again| again.sides).map_err(|problems| problems.to_string()), Ok(file.sides));
+    }
+    match Scenario::parse(Source::new("fuzz", text)) {
+        Ok(scenario) => {
+            let mut game = Game::new(&scenario, 1, Options::default());
+            [Player::Random, Player::Easy].into_iter().for_each(|player| play(&mut game, player, 2));
+            true
+        }
+        Err(problems) => problems.to_string().is_empty(),
+    }
+}
+
+thread_local! {
+    static UNDER_WAY: [Game; 2] = ["bridgehead", "mill-creek"].map(|id| {
+        let mut game = Game::new(&Scenario::find(id.as_ref()).expect("it is built in"), 1, Options::default());
+        play(&mut game, Player::Rush, if id == "bridgehead" { 3 } else { 20 });
+        game
+    });
+}
+
+/// Whatever the reader accepts, the referee must accept too.
+pub fn fuzz_decision(text: &str) {
+    UNDER_WAY.with(|games| {
+        for game in games {
+            let side = game.awaiting()[0];
+            match read_decision(Source::new("fuzz", text), &game.view(side)) {
+                Ok(decision) => game.clone().submit(side, decision).expect("it was read as legal"),
+                Err(problems) => assert!(!problems.to_string().is_empty()),
+            }
+        }
+    });
+}
+
+/// The bytes are tried as a whole file, and as a body under a header that vouches for it. Returns whether
+/// either was accepted.
+pub fn fuzz_save(bytes: &[u8]) -> bool {
+    let mut is_accepted = false;
+    let header = format!(
+        r#"{{"hexreel_save":1,"scenario":"","turn":1,"turns":1,"over":false,"bytes":{},"crc32":{}}}"#,
+        bytes.len(),
+        crc32fast::hash(bytes)
+    );
+    for file in [bytes.to_vec(), [header.as_bytes(), b"\n", bytes].concat()] {
+        let Ok(mut game) = Game::from_reader(&file[..]) else { continue };
+        for side in [None, Some(Side::First), Some(Side::Second)] {
+            let (opening, films) = game.films(side);
+            let reel = Reel::of_turn(&opening, &films, films.len() as u16);
+            reel.scene(reel.length / 2.0, &reel.view_at(reel.length / 2.0), None, &Layers::default(), |_| false);
+        }
+        play(&mut game, Player::Rush, 2);
+        is_accepted = true;
+    }
+    is_accepted
+}

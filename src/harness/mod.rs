@@ -1,0 +1,23 @@
+//! A way in for the benchmarks and the fuzzer. It is no part of the public interface, and changes freely.
+
+#[cfg(feature = "harness")]
+mod benchmarks;
+mod fuzzing;
+
+use rand::SeedableRng;
+
+#[cfg(feature = "harness")]
+pub use self::benchmarks::*;
+pub use self::fuzzing::*;
+use crate::{
+    ai::{Player, Whim},
+    game::Game,
+};
+
+fn play(game: &mut Game, player: Player, decisions: usize) {
+    let whim = &mut Whim::seed_from_u64(1);
+    for _ in 0..decisions {
+        let Some(&side) = game.awaiting().first() else { return };
+        game.submit(side, player.decide(&game.view(side), whim)).expect("the computer's decisions are legal");
+    }
+}
