@@ -4,11 +4,13 @@ mod goes;
 mod random;
 mod reactive;
 mod rush;
+mod skills;
 mod tasks;
 mod wego;
 
 use rand::rngs::Xoshiro256PlusPlus;
 
+use self::skills::Skills;
 pub use self::wego::staff_plan;
 use crate::{
     model::{Decision, Hex, Level, Plan},
@@ -26,11 +28,11 @@ pub enum Player {
     Random,
     /// Heads for the nearest objective that it does not hold, attacking what it meets.
     Rush,
-    /// Goes by rules of thumb, and tries nothing out.
+    /// The computer opponent, untrained.
     Easy,
-    /// Chooses among a few plans by rehearsing them.
+    /// The computer opponent.
     Normal,
-    /// Rehearses more plans, more often.
+    /// The computer opponent, with all its skills.
     Hard,
 }
 
@@ -46,11 +48,14 @@ impl Player {
 
     /// The same, for a window that shows how far it has got.
     pub fn think(self, view: &SideView, whim: &mut Whim, progress: &Progress) -> Decision {
+        let skills = Skills::of(Level::ALL.into_iter().find(|&level| Self::from(level) == self).unwrap_or(Level::Easy));
         match (self, view.contest()) {
             (Self::Easy | Self::Normal | Self::Hard, None) => {
-                Decision::Plan(wego::scripted(view).unwrap_or_else(|| wego::plan(view, self, whim, progress)))
+                Decision::Plan(wego::scripted(view).unwrap_or_else(|| wego::plan(view, skills, whim, progress)))
             }
-            (Self::Easy | Self::Normal | Self::Hard, Some(contest)) => Decision::Go(reactive::go(view, &contest, self)),
+            (Self::Easy | Self::Normal | Self::Hard, Some(contest)) => {
+                Decision::Go(reactive::go(view, &contest, skills))
+            }
             (Self::Idle, None) => Decision::Plan(Plan::default()),
             (Self::Random, None) => Decision::Plan(random::plan(view, whim)),
             (Self::Rush, None) => Decision::Plan(rush::plan(view)),
@@ -66,28 +71,8 @@ fn objectives_to_take(view: &SideView) -> Vec<Hex> {
     objectives.filter(|&(_, &holder)| holder != Some(view.side)).map(|(objective, _)| objective.at).collect()
 }
 
-pub fn knob(name: &str, default: f32) -> f32 {
-    static KNOBS: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| {
-        std::env::var("K")
-            .unwrap_or_default()
-            .split(',')
-            .filter_map(|it| it.split_once('='))
-            .map(|(a, b)| (a.to_owned(), b.parse().unwrap()))
-            .collect()
-    });
-    if KNOBS.is_empty() || !TUNED.load(std::sync::atomic::Ordering::Relaxed) {
-        return default;
-    }
-    KNOBS.iter().find(|it| it.0 == name).map_or(default, |it| it.1)
-}
-pub static TUNED: std::sync::atomic::AtomicBool = std::sync::atomic::AtomicBool::new(false);
-
 impl From<Level> for Player {
     fn from(level: Level) -> Self {
         [Self::Easy, Self::Normal, Self::Hard][level as usize]
     }
-}
-
-pub fn lacks(name: &str) -> bool {
-    knob(name, 0.0) > 0.0
 }

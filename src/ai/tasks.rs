@@ -1,7 +1,26 @@
 //! Dividing an army among the objectives, under either rule set.
 
-use super::knob;
+use super::Skills;
 use crate::{model::Hex, view::SideView};
+
+/// An unseen garrison, in typical units.
+const GARRISON: f32 = 1.3;
+/// What a point to be won is worth beside one to be kept.
+const APPETITE: f32 = 1.4;
+/// The power wanted for each point of the enemy's, to take a place and to keep one.
+const ODDS_TO_TAKE: f32 = 2.1;
+const ODDS_TO_KEEP: f32 = 0.9;
+/// An enemy objective counts as an enemy this many hexes beyond it.
+const SUSPICION: u32 = 5;
+/// The hexes over which the risk to an objective falls away, and the least that it falls to.
+const RISK_FADES_OVER: f32 = 14.0;
+const LEAST_RISK: f32 = 0.04;
+/// The guard that any objective wants, in typical units.
+const GUARD: f32 = 0.35;
+/// An attack is given up if it gets less than this share of what it needs.
+const LEAST_SHARE_OF_NEED: f32 = 0.8;
+/// For each turn of it.
+const DISLIKE_OF_MARCHING: f32 = 0.6;
 
 /// A place to take or to keep.
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +36,7 @@ pub struct Task {
 }
 
 /// `foes` are the enemies believed in, with their power, and `typical` is the power of one of our own units.
-pub fn tasks(view: &SideView, foes: &[(Hex, f32)], typical: f32) -> Vec<Task> {
+pub fn tasks(view: &SideView, foes: &[(Hex, f32)], typical: f32, skills: Skills) -> Vec<Task> {
     let (stage, holders) = (&view.stage, &view.knowledge.standing.holders);
     let seen = view.sight();
     let theirs = || {
@@ -38,32 +57,24 @@ pub fn tasks(view: &SideView, foes: &[(Hex, f32)], typical: f32) -> Vec<Task> {
         let is_guarded = power_near(at, 4) > 0.0;
         if holder != Some(view.side) {
             // Under fog, what the enemy holds is taken to have a garrison, and so is what it has had time to reach.
-            let is_suspect =
-                stage.fog && !crate::ai::lacks("xsusp") && (holder.is_some() || (view.turn > 2 && !seen[at]));
+            let is_suspect = stage.fog && skills.is_veteran && (holder.is_some() || (view.turn > 2 && !seen[at]));
             let cover =
                 stage.tables.terrain.get(&stage.map.terrain[at]).map_or(1.0, |row| f32::from(row.defence) / 100.0);
-            let garrison = if is_suspect { knob("unseen", 1.3) * typical * cover } else { 0.0 };
-            let need = typical + knob("needa", 2.1) * power_near(at, 3).max(garrison);
-            return Task {
-                at,
-                worth: points * knob("take", 1.4),
-                need,
-                is_ours: false,
-                is_guarded: is_guarded || is_suspect,
-            };
+            let garrison = if is_suspect { GARRISON * typical * cover } else { 0.0 };
+            let need = typical + ODDS_TO_TAKE * power_near(at, 3).max(garrison);
+            return Task { at, worth: points * APPETITE, need, is_ours: false, is_guarded: is_guarded || is_suspect };
         }
-        let suspected = theirs().filter(|_| stage.fog).map(|hex| hex.distance(at) + knob("susp", 5.0) as u32);
+        let suspected = theirs().filter(|_| stage.fog).map(|hex| hex.distance(at) + SUSPICION);
         let remoteness = foes.iter().map(|(hex, _)| hex.distance(at)).chain(suspected).min().unwrap_or(if stage.fog {
             9
         } else {
             99
         });
-        let risk = if crate::ai::lacks("xrear") && !is_guarded { 0.001 } else { 1.0 }
-            * (1.3 - remoteness as f32 / knob("risk", 14.0)).clamp(knob("floor", 0.04), 1.0);
+        let risk = (1.3 - remoteness as f32 / RISK_FADES_OVER).clamp(LEAST_RISK, 1.0);
         Task {
             at,
-            worth: points * risk,
-            need: knob("garr", 0.35) * typical + knob("needd", 0.9) * power_near(at, 6),
+            worth: points * if skills.is_trained || is_guarded { risk } else { 0.001 },
+            need: GUARD * typical + ODDS_TO_KEEP * power_near(at, 6),
             is_ours: true,
             is_guarded,
         }
@@ -91,7 +102,7 @@ pub fn tasks(view: &SideView, foes: &[(Hex, f32)], typical: f32) -> Vec<Task> {
 /// A task for each unit that can reach one. `marches` has each unit's power, and its turns of march to each task.
 /// Attacks that would get too few to succeed are given up one by one, so that the rest are made in strength.
 pub fn allot(tasks: &[Task], marches: &[(f32, Vec<Option<f32>>)], turns_left: f32) -> Vec<Option<usize>> {
-    let (mut tasks, least) = (tasks.to_vec(), knob("least", 0.8));
+    let (mut tasks, least) = (tasks.to_vec(), LEAST_SHARE_OF_NEED);
     loop {
         let (given, sent) = share_out(&tasks, marches, turns_left);
         let attacks = || {
@@ -124,7 +135,7 @@ fn share_out(tasks: &[Task], marches: &[(f32, Vec<Option<f32>>)], turns_left: f3
         })
         .collect();
     let done = |power: f32, task: &Task| 1.0 - 1.0 / (1.0 + power / task.need).powi(2);
-    let far = knob("far", 0.6);
+    let far = DISLIKE_OF_MARCHING;
     loop {
         for queue in &mut queues {
             while queue.pop_if(|&mut (_, unit)| given[unit].is_some()).is_some() {}

@@ -54,10 +54,6 @@ fn play(scenario: &Scenario, options: Options, trials: &Trials) -> Result<Tally,
             .fetch_update(Ordering::Relaxed, Ordering::Relaxed, |number| (number < trials.games).then(|| number + 1))
         {
             let bout = Bout::play(scenario, options, seed.wrapping_add(number.into()), |view, whim| {
-                crate::ai::TUNED.store(
-                    std::env::var("KS").is_ok_and(|it| it == (view.side as usize).to_string()),
-                    Ordering::Relaxed,
-                );
                 Some(trials.players[view.side as usize].decide(view, whim))
             })?;
             tally.lock().unwrap_or_else(PoisonError::into_inner).add(bout, number + 1 == trials.games);

@@ -5,9 +5,15 @@ use super::{
     fights::Sketch,
 };
 use crate::{
-    ai::{Player, knob, tasks::best},
+    ai::tasks::best,
     model::{Hex, Kind, Unit, reactive::Go},
 };
+
+/// In victory points: using a unit up, and each point of another enemy that it must then fight.
+const COST_OF_A_MOVE: f32 = 0.06;
+const COST_OF_ENTANGLEMENT: f32 = 0.25;
+/// The share of what a unit gains or loses by its new place that counts in an assault.
+const WEIGHT_OF_PLACE: f32 = 0.74;
 
 /// Units to be moved up against a hex, and what that adds to any fight that is owed there already.
 pub struct Assault<'a> {
@@ -52,10 +58,11 @@ impl<'a> Field<'a> {
         let mut sketch = Sketch { attackers, targets: vec![target], support: self.guns_on(target).map(strength).sum() };
         let (there, so_far) =
             (sketch.attackers.len(), if sketch.attackers.is_empty() { 0.0 } else { self.weigh(&sketch).0 });
-        let most = contest
-            .activations_left(self.side)
-            .map_or(usize::MAX, usize::from)
-            .min(if self.level == Player::Easy { 2 } else { knob("most", 4.0) as usize });
+        let most = contest.activations_left(self.side).map_or(usize::MAX, usize::from).min(if self.skills.is_trained {
+            4
+        } else {
+            2
+        });
         let (mut stages, mut spent) = (Vec::new(), 0.0);
         for _ in 0..most {
             let tried = steps.iter().map(|&step @ (unit, hex, cost)| {
@@ -84,8 +91,7 @@ impl<'a> Field<'a> {
             .touching(hex)
             .filter(|&foe| foe != target && contest.holder(foe) == Some(self.side.enemy()) && !is_seen_to(foe));
         let entangled: f32 = others.flat_map(|foe| contest.stack(foe)).map(|foe| strength(foe)).sum();
-        knob("each", 0.06) + knob("tangle", 0.25) * entangled
-            - knob("place", 0.74) * self.gain_by_moving(unit, hex).min(0.3)
+        COST_OF_A_MOVE + COST_OF_ENTANGLEMENT * entangled - WEIGHT_OF_PLACE * self.gain_by_moving(unit, hex).min(0.3)
     }
 
     /// The strongest goes first, since it may have to fight alone. Cavalry that is alone charges if it can.

@@ -2,12 +2,29 @@
 
 use super::field::{Field, bearing, strength};
 use crate::{
-    ai::{Player, knob, tasks::best},
+    ai::tasks::best,
     model::{
         Hex, Kind, Unit,
         reactive::{Go, Move},
     },
 };
+
+/// With foresight: the hexes tried for a unit, and how much worse than its own they may seem at first.
+const HEXES_COMPARED: usize = 5;
+const SLACK: f32 = 0.15;
+/// A move that gains fewer victory points is not made.
+const LEAST_GAIN: f32 = 0.03;
+/// The share of an objective's worth that standing on it secures.
+const HOLD_ON_A_PRIZE: f32 = 0.55;
+/// For each point of strength, in victory points.
+const TURN_OF_MARCH: f32 = 0.13;
+const TARGET_IN_RANGE: f32 = 0.074;
+/// Against the enemy's presence: a stack's own strength, and that of its friends around.
+const WEIGHT_OF_OWN_STRENGTH: f32 = 1.5;
+const WEIGHT_OF_HELP: f32 = 0.34;
+
+/// The share of the danger that each covered side takes away.
+const FLANK_COVER: f32 = 0.16;
 
 impl Field<'_> {
     /// The move that does most good while keeping out of contact, and any guns that should unlimber.
@@ -23,13 +40,11 @@ impl Field<'_> {
         });
         let mut chosen: Vec<_> = chosen.collect();
         chosen.sort_by(|one, other| other.0.total_cmp(&one.0));
-        let (width, least) =
-            if self.foresight.is_some() { (knob("width", 5.0) as usize, -knob("slack", 0.15)) } else { (1, 0.0) };
+        let (width, least) = if self.foresight.is_some() { (HEXES_COMPARED, -SLACK) } else { (1, 0.0) };
         let moves = chosen.into_iter().filter(|&(gain, ..)| gain > least).filter_map(|(rank, unit, gains)| {
             let (gain, hex) =
                 best(gains.into_iter().take(width).map(|(gain, hex)| (gain - self.added_danger(&[(unit, hex)]), hex)))?;
-            Some((if unit.at().is_some() { gain } else { rank }, unit, hex))
-                .filter(|&(gain, ..)| gain > knob("budge", 0.03))
+            Some((if unit.at().is_some() { gain } else { rank }, unit, hex)).filter(|&(gain, ..)| gain > LEAST_GAIN)
         });
         let moves = moves.filter_map(|(gain, unit, hex)| Some((gain, Go::Move(self.move_to(unit, hex)?)))).take(1);
         let idle_guns = self.movers.iter().filter(|(unit, _)| {
@@ -69,22 +84,20 @@ impl Field<'_> {
         let mut merit = 0.0;
         if let Some(prize) = self.prizes.get(&hex).filter(|_| stacked == 0.0) {
             let is_safe = foes == 0.0 && self.tasks.iter().any(|(task, _)| task.at == hex && task.is_ours);
-            merit += prize * if is_safe { 0.03 } else { knob("rprize", 0.55) };
+            merit += prize * if is_safe { 0.03 } else { HOLD_ON_A_PRIZE };
         }
         if let Some(&task) = self.task_of.get(&unit.id) {
             let turns = self.turns_to(task, unit, hex).unwrap_or(99.0);
-            merit -=
-                own * knob("rpace", 0.13) * if self.tasks[task].0.is_ours { (turns - 0.35).max(0.0) } else { turns };
+            merit -= own * TURN_OF_MARCH * if self.tasks[task].0.is_ours { (turns - 0.35).max(0.0) } else { turns };
         }
         if foes == 0.0 || (self.turns_left <= 1.0 && contest.round.done[self.side.enemy()]) {
             return merit;
         }
         if unit.kind() == Kind::Artillery {
             let mut near = hex.within(contest.rules.tables.gun_range.into());
-            merit +=
-                own * knob("range", 0.074) * f32::from(near.any(|foe| contest.holder(foe) == Some(self.side.enemy())));
+            merit += own * TARGET_IN_RANGE * f32::from(near.any(|foe| contest.holder(foe) == Some(self.side.enemy())));
         }
-        if self.level == Player::Easy {
+        if !self.skills.is_trained {
             return merit;
         }
         let help =
@@ -96,9 +109,9 @@ impl Field<'_> {
                 friends_in(next) > 0.0 || contest.touching(next).any(|far| far != hex && friends_in(far) > 0.0)
             })
             .count();
-        let exposure = 1.0 - knob("flank", 0.14) * flanks as f32;
+        let exposure = if self.skills.is_veteran { 1.2 * (1.0 - FLANK_COVER * flanks as f32) } else { 0.3 };
         let firmness = (own + stacked) * if self.doubles(hex) { 2.0 } else { 1.0 };
-        let beaten = foes / (foes + knob("firm", 1.5) * firmness + knob("help", 0.34) * help);
-        merit - own * knob("fear", 0.95) * beaten * beaten * exposure
+        let beaten = foes / (foes + WEIGHT_OF_OWN_STRENGTH * firmness + WEIGHT_OF_HELP * help);
+        merit - own * beaten * beaten * exposure
     }
 }

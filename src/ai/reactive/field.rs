@@ -5,17 +5,24 @@ use std::collections::BTreeMap;
 use super::foresight::Foresight;
 use crate::{
     ai::{
-        Player, knob,
+        Skills,
         tasks::{self, Task, turns_left},
     },
     model::{Dir, Flood, Grid, Hex, Kind, PerSide, Side, Unit, UnitId, reactive::Go},
     view::{SideView, reactive::Contest},
 };
 
+/// The share of an objective's points that it is worth with the whole game to go.
+const EARLY_WORTH: f32 = 0.17;
+/// An assault that promises fewer victory points is not made.
+const LEAST_GAIN: f32 = 0.22;
+/// The share of the enemy's reply that is held against an assault.
+const FEAR_IN_ATTACK: f32 = 0.3;
+
 pub struct Field<'a> {
     pub contest: &'a Contest<'a>,
     pub side: Side,
-    pub level: Player,
+    pub skills: Skills,
     pub foresight: Option<Foresight>,
     pub turns_left: f32,
     pub chances: [u32; 6],
@@ -40,8 +47,8 @@ pub fn bearing(distance: u32) -> f32 {
 
 impl<'a> Field<'a> {
     /// For the awaited side, with its army divided among the objectives.
-    pub fn new(view: &SideView, contest: &'a Contest<'a>, level: Player) -> Self {
-        let mut field = Self::of_side(view, contest, contest.awaited(), level);
+    pub fn new(view: &SideView, contest: &'a Contest<'a>, skills: Skills) -> Self {
+        let mut field = Self::of_side(view, contest, contest.awaited(), skills);
         let place = |unit: &Unit| unit.at().or(contest.entry(unit).map(|(at, _)| at));
         let army = |side| contest.roster(side).filter_map(|unit| Some((unit, place(unit)?))).collect::<Vec<_>>();
         let (ours, foes) = (
@@ -52,6 +59,7 @@ impl<'a> Field<'a> {
             view,
             &foes,
             ours.iter().map(|(unit, _)| strength(unit)).sum::<f32>() / ours.len().max(1) as f32,
+            skills,
         );
         let terrain = &contest.stage.map.terrain;
         let inward = Grid::from_fn(terrain.width(), terrain.height(), |hex| {
@@ -72,7 +80,7 @@ impl<'a> Field<'a> {
     }
 
     /// Enough to weigh fights.
-    pub fn of_side(view: &SideView, contest: &'a Contest<'a>, side: Side, level: Player) -> Self {
+    pub fn of_side(view: &SideView, contest: &'a Contest<'a>, side: Side, skills: Skills) -> Self {
         let (terrain, turns_left) = (&contest.stage.map.terrain, turns_left(view));
         let mut presence = PerSide::from_fn(|_| terrain.filled(0.0));
         for (unit, at) in contest.units().filter_map(|unit| Some((unit, unit.at()?))) {
@@ -92,7 +100,7 @@ impl<'a> Field<'a> {
                     .collect(),
             ))
         });
-        let finality = knob("rfin", 0.17) + (1.0 - knob("rfin", 0.17)) / turns_left;
+        let finality = EARLY_WORTH + (1.0 - EARLY_WORTH) / turns_left;
         let prizes = contest
             .stage
             .objectives
@@ -102,7 +110,7 @@ impl<'a> Field<'a> {
         Self {
             contest,
             side,
-            level,
+            skills,
             foresight: None,
             turns_left,
             chances: contest.stage.dice.chances(),
@@ -121,15 +129,15 @@ impl<'a> Field<'a> {
     /// Every go worth a thought, with what it gains. Some may be illegal.
     pub fn options(&self) -> Vec<(f32, Go)> {
         let (contest, mut assaults) = (self.contest, self.assaults());
-        assaults.retain(|assault| assault.gain > knob("worthit", 0.22));
-        assaults.iter_mut().for_each(|assault| assault.gain -= knob("replya", 0.3) * self.added_danger(&assault.moves));
+        assaults.retain(|assault| assault.gain > LEAST_GAIN);
+        assaults.iter_mut().for_each(|assault| assault.gain -= FEAR_IN_ATTACK * self.added_danger(&assault.moves));
         let (due, mut options) = (contest.due(self.side), self.fights_to_hand(&assaults));
         if due.is_empty() {
             options.extend(
                 assaults
                     .iter()
-                    .filter(|assault| assault.gain > knob("worthit", 0.22))
-                    .filter_map(|assault| Some((assault.gain + knob("first", 1.0), self.first_move(assault)?))),
+                    .filter(|assault| assault.gain > LEAST_GAIN)
+                    .filter_map(|assault| Some((assault.gain + 1.0, self.first_move(assault)?))),
             );
             options.extend(self.bombardments());
             options.extend(self.deployments());

@@ -7,12 +7,17 @@ use super::{
     field::{Field, strength},
 };
 use crate::{
-    ai::{Player, knob, tasks::best},
+    ai::tasks::best,
     model::{
         Hex, Kind, Side, Unit,
         reactive::{Attack, CombatResult, Go, Losses},
     },
 };
+
+/// An assault that promises fewer victory points is not made.
+const LEAST_GAIN: f32 = 0.22;
+/// What driving the enemy from any hex is worth, in victory points.
+const WORTH_OF_GROUND: f32 = 0.34;
 
 /// A fight as it would be with some units moved up.
 #[derive(Clone, Default)]
@@ -35,9 +40,7 @@ impl<'a> Field<'a> {
                     at == exit || (at.distance(exit) == 1 && contest.touching(at).any(|next| next == exit))
                 })
         };
-        self.level != Player::Easy
-            && !(crate::ai::lacks("xown") && side == self.side)
-            && contest.touching(hex).all(is_barred)
+        self.skills.is_trained && contest.touching(hex).all(is_barred)
     }
 
     pub fn doubles(&self, hex: Hex) -> bool {
@@ -80,7 +83,7 @@ impl<'a> Field<'a> {
             .unwrap_or(0);
         let prize = |hex: Hex| self.prizes.get(&hex).copied().unwrap_or(0.0);
         let is_fight = !sketch.attackers.is_empty();
-        let ground = knob("ground", 0.34)
+        let ground = WORTH_OF_GROUND
             + sketch.targets.iter().map(|&hex| prize(hex)).fold(0.0, f32::max) * if is_fight { 1.0 } else { 0.5 };
         let bagged: f32 = sketch
             .targets
@@ -94,8 +97,7 @@ impl<'a> Field<'a> {
             .filter(|&&(_, at)| self.is_trapped(self.side, at, &[]))
             .map(|(unit, _)| strength(unit))
             .sum();
-        let forfeit =
-            knob("ground", 0.34) + sketch.attackers.iter().map(|&(_, at)| prize(at)).fold(0.0, f32::max) * 0.7;
+        let forfeit = WORTH_OF_GROUND + sketch.attackers.iter().map(|&(_, at)| prize(at)).fold(0.0, f32::max) * 0.7;
         let smallest = sketch.attackers.iter().map(|(unit, _)| strength(unit)).fold(f32::MAX, f32::min);
         let toll = |force: f32, asked: f32| {
             if contest.rules.losses == Losses::Classic { force } else { force.min(asked * 1.2) }
@@ -125,11 +127,7 @@ impl<'a> Field<'a> {
                 .map(|(roll, times)| worth(tables.result(column, roll)) * times as f32 / 36.0)
                 .sum::<f32>()
         };
-        best(
-            (reached.saturating_sub(if crate::ai::lacks("xcol") { 0 } else { 2 })..=reached)
-                .map(|column| (expected(column), column)),
-        )
-        .unwrap_or((0.0, 0))
+        best((reached.saturating_sub(2)..=reached).map(|column| (expected(column), column))).unwrap_or((0.0, 0))
     }
 
     /// An attack by units where they stand, in its best column and with no more guns than help it.
@@ -162,7 +160,7 @@ impl<'a> Field<'a> {
             else {
                 continue;
             };
-            let help = assaults.iter().find(|assault| assault.target == target && assault.gain > knob("worthit", 0.22));
+            let help = assaults.iter().find(|assault| assault.target == target && assault.gain > LEAST_GAIN);
             options.extend(help.map(|help| (100.0 + help.gain, Go::Build(target))));
             // A fight that is owed will be fought whatever it is worth, so it is only the order that is in question.
             options.push((if help.is_some() { 0.01 } else { 50.0 + gain }, Go::Attack(attack)));
@@ -178,7 +176,7 @@ impl<'a> Field<'a> {
             let guns: BTreeSet<_> = self.guns_on(hex).take(allowed).map(|gun| gun.id).collect();
             let (gain, attack) = (!guns.is_empty())
                 .then(|| self.refined(Attack { targets: [hex].into(), guns, ..Attack::default() }))?;
-            Some((gain * knob("shell", 1.0), Go::Attack(attack))).filter(|_| gain > 0.0)
+            Some((gain * if self.skills.is_veteran { 1.0 } else { 0.3 }, Go::Attack(attack))).filter(|_| gain > 0.0)
         });
         shots.collect()
     }

@@ -2,10 +2,15 @@
 
 use super::field::Field;
 use crate::{
-    ai::{Player, knob, tasks::turns_left},
-    model::{Hex, Side, Unit, Whereabouts},
+    ai::{Skills, tasks::turns_left},
+    model::{Hex, Level, Side, Unit, Whereabouts},
     view::SideView,
 };
+
+/// What each fight counts for beside the better one before it.
+const NEXT_FIGHT: f32 = 0.7;
+/// The share of the enemy's gain that is held against a move.
+const FEAR: f32 = 0.5;
 
 pub struct Foresight {
     /// With everyone fresh, as they will be by the time that it matters.
@@ -27,13 +32,13 @@ impl Foresight {
 /// The enemy's best fights, each counting for less than the one before, since they draw on the same units.
 fn danger(view: &SideView, side: Side) -> f32 {
     let Some(contest) = view.contest().filter(|contest| !contest.round.done[side.enemy()]) else { return 0.0 };
-    let mut gains: Vec<f32> = Field::of_side(view, &contest, side.enemy(), Player::Normal)
+    let mut gains: Vec<f32> = Field::of_side(view, &contest, side.enemy(), Skills::of(Level::Normal))
         .assaults()
         .iter()
         .map(|assault| assault.gain.max(0.0))
         .collect();
     gains.sort_by(f32::total_cmp);
-    gains.into_iter().fold(0.0, |lesser, gain| gain + knob("next", 0.7) * lesser)
+    gains.into_iter().fold(0.0, |lesser, gain| gain + NEXT_FIGHT * lesser)
 }
 
 impl Field<'_> {
@@ -48,6 +53,6 @@ impl Field<'_> {
         for &(unit, to) in moves {
             after.units[unit.id.index()].whereabouts = Whereabouts::At(to);
         }
-        knob("reply", 0.5) * (danger(&after, *side) - danger_now)
+        FEAR * (danger(&after, *side) - danger_now)
     }
 }

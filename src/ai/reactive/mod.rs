@@ -7,7 +7,7 @@ mod fights;
 mod foresight;
 
 use self::{field::Field, foresight::Foresight};
-use super::Player;
+use super::Skills;
 use crate::{
     model::reactive::Go,
     view::{
@@ -16,9 +16,9 @@ use crate::{
     },
 };
 
-pub fn go(view: &SideView, contest: &Contest, level: Player) -> Go {
-    let mut field = Field::new(view, contest, level);
-    field.foresight = (level == Player::Hard).then(|| Foresight::new(view, field.side));
+pub fn go(view: &SideView, contest: &Contest, skills: Skills) -> Go {
+    let mut field = Field::new(view, contest, skills);
+    field.foresight = skills.is_veteran.then(|| Foresight::new(view, field.side));
     let mut options = match contest.question() {
         Some(question) => answers(&field, question),
         None => field.options(),

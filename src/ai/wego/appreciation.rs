@@ -5,13 +5,27 @@ use std::collections::BTreeMap;
 use super::expectations::Expectations;
 use crate::{
     ai::{
-        knob,
+        Skills,
         tasks::{self, Task, turns_left},
     },
     model::{Class, Dir, Feature, Flood, Grid, Hex, Kind, Mode, Unit, UnitId, Way},
     rehearsal::is_believed,
     view::{Router, SUPPOSITIONS, SideView},
 };
+
+/// The share of a ghost that is reckoned with.
+const GHOST_CERTAINTY: f32 = 0.7;
+/// The fire that goes with an attack, as a share of it, and at most in typical units.
+const UNSEEN_FIRE: f32 = 0.4;
+const MOST_UNSEEN_FIRE: f32 = 1.8;
+/// The MP that a typical unit in the way is reckoned at.
+const TOLL: f32 = 4.0;
+/// The MP that a river is reckoned at by a side that has engineers.
+const BRIDGING: u32 = 16;
+/// Guns would rather follow an attack than a defence that is this many hexes nearer.
+const PULL_OF_AN_ATTACK: u32 = 5;
+/// The share of an objective's points that it is worth with the whole game to go.
+const EARLY_WORTH: f32 = 0.35;
 
 const FAR: u32 = 9;
 
@@ -21,6 +35,7 @@ pub struct Appreciation<'a> {
     /// The units in play that are to be given orders.
     pub free: Vec<&'a Unit>,
     pub issues_stores: bool,
+    pub skills: Skills,
     pub expectations: Expectations,
     /// The enemies in sight, at their likeliest.
     pub foes: BTreeMap<Hex, Vec<Unit>>,
@@ -55,18 +70,18 @@ pub fn size(unit: &Unit) -> f32 {
 }
 
 impl<'a> Appreciation<'a> {
-    pub fn new(view: &'a SideView, units: &[UnitId], issues_stores: bool) -> Self {
+    pub fn new(view: &'a SideView, units: &[UnitId], issues_stores: bool, skills: Skills) -> Self {
         let (terrain, router) = (&view.stage.map.terrain, Router::new(view));
         let (mut foes, mut believed, mut threat) = (BTreeMap::<_, Vec<_>>::new(), Vec::new(), terrain.filled(0.0));
         let mut obstacles = terrain.filled(0.0);
         for contact in view.knowledge.contacts.values().filter(|contact| is_believed(contact, view)) {
             let (unit, certainty) =
-                (view.suppose(contact, &SUPPOSITIONS[1]), if contact.is_live() { 1.0 } else { knob("ghost", 0.7) });
+                (view.suppose(contact, &SUPPOSITIONS[1]), if contact.is_live() { 1.0 } else { GHOST_CERTAINTY });
             let cover = f32::from(view.stage.tables.terrain[&terrain[contact.at]].defence) / 100.0
                 * if unit.dug_in { 1.5 } else { 1.0 };
             believed.push((contact.at, power(&unit, view) * certainty * cover.midpoint(1.0)));
             obstacles[contact.at] += defence(&unit, view) * cover * certainty;
-            let (blow, falloff) = (attack(&unit, view) * certainty, [1.0, 1.0, knob("t2", 0.3), knob("t3", 0.2), 0.1]);
+            let (blow, falloff) = (attack(&unit, view) * certainty, [1.0, 1.0, 0.3, 0.2, 0.1]);
             for hex in terrain.within(contact.at, 4).filter(|_| unit.kind().has_zoc()) {
                 threat[hex] += blow * falloff[hex.distance(contact.at) as usize];
             }
@@ -77,21 +92,19 @@ impl<'a> Appreciation<'a> {
         let troops: Vec<f32> =
             view.on_map().filter(|(unit, _)| unit.kind().has_zoc()).map(|(unit, _)| power(unit, view)).collect();
         let typical = (troops.iter().sum::<f32>() / troops.len().max(1) as f32).max(1.0);
-        let tasks = tasks::tasks(view, &believed, typical);
+        let tasks = tasks::tasks(view, &believed, typical, skills);
 
         let tolls = Grid::from_fn(terrain.width(), terrain.height(), |hex| {
-            (knob("toll", 4.0) * obstacles[hex] / typical).min(30.0) as u32 + u32::from(router.in_enemy_zoc(hex))
+            (TOLL * obstacles[hex] / typical).min(30.0) as u32 + u32::from(router.in_enemy_zoc(hex))
         });
         // Guns and aircraft are seldom seen, and come in wherever there is a fight.
-        terrain
-            .hexes()
-            .for_each(|hex| threat[hex] += (knob("fire", 0.4) * threat[hex]).min(knob("firecap", 1.8) * typical));
+        terrain.hexes().for_each(|hex| threat[hex] += (UNSEEN_FIRE * threat[hex]).min(MOST_UNSEEN_FIRE * typical));
         let suspected = tasks.iter().filter(|task| !task.is_ours && view.stage.fog).map(|task| task.at);
         let dangers =
             Flood::spread(terrain, believed.iter().map(|&(at, _)| at).chain(suspected), FAR, |_, _| Some(1), |_| false);
         let free: Vec<&Unit> = units.iter().map(|&id| view.unit(id)).filter(|unit| unit.is_in_play()).collect();
-        let costs = [Class::Foot, Class::Wheeled, Class::Tracked]
-            .map(|class| inward_costs(view, class, knob("bridging", 16.0) as u32, &tolls));
+        let costs =
+            [Class::Foot, Class::Wheeled, Class::Tracked].map(|class| inward_costs(view, class, BRIDGING, &tolls));
         let way_to = |at: Hex, costs: &Grid<[Option<u32>; 6]>| {
             Flood::spread(terrain, [at], u32::MAX - 1, |hex, dir| costs[hex][dir as usize], |_| false)
         };
@@ -102,6 +115,7 @@ impl<'a> Appreciation<'a> {
             router,
             free,
             issues_stores,
+            skills,
             expectations: Expectations::new(&view.stage),
             foes,
             threat,
@@ -133,7 +147,7 @@ impl<'a> Appreciation<'a> {
                 there.distance(at)
                     + if other.formation() == unit.formation() { 0 } else { 4 }
                     + self.clearance[self.tasks[task].at]
-                    + knob("follow", 5.0) as u32 * u32::from(self.tasks[task].is_ours)
+                    + PULL_OF_AN_ATTACK * u32::from(self.tasks[task].is_ours)
             });
             let nearest = || (0..self.tasks.len()).min_by_key(|&task| self.tasks[task].at.distance(at));
             let task = leader.map(|(.., task)| task).or_else(nearest);
@@ -161,10 +175,7 @@ impl<'a> Appreciation<'a> {
 
     /// The share of an objective's points that holding it now is worth: all of them only at the end.
     pub fn finality(&self) -> f32 {
-        if crate::ai::lacks("xend") {
-            return 0.35;
-        }
-        knob("fin", 0.35) + (1.0 - knob("fin", 0.35)) / turns_left(self.view)
+        EARLY_WORTH + (1.0 - EARLY_WORTH) / turns_left(self.view)
     }
 
     pub fn task_at(&self, hex: Hex) -> Option<&Task> {

@@ -5,10 +5,23 @@ use super::{
     staff::Staff,
 };
 use crate::{
-    ai::{knob, tasks::best},
-    model::{BattleKind, Hex, Intensity, Line, Order, Unit, UnitId},
+    ai::tasks::best,
+    model::{BattleKind, Hex, Intensity, Kind, Line, Order, Unit, UnitId},
     view::{Clash, Defender},
 };
+
+/// What a point of fire could earn elsewhere, in victory points.
+const PRICE_OF_FIRE: f32 = 0.012;
+/// The share of a task's worth that clearing the way to it earns.
+const WORTH_OF_THE_WAY: f32 = 0.11;
+/// What a point of strength lost counts for, and a point of readiness.
+const WEIGHT_OF_LOSSES: f32 = 0.7;
+const WEIGHT_OF_FATIGUE: f32 = 0.18;
+/// Some defenders hold at all costs, and leave only if routed.
+const CHANCE_THAT_THEY_YIELD: f32 = 0.9;
+/// For each point of size: what attacking gives up.
+const COST_OF_LEAVING_TRENCHES: f32 = 0.024;
+const COST_OF_A_TURN: f32 = 0.01;
 
 pub struct Assault<'a> {
     attackers: Vec<&'a Unit>,
@@ -28,7 +41,7 @@ pub struct Stakes {
 impl<'a> Staff<'a> {
     /// The best fights get first call on the troops and guns. A second round spends whatever guns are left.
     pub fn plan_assaults(&mut self) {
-        for price_of_fire in [knob("price", 0.012), 0.0] {
+        for price_of_fire in [PRICE_OF_FIRE, 0.0] {
             let ranked =
                 self.situation.foes.keys().filter_map(|&hex| Some((self.best_assault(hex, price_of_fire)?.0, hex)));
             let mut ranked: Vec<(f32, Hex)> = ranked.collect();
@@ -67,7 +80,7 @@ impl<'a> Staff<'a> {
                     * if ground.map.is_water(at) {
                         0.3
                     } else if is_nearer && !task.is_ours {
-                        knob("way", 0.11)
+                        WORTH_OF_THE_WAY
                     } else {
                         0.02
                     },
@@ -95,8 +108,8 @@ impl<'a> Staff<'a> {
         for doubt in [0.8, 0.95, 1.1] {
             let expected = table.at(kind, intensity, odds * doubt);
             gain += stakes.blood * expected.their_loss
-                - risked * (expected.our_loss * knob("own", 0.7) + expected.fatigue * knob("tire", 0.18)) / 100.0
-                + stakes.push * (expected.rout + knob("rr", 0.9) * expected.retreat)
+                - risked * (expected.our_loss * WEIGHT_OF_LOSSES + expected.fatigue * WEIGHT_OF_FATIGUE) / 100.0
+                + stakes.push * (expected.rout + CHANCE_THAT_THEY_YIELD * expected.retreat)
                 + stakes.rout * expected.rout;
         }
         gain / 3.0
@@ -126,7 +139,7 @@ impl<'a> Staff<'a> {
 
     /// The most that can be added to whatever is ordered against a hex already, if that is worth anything.
     fn best_assault(&self, target: Hex, price_of_fire: f32) -> Option<(f32, Assault<'a>)> {
-        let view = self.view;
+        let (view, skills) = (self.view, self.situation.skills);
         let (probe, fire) =
             (Order::Attack { target, intensity: Intensity::Probe, advance: false }, Order::Fire { target });
         let engaged = self.plan.orders.iter().filter(|(_, order)| {
@@ -143,7 +156,7 @@ impl<'a> Staff<'a> {
         });
         troops.sort_by(|one, other| (attack(other, view) / size(other)).total_cmp(&(attack(one, view) / size(one))));
         let mut guns = self.unsettled(|unit| {
-            !(crate::ai::lacks("xair") && unit.kind() == crate::model::Kind::Air)
+            (skills.is_trained || unit.kind() != Kind::Air)
                 && unit.kind().can_fire()
                 && unit.has_in_range(target)
                 && may(unit, &fire)
@@ -163,7 +176,7 @@ impl<'a> Staff<'a> {
             let kind = if attackers == 0 { BattleKind::Bombardment } else { BattleKind::SetPiece };
             let forgone: f32 = all_troops[..attackers]
                 .iter()
-                .map(|unit| size(unit) * if unit.dug_in { knob("dug", 0.024) } else { knob("busy", 0.01) })
+                .map(|unit| size(unit) * if unit.dug_in { COST_OF_LEAVING_TRENCHES } else { COST_OF_A_TURN })
                 .sum();
             let risked = all_troops[..attackers].iter().map(|unit| size(unit)).sum();
             self.gain(kind, intensity, odds, risked, &stakes)
@@ -180,16 +193,13 @@ impl<'a> Staff<'a> {
         };
         let mixes = (0..=troops.len())
             .flat_map(|attackers| (0..=guns.len()).rev().map(move |firers| (attackers, firers)))
-            .filter(|&mix| {
-                mix != (0, 0)
-                    && !(crate::ai::lacks("xbomb") && mix.0 == 0 && old_troops.is_empty())
-                    && !(crate::ai::lacks("xsup") && mix.0 + old_troops.len() > 0 && mix.1 > 0)
-                    && !(crate::ai::lacks("xmass") && mix.0 > 1)
+            .filter(|&(attackers, firers)| {
+                attackers > 0 || (firers > 0 && (skills.is_veteran || !old_troops.is_empty()))
             });
         let options = mixes.flat_map(|(attackers, firers)| {
             let levels = Intensity::ORDERABLE
                 .into_iter()
-                .filter(move |&level| (attackers > 0 && !crate::ai::lacks("xint")) || level == set.unwrap_or_default());
+                .filter(move |&level| (attackers > 0 && skills.is_veteran) || level == set.unwrap_or_default());
             levels.map(move |intensity| (attackers, firers, intensity))
         });
         let scored = options.map(|option @ (attackers, firers, intensity)| {

@@ -2,10 +2,17 @@
 
 use super::appreciation::{Appreciation, size};
 use crate::{
-    ai::{knob, tasks::turns_left},
+    ai::tasks::turns_left,
     model::{Hex, Unit},
     rehearsal::Trial,
 };
+
+/// What a point of readiness, trenches and a step down in supply are worth, in points of strength.
+const READINESS: f32 = 0.15;
+const TRENCHES: f32 = 4.0;
+const WANT: f32 = 5.0;
+/// The share of a task's worth that a turn's march towards it earns.
+const PROGRESS: f32 = 0.25;
 
 impl Appreciation<'_> {
     /// In victory points, gained or to come.
@@ -13,8 +20,8 @@ impl Appreciation<'_> {
         let (side, mut sectors) = (self.view.side, vec![0.0; self.tasks.len()]);
         let future = f32::from(turns_left(self.view) > 1.0);
         let fitness = |unit: &Unit| {
-            let condition = f32::from(unit.readiness) * knob("jr", 0.15) + knob("jd", 4.0) * f32::from(unit.dug_in)
-                - knob("js", 5.0) * f32::from(unit.supply as u8);
+            let condition = f32::from(unit.readiness) * READINESS + TRENCHES * f32::from(unit.dug_in)
+                - WANT * f32::from(unit.supply as u8);
             size(unit) * (f32::from(unit.strength) + if unit.at().is_some() { future * condition } else { 0.0 }) / 100.0
         };
         let mut crews = vec![0.0; self.tasks.len()];
@@ -24,8 +31,8 @@ impl Appreciation<'_> {
             let at = unit.at().or(self.view.unit(id).at());
             let turns = at.and_then(|at| self.turns_to(task, unit, at)).unwrap_or(0.0);
             let lateness = if goal.is_ours { (turns - 0.4).max(0.0) } else { turns };
-            sectors[task] += fitness(unit)
-                - future * lateness * size(unit) * (knob("jp", 0.25) * goal.worth / crews[task] + knob("jq", 0.03));
+            sectors[task] +=
+                fitness(unit) - future * lateness * size(unit) * (PROGRESS * goal.worth / crews[task] + 0.03);
         }
         for before in &trial.before.state.rosters[side.enemy()] {
             if let Some(task) = before.at().and_then(|at| self.sector_of(at)) {

@@ -5,12 +5,37 @@ use super::{
     staff::Staff,
 };
 use crate::{
-    ai::{
-        knob,
-        tasks::{best, turns_left},
-    },
+    ai::tasks::{best, turns_left},
     model::{BattleKind, Hex, Intensity, Kind, Mode, Order, Route, Unit, Whereabouts},
 };
+
+/// The least odds, and gain for each point of size, for an attack off the march.
+const ODDS_TO_POUNCE: f32 = 2.1;
+const GAIN_TO_POUNCE: f32 = 0.08;
+/// What staying to dig is reckoned to multiply a defence by.
+const PROMISE_OF_DIGGING: f32 = 1.6;
+/// The share of the defence in the hexes around that counts too.
+const HELP_OF_NEIGHBOURS: f32 = 0.35;
+/// The peril for each point of odds against a hex, and its bounds.
+const PERIL_PER_ODDS: f32 = 2.6;
+const MOST_SAFETY: f32 = 1.3;
+const MOST_PERIL: f32 = 35.0;
+/// The rest are on the scale of peril: what each thing adds to the merit of a hex, or takes from it.
+const CUT_OFF: f32 = 12.0;
+const STAYING: f32 = 0.8;
+const REST_PER_FATIGUE: f32 = 0.18;
+const OBJECTIVE_POINT: f32 = 24.0;
+const UNESCORTED_HEX_TOO_NEAR: f32 = 4.0;
+const HEX_FROM_ITS_TROOPS: f32 = 2.5;
+const FOLLOWERS_TURN_OF_MARCH: f32 = 0.7;
+const HEX_FROM_COMRADES: f32 = 1.0;
+const TURN_OF_MARCH: f32 = 16.0;
+const COVER: f32 = 3.2;
+const IN_LINE: f32 = 1.0;
+const STACKED: f32 = 1.0;
+const HEX_FROM_THE_ENEMY: f32 = 0.65;
+const CONTACT: f32 = 7.0;
+const CLOSING_A_RING: f32 = 6.0;
 
 /// A road march keeps this many hexes from any enemy that is seen or suspected.
 const SAFE_MARCH: u32 = 4;
@@ -27,7 +52,7 @@ impl Staff<'_> {
         });
         for (unit, at) in units.into_iter().filter_map(|unit| Some((unit, unit.at()?))) {
             let order = self.pounce(unit, at).or_else(|| self.covering_fire(unit)).or_else(|| self.move_for(unit, at));
-            let digs = !crate::ai::lacks("xdig") && !unit.dug_in && !self.view.stage.map.is_water(at);
+            let digs = situation.skills.is_trained && !unit.dug_in && !self.view.stage.map.is_water(at);
             self.settle(unit, order.or(digs.then_some(Order::DigIn)));
         }
     }
@@ -59,16 +84,9 @@ impl Staff<'_> {
         let raids = in_reach.filter(|_| unit.kind().has_zoc() && situation.task_at(at).is_none()).map(|&hex| {
             let odds = self.shares(hex, &[&arrived], &[])[0];
             let gain = self.gain(BattleKind::Move, Intensity::Assault, odds, size(unit), &self.stakes(hex, &[unit]));
-            (
-                if odds < knob("pounceodds", 2.1) {
-                    0.0
-                } else {
-                    gain / size(unit) - self.peril(unit, hex).max(0.0) / 200.0
-                },
-                hex,
-            )
+            (if odds < ODDS_TO_POUNCE { 0.0 } else { gain / size(unit) - self.peril(unit, hex).max(0.0) / 200.0 }, hex)
         });
-        let (_, target) = best(raids).filter(|&(gain, _)| gain > knob("pounce", 0.08))?;
+        let (_, target) = best(raids).filter(|&(gain, _)| gain > GAIN_TO_POUNCE)?;
         self.route(unit, Mode::Attack, target, Intensity::AllOut).map(Order::Move)
     }
 
@@ -80,7 +98,7 @@ impl Staff<'_> {
             best(open.map(|hex| (self.merit(unit, at, hex, anchor), hex)))
         };
         let across_country = best_of(&mut situation.reach[&unit.id].iter().copied());
-        let is_safe = |hex: &Hex| situation.clearance[*hex] >= knob("safe", SAFE_MARCH as f32) as u32;
+        let is_safe = |hex: &Hex| situation.clearance[*hex] >= SAFE_MARCH;
         let by_road = (is_safe(&at) && self.could_march(unit))
             .then(|| best_of(&mut situation.router.reach(unit, Mode::Road, 0).into_iter().filter(is_safe)))
             .flatten();
@@ -138,33 +156,31 @@ impl Staff<'_> {
         } else if unit.dug_in {
             1.5
         } else {
-            knob("digging", 1.6)
+            PROMISE_OF_DIGGING
         };
         let beside: f32 = self.view.stage.map.neighbours(hex).map(|(_, next)| self.billets[next].defence).sum();
-        let strength = (defence(unit, self.view) * works + self.billets[hex].defence + knob("beside", 0.35) * beside)
+        let strength = (defence(unit, self.view) * works + self.billets[hex].defence + HELP_OF_NEIGHBOURS * beside)
             * situation.shelter(hex);
-        (knob("slope", 2.6) * (threat / strength.max(0.1) - 1.0)).clamp(-knob("neg", 1.3), knob("cap", 35.0))
+        (PERIL_PER_ODDS * (threat / strength.max(0.1) - 1.0)).clamp(-MOST_SAFETY, MOST_PERIL)
     }
 
     /// How good a hex is for a unit to end the turn in, on the scale of [`Self::peril`].
     fn merit(&self, unit: &Unit, at: Hex, hex: Hex, anchor: Option<Hex>) -> f32 {
         let (situation, doctrine, map) = (self.situation, self.doctrine(unit), &self.view.stage.map);
         let task = situation.task_of.get(&unit.id).map(|&index| (index, &situation.tasks[index]));
-        let is_last_turn = !crate::ai::lacks("xend") && turns_left(self.view) <= 1.0;
+        let is_last_turn = turns_left(self.view) <= 1.0;
         let mut merit = -doctrine.caution * self.peril(unit, hex) * if is_last_turn { 0.3 } else { 1.0 };
-        merit -= knob("supply", 12.0) * f32::from(!situation.has_supply[hex])
+        merit -= CUT_OFF * f32::from(!situation.has_supply[hex])
             + 12.0 * f32::from(hex != at && situation.router.is_dangerous(hex))
             + 30.0 * f32::from(map.is_water(hex));
         if hex == at {
-            merit += knob("stay", 0.8) + f32::from(100 - unit.readiness) * knob("rest", 0.18);
+            merit += STAYING + f32::from(100 - unit.readiness) * REST_PER_FATIGUE;
         }
         if let Some(prize) = situation.task_at(hex).filter(|prize| {
             self.billets[hex].defence == 0.0
-                && (!prize.is_ours
-                    || situation.clearance[hex] <= knob("near", 2.2) as u32
-                    || task.is_some_and(|(_, task)| task.at == hex))
+                && (!prize.is_ours || situation.clearance[hex] <= 2 || task.is_some_and(|(_, task)| task.at == hex))
         }) {
-            merit += (prize.worth * situation.finality() * knob("prize", 24.0) / size(unit)).min(60.0)
+            merit += (prize.worth * situation.finality() * OBJECTIVE_POINT / size(unit)).min(60.0)
                 * if unit.kind().has_zoc() || is_last_turn { 1.0 } else { 0.2 };
         }
         let Some((index, task)) = task else { return merit };
@@ -172,11 +188,11 @@ impl Staff<'_> {
         if let Some(anchor) = anchor {
             let wanted = if unit.kind() == Kind::Artillery { u32::from(unit.profile.range).clamp(2, 5) - 1 } else { 3 };
             let exposure = wanted.saturating_sub(situation.clearance[hex]) as f32
-                * if self.billets[hex].defence > 0.0 { 1.0 } else { knob("shy", 4.0) };
+                * if self.billets[hex].defence > 0.0 { 1.0 } else { UNESCORTED_HEX_TOO_NEAR };
             return merit
                 - exposure
-                - knob("anchor", 2.5) * hex.distance(anchor).saturating_sub(1) as f32
-                - knob("onward", 0.7) * turns
+                - HEX_FROM_ITS_TROOPS * hex.distance(anchor).saturating_sub(1) as f32
+                - FOLLOWERS_TURN_OF_MARCH * turns
                 - size(unit) * self.billets[hex].load.as_f64() as f32 / 3.0;
         }
         // Those who are to attack together wait for each other outside the enemy's reach.
@@ -184,28 +200,27 @@ impl Staff<'_> {
             other.id != unit.id && other.kind().has_zoc() && situation.task_of.get(&other.id) == Some(&index)
         });
         let apart = comrades.map(|(other, there)| self.end_of(other, there).distance(hex)).min().unwrap_or(0);
-        merit -= knob("together", 1.0)
+        merit -= HEX_FROM_COMRADES
             * apart.clamp(1, 6) as f32
             * f32::from(task.is_guarded && !task.is_ours && situation.clearance[hex] <= 3);
         merit -= doctrine.drive
-            * knob("pace", 16.0)
-            * if task.is_ours && task.is_guarded { (turns - knob("ring", 0.5)).max(0.0) } else { turns };
-        merit += knob("cover", 3.2) * situation.shelter(hex).min(2.0) * f32::from(situation.clearance[hex] < 5);
+            * TURN_OF_MARCH
+            * if task.is_ours && task.is_guarded { (turns - 0.5).max(0.0) } else { turns };
+        merit += COVER * situation.shelter(hex).min(2.0) * f32::from(situation.clearance[hex] < 5);
         let in_contact = situation.router.in_enemy_zoc(hex);
         if unit.kind() == Kind::Recon {
             return merit - 15.0 * f32::from(in_contact) - situation.clearance[hex].abs_diff(2) as f32 * 0.7;
         }
         // A line covers more ground than a stack, and a ring leaves the enemy no way out.
         let has_neighbour = map.terrain.within(hex, 2).any(|near| near != hex && self.billets[near].defence > 0.0);
-        merit += knob("line", 1.0) * f32::from(has_neighbour)
-            - knob("stack", 1.0) * f32::from(self.billets[hex].defence > 0.0)
-            - knob("face", 0.65) * situation.clearance[hex] as f32;
+        merit += IN_LINE * f32::from(has_neighbour)
+            - STACKED * f32::from(self.billets[hex].defence > 0.0)
+            - HEX_FROM_THE_ENEMY * situation.clearance[hex] as f32;
         let closes_a_ring = map.neighbours(hex).any(|(dir, foe)| {
             situation.router.holds_enemy(foe) && self.billets.get(foe.step(dir)).is_some_and(|far| far.defence > 0.0)
         });
         merit
             + doctrine.greed.min(1.5)
-                * (knob("contact", 7.0) * f32::from(in_contact && !task.is_ours)
-                    + knob("encircle", 6.0) * f32::from(closes_a_ring))
+                * (CONTACT * f32::from(in_contact && !task.is_ours) + CLOSING_A_RING * f32::from(closes_a_ring))
     }
 }

@@ -14,9 +14,9 @@ use rand::Rng;
 use rayon::prelude::*;
 
 use self::{appreciation::Appreciation, staff::Staff};
-use super::{Player, Whim, knob, tasks::best};
+use super::{Skills, Whim, tasks::best};
 use crate::{
-    model::{Order, Plan, Route, UnitId},
+    model::{Level, Order, Plan, Route, UnitId},
     rehearsal::{self, Guess, Progress},
     view::{Router, SideView},
 };
@@ -44,39 +44,25 @@ const DOCTRINES: [Doctrine; 6] = [
 ];
 const GUESSES: [Guess; 3] = [Guess::Advances, Guess::Holds, Guess::Strikes];
 
-/// How many doctrines are drafted, and how often each is rehearsed.
-fn effort(level: Player) -> (usize, usize) {
-    match level {
-        Player::Hard => (knob("hd", 6.0) as usize, knob("hr", 24.0) as usize),
-        Player::Normal => (knob("nd", 3.0) as usize, knob("nr", 6.0) as usize),
-        _ => (1, 0),
-    }
-}
-
-pub fn plan(view: &SideView, level: Player, whim: &mut Whim, progress: &Progress) -> Plan {
+pub fn plan(view: &SideView, skills: Skills, whim: &mut Whim, progress: &Progress) -> Plan {
     let everyone: Vec<UnitId> = view.units.iter().map(|unit| unit.id).collect();
-    choose(&Appreciation::new(view, &everyone, true), level, whim, progress)
+    choose(&Appreciation::new(view, &everyone, true, skills), whim, progress)
 }
 
 /// A draft with the orders of some units written afresh, around those of the rest.
 pub fn staff_plan(view: &SideView, draft: &Plan, units: &[UnitId], whim: &mut Whim, progress: &Progress) -> Plan {
     let (planned, mut plan) = (view.with_plan(draft), draft.clone());
-    let mut written = choose(&Appreciation::new(&planned, units, false), Player::Normal, whim, progress);
+    let mut written = choose(&Appreciation::new(&planned, units, false, Skills::of(Level::Hard)), whim, progress);
     plan.orders.append(&mut written.orders);
     plan.stances.append(&mut written.stances);
     plan
 }
 
-fn choose(situation: &Appreciation, level: Player, whim: &mut Whim, progress: &Progress) -> Plan {
-    let (doctrines, rounds) = effort(level);
+fn choose(situation: &Appreciation, whim: &mut Whim, progress: &Progress) -> Plan {
+    let Skills { doctrines, rehearsals: rounds, .. } = situation.skills;
     let throughout = |doctrine: &Doctrine| Staff::draft(situation, vec![*doctrine; situation.tasks.len()]);
     if rounds == 0 {
-        return throughout(&Doctrine {
-            greed: knob("greed", 1.0),
-            drive: knob("drive", 1.0),
-            caution: knob("caution", 1.0),
-            storms: knob("storms", 0.0) > 0.0,
-        });
+        return throughout(&DOCTRINES[0]);
     }
     progress.expect(rounds);
     let plans: Vec<Plan> = DOCTRINES[..doctrines].par_iter().map(throughout).collect();

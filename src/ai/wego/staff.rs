@@ -7,13 +7,13 @@ use super::{
     appreciation::{Appreciation, attack, defence},
 };
 use crate::{
-    ai::{
-        knob,
-        tasks::{best, turns_left},
-    },
+    ai::tasks::{best, turns_left},
     model::{Grid, Hex, Kind, Order, Plan, Points, Stance, Unit, UnitId},
     view::SideView,
 };
+
+/// A weaker garrison would be destroyed by standing.
+const LEAST_STRENGTH_TO_HOLD: u8 = 25;
 
 #[derive(Clone, Copy, Default)]
 pub struct Billet {
@@ -44,7 +44,9 @@ impl<'a> Staff<'a> {
         staff.manoeuvre();
         staff.use_spare_support();
         staff.issue_ammunition();
-        staff.set_stances();
+        if situation.skills.is_veteran {
+            staff.set_stances();
+        }
         let mut plan = staff.plan;
         for refusal in view.refusals(&plan) {
             plan.orders.remove(&refusal.unit);
@@ -111,13 +113,10 @@ impl<'a> Staff<'a> {
     }
 
     fn set_stances(&mut self) {
-        if crate::ai::lacks("xstance") {
-            return;
-        }
         for (unit, at) in self.situation.free.iter().filter_map(|unit| Some((unit, unit.at()?))) {
             let end = self.end_of(unit, at);
             let stance = match self.situation.task_at(end) {
-                Some(_) if unit.strength > knob("hold", 25.0) as u8 || turns_left(self.view) <= 2.0 => Stance::Hold,
+                Some(_) if unit.strength > LEAST_STRENGTH_TO_HOLD || turns_left(self.view) <= 2.0 => Stance::Hold,
                 _ if !unit.kind().has_zoc() || unit.strength < 40 => Stance::Withdraw,
                 _ => Stance::Defend,
             };

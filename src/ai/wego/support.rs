@@ -9,9 +9,6 @@ use crate::{
 impl Staff<'_> {
     /// Defensive fire for the troops in range that are hardest pressed, if any is.
     pub fn covering_fire(&self, gun: &Unit) -> Option<Order> {
-        if crate::ai::lacks("xcover") {
-            return None;
-        }
         let situation = self.situation;
         let front = self.view.on_map().filter(|&(unit, at)| {
             gun.kind().can_fire() && unit.kind().has_zoc() && situation.router.in_enemy_zoc(at) && gun.has_in_range(at)
