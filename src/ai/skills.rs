@@ -11,7 +11,7 @@ pub struct Skills {
     /// and fears for its own.
     pub is_trained: bool,
     /// It shells what it cannot assault, picks intensities and stances, and reckons with garrisons that it cannot
-    /// see. Under the Reactive rules it guards its flanks, and looks at the enemy's best reply to every move.
+    /// see. Under the Reactive rules it sees slighter chances, takes more care, and looks at the enemy's best reply to every move.
     pub is_veteran: bool,
 }
 

@@ -58,10 +58,10 @@ impl<'a> Field<'a> {
         let mut sketch = Sketch { attackers, targets: vec![target], support: self.guns_on(target).map(strength).sum() };
         let (there, so_far) =
             (sketch.attackers.len(), if sketch.attackers.is_empty() { 0.0 } else { self.weigh(&sketch).0 });
-        let most = contest.activations_left(self.side).map_or(usize::MAX, usize::from).min(if self.skills.is_trained {
+        let most = contest.activations_left(self.side).map_or(usize::MAX, usize::from).min(if self.skills.is_veteran {
             4
         } else {
-            2
+            2 + usize::from(self.skills.is_trained)
         });
         let (mut stages, mut spent) = (Vec::new(), 0.0);
         for _ in 0..most {

@@ -109,7 +109,8 @@ impl Field<'_> {
                 friends_in(next) > 0.0 || contest.touching(next).any(|far| far != hex && friends_in(far) > 0.0)
             })
             .count();
-        let exposure = if self.skills.is_veteran { 1.2 * (1.0 - FLANK_COVER * flanks as f32) } else { 0.3 };
+        let exposure = self.wariness
+            * (1.0 - if self.skills.is_veteran { FLANK_COVER } else { FLANK_COVER / 2.0 } * flanks as f32);
         let firmness = (own + stacked) * if self.doubles(hex) { 2.0 } else { 1.0 };
         let beaten = foes / (foes + WEIGHT_OF_OWN_STRENGTH * firmness + WEIGHT_OF_HELP * help);
         merit - own * beaten * beaten * exposure

@@ -16,6 +16,8 @@ use crate::{
 const EARLY_WORTH: f32 = 0.17;
 /// An assault that promises fewer victory points is not made.
 const LEAST_GAIN: f32 = 0.22;
+/// Only a veteran sees a chance that promises less than this.
+const PLAIN_GAIN: f32 = 0.8;
 /// The share of the enemy's reply that is held against an assault.
 const FEAR_IN_ATTACK: f32 = 0.3;
 
@@ -25,6 +27,8 @@ pub struct Field<'a> {
     pub skills: Skills,
     pub foresight: Option<Foresight>,
     pub turns_left: f32,
+    /// What danger counts for. A veteran risks more while it is not ahead.
+    pub wariness: f32,
     pub chances: [u32; 6],
     /// The units that can still move, with the hexes that they could stop in.
     pub movers: Vec<(&'a Unit, Vec<Hex>)>,
@@ -101,6 +105,12 @@ impl<'a> Field<'a> {
             ))
         });
         let finality = EARLY_WORTH + (1.0 - EARLY_WORTH) / turns_left;
+        let score = |side| view.knowledge.standing.score(&view.stage, side);
+        let wariness = match (skills.is_veteran, score(side) > score(side.enemy())) {
+            (false, _) => 0.45,
+            (true, false) => 0.85,
+            (true, true) => 1.3,
+        };
         let prizes = contest
             .stage
             .objectives
@@ -112,6 +122,7 @@ impl<'a> Field<'a> {
             side,
             skills,
             foresight: None,
+            wariness,
             turns_left,
             chances: contest.stage.dice.chances(),
             movers: movers.collect(),
@@ -129,7 +140,7 @@ impl<'a> Field<'a> {
     /// Every go worth a thought, with what it gains. Some may be illegal.
     pub fn options(&self) -> Vec<(f32, Go)> {
         let (contest, mut assaults) = (self.contest, self.assaults());
-        assaults.retain(|assault| assault.gain > LEAST_GAIN);
+        assaults.retain(|assault| assault.gain > if self.skills.is_veteran { LEAST_GAIN } else { PLAIN_GAIN });
         assaults.iter_mut().for_each(|assault| assault.gain -= FEAR_IN_ATTACK * self.added_danger(&assault.moves));
         let (due, mut options) = (contest.due(self.side), self.fights_to_hand(&assaults));
         if due.is_empty() {

@@ -122,6 +122,11 @@ impl Country {
             self.map.terrain[at] = Terrain::Town;
             self.map.places.push(Place { at, name });
         }
+        // One prize in the very middle, so that taking one's own half is not enough.
+        let centre = Hex::new(width / 2 - chance.random_range(0..=1 - width % 2), height / 2);
+        if towns.iter().all(|town| town.distance(centre) >= 2) {
+            self.name_landmarks(&[centre], rules, &mut names);
+        }
         let between = |hex: &Hex| {
             hex.column <= middle && hex.column + width.min(30) / 5 >= middle && (1..height - 1).contains(&hex.row)
         };
@@ -132,14 +137,14 @@ impl Country {
                 && is_clear(opposite(at))
                 && at.distance(opposite(at)) >= 3
             {
-                self.name_landmarks([at, opposite(at)], rules, &mut names);
+                self.name_landmarks(&[at, opposite(at)], rules, &mut names);
             }
         }
         towns
     }
 
-    fn name_landmarks(&mut self, pair: [Hex; 2], rules: Rules, names: &mut impl Iterator<Item = String>) {
-        for (at, name) in pair.into_iter().zip(names) {
+    fn name_landmarks(&mut self, hexes: &[Hex], rules: Rules, names: &mut impl Iterator<Item = String>) {
+        for (&at, name) in hexes.iter().zip(names) {
             let noun = match self.map.terrain[at] {
                 Terrain::Hills | Terrain::Rough | Terrain::RoughForest => "Ridge",
                 Terrain::Woods | Terrain::Forest => "Wood",
