@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use crate::files;
+
 /// `HEXREEL_DATA`, or else the platform's data folder.
 pub fn data() -> PathBuf {
     let platform = || directories::ProjectDirs::from("", "", "hexreel").map(|folders| folders.data_dir().to_owned());
@@ -33,7 +35,8 @@ pub fn safe_stem(name: &str) -> String {
 
 /// A file in a folder that does not exist yet, named as near to `name` as may be.
 pub fn unused(folder: PathBuf, name: &str, extension: &str) -> PathBuf {
-    let stems =
-        (1u32..).map(|number| if number == 1 { safe_stem(name) } else { format!("{} ({number})", safe_stem(name)) });
-    stems.map(|stem| folder.join(format!("{stem}.{extension}"))).find(|path| !path.exists()).unwrap_or_default()
+    files::first_free(|number| {
+        let count = if number == 1 { String::new() } else { format!(" ({number})") };
+        folder.join(format!("{}{count}.{extension}", safe_stem(name)))
+    })
 }

@@ -11,6 +11,7 @@ mod ai;
 mod app;
 mod art;
 mod cli;
+mod files;
 mod folders;
 mod fonts;
 mod game;
@@ -30,6 +31,6 @@ pub fn main() -> std::process::ExitCode {
     #[cfg(feature = "gui")]
     let window = app::run;
     #[cfg(not(feature = "gui"))]
-    let window = |_| Err("this build has no window; `hexreel --help` lists the commands that need none".to_owned());
+    let window = |_| Err(format!("this build has no window; {}", cli::WINDOWLESS));
     cli::main(window)
 }

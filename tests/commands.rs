@@ -64,7 +64,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("film game.save --turn 3", "no turn has been played"),
         ("watch game.save", "no film"),
         ("check idle.ron", "idle.ron:1:1"),
-        ("play crossroads", "need none"),
+        ("play crossroads", "work without one"),
         ("map crossroads -o idle.ron", "left alone"),
         ("generate -o game.save", "left alone"),
         ("generate --size 900x9 -o big.ron", "512"),
@@ -154,10 +154,20 @@ fn a_generated_scenario_plays_is_painted_and_is_not_lost_to_the_next() {
 }
 
 #[test]
+fn a_game_under_way_is_not_lost_to_a_new_one() {
+    let sandbox = started();
+    sandbox.output("order game.save --side blue blue.ron");
+    sandbox.output("order game.save --side red idle.ron");
+    assert!(sandbox.output("new crossroads -o game.save").contains("game.save.1.bak"));
+    assert_eq!(sandbox.json("show game.save.1.bak --json")["turn"], 2);
+}
+
+#[test]
 fn the_last_good_save_loads_whenever_the_process_is_killed() {
     let sandbox = started();
-    let mut interrupted = 0;
-    for _ in 0..30 {
+    let (mut interrupted, mut tries) = (0, 0);
+    while interrupted < 20 && tries < 500 {
+        tries += 1;
         let files = || fs::read_dir(sandbox.path()).unwrap().count();
         let (before, mut saving) =
             (files(), sandbox.command("new crossroads -o game.save").stdout(Stdio::null()).spawn().unwrap());

@@ -67,7 +67,7 @@ pub fn show(ui: &mut Ui, curtain: &Curtain, guard: &mut Guard, kit: &mut Kit) {
             };
             kit.intents.extend(sits.map(Intent::Sit));
             ui.add_space(24.0);
-            let leave = egui::Button::new(theme::muted("Back to the menu")).frame_when_inactive(false);
+            let leave = egui::Button::new(theme::muted("Leave the game")).frame_when_inactive(false);
             if ui.vertical_centered(|ui| ui.add_enabled(is_ready, leave)).inner.clicked() {
                 kit.intents.push(Intent::Leave);
             }

@@ -1,6 +1,9 @@
 //! The window sleeps while the player thinks. Whatever moves on its own must ask for its next frame.
 
-use std::time::Duration;
+use std::{
+    sync::atomic::{AtomicU64, Ordering},
+    time::Duration,
+};
 
 use bevy::{
     prelude::*,
@@ -14,21 +17,29 @@ use super::{
     states::{Phase, Screen},
 };
 
-pub const LONGEST_SLEEP: Duration = Duration::from_secs(60);
+const LONGEST_SLEEP_MS: u64 = 60_000;
 
-/// The window wakes for input, or after this long.
-pub fn sleeping_for(wait: Duration) -> WinitSettings {
-    let mode = UpdateMode::reactive_low_power(wait);
-    WinitSettings { focused_mode: mode, unfocused_mode: mode }
+/// The shortest sleep asked for in this frame. Panels are far from any resource.
+static SLEEP_MS: AtomicU64 = AtomicU64::new(LONGEST_SLEEP_MS);
+
+/// Asks for another frame, but not at once: bevy_egui takes any request for a later one as one for the very next.
+pub fn wake_within(wait: Duration) {
+    SLEEP_MS.fetch_min(wait.as_millis() as u64, Ordering::Relaxed);
+}
+
+/// The window wakes for input, or else when it was asked to.
+fn set_the_alarm(mut settings: ResMut<WinitSettings>) {
+    let mode =
+        UpdateMode::reactive_low_power(Duration::from_millis(SLEEP_MS.swap(LONGEST_SLEEP_MS, Ordering::Relaxed)));
+    *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };
 }
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(sleeping_for(LONGEST_SLEEP))
-        .add_systems(
-            PreUpdate,
-            drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
-        )
-        .add_systems(Last, stay_awake_through_changes);
+    app.add_systems(
+        PreUpdate,
+        drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+    )
+    .add_systems(Last, (stay_awake_through_changes, set_the_alarm));
 }
 
 /// bevy_egui reports the modifier keys every frame, and egui answers any event by asking for another frame.

@@ -3,12 +3,16 @@
 use std::{
     sync::Arc,
     thread::{self, JoinHandle},
+    time::Duration,
 };
 
 use bevy_egui::egui::{Button, ProgressBar, Ui};
 
-use super::{theme, widgets::ROW};
+use super::{idle::wake_within, theme, widgets::ROW};
 use crate::rehearsal::Progress;
+
+/// How often the window looks at a job.
+pub const GLANCE: Duration = Duration::from_millis(100);
 
 /// It runs on a thread of its own, and is called off when it is dropped.
 pub struct Job<T> {
@@ -27,7 +31,7 @@ impl<T: Send + 'static> Job<T> {
         self.progress.share()
     }
 
-    /// Takes the job out of its place if it has ended, and gives what it made.
+    /// Takes the job out of its place if it has ended, and gives what it made. One that panicked made nothing.
     pub fn collect(place: &mut Option<Self>) -> Option<T> {
         let mut job = place.take_if(|job| job.thread.as_ref().is_none_or(JoinHandle::is_finished))?;
         job.thread.take()?.join().ok()
@@ -41,11 +45,15 @@ impl<T: Send + 'static> Job<T> {
             ui.add_sized([66.0, ROW], Button::new("Cancel")).clicked()
         });
         place.take_if(|_| row.inner);
-        ui.ctx().request_repaint();
+        if row.inner {
+            ui.ctx().request_repaint();
+        }
     }
 }
 
+/// It keeps the window half awake, which leaves the cores to the work.
 pub fn bar(share: f32, doing: &str) -> ProgressBar {
+    wake_within(GLANCE);
     ProgressBar::new(share).text(doing).fill(theme::ACCENT).desired_height(ROW).corner_radius(5.0)
 }
 

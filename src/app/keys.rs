@@ -2,7 +2,14 @@
 
 use std::{collections::BTreeMap, sync::RwLock};
 
-use bevy::{input::InputSystems, prelude::*, window::RequestRedraw};
+use bevy::{
+    input::{
+        InputSystems,
+        keyboard::{Key, KeyboardInput},
+    },
+    prelude::*,
+    window::RequestRedraw,
+};
 use bevy_egui::EguiContexts;
 use leafwing_input_manager::{plugin::InputManagerSystem, prelude::*};
 use serde::{Deserialize, Serialize};
@@ -55,7 +62,6 @@ pub struct Binding {
     pub action: Action,
     with_control: bool,
     codes: &'static [KeyCode],
-
     pub meaning: &'static str,
 }
 
@@ -68,8 +74,8 @@ const fn control(action: Action, codes: &'static [KeyCode], meaning: &'static st
 }
 
 pub const BINDINGS: &[Binding] = &[
-    key(Action::ZoomIn, &[KeyCode::Equal, KeyCode::NumpadAdd], "Zoom in"),
-    key(Action::ZoomOut, &[KeyCode::Minus, KeyCode::NumpadSubtract], "Zoom out"),
+    key(Action::ZoomIn, &[KeyCode::Equal], "Zoom in"),
+    key(Action::ZoomOut, &[KeyCode::Minus], "Zoom out"),
     key(Action::WholeMap, &[KeyCode::Home], "Show the whole map"),
     key(Action::Move, &[KeyCode::KeyM], "Move"),
     key(Action::March, &[KeyCode::KeyR], "March by road"),
@@ -167,6 +173,7 @@ impl Keys {
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(InputManagerPlugin::<Action>::default())
+        .add_systems(PreUpdate, follow_the_layout.before(InputSystems))
         .add_systems(PreUpdate, lengthen_taps.after(InputSystems).before(InputManagerSystem::Unify))
         .add_systems(Update, (rebind, read_shortcuts).chain());
     app.world_mut().spawn(input_map(&BTreeMap::new()));
@@ -175,8 +182,10 @@ pub fn plugin(app: &mut App) {
 fn input_map(rebound: &BTreeMap<Action, Chord>) -> InputMap<Action> {
     let mut map = InputMap::default().with_dual_axis(Action::Pan, VirtualDPad::arrow_keys());
     for &Binding { action, with_control, codes, .. } in BINDINGS {
-        let usual =
-            codes.iter().map(|&key| Chord { key, control: with_control }).filter(|_| !rebound.contains_key(&action));
+        let usual = codes
+            .iter()
+            .map(|&key| Chord { key, control: with_control })
+            .filter(|chord| !rebound.contains_key(&action) && !rebound.values().any(|taken| taken == chord));
         for Chord { key, control } in usual.chain(rebound.get(&action).copied()) {
             if control {
                 map.insert(action, ButtonlikeChord::modified(ModifierKey::Control, key));
@@ -194,6 +203,36 @@ fn rebind(kit: Res<Kit>, mut map: Single<&mut InputMap<Action>>) {
     {
         rebound.clone_from(&kit.settings.keys);
         **map = input_map(&rebound);
+    }
+}
+
+/// leafwing knows a key by its place on an American keyboard, so each is renamed for what is printed on it. On a Mac,
+/// Command does for Control.
+fn follow_the_layout(mut strokes: MessageMutator<KeyboardInput>, mut held: Local<BTreeMap<KeyCode, KeyCode>>) {
+    for stroke in strokes.read() {
+        let printed = code_of(&stroke.logical_key).unwrap_or(stroke.key_code);
+        // A key is let go under the name that it went down with, whatever modifiers have changed since.
+        stroke.key_code = if stroke.state.is_pressed() {
+            *held.entry(stroke.key_code).or_insert(printed)
+        } else {
+            held.remove(&stroke.key_code).unwrap_or(printed)
+        };
+    }
+}
+
+/// Letters outside the Latin alphabet keep their places, as they do in other programs.
+fn code_of(key: &Key) -> Option<KeyCode> {
+    let Key::Character(printed) = key else {
+        return (cfg!(target_os = "macos") && *key == Key::Super).then_some(KeyCode::ControlLeft);
+    };
+    match printed.as_str() {
+        "+" | "=" => Some(KeyCode::Equal),
+        "-" => Some(KeyCode::Minus),
+        "," => Some(KeyCode::Comma),
+        "." => Some(KeyCode::Period),
+        "[" => Some(KeyCode::BracketLeft),
+        "]" => Some(KeyCode::BracketRight),
+        letter => ron::from_str(&format!("Key{}", letter.to_ascii_uppercase())).ok(),
     }
 }
 
@@ -228,14 +267,26 @@ fn read_shortcuts(
 ) {
     let is_typing = contexts.ctx_mut().is_ok_and(|context| context.text_edit_focused());
     let controls = [KeyCode::ControlLeft, KeyCode::ControlRight];
+    let arrows = [KeyCode::ArrowUp, KeyCode::ArrowDown, KeyCode::ArrowLeft, KeyCode::ArrowRight];
     let struck = keyboard
         .get_just_pressed()
-        .find(|key| !controls.contains(key))
+        .find(|key| !controls.contains(key) && !arrows.contains(key))
         .map(|&key| Chord { key, control: keyboard.any_pressed(controls) });
     kit.keys = if is_typing {
-        Keys::default()
+        Keys { pressed: state.just_pressed(&Action::Save).then_some(Action::Save).into_iter().collect(), ..default() }
     } else {
         Keys { pressed: state.get_just_pressed(), pan: state.axis_pair(&Action::Pan), struck }
     };
     kit.settings.muted ^= kit.keys.take(Action::Mute);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_is_known_by_what_is_printed_on_it() {
+        let codes = ["z", "Y", "+", "я", "&"].map(|printed| code_of(&Key::Character(printed.into())));
+        assert_eq!(codes, [Some(KeyCode::KeyZ), Some(KeyCode::KeyY), Some(KeyCode::Equal), None, None]);
+    }
 }

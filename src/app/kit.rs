@@ -8,6 +8,8 @@ use bevy_egui::{
 
 use super::{
     board::{CounterBox, Easel, Minimap},
+    idle::wake_within,
+    job::{GLANCE, Job},
     keys::Keys,
     seat::{Intent, Notice},
     settings::Settings,
@@ -26,6 +28,8 @@ pub struct Kit {
     pub sounds: Vec<Sound>,
     pub notice: Option<Notice>,
     pub minimap: Minimap,
+    /// The GIF being written, which ends with what to tell the player. It goes on after its film is left.
+    pub export: Option<Job<Notice>>,
 }
 
 pub fn plugin(app: &mut App) {
@@ -41,7 +45,11 @@ fn tidy(mut kit: ResMut<Kit>) {
 }
 
 fn send_intents(mut kit: ResMut<Kit>, mut intents: MessageWriter<Intent>, mut commands: Commands) {
-    kit.notice.take().into_iter().for_each(|notice| commands.insert_resource(notice));
+    let exported = Job::collect(&mut kit.export);
+    if kit.export.is_some() || exported.is_some() {
+        wake_within(GLANCE);
+    }
+    kit.notice.take().or(exported).into_iter().for_each(|notice| commands.insert_resource(notice));
     intents.write_batch(kit.intents.drain(..));
 }
 

@@ -4,7 +4,6 @@
 //! can ask for what the other side knows.
 
 mod board;
-mod combat_sheet;
 mod curtain;
 mod debrief;
 mod editor;
@@ -18,10 +17,11 @@ mod loading;
 mod menu;
 mod notice;
 mod plotting;
+mod reactive_sheet;
 mod replay;
+mod roll_strip;
 mod seat;
 mod settings;
-mod sheet;
 #[cfg(feature = "sound")]
 mod speaker;
 mod states;
@@ -30,6 +30,7 @@ mod table;
 mod tests;
 mod theme;
 mod waiting;
+mod wego_sheet;
 mod widgets;
 
 use bevy::{
@@ -39,14 +40,12 @@ use bevy::{
 };
 use bevy_egui::EguiPlugin;
 
-use crate::cli::Opening;
+use crate::cli::{Opening, WINDOWLESS};
 
 pub fn run(opening: Opening) -> Result<(), String> {
     let uses_x11 = cfg!(all(unix, not(target_os = "macos")));
     if uses_x11 && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
-        return Err(
-            "there is no display to open a window on; `hexreel --help` lists the commands that need none".to_owned()
-        );
+        return Err(format!("there is no display to open a window on; {WINDOWLESS}"));
     }
     explain_a_failure_to_start();
     let window = Window {
@@ -99,7 +98,7 @@ fn explain_a_failure_to_start() {
         else {
             return usual(panic);
         };
-        eprintln!("error: {cause}; `hexreel --help` lists the commands that need no window");
+        eprintln!("error: {cause}; {WINDOWLESS}");
         std::process::exit(1);
     }));
 }

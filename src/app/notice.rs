@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{self, Align2, Order},
 };
 
-use super::{seat::Notice, theme};
+use super::{idle::wake_within, job::GLANCE, seat::Notice, theme};
 
 const SECONDS_SHOWN: f64 = 3.0;
 
@@ -31,7 +31,7 @@ fn show_notice(
         let framed = egui::Frame::popup(ui.style()).inner_margin(14.0).show(ui, |ui| match &*notice {
             Notice::Done(text) => {
                 ui.colored_label(theme::GOOD, text);
-                ui.ctx().request_repaint();
+                wake_within(GLANCE);
                 now - *since > SECONDS_SHOWN
             }
             Notice::Kept(text) | Notice::Failed(text) => {

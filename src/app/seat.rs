@@ -3,6 +3,7 @@
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
+    time::SystemTime,
 };
 
 use bevy::prelude::*;
@@ -68,18 +69,30 @@ pub struct Listing {
     /// The file of one that is not built in.
     pub path: Option<PathBuf>,
     pub scenario: Result<Scenario, Problems>,
+    modified: Option<SystemTime>,
 }
 
 impl Listing {
     pub fn of_source(source: Source) -> Self {
-        Self { scenario: Scenario::parse(source.clone()), source, path: None }
+        Self { scenario: Scenario::parse(source.clone()), source, path: None, modified: None }
     }
 
     pub fn of_file(path: &Path) -> Self {
-        let read = Source::read(path);
+        let (modified, read) = (modified(path), Source::read(path));
         let source = read.clone().unwrap_or_else(|_| Source::new(&path.display().to_string(), ""));
-        Self { source, path: Some(path.to_owned()), scenario: read.and_then(Scenario::parse) }
+        Self { source, path: Some(path.to_owned()), scenario: read.and_then(Scenario::parse), modified }
     }
+
+    /// Reads its file again, if that has been saved since.
+    pub fn refresh(&mut self) {
+        if let Some(path) = self.path.as_ref().filter(|path| modified(path) != self.modified) {
+            *self = Self::of_file(path);
+        }
+    }
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|file| file.modified()).ok()
 }
 
 /// How the players want a new game.
@@ -136,6 +149,7 @@ pub enum Intent {
     /// The table is ready for the computer's next Reactive decision.
     LetComputerGo,
     Load(PathBuf),
+    Delete(PathBuf),
     SaveAs {
         name: String,
         replace: bool,

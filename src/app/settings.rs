@@ -24,7 +24,7 @@ use super::{
     theme::{self, muted},
     widgets::{Choice, choices, dialog, dialog_scroll, ledger, section},
 };
-use crate::{folders, scenario::write_whole};
+use crate::{files::write_making_folder, folders};
 
 const SCALES: [f32; 5] = [0.85, 1.0, 1.25, 1.5, 2.0];
 /// The panels need this many points, so a small window holds the scale down.
@@ -77,7 +77,7 @@ impl Settings {
 
     pub fn write(&self, path: &Path) -> Result<(), String> {
         let text = ron::ser::to_string_pretty(self, Default::default()).map_err(|error| error.to_string())?;
-        write_whole(path, text.as_bytes())
+        write_making_folder(path, text.as_bytes())
             .map_err(|error| format!("The settings could not be saved.\n{}: {error}", path.display()))
     }
 

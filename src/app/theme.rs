@@ -101,6 +101,8 @@ fn style(style: &mut egui::Style) {
     let visuals = &mut style.visuals;
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color, visuals.faint_bg_color) =
         (PANEL, PANEL, DEEP, CARD);
+    // Blinking would keep the window awake.
+    visuals.text_cursor.blink = false;
     (visuals.window_stroke, visuals.code_bg_color) = (Stroke::new(1.0, BUTTON), CARD);
     (visuals.selection.bg_fill, visuals.selection.stroke) = (ACCENT, Stroke::new(1.0, BRIGHT));
     visuals.popup_shadow = Shadow { offset: [0, 3], blur: 12, spread: 0, color: Color32::from_black_alpha(90) };

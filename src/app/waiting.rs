@@ -31,7 +31,7 @@ fn show_progress(mut contexts: EguiContexts, thinking: Res<Thinking>, mut kit: R
                 ui.add(egui::Label::new(theme::serif(&thinking.stage.sides[thinking.side].name, 36.0)).truncate());
                 ui.add(bar(thinking.share, "The computer is rehearsing its plans"));
                 ui.add_space(18.0);
-                if ui.add(egui::Button::new(theme::muted("Back to the menu")).frame_when_inactive(false)).clicked() {
+                if ui.add(egui::Button::new(theme::muted("Leave the game")).frame_when_inactive(false)).clicked() {
                     kit.intents.push(Intent::Leave);
                 }
             })

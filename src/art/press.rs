@@ -27,9 +27,9 @@ pub struct Press {
 }
 
 impl Press {
-    /// For pictures of an area of the board that are `width` pixels across.
-    pub fn new(stage: &Arc<Stage>, area: Area, width: u32) -> Self {
-        let scale = width as f32 / area.size().x;
+    /// For pictures of an area of the board whose longer side is `pixels`.
+    pub fn new(stage: &Arc<Stage>, area: Area, pixels: u32) -> Self {
+        let scale = pixels as f32 / area.size().max_element();
         let map = MapArt::new(stage.clone()).paint(area, scale);
         Self { stage: stage.clone(), area, scale, map, counters: HashMap::new(), veil: None, veiled: None }
     }

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::{
-    Outcome, complain,
+    Outcome,
     output::{self, Sort},
+    terminal::{complain, say},
 };
 use crate::{
     scenario::{self, Recipe, Scenario, file::Rules},
@@ -32,8 +33,12 @@ pub fn check(files: &[PathBuf]) -> Outcome {
     if broken == 0 {
         return Ok(text);
     }
-    complain(text.trim_end());
-    Err(format!("{broken} of {} cannot be played", narrate::count(files.len(), "scenario")).into())
+    say(&text)?;
+    Err(match files {
+        [only] => format!("{} cannot be played", only.display()),
+        _ => format!("{broken} of {} scenarios cannot be played", files.len()),
+    }
+    .into())
 }
 
 pub fn generate(recipe: Recipe, path: &Path) -> Outcome {

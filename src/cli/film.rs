@@ -41,7 +41,7 @@ pub fn entries(game: &Game, record: &TurnRecord, side: Option<Side>) -> Vec<Entr
     let stamped = |stamp: Stamp, fields: Value, text: String| {
         let json = json!({"time": calendar.timestamp(record.turn, stamp.slice()), "phase": stamp.phase(), "slice": stamp.slice()});
         Entry {
-            json: film_json::merged(json, fields),
+            json: super::json::merged(json, fields),
             text: format!("{}  {text}", calendar.clock(record.turn, stamp.slice().into())),
         }
     };

@@ -2,22 +2,16 @@
 
 use serde_json::{Value, json};
 
-use super::show::{contact_json, feature_json};
+use super::json::{contact_json, feature_json, merged};
 use crate::{
     model::{
-        Battle, Change, Feature, Hex, Line, Mission, Order, Role, Side, Stage, Stores, UnitId, Verdict, Work,
+        Battle, Change, Feature, Hex, Intensity, Line, Mission, MissionKind, Order, Role, Side, Stage, Stores, UnitId,
+        Verdict, Work,
         reactive::{Deed, Share},
     },
     rules::{Event, Position},
     view::{News, Party, Report, SideView},
 };
-
-pub fn merged(mut object: Value, more: Value) -> Value {
-    if let (Value::Object(fields), Value::Object(more)) = (&mut object, more) {
-        fields.extend(more);
-    }
-    object
-}
 
 pub fn event(event: &Event, position: &Position) -> Value {
     let stage = &position.stage;
@@ -120,9 +114,23 @@ fn order(order: &Order) -> &'static str {
         Order::Move(_) => "move",
         Order::Attack { .. } => "attack",
         Order::Fire { .. } => "fire",
-        Order::Mission { kind, .. } => ["recon", "interdict", "counter_air", "raid"][kind as usize],
+        Order::Mission { kind, .. } => match kind {
+            MissionKind::Recon => "recon",
+            MissionKind::Interdict => "interdict",
+            MissionKind::CounterAir => "counter_air",
+            MissionKind::Raid => "raid",
+        },
         Order::DigIn => "dig_in",
         Order::Work(task) => work(task),
+    }
+}
+
+fn intensity(intensity: Intensity) -> &'static str {
+    match intensity {
+        Intensity::Skirmish => "skirmish",
+        Intensity::Probe => "probe",
+        Intensity::Assault => "assault",
+        Intensity::AllOut => "all_out",
     }
 }
 
@@ -152,7 +160,7 @@ fn battle<'a, Who>(battle: &Battle<Who>, key: impl Fn(&Who) -> Option<&'a str>, 
         "odds": battle.odds(),
         "column": stage.tables.combat.column_name(battle.column),
         "roll": battle.roll,
-        "intensity": (["skirmish", "probe", "assault", "all_out"][battle.intensity as usize]),
+        "intensity": intensity(battle.intensity),
     })
 }
 

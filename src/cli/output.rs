@@ -2,10 +2,12 @@
 
 use std::{fs::File, io::Read, path::Path};
 
-use indicatif::{ProgressBar, ProgressStyle};
-
 use super::Outcome;
-use crate::scenario::{Manuscript, Source, back_up, write_whole};
+use crate::{
+    files::{back_up, write_whole},
+    game::{Fault, Header},
+    scenario::{Manuscript, Source},
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sort {
@@ -24,8 +26,20 @@ pub fn check_replaceable(path: &Path, sort: Sort) -> Result<(), String> {
         let mut start = vec![0; magic.len()];
         path.is_file() && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == magic
     };
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir());
+    if let Some(folder) = folder.or(path.to_string_lossy().ends_with(std::path::is_separator).then_some(path)) {
+        let cause = if folder == path {
+            "it names a folder".to_owned()
+        } else {
+            format!("there is no folder {}", folder.display())
+        };
+        return Err(format!("{}: cannot be written: {cause}", path.display()));
+    }
     let (noun, is_one) = match sort {
-        Sort::Save => ("a saved game", begins_with(b"{\"hexreel_save\"")),
+        Sort::Save => (
+            "a saved game",
+            path.is_file() && !Header::read(path).is_err_and(|error| matches!(error.fault, Fault::NotASave)),
+        ),
         Sort::Scenario => ("a scenario", path.is_file() && Source::read(path).and_then(Manuscript::read).is_ok()),
         Sort::Png => ("a PNG picture", begins_with(b"\x89PNG")),
         Sort::Gif => ("a GIF", begins_with(b"GIF8")),
@@ -36,20 +50,26 @@ pub fn check_replaceable(path: &Path, sort: Sort) -> Result<(), String> {
     Ok(())
 }
 
-/// A scenario that is replaced may hold an author's work, so a copy of it is kept.
+/// An author's scenario, and a game that is under way or that this version cannot read, are kept in a copy.
+fn is_precious(path: &Path, sort: Sort) -> bool {
+    match sort {
+        Sort::Scenario => true,
+        Sort::Save => !Header::read(path).is_ok_and(|header| header.over || header.turn == 1),
+        Sort::Png | Sort::Gif => false,
+    }
+}
+
 pub fn write(path: &Path, bytes: &[u8], sort: Sort) -> Outcome {
+    Ok(format!("Wrote {}.{}\n", path.display(), replace(path, bytes, sort)?))
+}
+
+/// Returns what there is to say of the file that was there.
+pub fn replace(path: &Path, bytes: &[u8], sort: Sort) -> Result<String, String> {
     check_replaceable(path, sort)?;
     let failed = |error| format!("{}: cannot be written: {error}", path.display());
     let differs =
-        sort == Sort::Scenario && has_content(path) && std::fs::read(path).is_ok_and(|before| before != bytes);
+        has_content(path) && is_precious(path, sort) && std::fs::read(path).is_ok_and(|before| before != bytes);
     let copy = differs.then(|| back_up(path)).transpose().map_err(failed)?;
     write_whole(path, bytes).map_err(failed)?;
-    let kept = copy.map(|copy| format!(" What was there is now in {}.", copy.display())).unwrap_or_default();
-    Ok(format!("Wrote {}.{kept}\n", path.display()))
-}
-
-/// It is drawn on standard error, and only if that is a terminal.
-pub fn progress_bar(noun: &str, length: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template(&format!("{{bar:40}} {{pos}} of {{len}} {noun}, {{eta}} left"));
-    ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+    Ok(copy.map(|copy| format!(" What was there is now in {}.", copy.display())).unwrap_or_default())
 }

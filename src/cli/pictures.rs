@@ -7,6 +7,7 @@ use image::{ExtendedColorType, ImageFormat};
 use super::{
     Outcome, film,
     output::{self, Sort},
+    terminal,
 };
 use crate::{
     art::{Marks, Press, Reel, geometry::Area},
@@ -25,8 +26,7 @@ pub fn map(scenario: &Path, path: &Path, pixels: u32, shows_units: bool) -> Outc
         Marks::preview(stage, features)
     };
     let (sheet, mut png) = (Area::of_map(&stage.map), Cursor::new(Vec::new()));
-    let picture = Press::new(stage, sheet, (pixels as f32 * sheet.size().x / sheet.size().max_element()).ceil() as u32)
-        .print(&marks, None, None, "");
+    let picture = Press::new(stage, sheet, pixels).print(&marks, None, None, "");
     image::write_buffer_with_format(
         &mut png,
         &picture.pixels,
@@ -41,7 +41,7 @@ pub fn map(scenario: &Path, path: &Path, pixels: u32, shows_units: bool) -> Outc
 pub fn gif(game: &Game, side: Option<Side>, turn: Option<u16>, path: &Path, pixels: u32) -> Outcome {
     output::check_replaceable(path, Sort::Gif)?;
     let turn = film::record(game, side, turn)?.turn;
-    let ((opening, films), bar) = (game.films(side), output::progress_bar("frames", 1));
+    let ((opening, films), bar) = (game.films(side), terminal::progress_bar("frames", 1));
     let gif = Reel::of_turn(&opening, &films, turn).gif(pixels, |done, count| {
         bar.set_length(count as u64);
         bar.set_position(done as u64);

@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::{film_json::merged, show_round};
+use super::{
+    json::{contact_json, feature_json, merged},
+    show_round,
+};
 use crate::{
     game::Game,
-    model::{Feature, Features, Hex, Side, Stage, Standing, Unit, Whereabouts},
-    view::{Contact, Knowledge, narrate},
+    model::{Features, Hex, Side, Stage, Standing, Unit, Whereabouts},
+    view::{Knowledge, narrate},
 };
 
 /// What may be shown.
@@ -89,19 +92,6 @@ pub fn json(game: &Game, side: Option<Side>) -> Value {
     merged(shown, contest.as_ref().map(|contest| show_round::json(contest, &visible.sides)).unwrap_or_default())
 }
 
-/// What is known of a contact beyond its place.
-pub fn contact_json(contact: &Contact) -> Value {
-    let mut value = json!({"level": contact.level()});
-    if let Some(identity) = contact.identity {
-        (value["unit_kind"], value["size"]) = (json!(identity.kind), json!(identity.size.as_f64()));
-    }
-    if let Some(dossier) = &contact.dossier {
-        (value["id"], value["name"], value["strength"]) =
-            (json!(dossier.key), json!(dossier.name), json!(dossier.strength));
-    }
-    value
-}
-
 fn contacts_json(knowledge: &Knowledge, stage: &Stage) -> Vec<Value> {
     let mut live: BTreeMap<Hex, Vec<Value>> = BTreeMap::new();
     for (_, contact) in knowledge.live_contacts() {
@@ -113,19 +103,6 @@ fn contacts_json(knowledge: &Knowledge, stage: &Stage) -> Vec<Value> {
         Some(json!({"at": contact.at, "units": units, "ghost": true, "last_seen": stage.calendar.timestamp(turn, slice)}))
     });
     live.into_iter().map(|(at, units)| json!({"at": at, "units": units})).chain(ghosts).collect()
-}
-
-/// A feature, with its kind under the name `field`.
-pub fn feature_json(feature: Feature, field: &str, stage: &Stage) -> Value {
-    let mut value = json!({field: feature.name().replace(' ', "_")});
-    match feature.hexes() {
-        [one, other] if one == other => value["at"] = json!(one),
-        banks => value["between"] = json!(banks),
-    }
-    if let Some(owner) = feature.owner() {
-        value["side"] = json!(stage.sides[owner].key);
-    }
-    value
 }
 
 pub fn text(game: &Game, side: Option<Side>) -> String {

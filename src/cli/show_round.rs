@@ -35,7 +35,7 @@ pub fn json(contest: &Contest, shown: &[Side]) -> Value {
         contest.units().filter(|unit| !shown.contains(&unit.side())).filter_map(Unit::at).collect();
     let contacts = enemies.into_iter().map(|at| {
         let units = contest.stack(at).iter().map(|enemy| {
-            super::film_json::merged(
+            super::json::merged(
                 json!({"id": key(enemy.id), "name": enemy.name(), "unit_kind": enemy.kind()}),
                 unit(contest, enemy),
             )

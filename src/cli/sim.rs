@@ -15,7 +15,7 @@ use super::{
     Outcome,
     args::Trials,
     output::{self, Sort},
-    write_new_save,
+    terminal,
 };
 use crate::{
     ai::Whim,
@@ -38,7 +38,10 @@ pub fn run(trials: &Trials) -> Outcome {
     trials.output.as_deref().map_or(Ok(()), |path| output::check_replaceable(path, Sort::Save))?;
     let tally = play(&scenario, trials.luck.options_for(&scenario)?, trials)?;
     if let Some((game, path)) = tally.last.as_ref().zip(trials.output.as_ref()) {
-        write_new_save(game, path)?;
+        let kept = output::replace(path, &game.to_bytes()?, Sort::Save)?;
+        if !kept.is_empty() {
+            terminal::complain(kept.trim_start());
+        }
     }
     let stage = &scenario.deployed.stage;
     Ok(if trials.json { format!("{}\n", tally.json(stage)) } else { tally.text(stage, trials) })
@@ -48,7 +51,7 @@ pub fn run(trials: &Trials) -> Outcome {
 fn play(scenario: &Scenario, options: Options, trials: &Trials) -> Result<Tally, Refused> {
     let seed = Whim::seed_from_u64(trials.luck.seed.unwrap_or_else(fresh_seed)).next_u64();
     let (tally, next, bar) =
-        (Mutex::new(Tally::default()), AtomicU32::new(0), output::progress_bar("games", trials.games.into()));
+        (Mutex::new(Tally::default()), AtomicU32::new(0), terminal::progress_bar("games", trials.games.into()));
     let work = || {
         while let Ok(number) = next
             .fetch_update(Ordering::Relaxed, Ordering::Relaxed, |number| (number < trials.games).then(|| number + 1))

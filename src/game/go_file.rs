@@ -10,7 +10,7 @@ use crate::{
         Hex, UnitId,
         reactive::{Attack, Go, Move},
     },
-    scenario::{Spot, suggest},
+    scenario::{Spot, one_of},
     view::reactive::{Ask, Contest},
 };
 
@@ -124,7 +124,7 @@ fn attack(
     let column = column.and_then(|written| {
         let column = names.iter().position(|name| *name == written.trim().replace([':', '–'], "-"));
         if column.is_none() {
-            let mend = suggest("", &names.iter().map(String::as_str).collect::<Vec<_>>());
+            let mend = one_of(names.iter().map(String::as_str));
             namer.reader.error(&Spot::default().then("column"), format!("there is no column {written:?}"), mend);
         }
         column

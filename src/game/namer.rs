@@ -1,6 +1,6 @@
 //! The ids in an order file.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
     model::UnitId,
@@ -12,20 +12,20 @@ use crate::{
 pub struct Namer<'a> {
     view: &'a SideView,
     pub reader: &'a mut Reader,
-    spots: Vec<(UnitId, Spot)>,
+    spots: BTreeMap<(&'static str, UnitId), Spot>,
 }
 
 impl<'a> Namer<'a> {
     pub fn new(view: &'a SideView, reader: &'a mut Reader) -> Self {
-        Self { view, reader, spots: Vec::new() }
+        Self { view, reader, spots: BTreeMap::new() }
     }
 
-    /// Where the file last named a unit.
-    pub fn spot_of(&self, unit: UnitId) -> Spot {
-        self.spots.iter().rfind(|(id, _)| *id == unit).map(|(_, spot)| spot.clone()).unwrap_or_default()
+    /// Where a field of the file names a unit.
+    pub fn spot_of(&self, field: &'static str, unit: UnitId) -> Spot {
+        self.spots.get(&(field, unit)).cloned().unwrap_or_default()
     }
 
-    pub fn one(&mut self, field: &str, key: &str) -> Option<UnitId> {
+    pub fn one(&mut self, field: &'static str, key: &str) -> Option<UnitId> {
         self.find(field, &Spot::default().then(field), key, &mut BTreeSet::new())
     }
 
@@ -33,20 +33,20 @@ impl<'a> Namer<'a> {
         self.reader.error(spot, format!("\"{}\" {objection}", self.view.unit(id).profile.key), "");
     }
 
-    fn find(&mut self, field: &str, spot: &Spot, key: &str, seen: &mut BTreeSet<UnitId>) -> Option<UnitId> {
+    fn find(&mut self, field: &'static str, spot: &Spot, key: &str, seen: &mut BTreeSet<UnitId>) -> Option<UnitId> {
         let Some(id) = self.view.unit_by_key(key).map(|unit| unit.id) else {
-            let own: Vec<&str> = self.view.units.iter().map(|unit| unit.profile.key.as_str()).collect();
-            self.reader.error(spot, format!("this side has no unit {key:?}"), suggest(key, &own));
+            let own = self.view.units.iter().map(|unit| unit.profile.key.as_str());
+            self.reader.error(spot, format!("this side has no unit {key:?}"), suggest(key, own));
             return None;
         };
         if !seen.insert(id) {
             self.reader.error(spot, format!("{key:?} is in `{field}` twice"), "keep one");
         }
-        self.spots.push((id, spot.clone()));
+        self.spots.insert((field, id), spot.clone());
         Some(id)
     }
 
-    pub fn set(&mut self, field: &str, keys: &[String]) -> BTreeSet<UnitId> {
+    pub fn set(&mut self, field: &'static str, keys: &[String]) -> BTreeSet<UnitId> {
         let mut ids = BTreeSet::new();
         for (index, key) in keys.iter().enumerate() {
             self.find(field, &Spot::default().then(field).then(index), key, &mut ids);
@@ -54,7 +54,7 @@ impl<'a> Namer<'a> {
         ids
     }
 
-    pub fn entries<T>(&mut self, field: &str, entries: Vec<(String, T)>) -> Vec<(UnitId, Spot, T)> {
+    pub fn entries<T>(&mut self, field: &'static str, entries: Vec<(String, T)>) -> Vec<(UnitId, Spot, T)> {
         let mut seen = BTreeSet::new();
         let found = entries.into_iter().filter_map(|(key, value)| {
             let spot = Spot::default().then(field).then(&key);

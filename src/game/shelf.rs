@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{Fault, Game, Header, SaveError};
-use crate::folders;
+use crate::{files, folders};
 
 const EXTENSION: &str = "save";
 
@@ -39,8 +39,12 @@ impl Shelf {
     /// A file that no other game uses, so that starting a game never overwrites an earlier one.
     pub fn new_autosave(&self, scenario: &str) -> PathBuf {
         let title: String = scenario.chars().take(40).collect();
-        let mut paths = (1u32..).map(|number| self.path_for(&format!("{title} (autosave {number})")));
-        paths.find(|path| !path.exists()).unwrap_or_default()
+        files::first_free(|number| self.path_for(&format!("{title} (autosave {number})")))
+    }
+
+    /// The one file that every game started from the editor is kept in, so that trials do not pile up.
+    pub fn trial(&self) -> PathBuf {
+        self.path_for("Last trial from the editor")
     }
 
     pub fn is_autosave(&self, path: &Path) -> bool {

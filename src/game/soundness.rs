@@ -6,13 +6,13 @@ use std::collections::BTreeSet;
 use super::Game;
 use crate::{
     model::{
-        Battle, Change, Decision, Dice, Feature, Hex, Mission, Order, Plan, Points, Side, Stage, Standing, Stores,
-        Unit, UnitId, Whereabouts,
+        Battle, Change, Decision, Dice, Feature, Hex, Line, Mission, Order, Plan, Points, Side, Stage, Standing,
+        Stores, Unit, UnitId, Whereabouts, Work,
         reactive::{Aftermath, Attack, Deed, Go, Round},
     },
     rules::{Event, State},
-    scenario::{LARGEST_SIDE, MOST_MP, MOST_POINTS, tables_are_sound},
-    view::{Contact, News, Party, Report},
+    scenario::{LARGEST_SIDE, MOST_HOURS, MOST_MP, MOST_POINTS, tables_are_sound},
+    view::{Contact, News, Party, Refusal, Report},
 };
 
 /// More points than the largest battle could score.
@@ -44,17 +44,29 @@ impl Game {
         };
         let is_played_to =
             usize::from(turn) == self.history.len() + usize::from(!self.is_reactive() && !self.is_over());
-        let desk = |side| {
-            bounds.plan(side, &self.desks[side].plan)
-                && (self.is_reactive() || self.view(side).refusals(&self.desks[side].plan).is_empty())
-        };
         bounds.stage()
             && bounds.state(&self.opening.state)
             && bounds.state(&self.position.state)
             && records()
             && is_played_to
-            && Side::BOTH.into_iter().all(desk)
+            && Side::BOTH.into_iter().all(|side| bounds.plan(side, &self.desks[side].plan))
             && (self.is_over() || !self.awaiting().is_empty())
+    }
+}
+
+impl Game {
+    /// A later version may refuse an order that an earlier one took, and the game must still open.
+    pub(super) fn drop_refused_orders(&mut self) {
+        for side in Side::BOTH {
+            let (view, plan) = (self.view(side), &mut self.desks[side].plan);
+            while let Some(Refusal { unit, .. }) = view.refusals(plan).into_iter().next() {
+                for set in [&mut plan.split, &mut plan.combine, &mut plan.fuel, &mut plan.ammunition] {
+                    set.remove(&unit);
+                }
+                plan.orders.remove(&unit);
+                plan.stances.remove(&unit);
+            }
+        }
     }
 }
 
@@ -91,7 +103,7 @@ impl Bounds<'_> {
             && { spots }.chain(self.stage.prompts.iter().flat_map(|prompt| &prompt.at)).all(|hex| self.hex(hex))
             && (1..=MOST_MP).contains(&calendar.slices)
             && calendar.turns < u16::MAX - 1
-            && calendar.turn_hours <= 168
+            && calendar.turn_hours <= MOST_HOURS
             && self.stage.stacking <= Points::whole(MOST_POINTS)
             && !matches!(self.stage.dice, Dice::Fixed(0 | 7..))
     }
@@ -136,6 +148,8 @@ impl Bounds<'_> {
         place
             && profile.station.iter().all(|hex| self.hex(hex))
             && unit.order.iter().all(|order| self.order(order))
+            && unit.at().is_none_or(|at| unit.pontoons.iter().all(|dir| self.hex(&at.step(dir))))
+            && !matches!((unit.at(), &unit.order), (Some(at), Some(Order::Work(Work::Pontoon(dir)))) if !self.hex(&at.step(*dir)))
             && profile.hq.iter().chain(&profile.parts).chain(&profile.whole).all(|id| self.own(unit.side(), id))
             && [profile.attack, profile.defence, profile.size]
                 .iter()
@@ -150,6 +164,7 @@ impl Bounds<'_> {
         match order {
             Order::Move(route) => route.path.iter().all(|hex| self.hex(hex)),
             Order::Attack { target, .. } | Order::Fire { target } | Order::Mission { target, .. } => self.hex(target),
+            Order::Work(Work::Breach(site) | Work::Clear(site)) => self.hex(site),
             Order::DigIn | Order::Work(_) => true,
         }
     }
@@ -231,7 +246,10 @@ impl Bounds<'_> {
             && (1..=6).contains(&battle.roll)
             && worse > 0
             && better < MOST_SCORE
-            && battle.reckoning.lines().all(|line| is_someone(&line.who) && line.modifiers.len() <= 5)
+            && battle
+                .reckoning
+                .lines()
+                .all(|line| is_someone(&line.who) && line.modifiers.len() <= Line::<Who>::MOST_MODIFIERS as usize)
     }
 
     fn deed(&self, deed: &Deed) -> bool {

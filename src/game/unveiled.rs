@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::Game;
 use crate::{
-    model::{Line, Side},
+    model::Side,
     rules::{Event, strength_lost},
-    view::{Film, Knowledge, Party, Report, SideView},
+    view::{Film, Knowledge, Report, SideView},
 };
 
 impl Game {
@@ -36,27 +36,15 @@ impl Game {
 }
 
 fn retold(event: &Event, view: &SideView) -> Vec<Report> {
-    let report = match event.clone() {
-        Event::Unit(id, change) => {
-            let (mut destroyed, lost) = (view.knowledge.standing.destroyed, strength_lost(view.unit(id), &change));
-            destroyed[id.side().enemy()].0 += view.stage.worth(view.unit(id), lost).0;
-            return [Report::Unit(id, change)]
-                .into_iter()
-                .chain((lost > 0).then_some(Report::Destroyed(destroyed)))
-                .collect();
-        }
-        Event::Battle(battle) => Report::Battle(Box::new(
-            battle.retold(|lines| lines.iter().map(|line: &Line<_>| line.named(Party::Unit(line.who))).collect()),
-        )),
-        Event::Fired { at, firers, .. } => Report::Fired { at, firers },
-        Event::Feature { feature, stands } => Report::Feature { feature, stands },
-        Event::Mission(mission) => Report::Mission(mission),
-        Event::Stores(side, stores) if side == view.side => Report::Stores(stores),
-        Event::Stores(..) => return Vec::new(),
-        Event::Objective { index, holder } => Report::Objective { index, holder },
-        Event::Deed(deed) => Report::Deed(deed),
-        Event::TurnBegan(turn) => Report::TurnBegan(turn),
-        Event::GameOver(verdict) => Report::GameOver(verdict),
+    let toll = match event {
+        Event::Stores(side, _) if *side != view.side => return Vec::new(),
+        Event::Unit(id, change) => Some((view.unit(*id), strength_lost(view.unit(*id), change))),
+        _ => None,
     };
-    vec![report]
+    let score = toll.filter(|&(_, lost)| lost > 0).map(|(unit, lost)| {
+        let mut destroyed = view.knowledge.standing.destroyed;
+        destroyed[unit.side().enemy()].0 += view.stage.worth(unit, lost).0;
+        Report::Destroyed(destroyed)
+    });
+    [event.in_the_open()].into_iter().chain(score).collect()
 }

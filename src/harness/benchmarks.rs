@@ -102,9 +102,7 @@ impl LongGame {
     }
 
     pub fn save(&self) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        self.game.write_to(&mut bytes).expect("memory can be written");
-        bytes
+        self.game.to_bytes().expect("it is within the limit")
     }
 
     pub fn load(bytes: &[u8]) -> usize {

@@ -46,17 +46,11 @@ pub fn fuzz_decision(text: &str) {
     });
 }
 
-/// The bytes are tried as a whole file, and as a body under a header that vouches for it. Returns whether
+/// The bytes are tried as a whole file, and as a body that a header has vouched for. Returns whether
 /// either was accepted.
 pub fn fuzz_save(bytes: &[u8]) -> bool {
     let mut is_accepted = false;
-    let header = format!(
-        r#"{{"hexreel_save":1,"scenario":"","turn":1,"turns":1,"over":false,"bytes":{},"crc32":{}}}"#,
-        bytes.len(),
-        crc32fast::hash(bytes)
-    );
-    for file in [bytes.to_vec(), [header.as_bytes(), b"\n", bytes].concat()] {
-        let Ok(mut game) = Game::from_reader(&file[..]) else { continue };
+    for mut game in Game::from_reader(bytes).ok().into_iter().chain(Game::from_body(bytes)) {
         for side in [None, Some(Side::First), Some(Side::Second)] {
             let (opening, films) = game.films(side);
             let reel = Reel::of_turn(&opening, &films, films.len() as u16);

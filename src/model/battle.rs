@@ -135,7 +135,7 @@ pub struct Line<Who> {
 
 impl<Who> Line<Who> {
     /// No line has more modifiers than this, so all lines can share one denominator.
-    const MOST_MODIFIERS: u32 = 5;
+    pub const MOST_MODIFIERS: u32 = 5;
 
     fn exact(&self) -> u128 {
         let unmodified = u128::from(self.power.0) * 100u128.pow(Self::MOST_MODIFIERS - self.modifiers.len() as u32);

@@ -9,6 +9,7 @@ mod grid;
 mod hex;
 mod ids;
 mod lesson;
+mod level;
 mod map;
 mod order;
 mod overrides;
@@ -16,12 +17,14 @@ mod quantity;
 pub mod reactive;
 mod sight;
 mod stage;
+mod stores;
 mod tables;
 mod time;
 mod unit;
 mod victory;
 
 pub use self::{
-    battle::*, by_terrain::*, change::*, feature::*, flood::*, grid::*, hex::*, ids::*, lesson::*, map::*, order::*,
-    overrides::Overridable, quantity::*, sight::line_is_clear, stage::*, tables::*, time::*, unit::*, victory::*,
+    battle::*, by_terrain::*, change::*, feature::*, flood::*, grid::*, hex::*, ids::*, lesson::*, level::*, map::*,
+    order::*, overrides::Overridable, quantity::*, sight::line_is_clear, stage::*, stores::*, tables::*, time::*,
+    unit::*, victory::*,
 };

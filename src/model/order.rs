@@ -1,10 +1,10 @@
-//! Orders, plans, missions, and the stores that a plan hands out.
+//! Orders, plans and missions.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dir, Hex, Side, Stage, Unit, UnitId, reactive::Go};
+use super::{Dir, Hex, Side, Stage, UnitId, reactive::Go};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Mode {
@@ -177,69 +177,5 @@ impl Mission {
 
     pub fn area<'a>(&self, stage: &'a Stage) -> impl Iterator<Item = Hex> + use<'a> {
         stage.map.terrain.within(self.at, self.radius(stage))
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Stock {
-    /// `None` if the scenario does not ration it.
-    pub left: Option<u16>,
-    /// The Hqs that have it this turn.
-    pub issued: BTreeSet<UnitId>,
-}
-
-impl Stock {
-    fn after_issuing(&self, hqs: &BTreeSet<UnitId>) -> Self {
-        Self { left: self.left.map(|left| left.saturating_sub(hqs.len() as u16)), issued: hqs.clone() }
-    }
-
-    fn reaches(&self, unit: &Unit) -> bool {
-        unit.formation().is_some_and(|hq| self.issued.contains(&hq))
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Stores {
-    pub fuel: Stock,
-    pub ammunition: Stock,
-}
-
-impl Stores {
-    pub fn after(&self, plan: &Plan) -> Self {
-        Self { fuel: self.fuel.after_issuing(&plan.fuel), ammunition: self.ammunition.after_issuing(&plan.ammunition) }
-    }
-
-    pub fn needs_fuel(&self, unit: &Unit) -> bool {
-        self.fuel.left.is_some() && unit.profile.class.is_vehicle() && unit.formation().is_some()
-    }
-
-    pub fn can_march(&self, unit: &Unit) -> bool {
-        !self.needs_fuel(unit) || self.fuel.reaches(unit)
-    }
-
-    pub fn has_ammunition(&self, unit: &Unit) -> bool {
-        self.ammunition.reaches(unit)
-    }
-
-    /// What was issued is gone, used or not.
-    pub fn begin_turn(&mut self) {
-        self.fuel.issued.clear();
-        self.ammunition.issued.clear();
-    }
-}
-
-/// How well the computer plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
-pub enum Level {
-    Easy,
-    Normal,
-    Hard,
-}
-
-impl Level {
-    pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
-
-    pub fn name(self) -> &'static str {
-        ["Easy", "Normal", "Hard"][self as usize]
     }
 }

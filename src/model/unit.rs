@@ -9,9 +9,9 @@ use super::{Dirs, Hex, Mode, Order, Points, Power, Route, Side, Stance, Tables, 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Kind {
     Infantry,
-    #[serde(alias = "Motorized")]
+
     Motorised,
-    #[serde(alias = "Armor")]
+
     Armour,
     Recon,
     Engineer,
@@ -241,7 +241,12 @@ impl Unit {
         matches!(self.whereabouts, Whereabouts::At(_) | Whereabouts::OffMap)
     }
 
-    /// The Hq whose fuel and ammunition it draws: itself, if it is one.
+    /// Whether fuel and ammunition that are issued to an Hq reach it.
+    pub fn draws_on(&self, hq: UnitId) -> bool {
+        self.id == hq || self.profile.hq == Some(hq)
+    }
+
+    /// The Hq at the head of its formation: itself, if it is one.
     pub fn formation(&self) -> Option<UnitId> {
         if self.kind() == Kind::Hq { Some(self.id) } else { self.profile.hq }
     }

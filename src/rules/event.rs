@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     model::{Battle, Change, Feature, Hex, Mission, PerSide, Side, Stamped, Stores, UnitId, Verdict, reactive::Deed},
-    view::Film,
+    view::{Film, Party, Report},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,5 +43,25 @@ impl Chronicle {
     pub fn append(&mut self, later: Self) {
         self.events.extend(later.events);
         self.films.0.iter_mut().zip(later.films.0).for_each(|(film, more)| film.extend(more));
+    }
+}
+
+impl Event {
+    /// As it is told to someone from whom nothing is hidden.
+    pub fn in_the_open(&self) -> Report {
+        match self.clone() {
+            Self::Unit(id, change) => Report::Unit(id, change),
+            Self::Battle(battle) => Report::Battle(Box::new(
+                battle.retold(|lines| lines.iter().map(|line| line.named(Party::Unit(line.who))).collect()),
+            )),
+            Self::Fired { at, firers, .. } => Report::Fired { at, firers },
+            Self::Feature { feature, stands } => Report::Feature { feature, stands },
+            Self::Mission(mission) => Report::Mission(mission),
+            Self::Stores(_, stores) => Report::Stores(stores),
+            Self::Objective { index, holder } => Report::Objective { index, holder },
+            Self::Deed(deed) => Report::Deed(deed),
+            Self::TurnBegan(turn) => Report::TurnBegan(turn),
+            Self::GameOver(verdict) => Report::GameOver(verdict),
+        }
     }
 }

@@ -19,7 +19,7 @@ impl Field<'_, '_> {
     }
 
     /// The enemy's contact for a unit.
-    pub(super) fn contact_of(&self, id: UnitId) -> Option<(ContactId, &Contact)> {
+    pub fn contact_of(&self, id: UnitId) -> Option<(ContactId, &Contact)> {
         let intel = &self.situation().intel[id.side().enemy()];
         let contact = *intel.contact_of.get(&id)?;
         Some((contact, intel.knowledge.contacts.get(&contact)?))
@@ -42,6 +42,7 @@ impl Field<'_, '_> {
         if matches!(news, News::Destroyed | News::Regrouped) {
             intel.contact_of.remove(&id);
         }
+        self.watch.note_any_ghost(id, &contact);
         self.report(id.side().enemy(), Report::Contact(number, contact, news));
     }
 
@@ -59,12 +60,7 @@ impl Field<'_, '_> {
 
     /// Tells both sides of a Reactive event that has been applied.
     pub(super) fn report_in_the_open(&mut self, event: &Event) {
-        let report = match event.clone() {
-            Event::Unit(id, change) => Report::Unit(id, change),
-            Event::Deed(deed) => Report::Deed(deed),
-            Event::Objective { index, holder } => Report::Objective { index, holder },
-            _ => return self.report_event(event),
-        };
+        let report = event.in_the_open();
         let destroyed = self.situation().standing.destroyed;
         for side in Side::BOTH {
             self.report(side, report.clone());
@@ -136,14 +132,14 @@ impl Field<'_, '_> {
             let mut nameless: BTreeMap<(Role, Option<Hex>), Line<Party>> = BTreeMap::new();
             for line in lines {
                 let contact = self.live_contact_of(line.who);
-                let Line { role, from, power, ref modifiers, .. } = *line;
+                let Line { role, from, ref modifiers, .. } = *line;
                 let who = match contact {
                     _ if line.who.side() == side => Party::Unit(line.who),
                     Some((id, contact)) if contact.dossier.is_some() => Party::Contact(id),
                     _ => Party::Unknown,
                 };
                 if who != Party::Unknown {
-                    named.push(Line { who, role, from, power, modifiers: modifiers.clone() });
+                    named.push(line.named(who));
                     continue;
                 }
                 let from = from.filter(|&hex| self.sees_enemy_at(side, hex));

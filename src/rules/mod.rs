@@ -2,6 +2,7 @@
 //!
 //! Everything here is deterministic: whole numbers, ordered maps and keyed dice, with no clock and no files.
 
+mod contacts;
 mod dice;
 mod event;
 mod field;

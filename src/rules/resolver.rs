@@ -88,7 +88,7 @@ impl Resolver {
         });
         self.world.insert_resource(Index { entities, stacks });
         self.world.insert_resource(Board { stage: stage.clone(), situation: state.situation.clone() });
-        self.world.insert_resource(Watch::new(stage));
+        self.world.insert_resource(Watch::new(position));
         self.world.insert_resource(Journal::default());
     }
 

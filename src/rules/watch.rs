@@ -1,11 +1,13 @@
-//! Sight (W11): who watches which hex, and what a look around turns up.
+//! Sight: who watches which hex, and what a look around turns up.
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy_ecs::prelude::*;
 
-use super::field::Field;
+use super::{Position, field::Field};
 use crate::{
     model::{Feature, Grid, Hex, Kind, Mission, MissionKind, PerSide, Side, Stage, Step, Unit, UnitId},
-    view::{Contact, Dossier, Identity, News, Report},
+    view::{Contact, Report},
 };
 
 #[derive(Component, Default)]
@@ -19,28 +21,50 @@ pub struct Lookout {
 
 /// How many of a side's units watch a hex: at all, with a scout's eye, and from next to it or overhead.
 #[derive(Clone, Copy, Default)]
-struct Eyes {
-    any: i32,
-    scouts: i32,
-    close: i32,
+pub struct Eyes {
+    pub any: i32,
+    pub scouts: i32,
+    pub close: i32,
 }
 
 #[derive(Resource)]
 pub struct Watch {
     eyes: PerSide<Grid<Eyes>>,
     /// The units of which there may be news: they have changed, or so has what watches their hex. A look asks after no
-    /// others, so that it does not take longer in a greater battle.
+    /// others.
     stirred: Vec<UnitId>,
     /// Whether the last look was by night. With none, the next asks after everyone.
     light: Option<bool>,
+    /// The units that have left a ghost in each hex. Some may have been found again since.
+    ghosts: BTreeMap<Hex, BTreeSet<UnitId>>,
 }
 
 impl Watch {
-    pub fn new(stage: &Stage) -> Self {
+    pub fn new(Position { stage, state }: &Position) -> Self {
         let everywhere = i32::from(!stage.fog);
         let eyes =
             PerSide::from_fn(|_| stage.map.terrain.filled(Eyes { any: everywhere, scouts: 0, close: everywhere }));
-        Self { eyes, stirred: Vec::new(), light: None }
+        let mut watch = Self { eyes, stirred: Vec::new(), light: None, ghosts: BTreeMap::new() };
+        for intel in &state.situation.intel.0 {
+            let known =
+                intel.contact_of.iter().filter_map(|(&id, number)| Some((id, intel.knowledge.contacts.get(number)?)));
+            known.for_each(|(id, contact)| watch.note_any_ghost(id, contact));
+        }
+        watch
+    }
+
+    pub(super) fn note_any_ghost(&mut self, id: UnitId, contact: &Contact) {
+        if !contact.is_live() {
+            self.ghosts.entry(contact.at).or_default().insert(id);
+        }
+    }
+
+    pub(super) fn ghosts_at(&self, hex: Hex) -> impl Iterator<Item = UnitId> {
+        self.ghosts.get(&hex).into_iter().flatten().copied()
+    }
+
+    pub(super) fn eyes_on(&self, side: Side, hex: Hex) -> Eyes {
+        self.eyes[side][hex]
     }
 
     fn sees(&self, side: Side, hex: Hex) -> bool {
@@ -65,7 +89,7 @@ impl Field<'_, '_> {
         self.lookouts.get_mut(self.entity(id)).expect("every id has its entity")
     }
 
-    fn lookout(&self, id: UnitId) -> &Lookout {
+    pub(super) fn lookout(&self, id: UnitId) -> &Lookout {
         self.lookouts.get(self.entity(id)).expect("every id has its entity")
     }
 
@@ -117,117 +141,6 @@ impl Field<'_, '_> {
         }
     }
 
-    fn look_for_enemies(&mut self, side: Side, stirred: &[UnitId]) {
-        let enemies = stirred.iter().filter(|id| id.side() != side).map(|&id| self.unit(id));
-        let mut news: Vec<_> = enemies.filter_map(|unit| Some((self.news_of(unit)?, unit.id))).collect();
-        // By what is seen, never by id, which would betray the enemy's roster.
-        news.sort_by_cached_key(|((contact, news), id)| {
-            let known = self.contact_of(*id).map(|(known, _)| known);
-            (*news == News::Sighted, contact.identity.is_none(), contact.clone(), known.is_none(), known)
-        });
-        // A side that merely detects something in a hex cannot count it, so such a hex gets one contact.
-        let mut arrivals = Vec::new();
-        for ((contact, news), id) in news {
-            let is_vague = contact.identity.is_none();
-            // One piece of news can lead to another at the next look.
-            self.watch.stir(&[id]);
-            if is_vague && news == News::Sighted && self.sees_enemy_at(side, contact.at) {
-                continue;
-            }
-            if news == News::Sighted {
-                self.lay_ghosts(id, contact.at);
-            }
-            arrivals.extend((is_vague && matches!(news, News::Moved { .. })).then(|| (id, contact.clone())));
-            self.report_contact(id, contact, news);
-        }
-        for (id, contact) in arrivals {
-            if self
-                .stack(contact.at)
-                .iter()
-                .filter(|&&other| self.contact_of(other).is_some_and(|(_, it)| it.is_live() && it.at == contact.at))
-                .count()
-                > 1
-            {
-                self.report_contact(id, contact, News::Regrouped);
-            }
-        }
-    }
-
-    /// A fresh sighting takes the place of any other ghost in its hex.
-    fn lay_ghosts(&mut self, sighted: UnitId, at: Hex) {
-        let intel = &self.situation().intel[sighted.side().enemy()];
-        let ghosts = intel.knowledge.contacts.iter().filter(|(_, contact)| contact.at == at && !contact.is_live());
-        let mut ghosts: Vec<_> = ghosts
-            .filter_map(|(&number, ghost)| {
-                let (&id, _) = intel.contact_of.iter().find(|&(&id, &other)| other == number && id != sighted)?;
-                Some((number, ghost.clone(), id))
-            })
-            .collect();
-        ghosts.sort();
-        ghosts.into_iter().for_each(|(_, ghost, id)| self.report_contact(id, ghost, News::Regrouped));
-    }
-
-    /// What has changed in the enemy's picture of a unit.
-    fn news_of(&self, unit: &Unit) -> Option<(Contact, News)> {
-        let (stage, before) = (self.stage(), self.contact_of(unit.id).map(|(_, contact)| contact));
-        let live = before.filter(|contact| contact.is_live());
-        let at = unit.at().or(live.map(|contact| contact.at))?;
-        let (eyes, lookout) = (self.watch.eyes[unit.side().enemy()][at], self.lookout(unit.id));
-        let hidden = || stage.tables.terrain[&stage.map.terrain[at]].cover && !lookout.exposed;
-        if eyes.close == 0 && (eyes.any == 0 || hidden()) {
-            let lost = Some((self.situation().turn, self.stamp().slice()));
-            return live.map(|contact| (Contact { lost, ..contact.clone() }, News::Lost));
-        }
-        if unit.at().is_none() {
-            return live.map(|contact| (contact.clone(), News::Regrouped));
-        }
-        // What was learnt of a lost contact holds only if it is picked up again about where it was lost.
-        let before = before.filter(|contact| contact.at.distance(at) <= 1);
-        let identified = eyes.close > 0 || eyes.scouts > 0 || before.is_some_and(|contact| contact.identity.is_some());
-        let news = match (live, lookout.last_step) {
-            (Some(contact), Some((from, why))) if contact.at == from && from != at => News::Moved { from, why },
-            (Some(contact), _) if contact.at == at => {
-                let trenches = |dossier: &Dossier| !stage.fog && dossier.dug_in != unit.dug_in;
-                let is_new = identified != contact.identity.is_some() || contact.dossier.as_ref().is_some_and(trenches);
-                is_new.then_some(News::Studied)?
-            }
-            _ => News::Sighted,
-        };
-        let remembered = || {
-            let (contact, dossier) = before.and_then(|contact| Some((contact, contact.dossier.clone()?)))?;
-            Some(Dossier { dug_in: dossier.dug_in && contact.at == at, ..dossier })
-        };
-        let dossier = if stage.fog { remembered() } else { Some(dossier(unit)) };
-        Some((Contact { at, identity: identified.then(|| identity(unit)), dossier, lost: None }, news))
-    }
-
-    /// A ground battle teaches each side who it is fighting.
-    pub fn study(&mut self, units: &[UnitId]) {
-        if self.is_unwatched() {
-            return;
-        }
-        let mut studied: Vec<_> = units
-            .iter()
-            .map(|&id| self.unit(id))
-            .filter_map(|unit| {
-                let contact = Contact {
-                    at: unit.at()?,
-                    identity: Some(identity(unit)),
-                    dossier: Some(dossier(unit)),
-                    lost: None,
-                };
-                let before = self.contact_of(unit.id).map(|(_, contact)| contact);
-                let news = if before.is_some_and(Contact::is_live) { News::Studied } else { News::Sighted };
-                (before != Some(&contact)).then_some((contact, news, unit.id))
-            })
-            .collect();
-        studied.sort_by(|one, other| one.0.cmp(&other.0));
-        for (contact, news, id) in studied {
-            self.watch.stir(&[id]);
-            self.report_contact(id, contact, news);
-        }
-    }
-
     fn look_at_the_ground(&mut self, side: Side) {
         let (situation, stage) = (self.situation(), self.stage());
         let known = &situation.intel[side].knowledge;
@@ -258,23 +171,5 @@ impl Field<'_, '_> {
         noticed.sort_by_key(|mission| (mission.at, mission.kind));
         noticed.dedup();
         noticed.into_iter().for_each(|mission| self.report(side, Report::Mission(mission)));
-    }
-}
-
-fn identity(unit: &Unit) -> Identity {
-    Identity { kind: unit.kind(), size: unit.profile.size }
-}
-
-fn dossier(unit: &Unit) -> Dossier {
-    let profile = &unit.profile;
-    Dossier {
-        key: profile.key.clone(),
-        name: profile.name.clone(),
-        attack: profile.attack,
-        defence: profile.defence,
-        movement: profile.movement,
-        quality: profile.quality,
-        strength: unit.strength,
-        dug_in: unit.dug_in,
     }
 }

@@ -49,6 +49,9 @@ impl Manuscript {
     /// Paints all the ground of one kind that is joined to a hex, up to any river.
     pub fn fill(&mut self, start: Hex, terrain: Terrain) {
         let grid = self.terrain();
+        if !grid.contains(start) {
+            return;
+        }
         let banks: Vec<Edge> =
             self.map.rivers.iter().flat_map(|(hex, dirs)| dirs.iter().map(|&dir| Edge::new(*hex, dir))).collect();
         let step =

@@ -85,7 +85,7 @@ pub struct MapFile {
 pub struct SideFile {
     pub id: String,
     pub name: Option<String>,
-    #[serde(alias = "color")]
+
     pub colour: Option<String>,
     pub accent: Option<String>,
     #[serde(default)]
@@ -111,12 +111,12 @@ pub struct SideFile {
 
 /// Declares the fields that a unit may take from a named type.
 macro_rules! unit_and_type {
-    ($($(#[$note:meta])* $field:ident: $value:ty),* $(,)?) => {
+    ($($field:ident: $value:ty),* $(,)?) => {
         #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
         #[serde(rename = "Type", deny_unknown_fields)]
         pub struct TypeFile {
             pub kind: Option<Kind>,
-            $($(#[$note])* pub $field: Option<$value>),*
+            $(pub $field: Option<$value>),*
         }
 
         #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -131,7 +131,7 @@ macro_rules! unit_and_type {
             pub hq: Option<String>,
             pub arrives: Option<u16>,
             pub by: Option<Landing>,
-            $($(#[$note])* pub $field: Option<$value>),*
+            $(pub $field: Option<$value>),*
         }
 
         impl UnitFile {
@@ -147,7 +147,7 @@ macro_rules! unit_and_type {
 unit_and_type! {
     combat: u16,
     attack: u16,
-    #[serde(alias = "defense")]
+
     defence: u16,
     movement: u16,
     class: Class,

@@ -66,6 +66,10 @@ impl Muster<'_> {
         for (index, written) in file.units.iter().enumerate() {
             let (spot, hq) = (spot.then("units").then(index), written.hq.as_deref());
             let id = written.id.as_str();
+            let spot = written
+                .type_name
+                .iter()
+                .fold(spot, |spot, name| spot.or_else(Spot::default().then("types").then(name)));
             let written = &self.with_its_type(written, &spot);
             if let Some(rules) = self.rules.reactive() {
                 let unit = self.brigade(side, written, &rules.tables, &spot);
@@ -102,11 +106,10 @@ impl Muster<'_> {
         let filled = written.filled_from(self.types);
         match &written.type_name {
             Some(name) if !self.types.contains_key(name) => {
-                let known: Vec<&str> = self.types.keys().map(String::as_str).collect();
                 self.reader.error(
                     &spot.then("type"),
                     format!("there is no type {name:?} in `types`"),
-                    suggest(name, &known),
+                    suggest(name, self.types.keys().map(String::as_str)),
                 );
             }
             _ if filled.kind.is_none() => self.reader.error(
@@ -128,12 +131,9 @@ impl Muster<'_> {
         attack: Option<u16>,
         quality: Option<u16>,
     ) -> Profile {
-        if id.trim().is_empty() {
-            self.reader.error(&spot.then("id"), "an id cannot be empty", "give it a short one, like \"2/8\"");
-        }
         let typical = Profile::typical(kind, self.tables);
         Profile {
-            key: self.reader.text(&spot.then("id"), id),
+            key: self.reader.id(&spot.then("id"), id, "2/8"),
             name: name.map_or_else(|| id.to_owned(), |name| self.reader.text(&spot.then("name"), name)),
             attack: attack
                 .map_or(typical.attack, |it| Points::whole(self.reader.in_range(spot, "attack", it, 0..=MOST_POINTS))),
@@ -353,7 +353,11 @@ impl Muster<'_> {
         let enrolled = numbered().map(|(recruit, id)| {
             let (key, spot) = (&recruit.unit.profile.key, recruit.spot.then("hq"));
             if let Some(name) = recruit.hq.filter(|_| hq_of(recruit).is_none() && recruit.whole.is_none()) {
-                self.reader.error(&spot, format!("{name:?} is not an Hq of this side"), suggest(name, &hqs));
+                self.reader.error(
+                    &spot,
+                    format!("{name:?} is not an Hq of this side"),
+                    suggest(name, hqs.iter().copied()),
+                );
             }
             if std::iter::successors(hq_of(recruit), |hq| hq_of(&recruits[hq.index()]))
                 .take(hqs.len())

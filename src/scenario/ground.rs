@@ -1,8 +1,11 @@
 //! From a file's map to the game's, with every check on it.
 
+use std::{cmp::Reverse, collections::BTreeMap};
+
 use super::{
     Reader, Spot,
     file::{Hexsides, MapFile, Rules},
+    is_blank,
 };
 use crate::model::{Dir, Edge, Feature, Features, Grid, Hex, Map, Place, RuleSet, Terrain, Way};
 
@@ -37,20 +40,20 @@ impl Rules {
         if self == Self::Wego { WEGO_LETTERS } else { REACTIVE_LETTERS }
     }
 
-    fn terrain_of(self, letter: char) -> Option<Terrain> {
+    pub(super) fn terrain_of(self, letter: char) -> Option<Terrain> {
         self.letters().iter().find(|(known, _)| known.eq_ignore_ascii_case(&letter)).map(|&(_, terrain)| terrain)
     }
 }
 
 fn letters_of(rows: &[String]) -> Vec<Vec<char>> {
-    rows.iter().map(|row| row.chars().filter(|letter| !letter.is_whitespace()).collect()).collect()
+    rows.iter().map(|row| row.chars().filter(|letter| !is_blank(*letter)).collect()).collect()
 }
 
-/// The ground, within the limits on its size, and clear wherever the rows are at fault.
+/// The ground, within the limits on its size: as wide as the longest row, and clear wherever the rows are at fault.
 pub fn read_rows(rows: &[String], rules: Rules) -> Grid<Terrain> {
     let rows = letters_of(rows);
     let [width, height] =
-        [rows.first().map_or(0, Vec::len), rows.len()].map(|length| length.clamp(1, LARGEST_SIDE) as i32);
+        [rows.iter().map(Vec::len).max().unwrap_or(0), rows.len()].map(|length| length.clamp(1, LARGEST_SIDE) as i32);
     let letter = |hex: Hex| rows.get(hex.row as usize)?.get(hex.column as usize).copied();
     Grid::from_fn(width, height, |hex| letter(hex).and_then(|letter| rules.terrain_of(letter)).unwrap_or_default())
 }
@@ -146,7 +149,10 @@ pub fn compile(file: &MapFile, rules: &RuleSet, reader: &mut Reader) -> Option<(
 
 fn terrain(written: &[String], rules: Rules, spot: &Spot, reader: &mut Reader) -> Option<Grid<Terrain>> {
     let (rows, letters) = (letters_of(written), rules.letters());
-    let width = rows.first().map_or(0, Vec::len);
+    let mut lengths = BTreeMap::new();
+    rows.iter().enumerate().for_each(|(index, row)| lengths.entry(row.len()).or_insert((0, Reverse(index))).0 += 1);
+    // The commonest length is taken to be the right one.
+    let (width, (_, Reverse(model))) = lengths.into_iter().max_by_key(|&(_, rows)| rows).unwrap_or_default();
     if !(1..=LARGEST_SIDE).contains(&width) || rows.len() > LARGEST_SIDE {
         let mend = format!("a map has from 1 to {LARGEST_SIDE} columns and rows");
         reader.error(spot, format!("the map is {width} by {} hexes", rows.len()), mend);
@@ -156,7 +162,7 @@ fn terrain(written: &[String], rules: Rules, spot: &Spot, reader: &mut Reader) -
         if row.len() != width {
             reader.error(
                 &spot.then(index),
-                format!("row {index} has {} hexes, but row 0 has {width}", row.len()),
+                format!("row {index} has {} hexes, but row {model} has {width}", row.len()),
                 "make every row as long",
             );
         }

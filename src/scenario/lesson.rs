@@ -45,6 +45,6 @@ fn check_unit(reader: &mut Reader, spot: &Spot, id: &str, side: &SideFile) {
     let ids: Vec<&str> =
         side.units.iter().map(|unit| &*unit.id).chain(side.assets.iter().map(|asset| &*asset.id)).collect();
     if !ids.contains(&id) {
-        reader.error(spot, format!("the side {:?} has no unit {id:?}", side.id), suggest(id, &ids));
+        reader.error(spot, format!("the side {:?} has no unit {id:?}", side.id), suggest(id, ids.iter().copied()));
     }
 }

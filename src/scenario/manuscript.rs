@@ -1,12 +1,5 @@
 //! A scenario as something to change and write out again, for the editor, the generator and the importer.
 
-use std::{
-    fs,
-    io::{self, Write},
-    path::{Path, PathBuf},
-};
-
-use atomic_write_file::AtomicWriteFile;
 use ron::{ser::PrettyConfig, value::RawValue};
 
 use super::{
@@ -90,19 +83,4 @@ impl Manuscript {
         };
         self.map.rows = (0..terrain.height()).map(row).collect();
     }
-}
-
-/// Copies a file to the first free name among `FILE.1.bak`, `FILE.2.bak` and so on.
-pub fn back_up(path: &Path) -> io::Result<PathBuf> {
-    let mut names = (1u32..).map(|number| path.with_added_extension(format!("{number}.bak")));
-    let copy = names.find(|name| !name.exists()).unwrap_or_default();
-    fs::copy(path, &copy).map(|_| copy)
-}
-
-/// Replaces a file whole or not at all, making its folder if need be.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(bytes)?;
-    file.commit()
 }

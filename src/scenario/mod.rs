@@ -1,6 +1,7 @@
 //! Scenario files: reading them, checking them, and turning them into a position.
 
 mod built_in;
+mod compile;
 pub mod edits;
 pub mod file;
 mod forces;
@@ -10,20 +11,22 @@ mod import;
 mod layout;
 mod lesson;
 mod manuscript;
+mod mended;
 mod outline;
 mod playability;
 mod problem;
 mod reader;
 mod rule_set;
-mod settings;
 mod source;
+mod syntax;
 mod tables;
 
 use std::path::Path;
 
-use self::file::ScenarioFile;
+use self::file::{Rules, ScenarioFile};
 pub use self::{
     built_in::*,
+    compile::{MOST_HOURS, MOST_TURNS, USUAL_SUPPLY_RANGE},
     forces::{MOST_MP, MOST_POINTS},
     generate::Recipe,
     ground::LARGEST_SIDE,
@@ -40,7 +43,7 @@ use crate::{
     rules::Position,
 };
 
-/// The forces on the ground before anyone has moved.
+/// The forces on the ground before anyone has moved. It hides nothing, and so the editor may hold one.
 pub type Deployment = Position;
 
 /// The newest format that this version reads.
@@ -69,32 +72,39 @@ impl Scenario {
     /// fit only to be drawn.
     pub fn survey(source: Source) -> (Option<Position>, Problems) {
         let mut reader = Reader::new(source);
-        let format = Spot::default().then("format");
-        let unknown =
-            reader.peek(&format).and_then(|text| text.parse().ok()).filter(|version| !(1..=FORMAT).contains(version));
-        let rules = reader.peek(&Spot::default().then("rules")).and_then(|word| closest(word, ["Wego", "Reactive"]));
-        let deployed = if let Some(version) = unknown {
-            let mend = format!("write `format: {FORMAT}`, or update Hexreel if the file is from a newer version");
-            reader.error(&format, format!("format {version} is not known"), mend);
-            None
-        } else if rules == Some("Reactive") {
-            reader.parse().and_then(|file| {
-                let rules = rule_set::reactive(&file, &mut reader);
-                settings::compile(&file, rules, Tables::standard().clone(), &mut reader)
-            })
-        } else {
-            reader.parse().and_then(|file: ScenarioFile<TablesOverride>| {
-                let tables = tables::wego(file.tables.clone(), &mut reader);
-                settings::compile(&file, RuleSet::Wego, tables, &mut reader)
-            })
-        };
-        (deployed, reader.into_problems())
+        (deploy(&mut reader), reader.into_problems())
     }
 
     /// The units that begin on the map or arrive later, counted whole.
     pub fn unit_count(&self) -> usize {
         self.deployed.units().filter(|unit| !unit.kind().is_asset() && unit.profile.whole.is_none()).count()
     }
+}
+
+/// The format and the rule set say how the rest is to be read, so they are looked for first, and confirmed after.
+fn deploy(reader: &mut Reader) -> Option<Position> {
+    let (format, rules) = (Spot::default().then("format"), Spot::default().then("rules"));
+    let check_format = |reader: &mut Reader, version: u32| {
+        let is_known = (1..=FORMAT).contains(&version);
+        if !is_known {
+            let mend = format!("write `format: {FORMAT}`, or update Hexreel if the file is from a newer version");
+            reader.error(&format, format!("format {version} is not known"), mend);
+        }
+        is_known.then_some(())
+    };
+    check_format(reader, reader.peek(&format).and_then(|text| text.parse().ok()).unwrap_or(FORMAT))?;
+    if reader.peek(&rules).and_then(|word| closest(word, ["Wego", "Reactive"])) != Some("Reactive") {
+        let file: ScenarioFile<TablesOverride> = reader.parse()?;
+        if file.rules == Rules::Wego {
+            check_format(reader, file.format)?;
+            let tables = tables::wego(file.tables.clone(), reader);
+            return compile::position(&file, RuleSet::Wego, tables, reader);
+        }
+    }
+    let file = reader.parse()?;
+    let rules = rule_set::reactive(&file, reader);
+    check_format(reader, file.format)?;
+    compile::position(&file, rules, Tables::standard().clone(), reader)
 }
 
 #[cfg(test)]

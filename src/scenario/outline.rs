@@ -1,21 +1,30 @@
 //! Finds where a value stands in a RON text, which serde cannot say once it has read it.
 
-use std::{collections::BTreeSet, fmt::Display, ops::Range};
+use std::{borrow::Cow, collections::BTreeSet, fmt::Display, ops::Range};
 
 /// The way to a value: field names, map keys and list positions.
 #[derive(Clone, Debug, Default)]
-pub struct Spot(Vec<String>);
+pub struct Spot {
+    steps: Vec<String>,
+    /// The way to take if the file has nothing at the end of the first.
+    fallback: Option<Box<Spot>>,
+}
 
 impl Spot {
     pub fn then(&self, step: impl Display) -> Self {
-        Self(self.0.iter().cloned().chain([step.to_string()]).collect())
+        let steps = self.steps.iter().cloned().chain([step.to_string()]).collect();
+        Self { steps, fallback: self.fallback.as_ref().map(|other| Box::new(other.then(step))) }
+    }
+
+    pub fn or_else(self, other: Self) -> Self {
+        Self { fallback: Some(Box::new(other)), ..self }
     }
 }
 
 /// The words, strings and punctuation of a text, without its comments.
 pub struct Outline<'a> {
     text: &'a str,
-    pub tokens: Vec<Range<usize>>,
+    pub tokens: Cow<'a, [Range<usize>]>,
 }
 
 impl<'a> Outline<'a> {
@@ -29,7 +38,7 @@ impl<'a> Outline<'a> {
             let hashes = rest.strip_prefix('r').map(|raw| raw.len() - raw.trim_start_matches('#').len());
             let (length, counts) = match (first, hashes) {
                 _ if rest.starts_with("//") => (through("\n", 2), false),
-                _ if rest.starts_with("/*") => (through("*/", 2), false),
+                _ if rest.starts_with("/*") => (comment_length(rest), false),
                 _ if rest.starts_with("#![") => (through("]", 3), false),
                 ('"', _) => (string_length(rest), true),
                 (_, Some(hashes)) if rest[1 + hashes..].starts_with('"') => {
@@ -41,7 +50,11 @@ impl<'a> Outline<'a> {
             tokens.extend(counts.then_some(start..start + length));
             start += length;
         }
-        Self { text, tokens }
+        Self { text, tokens: tokens.into() }
+    }
+
+    pub fn known(text: &'a str, tokens: &'a [Range<usize>]) -> Self {
+        Self { text, tokens: tokens.into() }
     }
 
     pub fn token(&self, index: usize) -> &'a str {
@@ -58,7 +71,7 @@ impl<'a> Outline<'a> {
     /// The span of the value at `spot` or of the nearest one around it, and whether it is the value itself.
     pub fn locate(&self, spot: &Spot) -> (Range<usize>, bool) {
         let (mut value, mut exact) = (0, true);
-        for step in &spot.0 {
+        for step in &spot.steps {
             let Some(inner) = self.child(value, step) else {
                 exact = false;
                 break;
@@ -68,7 +81,8 @@ impl<'a> Outline<'a> {
         let last = self.end_of(value).saturating_sub(1).max(value);
         let span =
             self.tokens.get(value).zip(self.tokens.get(last)).map_or(0..0, |(first, last)| first.start..last.end);
-        (span, exact)
+        let otherwise = spot.fallback.as_ref().filter(|_| !exact).map(|other| self.locate(other));
+        otherwise.filter(|&(_, exact)| exact).unwrap_or((span, exact))
     }
 
     /// The tokens that are a map's key for the second time.
@@ -96,7 +110,7 @@ impl<'a> Outline<'a> {
                 break;
             }
             if self.token(entry + 1) == ":" {
-                if self.token(entry).trim_matches('"') == step {
+                if self.token(entry).trim_matches('"') == step || self.token(entry).eq_ignore_ascii_case(step) {
                     return Some(entry + 2);
                 }
             } else if step.parse() == Ok(position) {
@@ -109,7 +123,7 @@ impl<'a> Outline<'a> {
     }
 
     /// The comma or closing bracket after the value that starts at `value`.
-    fn end_of(&self, value: usize) -> usize {
+    pub fn end_of(&self, value: usize) -> usize {
         let mut depth = 0;
         let is_end = |&index: &usize| {
             match self.token(index) {
@@ -122,6 +136,20 @@ impl<'a> Outline<'a> {
         };
         (value..self.tokens.len()).find(is_end).unwrap_or(self.tokens.len())
     }
+}
+
+/// Block comments nest.
+fn comment_length(text: &str) -> usize {
+    let (mut depth, mut at) = (1, 2);
+    while depth > 0 && at < text.len() {
+        let (change, length) = match text.as_bytes()[at..] {
+            [b'/', b'*', ..] => (1, 2),
+            [b'*', b'/', ..] => (-1, 2),
+            _ => (0, 1),
+        };
+        (depth, at) = (depth + change, at + length);
+    }
+    at
 }
 
 fn string_length(text: &str) -> usize {

@@ -15,6 +15,13 @@ pub fn reactive(file: &ScenarioFile<ReactiveOverride>, reader: &mut Reader) -> R
     if file.fog == Some(true) {
         reader.error(&root.then("fog"), "the Reactive rules are played in the open", "remove `fog`");
     }
+    for (index, limit) in file.sides.iter().enumerate().filter_map(|(index, side)| Some((index, side.limit.as_ref()?)))
+    {
+        for turn in limit.from_turn.keys().filter(|turn| !(1..=file.turns).contains(turn)) {
+            let spot = root.then("sides").then(index).then("limit").then("from_turn").then(turn);
+            reader.warn(&spot, format!("there is no turn {turn}"), format!("turns run from 1 to {}", file.turns));
+        }
+    }
     RuleSet::Reactive(Box::new(ReactiveRules {
         tables: tables::reactive(file.tables.clone(), reader),
         initiative: file

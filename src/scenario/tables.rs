@@ -10,6 +10,7 @@ use crate::model::{
 };
 
 const MOST_RADIUS: u16 = 12;
+const MOST_DICE: usize = 12;
 
 impl Reader {
     fn at_most(&mut self, owner: &Spot, fields: &[(&str, u16)], most: u16) {
@@ -124,11 +125,11 @@ fn check_reactive(tables: &ReactiveTables, reader: &mut Reader) {
         MOST_MP,
     );
     reader.at_most(&spot, &[("gun_range", tables.gun_range)], MOST_RADIUS);
-    if tables.activation_dice.len() > MOST_RADIUS.into() {
+    if tables.activation_dice.len() > MOST_DICE {
         reader.error(
             &spot.then("activation_dice"),
             "that is too many dice",
-            format!("list at most {MOST_RADIUS} limits"),
+            format!("list at most {MOST_DICE} limits"),
         );
     }
     reader.check_combat_table(&spot, &tables.columns, &tables.results);

@@ -40,6 +40,8 @@ fn files_as_people_save_them_load_like_clean_ones() {
         CLEAN.replace("Scenario(", "("),
         CLEAN.replace("Hq", "hq").replace("AntiTank", "anti_tank").replace("Wego", "WEGO").replace(" w ", " W "),
         CLEAN.replace("Armour", "armor").replace("defence", "defense"),
+        CLEAN.replace("turns: 3,", "turns: 3, fog: True, /* a /* b */ c */ tables: (combat: (armor_into_cover: 75)),"),
+        CLEAN.replace(". . w", ".\u{200b} . w"),
     ];
     for bytes in retyped.map(String::into_bytes).into_iter().chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]) {
         assert!(read(&bytes).unwrap().deployed == scenario(CLEAN).deployed, "{}", String::from_utf8_lossy(&bytes));
@@ -60,6 +62,18 @@ fn a_mistake_is_shown_at_its_place_with_its_cause() {
         ("format: 1", "format: 99, novelty: true", ":3:13", "format 99"),
         (r#""blue""#, "“blue”", ":12:14", "straight quotes"),
         ("turns: 3,", "turns: 3, tables: (combat: (columns: [(1, 1)])),", ":6:", "do not fit"),
+        ("format: 1", "Format: 9_9", ":3:13", "format 99"),
+        (r#""505""#, r#""a\tb", parts: 2"#, ":14:18", "an id cannot hold"),
+        (r#""505""#, "505", ":14:18", r#"write "505""#),
+        (r#""505""#, "'505'", ":14:18", "double quotes"),
+        ("AntiTank", r#""AntiTank""#, ":14:31", "write AntiTank"),
+        ("defence: 7", "defence: 1.5", ":14:72", "whole number"),
+        ("defence: 7", "defence: -1", ":14:72", "below 0"),
+        ("defence: 7", "defence: 70000", ":14:72", "too large"),
+        ("defence: 7", "dugIn: true, defense: 5000", ":14:85", "dugIn: true, defense: 5000"),
+        ("at: (0, 1)", "at: [0, 1]", ":13:38", "round brackets"),
+        ("turns: 3,", "turns: 3, tables: (kinds: {Armor: (attack: 3), Armour: (attack: 9)}),", ":6:", "twice"),
+        (r#"[". . w .","#, r#"[". .", ". . w .","#, ":8:16", "row 0 has 2 hexes, but row 1 has 4"),
         ("Église", r"\u{1b}[31m", ":4:11", "control character"),
     ];
     for (right, wrong, place, cause) in mistakes {
@@ -70,11 +84,14 @@ fn a_mistake_is_shown_at_its_place_with_its_cause() {
 
 #[test]
 fn misspellings_do_not_hide_the_errors_after_them() {
-    let text = CLEAN.replace("turns", "truns").replace("Armour", "Armuor").replace("at: (0, 1)", "at: (0, 9)");
+    let text = CLEAN
+        .replace("turns", "weather: [1, 2], truns")
+        .replace("Armour", "Armuor")
+        .replace("at: (0, 1)", "at: (0, 9)");
     let problems = Scenario::parse(Source::new("file", &text)).unwrap_err();
     assert_eq!(
         problems.list.iter().map(|problem| problem.excerpt.as_ref().unwrap().line).collect::<Vec<_>>(),
-        [6, 13, 16]
+        [6, 6, 13, 16]
     );
 }
 
@@ -118,5 +135,24 @@ fn a_likely_slip_draws_a_warning() {
     for (right, wrong, warning) in slips {
         let warnings = scenario(&CLEAN.replace(right, wrong)).warnings.to_string();
         assert!(warnings.contains(warning), "{wrong}: {warnings}");
+    }
+}
+
+#[test]
+fn a_fault_in_a_type_is_shown_once_and_at_the_type() {
+    let text = CLEAN
+        .replace("turns: 3,", r#"turns: 3, types: {"t": (quality: 9)},"#)
+        .replace("kind: A", r#"type: "t", kind: A"#);
+    let problems = Scenario::parse(Source::new("file", &text)).unwrap_err();
+    assert!(problems.list.len() == 1 && problems.to_string().contains(":6:38"), "{problems}");
+}
+
+#[test]
+fn the_rule_set_is_the_one_named_however_that_is_written() {
+    let text = Source::find("mill-creek".as_ref()).unwrap().text;
+    for retyped in
+        [text.replace("rules:", "Rules:"), text.replace("rules:", "ru_les:"), format!("/* a /* b */ c */{text}")]
+    {
+        assert!(scenario(&retyped).deployed == scenario(&text).deployed);
     }
 }

@@ -90,9 +90,7 @@ pub fn play_out(game: &mut Game, player: Player, seed: u64, mut inspect: impl Fn
 }
 
 pub fn save_and_load(game: &mut Game) {
-    let mut bytes = Vec::new();
-    game.write_to(&mut bytes).unwrap();
-    *game = Game::from_reader(&bytes[..]).unwrap();
+    *game = Game::from_reader(&game.to_bytes().unwrap()[..]).unwrap();
 }
 
 /// Collects the words by which a film names what happened.

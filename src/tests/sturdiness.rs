@@ -8,7 +8,7 @@ use crate::{
     ai::{Player, Whim},
     game::Game,
     harness,
-    model::Side,
+    model::{Hex, Intensity, Order, Plan, Side, UnitId},
     scenario::{Source, file::Rules},
 };
 
@@ -24,8 +24,7 @@ fn with_a_number_changed(text: &str, whim: &mut Whim) -> String {
 #[test]
 fn a_save_that_was_edited_and_signed_again_is_refused_or_plays() {
     for game in [under_way("crossroads", Player::Random, 3), under_way("mill-creek", Player::Rush, 25)] {
-        let mut bytes = Vec::new();
-        game.write_to(&mut bytes).unwrap();
+        let bytes = game.to_bytes().unwrap();
         let body = std::str::from_utf8(&bytes).unwrap().split_once('\n').unwrap().1;
         let loaded = (0..300)
             .into_par_iter()
@@ -71,4 +70,28 @@ fn random_games_on_generated_maps_end_and_verify() {
 #[ignore = "takes minutes; docs/performance.md gives the command"]
 fn ten_thousand_random_games_end_and_verify() {
     (0..10_000).into_par_iter().for_each(play_a_random_game);
+}
+
+#[test]
+fn a_save_is_refused_for_a_false_header_or_junk_after_it_but_not_for_a_byte_order_mark() {
+    let text = String::from_utf8(under_way("crossroads", Player::Rush, 2).to_bytes().unwrap()).unwrap();
+    let fault = |text: &str| Game::from_reader(text.as_bytes()).err().map(|fault| fault.to_string());
+    assert_eq!(fault(&format!("\u{feff}{text}\r\n")), None);
+    for edited in [text.replacen(r#""turn":2"#, r#""turn":3"#, 1), format!("{text}x"), text.replacen(',', ";", 1)] {
+        assert!(fault(&edited).is_some_and(|fault| fault.contains("edited")));
+    }
+    assert!(fault(&text[..5]).is_some_and(|fault| fault.contains("cut short")));
+}
+
+#[test]
+fn a_saved_order_that_the_rules_now_refuse_is_dropped_and_the_game_opens() {
+    let mut game = under_way("crossroads", Player::Idle, 0);
+    let [one, other] = [0, 1].map(|index| UnitId::new(Side::First, index));
+    let far = Order::Attack { target: Hex::new(0, 0), intensity: Intensity::Assault, advance: false };
+    let plan = Plan { orders: [(one, far), (other, Order::DigIn)].into(), ..Plan::default() };
+    let body = String::from_utf8(game.to_bytes().unwrap()).unwrap().split_once('\n').unwrap().1.to_owned();
+    let [empty, drafted] =
+        [&Plan::default(), &plan].map(|plan| format!(r#""desks":[{{"plan":{}"#, serde_json::to_string(plan).unwrap()));
+    game = Game::from_body(body.replacen(&empty, &drafted, 1).as_bytes()).unwrap();
+    assert_eq!(game.desk(Side::First).plan.orders, [(other, Order::DigIn)].into());
 }

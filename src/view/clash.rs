@@ -1,4 +1,4 @@
-//! Working out a battle's odds (W6, W8), for the resolver and for previews alike.
+//! Working out a battle's odds, for the resolver and for previews alike.
 
 use crate::model::{
     BattleKind, Feature, Ground, Hex, Intensity, Kind, Line, Modifier, Power, Reckoning, Role, Stores, Unit, UnitId,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Features, Ground, Hex, Kind, Mission, Points, Standing};
+use crate::model::{Features, Hex, Kind, Mission, Points, Standing};
 
 /// Numbered by each side in order of sighting, so the numbers betray nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -87,11 +87,5 @@ impl Knowledge {
 
     pub fn sees_enemy_at(&self, hex: Hex) -> bool {
         self.contacts_at(hex).next().is_some()
-    }
-
-    pub fn in_enemy_zoc(&self, ground: Ground, hex: Hex) -> bool {
-        self.contacts
-            .values()
-            .any(|contact| hex.dir_to(contact.at).is_some_and(|dir| contact.has_zoc() && ground.is_open(hex, dir)))
     }
 }

@@ -11,6 +11,8 @@ pub type Objection = String;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refusal {
+    /// The field of the plan that is at fault.
+    pub field: &'static str,
     pub unit: UnitId,
     pub objection: Objection,
 }
@@ -23,15 +25,15 @@ impl SideView {
     /// Everything that is wrong with a plan whose ids are this side's.
     pub fn refusals(&self, plan: &Plan) -> Vec<Refusal> {
         let mut refusals = Vec::new();
-        let mut note = |unit, verdict: Result<(), Objection>| {
+        let mut note = |field, unit, verdict: Result<(), Objection>| {
             let legal = verdict.is_ok();
-            refusals.extend(verdict.err().map(|objection| Refusal { unit, objection }));
+            refusals.extend(verdict.err().map(|objection| Refusal { field, unit, objection }));
             legal
         };
         let mut regrouping = Plan { fuel: plan.fuel.clone(), ammunition: plan.ammunition.clone(), ..Plan::default() };
-        regrouping.split.extend(plan.split.iter().filter(|&&id| note(id, self.check_split(self.unit(id)))));
+        regrouping.split.extend(plan.split.iter().filter(|&&id| note("split", id, self.check_split(self.unit(id)))));
         for &id in &plan.combine {
-            if note(id, self.with_plan(&regrouping).check_combine(self.unit(id), plan)) {
+            if note("combine", id, self.with_plan(&regrouping).check_combine(self.unit(id), plan)) {
                 regrouping.combine.insert(id);
             }
         }
@@ -39,20 +41,21 @@ impl SideView {
             [(&plan.fuel, &self.stores.fuel, "fuel"), (&plan.ammunition, &self.stores.ammunition, "ammunition")]
         {
             for (earlier, &id) in hqs.iter().enumerate() {
-                note(id, check_issue(self.unit(id), stock, earlier, name));
+                note(name, id, check_issue(self.unit(id), stock, earlier, name));
             }
         }
         let regrouped = self.with_plan(&regrouping);
         for &id in plan.stances.keys() {
             let unit = regrouped.unit(id);
             note(
+                "stances",
                 id,
                 check_in_play(unit)
                     .and_then(|()| require(!unit.kind().is_asset(), || "is off the map and has no stance".into())),
             );
         }
         for (&id, order) in &plan.orders {
-            note(id, regrouped.check_order(regrouped.unit(id), order));
+            note("orders", id, regrouped.check_order(regrouped.unit(id), order));
         }
         refusals
     }

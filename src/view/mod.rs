@@ -6,7 +6,7 @@
 mod account;
 mod clash;
 mod forecast;
-mod formation;
+mod group_move;
 mod knowledge;
 mod legality;
 pub mod narrate;
@@ -26,7 +26,7 @@ pub use self::{
     clash::*,
     forecast::*,
     knowledge::*,
-    legality::{Objection, require},
+    legality::{Objection, Refusal, require},
     pace::*,
     planning::*,
     preview::*,

@@ -165,7 +165,7 @@ pub fn change(change: &Change, stage: &Stage) -> String {
     }
 }
 
-/// "Set-piece attack at Isigny, 2:1: the defenders must give way".
+/// "Set-piece attack at Isigny, 2:1", and its result.
 pub fn battle<Who>(battle: &Battle<Who>, stage: &Stage) -> String {
     let column = stage.tables.combat.column_name(battle.column);
     format!("{} at {}, {column}: {}", battle.kind.name(), stage.map.name_of(battle.at), result(battle, stage))

@@ -51,7 +51,8 @@ impl SideView {
     }
 
     pub fn unit_by_key(&self, key: &str) -> Option<&Unit> {
-        self.units.iter().find(|unit| unit.profile.key == key)
+        // A roster is numbered in the order of its keys.
+        self.units.binary_search_by(|unit| unit.profile.key.as_str().cmp(key)).ok().map(|index| &self.units[index])
     }
 
     pub fn on_map(&self) -> impl Iterator<Item = (&Unit, Hex)> {
@@ -85,7 +86,7 @@ impl SideView {
     }
 
     /// An Hq and everything under it that is on the map, through any number of lower Hqs.
-    pub fn formation(&self, hq: UnitId) -> Vec<UnitId> {
+    pub fn command_tree(&self, hq: UnitId) -> Vec<UnitId> {
         let is_under =
             |unit: &Unit| std::iter::successors(Some(unit.id), |&id| self.unit(id).profile.hq).any(|id| id == hq);
         self.on_map().filter(|(unit, _)| is_under(unit)).map(|(unit, _)| unit.id).collect()

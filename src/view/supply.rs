@@ -1,4 +1,4 @@
-//! Tracing supply (W10), over the true ground for the resolver or the known ground for the overlay.
+//! Tracing supply, over the true ground for the resolver or the known ground for the overlay.
 
 use std::collections::BTreeMap;
 
@@ -40,6 +40,8 @@ pub struct SupplyNet<'a> {
     pub missions: &'a [Mission],
     /// The turn for which the states will hold.
     pub turn: u16,
+    /// The rules need only the states.
+    pub wants_paths: bool,
 }
 
 impl SupplyNet<'_> {
@@ -57,8 +59,10 @@ impl SupplyNet<'_> {
             let going = self.ground.step_cost(Class::Foot, Mode::Road, hex, dir).filter(|_| !self.barred[next])?;
             Some(going + u32::from(strain[next]))
         };
-        let line =
-            |flood: &Flood, at, state| Some(SupplyLine { state, path: flood.path_to(at)?, cost: flood.cost(at)? });
+        let line = |flood: &Flood, at, state| {
+            let path = if self.wants_paths { flood.path_to(at)? } else { Vec::new() };
+            Some(SupplyLine { state, path, cost: flood.cost(at)? })
+        };
 
         let open_sources = sources.iter().copied().filter(|&hex| !self.barred[hex]);
         let from_sources = Flood::spread(&self.barred, open_sources, u32::MAX - 1, step, |_| false);
@@ -69,7 +73,9 @@ impl SupplyNet<'_> {
             } else {
                 Supply::Extended
             };
-            lines.extend(line(&from_sources, at, state).map(|line| (unit.id, line)));
+            let needs_no_line = self.stage.map.is_water(at) || self.turn <= unit.profile.supplied_until;
+            let own_stores = (needs_no_line && state != Supply::Supplied).then(|| without_path(Supply::Supplied));
+            lines.extend(own_stores.or_else(|| line(&from_sources, at, state)).map(|line| (unit.id, line)));
         }
 
         let is_supplied = |lines: &BTreeMap<UnitId, SupplyLine>, id| {
@@ -77,9 +83,11 @@ impl SupplyNet<'_> {
         };
         let mut relays: Vec<_> =
             self.units.iter().filter(|(unit, _)| unit.kind() == Kind::Hq && is_supplied(&lines, unit.id)).collect();
+        let mut commands: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        self.units.iter().for_each(|entry| commands.entry(entry.0.profile.hq).or_default().push(entry));
         while let Some(&(hq, hq_at)) = relays.pop() {
             let mut from_hq = None;
-            for entry @ &(unit, at) in self.units.iter().filter(|(unit, _)| unit.profile.hq == Some(hq.id)) {
+            for entry @ &(unit, at) in commands.remove(&Some(hq.id)).unwrap_or_default() {
                 if is_supplied(&lines, unit.id) {
                     continue;
                 }
@@ -91,25 +99,29 @@ impl SupplyNet<'_> {
             }
         }
 
-        for &(unit, at) in &self.units {
-            let needs_no_line = self.stage.map.is_water(at) || self.turn <= unit.profile.supplied_until;
-            if needs_no_line && !is_supplied(&lines, unit.id) {
-                lines.insert(unit.id, without_path(Supply::Supplied));
+        // Whoever is left is cut off, and looks for a depot or for an Hq other than itself.
+        let mut refuges = self.barred.filled(0u16);
+        self.units.iter().for_each(|&(unit, at)| refuges[at] += u16::from(unit.kind() == Kind::Hq));
+        for feature in self.ground.features {
+            if let Feature::Depot(at, owner) = *feature {
+                refuges[at] += u16::from(owner == self.side && !self.barred[at]);
             }
+        }
+        let mut from_refuges = None;
+        for &(unit, at) in &self.units {
             lines.entry(unit.id).or_insert_with(|| {
-                let is_refuge = |hex| {
-                    self.ground.has(Feature::Depot(hex, self.side))
-                        || self
-                            .units
-                            .iter()
-                            .any(|&(other, there)| there == hex && other.kind() == Kind::Hq && other.id != unit.id)
+                let found = if unit.kind() == Kind::Hq {
+                    let is_refuge = |hex| refuges[hex] > u16::from(hex == at);
+                    let pocket = Flood::spread(&refuges, [at], u32::MAX - 1, step, is_refuge);
+                    let outward = pocket.goal.and_then(|refuge| line(&pocket, refuge, Supply::Encircled));
+                    outward.map(|line| SupplyLine { path: line.path.into_iter().rev().collect(), ..line })
+                } else {
+                    let starts = refuges.hexes().filter(|&hex| refuges[hex] > 0);
+                    let flood = from_refuges
+                        .get_or_insert_with(|| Flood::spread(&refuges, starts, u32::MAX - 1, step, |_| false));
+                    line(flood, at, Supply::Encircled)
                 };
-                let pocket = Flood::spread(&self.barred, [at], u32::MAX - 1, step, is_refuge);
-                let found = pocket.goal.and_then(|refuge| line(&pocket, refuge, Supply::Encircled));
-                found.map_or(without_path(Supply::Isolated), |mut line| {
-                    line.path.reverse();
-                    line
-                })
+                found.unwrap_or(without_path(Supply::Isolated))
             });
         }
         lines
@@ -130,6 +142,7 @@ impl SideView {
             barred,
             missions,
             turn: self.turn,
+            wants_paths: true,
         }
         .trace()
     }

@@ -30,7 +30,7 @@ impl SideView {
     pub fn warnings(&self, forecast: &Forecast) -> Vec<Warning> {
         let mut warnings = Vec::new();
         for unit in &self.units {
-            let formation = || self.units.iter().filter(|member| member.formation() == Some(unit.id));
+            let formation = || self.units.iter().filter(|member| member.draws_on(unit.id));
             let burns_fuel = |member: &Unit| member.moves_in(Mode::Road) && self.stores.needs_fuel(member);
             let shoots = |member: &Unit| {
                 member.attack_target().or(member.fire_target()).is_some() || member.moves_in(Mode::Attack)

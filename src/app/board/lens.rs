@@ -25,6 +25,8 @@ pub struct Lens {
     goal: Option<Point>,
     /// Dragging draws, so only the middle button pans.
     pub leaves_drags: bool,
+    /// The player has moved the view in this frame.
+    pub was_pulled: bool,
 }
 
 /// The board's place on the screen this frame. All pointer input on the map comes from its response, since egui
@@ -88,6 +90,7 @@ impl Lens {
 
     pub fn jump_to(&mut self, middle: Point) {
         (self.pose, self.goal) = (self.pose.map(|(_, zoom)| (middle, zoom)), None);
+        self.was_pulled = true;
     }
 
     /// Takes the rest of `ui` for the board. The first look is at `home`, unless the whole map fits at full size.
@@ -115,6 +118,7 @@ impl Lens {
         let panned = Point::new(keys.pan.x, -keys.pan.y) * KEY_PAN_SPEED * seconds
             - point(viewport.response.drag_delta()) * f32::from(is_pulled);
         viewport.middle += panned / viewport.zoom;
+        self.was_pulled = panned != Point::ZERO;
         let half = point(rect.size()) / viewport.zoom / 2.0;
         let comfort = half * 0.6;
         let beyond = self

@@ -6,8 +6,9 @@ use std::{
 };
 
 use crate::{
+    files::{back_up, write_making_folder},
     model::{Grid, Terrain},
-    scenario::{Deployment, Manuscript, Problems, Scenario, Source, back_up, file::Rules, write_whole},
+    scenario::{Deployment, Manuscript, Problems, Scenario, Source, file::Rules},
 };
 
 const MOST_UNDONE: usize = 200;
@@ -29,6 +30,14 @@ pub struct Document {
     pub disk_fault: Option<Problems>,
     /// The file has changed on the disk while there were changes here too.
     pub rival: Option<Source>,
+    /// The rival that the author has chosen not to load.
+    pub overruled: Option<Source>,
+    /// False until a file that was not well-formed has been mended. There is nothing to edit or save till then.
+    pub is_read: bool,
+    /// It was made up, and exists nowhere else.
+    is_new: bool,
+    /// It had errors when it was opened, which editing may paint over.
+    was_faulty: bool,
 }
 
 impl Document {
@@ -39,26 +48,52 @@ impl Document {
         Self::of(file, text, None)
     }
 
-    /// A file that is not well-formed leaves a blank map, with its faults shown, until it is mended.
+    pub fn generated(text: &str) -> Self {
+        Self { is_new: true, ..Self::open(Source::new("new", text), None) }
+    }
+
     pub fn open(source: Source, path: Option<PathBuf>) -> Self {
         match read(&source) {
             Ok(file) => Self::of(file, source.text, path),
-            Err(fault) => Self { path, disk_fault: Some(fault), ..Self::blank(Rules::Wego, 16, 12) },
+            Err(fault) => {
+                let fault = path.as_deref().and_then(|path| Source::read(path).err()).unwrap_or(fault);
+                Self { path, disk_fault: Some(fault), is_read: false, ..Self::blank(Rules::Wego, 16, 12) }
+            }
         }
     }
 
     fn of(file: Manuscript, text: String, path: Option<PathBuf>) -> Self {
-        let (undo, redo, deployed, disk_fault, rival) = Default::default();
+        let (undo, redo, deployed, disk_fault, rival, overruled, is_new, was_faulty) = Default::default();
         let (saved, checked, settled) = ((file.clone(), text), file.clone(), file.clone());
         let problems = Problems { file: String::new(), list: Vec::new() };
-        let mut document =
-            Self { file, path, saved, checked, settled, undo, redo, deployed, problems, disk_fault, rival };
+        let mut document = Self {
+            file,
+            path,
+            saved,
+            checked,
+            settled,
+            undo,
+            redo,
+            deployed,
+            problems,
+            disk_fault,
+            rival,
+            overruled,
+            is_read: true,
+            is_new,
+            was_faulty,
+        };
         document.check();
+        document.was_faulty = document.problems.has_errors();
         document
     }
 
     pub fn is_changed(&self) -> bool {
         self.file != self.saved.0
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.is_new || self.is_changed()
     }
 
     /// What saving would write, and whether that keeps every comment.
@@ -115,6 +150,7 @@ impl Document {
         let Some(path) = &self.path else { return };
         match Source::read(path) {
             Ok(source) if source.text == self.saved.1 => (self.disk_fault, self.rival) = (None, None),
+            Ok(source) if self.overruled.as_ref() == Some(&source) => {}
             Ok(source) if self.is_changed() => self.rival = Some(source),
             Ok(source) => self.take_up(source),
             Err(fault) => self.disk_fault = Some(fault),
@@ -124,6 +160,9 @@ impl Document {
     /// Undo brings back what was here before.
     pub fn take_up(&mut self, source: Source) {
         self.rival = None;
+        if !self.is_read {
+            return *self = Self::open(source, self.path.take());
+        }
         match Scenario::parse(source.clone()).and_then(|_| read(&source)) {
             Ok(file) => {
                 (self.saved, self.file, self.disk_fault) = ((file.clone(), source.text), file, None);
@@ -133,15 +172,17 @@ impl Document {
         }
     }
 
-    /// Anything that would be lost is kept in a copy, whose path is returned: comments that found no place, or a
-    /// file that is not the one that was opened.
+    /// Anything that would be lost is kept in a copy, whose path is returned: comments that found no place, errors
+    /// that were edited away, or a file that is not the one that was opened.
     pub fn save(&mut self, path: &Path) -> io::Result<Option<PathBuf>> {
         let (text, keeps_comments) = self.written();
-        let is_covered = |there: Source| there.text == text || (keeps_comments && there.text == self.saved.1);
+        let is_covered =
+            |there: Source| there.text == text || (keeps_comments && !self.was_faulty && there.text == self.saved.1);
         let copy = (path.exists() && !Source::read(path).is_ok_and(is_covered)).then(|| back_up(path)).transpose()?;
-        write_whole(path, text.as_bytes())?;
+        write_making_folder(path, text.as_bytes())?;
         (self.saved, self.path, self.disk_fault, self.rival) =
             ((self.file.clone(), text), Some(path.to_owned()), None, None);
+        (self.is_new, self.was_faulty) = (false, false);
         self.check();
         Ok(copy)
     }

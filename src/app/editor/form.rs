@@ -70,6 +70,21 @@ pub fn pick<T: Clone + PartialEq>(
     });
 }
 
+/// The same for a field that is left out while it has its usual value.
+pub fn optional_pick<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut Option<T>,
+    usual: T,
+    options: impl IntoIterator<Item = (T, impl Into<String>)>,
+) {
+    let mut shown = value.unwrap_or(usual);
+    pick(ui, name, &mut shown, options);
+    if shown != value.unwrap_or(usual) {
+        *value = (shown != usual).then_some(shown);
+    }
+}
+
 /// A button for each turn, lit if it is in the list.
 pub fn turns(ui: &mut Ui, name: &str, listed: &mut Vec<u16>, last: u16) {
     ui.label(muted(name));

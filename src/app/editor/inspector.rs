@@ -139,13 +139,6 @@ fn wego_fields(ui: &mut Ui, unit: &mut UnitFile, typical: &UnitFile, kind: Kind,
         form::number(ui, name, value, usual, range);
     }
     let usual = typical.stance.unwrap_or_default();
-    form::pick(
-        ui,
-        "Stance",
-        &mut unit.stance,
-        [(None, usual.name())]
-            .into_iter()
-            .chain(Stance::ALL.into_iter().filter(|&it| it != usual).map(|it| (Some(it), it.name()))),
-    );
+    form::optional_pick(ui, "Stance", &mut unit.stance, usual, Stance::ALL.map(|it| (it, it.name())));
     form::flag(ui, "Dug in", &mut unit.dug_in, typical.dug_in == Some(true));
 }

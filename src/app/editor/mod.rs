@@ -3,12 +3,14 @@
 mod bar;
 mod canvas;
 mod document;
+mod filing;
 mod form;
 mod inspector;
+mod pages;
 mod palette;
-mod setting;
 #[cfg(test)]
 mod tests;
+mod trials;
 mod underlay;
 mod watcher;
 
@@ -20,7 +22,7 @@ use bevy_egui::{
     egui::{self, CentralPanel, Panel, ScrollArea, Ui},
 };
 
-use self::{bar::Dialog, canvas::Stroke, document::Document, palette::Tool, underlay::Underlay};
+use self::{canvas::Stroke, document::Document, filing::Dialog, palette::Tool, underlay::Underlay};
 use super::{
     board::Lens,
     host::Balance,
@@ -96,7 +98,7 @@ fn rescue_unsaved_work(
     windows: Query<(), With<Window>>,
     mut exits: MessageReader<AppExit>,
 ) {
-    if (windows.is_empty() || exits.read().count() > 0) && editor.document.is_changed() {
+    if (windows.is_empty() || exits.read().count() > 0) && editor.document.is_unsaved() {
         let path = folders::unused(folders::scenarios(), &format!("{} (unsaved)", editor.document.file.name), "ron");
         if let Err(error) = editor.document.save(&path) {
             error!("the unsaved scenario could not be written to {}: {error}", path.display());
@@ -140,6 +142,14 @@ impl Editor {
     pub fn show(&mut self, ui: &mut Ui, kit: &mut Kit) {
         self.dialogs(ui, kit);
         self.bar(ui, kit);
+        if let Some(fault) = self.document.disk_fault.as_ref().filter(|_| !self.document.is_read) {
+            CentralPanel::default().frame(theme::panel(theme::PANEL, 28, 24)).show(ui, |ui| {
+                ui.label(theme::serif("This file cannot be read yet", 28.0));
+                ui.label("Mend it in a text editor. Its map will appear here when you save it.");
+                problems(ui, fault);
+            });
+            return;
+        }
         side_panel(Panel::left("palette"), 256.0)
             .show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.palette(ui)));
         side_panel(Panel::right("inspector"), 300.0).show(ui, |ui| {
@@ -187,10 +197,12 @@ impl Editor {
                 ];
                 match choices(ui, 2, ways) {
                     Some(true) => document.take_up(rival),
-                    Some(false) => document.rival = None,
+                    Some(false) => document.overruled = document.rival.take(),
                     None => {}
                 }
-            } else if let Some(fault) = &document.disk_fault {
+            } else if let Some(fault) =
+                document.disk_fault.as_ref().filter(|_| !document.problems.has_errors() || !document.is_changed())
+            {
                 ui.colored_label(
                     theme::GOLD,
                     "The file on the disk has errors. The map stays as it was until they are mended.",

@@ -103,3 +103,40 @@ fn changes_on_both_sides_lose_neither() {
     assert!(document.rival.is_some() && document.file.turns == 9);
     assert_eq!(fs::read_to_string(document.save(&path).unwrap().unwrap()).unwrap(), theirs);
 }
+
+#[test]
+fn keeping_mine_is_asked_once_for_each_rival() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut document, path) = opened(folder.path());
+    document.file.turns = 9;
+    for (name, is_asked) in [("Theirs", true), ("Theirs", false), ("Another", true)] {
+        fs::write(&path, COMMENTED.replace("Mine", name)).unwrap();
+        document.reload();
+        assert_eq!(document.rival.is_some(), is_asked, "{name}");
+        document.overruled = document.rival.take().or(document.overruled.take());
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_read_cannot_be_saved_over_and_appears_when_mended() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, broken) = (folder.path().join("mine.ron"), COMMENTED.replace("turns: 3", "turns 3"));
+    fs::write(&path, &broken).unwrap();
+    let editor = Rc::new(RefCell::new(Editor::open(Source::read(&path).ok(), Some(path.clone()))));
+    let shared = editor.clone();
+    let player = Player::at(move |ui, _, kit| shared.borrow_mut().show(ui, kit)).wait(0.3).press("Save");
+    assert!(player.shows("cannot be read yet") && fs::read_to_string(&path).unwrap() == broken);
+    fs::write(&path, COMMENTED).unwrap();
+    editor.borrow_mut().document.reload();
+    assert!(player.wait(0.3).shows("No problems"));
+}
+
+#[test]
+fn painting_a_ragged_map_loses_no_column() {
+    let mut document = Document::open(
+        Source::new("file", &COMMENTED.replacen(". . . .", ". . .", 1).replace(". . . .", ". . . t")),
+        None,
+    );
+    document.file.paint([Hex::new(0, 0)], Terrain::Woods);
+    assert_eq!(document.file.map.rows, ["w . . .", ". . . t"]);
+}

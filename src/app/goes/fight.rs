@@ -8,7 +8,7 @@ use egui_phosphor::regular as icons;
 use super::Hand;
 use crate::{
     app::{
-        combat_sheet,
+        reactive_sheet, roll_strip,
         theme::{self, muted},
         widgets::{Choice, card, choices, icon_button, ledger},
     },
@@ -30,7 +30,7 @@ impl Hand {
                 14.0,
             ));
             participants(ui, contest, &mut attack);
-            combat_sheet::tally(ui, view, &contest.tally(&attack));
+            reactive_sheet::tally(ui, view, &contest.tally(&attack));
             if let Err(objection) = contest.check(&Go::Attack(attack.clone())) {
                 ui.colored_label(theme::BAD, narrate::capitalised(&objection));
             } else {
@@ -122,7 +122,7 @@ fn odds(ui: &mut Ui, contest: &Contest, attack: &mut Attack) {
             });
         });
     });
-    combat_sheet::column(ui, contest.stage, column, attack.is_bombardment(), None);
+    reactive_sheet::column(ui, contest.stage, column, attack.is_bombardment(), None);
     for (result, times) in CombatResult::ALL
         .map(|result| (result, contest.chance(column, result)))
         .into_iter()
@@ -131,7 +131,7 @@ fn odds(ui: &mut Ui, contest: &Contest, attack: &mut Attack) {
         ledger(
             ui,
             format!("{}: {}", result.code(), result.meaning(attack.is_bombardment())),
-            format!("{:.0}%", f64::from(times) / 0.36),
+            format!("{:.0}%", roll_strip::percent(times)),
         );
     }
 }

@@ -73,7 +73,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn take_command(seat: Res<Seat>, mut commands: Commands) {
-    if seat.view.contest().is_some() {
+    if seat.plays_on && seat.view.contest().is_some() {
         commands.insert_resource(Commander::new(&seat));
     }
 }

@@ -5,9 +5,9 @@ use bevy_egui::egui::{self, Ui};
 use super::Commander;
 use crate::{
     app::{
-        combat_sheet,
         keys::Action,
         kit::Kit,
+        reactive_sheet,
         seat::Intent,
         table::Table,
         theme::{self, muted},
@@ -40,7 +40,7 @@ impl Commander {
             ui.label(muted(format!("{}.", entry.text)));
         }
         if self.awaits_computer && self.is_up_to_date() {
-            self.last_combat.iter().for_each(|combat| card(ui, |ui| combat_sheet::fought(ui, shown, combat)));
+            self.last_combat.iter().for_each(|combat| card(ui, |ui| reactive_sheet::fought(ui, shown, combat)));
         }
         if !self.is_up_to_date() || self.awaits_computer {
             return None;
@@ -55,7 +55,7 @@ impl Commander {
             self.reinforcements(ui, contest, table);
         }
         if let Some(combat) = &self.last_combat {
-            card(ui, |ui| combat_sheet::fought(ui, shown, combat));
+            card(ui, |ui| reactive_sheet::fought(ui, shown, combat));
         } else if shown.turn == 1 {
             section(ui, "Briefing");
             ui.label(&contest.stage.sides[contest.round.to_act].briefing);

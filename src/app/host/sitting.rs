@@ -41,12 +41,25 @@ impl Sitting {
         Self { autosave: Some(autosave), ..Self::watch(game) }
     }
 
+    pub fn trial(game: Game, shelf: &Shelf) -> Self {
+        Self { autosave: Some(shelf.trial()), ..Self::watch(game) }
+    }
+
     pub fn watch(game: Game) -> Self {
         Self { game, autosave: None, seated: None, pending: None, take_backs: Vec::new(), thought: None, decided: None }
     }
 
     fn is_watching(&self) -> bool {
         self.autosave.is_none()
+    }
+
+    pub fn is_seated(&self) -> bool {
+        self.seated.is_some()
+    }
+
+    /// The side from which the open table of a Reactive game is seen.
+    fn table_side(&self) -> Side {
+        self.humans().next().unwrap_or(Side::First)
     }
 
     fn is_human(&self, side: Side) -> bool {
@@ -77,7 +90,12 @@ impl Sitting {
     /// Sets the computer to its next decision, and says how far it has got, until that is made.
     pub fn think(&mut self) -> Option<Thinking> {
         let (side, player) = self.awaited_computer()?;
+        let was_thinking = self.thought.is_some();
         self.decided = self.decided.take().or_else(|| Job::collect(&mut self.thought));
+        if was_thinking && self.thought.is_none() {
+            // A planner that has failed would fail again, so the side does the least that it may.
+            self.decided.get_or_insert_with(|| Player::Idle.decide(&self.game.view(side), &mut Whim::seed_from_u64(0)));
+        }
         if self.decided.is_some() {
             return None;
         }
@@ -132,7 +150,7 @@ impl Sitting {
         }
         self.seated = Some(side);
         let first = if only_watches || self.game.has_unwatched_film(side) { Phase::Replay } else { Phase::Plotting };
-        let sees_all = self.humans().next().is_none() && !only_watches;
+        let sees_all = self.humans().next().is_none() && !self.is_watching() && self.next_player().is_some();
         Some((self.seat_for((!sees_all).then_some(side), None), first))
     }
 
@@ -161,8 +179,8 @@ impl Sitting {
         let is_open = self.game.is_reactive() && !self.is_watching() && !self.game.is_over();
         let at_the_start = self.game.history().iter().all(|record| record.decisions.is_empty());
         let news =
-            at_the_start.then(|| (self.game.view_before(Side::First, 1), reports(&self.game).cloned().collect()));
-        is_open.then(|| self.seat_for(Some(Side::First), news))
+            at_the_start.then(|| (self.game.view_before(self.table_side(), 1), reports(&self.game).cloned().collect()));
+        is_open.then(|| self.seat_for(Some(self.table_side()), news))
     }
 
     pub fn propose(&mut self, go: Go) {
@@ -171,7 +189,7 @@ impl Sitting {
         }
     }
 
-    /// Plays the proposed go, or else commits the seated side's draft. Returns the open seat if play goes on there.
+    /// Plays the proposed go, or else commits the seated side's draft. After a go, returns the seat from which it is seen.
     pub fn submit(&mut self) -> Result<Option<Seat>, Refused> {
         let (go, side) = match (self.pending.take(), self.game.awaiting().first(), self.seated) {
             (Some(Decision::Go(go)), Some(&side), _) => (go, side),
@@ -187,13 +205,13 @@ impl Sitting {
         let before = self.game.clone();
         self.game.submit(side, Decision::Go(go))?;
         let news: Film = reports(&self.game).skip(reports(&before).count()).cloned().collect();
-        let view = before.view(Side::First);
+        let view = before.view(self.table_side());
         self.take_backs.retain(|earlier| earlier.awaiting() == [side]);
         self.take_backs.push(before);
         if self.tells_of_dice(&news) || !self.is_human(side) {
             self.take_backs.clear();
         }
-        Ok(self.open_seat().map(|seat| Seat { news: Some((view, news)), ..seat }))
+        Ok(Some(Seat { is_history: false, ..self.seat_for(Some(self.table_side()), Some((view, news))) }))
     }
 
     /// A go that begins for a side that rolls for its goes tells how that roll fell.

@@ -2,6 +2,9 @@
 
 mod briefing;
 mod random;
+mod saves;
+
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -17,8 +20,8 @@ use super::{
     settings::SettingsDialog,
     states::Screen,
     table::Rulebook,
-    theme::{self, PANEL, muted},
-    widgets::{Choice, choices, dialog, dialog_scroll, file_dialog, list_row, section},
+    theme::{self, PANEL},
+    widgets::{Choice, choices, dialog, file_dialog, list_row, section},
 };
 use crate::{model::RuleSet, scenario::Source, view::narrate};
 
@@ -31,9 +34,21 @@ pub struct Menu {
     door: Option<Door>,
 }
 
+#[derive(Clone, Copy)]
+enum Button {
+    Random,
+    Open,
+    Editor,
+    Load,
+    Rules,
+    Settings,
+    Quit,
+}
+
 /// A dialog that the menu has opened.
 enum Door {
-    Load,
+    /// With the save that is to be deleted, if the player confirms it.
+    Load(Option<PathBuf>),
     Open(Box<FileDialog>),
     Random(RecipeForm),
     Rules(Rulebook),
@@ -70,7 +85,8 @@ impl Menu {
             .resizable(false)
             .frame(theme::panel(PANEL, 22, 16))
             .show(ui, |ui| self.side_bar(ui, library, kit));
-        if let Some(listing) = library.scenarios.get(self.chosen) {
+        if let Some(listing) = library.scenarios.get_mut(self.chosen) {
+            listing.refresh();
             self.briefing(ui, listing, kit);
         }
     }
@@ -79,7 +95,7 @@ impl Menu {
         let Some(door) = &mut self.door else { return };
         let mut listing = None;
         let stays = match door {
-            Door::Load => dialog(ui, "Load a game", 520.0, |ui| list_saves(ui, library, kit)),
+            Door::Load(doomed) => dialog(ui, "Load a game", 520.0, |ui| saves::list(ui, doomed, library, kit)),
             Door::Open(files) => {
                 listing = files.update(ui.ctx()).picked().map(Listing::of_file);
                 *files.state() == egui_file_dialog::DialogState::Open
@@ -134,27 +150,28 @@ impl Menu {
         ui.add_space(8.0);
         let scenario = library.scenarios.get(self.chosen).and_then(|listing| listing.scenario.as_ref().ok());
         let rules = scenario.map_or(&RuleSet::Wego, |scenario| &scenario.deployed.stage.rules);
-        type Act = fn(&RuleSet) -> Result<Door, Intent>;
-        let door = |label, tip, act: Act| Choice::new(act, label, tip);
         let making = [
-            door("Random battle", "Make up a map and two armies", |_| Ok(Door::Random(RecipeForm::default()))),
-            door("Open a scenario", "Play a scenario file from anywhere", |_| {
-                Ok(Door::Open(file_dialog("Open a scenario", &["ron"], None)))
-            }),
-            door("Editor", "Make a scenario of your own", |_| Err(Intent::Edit(None, None))),
-            door("Load a game", "Open a saved game", |_| Ok(Door::Load))
+            Choice::new(Button::Random, "Random battle", "Make up a map and two armies"),
+            Choice::new(Button::Open, "Open a scenario", "Play a scenario file from anywhere"),
+            Choice::new(Button::Editor, "Editor", "Make a scenario of your own"),
+            Choice::new(Button::Load, "Load a game", "Open a saved game")
                 .barred(library.saves.is_empty().then_some("No game has been saved yet")),
         ];
         let others = [
-            door("Rules", "Read the rulebook", |rules| Ok(Door::Rules(Rulebook::of(rules)))),
-            door("Settings", "Scale, sound and keys", |_| Ok(Door::Settings(SettingsDialog::default()))),
-            door("Quit", "Close the window", |_| Err(Intent::Quit)),
+            Choice::new(Button::Rules, "Rules", "Read the rulebook"),
+            Choice::new(Button::Settings, "Settings", "Scale, sound and keys"),
+            Choice::new(Button::Quit, "Quit", "Close the window"),
         ];
-        match choices(ui, 2, making).or(choices(ui, 3, others)).map(|act| act(rules)) {
-            Some(Ok(door)) => self.door = Some(door),
-            Some(Err(intent)) => kit.intents.push(intent),
-            None => {}
-        }
+        let Some(button) = choices(ui, 2, making).or(choices(ui, 3, others)) else { return };
+        self.door = Some(match button {
+            Button::Random => Door::Random(RecipeForm::default()),
+            Button::Open => Door::Open(file_dialog("Open a scenario", &["ron"], None)),
+            Button::Load => Door::Load(None),
+            Button::Rules => Door::Rules(Rulebook::of(rules)),
+            Button::Settings => Door::Settings(SettingsDialog::default()),
+            Button::Editor => return kit.intents.push(Intent::Edit(None, None)),
+            Button::Quit => return kit.intents.push(Intent::Quit),
+        });
     }
 }
 
@@ -174,18 +191,4 @@ fn caption(listing: &Listing, is_newcomer: bool) -> LayoutJob {
         &format!("{}  ·  {turns}  ·  {} units{own}", stage.rules.name(), scenario.unit_count()),
         theme::TEXT,
     )
-}
-
-fn list_saves(ui: &mut Ui, library: &Library, kit: &mut Kit) {
-    dialog_scroll(ui, |ui| {
-        for save in &library.saves {
-            let (detail, colour) =
-                save.summary.as_ref().map_or_else(|fault| (fault, theme::BAD), |summary| (summary, theme::MUTED));
-            if list_row(ui, two_lines(&save.name, detail, colour), false).clicked() {
-                kit.intents.push(Intent::Load(save.path.clone()));
-            }
-        }
-    });
-    ui.add_space(8.0);
-    ui.label(muted(format!("Saves are kept in {}", library.folder.display())));
 }

@@ -33,8 +33,8 @@ impl RecipeForm {
         ];
         *rules = choices(ui, 2, rule_sets.map(|(it, label, tip)| Choice::new(it, label, tip).chosen(it == *rules)))
             .unwrap_or(*rules);
-        field(ui, "Columns", |ui| ui.add(DragValue::new(width).range(6..=LARGEST_SIDE).speed(0.2)));
-        field(ui, "Rows", |ui| ui.add(DragValue::new(height).range(6..=LARGEST_SIDE).speed(0.2)));
+        field(ui, "Columns", |ui| ui.add(DragValue::new(width).range(2..=LARGEST_SIDE).speed(0.2)));
+        field(ui, "Rows", |ui| ui.add(DragValue::new(height).range(2..=LARGEST_SIDE).speed(0.2)));
         field(ui, "Units in all", |ui| ui.add(DragValue::new(units).range(2..=2000).speed(0.2)));
         field(ui, "Seed", |ui| ui.add(DragValue::new(seed)));
         if let Some(objection) = &self.objection {

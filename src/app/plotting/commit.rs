@@ -84,7 +84,7 @@ impl Plotter {
             }
             None => {}
         }
-        let is_ready = self.guard.has_passed(ui, SECONDS_GUARDED);
+        let is_ready = self.guard.has_passed(ui, SECONDS_GUARDED) && self.staff.is_none();
         if primary(ui, &mut kit.keys, "Commit orders", is_ready) {
             self.shows_warnings = warnings > 0;
             kit.intents.extend((warnings == 0).then(|| Intent::Commit(self.draft.plan.clone())));
@@ -163,7 +163,7 @@ impl Plotter {
                 }
             });
             ui.add_space(8.0);
-            if primary(ui, &mut kit.keys, "Commit anyway", true) {
+            if primary(ui, &mut kit.keys, "Commit anyway", self.staff.is_none()) {
                 kit.intents.push(Intent::Commit(self.draft.plan.clone()));
             }
         });

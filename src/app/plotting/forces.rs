@@ -59,7 +59,7 @@ impl Plotter {
             self.roster_row(ui, id, table, kit);
         }
         for hq in self.ids(|unit| unit.profile.hq == above && unit.kind() == Kind::Hq) {
-            let members = self.draft.view.formation(hq);
+            let members = self.draft.view.command_tree(hq);
             if members.is_empty() {
                 continue;
             }

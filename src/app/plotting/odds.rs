@@ -5,8 +5,8 @@ use bevy_egui::egui::{self, Align2, Color32, Sense, Ui, vec2};
 use super::Plotter;
 use crate::{
     app::{
-        sheet,
         theme::{self, GOLD, muted},
+        wego_sheet,
         widgets::{card, ledger},
     },
     model::{BattleKind, Hex, Order, Push, decimal},
@@ -59,7 +59,7 @@ impl Plotter {
 
 fn reckoning(ui: &mut Ui, view: &SideView, preview: &Preview) {
     let likely = preview.likely();
-    sheet::lines(ui, &likely.attack, |&id| view.unit(id).name().to_owned(), true);
+    wego_sheet::lines(ui, &likely.attack, |&id| view.unit(id).name().to_owned(), true);
     if !preview.has_target {
         ui.label(muted("No enemy is seen there, so there are no odds to give."));
         return;
@@ -73,14 +73,14 @@ fn reckoning(ui: &mut Ui, view: &SideView, preview: &Preview) {
     let sure = likely.defence.first().map_or(&[][..], |line| &line.modifiers);
     for modifier @ &(kind, percent) in preview.cases[2].defence.first().map_or(sure, |line| &line.modifiers) {
         let doubt = if sure.contains(modifier) { "" } else { ", perhaps" };
-        sheet::factor(ui, &format!("{}{doubt}", kind.name()), f64::from(percent) / 100.0, false);
+        wego_sheet::factor(ui, &format!("{}{doubt}", kind.name()), f64::from(percent) / 100.0, false);
     }
-    sheet::quality(ui, likely.quality, preview.kind, true);
+    wego_sheet::quality(ui, likely.quality, preview.kind, true);
     let (column, tables) = (preview.columns(view)[1], &view.stage.tables);
     ledger(ui, theme::strong("Odds", 13.5), theme::strong(preview.odds_text(view), 13.5)).on_hover_text(format!(
         "{:.1} against a likely {:.1}. Enemy fire support is not counted",
-        sheet::total(&likely.attack),
-        sheet::total(&likely.defence)
+        wego_sheet::total(&likely.attack),
+        wego_sheet::total(&likely.defence)
     ));
 
     ui.label(muted(format!("Chances at {}, the likeliest odds", tables.combat.column_name(column))));
@@ -88,7 +88,7 @@ fn reckoning(ui: &mut Ui, view: &SideView, preview: &Preview) {
     if preview.kind != BattleKind::Bombardment {
         chance_bar(ui, &chances);
     }
-    sheet::rolls(ui, &view.stage, preview.kind.at_odds(likely.odds(), tables), preview.intensity, column, None);
+    wego_sheet::rolls(ui, &view.stage, preview.kind.at_odds(likely.odds(), tables), preview.intensity, column, None);
     ledger(ui, "Expected loss, ours : theirs", format!("{:.0} : {:.0}", chances.attacker_loss, chances.defender_loss));
     if preview.kind == BattleKind::Move {
         ui.label(muted(format!(

@@ -45,7 +45,7 @@ impl Plotter {
         let view = &self.draft.view;
         let Some(first) = self.hand.first(view) else { return };
         let stack: Vec<UnitId> = first.at().into_iter().flat_map(|at| view.units_at(at)).map(|unit| unit.id).collect();
-        let formation = first.formation().map(|hq| view.formation(hq)).unwrap_or_default();
+        let formation = first.formation().map(|hq| view.command_tree(hq)).unwrap_or_default();
         let mut picked = None;
         if self.hand.units.len() > 1 {
             ui.horizontal_wrapped(|ui| {

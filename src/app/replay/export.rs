@@ -13,17 +13,16 @@ use crate::{
         widgets::{Choice, choices},
     },
     art::Reel,
+    files::write_making_folder,
     folders,
-    scenario::write_whole,
 };
 
 const PIXELS: u32 = 900;
 
 impl Projector {
     pub(super) fn export_row(&mut self, ui: &mut Ui, seat: &Seat, kit: &mut Kit) {
-        kit.notice = Job::collect(&mut self.export).or(kit.notice.take());
-        if self.export.is_some() {
-            return Job::show(&mut self.export, ui, "Writing the GIF");
+        if kit.export.is_some() {
+            return Job::show(&mut kit.export, ui, "Writing the GIF");
         }
         let turn = self.reel.turn();
         let gif = Choice::new(None, "Save as GIF", "Write this turn's film as an animated picture");
@@ -41,7 +40,7 @@ impl Projector {
                     .barred((!seat.is_history).then_some("Once the game is over, a new one can branch from any turn")),
             ],
         ) {
-            Some(None) => self.export = Some(write_gif(Reel::new(self.reel.before.clone(), self.reel.film.clone()))),
+            Some(None) => kit.export = Some(write_gif(Reel::new(self.reel.before.clone(), self.reel.film.clone()))),
             intent => kit.intents.extend(intent.flatten()),
         }
     }
@@ -61,7 +60,7 @@ fn write_gif(reel: Reel) -> Job<Notice> {
         );
         let written = gif
             .map_err(std::io::Error::other)
-            .and_then(|gif| if progress.is_cancelled() { Ok(()) } else { write_whole(&path, &gif) });
+            .and_then(|gif| if progress.is_cancelled() { Ok(()) } else { write_making_folder(&path, &gif) });
         match written {
             Ok(()) => Notice::Kept(format!("The film is in {}", path.display())),
             Err(error) => Notice::Failed(format!("{} could not be written: {error}", path.display())),

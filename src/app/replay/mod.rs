@@ -16,9 +16,8 @@ use bevy_egui::{
 pub use self::controls::SPEEDS;
 use super::{
     board::{describe, tooltip},
-    job::Job,
     kit::{Guard, Kit, root},
-    seat::{Intent, Library, Notice, Seat},
+    seat::{Intent, Library, Seat},
     states::Phase,
     table::{SIDE_PANEL, Table, Tables},
     widgets::{Choice, choices, primary, side_panel},
@@ -47,8 +46,6 @@ pub struct Projector {
     shows_plans: bool,
     /// The spans to play, if the rest is to be hurried over.
     highlights: Option<Vec<Range<f32>>>,
-    /// The GIF being written, which ends with what to tell the player.
-    export: Option<Job<Notice>>,
     /// The line of the report that is being explained.
     focus: Option<usize>,
     scrolled_to: Option<usize>,
@@ -78,8 +75,11 @@ fn show_replay(
 }
 
 impl Projector {
-    /// Threaded with the latest turn's film, or with the first of a finished battle.
+    /// Threaded with the latest turn's film, the first of a finished battle, or the go that ended a Reactive one.
     pub fn new(seat: &Seat) -> Self {
+        if let Some((before, news)) = seat.news.clone().filter(|_| !seat.plays_on) {
+            return Self::of_reel(Reel::new(before, news));
+        }
         Self::of_reel(Reel::of_turn(
             &seat.opening,
             &seat.films,
@@ -95,7 +95,7 @@ impl Projector {
             follows: true,
             shows_plans: !reel.before.opponents.is_empty(),
             highlights: (reel.length > LONG_FILM).then(|| reel.highlights()),
-            export: None,
+
             focus: None,
             scrolled_to: None,
             wanted: None,
@@ -111,6 +111,11 @@ impl Projector {
         table.top_bar(ui, &view, self.reel.turn(), "FILM", false, kit);
         let mut other_turn = Some(self.reel.turn() + 1)
             .filter(|&next| has_just_ended && seat.is_history && usize::from(next) <= seat.films.len());
+        // In a narrow window the controls go under the report too, to leave the scrub bar its room.
+        let is_narrow = ui.available_width() < 1200.0;
+        if is_narrow {
+            self.control_bar(ui, kit);
+        }
         side_panel(Panel::right("report"), SIDE_PANEL).show(ui, |ui| {
             Panel::bottom("onward")
                 .show_separator_line(false)
@@ -118,7 +123,9 @@ impl Projector {
                 .show(ui, |ui| other_turn = self.onward(ui, seat, kit).or(other_turn));
             self.report(ui);
         });
-        self.control_bar(ui, kit);
+        if !is_narrow {
+            self.control_bar(ui, kit);
+        }
         CentralPanel::default().frame(egui::Frame::NONE).show(ui, |ui| {
             let mut extra = Layers::default();
             table.prompt(ui, &self.reel.before, During::Film, &mut extra.over, |until| match until {
@@ -135,7 +142,7 @@ impl Projector {
             *self = Self {
                 follows: self.follows,
                 shows_plans: self.shows_plans,
-                export: self.export.take(),
+
                 guard: std::mem::take(&mut self.guard),
                 ..next
             };
@@ -184,10 +191,10 @@ impl Projector {
         extra: Layers,
     ) -> Option<(Hex, Option<Placed>)> {
         let view: &SideView = &self.reel.view_at(self.time);
-        self.follows &= kit.keys.pan == Vec2::ZERO;
+
         self.wanted.take().into_iter().for_each(|hex| table.lens.show(hex));
         let (viewport, mut layers) = (table.map(ui, view, kit), table.overlays(view));
-        self.follows &= !viewport.response.dragged();
+        self.follows &= !table.lens.was_pulled;
         let counter = table.fan.follow(&viewport, view, !self.is_playing);
         if self.shows_plans {
             self.reel.draw_plans(&mut layers.under);
@@ -230,6 +237,7 @@ impl Projector {
             (true, None) if !seat.view.opponents.is_empty() => format!("Play turn {}", seat.view.turn),
             (true, None) => format!("Plot turn {}", seat.view.turn),
             (true, Some(_)) => "Back to the table".to_owned(),
+            (false, _) if seat.news.is_some() => "See the result".to_owned(),
             (false, _) => "Done".to_owned(),
         };
         let is_ready = self.guard.has_passed(ui, 0.6);

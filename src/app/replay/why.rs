@@ -5,8 +5,9 @@ use bevy_egui::egui::{RichText, Ui};
 use super::report::with_hexes_unbroken;
 use crate::{
     app::{
-        combat_sheet, sheet,
+        reactive_sheet, roll_strip,
         theme::{self, muted},
+        wego_sheet,
         widgets::{ledger, list_row},
     },
     art::Entry,
@@ -41,7 +42,7 @@ pub fn explain(ui: &mut Ui, entry: &Entry, log: &[Entry], view: &SideView) -> Op
     });
     let picked = causes.max();
     entry.battle.iter().for_each(|battle| explain_battle(ui, battle, view));
-    entry.combat.iter().for_each(|combat| combat_sheet::fought(ui, view, combat));
+    entry.combat.iter().for_each(|combat| reactive_sheet::fought(ui, view, combat));
     ui.add_space(3.0);
     for line in &entry.sequel {
         ui.label(RichText::new(format!("{line}.")).size(12.0));
@@ -60,10 +61,10 @@ fn explain_battle(ui: &mut Ui, battle: &Battle<String>, view: &SideView) {
         } else {
             format!("{}: {role}", stage.sides[side].name)
         };
-        ledger(ui, theme::strong(title, 13.0), theme::strong(decimal(sheet::total(lines), 1), 13.0));
-        sheet::lines(ui, lines, |name| format!("   {name}"), is_ours);
+        ledger(ui, theme::strong(title, 13.0), theme::strong(decimal(wego_sheet::total(lines), 1), 13.0));
+        wego_sheet::lines(ui, lines, |name| format!("   {name}"), is_ours);
     }
-    sheet::quality(ui, reckoning.quality, battle.kind, we_attack);
+    wego_sheet::quality(ui, reckoning.quality, battle.kind, we_attack);
     let exact =
         if battle.odds() >= Odds::OVERWHELMING as f64 { "unopposed".to_owned() } else { decimal(battle.odds(), 2) };
     ledger(
@@ -72,7 +73,7 @@ fn explain_battle(ui: &mut Ui, battle: &Battle<String>, view: &SideView) {
         theme::strong(stage.tables.combat.column_name(battle.column), 13.0),
     );
     ui.label(muted("The roll (attacker's loss / defender's)"));
-    sheet::rolls(ui, stage, battle.kind, battle.intensity, battle.column, Some(battle.roll));
+    wego_sheet::rolls(ui, stage, battle.kind, battle.intensity, battle.column, Some(battle.roll));
     if !matches!(stage.dice, Dice::Fixed(_)) {
         ui.label(muted(luck(stage, battle.roll, we_attack)));
     }
@@ -84,7 +85,7 @@ fn luck(stage: &Stage, roll: u8, we_attack: bool) -> String {
         (1..=6)
             .zip(stage.dice.chances())
             .filter(|&(other, _)| is_so(other))
-            .map(|(_, times)| f64::from(times) / 0.36)
+            .map(|(_, times)| roll_strip::percent(times))
             .sum::<f64>()
             .abs()
     };

@@ -27,7 +27,7 @@ impl Table {
     /// Shows the open dialog, which then keeps the shortcuts from everything under it.
     pub fn dialogs(&mut self, ui: &mut Ui, view: &SideView, library: &Library, kit: &mut Kit) {
         let suggested_name = || Dialog::Save(format!("{}, turn {}", view.stage.name, view.turn));
-        if kit.keys.take(Action::Save) {
+        if kit.keys.take(Action::Save) && !matches!(self.dialog, Some(Dialog::Save(_))) {
             self.dialog = Some(suggested_name());
         }
         let Some(open) = &mut self.dialog else { return };
@@ -81,8 +81,9 @@ impl Table {
 }
 
 fn briefing(ui: &mut Ui, view: &SideView) {
+    let theirs = (!view.opponents.is_empty()).then_some(&view.stage.sides[view.side.enemy()].briefing);
     let texts = [&view.stage.briefing, &view.stage.sides[view.side].briefing];
-    for (index, text) in texts.into_iter().filter(|text| !text.is_empty()).enumerate() {
+    for (index, text) in texts.into_iter().chain(theirs).filter(|text| !text.is_empty()).enumerate() {
         if index == 0 {
             section(ui, "Briefing");
         }

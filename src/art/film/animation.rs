@@ -70,8 +70,7 @@ impl Reel {
         mut progress: impl FnMut(usize, usize) -> ControlFlow<()>,
     ) -> Result<Vec<u8>, EncodingError> {
         let (stage, area) = (&self.before.stage, self.stage_of_action());
-        let mut press =
-            Press::new(stage, area, (pixels as f32 * area.size().x / area.size().max_element()).ceil() as u32);
+        let mut press = Press::new(stage, area, pixels);
         let mut shoot = |time: f32| {
             let (marks, _) = self.scene(time, &self.view_at(time), None, &Layers::default(), |_| false);
             let caption = format!("{}  ·  Turn {}  ·  {}", stage.name, self.turn(), self.clock_at(time));

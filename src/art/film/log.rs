@@ -204,13 +204,16 @@ impl<'a> Scribe<'a> {
         entry.text = format!("Readiness changes for {}", narrate::count(entry.sequel.len(), "unit"));
     }
 
+    /// A line is shared only by those for whom "why?" has the same answer.
     fn share_last_line(&mut self, stamp: Stamp, report: &Report) -> bool {
+        let is_candidate = self.shared.as_ref().is_some_and(|(when, ..)| *when == stamp) && is_notable(report);
+        let why = is_candidate.then(|| Why::of(report, &self.view, &self.entries[..self.entries.len() - 1]));
         let (Some((when, told, names)), Report::Unit(id, change), Some(entry)) =
             (&mut self.shared, report, self.entries.last_mut())
         else {
             return false;
         };
-        let is_alike = *when == stamp && change == *told;
+        let is_alike = *when == stamp && change == *told && why.as_ref() == Some(&entry.why);
         if is_alike {
             entry.parties.push(Party::Unit(*id));
             names.push(self.view.unit(*id).name().to_owned());

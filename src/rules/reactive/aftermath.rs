@@ -1,4 +1,4 @@
-//! Losses, retreats and the advance, as their owners choose them or as they must be (R5).
+//! Losses, retreats and the advance, as their owners choose them or as they must be.
 
 use bevy_ecs::prelude::*;
 

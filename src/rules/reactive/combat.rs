@@ -1,4 +1,4 @@
-//! Rolling a fight or bombardment, and reading what its result demands (R5, R7).
+//! Rolling a fight or bombardment, and reading what its result demands.
 
 use std::collections::BTreeSet;
 

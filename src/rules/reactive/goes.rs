@@ -1,4 +1,4 @@
-//! Moves and declarations (R2, R3, R4, R7).
+//! Moves and declarations.
 
 use bevy_ecs::prelude::*;
 

@@ -29,7 +29,7 @@ struct Decided {
 }
 
 pub struct Schedules {
-    /// Once a turn, up to its first go (R2, R3).
+    /// Once a turn, up to its first go.
     dawn: Schedule,
     /// Once for each decision, up to the next one that someone must make.
     go: Schedule,

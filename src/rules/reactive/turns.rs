@@ -1,4 +1,4 @@
-//! The turn: initiative, debts, whose go it is, and the end (R2, R3, R4, R8).
+//! The turn: initiative, debts, whose go it is, and the end.
 
 use bevy_ecs::prelude::*;
 

@@ -1,4 +1,4 @@
-//! Road marches that blunder into the enemy (W8).
+//! Road marches that blunder into the enemy.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,7 +7,7 @@ use crate::model::{BattleKind, Halt, Hex, Intensity, UnitId};
 
 /// The marching units that have just stepped into a hex in an enemy zone of control.
 pub struct Column {
-    at: Hex,
+    pub at: Hex,
     units: Vec<UnitId>,
 }
 

@@ -1,4 +1,4 @@
-//! Reinforcements, by land, sea and air (W9).
+//! Reinforcements, by land, sea and air.
 
 use super::turn::Turn;
 use crate::{
@@ -20,6 +20,7 @@ pub fn bring_on_reinforcements(mut turn: Turn) {
             let Some(due_at) = entry(turn.unit(id)) else { continue };
             if let Some(at) = turn.way_in(turn.unit(id), due_at, spill) {
                 turn.arrive(id, at, due_at);
+                turn.strike_any_mines(id, at);
             }
         }
     }
@@ -41,7 +42,10 @@ impl Turn<'_, '_> {
         let scatter = if unit.profile.landing == Some(Landing::Air) { stage.tables.landing.scatter.into() } else { 0 };
         let is_passable = |hex| match unit.profile.landing {
             Some(Landing::Sea) => stage.map.is_inshore(hex),
-            _ => hex == due_at || stage.tables.terrain[&stage.map.terrain[hex]].cost(unit.profile.class).is_some(),
+            landing => {
+                (hex == due_at && landing.is_none())
+                    || stage.tables.terrain[&stage.map.terrain[hex]].cost(unit.profile.class).is_some()
+            }
         };
         let near = stage.map.terrain.within(due_at, spill.max(scatter));
         let open = near.filter(|&hex| is_passable(hex) && self.has_room(unit, hex, Points(0)));

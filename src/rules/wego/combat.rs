@@ -1,4 +1,4 @@
-//! Fighting one battle of any kind, and what becomes of its defenders (W6).
+//! Fighting one battle of any kind, and what becomes of its defenders.
 
 use super::{retreat::Billets, turn::Turn};
 use crate::{
@@ -44,7 +44,7 @@ impl Turn<'_, '_> {
         self.activity(id).marching || self.unit(id).moves_in(Mode::Road)
     }
 
-    fn reckon(&self, fight: &Fight) -> Reckoning<UnitId> {
+    pub fn reckon(&self, fight: &Fight) -> Reckoning<UnitId> {
         let units = |ids: &[UnitId]| ids.iter().map(|&id| self.unit(id)).collect();
         let defender = |&id: &UnitId| Defender {
             unit: self.unit(id),
@@ -63,22 +63,6 @@ impl Turn<'_, '_> {
             defensive_fire: units(&self.defensive_fire(fight)),
         };
         clash.reckon()
-    }
-
-    /// Which battle comes first: the highest odds, then a lot.
-    pub fn first_of<T>(&mut self, fights: Vec<(T, Fight)>) -> Option<(T, Fight)> {
-        let mut known = std::mem::take(&mut self.agenda.precedence);
-        let first = fights.into_iter().max_by_key(|(_, fight)| {
-            *known.entry((fight.at, fight.side, fight.kind as u8)).or_insert_with(|| {
-                let key = self.key(Purpose::BattleOrder).at(fight.at).named(&self.stage().sides[fight.side].key);
-                (self.reckon(fight).odds(), key.with(fight.kind as u64).lot())
-            })
-        })?;
-        // A battle changes the odds only near it, unless guns that were to fire elsewhere are caught in it.
-        let catches_guns = first.1.defenders.iter().any(|&id| self.unit(id).fire_target().is_some());
-        known.retain(|(at, ..), _| !catches_guns && at.distance(first.1.at) > 4);
-        self.agenda.precedence = known;
-        Some(first)
     }
 
     pub fn open_fire(&mut self, id: UnitId) {
@@ -198,6 +182,7 @@ impl Turn<'_, '_> {
             };
             let fate = match (unit.stance, cell.push, way_out) {
                 _ if fight.kind == BattleKind::Bombardment => Fate::Stays { loss: loss(100), why: Harm::Bombardment },
+                _ if self.is_afloat(unit) => Fate::Stays { loss: loss(100), why: Harm::Defending },
                 (Stance::Withdraw, _, Some(to)) => leaves(to, true),
                 (_, Push::None, _) => Fate::Stays { loss: loss(100), why: Harm::Defending },
                 (Stance::Hold, Push::Retreat, _) => Fate::Stays { loss: loss(losses.standing), why: Harm::Holding },

@@ -1,4 +1,4 @@
-//! Flak fires on the aircraft in a battle before the battle itself (W6).
+//! Flak fires on the aircraft in a battle before the battle itself.
 
 use super::turn::Turn;
 use crate::{
@@ -37,9 +37,9 @@ impl Turn<'_, '_> {
     }
 
     fn flak_over(&self, side: Side, hex: Hex) -> Vec<UnitId> {
-        let guns = self.roster(side).filter(|unit| {
-            unit.kind() == Kind::AntiAir && unit.at().is_some_and(|at| at.distance(hex) <= unit.profile.range.into())
-        });
+        let guns = self
+            .roster(side)
+            .filter(|unit| unit.kind() == Kind::AntiAir && unit.at().is_some() && unit.has_in_range(hex));
         let patrols = self
             .situation()
             .missions

@@ -1,9 +1,10 @@
-//! The WEGO turn, as four schedules that read like the rulebook.
+//! The WEGO turn, as schedules that read like the rulebook.
 
 mod ad_hoc;
 mod ambush;
 mod arrivals;
 mod combat;
+mod docket;
 mod flak;
 mod movement;
 mod prepare;
@@ -25,13 +26,13 @@ use crate::model::{PerSide, Plan, Stamp, TurnPhase};
 
 pub struct Schedules {
     set_up: Schedule,
-    /// Once, before any battle (W4, W5).
+    /// Once, before any battle.
     prepare: Schedule,
-    /// Fights one set-piece battle a run, until none is left (W6).
+    /// Fights one set-piece battle a run, until none is left.
     battle: Schedule,
-    /// Once for each slice (W7, W8).
+    /// Once for each slice.
     slice: Schedule,
-    /// Once, at the end (W9, W10, W12).
+    /// Once, at the end.
     upkeep: Schedule,
 }
 
@@ -47,6 +48,7 @@ impl Default for Schedules {
                 look,
                 scouts::pull_back_for_free,
                 look,
+                set_piece::list_battles,
             )),
             battle: chain((
                 set_piece::call_off_impossible_attacks,

@@ -1,4 +1,4 @@
-//! One slice of movement: propose, stop at contact, sort out traffic, commit (W7).
+//! One slice of movement: propose, stop at contact, sort out traffic, commit.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,4 @@
-//! Preparation (W4): the plans take effect and the aircraft go up.
+//! Preparation: the plans take effect and the aircraft go up.
 
 use super::turn::Turn;
 use crate::{

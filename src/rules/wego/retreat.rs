@@ -23,9 +23,13 @@ impl Billets {
 }
 
 impl Turn<'_, '_> {
-    /// The neighbours that a unit can enter and that have room for it.
+    pub fn is_afloat(&self, unit: &Unit) -> bool {
+        unit.at().is_some_and(|at| self.stage().map.is_water(at))
+    }
+
+    /// The neighbours that a unit can enter and that have room for it. Nobody falls back on to a hostile shore.
     pub fn ways_out(&self, unit: &Unit, billets: &Billets) -> Vec<Hex> {
-        let Some(from) = unit.at() else { return Vec::new() };
+        let Some(from) = unit.at().filter(|_| !self.is_afloat(unit)) else { return Vec::new() };
         let neighbours = self.stage().map.neighbours(from).map(|(_, hex)| hex);
         let fits = |hex| self.has_room(unit, hex, billets.taken(hex, unit.side()));
         neighbours.filter(|&hex| self.ground().can_step(unit.profile.class, from, hex) && fits(hex)).collect()

@@ -1,4 +1,4 @@
-//! Scouts pull back from the enemy (W5, W7).
+//! Scouts pull back from the enemy.
 
 use super::{retreat::Billets, turn::Turn};
 use crate::model::{Ground, Halt, Hex, Kind, Mode, Stance, Step, Unit, UnitId};
@@ -35,8 +35,10 @@ impl Turn<'_, '_> {
         if self.is_unwatched() {
             return self.in_enemy_zoc(unit.side(), hex);
         }
-        let knowledge = &self.situation().intel[unit.side()].knowledge;
-        knowledge.in_enemy_zoc(Ground::new(self.stage(), &knowledge.features), hex)
+        let known = Ground::new(self.stage(), &self.situation().intel[unit.side()].knowledge.features);
+        let enemies =
+            known.open_neighbours(hex).flat_map(|next| self.stack(next)).filter(|id| id.side() != unit.side());
+        enemies.filter_map(|&id| self.contact_of(id)).any(|(_, contact)| contact.has_zoc())
     }
 }
 

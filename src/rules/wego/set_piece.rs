@@ -1,38 +1,42 @@
-//! Set-piece battles and bombardments, fought in order of their odds (W6).
+//! Set-piece battles and bombardments, fought in order of their odds.
 
 use std::collections::BTreeMap;
 
 use super::{combat::Fight, turn::Turn};
 use crate::{
-    model::{BattleKind, Change, Halt, Hex, Intensity, Odds, Order, Route, Side, UnitId},
+    model::{BattleKind, Change, Halt, Hex, Intensity, Odds, Order, Route, Side, Unit, UnitId},
     rules::Event,
 };
 
-/// The battles still to come, read from the orders that are still standing. Whoever has died or been driven from
-/// its hex has lost its order, and so is struck from the list.
-fn remaining(turn: &Turn) -> Vec<Fight> {
-    let mut fights: BTreeMap<(Hex, Side), Fight> = BTreeMap::new();
+pub fn list_battles(mut turn: Turn) {
+    let mut engaged: BTreeMap<(Hex, Side), Vec<UnitId>> = BTreeMap::new();
     for unit in turn.units().filter(|unit| !turn.activity(unit.id).defensive_fire) {
-        let Some(at) = unit.attack_target().or(unit.fire_target()) else { continue };
-        let fight = fights.entry((at, unit.side())).or_insert_with(|| Fight {
-            kind: BattleKind::Bombardment,
-            at,
-            side: unit.side(),
-            intensity: Intensity::Assault,
-            attackers: Vec::new(),
-            firers: Vec::new(),
-            defenders: turn.stack(at).to_vec(),
-        });
-        if let Some(Order::Attack { intensity, .. }) = unit.order {
-            fight.intensity = if fight.attackers.is_empty() { intensity } else { intensity.max(fight.intensity) };
-            fight.kind = BattleKind::SetPiece;
-            fight.attackers.push(unit.id);
-        } else {
-            fight.firers.push(unit.id);
+        if let Some(at) = unit.attack_target().or(unit.fire_target()) {
+            engaged.entry((at, unit.side())).or_default().push(unit.id);
         }
     }
-    fights.retain(|target, _| !turn.agenda.blind_fire.contains_key(target));
-    fights.into_values().collect()
+    turn.agenda.set_pieces = engaged.keys().copied().collect();
+    turn.agenda.engaged = engaged;
+}
+
+/// A side's battle for a hex, read from the orders that are still standing. Whoever has died or been driven from its
+/// hex has lost its order, and so is struck from the list.
+fn standing(turn: &Turn, at: Hex, side: Side) -> Option<Fight> {
+    let engaged = turn.agenda.engaged.get(&(at, side)).filter(|_| !turn.agenda.blind_fire.contains_key(&(at, side)))?;
+    let aiming = |target: fn(&Unit) -> Option<Hex>| -> Vec<UnitId> {
+        engaged.iter().copied().filter(|&id| target(turn.unit(id)) == Some(at)).collect()
+    };
+    let (attackers, firers) = (aiming(Unit::attack_target), aiming(Unit::fire_target));
+    let ordered = attackers.iter().filter_map(|&id| match turn.unit(id).order {
+        Some(Order::Attack { intensity, .. }) => Some(intensity),
+        _ => None,
+    });
+    let (kind, intensity) = match ordered.max() {
+        Some(intensity) => (BattleKind::SetPiece, intensity),
+        None if firers.is_empty() => return None,
+        None => (BattleKind::Bombardment, Intensity::Assault),
+    };
+    Some(Fight { kind, at, side, intensity, attackers, firers, defenders: turn.stack(at).to_vec() })
 }
 
 fn advances(turn: &Turn, id: UnitId) -> bool {
@@ -40,7 +44,8 @@ fn advances(turn: &Turn, id: UnitId) -> bool {
 }
 
 pub fn call_off_impossible_attacks(mut turn: Turn) {
-    for fight in remaining(&turn) {
+    for (at, side) in turn.agenda.set_pieces.in_doubt() {
+        let Some(fight) = standing(&turn, at, side) else { continue };
         for id in fight.attackers.into_iter().chain(fight.firers) {
             let unit = turn.unit(id);
             let is_cut_off = unit.attack_target().is_some()
@@ -55,8 +60,10 @@ pub fn call_off_impossible_attacks(mut turn: Turn) {
 }
 
 pub fn fight_highest_odds(mut turn: Turn) {
-    let real = remaining(&turn).into_iter().filter(|fight| !fight.defenders.is_empty());
-    let Some(((), mut fight)) = turn.first_of(real.map(|fight| ((), fight)).collect()) else {
+    let mut docket = std::mem::take(&mut turn.agenda.set_pieces);
+    let next = docket.next(&turn, |at, side| standing(&turn, at, side).filter(|fight| !fight.defenders.is_empty()));
+    turn.agenda.set_pieces = docket;
+    let Some((_, mut fight)) = next else {
         turn.agenda.no_battle_left = true;
         return;
     };
@@ -78,7 +85,8 @@ pub fn fight_highest_odds(mut turn: Turn) {
 }
 
 pub fn settle_attacks_on_empty_hexes(mut turn: Turn) {
-    for Fight { at, side, attackers, firers, .. } in remaining(&turn) {
+    let unfought: Vec<Fight> = turn.agenda.engaged.keys().filter_map(|&(at, side)| standing(&turn, at, side)).collect();
+    for Fight { at, side, attackers, firers, .. } in unfought {
         for id in attackers {
             if advances(&turn, id) {
                 turn.change(id, Change::Ordered(Some(Order::Move(Route { path: vec![at], ..Route::default() }))));

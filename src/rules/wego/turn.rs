@@ -8,10 +8,11 @@ use std::{
 
 use bevy_ecs::{prelude::*, system::SystemParam};
 
+use super::docket::Docket;
 use crate::{
     model::{
-        Change, Dir, Dirs, Edge, Feature, Grid, Halt, Harm, Hex, Mode, Odds, PerSide, Plan, Power, Side, Step, Tables,
-        Unit, UnitId,
+        Change, Dir, Dirs, Edge, Feature, Grid, Halt, Harm, Hex, Mode, PerSide, Plan, Power, Side, Step, Tables, Unit,
+        UnitId,
     },
     rules::{Event, dice::Purpose, field::Field},
     view::Pace,
@@ -61,8 +62,9 @@ pub struct Agenda {
     pub blind_fire: BTreeMap<(Hex, Side), Vec<UnitId>>,
     /// Who began the turn with orders to fire in defence of each hex.
     pub defensive_fire: BTreeMap<(Hex, Side), Vec<UnitId>>,
-    /// The odds and lots of the battles still to be fought in this phase or slice, by hex, attacker and kind.
-    pub precedence: BTreeMap<(Hex, Side, u8), (Odds, u64)>,
+    /// Who began the turn with orders to attack or fire on each hex.
+    pub engaged: BTreeMap<(Hex, Side), Vec<UnitId>>,
+    pub set_pieces: Docket<Side>,
     pub steps: Vec<Proposal>,
     pub stopped: Vec<Proposal>,
 }
@@ -129,7 +131,11 @@ impl Turn<'_, '_> {
         self.change(id, Change::Moved { from, to, why });
         let activity = self.activity_mut(id);
         (activity.moved, activity.pace.has_stepped) = (true, true);
-        if self.ground().has(Feature::Mines(to, id.side().enemy())) {
+        self.strike_any_mines(id, to);
+    }
+
+    pub fn strike_any_mines(&mut self, id: UnitId, at: Hex) {
+        if self.ground().has(Feature::Mines(at, id.side().enemy())) {
             self.halt(id, Halt::Mines);
             self.harm(id, self.tables().losses.mines, Harm::Mines);
         }

@@ -1,4 +1,4 @@
-//! The end of the turn: captures, readiness, supply and victory (W9, W10, W12).
+//! The end of the turn: captures, readiness, supply and victory.
 
 use super::turn::Turn;
 use crate::{
@@ -8,11 +8,11 @@ use crate::{
 };
 
 pub fn capture(mut turn: Turn) {
-    let is_overrun = |feature: &Feature| match *feature {
+    let is_taken = |feature: &Feature| match *feature {
         Feature::Fort(hex, owner) | Feature::Depot(hex, owner) => turn.holder(hex) == Some(owner.enemy()),
         _ => false,
     };
-    for feature in turn.situation().features.iter().copied().filter(is_overrun).collect::<Vec<_>>() {
+    for feature in turn.situation().features.iter().copied().filter(is_taken).collect::<Vec<_>>() {
         turn.emit(Event::Feature { feature, stands: false });
     }
     turn.capture_objectives();
@@ -50,6 +50,7 @@ pub fn trace_supply(mut turn: Turn) {
             barred,
             missions: &turn.situation().missions,
             turn: turn.coming_turn(),
+            wants_paths: false,
         })
         .trace()
         {

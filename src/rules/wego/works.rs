@@ -1,4 +1,4 @@
-//! Digging and engineering, done once at the end of the turn (W9).
+//! Digging and engineering, done once at the end of the turn.
 
 use std::collections::BTreeSet;
 

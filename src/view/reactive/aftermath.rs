@@ -1,4 +1,4 @@
-//! The choices that follow a combat: losses, retreats and the advance (R5).
+//! The choices that follow a combat: losses, retreats and the advance.
 
 use std::{
     cmp::Reverse,

@@ -1,4 +1,4 @@
-//! Fights joined, bombardments and their odds (R3, R5, R7).
+//! Fights joined, bombardments and their odds.
 
 use std::collections::BTreeSet;
 
@@ -25,10 +25,10 @@ impl<'a> Contest<'a> {
     pub fn helpers(&self, side: Side, target: Hex) -> impl Iterator<Item = &'a Unit> {
         self.roster(side).filter(move |unit| {
             let start = unit.at().or(self.entry(unit).map(|(entry, _)| entry));
-            start.is_some_and(|start| start.distance(target) <= u32::from(unit.profile.movement) + 1) && {
-                let moves = self.moves(unit, false, false);
-                self.touching(target).any(|hex| moves.contains_key(&hex))
-            }
+            start.is_some_and(|start| start.distance(target) <= u32::from(unit.profile.movement) + 1)
+                && !self
+                    .moves_to(unit, false, false, |hex| self.touching(target).any(|beside| beside == hex))
+                    .is_empty()
         })
     }
 

@@ -1,4 +1,4 @@
-//! Whether a go, or an answer after a combat, is legal (R2 to R5).
+//! Whether a go, or an answer after a combat, is legal.
 
 use super::{Ask, Contest, Question};
 use crate::{

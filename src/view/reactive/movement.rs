@@ -1,4 +1,4 @@
-//! Moving one unit (R1, R7, R8).
+//! Moving one unit.
 
 use std::collections::BTreeMap;
 
@@ -75,7 +75,7 @@ impl Contest<'_> {
         for (index, &hex) in path.iter().enumerate() {
             let barred = |why: &str| format!("cannot move to {hex}: {why}");
             require(self.stage.map.contains(hex), || barred("it is off the map"))?;
-            spent += match (here, self.entry(unit)) {
+            let cost = match (here, self.entry(unit)) {
                 (Some(from), _) => {
                     require(index == 0 || !self.in_enemy_zoc(unit.side(), from), || {
                         format!("must stop at {from}, in an enemy zone of control")
@@ -89,6 +89,7 @@ impl Contest<'_> {
                 }
             };
             self.check_entering(unit, hex).map_err(barred)?;
+            spent = spent.saturating_add(cost);
             here = Some(hex);
         }
         let end = here.ok_or("needs a path that begins with its hex of entry")?;
@@ -139,6 +140,16 @@ impl Contest<'_> {
 
     /// The quickest legal move to each hex that a unit can stop in. Deployed guns limber first.
     pub fn moves(&self, unit: &Unit, unlimber: bool, charge: bool) -> BTreeMap<Hex, Move> {
+        self.moves_to(unit, unlimber, charge, |_| true)
+    }
+
+    pub(super) fn moves_to(
+        &self,
+        unit: &Unit,
+        unlimber: bool,
+        charge: bool,
+        is_wanted: impl Fn(Hex) -> bool,
+    ) -> BTreeMap<Hex, Move> {
         let limber = unit.kind() == Kind::Artillery && !unit.limbered;
         let Some(flood) = self.reach(unit, unlimber) else { return BTreeMap::new() };
         let as_move = |path: Vec<Hex>| Move {
@@ -148,7 +159,7 @@ impl Contest<'_> {
             unlimber,
             charge,
         };
-        let reached = flood.reached().filter(|&hex| Some(hex) != unit.at());
+        let reached = flood.reached().filter(|&hex| Some(hex) != unit.at() && is_wanted(hex));
         let legal = reached.filter_map(|hex| {
             // The quickest way in may not have the clear run-up that a charge needs.
             let run_ups = self

@@ -11,7 +11,7 @@ use crate::{
         reactive::{Limit, LimitMode, Losses},
     },
     scenario::{
-        LARGEST_SIDE, MOST_POINTS,
+        LARGEST_SIDE, MOST_HOURS, MOST_POINTS, MOST_TURNS, USUAL_SUPPLY_RANGE,
         file::{AssetFile, Rules},
     },
     view::narrate::capitalised,
@@ -24,31 +24,35 @@ impl Editor {
         form::text(ui, "Name", &mut file.name);
         form::prose(ui, "Briefing", &mut file.briefing);
         field(ui, "Turns", |ui| {
-            ui.add(DragValue::new(&mut file.turns).range(1..=1000).clamp_existing_to_range(false).speed(0.1))
+            ui.add(DragValue::new(&mut file.turns).range(1..=MOST_TURNS).clamp_existing_to_range(false).speed(0.1))
         });
-        form::optional_text(
+        form::optional_text(ui, "Start", &mut file.start, &file.rules.usual_start().strftime("%F %R").to_string());
+        form::number(ui, "Hours a turn", &mut file.turn_hours, file.rules.usual_hours(), 1..=MOST_HOURS);
+        let (usual, most) = file.rules.stacking();
+        form::number(ui, "Stacking", &mut file.stacking, usual, 1..=most);
+        let fixed = file.dice.filter(|dice| matches!(dice, Dice::Fixed(_))).map(|dice| (dice, "Fixed"));
+        form::optional_pick(
             ui,
-            "Start",
-            &mut file.start,
-            if is_wego { "1944-06-06 06:00" } else { "1862-09-17 06:00" },
+            "Dice",
+            &mut file.dice,
+            Dice::default(),
+            [(Dice::Flat, "Flat"), (Dice::Average, "Average")].into_iter().chain(fixed),
         );
-        form::number(ui, "Hours a turn", &mut file.turn_hours, if is_wego { 4 } else { 1 }, 1..=168);
-        form::number(ui, "Stacking", &mut file.stacking, if is_wego { 6 } else { 2 }, 1..=MOST_POINTS);
-        form::pick(ui, "Dice", &mut file.dice, [(None, "Flat"), (Some(Dice::Average), "Average")]);
         form::turns(ui, "Nights", &mut file.nights, file.turns);
         if is_wego {
             form::turns(ui, "Storms", &mut file.storms, file.turns);
-            form::number(ui, "Supply range", &mut file.supply_range, 16, 0..=MOST_POINTS);
+            form::number(ui, "Supply range", &mut file.supply_range, USUAL_SUPPLY_RANGE, 0..=MOST_POINTS);
             form::flag(ui, "Fog of war", &mut file.fog, true);
         } else {
             let sides =
                 file.sides.iter().map(|side| (Some(side.id.clone()), side.name.as_ref().unwrap_or(&side.id).as_str()));
             form::pick(ui, "First initiative", &mut file.initiative, [(None, "Rolled for")].into_iter().chain(sides));
-            form::pick(
+            form::optional_pick(
                 ui,
                 "Losses",
                 &mut file.losses,
-                [(None, "Proportional"), (Some(Losses::Classic), "All or nothing")],
+                Losses::default(),
+                [(Losses::Proportional, "Proportional"), (Losses::Classic, "All or nothing")],
             );
         }
         section(ui, "The lead for each victory");

@@ -1,4 +1,6 @@
-use super::Sitting;
+//! Who sits down when, and what they get.
+
+use super::super::Sitting;
 use crate::{
     ai::Player,
     app::{seat::Notice, states::Phase},

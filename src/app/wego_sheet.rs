@@ -1,12 +1,13 @@
-//! A battle's arithmetic, line by line: before it for the odds, and after it for the reasons.
+//! A WEGO battle's arithmetic, line by line: before it for the odds, and after it for the reasons.
 
-use bevy_egui::egui::{self, Align2, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{RichText, Ui};
 
 use super::{
-    theme::{self, BAD, BUTTON, DEEP, GOLD, GOOD, MUTED, TEXT},
+    roll_strip::{self, Square},
+    theme::{BAD, GOOD, MUTED},
     widgets::ledger,
 };
-use crate::model::{BattleKind, Intensity, Line, Modifier, Role, Stage, decimal};
+use crate::model::{BattleKind, Intensity, Line, Modifier, Push, Role, Stage, decimal};
 
 pub fn total<Who>(lines: &[Line<Who>]) -> f64 {
     lines.iter().map(|line| line.modified().as_f64()).sum()
@@ -59,41 +60,15 @@ pub fn quality(ui: &mut Ui, (better, worse): (u64, u64), kind: BattleKind, we_at
 
 /// The six rolls in a column of the table, with the one that fell lit up.
 pub fn rolls(ui: &mut Ui, stage: &Stage, kind: BattleKind, intensity: Intensity, column: usize, fell: Option<u8>) {
-    let width = (ui.available_width() - 5.0 * 3.0) / 6.0;
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 3.0;
-        for (roll, times) in (1..=6).zip(stage.dice.chances()) {
-            let outcome = kind.outcome(intensity, column, roll, &stage.tables);
-            let (rect, response) = ui.allocate_exact_size(vec2(width, 38.0), Sense::hover());
-            let (fill, ink) = if fell == Some(roll) { (GOLD, DEEP) } else { (BUTTON, TEXT) };
-            ui.painter().rect_filled(rect, 4.0, fill);
-            ui.painter().text(
-                rect.center_top() + vec2(0.0, 11.0),
-                Align2::CENTER_CENTER,
-                roll,
-                theme::font("strong", 13.0),
-                ink,
-            );
-            let cell = outcome.to_string().replace(' ', "");
-            ui.painter().text(
-                rect.center_bottom() - vec2(0.0, 10.0),
-                Align2::CENTER_CENTER,
-                cell,
-                egui::FontId::proportional(10.5),
-                ink,
-            );
-            let push = [
-                "",
-                " The defenders retreat, unless they hold at all costs.",
-                " The defenders retreat whatever their stance.",
-            ];
-            response.on_hover_text(format!(
-                "A {roll} comes {:.0}% of the time. Each attacker loses {} strength and each defender {}.{}",
-                f64::from(times) / 0.36,
-                outcome.attacker,
-                outcome.defender,
-                push[outcome.push as usize],
-            ));
-        }
+    roll_strip::show(ui, stage.dice, fell, |roll| {
+        let outcome = kind.outcome(intensity, column, roll, &stage.tables);
+        let push = match outcome.push {
+            Push::None => "",
+            Push::Retreat => " The defenders retreat, unless they hold at all costs.",
+            Push::Rout => " The defenders retreat whatever their stance.",
+        };
+        let meaning =
+            format!("Each attacker loses {} strength and each defender {}.{push}", outcome.attacker, outcome.defender);
+        Square { result: outcome.to_string().replace(' ', ""), meaning, tint: None }
     });
 }

@@ -1,5 +1,7 @@
 //! Hexagonal maps from the Tiled editor.
 
+mod vetting;
+
 use std::{
     collections::{BTreeMap, BTreeSet},
     path::Path,
@@ -51,19 +53,20 @@ pub fn import(
     rules: Rules,
     chosen: &[(String, String)],
 ) -> Result<(Manuscript, BTreeMap<String, usize>), String> {
-    let by_letter =
-        |name: &str| rules.letters().iter().find(|(letter, _)| name.chars().eq([*letter])).map(|&(_, terrain)| terrain);
+    let by_letter = |name: &str| rules.terrain_of(name.parse().ok()?);
     let chosen = chosen.iter().map(|(tile, name)| {
         let terrain = by_letter(name).or_else(|| terrain_named(name, rules)).ok_or_else(|| {
             format!(
                 "{name:?} is not a terrain; {}",
-                suggest(name, &rules.letters().iter().map(|(_, terrain)| terrain.name()).collect::<Vec<_>>())
+                String::from(suggest(name, rules.letters().iter().map(|(_, terrain)| terrain.name())))
             )
         })?;
         Ok((tile.to_lowercase(), terrain))
     });
     let chosen: BTreeMap<String, Terrain> = chosen.collect::<Result<_, String>>()?;
-    let map = tiled::Loader::new().load_tmx_map(path).map_err(|error| format!("{}: {error}", path.display()))?;
+    let map = tiled::Loader::with_reader(vetting::read)
+        .load_tmx_map(path)
+        .map_err(|error| format!("{}: {error}", path.display()))?;
     if map.orientation != Orientation::Hexagonal {
         return Err(format!("{} is {}, and only hexagonal maps can be imported", path.display(), map.orientation));
     }
@@ -78,7 +81,7 @@ pub fn import(
     if let Some(stray) = chosen.keys().find(|tile| !named.contains(*tile)) {
         return Err(format!(
             "the map has no tile called {stray:?}; {}",
-            suggest(stray, &named.iter().map(String::as_str).collect::<Vec<_>>())
+            String::from(suggest(stray, named.iter().map(String::as_str)))
         ));
     }
     for (x, y, tile) in tiles {
@@ -106,8 +109,10 @@ fn gather<'map>(layer: Layer<'map>, tiles: &mut Vec<(i64, i64, LayerTile<'map>)>
     match layer.layer_type() {
         LayerType::Group(group) => group.layers().for_each(|layer| gather(layer, tiles)),
         LayerType::Tiles(TileLayer::Finite(layer)) => {
-            let [width, height] = [layer.width(), layer.height()].map(|side| side.min(2 * LARGEST_SIDE as u32));
-            tiles.extend(cells(width, height).filter_map(|(x, y)| Some((x.into(), y.into(), layer.get_tile(x, y)?))));
+            tiles.extend(
+                cells(layer.width(), layer.height())
+                    .filter_map(|(x, y)| Some((x.into(), y.into(), layer.get_tile(x, y)?))),
+            );
         }
         LayerType::Tiles(TileLayer::Infinite(layer)) => {
             for ((across, down), chunk) in layer.chunks() {

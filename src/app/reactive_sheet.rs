@@ -1,9 +1,10 @@
 //! A Reactive combat in a panel: each unit's strength, the column, and the dice.
 
-use bevy_egui::egui::{self, Align2, Color32, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{self, Color32, RichText, Sense, Ui, vec2};
 
 use super::{
-    theme::{self, BUTTON, DEEP, GOLD, MUTED, TEXT},
+    roll_strip::{self, Square},
+    theme::{self, DEEP, MUTED},
     widgets::ledger,
 };
 use crate::{
@@ -45,38 +46,10 @@ pub fn tally(ui: &mut Ui, view: &SideView, tally: &Tally) {
 /// A column of the table: each roll with its result and its chance, and the one that fell lit up.
 pub fn column(ui: &mut Ui, stage: &Stage, column: usize, is_bombardment: bool, fell: Option<u8>) {
     let Some(rules) = stage.rules.reactive() else { return };
-    let width = (ui.available_width() - 5.0 * 3.0) / 6.0;
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 3.0;
-        for (roll, times) in (1..=6).zip(stage.dice.chances()) {
-            let result = rules.tables.result(column, roll);
-            let (rect, response) = ui.allocate_exact_size(vec2(width, 38.0), Sense::hover());
-            let (fill, ink) = match fell {
-                Some(fell) if fell == roll => (GOLD, DEEP),
-                Some(_) => (BUTTON, TEXT),
-                None => (result_colour(result), theme::BRIGHT),
-            };
-            ui.painter().rect_filled(rect, 4.0, fill);
-            ui.painter().text(
-                rect.center_top() + vec2(0.0, 10.0),
-                Align2::CENTER_CENTER,
-                roll,
-                egui::FontId::proportional(11.0),
-                ink,
-            );
-            ui.painter().text(
-                rect.center_bottom() - vec2(0.0, 12.0),
-                Align2::CENTER_CENTER,
-                result.code(),
-                theme::font("strong", 13.0),
-                ink,
-            );
-            response.on_hover_text(format!(
-                "A {roll} comes {:.0}% of the time: {}.",
-                f64::from(times) / 0.36,
-                result.meaning(is_bombardment)
-            ));
-        }
+    roll_strip::show(ui, stage.dice, fell, |roll| {
+        let result = rules.tables.result(column, roll);
+        let meaning = narrate::capitalised(&format!("{}.", result.meaning(is_bombardment)));
+        Square { result: result.code().to_owned(), meaning, tint: Some(result_colour(result)) }
     });
 }
 

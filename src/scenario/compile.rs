@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use jiff::civil::datetime;
+use jiff::civil::{DateTime, datetime};
 
 use super::{
     Reader, Spot,
-    file::{ScenarioFile, SideFile},
+    file::{Rules, ScenarioFile, SideFile},
     forces::{MOST_POINTS, Muster},
     ground, lesson, playability, rule_set, suggest,
 };
@@ -18,15 +18,33 @@ use crate::{
     rules::Position,
 };
 
-const MOST_TURNS: u16 = 1000;
+pub const MOST_TURNS: u16 = 1000;
+pub const MOST_HOURS: u16 = 168;
+pub const USUAL_SUPPLY_RANGE: u16 = 16;
+/// It leaves room for the longest game before the calendar ends.
+const LAST_YEAR: i16 = 9000;
 
-pub fn compile<T>(file: &ScenarioFile<T>, rules: RuleSet, tables: Tables, reader: &mut Reader) -> Option<Position> {
+impl Rules {
+    pub fn usual_start(self) -> DateTime {
+        if self == Self::Wego { datetime(1944, 6, 6, 6, 0, 0, 0) } else { datetime(1862, 9, 17, 6, 0, 0, 0) }
+    }
+
+    pub fn usual_hours(self) -> u16 {
+        if self == Self::Wego { 4 } else { 1 }
+    }
+
+    /// The usual limit on a stack, and the greatest.
+    pub fn stacking(self) -> (u16, u16) {
+        if self == Self::Wego { (6, MOST_POINTS) } else { (2, 6) }
+    }
+}
+
+pub fn position<T>(file: &ScenarioFile<T>, rules: RuleSet, tables: Tables, reader: &mut Reader) -> Option<Position> {
     let (root, is_wego) = (Spot::default(), rules == RuleSet::Wego);
     rule_set::warn_of_idle_fields(file, &rules, reader);
-    let mut calendar = calendar(file, is_wego, reader);
-    let stacking = file.stacking.unwrap_or(if is_wego { 6 } else { 2 });
-    let stacking =
-        Points::whole(reader.in_range(&root, "stacking", stacking, 1..=if is_wego { MOST_POINTS } else { 6 }));
+    let mut calendar = calendar(file, reader);
+    let (usual, most) = file.rules.stacking();
+    let stacking = Points::whole(reader.in_range(&root, "stacking", file.stacking.unwrap_or(usual), 1..=most));
     if let Some(Dice::Fixed(face)) = file.dice {
         reader.in_range(&root, "dice", face, 1..=6);
     }
@@ -87,7 +105,7 @@ pub fn compile<T>(file: &ScenarioFile<T>, rules: RuleSet, tables: Tables, reader
         fog: file.fog.unwrap_or(is_wego),
         dice: file.dice.unwrap_or_default(),
         stacking,
-        supply_range: file.supply_range.unwrap_or(16),
+        supply_range: file.supply_range.unwrap_or(USUAL_SUPPLY_RANGE),
         map,
         tables,
         sides,
@@ -103,11 +121,10 @@ pub fn compile<T>(file: &ScenarioFile<T>, rules: RuleSet, tables: Tables, reader
     Some(deployed)
 }
 
-fn calendar<T>(file: &ScenarioFile<T>, is_wego: bool, reader: &mut Reader) -> Calendar {
+fn calendar<T>(file: &ScenarioFile<T>, reader: &mut Reader) -> Calendar {
     let root = Spot::default();
     let turns = reader.in_range(&root, "turns", file.turns, 1..=MOST_TURNS);
-    let (usual_start, usual_hours) =
-        if is_wego { (datetime(1944, 6, 6, 6, 0, 0, 0), 4) } else { (datetime(1862, 9, 17, 6, 0, 0, 0), 1) };
+    let (usual_start, usual_hours) = (file.rules.usual_start(), file.rules.usual_hours());
     let start = file.start.as_ref().map_or(Ok(usual_start), |text| text.trim().parse()).unwrap_or_else(|_| {
         reader.error(&root.then("start"), "`start` is not a date and time", "write it like \"1944-06-09 06:00\"");
         usual_start
@@ -123,7 +140,10 @@ fn calendar<T>(file: &ScenarioFile<T>, is_wego: bool, reader: &mut Reader) -> Ca
         list.iter().copied().collect()
     };
     let (nights, storms) = (listed("nights", &file.nights), listed("storms", &file.storms));
-    let turn_hours = reader.in_range(&root, "turn_hours", file.turn_hours.unwrap_or(usual_hours), 1..=168);
+    let turn_hours = reader.in_range(&root, "turn_hours", file.turn_hours.unwrap_or(usual_hours), 1..=MOST_HOURS);
+    if start.year() > LAST_YEAR {
+        reader.error(&root.then("start"), "`start` is too far in the future", format!("use a year up to {LAST_YEAR}"));
+    }
     Calendar { start, turns, turn_hours, slices: 1, nights, storms }
 }
 
@@ -138,11 +158,8 @@ fn side_info(side: Side, file: &SideFile, map: &Map, features: &mut Features, re
         features
             .extend(reader.land_hexes(map, &spot.then(field), what, hexes).into_iter().map(|hex| feature(hex, side)));
     }
-    if file.id.trim().is_empty() {
-        reader.error(&spot.then("id"), "an id cannot be empty", "give it a short one, like \"blue\"");
-    }
     SideInfo {
-        key: reader.text(&spot.then("id"), &file.id),
+        key: reader.id(&spot.then("id"), &file.id, "blue"),
         name: file.name.as_ref().map_or_else(|| file.id.clone(), |name| reader.text(&spot.then("name"), name)),
         briefing: reader.prose(&spot.then("briefing"), &file.briefing),
         sources: reader.land_hexes(map, &spot.then("sources"), "a supply source", &file.sources),
@@ -156,7 +173,7 @@ fn side_info(side: Side, file: &SideFile, map: &Map, features: &mut Features, re
 impl Reader {
     fn colour(&mut self, spot: &Spot, text: &str) -> Option<[u8; 3]> {
         let digits = text.trim().trim_start_matches('#');
-        let value = u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 6);
+        let value = u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 6 && !digits.starts_with('+'));
         if value.is_none() {
             self.error(spot, format!("{text:?} is not a colour"), "write it like \"#3a6cb8\"");
         }
@@ -169,7 +186,7 @@ impl Reader {
             self.error(
                 spot,
                 format!("there is no side {id:?}"),
-                suggest(id, &sides.iter().map(|side| side.id.as_str()).collect::<Vec<_>>()),
+                suggest(id, sides.iter().map(|side| side.id.as_str())),
             );
         }
         side

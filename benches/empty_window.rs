@@ -1,0 +1,21 @@
+//! An empty window with one panel, drawn as fast as it will go.
+
+use bevy::{core_pipeline::tonemapping::Tonemapping, prelude::*, winit::WinitSettings};
+use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
+
+fn main() -> AppExit {
+    App::new()
+        .add_plugins((DefaultPlugins, EguiPlugin::default()))
+        .insert_resource(WinitSettings::continuous())
+        .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off, Tonemapping::None)))
+        .add_systems(EguiPrimaryContextPass, show_panel)
+        .run()
+}
+
+fn show_panel(mut contexts: EguiContexts) -> Result {
+    let context = contexts.ctx_mut()?;
+    let mut root =
+        egui::Ui::new(context.clone(), "root".into(), egui::UiBuilder::new().max_rect(context.viewport_rect()));
+    egui::Panel::right("panel").exact_size(300.0).show(&mut root, |ui| ui.label("One panel"));
+    Ok(())
+}

@@ -1,0 +1,59 @@
+//! Trying the scenario out: by the computer for its balance, or by hand.
+
+use bevy_egui::egui::Ui;
+
+use super::Editor;
+use crate::{
+    app::{
+        host::Balance,
+        job::Job,
+        kit::Kit,
+        seat::{Intent, Setup},
+        theme::muted,
+        widgets::{Choice, choices, ledger, primary},
+    },
+    model::Side,
+    scenario::Scenario,
+};
+
+impl Editor {
+    pub(super) fn trials(&mut self, ui: &mut Ui, kit: &mut Kit) {
+        ui.add_space(6.0);
+        self.balance = Job::collect(&mut self.balancing).or(self.balance.take());
+        let playable = self
+            .document
+            .deployed
+            .as_ref()
+            .filter(|_| !self.document.problems.has_errors())
+            .map(|deployed| &deployed.stage);
+        if let Some((balance, stage)) = self.balance.as_ref().zip(playable) {
+            for side in Side::BOTH {
+                ledger(ui, &stage.sides[side].name, balance.record(side))
+                    .on_hover_text("Games won, with the 95% interval");
+            }
+            let behind = if balance.median_lead > 0.0 { Side::Second } else { Side::First };
+            ui.label(muted(format!(
+                "{:.0} more points of head start for {} would even it.",
+                balance.median_lead.abs(),
+                stage.sides[behind].name
+            )));
+        }
+        let tip = format!("Let the computer play both sides {} times", Balance::GAMES);
+        if self.balancing.is_some() {
+            Job::show(&mut self.balancing, ui, "Playing");
+        } else if choices(
+            ui,
+            1,
+            [Choice::new((), "Balance", tip).barred(playable.is_none().then_some("Mend the errors first"))],
+        )
+        .is_some()
+        {
+            self.balancing = Scenario::parse(self.document.source())
+                .ok()
+                .map(|scenario| Job::start(move |progress| Balance::of(&scenario, progress)));
+        }
+        if primary(ui, &mut kit.keys, "Play from here", playable.is_some()) {
+            kit.intents.extend(playable.map(|stage| Intent::Start(self.document.source(), Setup::usual(stage))));
+        }
+    }
+}

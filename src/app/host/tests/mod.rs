@@ -1,0 +1,102 @@
+//! The host's systems, in an app with no window.
+
+mod sitting;
+
+use std::{fs, path::Path};
+
+use bevy::{prelude::*, state::app::StatesPlugin, window::RequestRedraw};
+use rand::{RngExt, SeedableRng, seq::IndexedRandom};
+
+use super::{Arrival, Host};
+use crate::{
+    ai::Whim,
+    app::{
+        seat::{Curtain, Intent, Notice, Seat, Setup},
+        states::{self, Phase, Screen},
+    },
+    model::{Level, PerSide, Plan, Side, reactive::Go},
+    scenario::{Recipe, Source, file::Rules},
+};
+
+fn started(saves: &Path, rules: Rules, computers: [Option<Level>; 2]) -> App {
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, StatesPlugin, states::plugin, super::plugin))
+        .add_message::<RequestRedraw>()
+        .insert_resource(Arrival(None));
+    app.world_mut().spawn(Window::default());
+    app.world_mut().resource_mut::<Host>().shelf.folder = saves.to_owned();
+    let text = Recipe { width: 8, height: 6, units: 4, seed: 1, rules }.text().unwrap();
+    send(&mut app, Intent::Start(Source::new("battle", &text), Setup { computers: PerSide(computers), ..default() }));
+    app
+}
+
+fn send(app: &mut App, intent: Intent) {
+    app.world_mut().write_message(intent);
+    (0..4).for_each(|_| app.update());
+}
+
+fn phase(app: &App) -> Option<Phase> {
+    app.world().get_resource::<State<Phase>>().map(|phase| **phase)
+}
+
+/// What the yellow button of the screen in view would ask for.
+fn onward(app: &App) -> Intent {
+    let seat = || app.world().resource::<Seat>();
+    match phase(app).unwrap() {
+        Phase::Handover => {
+            Intent::Sit(app.world().get_resource::<Curtain>().and_then(|it| it.next).unwrap_or(Side::First))
+        }
+        Phase::Replay => Intent::FinishFilm,
+        Phase::Plotting => Intent::Commit(seat().draft.clone()),
+        Phase::Goes if !seat().awaits_computer => Intent::Play(seat().view.contest().unwrap().least_go()),
+        _ => Intent::LetComputerGo,
+    }
+}
+
+#[test]
+fn at_any_seating_and_through_stray_clicks_a_game_ends_with_its_last_film_and_then_the_debrief() {
+    let (folder, whim, easy) = (tempfile::tempdir().unwrap(), &mut Whim::seed_from_u64(1), Some(Level::Easy));
+    let strays = [
+        Intent::Sit(Side::Second),
+        Intent::Survey,
+        Intent::Branch(1),
+        Intent::KeepDraft(Plan::default()),
+        Intent::LetComputerGo,
+    ];
+    for rules in [Rules::Wego, Rules::Reactive] {
+        for computers in [[None, None], [easy, None], [None, easy], [easy, easy]] {
+            let (mut app, mut before, began) =
+                (started(folder.path(), rules, computers), None, std::time::Instant::now());
+            while phase(&app) != Some(Phase::Debrief) {
+                assert!(
+                    began.elapsed().as_secs() < 300,
+                    "a dead end in {:?}, with {rules:?} and {computers:?}",
+                    phase(&app)
+                );
+                let seat = app.world().get_resource::<Seat>();
+                before = phase(&app).zip(seat.map(|seat| (seat.view.side, seat.view.opponents.is_empty())));
+                let is_over = seat.is_some_and(|seat| !seat.plays_on) || phase(&app) == Some(Phase::Handover);
+                let intent =
+                    if whim.random_bool(0.2) && !is_over { strays.choose(whim).unwrap().clone() } else { onward(&app) };
+                send(&mut app, intent);
+            }
+            let (last, (side, is_fogged)) = before.unwrap();
+            assert_eq!((last, is_fogged), (Phase::Replay, rules == Rules::Wego && computers.contains(&None)));
+            assert!(computers != [easy, None] || side == Side::Second, "a lone player sits on their own side");
+        }
+    }
+}
+
+#[test]
+fn a_game_that_could_not_be_saved_is_saved_on_leaving_once_the_disk_allows() {
+    let folder = tempfile::tempdir().unwrap();
+    let saves = folder.path().join("saves");
+    fs::write(&saves, "a file in the folder's place").unwrap();
+    let mut app = started(&saves, Rules::Reactive, [None, None]);
+    send(&mut app, Intent::Play(Go::Done));
+    send(&mut app, Intent::Leave);
+    assert!(matches!(app.world().resource::<Notice>(), Notice::Failed(_)) && phase(&app) == Some(Phase::Goes));
+    fs::remove_file(&saves).unwrap();
+    send(&mut app, Intent::Leave);
+    assert_eq!((**app.world().resource::<State<Screen>>(), fs::read_dir(&saves).unwrap().count()), (Screen::Menu, 1));
+}
