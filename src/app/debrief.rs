@@ -122,6 +122,7 @@ fn chart(ui: &mut Ui, title: &str, series: &PerSide<Vec<f64>>, stage: &Stage) {
             );
         }
     });
+    ui.add_space(5.0);
     let plot = Plot::new(title)
         .include_y(0.0)
         .allow_drag(false)

@@ -128,7 +128,7 @@ impl Face {
         // Too small to read, it is a block of its side's colour that stands out from the map.
         let (is_tiny, livery) = (pixels < 22, self.livery());
         let livery = if is_tiny && matches!(self, Self::Nato(_)) {
-            Livery { card: livery.badge.mixed(livery.card, 0.15), ..livery }
+            Livery { card: livery.badge.mixed(livery.card, 0.35), ..livery }
         } else {
             livery
         };

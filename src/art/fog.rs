@@ -10,7 +10,7 @@ use crate::model::{Calendar, Grid, Hex};
 /// How veiled each hex is, from 0 to 255.
 pub type Fog = Grid<u8>;
 
-const SHADE: Colour = rgb(0x2c323e);
+pub const FOG_SHADE: Colour = rgb(0x2c323e);
 
 /// The tint over the whole map in a turn of darkness or storm.
 pub fn gloom(calendar: &Calendar, turn: u16) -> Option<Colour> {
@@ -45,10 +45,10 @@ impl Veil {
         Self { width, height, hex_under: hex_under.collect() }
     }
 
-    /// The veil as a picture of one colour, with straight alpha.
-    pub fn picture(&self, fog: &Fog) -> Picture {
-        let [red, green, blue, _] = SHADE.0;
-        let pixels = self.opacities(fog).into_iter().flat_map(|opacity| [red, green, blue, opacity]).collect();
+    /// The veil as a picture, given the colour for each thickness of fog.
+    pub fn picture(&self, fog: &Fog, shade: impl Fn(u8) -> [u8; 4]) -> Picture {
+        let shades: Vec<[u8; 4]> = (0..=255).map(shade).collect();
+        let pixels = self.opacities(fog).into_iter().flat_map(|level| shades[usize::from(level)]).collect();
         Picture { width: self.width as u32, height: self.height as u32, pixels }
     }
 

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use super::{
-    COUNTER_PICTURE, Face, Fog, Lettering, MapArt, Mark, Marks, NameStyle, Picture, Veil,
+    COUNTER_PICTURE, FOG_SHADE, Face, Fog, Lettering, MapArt, Mark, Marks, NameStyle, Picture, Veil,
     canvas::{Canvas, Figure},
     fonts,
     geometry::{Area, Point},
@@ -57,12 +57,8 @@ impl Press {
             return canvas.copy(picture);
         }
         let sheet = Area::of_map(&self.stage.map);
-        let mut veil = self.veil.get_or_insert_with(|| Veil::new(sheet, &fog)).picture(&fog);
-        for [red, green, blue, alpha] in veil.pixels.as_chunks_mut().0 {
-            [red, green, blue]
-                .into_iter()
-                .for_each(|channel| *channel = (u16::from(*channel) * u16::from(*alpha) / 255) as u8);
-        }
+        let premultiplied = |level: u8| FOG_SHADE.0.map(|channel| (u16::from(channel) * u16::from(level) / 255) as u8);
+        let veil = self.veil.get_or_insert_with(|| Veil::new(sheet, &fog)).picture(&fog, premultiplied);
         canvas.copy(&self.map);
         canvas.stamp(&veil, sheet, 0.2);
         self.veiled = Some((fog, canvas.clone().finish()));

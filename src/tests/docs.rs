@@ -1,5 +1,7 @@
 //! The docs tell the truth: their tables are the game's, and their examples load.
 
+use std::{fs, path::Path};
+
 use super::scenario;
 use crate::model::{Class, Tables, reactive::ReactiveTables};
 
@@ -85,4 +87,28 @@ fn the_reactive_rulebook_prints_the_games_tables() {
         .zip(&tables.results)
         .map(|(die, row): (u8, _)| [cells![die], row.iter().map(|result| result.code().to_owned()).collect()].concat());
     assert_table(book, &format!("| Die | {} |", columns.join(" | ")), results);
+}
+
+#[test]
+fn every_link_in_the_docs_leads_to_a_file_and_a_heading() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let pages =
+        fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "")
+    };
+    for page in pages.chain([root.join("README.md")]) {
+        let text = fs::read_to_string(&page).unwrap();
+        for link in
+            text.split("](").skip(1).filter_map(|rest| rest.split(')').next()).filter(|link| !link.contains(':'))
+        {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_heading = |text: String| text.lines().any(|line| line.starts_with('#') && anchor(line) == heading);
+            let is_sound =
+                if heading.is_empty() { target.exists() } else { fs::read_to_string(target).is_ok_and(has_heading) };
+            assert!(is_sound, "{} links to {link}", page.display());
+        }
+    }
 }

@@ -89,9 +89,7 @@ fn a_saved_order_that_the_rules_now_refuse_is_dropped_and_the_game_opens() {
     let [one, other] = [0, 1].map(|index| UnitId::new(Side::First, index));
     let far = Order::Attack { target: Hex::new(0, 0), intensity: Intensity::Assault, advance: false };
     let plan = Plan { orders: [(one, far), (other, Order::DigIn)].into(), ..Plan::default() };
-    let body = String::from_utf8(game.to_bytes().unwrap()).unwrap().split_once('\n').unwrap().1.to_owned();
-    let [empty, drafted] =
-        [&Plan::default(), &plan].map(|plan| format!(r#""desks":[{{"plan":{}"#, serde_json::to_string(plan).unwrap()));
-    game = Game::from_body(body.replacen(&empty, &drafted, 1).as_bytes()).unwrap();
+    game.keep_draft(Side::First, plan);
+    save_and_load(&mut game);
     assert_eq!(game.desk(Side::First).plan.orders, [(other, Order::DigIn)].into());
 }

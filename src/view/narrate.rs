@@ -224,7 +224,11 @@ pub fn objective(index: usize, holder: Side, stage: &Stage) -> String {
 
 pub fn stores(stores: &Stores) -> String {
     let (fuel, ammunition) = (stores.fuel.issued.len(), stores.ammunition.issued.len());
-    format!("Fuel goes to {}, ammunition to {}", count(fuel, "Hq"), count(ammunition, "Hq"))
+    match (fuel, ammunition) {
+        (_, 0) => format!("Fuel goes to {}", count(fuel, "Hq")),
+        (0, _) => format!("Ammunition goes to {}", count(ammunition, "Hq")),
+        _ => format!("Fuel goes to {}, ammunition to {}", count(fuel, "Hq"), count(ammunition, "Hq")),
+    }
 }
 
 /// A Reactive deed, unless it only keeps the books.

@@ -22,6 +22,7 @@ use crate::{
         Fog, Lettering, Marks,
         geometry::{Area, Point},
         gloom,
+        palette::Colour,
     },
     model::Stage,
 };
@@ -30,6 +31,8 @@ use crate::{
 pub struct Easel {
     stage: Arc<Stage>,
     fog: Option<Fog>,
+    /// Night or storm. It is drawn in one with the fog, since each layer over the map costs a software renderer dear.
+    gloom: Option<Colour>,
     /// The part of the board that the whole window covers.
     window: Area,
     pixels_per_unit: f32,
@@ -78,9 +81,10 @@ impl Kit {
         marks: &Marks,
     ) {
         let (painter, sheet) = (&viewport.painter, viewport.rect_of(Area::of_map(&stage.map)));
-        if let Some(tint) = turn.and_then(|turn| gloom(&stage.calendar, turn)) {
-            painter.rect_filled(sheet, 0.0, theme::colour(tint));
-        }
+        let gloom = turn.and_then(|turn| gloom(&stage.calendar, turn));
+        let fog = fog
+            .filter(|fog| fog.hexes().any(|hex| fog[hex] > 0))
+            .or_else(|| gloom.map(|_| stage.map.terrain.filled(0)));
         painter.rect_stroke(sheet, 0.0, (2.0, theme::BUTTON), egui::StrokeKind::Outside);
         let mut lettering = Lettering::default();
         marks.0.iter().for_each(|mark| paint(viewport, &mut self.counters, &mut lettering, mark));
@@ -88,6 +92,7 @@ impl Kit {
         self.easel = Some(Easel {
             stage: stage.clone(),
             fog,
+            gloom,
             window: Area { min: viewport.to_board(window.min), max: viewport.to_board(window.max) },
             pixels_per_unit: viewport.zoom * painter.pixels_per_point(),
         });

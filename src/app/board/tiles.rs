@@ -69,6 +69,7 @@ pub fn order_tiles(
     kit: Res<Kit>,
     mut atlas: ResMut<Atlas>,
     painting: Query<(), With<Painting>>,
+    mut was_complete: Local<bool>,
     mut commands: Commands,
 ) {
     let Atlas { art, tiles, stale } = &mut *atlas;
@@ -105,6 +106,15 @@ pub fn order_tiles(
     keep_only(tiles, &|slot, entity| {
         wanted.iter().any(|(it, ..)| *it == slot) || !(is_complete || painting.contains(entity))
     });
+    // Under sharp tiles it would only cost time.
+    if let Some(&backdrop) = tiles.get(&Slot::Backdrop) {
+        commands.entity(backdrop).insert(if is_complete && *was_complete {
+            Visibility::Hidden
+        } else {
+            Visibility::Visible
+        });
+    }
+    *was_complete = is_complete;
     for (slot, area, scale) in wanted {
         tiles.entry(slot).or_insert_with(|| {
             let art = art.clone();

@@ -1,11 +1,11 @@
-//! The fog, as one small picture stretched over the map.
+//! The fog and the gloom, as one small picture stretched over the map.
 
 use bevy::prelude::*;
 
 use super::{placed, tiles::image};
 use crate::{
-    app::kit::Kit,
-    art::{Fog, Veil, geometry::Area},
+    app::{kit::Kit, theme},
+    art::{FOG_SHADE, Fog, Veil, geometry::Area, palette::Colour},
 };
 
 const THICKNESS: f32 = 0.31;
@@ -13,15 +13,11 @@ const THICKNESS: f32 = 0.31;
 #[derive(Component, Default)]
 pub struct FogLayer {
     veil: Option<(Area, Veil)>,
-    shown: Fog,
+    shown: (Fog, Option<Colour>),
 }
 
 pub fn spawn_fog(mut commands: Commands) {
-    commands.spawn((
-        FogLayer::default(),
-        Sprite { color: Color::WHITE.with_alpha(THICKNESS), ..default() },
-        Visibility::Hidden,
-    ));
+    commands.spawn((FogLayer::default(), Sprite::default(), Visibility::Hidden));
 }
 
 pub fn draw_fog(
@@ -38,14 +34,14 @@ pub fn draw_fog(
         return;
     };
     visibility.set_if_neq(Visibility::Visible);
-    if layer.shown == *fog {
+    if (&layer.shown.0, layer.shown.1) == (fog, easel.gloom) {
         return;
     }
     let sheet = Area::of_map(&easel.stage.map);
-    layer.shown.clone_from(fog);
+    layer.shown = (fog.clone(), easel.gloom);
     layer.veil.take_if(|(made_for, _)| *made_for != sheet);
     let (_, veil) = layer.veil.get_or_insert_with(|| (sheet, Veil::new(sheet, fog)));
-    let picture = image(veil.picture(fog));
+    let picture = image(veil.picture(fog, |level| shade(level, easel.gloom)));
     // Changed in place where possible, since a new handle would leave a frame without fog.
     if sprite.custom_size.is_none() {
         sprite.image = images.add(picture);
@@ -54,4 +50,13 @@ pub fn draw_fog(
     }
     sprite.custom_size = Some(sheet.size().to_array().into());
     *transform = placed(sheet.centre(), 0.0);
+}
+
+/// The gloom laid over some fog, in linear light as the renderer would blend the two.
+fn shade(level: u8, gloom: Option<Colour>) -> [u8; 4] {
+    let linear = |Colour([red, green, blue, _]): Colour| LinearRgba::from(Srgba::rgb_u8(red, green, blue));
+    let (tint, cover) = gloom.map_or((FOG_SHADE, 0.0), |tint| (tint, f32::from(theme::colour(tint).a()) / 255.0));
+    let fog = THICKNESS * f32::from(level) / 255.0 * (1.0 - cover);
+    let colour = linear(FOG_SHADE).mix(&linear(tint), cover / (cover + fog).max(f32::EPSILON));
+    Srgba::from(colour.with_alpha(cover + fog)).to_u8_array()
 }

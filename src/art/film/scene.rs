@@ -102,13 +102,13 @@ impl Reel {
 
     fn trail_colour(&self, who: Party, why: Step) -> palette::Colour {
         let Party::Unit(own) = who else { return palette::TAG.faded(0.7) };
+        if !self.before.opponents.is_empty() {
+            return palette::livery(&self.before.stage, own.side()).badge;
+        }
         let ordered = self.film.iter().find_map(|(_, report)| match report {
             Report::Unit(id, Change::Ordered(Some(Order::Move(route)))) if *id == own => Some(route),
             _ => None,
         });
-        if !self.before.opponents.is_empty() {
-            return palette::livery(&self.before.stage, own.side()).badge;
-        }
         let route = ordered.or(self.before.unit(own).route()).filter(|_| why == Step::Order);
         route.map_or(palette::ATTACK, |route| palette::of_mode(route.mode))
     }
