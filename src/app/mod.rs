@@ -36,6 +36,7 @@ mod widgets;
 use bevy::{
     log::{Level, LogPlugin},
     prelude::*,
+    render::RenderPlugin,
     window::WindowResizeConstraints,
 };
 use bevy_egui::EguiPlugin;
@@ -57,11 +58,14 @@ pub fn run(opening: Opening) -> Result<(), String> {
     };
     let engine = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
+        // The window may be asleep by the time that a shader is compiled in the background.
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .set(LogPlugin { level: Level::ERROR, ..default() });
     let mut app = App::new();
     app.add_plugins((
         engine,
-        EguiPlugin::default(),
+        // Arrays of textures spare a real GPU a few calls, and slow a software renderer greatly.
+        EguiPlugin { bindless_mode_array_size: None, ..default() },
         states::plugin,
         loading::plugin,
         idle::plugin,

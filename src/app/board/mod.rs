@@ -3,6 +3,7 @@
 mod brush;
 mod lens;
 mod minimap;
+mod print;
 mod tiles;
 mod tooltip;
 mod veil;
@@ -10,7 +11,10 @@ mod veil;
 use std::sync::Arc;
 
 use bevy::{
-    asset::AssetEventSystems, camera::CameraUpdateSystems, core_pipeline::tonemapping::Tonemapping, prelude::*,
+    asset::AssetEventSystems,
+    camera::{CameraUpdateSystems, visibility::VisibilitySystems},
+    core_pipeline::tonemapping::Tonemapping,
+    prelude::*,
     transform::TransformSystems,
 };
 use bevy_egui::{EguiPostUpdateSet, egui};
@@ -35,22 +39,27 @@ pub struct Easel {
     gloom: Option<Colour>,
     /// The part of the board that the whole window covers.
     window: Area,
+    /// The part that no panel covers.
+    view: Area,
     pixels_per_unit: f32,
 }
 
 pub fn plugin(app: &mut App) {
     let [red, green, blue, _] = theme::DEEP.to_array();
-    let draw = (aim_camera, tiles::order_tiles, tiles::lay_tiles, veil::draw_fog).chain();
+    let draw = (aim_camera, tiles::order_tiles, tiles::lay_tiles, veil::draw_fog, print::crop_to_the_view).chain();
     app.insert_resource(ClearColor(Color::srgb_u8(red, green, blue)))
         .init_resource::<tiles::Atlas>()
-        .add_systems(Startup, (spawn_camera, veil::spawn_fog))
+        .add_plugins(print::plugin)
+        .add_systems(Startup, spawn_camera)
         // In the same frame as the marks, or the map would lag behind its counters.
         .add_systems(
             PostUpdate,
             draw.after(EguiPostUpdateSet::EndPass)
                 .before(TransformSystems::Propagate)
                 .before(CameraUpdateSystems)
-                .before(AssetEventSystems),
+                .before(AssetEventSystems)
+                .before(VisibilitySystems::CalculateBounds)
+                .before(VisibilitySystems::VisibilityPropagate),
         );
 }
 
@@ -88,12 +97,13 @@ impl Kit {
         painter.rect_stroke(sheet, 0.0, (2.0, theme::BUTTON), egui::StrokeKind::Outside);
         let mut lettering = Lettering::default();
         marks.0.iter().for_each(|mark| paint(viewport, &mut self.counters, &mut lettering, mark));
-        let window = painter.ctx().viewport_rect();
+        let on_board = |rect: egui::Rect| Area { min: viewport.to_board(rect.min), max: viewport.to_board(rect.max) };
         self.easel = Some(Easel {
             stage: stage.clone(),
             fog,
             gloom,
-            window: Area { min: viewport.to_board(window.min), max: viewport.to_board(window.max) },
+            window: on_board(painter.ctx().viewport_rect()),
+            view: on_board(viewport.response.rect.expand(1.0)),
             pixels_per_unit: viewport.zoom * painter.pixels_per_point(),
         });
     }

@@ -1,16 +1,17 @@
-//! The painted map as sprites: one coarse picture of all of it, and sharp tiles for what is in view.
+//! The painted map in pieces: one coarse picture of all of it, and sharp tiles for what is in view.
 
 use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::{
-    asset::RenderAssetUsages,
     prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
     window::RequestRedraw,
 };
 
-use super::{Easel, placed};
+use super::{
+    Easel,
+    print::{Laid, Print, image},
+};
 use crate::{
     app::kit::Kit,
     art::{
@@ -47,7 +48,6 @@ pub struct Atlas {
 #[derive(Component)]
 pub struct Painting {
     task: Task<Picture>,
-    area: Area,
     scale: f32,
 }
 
@@ -56,7 +56,7 @@ fn wanted(easel: &Easel, sheet: Area) -> Vec<(Slot, Area, f32)> {
     let scale = 2f32.powf(level as f32 / 2.0);
     let span = TILE_PIXELS / scale;
     let cell = |at: Point| ((at.clamp(sheet.min, sheet.max - 0.5) - sheet.min) / span).floor().as_ivec2();
-    let (first, last) = (cell(easel.window.min), cell(easel.window.max));
+    let (first, last) = (cell(easel.view.min - span / 4.0), cell(easel.view.max + span / 4.0));
     let tiles =
         (first.y..=last.y).flat_map(|row| (first.x..=last.x).map(move |column| (column, row))).map(|(column, row)| {
             let min = sheet.min + Point::new(column as f32, row as f32) * span;
@@ -83,7 +83,7 @@ pub fn order_tiles(
         for (_, entity) in
             tiles.extract_if(.., |&slot, &mut entity| slot != Slot::Backdrop && !painting.contains(entity))
         {
-            commands.entity(entity).entry::<Transform>().and_modify(|mut place| place.translation.z -= 0.5);
+            commands.entity(entity).entry::<Laid>().and_modify(|mut laid| laid.depth -= 0.5);
             stale.push(entity);
         }
     } else if kit.easel.is_none() || tiles.values().all(|&entity| !painting.contains(entity)) {
@@ -120,13 +120,14 @@ pub fn order_tiles(
             let art = art.clone();
             let task = AsyncComputeTaskPool::get().spawn(async move { art.paint(area.grown(GUTTER / scale), scale) });
             let depth = if let Slot::Tile { level, .. } = slot { level as f32 - 50.0 } else { -100.0 };
-            commands.spawn((Painting { task, area, scale }, placed(area.centre(), depth))).id()
+            commands.spawn((Painting { task, scale }, Laid { area, depth })).id()
         });
     }
 }
 
 pub fn lay_tiles(
-    mut painting: Query<(Entity, &mut Painting)>,
+    mut painting: Query<(Entity, &mut Painting, &Laid)>,
+    mut prints: ResMut<Assets<Print>>,
     mut images: ResMut<Assets<Image>>,
     mut redraw: MessageWriter<RequestRedraw>,
     mut frames_owed: Local<u8>,
@@ -137,17 +138,14 @@ pub fn lay_tiles(
     if *frames_owed > 0 {
         redraw.write(RequestRedraw);
     }
-    for (entity, mut painting) in &mut painting {
+    for (entity, mut painting, laid) in &mut painting {
         let Some(picture) = check_ready(&mut painting.task) else { continue };
-        let size = Vec2::from(painting.area.size().to_array());
-        let rect = Rect::from_corners(Vec2::splat(GUTTER), size * painting.scale + GUTTER);
-        let sprite =
-            Sprite { image: images.add(image(picture)), custom_size: Some(size), rect: Some(rect), ..default() };
-        commands.entity(entity).remove::<Painting>().insert(sprite);
+        let corner = laid.area.min - GUTTER / painting.scale;
+        let frame = Area {
+            min: corner,
+            max: corner + Point::new(picture.width as f32, picture.height as f32) / painting.scale,
+        };
+        let print = prints.add(Print::new(images.add(image(picture)), frame, true));
+        commands.entity(entity).remove::<Painting>().insert(MeshMaterial2d(print));
     }
-}
-
-pub fn image(Picture { width, height, pixels }: Picture) -> Image {
-    let size = Extent3d { width, height, depth_or_array_layers: 1 };
-    Image::new(size, TextureDimension::D2, pixels, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default())
 }

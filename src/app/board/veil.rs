@@ -1,8 +1,10 @@
 //! The fog and the gloom, as one small picture stretched over the map.
 
-use bevy::prelude::*;
+use std::ops::DerefMut;
 
-use super::{placed, tiles::image};
+use bevy::{prelude::*, window::RequestRedraw};
+
+use super::print::{Laid, Print, image};
 use crate::{
     app::{kit::Kit, theme},
     art::{FOG_SHADE, Fog, Veil, geometry::Area, palette::Colour},
@@ -10,46 +12,48 @@ use crate::{
 
 const THICKNESS: f32 = 0.31;
 
-#[derive(Component, Default)]
+#[derive(Component)]
 pub struct FogLayer {
-    veil: Option<(Area, Veil)>,
+    veil: Veil,
     shown: (Fog, Option<Colour>),
-}
-
-pub fn spawn_fog(mut commands: Commands) {
-    commands.spawn((FogLayer::default(), Sprite::default(), Visibility::Hidden));
 }
 
 pub fn draw_fog(
     kit: Res<Kit>,
-    layer: Single<(&mut FogLayer, &mut Sprite, &mut Transform, &mut Visibility)>,
+    layer: Option<Single<(Entity, &mut FogLayer, &Laid, &MeshMaterial2d<Print>)>>,
     mut images: ResMut<Assets<Image>>,
+    mut prints: ResMut<Assets<Print>>,
+    mut redraw: MessageWriter<RequestRedraw>,
+    mut commands: Commands,
 ) {
-    let (mut layer, mut sprite, mut transform, mut visibility) = layer.into_inner();
-    let Some((easel, fog)) = kit.easel.as_ref().and_then(|easel| Some((easel, easel.fog.as_ref()?))) else {
-        // Nothing of this player's fog may be left to show for a frame to the next.
-        if visibility.set_if_neq(Visibility::Hidden) {
-            (layer.shown, sprite.custom_size, sprite.image) = Default::default();
+    let wanted =
+        kit.easel.as_ref().and_then(|easel| Some((Area::of_map(&easel.stage.map), easel.fog.as_ref()?, easel.gloom)));
+    let picture = |veil: &Veil, fog, gloom| image(veil.picture(fog, |level| shade(level, gloom)));
+    match (layer.map(Single::into_inner), wanted) {
+        (Some((_, mut layer, laid, print)), Some((sheet, fog, gloom))) if laid.area == sheet => {
+            // Changed in place, since a new picture would leave a frame without fog. Touching the print binds it anew.
+            if (&layer.shown.0, layer.shown.1) != (fog, gloom)
+                && let Some(mut print) = prints.get_mut(&print.0)
+                && let Some(mut current) = images.get_mut(&print.deref_mut().picture)
+            {
+                *current = picture(&layer.veil, fog, gloom);
+                layer.shown = (fog.clone(), gloom);
+            }
         }
-        return;
-    };
-    visibility.set_if_neq(Visibility::Visible);
-    if (&layer.shown.0, layer.shown.1) == (fog, easel.gloom) {
-        return;
+        // Nothing of this player's fog may be left to show for a frame to the next.
+        (Some((entity, ..)), _) => commands.entity(entity).despawn(),
+        (None, Some((sheet, fog, gloom))) => {
+            let veil = Veil::new(sheet, fog);
+            let print = prints.add(Print::new(images.add(picture(&veil, fog, gloom)), sheet, false));
+            commands.spawn((
+                FogLayer { veil, shown: (fog.clone(), gloom) },
+                Laid { area: sheet, depth: 0.0 },
+                MeshMaterial2d(print),
+            ));
+            redraw.write(RequestRedraw);
+        }
+        (None, None) => {}
     }
-    let sheet = Area::of_map(&easel.stage.map);
-    layer.shown = (fog.clone(), easel.gloom);
-    layer.veil.take_if(|(made_for, _)| *made_for != sheet);
-    let (_, veil) = layer.veil.get_or_insert_with(|| (sheet, Veil::new(sheet, fog)));
-    let picture = image(veil.picture(fog, |level| shade(level, easel.gloom)));
-    // Changed in place where possible, since a new handle would leave a frame without fog.
-    if sprite.custom_size.is_none() {
-        sprite.image = images.add(picture);
-    } else if let Some(mut current) = images.get_mut(&sprite.image) {
-        *current = picture;
-    }
-    sprite.custom_size = Some(sheet.size().to_array().into());
-    *transform = placed(sheet.centre(), 0.0);
 }
 
 /// The gloom laid over some fog, in linear light as the renderer would blend the two.
