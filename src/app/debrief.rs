@@ -19,7 +19,7 @@ use super::{
 use crate::{
     art::{Marks, lay_out, palette},
     model::{PerSide, Side, Stage, Whereabouts},
-    view::{Luck, SideView},
+    view::{Luck, SideView, narrate},
 };
 
 #[derive(Resource, Default)]
@@ -100,11 +100,11 @@ pub fn show(ui: &mut Ui, aftermath: &Aftermath, guard: &mut Guard, kit: &mut Kit
 
 fn chart(ui: &mut Ui, title: &str, series: &PerSide<Vec<f64>>, stage: &Stage) {
     section(ui, title);
-    let turns = series[Side::First].len();
+    let turns = series[Side::First].len().saturating_sub(1).max(1);
     let top = series.0.iter().flatten().fold(1.0, |top: f64, &value| top.max(value));
     let marks = |step: f64, most: f64| {
         move |_| {
-            (0..=(most / step) as u32)
+            (0..=(most / step + 1e-6) as u32)
                 .map(|index| GridMark { value: f64::from(index) * step, step_size: most / 3.0 })
                 .collect()
         }
@@ -114,6 +114,7 @@ fn chart(ui: &mut Ui, title: &str, series: &PerSide<Vec<f64>>, stage: &Stage) {
         .into_iter()
         .find(|step| top / step <= 5.0)
         .unwrap_or(top);
+    let top = (top / step).ceil() * step;
     let colour = |side| theme::colour(palette::livery(stage, side).badge.mixed(palette::WHITE, 0.3));
     ui.horizontal(|ui| {
         for (side, line) in Side::BOTH.into_iter().zip(["—", "- -"]) {
@@ -125,6 +126,7 @@ fn chart(ui: &mut Ui, title: &str, series: &PerSide<Vec<f64>>, stage: &Stage) {
     ui.add_space(5.0);
     let plot = Plot::new(title)
         .include_y(0.0)
+        .include_y(top)
         .allow_drag(false)
         .allow_zoom(false)
         .allow_scroll(false)
@@ -133,7 +135,7 @@ fn chart(ui: &mut Ui, title: &str, series: &PerSide<Vec<f64>>, stage: &Stage) {
     plot.show_background(false)
         .grid_color(theme::BUTTON)
         .x_grid_spacer(marks((turns / 8 + 1) as f64, turns as f64))
-        .y_grid_spacer(marks(step, top + step))
+        .y_grid_spacer(marks(step, top))
         .show(ui, |plot| {
             for (side, style) in Side::BOTH.into_iter().zip([LineStyle::Solid, LineStyle::dashed_dense()]) {
                 let points: Vec<[f64; 2]> =
@@ -150,7 +152,7 @@ fn luck(ui: &mut Ui, name: &str, luck: &Luck) {
         let attacks = f64::from(luck.attacks.max(1));
         ledger(
             ui,
-            format!("Wins in {} attacks", luck.attacks),
+            format!("Wins in {}", narrate::count(luck.attacks as usize, "attack")),
             format!("{} ({:.1})", luck.successes, luck.expected_successes),
         )
         .on_hover_text("The attacks whose result drove the defenders back, and how many the odds promised");

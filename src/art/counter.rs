@@ -128,7 +128,9 @@ impl Face {
         // Too small to read, it is a block of its side's colour that stands out from the map.
         let (is_tiny, livery) = (pixels < 22, self.livery());
         let livery = if is_tiny && matches!(self, Self::Nato(_)) {
-            Livery { card: livery.badge.mixed(livery.card, 0.35), ..livery }
+            let card =
+                if livery.card.is_light() { livery.badge.mixed(WHITE, 0.12) } else { livery.badge.mixed(BLACK, 0.3) };
+            Livery { card, ..livery }
         } else {
             livery
         };

@@ -8,7 +8,7 @@ use crate::{
     ai::{Player, Whim},
     game::Game,
     harness,
-    model::{Hex, Intensity, Order, Plan, Side, UnitId},
+    model::{Hex, Intensity, Order, Plan, Side},
     scenario::{Source, file::Rules},
 };
 
@@ -86,7 +86,7 @@ fn a_save_is_refused_for_a_false_header_or_junk_after_it_but_not_for_a_byte_orde
 #[test]
 fn a_saved_order_that_the_rules_now_refuse_is_dropped_and_the_game_opens() {
     let mut game = under_way("crossroads", Player::Idle, 0);
-    let [one, other] = [0, 1].map(|index| UnitId::new(Side::First, index));
+    let [one, other] = ["31", "48"].map(|key| game.view(Side::First).unit_by_key(key).unwrap().id);
     let far = Order::Attack { target: Hex::new(0, 0), intensity: Intensity::Assault, advance: false };
     let plan = Plan { orders: [(one, far), (other, Order::DigIn)].into(), ..Plan::default() };
     game.keep_draft(Side::First, plan);

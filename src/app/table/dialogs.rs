@@ -12,6 +12,7 @@ use crate::{
         theme::{self, muted},
         widgets::{Choice, choices, dialog, dialog_scroll, primary, section},
     },
+    model::Side,
     view::SideView,
 };
 
@@ -81,13 +82,14 @@ impl Table {
 }
 
 fn briefing(ui: &mut Ui, view: &SideView) {
-    let theirs = (!view.opponents.is_empty()).then_some(&view.stage.sides[view.side.enemy()].briefing);
-    let texts = [&view.stage.briefing, &view.stage.sides[view.side].briefing];
-    for (index, text) in texts.into_iter().chain(theirs).filter(|text| !text.is_empty()).enumerate() {
-        if index == 0 {
-            section(ui, "Briefing");
+    let stage = &view.stage;
+    let known = Side::BOTH.into_iter().filter(|&side| side == view.side || !view.opponents.is_empty());
+    let by_side = known.map(|side| (format!("Orders for {}", stage.sides[side].name), &stage.sides[side].briefing));
+    for (title, text) in [("Briefing".to_owned(), &stage.briefing)].into_iter().chain(by_side) {
+        if !text.is_empty() {
+            section(ui, &title);
+            ui.label(text);
         }
-        ui.label(text);
     }
     if !view.stage.history.is_empty() {
         section(ui, "History");
