@@ -13,13 +13,13 @@ use super::{
     seat::{Aftermath, Intent},
     states::Phase,
     table::score_sheet,
-    theme::{self, DEEP, PANEL, muted},
+    theme::{self, PANEL, muted},
     widgets::{Choice, card, choices, ledger, primary, section},
 };
 use crate::{
     art::{Marks, lay_out, palette},
     model::{PerSide, Side, Stage, Whereabouts},
-    view::{Luck, SideView, narrate},
+    view::{Luck, SideView},
 };
 
 #[derive(Resource, Default)]
@@ -77,12 +77,12 @@ pub fn show(ui: &mut Ui, aftermath: &Aftermath, guard: &mut Guard, kit: &mut Kit
         .exact_size(236.0)
         .resizable(false)
         .show_separator_line(false)
-        .frame(theme::panel(DEEP, 18, 8))
+        .frame(theme::bar(18, 8))
         .show(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 16.0;
             ui.columns(3, |columns| {
                 chart(&mut columns[0], "Score by turn", &account.scores, stage);
-                chart(&mut columns[1], "Strength on the map by turn", &account.strengths, stage);
+                chart(&mut columns[1], "Strength by turn", &account.strengths, stage);
                 section(&mut columns[2], "Luck: rolled, and expected");
                 Side::BOTH
                     .into_iter()
@@ -105,7 +105,7 @@ fn chart(ui: &mut Ui, title: &str, series: &PerSide<Vec<f64>>, stage: &Stage) {
     let marks = |step: f64, most: f64| {
         move |_| {
             (0..=(most / step + 1e-6) as u32)
-                .map(|index| GridMark { value: f64::from(index) * step, step_size: most / 3.0 })
+                .map(|index| GridMark { value: f64::from(index) * step, step_size: most })
                 .collect()
         }
     };
@@ -150,12 +150,9 @@ fn luck(ui: &mut Ui, name: &str, luck: &Luck) {
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 2.0);
         ledger(ui, theme::strong(name, 13.0), muted(luck.verdict()).color(theme::GOLD));
         let attacks = f64::from(luck.attacks.max(1));
-        ledger(
-            ui,
-            format!("Wins in {}", narrate::count(luck.attacks as usize, "attack")),
-            format!("{} ({:.1})", luck.successes, luck.expected_successes),
-        )
-        .on_hover_text("The attacks whose result drove the defenders back, and how many the odds promised");
+        ledger(ui, "Attacks", luck.attacks.to_string());
+        ledger(ui, "Won", format!("{} ({:.1})", luck.successes, luck.expected_successes))
+            .on_hover_text("The attacks whose result drove the defenders back, and how many the odds promised");
         if luck.attacks > 0 {
             ledger(
                 ui,

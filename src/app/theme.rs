@@ -120,3 +120,9 @@ fn style(style: &mut egui::Style) {
     }
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, BUTTON);
 }
+
+/// For a panel along an edge of the board. It is left the colour that the window is cleared to, since painting it
+/// costs a software renderer a tenth of its frame.
+pub fn bar(across: i8, down: i8) -> Frame {
+    panel(Color32::TRANSPARENT, across, down)
+}

@@ -145,7 +145,7 @@ pub fn dialog_scroll(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 
 /// A panel of a fixed width at the side of the map.
 pub fn side_panel(panel: egui::Panel, width: f32) -> egui::Panel {
-    panel.exact_size(width).resizable(false).show_separator_line(false).frame(theme::panel(PANEL, 14, 12))
+    panel.exact_size(width).resizable(false).frame(theme::bar(14, 12))
 }
 
 /// A name on the left, and the control for it on the right.

@@ -121,29 +121,32 @@ impl Face {
         }
     }
 
+    /// Too small to read, a counter is a block of its side's colour that stands out from the map.
+    pub fn block(&self, pixels: u32) -> Option<Colour> {
+        let Livery { card, badge, .. } = self.livery();
+        (pixels < 22).then(|| match self {
+            Self::Nato(_) if card.is_light() => badge.mixed(WHITE, 0.12),
+            Self::Nato(_) => badge.mixed(BLACK, 0.3),
+            Self::Brigade(_) => card,
+        })
+    }
+
     /// The counter in a square picture of this many pixels.
     pub fn paint(&self, pixels: u32) -> Picture {
         let frame = Area::around(Point::ZERO, Point::splat(COUNTER_PICTURE));
         let Some(mut canvas) = Canvas::new(frame, pixels as f32 / COUNTER_PICTURE) else { return Picture::default() };
-        // Too small to read, it is a block of its side's colour that stands out from the map.
-        let (is_tiny, livery) = (pixels < 22, self.livery());
-        let livery = if is_tiny && matches!(self, Self::Nato(_)) {
-            let card =
-                if livery.card.is_light() { livery.badge.mixed(WHITE, 0.12) } else { livery.badge.mixed(BLACK, 0.3) };
-            Livery { card, ..livery }
-        } else {
-            livery
-        };
+        let block = self.block(pixels);
+        let colour = block.unwrap_or(self.livery().card);
         let mut figure = Figure::default();
         let card = |offset: Point, margin: f32| Area::around(offset, Point::splat(COUNTER)).grown(margin);
         for spread in [2.4, 1.2, 0.0] {
             canvas.fill(&figure.card(card(Point::new(1.0, 1.8), spread), 4.0 + spread).finish(), BLACK.faded(0.13));
         }
-        canvas.fill(&figure.card(card(Point::ZERO, 0.0), 4.5).finish(), livery.card.mixed(BLACK, 0.7));
-        canvas.fill(&figure.card(card(Point::ZERO, -0.9), 3.7).finish(), livery.card.mixed(WHITE, 0.3));
-        canvas.fill(&figure.card(card(Point::splat(0.4), -1.3), 3.4).finish(), livery.card);
+        canvas.fill(&figure.card(card(Point::ZERO, 0.0), 4.5).finish(), colour.mixed(BLACK, 0.7));
+        canvas.fill(&figure.card(card(Point::ZERO, -0.9), 3.7).finish(), colour.mixed(WHITE, 0.3));
+        canvas.fill(&figure.card(card(Point::splat(0.4), -1.3), 3.4).finish(), colour);
         match self {
-            _ if is_tiny => {}
+            _ if block.is_some() => {}
             Self::Nato(face) => face.paint(&mut canvas),
             Self::Brigade(face) => face.paint(&mut canvas),
         }

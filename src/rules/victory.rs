@@ -23,7 +23,10 @@ impl Field<'_, '_> {
     pub fn end_the_game_if_it_is_over(&mut self) -> bool {
         let stage = self.shared_stage();
         let has_forces = |side| {
-            self.roster(side).any(|unit| matches!(unit.whereabouts, Whereabouts::At(_) | Whereabouts::Due { .. }))
+            self.roster(side).any(|unit| match unit.whereabouts {
+                Whereabouts::Due { turn, .. } => turn <= stage.calendar.turns,
+                _ => unit.at().is_some(),
+            })
         };
         let in_the_field: Vec<Side> = Side::BOTH.into_iter().filter(|&side| has_forces(side)).collect();
         match in_the_field[..] {

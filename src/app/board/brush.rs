@@ -13,7 +13,7 @@ use super::Viewport;
 use crate::{
     app::theme::{self, colour},
     art::{
-        COUNTER_PICTURE, Face, Lettering, MINOR_TAG_ZOOM, Mark, NameStyle,
+        COUNTER, COUNTER_PICTURE, Face, Lettering, MINOR_TAG_ZOOM, Mark, NameStyle,
         geometry::{Point, circle},
         palette::{self, Colour},
     },
@@ -35,6 +35,17 @@ impl CounterBox {
         let density = painter.pixels_per_point();
         // In steps, so that zooming does not repaint every counter in every frame.
         let pixels = ((size * density / 3.0).round() as u32 * 3).clamp(9, 600);
+        let side = egui::Vec2::splat(pixels as f32 / density * scale);
+        let rect = Rect::from_min_size((at - side / 2.0).round_to_pixels(density), side);
+        // Far out there are hundreds in view, and each texture would be a draw call.
+        if let Some(block) = face.block(pixels) {
+            let card = rect.scale_from_center(COUNTER / COUNTER_PICTURE).round_to_pixels(density);
+            let mut mesh = Mesh::default();
+            mesh.add_colored_rect(card, colour(block.mixed(palette::BLACK, 0.7).faded(opacity)));
+            mesh.add_colored_rect(card.shrink(1.0 / density), colour(block.faded(opacity)));
+            painter.add(mesh);
+            return;
+        }
         let texture = self.textures.entry((face.clone(), pixels)).or_insert_with_key(|key| {
             self.last_frame.remove(key).unwrap_or_else(|| {
                 let picture = face.paint(pixels);
@@ -45,8 +56,6 @@ impl CounterBox {
                 painter.ctx().load_texture("counter", image, TextureOptions::LINEAR)
             })
         });
-        let side = egui::Vec2::splat(pixels as f32 / density * scale);
-        let rect = Rect::from_min_size((at - side / 2.0).round_to_pixels(density), side);
         painter.image(
             texture.id(),
             rect,
@@ -138,7 +147,7 @@ fn name(viewport: &Viewport, lettering: &mut Lettering, at: Point, text: &str, s
     let galley = painter.layout_job(LayoutJob::single_section(text.to_owned(), format));
     let corner = viewport.to_screen(at) - galley.size() / 2.0;
     if style != NameStyle::Sea {
-        for offset in circle(Point::ZERO, 1.7).into_iter().step_by(6) {
+        for offset in circle(Point::ZERO, 1.7).into_iter().step_by(8) {
             painter.galley_with_override_text_color(
                 corner + vec2(offset.x, offset.y),
                 galley.clone(),

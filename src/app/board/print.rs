@@ -76,5 +76,6 @@ pub fn crop_to_the_view(kit: Res<Kit>, mut prints: Query<(&Laid, &mut Transform)
 
 pub fn image(Picture { width, height, pixels }: Picture) -> Image {
     let size = Extent3d { width, height, depth_or_array_layers: 1 };
-    Image::new(size, TextureDimension::D2, pixels, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default())
+    // Not `Rgba8UnormSrgb`: the shader decodes once after filtering, where the sampler would decode four texels before.
+    Image::new(size, TextureDimension::D2, pixels, TextureFormat::Rgba8Unorm, RenderAssetUsages::default())
 }

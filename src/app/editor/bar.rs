@@ -19,7 +19,7 @@ impl Editor {
             .exact_size(42.0)
             .resizable(false)
             .show_separator_line(false)
-            .frame(theme::panel(theme::DEEP, 14, 0))
+            .frame(theme::bar(14, 0))
             .show(ui, |ui| {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     let link = |ui: &mut Ui, label, enabled| {

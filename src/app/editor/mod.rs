@@ -187,7 +187,7 @@ impl Editor {
 
     /// Always there and of one height, so that the map does not shift under the brush as problems come and go.
     fn checks(&mut self, ui: &mut Ui) {
-        side_panel(Panel::bottom("checks"), 124.0).frame(theme::panel(theme::DEEP, 12, 6)).show(ui, |ui| {
+        side_panel(Panel::bottom("checks"), 124.0).frame(theme::bar(12, 6)).show(ui, |ui| {
             let document = &mut self.document;
             if let Some(rival) = document.rival.clone() {
                 ui.colored_label(theme::GOLD, "The file was changed elsewhere, and there are unsaved changes here.");

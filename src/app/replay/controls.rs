@@ -29,7 +29,7 @@ pub fn topic_colour(topic: Topic) -> Color32 {
 impl Projector {
     pub fn control_bar(&mut self, ui: &mut Ui, kit: &mut Kit) {
         side_panel(egui::Panel::bottom("controls"), 72.0)
-            .frame(theme::panel(theme::DEEP, 14, 8))
+            .frame(theme::bar(14, 8))
             .show(ui, |ui| self.controls(ui, kit));
     }
 

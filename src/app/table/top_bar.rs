@@ -7,7 +7,7 @@ use crate::{
     app::{
         keys::Action,
         kit::Kit,
-        theme::{self, ACCENT, DEEP},
+        theme::{self, ACCENT},
     },
     view::SideView,
 };
@@ -25,7 +25,7 @@ impl Table {
     ) {
         let (stage, standing) = (&view.stage, &view.knowledge.standing);
         let bar = Panel::top("top bar").exact_size(42.0).resizable(false).show_separator_line(false);
-        bar.frame(theme::panel(DEEP, 14, 0)).show(ui, |ui| {
+        bar.frame(theme::bar(14, 0)).show(ui, |ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let mut link = |label: &str, tip: &str, action: Action, is_on: bool| {
                     let button = Button::new(label).selected(is_on).frame_when_inactive(is_on);
