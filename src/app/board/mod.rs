@@ -35,7 +35,7 @@ use crate::{
 pub struct Easel {
     stage: Arc<Stage>,
     fog: Option<Fog>,
-    /// Night or storm. It is drawn in one with the fog, since each layer over the map costs a software renderer dear.
+    /// Night or storm.
     gloom: Option<Colour>,
     /// The part of the board that the whole window covers.
     window: Area,
@@ -91,9 +91,7 @@ impl Kit {
     ) {
         let (painter, sheet) = (&viewport.painter, viewport.rect_of(Area::of_map(&stage.map)));
         let gloom = turn.and_then(|turn| gloom(&stage.calendar, turn));
-        let fog = fog
-            .filter(|fog| fog.hexes().any(|hex| fog[hex] > 0))
-            .or_else(|| gloom.map(|_| stage.map.terrain.filled(0)));
+
         painter.rect_stroke(sheet, 0.0, (2.0, theme::BUTTON), egui::StrokeKind::Outside);
         let mut lettering = Lettering::default();
         marks.0.iter().for_each(|mark| paint(viewport, &mut self.counters, &mut lettering, mark));

@@ -1,12 +1,12 @@
-//! A picture laid on the board. A sprite would do, but its shader grades every pixel's colour and it runs on under
-//! the panels, which together halve the frame rate of a software renderer.
+//! A piece of the map, drawn with the fog over it in one pass. Sprites would do, but their shader grades every pixel's
+//! colour and they run on under the panels, which together halve the frame rate of a software renderer.
 
 use bevy::{
     asset::{RenderAssetUsages, uuid_handle},
     prelude::*,
     render::render_resource::{AsBindGroup, Extent3d, TextureDimension, TextureFormat},
     shader::ShaderRef,
-    sprite_render::{AlphaMode2d, Material2d, Material2dPlugin},
+    sprite_render::{Material2d, Material2dPlugin},
 };
 
 use super::placed;
@@ -21,30 +21,33 @@ use crate::{
 const SHADER: Handle<Shader> = uuid_handle!("5f0c1f0e-8a53-4d0b-9b57-6a2f4c1e7d31");
 const SQUARE: Handle<Mesh> = uuid_handle!("0b6d7c52-3e1a-4f86-a9c4-2d8e5b7f9a10");
 
+/// The one picture of the fog, which every print shows.
+pub const VEIL: Handle<Image> = uuid_handle!("c2a41e6b-7d09-4b35-8f12-93e5d0a7b864");
+
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 pub struct Print {
     #[uniform(0)]
     frame: Vec4,
+    #[uniform(0)]
+    sheet: Vec4,
     #[texture(1)]
     #[sampler(2)]
-    pub picture: Handle<Image>,
-    is_opaque: bool,
+    picture: Handle<Image>,
+    #[texture(3)]
+    veil: Handle<Image>,
 }
 
 impl Print {
-    /// The picture is stretched over `frame`.
-    pub fn new(picture: Handle<Image>, frame: Area, is_opaque: bool) -> Self {
-        Self { frame: Vec4::new(frame.min.x, frame.min.y, frame.size().x, frame.size().y), picture, is_opaque }
+    /// The picture is stretched over `frame`, and the veil over `sheet`.
+    pub fn new(picture: Handle<Image>, frame: Area, sheet: Area) -> Self {
+        let [frame, sheet] = [frame, sheet].map(|area| Vec4::new(area.min.x, area.min.y, area.size().x, area.size().y));
+        Self { frame, sheet, picture, veil: VEIL }
     }
 }
 
 impl Material2d for Print {
     fn fragment_shader() -> ShaderRef {
         SHADER.into()
-    }
-
-    fn alpha_mode(&self) -> AlphaMode2d {
-        if self.is_opaque { AlphaMode2d::Opaque } else { AlphaMode2d::Blend }
     }
 }
 

@@ -49,6 +49,7 @@ pub struct Atlas {
 pub struct Painting {
     task: Task<Picture>,
     scale: f32,
+    sheet: Area,
 }
 
 fn wanted(easel: &Easel, sheet: Area) -> Vec<(Slot, Area, f32)> {
@@ -101,7 +102,8 @@ pub fn order_tiles(
         *art = Some((easel.stage.clone(), Arc::new(MapArt::new(easel.stage.clone()))));
     }
     let Some((_, art)) = art else { return };
-    let wanted = wanted(easel, art.sheet());
+    let sheet = art.sheet();
+    let wanted = wanted(easel, sheet);
     let is_complete = wanted.iter().all(|(slot, ..)| tiles.get(slot).is_some_and(|&entity| !painting.contains(entity)));
     keep_only(tiles, &|slot, entity| {
         wanted.iter().any(|(it, ..)| *it == slot) || !(is_complete || painting.contains(entity))
@@ -120,7 +122,7 @@ pub fn order_tiles(
             let art = art.clone();
             let task = AsyncComputeTaskPool::get().spawn(async move { art.paint(area.grown(GUTTER / scale), scale) });
             let depth = if let Slot::Tile { level, .. } = slot { level as f32 - 50.0 } else { -100.0 };
-            commands.spawn((Painting { task, scale }, Laid { area, depth })).id()
+            commands.spawn((Painting { task, scale, sheet }, Laid { area, depth })).id()
         });
     }
 }
@@ -145,7 +147,7 @@ pub fn lay_tiles(
             min: corner,
             max: corner + Point::new(picture.width as f32, picture.height as f32) / painting.scale,
         };
-        let print = prints.add(Print::new(images.add(image(picture)), frame, true));
+        let print = prints.add(Print::new(images.add(image(picture)), frame, painting.sheet));
         commands.entity(entity).remove::<Painting>().insert(MeshMaterial2d(print));
     }
 }

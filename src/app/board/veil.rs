@@ -1,59 +1,40 @@
 //! The fog and the gloom, as one small picture stretched over the map.
 
-use std::ops::DerefMut;
+use bevy::prelude::*;
 
-use bevy::{prelude::*, window::RequestRedraw};
-
-use super::print::{Laid, Print, image};
+use super::print::{Print, VEIL, image};
 use crate::{
     app::{kit::Kit, theme},
-    art::{FOG_SHADE, Fog, Veil, geometry::Area, palette::Colour},
+    art::{FOG_SHADE, Fog, Picture, Veil, geometry::Area, palette::Colour},
 };
 
 const THICKNESS: f32 = 0.31;
 
-#[derive(Component)]
-pub struct FogLayer {
-    veil: Veil,
-    shown: (Fog, Option<Colour>),
-}
-
 pub fn draw_fog(
     kit: Res<Kit>,
-    layer: Option<Single<(Entity, &mut FogLayer, &Laid, &MeshMaterial2d<Print>)>>,
+    mut shown: Local<Option<(Area, Option<Fog>, Option<Colour>)>>,
+    mut cut: Local<Option<(Area, Veil)>>,
     mut images: ResMut<Assets<Image>>,
     mut prints: ResMut<Assets<Print>>,
-    mut redraw: MessageWriter<RequestRedraw>,
-    mut commands: Commands,
-) {
-    let wanted =
-        kit.easel.as_ref().and_then(|easel| Some((Area::of_map(&easel.stage.map), easel.fog.as_ref()?, easel.gloom)));
-    let picture = |veil: &Veil, fog, gloom| image(veil.picture(fog, |level| shade(level, gloom)));
-    match (layer.map(Single::into_inner), wanted) {
-        (Some((_, mut layer, laid, print)), Some((sheet, fog, gloom))) if laid.area == sheet => {
-            // Changed in place, since a new picture would leave a frame without fog. Touching the print binds it anew.
-            if (&layer.shown.0, layer.shown.1) != (fog, gloom)
-                && let Some(mut print) = prints.get_mut(&print.0)
-                && let Some(mut current) = images.get_mut(&print.deref_mut().picture)
-            {
-                *current = picture(&layer.veil, fog, gloom);
-                layer.shown = (fog.clone(), gloom);
-            }
-        }
-        // Nothing of this player's fog may be left to show for a frame to the next.
-        (Some((entity, ..)), _) => commands.entity(entity).despawn(),
-        (None, Some((sheet, fog, gloom))) => {
-            let veil = Veil::new(sheet, fog);
-            let print = prints.add(Print::new(images.add(picture(&veil, fog, gloom)), sheet, false));
-            commands.spawn((
-                FogLayer { veil, shown: (fog.clone(), gloom) },
-                Laid { area: sheet, depth: 0.0 },
-                MeshMaterial2d(print),
-            ));
-            redraw.write(RequestRedraw);
-        }
-        (None, None) => {}
+) -> Result {
+    let Some(easel) = &kit.easel else { return Ok(()) };
+    let (sheet, gloom) = (Area::of_map(&easel.stage.map), easel.gloom);
+    if shown.as_ref().is_some_and(|shown| (shown.0, &shown.1, shown.2) == (sheet, &easel.fog, gloom)) {
+        return Ok(());
     }
+    let picture = match &easel.fog {
+        Some(fog) => {
+            cut.take_if(|(cut_for, _)| *cut_for != sheet);
+            let (_, veil) = cut.get_or_insert_with(|| (sheet, Veil::new(sheet, fog)));
+            veil.picture(fog, |level| shade(level, gloom))
+        }
+        None => Picture { width: 1, height: 1, pixels: shade(0, gloom).to_vec() },
+    };
+    images.insert(&VEIL, image(picture))?;
+    // Touching a print binds the new picture to it.
+    prints.iter_mut().for_each(drop);
+    *shown = Some((sheet, easel.fog.clone(), gloom));
+    Ok(())
 }
 
 /// The gloom laid over some fog, in linear light as the renderer would blend the two.
