@@ -91,5 +91,5 @@ fn announce(ui: &mut Ui, curtain: &Curtain, kit: &mut Kit) {
     let (rule, _) = ui.allocate_exact_size(egui::vec2(90.0, 3.0), egui::Sense::hover());
     ui.painter().rect_filled(rule, 2.0, theme::colour(palette::livery(stage, side).badge));
     ui.add_space(12.0);
-    ui.label(format!("Take the seat. {} looks away.", stage.sides[side.enemy()].name));
+    ui.label(format!("Take the seat, while the player of {} looks away.", stage.sides[side.enemy()].name));
 }

@@ -74,7 +74,7 @@ pub fn show(ui: &mut Ui, aftermath: &Aftermath, guard: &mut Guard, kit: &mut Kit
         });
     });
     Panel::bottom("course")
-        .exact_size(236.0)
+        .exact_size(246.0)
         .resizable(false)
         .show_separator_line(false)
         .frame(theme::bar(18, 8))

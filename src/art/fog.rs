@@ -15,7 +15,7 @@ pub const FOG_SHADE: Colour = rgb(0x2c323e);
 /// The tint over the whole map in a turn of darkness or storm.
 pub fn gloom(calendar: &Calendar, turn: u16) -> Option<Colour> {
     let storm = calendar.storms.contains(&turn).then(|| rgb(0x46545f).faded(0.2));
-    calendar.is_night(turn).then(|| rgb(0x1c3c9c).faded(0.42)).or(storm)
+    calendar.is_night(turn).then(|| rgb(0x10285c).faded(0.42)).or(storm)
 }
 
 pub fn fog_of(seen: &Grid<bool>) -> Fog {
