@@ -5,7 +5,7 @@ use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
 
 fn main() -> AppExit {
     App::new()
-        .add_plugins((DefaultPlugins, EguiPlugin { bindless_mode_array_size: None, ..default() }))
+        .add_plugins((DefaultPlugins, EguiPlugin { bindless_mode_array_size: None }))
         .insert_resource(WinitSettings::continuous())
         .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off, Tonemapping::None)))
         .add_systems(EguiPrimaryContextPass, show_panel)

@@ -65,7 +65,7 @@ pub fn run(opening: Opening) -> Result<(), String> {
     app.add_plugins((
         engine,
         // Arrays of textures spare a real GPU a few calls, and slow a software renderer greatly.
-        EguiPlugin { bindless_mode_array_size: None, ..default() },
+        EguiPlugin { bindless_mode_array_size: None },
         states::plugin,
         loading::plugin,
         idle::plugin,
