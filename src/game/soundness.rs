@@ -100,6 +100,7 @@ impl Bounds<'_> {
             && map.is_whole()
             && map.terrain.hexes().all(is_known)
             && tables_are_sound(self.stage)
+            && !(self.stage.fog && self.stage.rules.reactive().is_some())
             && { spots }.chain(self.stage.prompts.iter().flat_map(|prompt| &prompt.at)).all(|hex| self.hex(hex))
             && (1..=MOST_MP).contains(&calendar.slices)
             && calendar.turns < u16::MAX - 1

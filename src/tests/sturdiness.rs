@@ -35,6 +35,14 @@ fn a_save_that_was_edited_and_signed_again_is_refused_or_plays() {
 }
 
 #[test]
+fn a_reactive_save_that_was_given_fog_is_refused() {
+    let text = String::from_utf8(under_way("mill-creek", Player::Rush, 3).to_bytes().unwrap()).unwrap();
+    let body = text.split_once('\n').unwrap().1;
+    assert!(Game::from_body(body.as_bytes()).is_some());
+    assert!(Game::from_body(body.replacen(r#""fog":false"#, r#""fog":true"#, 1).as_bytes()).is_none());
+}
+
+#[test]
 fn a_scenario_with_an_awkward_number_is_refused_or_plays() {
     for id in ["tutorial", "mill-creek"] {
         let text = Source::find(id.as_ref()).unwrap().text;
