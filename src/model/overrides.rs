@@ -46,7 +46,7 @@ macro_rules! tables {
 
         #[derive(Clone, Default, Deserialize)]
         #[serde(default, deny_unknown_fields)]
-        pub struct $twin { $($field: Option<<$value as Overridable>::Override>),* }
+        pub struct $twin { $(pub $field: Option<<$value as Overridable>::Override>),* }
 
         impl Overridable for $table {
             type Override = $twin;

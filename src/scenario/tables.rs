@@ -1,5 +1,7 @@
 //! The standard tables with a scenario's overrides, held to what the rules can compute with.
 
+use std::{collections::BTreeMap, fmt::Debug};
+
 use super::{
     Reader, Source, Spot,
     forces::{MOST_MP, MOST_POINTS},
@@ -37,6 +39,24 @@ impl Reader {
         }
     }
 
+    /// Warns of each override for a row that only the other rule set has.
+    fn check_rows<Key: Debug + PartialEq, Row>(
+        &mut self,
+        table: &str,
+        given: &Option<BTreeMap<Key, Row>>,
+        known: Vec<&Key>,
+    ) {
+        for key in given.iter().flat_map(BTreeMap::keys).filter(|key| !known.contains(key)) {
+            let (spot, names) =
+                (Spot::default().then("tables").then(table), known.iter().map(|key| format!("{key:?}")));
+            self.warn(
+                &spot.then(format!("{key:?}")),
+                format!("`{key:?}` means nothing under these rules"),
+                format!("they have {}", names.collect::<Vec<_>>().join(", ")),
+            );
+        }
+    }
+
     fn check_water(&mut self, is_unchanged: bool) {
         if !is_unchanged {
             self.error(
@@ -50,6 +70,8 @@ impl Reader {
 
 pub fn wego(overrides: TablesOverride, reader: &mut Reader) -> Tables {
     let mut tables = Tables::standard().clone();
+    reader.check_rows("terrain", &overrides.terrain, tables.terrain.iter().map(|(kind, _)| kind).collect());
+    reader.check_rows("kinds", &overrides.kinds, tables.kinds.keys().collect());
     tables.apply(overrides);
     check_wego(&tables, reader);
     tables
@@ -111,6 +133,7 @@ fn check_wego(tables: &Tables, reader: &mut Reader) {
 
 pub fn reactive(overrides: ReactiveOverride, reader: &mut Reader) -> ReactiveTables {
     let mut tables = ReactiveTables::standard().clone();
+    reader.check_rows("terrain", &overrides.terrain, tables.terrain.iter().map(|(kind, _)| kind).collect());
     tables.apply(overrides);
     check_reactive(&tables, reader);
     tables

@@ -131,6 +131,7 @@ fn a_likely_slip_draws_a_warning() {
         ("roads:", "rivers: [((0, 0), [SE])], roads:", "no bridge"),
         ("roads:", "bridges: [((0, 0), [SE])], roads:", "no river"),
         ("defence: 7", "combat: 7", "means nothing under the WEGO rules"),
+        ("sides:", "tables: (terrain: {Forest: (foot: 3)}), sides:", "`Forest` means nothing"),
     ];
     for (right, wrong, warning) in slips {
         let warnings = scenario(&CLEAN.replace(right, wrong)).warnings.to_string();
