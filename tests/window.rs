@@ -106,6 +106,11 @@ impl Window {
         self.tool("xdotool", &format!("mousemove {x} {y} sleep 0.6 click {button} sleep 0.6 mousemove 640 20"));
     }
 
+    /// As a hand does it: at rest for so long that the window falls asleep, then down in one frame and up in another.
+    fn click_after_a_rest(&self, (x, y): Pixel) {
+        self.tool("xdotool", &format!("mousemove {x} {y} sleep 5 mousedown 1 sleep 0.15 mouseup 1 sleep 0.6"));
+    }
+
     fn press_yellow(&self, button: Pixel) {
         self.wait_for(button, YELLOW);
         self.click(button, "1");
@@ -140,7 +145,8 @@ fn unit<'a>(shown: &'a Value, id: &str) -> &'a Value {
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
 fn two_players_plot_a_turn_with_the_mouse_and_watch_it() {
     let window = Window::open(DUEL);
-    window.press_yellow(CURTAIN_BUTTON);
+    window.wait_for(CURTAIN_BUTTON, YELLOW);
+    window.click_after_a_rest(CURTAIN_BUTTON);
     window.order(hex(2, 2), hex(3, 2));
     window.press_yellow(PANEL_BUTTON);
 

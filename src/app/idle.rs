@@ -2,11 +2,12 @@
 
 use std::{
     sync::atomic::{AtomicU64, Ordering},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use bevy::{
     prelude::*,
+    time::{TimeSystems, TimeUpdateStrategy},
     window::RequestRedraw,
     winit::{UpdateMode, WinitSettings},
 };
@@ -39,7 +40,14 @@ pub fn plugin(app: &mut App) {
         PreUpdate,
         drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
     )
+    .add_systems(First, read_the_clock.before(TimeSystems))
     .add_systems(Last, (stay_awake_through_changes, set_the_alarm));
+}
+
+/// Bevy dates a frame by the end of the one before. After a sleep that would put a button's press long before its
+/// release, and the click would be lost.
+fn read_the_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
+    *strategy = TimeUpdateStrategy::ManualInstant(Instant::now());
 }
 
 /// bevy_egui reports the modifier keys every frame, and egui answers any event by asking for another frame.

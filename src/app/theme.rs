@@ -75,6 +75,8 @@ pub fn install(context: &egui::Context, typefaces: [Vec<u8>; 4]) {
     context.all_styles_mut(style);
     // A second pass would carry out a frame's shortcuts twice.
     context.options_mut(|options| (options.max_passes, options.zoom_with_keyboard) = (NonZeroUsize::MIN, false));
+    // A slow finger or a slow frame must not turn a click into nothing.
+    context.options_mut(|options| options.input_options.max_click_duration = 2.0);
 }
 
 fn style(style: &mut egui::Style) {
