@@ -53,7 +53,7 @@ pub fn lines<Who>(ui: &mut Ui, lines: &[Line<Who>], name: impl Fn(&Who) -> Strin
 
 pub fn quality(ui: &mut Ui, (better, worse): (u64, u64), kind: BattleKind, we_attack: bool) {
     if better != worse {
-        let name = if kind == BattleKind::Meeting { "Quality, doubled" } else { "Quality" };
+        let name = if kind == BattleKind::Meeting { "Odds, for quality (doubled)" } else { "Odds, for quality" };
         factor(ui, name, better as f64 / worse as f64, we_attack);
     }
 }
