@@ -10,8 +10,9 @@ pub struct Skills {
     /// It digs in, guards its rear, and sends aircraft on strikes. Under the Reactive rules it cuts off retreats,
     /// and fears for its own.
     pub is_trained: bool,
-    /// It shells what it cannot assault, picks intensities and stances, and reckons with garrisons that it cannot
-    /// see. Under the Reactive rules it sees slighter chances, takes more care, and looks at the enemy's best reply to every move.
+    /// It shells what it cannot assault, picks intensities, gives ground when outmatched, attacks with more of its
+    /// army, and reckons with garrisons that it cannot see. Under the Reactive rules it sees slighter chances, takes
+    /// more care, and looks at the enemy's best reply to every move.
     pub is_veteran: bool,
 }
 

@@ -7,6 +7,8 @@ use crate::{model::Hex, view::SideView};
 const GARRISON: f32 = 1.3;
 /// What a point to be won is worth beside one to be kept.
 const APPETITE: f32 = 1.4;
+/// Under the WEGO rules a veteran prizes attacks this much more, and guards with this much less.
+const VETERANS_BOLDNESS: f32 = 1.3;
 /// The power wanted for each point of the enemy's, to take a place and to keep one.
 const ODDS_TO_TAKE: f32 = 2.1;
 const ODDS_TO_KEEP: f32 = 0.9;
@@ -39,6 +41,7 @@ pub struct Task {
 pub fn tasks(view: &SideView, foes: &[(Hex, f32)], typical: f32, skills: Skills) -> Vec<Task> {
     let (stage, holders) = (&view.stage, &view.knowledge.standing.holders);
     let seen = view.sight();
+    let boldness = if skills.is_veteran && stage.rules.reactive().is_none() { VETERANS_BOLDNESS } else { 1.0 };
     let theirs = || {
         stage
             .objectives
@@ -62,7 +65,13 @@ pub fn tasks(view: &SideView, foes: &[(Hex, f32)], typical: f32, skills: Skills)
                 stage.tables.terrain.get(&stage.map.terrain[at]).map_or(1.0, |row| f32::from(row.defence) / 100.0);
             let garrison = if is_suspect { GARRISON * typical * cover } else { 0.0 };
             let need = typical + ODDS_TO_TAKE * power_near(at, 3).max(garrison);
-            return Task { at, worth: points * APPETITE, need, is_ours: false, is_guarded: is_guarded || is_suspect };
+            return Task {
+                at,
+                worth: points * APPETITE * boldness,
+                need,
+                is_ours: false,
+                is_guarded: is_guarded || is_suspect,
+            };
         }
         let suspected = theirs().filter(|_| stage.fog).map(|hex| hex.distance(at) + SUSPICION);
         let remoteness = foes.iter().map(|(hex, _)| hex.distance(at)).chain(suspected).min().unwrap_or(if stage.fog {
@@ -74,7 +83,7 @@ pub fn tasks(view: &SideView, foes: &[(Hex, f32)], typical: f32, skills: Skills)
         Task {
             at,
             worth: points * if skills.is_trained || is_guarded { risk } else { 0.001 },
-            need: GUARD * typical + ODDS_TO_KEEP * power_near(at, 6),
+            need: GUARD * typical + ODDS_TO_KEEP / boldness * power_near(at, 6),
             is_ours: true,
             is_guarded,
         }

@@ -6,7 +6,7 @@ use super::{decision, generated, play_out, skirmish, under_way};
 use crate::{
     ai::{Player, Whim, staff_plan},
     game::{Bout, Game, confidence, read_decision},
-    model::{Decision, Hex, Order, Plan, Side, UnitId, Work},
+    model::{Decision, Hex, Order, Plan, Side, Stance, UnitId, Work},
     rehearsal::{self, Guess, Outlook, Progress},
     scenario::{Source, file::Rules},
     view::SideView,
@@ -126,6 +126,22 @@ fn it_blows_a_bridge_before_a_stronger_enemy() {
     let given =
         orders(&skirmish(map, blue, r#"units: [(id: "d", kind: Armour, at: (6, 5), attack: 20)]"#, settings, 1));
     assert!(matches!(given[..], [Order::Work(Work::Demolish(_))]), "{given:?}");
+}
+
+#[test]
+fn hard_gives_ground_when_outmatched_but_holds_an_objective() {
+    let stance = |attack: u16, objective: &str| {
+        let blue = r#"units: [(id: "a", kind: Infantry, at: (4, 4))]"#;
+        let red = format!(r#"units: [(id: "d", kind: Armour, at: (5, 4), attack: {attack})]"#);
+        let settings = format!(r#"fog: false, objectives: [(at: {objective}, points: 5, held_by: "blue")]"#);
+        let game = skirmish("", blue, &red, &settings, 1);
+        let Decision::Plan(plan) = decision(&game, Side::First, Player::Hard, 1) else { unreachable!() };
+        plan.stances.into_values().next().unwrap_or(Stance::Defend)
+    };
+    assert_eq!(
+        [stance(4, "(15, 9)"), stance(20, "(15, 9)"), stance(20, "(4, 4)")],
+        [Stance::Defend, Stance::Withdraw, Stance::Hold]
+    );
 }
 
 #[test]

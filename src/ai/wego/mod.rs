@@ -2,12 +2,12 @@
 
 mod appreciation;
 mod assaults;
-
 mod engineers;
 mod expectations;
 mod judge;
 mod manoeuvre;
 mod staff;
+mod stances;
 mod support;
 
 use rand::Rng;

@@ -8,12 +8,9 @@ use super::{
 };
 use crate::{
     ai::tasks::{best, turns_left},
-    model::{Grid, Hex, Kind, Order, Plan, Points, Stance, Unit, UnitId},
+    model::{Grid, Hex, Kind, Order, Plan, Points, Unit, UnitId},
     view::SideView,
 };
-
-/// A weaker garrison would be destroyed by standing.
-const LEAST_STRENGTH_TO_HOLD: u8 = 25;
 
 #[derive(Clone, Copy, Default)]
 pub struct Billet {
@@ -109,18 +106,6 @@ impl<'a> Staff<'a> {
             });
             let Some((_, hq)) = best(weighed).filter(|&(weight, _)| weight > 0.0) else { return };
             self.plan.ammunition.insert(hq);
-        }
-    }
-
-    fn set_stances(&mut self) {
-        for (unit, at) in self.situation.free.iter().filter_map(|unit| Some((unit, unit.at()?))) {
-            let end = self.end_of(unit, at);
-            let stance = match self.situation.task_at(end) {
-                Some(_) if unit.strength > LEAST_STRENGTH_TO_HOLD || turns_left(self.view) <= 2.0 => Stance::Hold,
-                _ if !unit.kind().has_zoc() || unit.strength < 40 => Stance::Withdraw,
-                _ => Stance::Defend,
-            };
-            self.plan.stances.extend((stance != unit.stance).then_some((unit.id, stance)));
         }
     }
 }
