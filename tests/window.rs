@@ -102,8 +102,10 @@ impl Window {
         });
     }
 
+    /// The pointer leaves at once, so that the window hears of the click and the leaving in one frame.
     fn click(&self, (x, y): Pixel, button: &str) {
-        self.tool("xdotool", &format!("mousemove {x} {y} sleep 0.6 click {button} sleep 0.6 mousemove 640 20"));
+        let click = format!("mousedown {button} mouseup {button}");
+        self.tool("xdotool", &format!("mousemove {x} {y} sleep 0.6 {click} mousemove 640 20 sleep 0.6"));
     }
 
     /// As a hand does it: at rest for so long that the window falls asleep, then down in one frame and up in another.

@@ -51,7 +51,7 @@ fn read_the_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
 }
 
 /// bevy_egui reports the modifier keys every frame, and egui answers any event by asking for another frame.
-fn drop_unchanged_modifiers(mut inputs: Query<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
+pub(super) fn drop_unchanged_modifiers(mut inputs: Query<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
     for mut input in &mut inputs {
         input.events.retain(|event| match event {
             egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *last, *now) != *now,

@@ -17,6 +17,7 @@ mod loading;
 mod menu;
 mod notice;
 mod plotting;
+mod pointer;
 mod reactive_sheet;
 mod replay;
 mod roll_strip;
@@ -69,6 +70,7 @@ pub fn run(opening: Opening) -> Result<(), String> {
         states::plugin,
         loading::plugin,
         idle::plugin,
+        pointer::plugin,
         keys::plugin,
         kit::plugin,
     ))
