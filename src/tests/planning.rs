@@ -107,3 +107,16 @@ fn each_kind_of_warning_is_raised() {
     ];
     assert_eq!(warnings, wanted);
 }
+
+#[test]
+fn a_group_sent_where_it_cannot_go_stops_as_near_as_it_can() {
+    let lake = r#"rows: ["........", "....~~~.", "....~.~.", "....~~~.", "........"]"#;
+    let (blue, red) =
+        (r#"units: [(id: "a", kind: Infantry, at: (0, 2))]"#, r#"units: [(id: "d", kind: Infantry, at: (7, 4))]"#);
+    let view = skirmish(lake, blue, red, "", 1).view(Side::First);
+    let ends = [Hex::new(2, 2), Hex::new(5, 2)].map(|goal| {
+        let routes = view.group_routes(&[view.units[0].id], goal, &Route::default());
+        routes[0].1.path.last().unwrap().distance(goal)
+    });
+    assert_eq!(ends, [0, 2]);
+}

@@ -47,12 +47,13 @@ impl SideView {
         let from = unit.at().filter(|_| unit.profile.movement > 0)?;
         let is_full = |hex: Hex| billeted[hex] + unit.profile.size > self.stage.stacking;
         let storms = mode == Mode::Attack && unit.kind().has_zoc();
-        let flood = router.spread(unit, mode, from, u32::MAX - 1, is_full);
-        let billet = billeted
-            .within(goal, SPREAD)
-            .filter(|&hex| !is_full(hex) && (!router.is_dangerous(hex) || storms && hex == goal))
-            .filter_map(|hex| Some((hex.distance(goal), flood.cost(hex)?, hex)))
-            .min()?;
+        let is_vacant = |hex: Hex| !is_full(hex) && (!router.is_dangerous(hex) || storms && hex == goal);
+        let vacancies = || billeted.within(goal, SPREAD).filter(|&hex| is_vacant(hex));
+        // The first hex reached in the innermost ring with room cannot be bettered, so the search ends there.
+        let ring = vacancies().map(|hex| hex.distance(goal)).min()?;
+        let is_best = |hex: Hex| hex.distance(goal) == ring && is_vacant(hex);
+        let flood = router.spread(unit, mode, from, u32::MAX - 1, is_full, is_best);
+        let billet = vacancies().filter_map(|hex| Some((hex.distance(goal), flood.cost(hex)?, hex))).min()?;
         router.route_avoiding(unit, mode, from, billet.2, is_full)
     }
 

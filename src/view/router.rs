@@ -86,8 +86,17 @@ impl<'a> Router<'a> {
         flood.path_to(to).map(|path| path[1..].to_vec())
     }
 
-    /// The MP to each hex within `limit`, never passing through a known enemy, mines or a hex that `is_full`.
-    pub fn spread(&self, unit: &Unit, mode: Mode, from: Hex, limit: u32, is_full: impl Fn(Hex) -> bool) -> Flood {
+    /// The MP to each hex within `limit`, never passing through a known enemy, mines or a hex that `is_full`. The
+    /// search ends at the first hex that `is_goal`.
+    pub fn spread(
+        &self,
+        unit: &Unit,
+        mode: Mode,
+        from: Hex,
+        limit: u32,
+        is_full: impl Fn(Hex) -> bool,
+        is_goal: impl Fn(Hex) -> bool,
+    ) -> Flood {
         let step = |hex, dir| {
             if hex != from && (self.is_dangerous(hex) || is_full(hex)) {
                 None
@@ -95,7 +104,7 @@ impl<'a> Router<'a> {
                 self.step_cost(unit, mode, hex, dir)
             }
         };
-        Flood::spread(&self.zoc, [from], limit, step, |_| false)
+        Flood::spread(&self.zoc, [from], limit, step, is_goal)
     }
 
     /// The hexes that the unit can reach this turn if its Hq is prompt and nothing holds it up.
@@ -104,7 +113,8 @@ impl<'a> Router<'a> {
         let stage = &self.view.stage;
         let (slices, allowance) = (stage.calendar.slices, unit.allowance(&stage.tables));
         let moving = slices.saturating_sub(self.view.known_delay(unit, wait).slices());
-        let flood = self.spread(unit, mode, from, allowance * u32::from(moving) / u32::from(slices), |_| false);
+        let flood =
+            self.spread(unit, mode, from, allowance * u32::from(moving) / u32::from(slices), |_| false, |_| false);
         let one_step_is_free = allowance > 0 && wait == 0;
         let first_step = |hex| from.dir_to(hex).is_some_and(|dir| self.step_cost(unit, mode, from, dir).is_some());
         let near = stage.map.terrain.within(from, allowance.max(1));
