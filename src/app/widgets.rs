@@ -1,7 +1,7 @@
 //! The few controls that every panel is made of.
 
 use bevy_egui::egui::{
-    self, Align, Button, Color32, Frame, Layout, Margin, Rect, Response, RichText, Sense, Ui, WidgetText, vec2,
+    self, Align, Button, Color32, Frame, IntoAtoms, Layout, Margin, Rect, Response, RichText, Sense, Ui, vec2,
 };
 use egui_file_dialog::FileDialog;
 
@@ -74,8 +74,8 @@ pub fn icon_button(ui: &mut Ui, glyph: &str, tip: &str, chosen: bool) -> bool {
 }
 
 /// A line of a list, lit when it is chosen or under the pointer.
-pub fn list_row(ui: &mut Ui, text: impl Into<WidgetText>, chosen: bool) -> Response {
-    let button = Button::new((text.into(), egui::Atom::grow())).selected(chosen).frame_when_inactive(chosen).wrap();
+pub fn list_row<'a>(ui: &mut Ui, contents: impl IntoAtoms<'a>, chosen: bool) -> Response {
+    let button = Button::new((contents, egui::Atom::grow())).selected(chosen).frame_when_inactive(chosen).wrap();
     ui.add(button.min_size(vec2(ui.available_width(), 22.0)))
 }
 

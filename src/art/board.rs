@@ -126,7 +126,7 @@ impl Marks {
     /// Objectives and place names, clear of the counters, the bridges, and the tags here or among `others`.
     pub fn signposts(&mut self, view: &SideView, counters: &[Placed], others: &Self) {
         self.objectives(&view.stage, &view.knowledge.standing.holders);
-        let resting = counters.iter().map(|counter| Area::around(centre(counter.hex), Point::splat(COUNTER + 4.0)));
+        let resting = counters.iter().map(|counter| counter.face.extent(centre(counter.hex)).grown(2.0));
         let marked = self.0.iter().chain(&others.0).filter_map(|mark| match mark {
             Mark::Tag { at, text, .. } => {
                 Some(Area::around(*at, Point::new(7.0 * text.chars().count() as f32 + 14.0, 20.0)))

@@ -114,6 +114,18 @@ impl Face {
         Self::Brigade(Brigade::new(stage, unit, round))
     }
 
+    /// What it covers when it lies at a point, with its trench and its badges.
+    pub fn extent(&self, at: Point) -> Area {
+        let (mut above, mut beside) = (0.0, 0.0);
+        if let Self::Nato(face) = self {
+            let overhang = (COUNTER_PICTURE - COUNTER) / 2.0;
+            let is_short = face.supply != Supply::Supplied;
+            above = if face.dug_in || is_short { overhang } else { 0.0 };
+            beside = if face.stance != Stance::Defend || is_short { overhang } else { 0.0 };
+        }
+        Area::around(at + Point::new(beside, -above) / 2.0, Point::new(COUNTER + beside, COUNTER + above))
+    }
+
     fn livery(&self) -> Livery {
         match self {
             Self::Nato(face) => face.livery,

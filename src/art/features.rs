@@ -107,6 +107,7 @@ impl Marks {
             let offsets = [
                 (0.0, 35.0),
                 (0.0, -35.0),
+                (0.0, -41.0),
                 (aside + 12.0, 0.0),
                 (-aside, 0.0),
                 (aside - 50.0, 35.0),
@@ -128,7 +129,10 @@ impl Marks {
                 let off_sheet = size.element_product() - label.overlap(sheet);
                 ((obstacles.iter().map(|&obstacle| label.overlap(obstacle)).sum::<f32>() + off_sheet) / 12.0) as u32
             };
-            self.0.extend(spots.min_by_key(clutter).map(|at| Mark::Name { at, text: place.name.clone(), style }));
+            self.0.extend(spots.min_by_key(clutter).map(|at| {
+                let pivot = centre(place.at).clamp(at - size / 2.0, at + size / 2.0);
+                Mark::Name { at, pivot, text: place.name.clone(), style }
+            }));
         }
     }
 }

@@ -48,6 +48,8 @@ pub enum Mark {
     },
     Name {
         at: Point,
+        /// Its nearest point to its place, which stays put when it is drawn larger to be read from far off.
+        pivot: Point,
         text: String,
         style: NameStyle,
     },
@@ -63,6 +65,11 @@ pub enum NameStyle {
 impl NameStyle {
     pub fn size(self) -> f32 {
         [17.0, 20.0, 23.0][self as usize]
+    }
+
+    /// The middle of a name whose letters are of another `size` than this style's.
+    pub fn middle(self, at: Point, pivot: Point, size: f32) -> Point {
+        pivot + (at - pivot) * size / self.size()
     }
 }
 

@@ -88,14 +88,15 @@ impl Press {
             {
                 self.tag(canvas, *at, text, if *minor { 10.5 } else { 12.0 }, *colour);
             }
-            Mark::Name { at, text, style } => {
+            Mark::Name { at, pivot, text, style } => {
                 let size = style.size().max(13.0 / self.scale);
-                if !lettering.admits(*at, text, size) {
+                let at = style.middle(*at, *pivot, size);
+                if !lettering.admits(at, text, size) {
                     return;
                 }
                 let (font, ink) =
                     if *style == NameStyle::Sea { (&fonts::ITALIC, rgb(0x356280)) } else { (&fonts::SERIF, INK) };
-                let letters = figure.text(text, font, size, f32::MAX, *at + Point::Y * size * 0.28, Point::X).finish();
+                let letters = figure.text(text, font, size, f32::MAX, at + Point::Y * size * 0.28, Point::X).finish();
                 if *style != NameStyle::Sea {
                     canvas.stroke(&letters, 3.4 / self.scale, PAPER);
                 }

@@ -99,7 +99,7 @@ pub(super) fn paint(viewport: &Viewport, counters: &mut CounterBox, lettering: &
         Mark::Tag { at, text, colour: fill, minor } if is_near(at) && (!minor || zoom >= MINOR_TAG_ZOOM) => {
             tag(viewport, *at, text, *fill, *minor)
         }
-        Mark::Name { at, text, style } if is_near(at) => name(viewport, lettering, *at, text, *style),
+        Mark::Name { at, pivot, text, style } if is_near(at) => name(viewport, lettering, *at, *pivot, text, *style),
         _ => {}
     }
 }
@@ -131,8 +131,9 @@ fn tag(viewport: &Viewport, at: Point, text: &str, fill: Colour, minor: bool) {
     painter.galley(pill.center() - galley.size() / 2.0, galley, ink);
 }
 
-fn name(viewport: &Viewport, lettering: &mut Lettering, at: Point, text: &str, style: NameStyle) {
+fn name(viewport: &Viewport, lettering: &mut Lettering, at: Point, pivot: Point, text: &str, style: NameStyle) {
     let (painter, size) = (&viewport.painter, (style.size() * viewport.zoom).clamp(13.5, 34.0).round());
+    let at = style.middle(at, pivot, size / viewport.zoom);
     if !lettering.admits(at, text, size / viewport.zoom) {
         return;
     }

@@ -48,7 +48,7 @@ pub struct Projector {
     highlights: Option<Vec<Range<f32>>>,
     /// The line of the report that is being explained.
     focus: Option<usize>,
-    scrolled_to: Option<usize>,
+    scrolled_to: Option<(usize, egui::Vec2)>,
     /// A hex to bring into view.
     wanted: Option<Hex>,
     guard: Guard,

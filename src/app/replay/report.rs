@@ -1,6 +1,6 @@
 //! The situation report, and the reasons behind the line that is picked in it.
 
-use bevy_egui::egui::{self, Panel, ScrollArea, Ui, text::LayoutJob};
+use bevy_egui::egui::{self, Align2, AtomExt, Panel, RichText, ScrollArea, Ui};
 
 use super::{Projector, controls::topic_colour, why::explain};
 use crate::{
@@ -11,6 +11,9 @@ use crate::{
     art::Entry,
 };
 
+/// The room for a line's time, so that the sentences start in one column.
+const CLOCK: egui::Vec2 = egui::vec2(37.0, 15.0);
+
 impl Projector {
     pub(super) fn report(&mut self, ui: &mut Ui) {
         let (log, view) = (&self.reel.log, &self.reel.before);
@@ -18,11 +21,8 @@ impl Projector {
             |keep: fn(&Entry) -> bool| log.iter().rposition(|entry| entry.outcome_cue() <= self.time && keep(entry));
         let mut picked = None;
         let explained = self.focus.or_else(|| latest(Entry::is_combat));
-        if let Some(entry) = explained
-            .map(|index| &log[index])
-            .filter(|entry| entry.is_combat() || !entry.sequel.is_empty() || entry.why != Default::default())
-        {
-            let height = (ui.available_height() * 0.68).min(if entry.is_combat() { 460.0 } else { 230.0 });
+        if let Some(entry) = explained.map(|index| &log[index]).filter(|entry| entry.has_explanation()) {
+            let height = (ui.available_height() * 0.68).min(if entry.is_combat() { 460.0 } else { 260.0 });
             Panel::bottom("why")
                 .exact_size(height)
                 .resizable(false)
@@ -42,20 +42,16 @@ impl Projector {
             ui.spacing_mut().item_spacing.y = 1.0;
             ui.spacing_mut().button_padding = egui::vec2(6.0, 3.0);
             for (index, entry) in log.iter().enumerate().filter(|(_, entry)| entry.outcome_cue() <= self.furthest) {
-                let (mut text, font) = (LayoutJob::default(), egui::FontId::proportional(12.5));
                 let clock = view.stage.calendar.clock(view.turn, entry.stamp.slice().into());
                 let ink = if entry.outcome_cue() <= self.time { theme::TEXT } else { MUTED };
-                text.append(
-                    &clock,
-                    0.0,
-                    egui::TextFormat::simple(
-                        font.clone(),
-                        if lit == Some(index) { ink } else { topic_colour(entry.topic) },
-                    ),
-                );
-                text.append(&with_hexes_unbroken(&entry.text), 8.0, egui::TextFormat::simple(font, ink));
-                let row = list_row(ui, text, lit == Some(index));
-                if lit == Some(index) && self.scrolled_to.replace(index) != Some(index) {
+                let clock_ink = if lit == Some(index) { ink } else { topic_colour(entry.topic) };
+                let clock =
+                    RichText::new(clock).size(12.5).color(clock_ink).atom_size(CLOCK).atom_align(Align2::LEFT_TOP);
+                let text = RichText::new(with_hexes_unbroken(&entry.text)).size(12.5).color(ink).atom_shrink(true);
+                let row = list_row(ui, (clock, text), lit == Some(index));
+                // A scroll bar that appears, or a card that grows, can push the row out of sight again.
+                let shown = (index, egui::vec2(row.rect.width(), ui.clip_rect().height()).round());
+                if lit == Some(index) && self.scrolled_to.replace(shown) != Some(shown) {
                     row.scroll_to_me(None);
                 }
                 picked = row.clicked().then_some(index).or(picked);

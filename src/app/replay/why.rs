@@ -18,15 +18,20 @@ use crate::{
 /// Returns the earlier line that was clicked.
 pub fn explain(ui: &mut Ui, entry: &Entry, log: &[Entry], view: &SideView) -> Option<usize> {
     ui.spacing_mut().item_spacing.y = 2.0;
-    match (&entry.battle, &entry.combat) {
-        (Some(battle), _) => {
-            ui.label(theme::strong(format!("{} at {}", battle.kind.name(), view.stage.map.name_of(battle.at)), 14.0))
-        }
-        (_, Some(_)) => ui.response(),
-        _ => ui.label(theme::strong(&entry.text, 13.5)),
+    let heading = match (&entry.battle, &entry.combat) {
+        (Some(battle), _) => Some(format!("{} at {}", battle.kind.name(), view.stage.map.name_of(battle.at))),
+        (_, Some(_)) => None,
+        _ => Some(entry.question.as_ref().unwrap_or(&entry.text).clone()),
     };
+    if let Some(heading) = heading {
+        ui.label(theme::strong(with_hexes_unbroken(&heading), 14.0));
+    }
+    if entry.question.is_some() {
+        ui.spacing_mut().item_spacing.y = 5.0;
+        ui.label(RichText::new(format!("{}.", with_hexes_unbroken(&entry.text))).size(13.0));
+    }
     for reason in &entry.why.reasons {
-        ui.label(muted(reason));
+        ui.label(muted(with_hexes_unbroken(reason)));
     }
     let causes = entry.why.causes.iter().copied().filter(|&index| {
         let clock = view.stage.calendar.clock(view.turn, log[index].stamp.slice().into());
@@ -45,7 +50,7 @@ pub fn explain(ui: &mut Ui, entry: &Entry, log: &[Entry], view: &SideView) -> Op
     entry.combat.iter().for_each(|combat| reactive_sheet::fought(ui, view, combat));
     ui.add_space(3.0);
     for line in &entry.sequel {
-        ui.label(RichText::new(format!("{line}.")).size(12.0));
+        ui.label(RichText::new(format!("{}.", with_hexes_unbroken(line))).size(12.0));
     }
     picked
 }

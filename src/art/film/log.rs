@@ -1,6 +1,6 @@
 //! The situation report: a film's notable moments in plain sentences, with their reasons.
 
-use super::{Reel, Sound, Why, cues::WIND_UP, reel::step_of};
+use super::{Reel, Sound, Why, cues::WIND_UP, reel::step_of, why::question};
 use crate::{
     model::{
         Battle, Change, Feature, Halt, Harm, Hex, Line, Stamp, Step, Supply, TurnPhase,
@@ -32,6 +32,8 @@ pub struct Entry {
     pub sequel: Vec<String>,
     /// Everyone whom it is about.
     pub parties: Vec<Party>,
+    /// The heading of `why`, for a setback.
+    pub question: Option<String>,
     pub why: Why,
     pub sound: Option<Sound>,
 }
@@ -39,6 +41,10 @@ pub struct Entry {
 impl Entry {
     pub fn is_combat(&self) -> bool {
         self.battle.is_some() || self.combat.is_some()
+    }
+
+    pub fn has_explanation(&self) -> bool {
+        self.is_combat() || !self.sequel.is_empty() || self.why != Why::default()
     }
 
     /// When its result is known.
@@ -219,6 +225,7 @@ impl<'a> Scribe<'a> {
             names.push(self.view.unit(*id).name().to_owned());
             entry.text =
                 format!("Each of {} {}", narrate::short_list(names), narrate::change(change, &self.view.stage));
+            entry.question = question(change, "each");
         }
         is_alike
     }
@@ -233,6 +240,10 @@ impl<'a> Scribe<'a> {
             at,
             text,
             parties: parties(report),
+            question: match report {
+                Report::Unit(id, change) => question(change, view.unit(*id).name()),
+                _ => None,
+            },
             why: Why::of(report, view, &self.entries),
             sound: Sound::of(report),
             ..Entry::default()

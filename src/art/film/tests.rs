@@ -3,7 +3,11 @@ use std::ops::ControlFlow;
 use super::Reel;
 use crate::{
     ai::Player,
-    art::{Layers, Marks, Sound, geometry::centre},
+    art::{
+        Layers, Mark, Marks, Sound,
+        counter::COUNTER_PICTURE,
+        geometry::{Point, centre},
+    },
     game::Game,
     model::{Hex, Side},
     tests::{play, skirmish, under_way},
@@ -100,6 +104,7 @@ fn a_halt_points_to_the_battle_that_caused_it_and_leaves_a_ghost_of_its_route() 
     play(&mut game, r#""a": Move(to: (4, 1))"#, r#""d": Attack(target: (4, 4))"#);
     let reel = blue_reel(&game);
     let halt = reel.log.iter().find(|entry| entry.text.contains("thrown back")).unwrap();
+    assert_eq!(halt.question.as_deref(), Some("Why did a give up its order?"));
     assert_eq!(halt.why.reasons[0], "Its order was: Move to (4, 1).");
     assert!(matches!(halt.why.causes[..], [cause] if reel.log[cause].text.starts_with("Set-piece attack at (4, 4)")));
     let [before, after] = [halt.cue - 0.01, halt.cue].map(|time| {
@@ -120,4 +125,26 @@ fn a_gif_has_moving_frames_and_sounds_are_in_range() {
     for sound in [Sound::Rifles, Sound::Shells, Sound::Aircraft, Sound::Blast, Sound::Contact, Sound::Objective] {
         assert!((0.05..=1.0).contains(&sound.samples().into_iter().map(f32::abs).fold(0.0, f32::max)), "{sound:?}");
     }
+}
+
+#[test]
+fn a_name_hemmed_in_by_counters_clears_the_trench_of_its_garrison_at_any_zoom() {
+    let posts = ["(4, 4)", "(4, 5)", "(3, 3)", "(3, 4)", "(5, 3)", "(5, 4)"];
+    let units =
+        posts.map(|at| format!(r#"(id: "u{}{}", kind: Infantry, at: {at}, dug_in: true)"#, &at[1..2], &at[4..5]));
+    let (blue, red) = (format!("units: [{}]", units.join(",")), r#"units: [(id: "d", kind: Infantry, at: (15, 9))]"#);
+    let mut game = skirmish(r#"places: [(at: (4, 4), name: "Aubin")]"#, &blue, red, "", 1);
+    play(&mut game, "", "");
+    let reel = blue_reel(&game);
+    let (marks, _) = reel.scene(0.0, &reel.before, None, &Layers::default(), |_| false);
+    let feet = marks.0.iter().filter_map(|mark| match mark {
+        Mark::Name { at, pivot, style, .. } => Some(
+            [style.size(), 3.0 * style.size()]
+                .map(|size| style.middle(*at, *pivot, size) + Point::Y * 0.4 * size - centre(Hex::new(4, 4))),
+        ),
+        _ => None,
+    });
+    let feet: Vec<Point> = feet.flatten().collect();
+    let is_clear = |foot: Point| foot.x == 0.0 && (-40.0..-COUNTER_PICTURE / 2.0).contains(&foot.y);
+    assert!(matches!(feet[..], [near, far] if is_clear(near) && is_clear(far)), "{feet:?}");
 }

@@ -77,6 +77,27 @@ impl Why {
     }
 }
 
+/// What a player asks of a setback.
+pub(super) fn question(change: &Change, subject: &str) -> Option<String> {
+    let (verb, rest) = match *change {
+        Change::Halted { at: None, .. } | Change::Aborted { .. } => ("did", "turn back"),
+        Change::Halted { why: Halt::NoEnemy | Halt::Friends, .. } => ("did", "not attack"),
+        Change::Halted { why: Halt::Retreated | Halt::Withdrew | Halt::PulledBack | Halt::Combined, .. } => {
+            ("did", "give up its order")
+        }
+        Change::Halted { .. } => ("did", "stop"),
+        Change::Moved { why: Step::PullBack, .. } => ("did", "pull back"),
+        Change::HeldUp { .. } => ("was", "held up"),
+        Change::Delayed(_) => ("was", "late"),
+        Change::Hit { .. } => ("did", "lose strength"),
+        Change::Eliminated { .. } => ("was", "lost"),
+        Change::OutOfFuel => ("did", "slow down"),
+        Change::Supply(state) if state != Supply::Supplied => ("is", "short of supply"),
+        _ => return None,
+    };
+    Some(format!("Why {verb} {subject} {rest}?"))
+}
+
 fn rule(change: &Change, unit: &Unit, view: &SideView) -> Option<String> {
     let (stage, tables) = (&view.stage, &view.stage.tables);
     Some(match *change {
