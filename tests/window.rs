@@ -14,8 +14,9 @@ use std::{
 use common::Sandbox;
 use serde_json::{Value, json};
 
-/// Generous, since a software renderer on a busy machine is slow. No test asserts how long anything takes.
-const PATIENCE: Duration = Duration::from_secs(90);
+/// Generous, since a software renderer on a busy machine is slow, but well short of the minute after which a sleeping window
+/// wakes by itself and hides a missed frame.
+const PATIENCE: Duration = Duration::from_secs(40);
 
 type Pixel = (i32, i32);
 
@@ -171,4 +172,14 @@ fn two_players_plot_a_turn_with_the_mouse_and_watch_it() {
     window.order(hex(3, 2), hex(0, 4));
     window.press_yellow(PANEL_BUTTON);
     window.saved(|shown| shown["awaiting"] == json!(["red"]));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn a_window_resized_in_its_sleep_is_laid_out_again() {
+    let window = Window::open(DUEL);
+    window.press_yellow(CURTAIN_BUTTON);
+    window.wait_for(PANEL_BUTTON, YELLOW);
+    window.tool("xdotool", "sleep 5 search --name ^Hexreel windowsize 1080 620");
+    window.wait_for((PANEL_BUTTON.0 - 200, PANEL_BUTTON.1 - 100), YELLOW);
 }

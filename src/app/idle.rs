@@ -8,7 +8,7 @@ use std::{
 use bevy::{
     prelude::*,
     time::{TimeSystems, TimeUpdateStrategy},
-    window::RequestRedraw,
+    window::{RequestRedraw, WindowResized, WindowScaleFactorChanged},
     winit::{UpdateMode, WinitSettings},
 };
 use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
@@ -60,16 +60,18 @@ pub(super) fn drop_unchanged_modifiers(mut inputs: Query<&mut EguiInput>, mut la
     }
 }
 
-/// An intent takes some frames to become a new state and then a picture.
+/// An intent takes some frames to become a new state and then a picture, and a new size to reach egui and the map.
 fn stay_awake_through_changes(
     mut intents: MessageReader<Intent>,
+    mut resizes: MessageReader<WindowResized>,
+    mut rescales: MessageReader<WindowScaleFactorChanged>,
     screen: Res<State<Screen>>,
     phase: Option<Res<State<Phase>>>,
     mut frames_owed: Local<u8>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    let is_changing =
-        intents.read().count() > 0 || screen.is_changed() || phase.is_some_and(|phase| phase.is_changed());
+    let news = intents.read().count() + resizes.read().count() + rescales.read().count();
+    let is_changing = news > 0 || screen.is_changed() || phase.is_some_and(|phase| phase.is_changed());
     *frames_owed = if is_changing || *screen == Screen::Loading { 5 } else { frames_owed.saturating_sub(1) };
     if *frames_owed > 0 {
         redraw.write(RequestRedraw);
