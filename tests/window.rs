@@ -14,8 +14,8 @@ use std::{
 use common::Sandbox;
 use serde_json::{Value, json};
 
-/// Generous, since a software renderer on a busy machine is slow, but well short of the minute after which a sleeping window
-/// wakes by itself and hides a missed frame.
+/// Generous, since a software renderer on a busy machine is slow, but well short of the minute after which a sleeping
+/// window wakes by itself and hides a missed frame.
 const PATIENCE: Duration = Duration::from_secs(40);
 
 type Pixel = (i32, i32);
