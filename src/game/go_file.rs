@@ -64,7 +64,7 @@ impl GoFile {
     pub fn into_go(self, contest: &Contest, namer: &mut Namer) -> Option<Go> {
         let go = self.translate(contest, namer).filter(|_| !namer.reader.has_failed())?;
         if let Err(objection) = contest.check(&go) {
-            namer.reader.error(&Spot::default(), objection, "");
+            namer.reader.error(&Spot::default(), objection.to_string(), "");
         }
         Some(go)
     }

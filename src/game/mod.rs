@@ -23,7 +23,7 @@ use crate::{
     },
     rules::{Chronicle, Position, Resolver},
     scenario::{Problems, Reader, Scenario, Source},
-    view::SideView,
+    view::{Refusal, SideView, reactive::GoObjection},
 };
 
 /// What the players choose as they start a game, in place of what the scenario says.
@@ -62,7 +62,7 @@ pub struct Game {
     history: Vec<TurnRecord>,
 }
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refused {
     #[error("the game is over")]
     Over,
@@ -72,8 +72,14 @@ pub enum Refused {
     OutOfTurn(String),
     #[error("that is not a decision of the {0} rules")]
     OtherRules(&'static str),
-    #[error("{}", .0.join("\n"))]
-    Illegal(Vec<String>),
+    #[error("{}", one_to_a_line(.0))]
+    Plan(Vec<Refusal>),
+    #[error(transparent)]
+    Go(#[from] GoObjection),
+}
+
+fn one_to_a_line(refusals: &[Refusal]) -> String {
+    refusals.iter().map(Refusal::to_string).collect::<Vec<_>>().join("\n")
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -165,10 +171,11 @@ impl Game {
     }
 
     /// Keeps a half-plotted plan, so that it is saved with the game.
-    pub fn keep_draft(&mut self, side: Side, draft: Plan) {
-        if !self.desks[side].committed {
-            self.desks[side].plan = draft;
-        }
+    pub fn keep_draft(&mut self, side: Side, draft: Plan) -> Result<(), Refused> {
+        self.check_awaited(side)?;
+        self.check_plan(side, &draft)?;
+        self.desks[side].plan = draft;
+        Ok(())
     }
 
     pub fn has_unwatched_film(&self, side: Side) -> bool {
@@ -195,7 +202,7 @@ impl Game {
         match (decision, self.position.contest()) {
             (Decision::Plan(plan), None) => self.commit_plan(side, plan),
             (Decision::Go(go), Some(contest)) => {
-                contest.check(&go).map_err(|objection| Refused::Illegal(vec![objection]))?;
+                contest.check(&go)?;
                 self.play_go(side, go);
                 Ok(())
             }
@@ -222,14 +229,16 @@ impl Game {
         self.position = position;
     }
 
-    fn commit_plan(&mut self, side: Side, plan: Plan) -> Result<(), Refused> {
-        let view = self.view(side);
-        let refusals = view.refusals(&plan);
-        if !refusals.is_empty() {
-            let sentences =
-                refusals.iter().map(|refusal| format!("{} {}", view.unit(refusal.unit).name(), refusal.objection));
-            return Err(Refused::Illegal(sentences.collect()));
+    fn check_plan(&self, side: Side, plan: &Plan) -> Result<(), Refused> {
+        if self.is_reactive() {
+            return Err(Refused::OtherRules(self.stage().rules.name()));
         }
+        let refusals = self.view(side).refusals(plan);
+        if refusals.is_empty() { Ok(()) } else { Err(Refused::Plan(refusals)) }
+    }
+
+    fn commit_plan(&mut self, side: Side, plan: Plan) -> Result<(), Refused> {
+        self.check_plan(side, &plan)?;
         (self.desks[side].plan, self.desks[side].committed) = (plan, true);
         if self.awaiting().is_empty() {
             self.resolve();

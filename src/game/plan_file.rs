@@ -121,7 +121,7 @@ impl PlanFile {
             }
         }
         for refusal in view.refusals(&plan) {
-            namer.refuse(&namer.spot_of(refusal.field, refusal.unit), refusal.unit, &refusal.objection);
+            namer.refuse(&namer.spot_of(refusal.field.name(), refusal.unit), refusal.unit, &refusal.objection.to_string());
         }
         plan
     }

@@ -149,6 +149,18 @@ pub struct Plan {
     pub ammunition: BTreeSet<UnitId>,
 }
 
+impl Plan {
+    /// Takes out all that the plan says of one unit.
+    pub fn remove_unit(&mut self, id: UnitId) {
+        self.split.remove(&id);
+        self.combine.remove(&id);
+        self.orders.remove(&id);
+        self.stances.remove(&id);
+        self.fuel.remove(&id);
+        self.ammunition.remove(&id);
+    }
+}
+
 /// A mission over an area, for one turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mission {

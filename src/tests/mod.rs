@@ -11,6 +11,7 @@ mod planning;
 mod properties;
 mod random_scenario;
 mod reactive;
+mod referee;
 mod sturdiness;
 
 use std::collections::BTreeSet;

@@ -1,180 +1,208 @@
 //! Whether a plan is legal, judged only by what its side knows.
 
-use super::{SideView, combined};
+use super::{Objection, Obstacle, PlanField, Refusal, SideView, SiteFault, combined, require};
 use crate::model::{
-    Dir, Edge, Feature, Hex, Intensity, Kind, MissionKind, Mode, Order, Plan, Route, Stock, Terrain, Unit, UnitId, Way,
+    Dir, Edge, Feature, Hex, Intensity, Kind, MissionKind, Mode, Order, Plan, Route, Stock, Unit, UnitId, Way,
     Whereabouts, Work,
 };
 
-/// Why something may not be ordered, as a phrase that follows the unit's name.
-pub type Objection = String;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Refusal {
-    /// The field of the plan that is at fault.
-    pub field: &'static str,
-    pub unit: UnitId,
-    pub objection: Objection,
-}
-
-pub fn require(holds: bool, objection: impl FnOnce() -> Objection) -> Result<(), Objection> {
-    if holds { Ok(()) } else { Err(objection()) }
-}
-
 impl SideView {
-    /// Everything that is wrong with a plan whose ids are this side's.
+    /// Everything that is wrong with a plan. If it names units that are not this side's, only that is reported.
     pub fn refusals(&self, plan: &Plan) -> Vec<Refusal> {
-        let mut refusals = Vec::new();
-        let mut note = |field, unit, verdict: Result<(), Objection>| {
-            let legal = verdict.is_ok();
-            refusals.extend(verdict.err().map(|objection| Refusal { field, unit, objection }));
-            legal
-        };
-        let mut regrouping = Plan { fuel: plan.fuel.clone(), ammunition: plan.ammunition.clone(), ..Plan::default() };
-        regrouping.split.extend(plan.split.iter().filter(|&&id| note("split", id, self.check_split(self.unit(id)))));
-        for &id in &plan.combine {
-            if note("combine", id, self.with_plan(&regrouping).check_combine(self.unit(id), plan)) {
-                regrouping.combine.insert(id);
-            }
+        let mut refusals = self.refuse_foreign_units(plan);
+        if !refusals.is_empty() {
+            return refusals;
         }
-        for (hqs, stock, name) in
-            [(&plan.fuel, &self.stores.fuel, "fuel"), (&plan.ammunition, &self.stores.ammunition, "ammunition")]
-        {
-            for (earlier, &id) in hqs.iter().enumerate() {
-                note(name, id, check_issue(self.unit(id), stock, earlier, name));
-            }
-        }
+        let regrouping = self.legal_regrouping(plan, &mut refusals);
+        self.refuse_issues(plan, &mut refusals);
         let regrouped = self.with_plan(&regrouping);
         for &id in plan.stances.keys() {
-            let unit = regrouped.unit(id);
-            note(
-                "stances",
-                id,
-                check_in_play(unit)
-                    .and_then(|()| require(!unit.kind().is_asset(), || "is off the map and has no stance".into())),
-            );
+            if let Err(objection) = check_stance(regrouped.unit(id)) {
+                refusals.push(self.refusal(PlanField::Stances, id, objection));
+            }
         }
         for (&id, order) in &plan.orders {
-            note("orders", id, regrouped.check_order(regrouped.unit(id), order));
+            if let Err(objection) = regrouped.check_order(regrouped.unit(id), order) {
+                refusals.push(self.refusal(PlanField::Orders, id, objection));
+            }
         }
         refusals
     }
 
+    /// Takes every refused unit out of a plan, and says what was refused.
+    pub fn drop_refused_orders(&self, plan: &mut Plan) -> Vec<Refusal> {
+        let mut dropped = Vec::new();
+        // Dropping a split makes its parts' orders illegal in their turn.
+        while let Some(refusal) = self.refusals(plan).into_iter().next() {
+            plan.remove_unit(refusal.unit);
+            dropped.push(refusal);
+        }
+        dropped
+    }
+
+    fn refusal(&self, field: PlanField, unit: UnitId, objection: Objection) -> Refusal {
+        let unit_name = if self.owns(unit) { self.unit(unit).name() } else { "A unit in the plan" };
+        Refusal { field, unit, unit_name: unit_name.to_owned(), objection }
+    }
+
+    fn owns(&self, id: UnitId) -> bool {
+        id.side() == self.side && id.index() < self.units.len()
+    }
+
+    fn refuse_foreign_units(&self, plan: &Plan) -> Vec<Refusal> {
+        let mut refusals = Vec::new();
+        let mut check = |field, ids: &mut dyn Iterator<Item = &UnitId>| {
+            for &id in ids.filter(|&&id| !self.owns(id)) {
+                refusals.push(self.refusal(field, id, Objection::NotOurs));
+            }
+        };
+        check(PlanField::Split, &mut plan.split.iter());
+        check(PlanField::Combine, &mut plan.combine.iter());
+        check(PlanField::Fuel, &mut plan.fuel.iter());
+        check(PlanField::Ammunition, &mut plan.ammunition.iter());
+        check(PlanField::Stances, &mut plan.stances.keys());
+        check(PlanField::Orders, &mut plan.orders.keys());
+        refusals
+    }
+
+    /// The part of a plan that takes effect before its orders: its stores, and its legal splits and combinations.
+    fn legal_regrouping(&self, plan: &Plan, refusals: &mut Vec<Refusal>) -> Plan {
+        let mut regrouping = Plan { fuel: plan.fuel.clone(), ammunition: plan.ammunition.clone(), ..Plan::default() };
+        for &id in &plan.split {
+            match self.check_split(self.unit(id)) {
+                Ok(()) => _ = regrouping.split.insert(id),
+                Err(objection) => refusals.push(self.refusal(PlanField::Split, id, objection)),
+            }
+        }
+        for &id in &plan.combine {
+            match self.with_plan(&regrouping).check_combine(self.unit(id), plan) {
+                Ok(()) => _ = regrouping.combine.insert(id),
+                Err(objection) => refusals.push(self.refusal(PlanField::Combine, id, objection)),
+            }
+        }
+        regrouping
+    }
+
+    fn refuse_issues(&self, plan: &Plan, refusals: &mut Vec<Refusal>) {
+        let issues = [
+            (PlanField::Fuel, &plan.fuel, &self.stores.fuel),
+            (PlanField::Ammunition, &plan.ammunition, &self.stores.ammunition),
+        ];
+        for (store, hqs, stock) in issues {
+            for (already_issued, &id) in hqs.iter().enumerate() {
+                if let Err(objection) = check_issue(self.unit(id), stock, already_issued, store) {
+                    refusals.push(self.refusal(store, id, objection));
+                }
+            }
+        }
+    }
+
     pub fn check_split(&self, unit: &Unit) -> Result<(), Objection> {
-        require(!unit.profile.parts.is_empty(), || "has no parts to split into".into())?;
+        require(!unit.profile.parts.is_empty(), Objection::NoParts)?;
         check_in_play(unit)
     }
 
     fn check_combine(&self, whole: &Unit, plan: &Plan) -> Result<(), Objection> {
-        require(!plan.split.contains(&whole.id), || "cannot both split and combine in one turn".into())?;
-        require(!whole.profile.parts.is_empty() && whole.whereabouts == Whereabouts::Folded, || "is not split".into())?;
-        let muster = combined(&self.units, whole).ok_or("needs all its living parts in one hex to combine")?;
-        let floor = self.stage.tables.losses.eliminated_below;
-        require(u16::from(muster.strength) >= floor, || {
-            format!("would have strength {}, and a unit needs {floor}", muster.strength)
-        })?;
+        require(!plan.split.contains(&whole.id), Objection::SplitsAndCombines)?;
+        let is_split = !whole.profile.parts.is_empty() && whole.whereabouts == Whereabouts::Folded;
+        require(is_split, Objection::NotSplit)?;
+        let muster = combined(&self.units, whole).ok_or(Objection::PartsApart)?;
+        let least = self.stage.tables.losses.eliminated_below;
+        require(u16::from(muster.strength) >= least, Objection::TooWeakToCombine { strength: muster.strength, least })?;
         let others = self.units_at(muster.at).filter(|unit| unit.profile.whole != Some(whole.id));
-        let load = others.fold(whole.profile.size, |load, unit| load + unit.profile.size);
-        require(load <= self.stage.stacking, || format!("would overstack {} by combining", muster.at))
+        let load = whole.profile.size + others.map(|unit| unit.profile.size).sum();
+        require(load <= self.stage.stacking, Objection::WouldOverstack(muster.at))
     }
 
     /// Judges one order, on a view in which the plan's regrouping and fuel are in effect.
     pub fn check_order(&self, unit: &Unit, order: &Order) -> Result<(), Objection> {
         check_in_play(unit)?;
-        let kind = unit.kind();
-        require(kind != Kind::Air || self.stage.calendar.can_fly(self.turn), || {
-            "cannot fly at night or in a storm".into()
-        })?;
+        require(unit.kind() != Kind::Air || self.stage.calendar.can_fly(self.turn), Objection::Grounded)?;
         let is_afloat = unit.at().is_some_and(|at| self.stage.map.is_water(at));
-        require(!is_afloat || matches!(order, Order::Move(_) | Order::Attack { .. }), || {
-            "is afloat, and can only land or attack".into()
-        })?;
-        let here = || unit.at().ok_or_else(|| "is off the map, and can only fly missions or fire".to_owned());
+        require(!is_afloat || matches!(order, Order::Move(_) | Order::Attack { .. }), Objection::Afloat)?;
         match *order {
-            Order::Move(ref route) => self.check_route(unit, here()?, route),
-            Order::Attack { target, intensity, .. } => {
-                require(kind.has_zoc(), || format!("cannot attack: {} cannot make ground attacks", kind.name()))?;
-                check_intensity(intensity)?;
-                let dir =
-                    self.check_adjacent(here()?, target).map_err(|why| format!("cannot attack {target}: {why}"))?;
-                require(self.stage.map.terrain[target] != Terrain::Water, || {
-                    format!("cannot attack {target}: it is water")
-                })?;
-                require(self.ground().is_open(here()?, dir), || {
-                    format!("cannot attack {target} across an unbridged river")
-                })
-            }
-            Order::Fire { target } => {
-                require(kind.can_fire(), || "cannot fire: only artillery, aircraft and warships can".into())?;
-                self.check_on_map(target)?;
-                let (distance, range) = (unit.firing_point().map_or(0, |at| at.distance(target)), unit.profile.range);
-                require(distance <= range.into(), || {
-                    format!("has a range of {range}, and {target} is {distance} hexes away")
-                })
-            }
-            Order::Mission { kind: mission, target } => {
-                let flown_by = if mission == MissionKind::Raid { Kind::Ground } else { Kind::Air };
-                require(kind == flown_by, || {
-                    format!("cannot be sent on {}: only {} can", mission.name(), flown_by.name())
-                })?;
-                self.check_on_map(target)
-            }
-            Order::DigIn => here().map(|_| ()),
+            Order::Move(ref route) => self.check_route(unit, route),
+            Order::Attack { target, intensity, .. } => self.check_attack(unit, target, intensity),
+            Order::Fire { target } => self.check_fire(unit, target),
+            Order::Mission { kind, target } => self.check_mission(unit, kind, target),
+            Order::DigIn => require(unit.at().is_some(), Objection::AssetIsOffMap),
             Order::Work(work) => {
-                require(kind == Kind::Engineer, || format!("cannot {}: only engineers can", work.verb_phrase()))?;
-                self.check_work(here()?, work).map_err(|why| format!("cannot {}: {why}", work.verb_phrase()))
+                require(unit.kind() == Kind::Engineer, Objection::NotEngineers(work))?;
+                let here = unit.at().ok_or(Objection::AssetIsOffMap)?;
+                self.check_site(here, work).map_err(|why| Objection::CannotWork { work, why })
             }
         }
     }
 
-    fn check_on_map(&self, hex: Hex) -> Result<(), Objection> {
-        require(self.stage.map.contains(hex), || format!("cannot be sent to {hex}: it is off the map"))
+    fn check_attack(&self, unit: &Unit, target: Hex, intensity: Intensity) -> Result<(), Objection> {
+        require(unit.kind().has_zoc(), Objection::KindCannotAttack(unit.kind()))?;
+        require(intensity != Intensity::Skirmish, Objection::Skirmish)?;
+        let here = unit.at().ok_or(Objection::AssetIsOffMap)?;
+        let dir = self.check_adjacent(here, target).map_err(|why| Objection::CannotAttack { target, why })?;
+        require(!self.stage.map.is_water(target), Objection::CannotAttack { target, why: Obstacle::Water })?;
+        require(self.ground().is_open(here, dir), Objection::AttackAcrossRiver(target))
     }
 
-    fn check_adjacent(&self, from: Hex, to: Hex) -> Result<Dir, Objection> {
-        require(self.stage.map.contains(to), || "it is off the map".into())?;
-        from.dir_to(to).ok_or_else(|| format!("it does not touch {from}"))
+    fn check_fire(&self, unit: &Unit, target: Hex) -> Result<(), Objection> {
+        require(unit.kind().can_fire(), Objection::KindCannotFire)?;
+        require(self.stage.map.contains(target), Objection::TargetOffMap(target))?;
+        let distance = unit.firing_point().map_or(0, |at| at.distance(target));
+        let range = unit.profile.range;
+        require(distance <= range.into(), Objection::OutOfRange { range, target, distance })
     }
 
-    fn check_route(&self, unit: &Unit, start: Hex, route: &Route) -> Result<(), Objection> {
-        let (map, ground) = (&self.stage.map, self.ground());
-        check_intensity(route.intensity)?;
-        let marches = route.mode == Mode::Road && !route.path.is_empty();
-        require(!marches || self.stores.can_march(unit), || "needs fuel, issued to its Hq, for a road march".into())?;
-        require(route.path.is_empty() || unit.profile.movement > 0, || "cannot move: it has no MP".into())?;
-        let mut from = start;
+    fn check_mission(&self, unit: &Unit, mission: MissionKind, target: Hex) -> Result<(), Objection> {
+        let flown_by = if mission == MissionKind::Raid { Kind::Ground } else { Kind::Air };
+        require(unit.kind() == flown_by, Objection::WrongAsset { mission, flown_by })?;
+        require(self.stage.map.contains(target), Objection::TargetOffMap(target))
+    }
+
+    fn check_adjacent(&self, from: Hex, to: Hex) -> Result<Dir, Obstacle> {
+        require(self.stage.map.contains(to), Obstacle::OffMap)?;
+        from.dir_to(to).ok_or(Obstacle::NotAdjacent(from))
+    }
+
+    fn check_route(&self, unit: &Unit, route: &Route) -> Result<(), Objection> {
+        let mut from = unit.at().ok_or(Objection::AssetIsOffMap)?;
+        require(route.intensity != Intensity::Skirmish, Objection::Skirmish)?;
+        if route.path.is_empty() {
+            return Ok(());
+        }
+        require(route.mode != Mode::Road || self.stores.can_march(unit), Objection::NeedsFuel)?;
+        require(unit.profile.movement > 0, Objection::NoMp)?;
         for &to in &route.path {
-            let barred = |why: &str| format!("cannot move to {to}: {why}");
-            let dir = self.check_adjacent(from, to).map_err(|why| barred(&why))?;
-            require(!marches || map.has(Way::Road, from, dir), || barred(&format!("no road leads there from {from}")))?;
-            require(ground.is_open(from, dir), || barred("an unbridged river is in the way"))?;
-            require(ground.can_step(unit.profile.class, from, to), || {
-                barred(&format!("{} is closed to it", map.terrain[to].name().to_lowercase()))
-            })?;
+            self.check_step(unit, route.mode, from, to).map_err(|why| Objection::CannotMove { to, why })?;
             from = to;
         }
         Ok(())
     }
 
-    fn check_work(&self, here: Hex, work: Work) -> Result<(), Objection> {
-        let (map, ground, site) = (&self.stage.map, self.ground(), work.site(here));
+    fn check_step(&self, unit: &Unit, mode: Mode, from: Hex, to: Hex) -> Result<(), Obstacle> {
+        let map = &self.stage.map;
+        let dir = self.check_adjacent(from, to)?;
+        require(mode != Mode::Road || map.has(Way::Road, from, dir), Obstacle::NoRoad(from))?;
+        require(self.ground().is_open(from, dir), Obstacle::River)?;
+        require(self.ground().can_step(unit.profile.class, from, to), Obstacle::Closed(map.terrain[to]))
+    }
+
+    fn check_site(&self, here: Hex, work: Work) -> Result<(), SiteFault> {
+        let ground = self.ground();
+        let site = work.site(here);
         if site != here {
-            self.check_adjacent(here, site).map_err(|why| format!("{site}: {why}"))?;
+            self.check_adjacent(here, site).map_err(|why| SiteFault::OutOfReach { site, why })?;
         }
         match work {
-            Work::Breach(hex) => require(ground.has(Feature::Mines(hex, self.side.enemy())), || {
-                format!("no enemy mines are known at {hex}")
-            }),
-            Work::Clear(hex) => require(ground.has(Feature::Rubble(hex)), || format!("there is no rubble at {hex}")),
+            Work::Breach(hex) => require(ground.has(Feature::Mines(hex, self.side.enemy())), SiteFault::NoMines(hex)),
+            Work::Clear(hex) => require(ground.has(Feature::Rubble(hex)), SiteFault::NoRubble(hex)),
             // Either order is legal on a bridge in either state, so as to contest the enemy's work.
             Work::Demolish(dir) | Work::Repair(dir) => {
                 let edge = Edge::new(here, dir);
-                let built = ground.has(Feature::Bridge(edge)) || ground.has(Feature::BlownBridge(edge));
-                require(built, || format!("there is none on its {} side", dir.name()))
+                let is_built = ground.has(Feature::Bridge(edge)) || ground.has(Feature::BlownBridge(edge));
+                require(is_built, SiteFault::NoBridge(dir))
             }
             Work::Pontoon(dir) => {
-                require(map.has(Way::River, here, dir), || format!("there is no river on its {} side", dir.name()))?;
-                require(map.terrain[site] != Terrain::Water, || "the far bank is water".into())
+                require(ground.map.has(Way::River, here, dir), SiteFault::NoRiver(dir))?;
+                require(!ground.map.is_water(site), SiteFault::FarBankIsWater)
             }
         }
     }
@@ -183,20 +211,21 @@ impl SideView {
 fn check_in_play(unit: &Unit) -> Result<(), Objection> {
     match unit.whereabouts {
         Whereabouts::At(_) | Whereabouts::OffMap => Ok(()),
-        Whereabouts::Due { .. } => Err("has not arrived yet".into()),
-        Whereabouts::Eliminated => Err("has been eliminated".into()),
-        Whereabouts::Folded if unit.profile.whole.is_some() => Err("is a part of a unit that is not split".into()),
-        Whereabouts::Folded => Err("is split; give orders to its parts".into()),
+        Whereabouts::Due { .. } => Err(Objection::NotArrived),
+        Whereabouts::Eliminated => Err(Objection::Eliminated),
+        Whereabouts::Folded if unit.profile.whole.is_some() => Err(Objection::PartOfWhole),
+        Whereabouts::Folded => Err(Objection::IsSplit),
     }
 }
 
-fn check_intensity(intensity: Intensity) -> Result<(), Objection> {
-    require(intensity != Intensity::Skirmish, || "cannot be ordered to skirmish; use Probe, Assault or AllOut".into())
+fn check_stance(unit: &Unit) -> Result<(), Objection> {
+    check_in_play(unit)?;
+    require(!unit.kind().is_asset(), Objection::AssetHasNoStance)
 }
 
-fn check_issue(hq: &Unit, stock: &Stock, already_issued: usize, name: &str) -> Result<(), Objection> {
-    require(hq.kind() == Kind::Hq, || format!("cannot be issued {name}: only an Hq can"))?;
+fn check_issue(hq: &Unit, stock: &Stock, already_issued: usize, store: PlanField) -> Result<(), Objection> {
+    require(hq.kind() == Kind::Hq, Objection::NotAnHq(store))?;
     check_in_play(hq)?;
-    let left = stock.left.ok_or_else(|| format!("needs no {name}: this scenario does not ration it"))?;
-    require(already_issued < left.into(), || format!("cannot be issued {name}: the stock is only {left}"))
+    let left = stock.left.ok_or(Objection::NotRationed(store))?;
+    require(already_issued < left.into(), Objection::OutOfStock { store, left })
 }

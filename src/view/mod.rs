@@ -10,6 +10,7 @@ mod group_move;
 mod knowledge;
 mod legality;
 pub mod narrate;
+mod objection;
 mod pace;
 mod planning;
 mod preview;
@@ -26,7 +27,7 @@ pub use self::{
     clash::*,
     forecast::*,
     knowledge::*,
-    legality::{Objection, Refusal, require},
+    objection::*,
     pace::*,
     planning::*,
     preview::*,

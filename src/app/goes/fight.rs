@@ -32,7 +32,7 @@ impl Hand {
             participants(ui, contest, &mut attack);
             reactive_sheet::tally(ui, view, &contest.tally(&attack));
             if let Err(objection) = contest.check(&Go::Attack(attack.clone())) {
-                ui.colored_label(theme::BAD, narrate::capitalised(&objection));
+                ui.colored_label(theme::BAD, narrate::capitalised(&objection.to_string()));
             } else {
                 odds(ui, contest, &mut attack);
             }
@@ -59,7 +59,7 @@ impl Hand {
             "Build it up first",
             "Say openly that more are coming. The fight must still be fought this turn",
         );
-        choices(ui, 1, [choice.barred(build.as_ref().err().map(|objection| narrate::capitalised(objection)))])?
+        choices(ui, 1, [choice.barred(build.as_ref().err().map(|objection| narrate::capitalised(&objection.to_string())))])?
             .clone()
             .ok()
             .map(Go::Build)

@@ -26,7 +26,7 @@ use crate::{
         Hex, Kind, UnitId,
         reactive::{Attack, Combat, Deed, Go, Move},
     },
-    view::{Report, SideView, reactive::Contest},
+    view::{Report, SideView, reactive::{Contest, GoObjection}},
 };
 
 /// One decision in the making. It is made anew each time the host has played one.
@@ -56,7 +56,7 @@ struct Hand {
     /// The units that could still come up to the attack's targets.
     helpers: BTreeSet<UnitId>,
     /// The target that may be declared Building, or why none may.
-    build: Option<Result<Hex, String>>,
+    build: Option<Result<Hex, GoObjection>>,
     losses: BTreeSet<UnitId>,
     objection: Option<String>,
 }
@@ -156,7 +156,7 @@ impl Commander {
             kit.intents.push(Intent::LetComputerGo);
         }
         if let Some(go) = decided.or(pointed).filter(|_| !self.has_decided && !self.awaits_computer) {
-            self.hand.objection = contest.check(&go).err();
+            self.hand.objection = contest.check(&go).err().map(|objection| objection.to_string());
             self.has_decided = self.hand.objection.is_none();
             kit.intents.extend(self.has_decided.then_some(Intent::Play(go)));
         }

@@ -95,7 +95,7 @@ impl Commander {
                 Go::Move(Move { limber: !unit.limbered, unlimber: unit.limbered, ..Move::along(unit.id, Vec::new()) });
             let label = if unit.limbered { "Unlimber here" } else { "Limber here" };
             let choice =
-                Choice::new(drill.clone(), label, "It takes the unit's move").barred(contest.check(&drill).err());
+                Choice::new(drill.clone(), label, "It takes the unit's move").barred(contest.check(&drill).err().map(|objection| objection.to_string()));
             choices(ui, 1, (unit.kind() == Kind::Artillery).then_some(choice))
         })
     }
@@ -146,7 +146,7 @@ impl Commander {
         }
         let go = |go: Go, label, tip| {
             Choice::new(go.clone(), label, tip)
-                .barred(contest.check(&go).err().map(|objection| narrate::capitalised(&objection)))
+                .barred(contest.check(&go).err().map(|objection| narrate::capitalised(&objection.to_string())))
         };
         let declared = choices(
             ui,

@@ -153,7 +153,10 @@ impl Hand {
             orders.extend(routes(view, &movers, hex, &pattern, extends));
         }
         let checked = orders.into_iter().map(|(unit, order)| {
-            let legal = order.and_then(|order| view.check_order(unit, &order).map(|()| (unit.id, order)));
+            let legal = order.and_then(|order| match view.check_order(unit, &order) {
+                Ok(()) => Ok((unit.id, order)),
+                Err(objection) => Err(objection.to_string()),
+            });
             legal.map_err(|objection| format!("{} {objection}", unit.name()))
         });
         let (legal, refused): (Vec<_>, Vec<_>) = checked.partition(Result::is_ok);

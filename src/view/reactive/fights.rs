@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::Contest;
+use super::{Contest, GoObjection, UnitObjection};
 use crate::{
     model::{
         Hex, Kind, Side, Unit, UnitId, line_is_clear,
         reactive::{Adjustment, Attack, CombatResult, Share, Tally},
     },
-    view::{Objection, require},
+    view::require,
 };
 
 impl<'a> Contest<'a> {
@@ -75,21 +75,21 @@ impl<'a> Contest<'a> {
     }
 
     /// Whether guns are ready to fire at all.
-    pub fn check_ready(&self, gun: &Unit) -> Result<Hex, Objection> {
-        require(gun.kind() == Kind::Artillery, || "is not artillery".into())?;
-        let at = gun.at().ok_or("is not on the map")?;
-        require(!gun.limbered, || "is limbered, and cannot fire".into())?;
-        require(!self.round.has_acted(gun.id), || "has acted this turn".into())?;
-        require(!self.is_in_contact(gun), || "is in an enemy zone of control, and fights like infantry".into())
-            .map(|()| at)
+    pub fn check_ready(&self, gun: &Unit) -> Result<Hex, UnitObjection> {
+        require(gun.kind() == Kind::Artillery, UnitObjection::NotArtillery)?;
+        let at = gun.at().ok_or(UnitObjection::NotOnMap)?;
+        require(!gun.limbered, UnitObjection::Limbered)?;
+        require(!self.round.has_acted(gun.id), UnitObjection::HasActed)?;
+        require(!self.is_in_contact(gun), UnitObjection::GunsInContact)?;
+        Ok(at)
     }
 
-    pub fn check_shot(&self, gun: &Unit, target: Hex) -> Result<(), Objection> {
-        let (from, tables) = (self.check_ready(gun)?, &self.rules.tables);
+    pub fn check_shot(&self, gun: &Unit, target: Hex) -> Result<(), UnitObjection> {
+        let from = self.check_ready(gun)?;
+        let tables = &self.rules.tables;
+        let range = tables.gun_range;
         // Guns that are out of contact can be next to an enemy only across a river.
-        require(from.distance(target) <= tables.gun_range.into(), || {
-            format!("has a range of {}, which falls short of {target}", tables.gun_range)
-        })?;
+        require(from.distance(target) <= range.into(), UnitObjection::OutOfRange { range, target })?;
         let blocks = |hex| {
             self.stage
                 .map
@@ -98,7 +98,7 @@ impl<'a> Contest<'a> {
                 .and_then(|terrain| tables.terrain.get(terrain))
                 .is_some_and(|row| row.blocks_sight)
         };
-        require(line_is_clear(from, target, blocks), || format!("cannot see {target}"))
+        require(line_is_clear(from, target, blocks), UnitObjection::NoLineOfSight(target))
     }
 
     /// The guns that could fire on any of some hexes.
@@ -109,50 +109,68 @@ impl<'a> Contest<'a> {
             .collect()
     }
 
-    pub(super) fn check_attack(&self, side: Side, attack: &Attack) -> Result<(), Objection> {
-        require(!self.is_night(), || "there is no combat at night".into())?;
-        require(!attack.targets.is_empty(), || "an attack needs a target".into())?;
-        require(!attack.attackers.is_empty() || !attack.guns.is_empty(), || "an attack needs an attacker".into())?;
+    pub(super) fn check_attack(&self, side: Side, attack: &Attack) -> Result<(), GoObjection> {
+        require(!self.is_night(), GoObjection::Night)?;
+        require(!attack.targets.is_empty(), GoObjection::NoTarget)?;
+        require(!attack.attackers.is_empty() || !attack.guns.is_empty(), GoObjection::NoAttacker)?;
         for &hex in &attack.targets {
-            require(self.holder(hex) == Some(side.enemy()), || format!("there is no enemy at {hex}"))?;
+            require(self.holder(hex) == Some(side.enemy()), GoObjection::NoEnemy(hex))?;
         }
         for gun in attack.guns.iter().map(|&id| self.unit(id)) {
             let shots = attack.targets.iter().map(|&hex| self.check_shot(gun, hex));
-            shots.reduce(Result::or).unwrap_or(Ok(())).map_err(|objection| format!("{} {objection}", gun.label()))?;
+            if let Some(Err(why)) = shots.reduce(Result::or) {
+                return Err(why.about(gun));
+            }
         }
         if attack.is_bombardment() {
-            require(attack.targets.len() == 1, || "a bombardment has one target".into())?;
-            let left = self.activations_left(side).map_or(usize::MAX, usize::from);
-            require(attack.guns.len() <= left, || {
-                format!("each battery that bombards takes an activation, and the side has {left} left")
-            })?;
+            self.check_bombardment(side, attack)?;
         } else {
             self.check_fight(side, attack)?;
         }
-        let (tables, best) = (&self.rules.tables, self.rules.tables.column(self.tally(attack).odds()));
-        require(attack.column.is_none_or(|column| column <= best), || {
-            format!("the odds reach only {}", tables.column_name(best))
-        })
+        let tables = &self.rules.tables;
+        let best = tables.column(self.tally(attack).odds());
+        if attack.column.is_some_and(|column| column > best) {
+            return Err(GoObjection::ColumnTooHigh(tables.column_name(best)));
+        }
+        Ok(())
     }
 
-    fn check_fight(&self, side: Side, Attack { attackers, targets, .. }: &Attack) -> Result<(), Objection> {
-        for unit in attackers.iter().map(|&id| self.unit(id)) {
-            let (name, at) = (unit.label(), unit.at().ok_or_else(|| format!("{} is not on the map", unit.label()))?);
-            require(!self.round.attacked.contains(&unit.id), || format!("{name} has attacked this turn"))?;
-            if let Some(hex) = targets.iter().find(|&&hex| !self.touches(unit, hex)) {
-                return Err(format!("{name} does not touch {hex}, and every attacker must touch every target"));
-            }
-            if let Some(other) = self.fresh_in(at).find(|id| !attackers.contains(id)) {
-                return Err(format!("{} is stacked with {name}, and must attack with it", self.unit(other).label()));
-            }
+    fn check_bombardment(&self, side: Side, attack: &Attack) -> Result<(), GoObjection> {
+        require(attack.targets.len() == 1, GoObjection::SeveralTargets)?;
+        match self.activations_left(side) {
+            Some(left) if attack.guns.len() > left.into() => Err(GoObjection::TooManyBatteries(left)),
+            _ => Ok(()),
         }
-        if let Some(hex) = self.compulsory_targets(side, attackers).difference(targets).next() {
-            return Err(format!("the fight must take in {hex} too, since nobody else will attack it"));
+    }
+
+    fn check_fight(&self, side: Side, attack: &Attack) -> Result<(), GoObjection> {
+        for &id in &attack.attackers {
+            self.check_attacker(self.unit(id), attack)?;
         }
-        let charger = self.round.arrival.filter(|arrival| arrival.charges).map(|arrival| self.unit(arrival.unit));
-        require(charger.is_none_or(|unit| self.has_open_target(unit, targets.iter().copied())), || {
-            "a charge needs a target in clear terrain".into()
-        })
+        if let Some(&hex) = self.compulsory_targets(side, &attack.attackers).difference(&attack.targets).next() {
+            return Err(GoObjection::TargetLeftOut(hex));
+        }
+        match self.round.arrival {
+            Some(arrival) if arrival.charges => {
+                let has_target = self.has_open_target(self.unit(arrival.unit), attack.targets.iter().copied());
+                require(has_target, GoObjection::ChargeIntoCover)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check_attacker(&self, unit: &Unit, attack: &Attack) -> Result<(), GoObjection> {
+        let Some(at) = unit.at() else { return Err(UnitObjection::NotOnMap.about(unit)) };
+        if self.round.attacked.contains(&unit.id) {
+            return Err(UnitObjection::HasAttacked.about(unit));
+        }
+        if let Some(&hex) = attack.targets.iter().find(|&&hex| !self.touches(unit, hex)) {
+            return Err(UnitObjection::NotTouching(hex).about(unit));
+        }
+        if let Some(other) = self.fresh_in(at).find(|id| !attack.attackers.contains(id)) {
+            return Err(GoObjection::StackDivided { unit: self.unit(other).label(), attacker: unit.label() });
+        }
+        Ok(())
     }
 
     /// Both sides' strength in an attack whose units are on the map.

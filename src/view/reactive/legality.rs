@@ -1,120 +1,119 @@
 //! Whether a go, or an answer after a combat, is legal.
 
-use super::{Ask, Contest, Question};
+use super::{Ask, Contest, GoObjection, Question, UnitObjection};
 use crate::{
     model::{
-        Hex, Side, UnitId,
-        reactive::{Go, LimitMode},
+        Hex, Side, Unit, UnitId,
+        reactive::{Attack, Go, LimitMode},
     },
-    view::{Objection, narrate, require},
+    view::require,
 };
 
+impl UnitObjection {
+    pub(super) fn about(self, unit: &Unit) -> GoObjection {
+        GoObjection::Unit { unit: unit.label(), why: self }
+    }
+}
+
 impl Contest<'_> {
-    /// Judges a decision of the awaited side, whose units it names. The objection is a whole sentence.
-    pub fn check(&self, go: &Go) -> Result<(), Objection> {
+    /// Judges a decision of the awaited side.
+    pub fn check(&self, go: &Go) -> Result<(), GoObjection> {
         if let Some(question) = self.question() {
             return self.check_answer(&question, go);
         }
-        let (side, round) = (self.round.to_act, self.round);
+        let side = self.round.to_act;
         match go {
             Go::Move(order) => {
+                self.check_owner(side, order.unit)?;
                 self.check_nothing_is_due(side)?;
-                self.check_move(order).map_err(|objection| format!("{} {objection}", self.unit(order.unit).label()))
+                self.check_move(order).map_err(|why| why.about(self.unit(order.unit)))
             }
             Go::Attack(attack) => {
-                self.check_attack(side, attack)?;
-                let due = round
-                    .arrival
-                    .map_or_else(|| self.due(side).iter().map(|unit| unit.id).collect(), |arrival| vec![arrival.unit]);
-                if due.iter().any(|id| attack.attackers.contains(id)) {
-                    Ok(())
-                } else {
-                    self.check_nothing_is_due(side)
+                for &id in attack.attackers.iter().chain(&attack.guns) {
+                    self.check_owner(side, id)?;
                 }
+                self.check_attack(side, attack)?;
+                if self.is_due(side, attack) { Ok(()) } else { self.check_nothing_is_due(side) }
             }
             Go::Build(target) => self.check_build(side, *target),
-            Go::Pass => {
-                let may_pass = self.rules.limits[side].as_ref().is_some_and(|limit| limit.mode == LimitMode::Pass);
-                require(may_pass, || "only a side whose activations are limited, in Pass mode, may pass".into())?;
-                require(!round.idled[side], || "a side cannot pass twice running".into())?;
-                require(!round.done[side.enemy()], || "a side cannot pass once its opponent is done".into())?;
-                self.check_nothing_is_due(side)
-            }
+            Go::Pass => self.check_pass(side),
             Go::Done => {
-                let owing: Vec<UnitId> = round.owing.iter().copied().filter(|id| id.side() == side).collect();
-                require(owing.is_empty(), || format!("an attack is still owed by {}", self.labels(owing)))
+                let owing = self.labels(self.round.owing.iter().copied().filter(|id| id.side() == side));
+                require(owing.is_empty(), GoObjection::AttackOwed(owing))
             }
-            Go::Lose(_) | Go::Retreat { .. } | Go::Advance { .. } | Go::Stay => {
-                Err("no losses, retreat or advance are being asked for".into())
-            }
+            Go::Lose(_) | Go::Retreat { .. } | Go::Advance { .. } | Go::Stay => Err(GoObjection::NothingAsked),
         }
     }
 
-    fn labels(&self, units: impl IntoIterator<Item = UnitId>) -> String {
-        narrate::list(units.into_iter().map(|id| self.unit(id).label()).collect())
+    fn check_owner(&self, side: Side, id: UnitId) -> Result<(), GoObjection> {
+        require(id.side() == side && id.index() < self.rosters[side].len(), GoObjection::NotOurs)
     }
 
-    fn check_nothing_is_due(&self, side: Side) -> Result<(), Objection> {
+    fn labels(&self, units: impl IntoIterator<Item = UnitId>) -> Vec<String> {
+        units.into_iter().map(|id| self.unit(id).label()).collect()
+    }
+
+    /// Whether an attack is one of those that must come before anything else.
+    fn is_due(&self, side: Side, attack: &Attack) -> bool {
+        match self.round.arrival {
+            Some(arrival) => attack.attackers.contains(&arrival.unit),
+            None => self.due(side).iter().any(|unit| attack.attackers.contains(&unit.id)),
+        }
+    }
+
+    fn check_nothing_is_due(&self, side: Side) -> Result<(), GoObjection> {
         if let Some(arrival) = self.round.arrival {
-            let or_build = if arrival.charges { "" } else { ", or the fight must be declared Building" };
-            return Err(format!(
-                "{} has just moved into contact, and must fight{or_build}",
-                self.unit(arrival.unit).label()
-            ));
+            let why = if arrival.charges { UnitObjection::MustFight } else { UnitObjection::MustFightOrBuild };
+            return Err(why.about(self.unit(arrival.unit)));
         }
-        let due = self.due(side);
-        require(due.is_empty(), || format!("a fight is due first, for {}", self.labels(due.iter().map(|unit| unit.id))))
+        let due = self.labels(self.due(side).iter().map(|unit| unit.id));
+        require(due.is_empty(), GoObjection::FightDue(due))
     }
 
-    fn check_build(&self, side: Side, target: Hex) -> Result<(), Objection> {
-        require(self.holder(target) == Some(side.enemy()), || format!("there is no enemy at {target}"))?;
+    fn check_pass(&self, side: Side) -> Result<(), GoObjection> {
+        let may_pass = self.rules.limits[side].as_ref().is_some_and(|limit| limit.mode == LimitMode::Pass);
+        require(may_pass, GoObjection::MayNotPass)?;
+        require(!self.round.idled[side], GoObjection::SecondPass)?;
+        require(!self.round.done[side.enemy()], GoObjection::PassAfterDone)?;
+        self.check_nothing_is_due(side)
+    }
+
+    fn check_build(&self, side: Side, target: Hex) -> Result<(), GoObjection> {
+        require(self.holder(target) == Some(side.enemy()), GoObjection::NoEnemy(target))?;
         match self.round.arrival {
             Some(arrival) => {
+                require(!arrival.charges, GoObjection::ChargeCannotWait)?;
                 let unit = self.unit(arrival.unit);
-                require(!arrival.charges, || "a charge must go in at once".into())?;
-                require(self.touches(unit, target), || {
-                    format!("{} has just moved into contact, and does not touch {target}", unit.label())
-                })?;
+                if !self.touches(unit, target) {
+                    return Err(UnitObjection::ArrivedElsewhere(target).about(unit));
+                }
             }
-            None => require(!self.round.building.contains(&(side, target)), || {
-                format!("{target} is marked Building already")
-            })?,
+            None => require(!self.round.building.contains(&(side, target)), GoObjection::AlreadyBuilding(target))?,
         }
-        require(self.helpers(side, target).next().is_some(), || {
-            format!("nobody else can still come up beside {target}, so it cannot be built on")
-        })
+        require(self.helpers(side, target).next().is_some(), GoObjection::NobodyToBuildWith(target))
     }
 
-    fn check_answer(&self, question: &Question, go: &Go) -> Result<(), Objection> {
-        let choices = |options: &[(UnitId, Hex)]| {
-            options
-                .iter()
-                .map(|&(id, hex)| format!("{} to {hex}", self.unit(id).label()))
-                .collect::<Vec<_>>()
-                .join("; ")
-        };
+    /// An answer must be among those offered, so it can name no other side's unit.
+    fn check_answer(&self, question: &Question, go: &Go) -> Result<(), GoObjection> {
         match (&question.ask, go) {
+            (Ask::Losses { among, at_least }, Go::Lose(lost))
+                if lost.is_subset(among) && self.pays_exactly(lost, *at_least) =>
+            {
+                Ok(())
+            }
             (Ask::Losses { among, at_least }, _) => {
-                let pays = matches!(go, Go::Lose(lost) if lost.is_subset(among) && self.pays_exactly(lost, *at_least));
-                require(pays, || {
-                    format!(
-                        "losses of {at_least} or more are asked for, with no unit to spare, from {}",
-                        self.labels(among.clone())
-                    )
-                })
+                Err(GoObjection::LossesAsked { at_least: *at_least, among: self.labels(among.iter().copied()) })
             }
-            (Ask::Retreat { options, .. }, _) => {
-                let is_listed = matches!(*go, Go::Retreat { unit, to } if options.contains(&(unit, to)));
-                require(is_listed, || format!("a retreat is asked for: {}", choices(options)))
-            }
-            (Ask::Advance { compulsory, .. }, Go::Stay) => {
-                require(!compulsory, || "cavalry that wins a charge must advance".into())
-            }
-            (Ask::Advance { options, .. }, _) => {
-                let is_listed = matches!(*go, Go::Advance { unit, to } if options.contains(&(unit, to)));
-                require(is_listed, || format!("an advance is asked for: {}", choices(options)))
-            }
+            (Ask::Retreat { options, .. }, &Go::Retreat { unit, to }) if options.contains(&(unit, to)) => Ok(()),
+            (Ask::Retreat { options, .. }, _) => Err(GoObjection::RetreatAsked(self.describe_options(options))),
+            (Ask::Advance { compulsory, .. }, Go::Stay) => require(!compulsory, GoObjection::MustAdvance),
+            (Ask::Advance { options, .. }, &Go::Advance { unit, to }) if options.contains(&(unit, to)) => Ok(()),
+            (Ask::Advance { options, .. }, _) => Err(GoObjection::AdvanceAsked(self.describe_options(options))),
         }
+    }
+
+    fn describe_options(&self, options: &[(UnitId, Hex)]) -> Vec<String> {
+        options.iter().map(|&(id, hex)| format!("{} to {hex}", self.unit(id).label())).collect()
     }
 
     /// The go of a side that wants to do as little as the rules allow.

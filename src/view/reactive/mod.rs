@@ -6,10 +6,11 @@ mod aftermath;
 mod fights;
 mod legality;
 mod movement;
+mod objection;
 
 use std::collections::BTreeMap;
 
-pub use self::aftermath::*;
+pub use self::{aftermath::*, objection::*};
 use super::SideView;
 use crate::model::{
     Dir, Edge, Feature, Features, Grid, Hex, PerSide, Side, Stage, Unit, UnitId, Way,

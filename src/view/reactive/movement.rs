@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::Contest;
+use super::{Contest, StepFault, UnitObjection};
 use crate::{
     model::{Dir, Flood, Hex, Kind, Terrain, Unit, Way, Whereabouts, reactive::Move},
-    view::{Objection, require},
+    view::require,
 };
 
 impl Contest<'_> {
@@ -38,23 +38,18 @@ impl Contest<'_> {
         (turn <= self.turn).then_some((at, cost))
     }
 
-    fn check_entering(&self, unit: &Unit, hex: Hex) -> Result<(), &'static str> {
-        if self.holder(hex) == Some(unit.side().enemy()) {
-            Err("the enemy is there")
-        } else if self.is_night() && self.in_enemy_zoc(unit.side(), hex) {
-            Err("nobody enters an enemy zone of control at night")
-        } else {
-            Ok(())
-        }
+    fn check_entering(&self, unit: &Unit, hex: Hex) -> Result<(), StepFault> {
+        require(self.holder(hex) != Some(unit.side().enemy()), StepFault::Enemy)?;
+        require(!(self.is_night() && self.in_enemy_zoc(unit.side(), hex)), StepFault::ZocAtNight)
     }
 
     /// Whether a unit is free to move at all.
-    pub fn check_free(&self, unit: &Unit) -> Result<(), Objection> {
-        require(unit.whereabouts != Whereabouts::Eliminated, || "has been eliminated".into())?;
-        require(unit.at().is_some() || self.entry(unit).is_some(), || "is not due yet".into())?;
-        require(!self.round.has_acted(unit.id), || "has acted this turn".into())?;
-        require(!self.is_in_contact(unit), || "is in an enemy zone of control, and cannot move".into())?;
-        require(self.activations_left(unit.side()) != Some(0), || "cannot move: its side has no activation left".into())
+    pub fn check_free(&self, unit: &Unit) -> Result<(), UnitObjection> {
+        require(unit.whereabouts != Whereabouts::Eliminated, UnitObjection::Eliminated)?;
+        require(unit.at().is_some() || self.entry(unit).is_some(), UnitObjection::NotDue)?;
+        require(!self.round.has_acted(unit.id), UnitObjection::HasActed)?;
+        require(!self.is_in_contact(unit), UnitObjection::LockedInZoc)?;
+        require(self.activations_left(unit.side()) != Some(0), UnitObjection::NoActivation)
     }
 
     /// The MP that a move spends on limbering and unlimbering.
@@ -62,44 +57,45 @@ impl Contest<'_> {
         (u32::from(limber && !unit.limbered) + u32::from(unlimber)) * u32::from(self.rules.tables.movement.limber)
     }
 
-    pub(super) fn check_move(
-        &self,
-        &Move { unit, ref path, limber, unlimber, charge }: &Move,
-    ) -> Result<(), Objection> {
-        let (unit, is_gun) = (self.unit(unit), self.unit(unit).kind() == Kind::Artillery);
+    pub(super) fn check_move(&self, order: &Move) -> Result<(), UnitObjection> {
+        let unit = self.unit(order.unit);
         self.check_free(unit)?;
-        require(is_gun || !(limber || unlimber), || "is not artillery, and has no limber".into())?;
-        require(!(limber && unit.limbered && unit.at().is_some()), || "is limbered already".into())?;
-        require(!is_gun || limber || unit.limbered, || "is deployed, and must limber to move".into())?;
-        let (mut spent, mut here) = (self.gun_drill(unit, limber, unlimber), unit.at());
-        for (index, &hex) in path.iter().enumerate() {
-            let barred = |why: &str| format!("cannot move to {hex}: {why}");
-            require(self.stage.map.contains(hex), || barred("it is off the map"))?;
+        check_gun_drill(unit, order)?;
+        let drill = self.gun_drill(unit, order.limber, order.unlimber);
+        let cost = self.path_cost(unit, &order.path)?.saturating_add(drill);
+        let end = order.path.last().copied().or(unit.at()).ok_or(UnitObjection::NoEntry)?;
+        let allowance = unit.profile.movement;
+        require(cost <= allowance.into(), UnitObjection::TooFar { allowance, cost })?;
+        if Some(end) == unit.at() {
+            require(order.limber != order.unlimber, UnitObjection::NoChange)?;
+        } else {
+            require(self.room(end) > 0, UnitObjection::Full(end))?;
+        }
+        if order.charge { self.check_charge(unit, &order.path) } else { Ok(()) }
+    }
+
+    /// The MP that a path takes, if the unit may follow it.
+    fn path_cost(&self, unit: &Unit, path: &[Hex]) -> Result<u32, UnitObjection> {
+        let mut total: u32 = 0;
+        let mut here = unit.at();
+        for (index, &to) in path.iter().enumerate() {
+            let barred = |why| UnitObjection::CannotMove { to, why };
+            require(self.stage.map.contains(to), barred(StepFault::OffMap))?;
             let cost = match (here, self.entry(unit)) {
                 (Some(from), _) => {
-                    require(index == 0 || !self.in_enemy_zoc(unit.side(), from), || {
-                        format!("must stop at {from}, in an enemy zone of control")
-                    })?;
-                    let dir = from.dir_to(hex).ok_or_else(|| barred(&format!("it does not touch {from}")))?;
-                    self.step_cost(from, dir).ok_or_else(|| barred("water or a river is in the way"))?
+                    require(index == 0 || !self.in_enemy_zoc(unit.side(), from), UnitObjection::MustStop(from))?;
+                    let dir = from.dir_to(to).ok_or(barred(StepFault::NotAdjacent(from)))?;
+                    self.step_cost(from, dir).ok_or(barred(StepFault::Water))?
                 }
-                (None, Some((entry, cost))) if entry == hex => cost,
-                (None, entry) => {
-                    return Err(format!("must enter the map at {}", entry.map_or(hex, |(entry, _)| entry)));
-                }
+                (None, Some((entry, cost))) if entry == to => cost,
+                (None, Some((entry, _))) => return Err(UnitObjection::WrongEntry(entry)),
+                (None, None) => return Err(UnitObjection::NotDue),
             };
-            self.check_entering(unit, hex).map_err(barred)?;
-            spent = spent.saturating_add(cost);
-            here = Some(hex);
+            self.check_entering(unit, to).map_err(barred)?;
+            total = total.saturating_add(cost);
+            here = Some(to);
         }
-        let end = here.ok_or("needs a path that begins with its hex of entry")?;
-        require(spent <= unit.profile.movement.into(), || {
-            format!("has {} MP, and that move takes {spent}", unit.profile.movement)
-        })?;
-        let stays = Some(end) == unit.at();
-        require(!stays || limber != unlimber, || "must change its hex, or limber or unlimber".into())?;
-        require(stays || self.room(end) > 0, || format!("cannot stop at {end}: it is full"))?;
-        if charge { self.check_charge(unit, path) } else { Ok(()) }
+        Ok(total)
     }
 
     pub(super) fn is_clear(&self, hex: Hex) -> bool {
@@ -111,17 +107,13 @@ impl Contest<'_> {
         hexes.any(|hex| self.holder(hex) == Some(unit.side().enemy()) && self.is_clear(hex))
     }
 
-    fn check_charge(&self, unit: &Unit, path: &[Hex]) -> Result<(), Objection> {
-        require(unit.kind() == Kind::Cavalry, || "cannot charge: only cavalry can".into())?;
-        require(unit.blown_until.is_none(), || "cannot charge: its horses are blown".into())?;
-        let run_up: Vec<Hex> = path.iter().rev().copied().chain(unit.at()).take(2).collect();
-        require(run_up.iter().all(|&hex| self.is_clear(hex)), || {
-            "cannot charge: its last two hexes must be clear".into()
-        })?;
+    fn check_charge(&self, unit: &Unit, path: &[Hex]) -> Result<(), UnitObjection> {
+        require(unit.kind() == Kind::Cavalry, UnitObjection::NotCavalry)?;
+        require(unit.blown_until.is_none(), UnitObjection::Blown)?;
+        let mut run_up = path.iter().rev().copied().chain(unit.at()).take(2);
+        require(run_up.all(|hex| self.is_clear(hex)), UnitObjection::NoRunUp)?;
         let ahead = path.last().into_iter().flat_map(|&end| self.touching(end));
-        require(self.has_open_target(unit, ahead), || {
-            "cannot charge: it must end next to an enemy in clear terrain".into()
-        })
+        require(self.has_open_target(unit, ahead), UnitObjection::NobodyToCharge)
     }
 
     /// The MP to each hex that a unit can get to, after any gun drill, if it is free to move. It cannot stop in those
@@ -180,4 +172,12 @@ impl Contest<'_> {
         let flood = Flood::spread(&self.stage.map.terrain, goals.iter().copied(), u32::MAX - 1, step, |_| false);
         move |hex| flood.cost(hex).unwrap_or(u32::MAX)
     }
+}
+
+fn check_gun_drill(unit: &Unit, order: &Move) -> Result<(), UnitObjection> {
+    if unit.kind() != Kind::Artillery {
+        return require(!order.limber && !order.unlimber, UnitObjection::NoLimber);
+    }
+    require(!(order.limber && unit.limbered && unit.at().is_some()), UnitObjection::AlreadyLimbered)?;
+    require(order.limber || unit.limbered, UnitObjection::MustLimber)
 }
