@@ -10,7 +10,7 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use flate2::read::{GzDecoder, ZlibDecoder};
 use quick_xml::events::{BytesStart, Event};
 
-use crate::scenario::LARGEST_SIDE;
+use crate::{files::read_text, scenario::LARGEST_SIDE};
 
 const LARGEST_FILE: u64 = 64 << 20;
 /// In all layers together, and in one tileset.
@@ -19,10 +19,7 @@ const MOST_TILES: u64 = 100_000;
 const DEEPEST: usize = 64;
 
 pub fn read(path: &Path) -> io::Result<Cursor<Vec<u8>>> {
-    let mut bytes = Vec::new();
-    if File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)? as u64 > LARGEST_FILE {
-        return Err(io::Error::other(format!("it is larger than the limit of {} MB", LARGEST_FILE >> 20)));
-    }
+    let bytes = read_text(File::open(path)?, LARGEST_FILE).map_err(io::Error::other)?.into_bytes();
     vet(&bytes).map_err(io::Error::other)?;
     Ok(Cursor::new(bytes))
 }
