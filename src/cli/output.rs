@@ -4,7 +4,7 @@ use std::{fs::File, io::Read, path::Path};
 
 use super::Outcome;
 use crate::{
-    files::{back_up, write_whole},
+    files::{Lock, back_up},
     game::{Fault, Header},
     scenario::{Manuscript, Source},
 };
@@ -67,9 +67,10 @@ pub fn write(path: &Path, bytes: &[u8], sort: Sort) -> Outcome {
 pub fn replace(path: &Path, bytes: &[u8], sort: Sort) -> Result<String, String> {
     check_replaceable(path, sort)?;
     let failed = |error| format!("{}: cannot be written: {error}", path.display());
+    let lock = Lock::acquire(path).map_err(failed)?;
     let differs =
         has_content(path) && is_precious(path, sort) && std::fs::read(path).is_ok_and(|before| before != bytes);
     let copy = differs.then(|| back_up(path)).transpose().map_err(failed)?;
-    write_whole(path, bytes).map_err(failed)?;
+    lock.write(bytes).map_err(failed)?;
     Ok(copy.map(|copy| format!(" What was there is now in {}.", copy.display())).unwrap_or_default())
 }

@@ -3,6 +3,7 @@
 mod bouts;
 mod go_file;
 mod namer;
+mod order_text;
 mod plan_file;
 mod save;
 mod shelf;
@@ -14,7 +15,7 @@ use std::{sync::Arc, time::UNIX_EPOCH};
 use rand::{TryRng, rngs::SysRng};
 use serde::{Deserialize, Serialize};
 
-pub use self::{bouts::*, save::*, shelf::*};
+pub use self::{bouts::*, order_text::write_decision, save::*, shelf::*};
 use self::{go_file::GoFile, namer::Namer, plan_file::PlanFile};
 use crate::{
     model::{

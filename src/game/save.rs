@@ -77,7 +77,7 @@ pub enum Fault {
 }
 
 impl Fault {
-    fn of(self, path: &Path) -> SaveError {
+    pub fn of(self, path: &Path) -> SaveError {
         SaveError { path: path.to_owned(), fault: self }
     }
 }
