@@ -4,6 +4,9 @@ use std::path::PathBuf;
 
 use crate::files;
 
+/// They are the strictest, and a file may be copied to any platform.
+const WINDOWS_RULES: sanitize_filename::Options = sanitize_filename::Options { windows: true, truncate: true, replacement: "_" };
+
 /// `HEXREEL_DATA`, or else the platform's data folder.
 pub fn data() -> PathBuf {
     let platform = || directories::ProjectDirs::from("", "", "hexreel").map(|folders| folders.data_dir().to_owned());
@@ -15,22 +18,23 @@ pub fn scenarios() -> PathBuf {
     data().join("scenarios")
 }
 
+/// Where the editor keeps a copy of unsaved work.
+pub fn recovery() -> PathBuf {
+    data().join("recovery")
+}
+
 /// A name as the stem of a file's, which is safe on any platform and leads out of no folder.
 pub fn safe_stem(name: &str) -> String {
-    let is_safe = |letter: char| letter.is_alphanumeric() || " -_(),'".contains(letter);
-    let stem: String = name.trim().chars().take(60).map(|letter| if is_safe(letter) { letter } else { '_' }).collect();
-    let device = stem.to_ascii_uppercase();
-    let is_device = matches!(
-        device.trim_end_matches(|letter: char| letter.is_ascii_digit()),
-        "CON" | "PRN" | "AUX" | "NUL" | "COM" | "LPT"
-    );
-    if stem.is_empty() {
-        "game".to_owned()
-    } else if is_device {
-        stem + "_"
-    } else {
-        stem
-    }
+    let shortened: String = name.trim().trim_start_matches('.').chars().take(60).collect();
+    let stem = sanitize_filename::sanitize_with_options(shortened, WINDOWS_RULES);
+    if stem.is_empty() { "game".to_owned() } else { stem }
+}
+
+/// Whether Windows keeps a name for a device, as it does `NUL` and `com1.txt`.
+pub fn is_device_name(name: &str) -> bool {
+    let first_word = name.split('.').next().unwrap_or_default().trim_end();
+    let is_plain = first_word.chars().all(|letter| letter.is_ascii_alphanumeric());
+    is_plain && sanitize_filename::sanitize_with_options(first_word, WINDOWS_RULES) != first_word
 }
 
 /// A file in a folder that does not exist yet, named as near to `name` as may be.

@@ -1,13 +1,15 @@
 //! `hexreel film`: a turn's events, in truth or as one side saw them.
 
+use std::{error::Error, sync::Arc};
+
 use serde_json::{Value, json};
 
-use super::{Outcome, film_json};
+use super::{Outcome, film_json, json::merged};
 use crate::{
-    game::{Game, TurnRecord},
+    game::{Game, TurnError, TurnRecord},
     model::{Side, Stamp},
     rules::{Event, Position},
-    view::{Report, narrate},
+    view::{Report, TurnFilm, narrate},
 };
 
 /// One event, for programs and for people.
@@ -17,54 +19,72 @@ pub struct Entry {
 }
 
 /// The turn asked for, or else the latest with any event.
-pub fn record(game: &Game, side: Option<Side>, turn: Option<u16>) -> Result<&TurnRecord, String> {
-    let latest = game.history().last().ok_or("no turn has been played yet")?;
-    let Some(turn) = turn else {
-        return Ok(game.history().iter().rfind(|record| !entries(game, record, side).is_empty()).unwrap_or(latest));
-    };
-    let record = game.history().iter().find(|record| record.turn == turn);
-    record.ok_or_else(|| format!("there is no film of turn {turn}; the films are of turns 1 to {}", latest.turn))
+pub fn record(game: &Game, side: Option<Side>, turn: Option<u16>) -> Result<Arc<TurnRecord>, Box<dyn Error>> {
+    let latest = game.latest_turn();
+    match turn {
+        _ if latest == 0 => Err("no turn has been played yet".into()),
+        Some(turn) if (1..=latest).contains(&turn) => Ok(game.record(turn)?),
+        Some(turn) => Err(format!("there is no film of turn {turn}; the films are of turns 1 to {latest}").into()),
+        None => {
+            for turn in (1..=latest).rev() {
+                let record = game.record(turn)?;
+                if has_entries(&record, side) {
+                    return Ok(record);
+                }
+            }
+            Ok(game.record(latest)?)
+        }
+    }
+}
+
+fn has_entries(record: &TurnRecord, side: Option<Side>) -> bool {
+    match side {
+        Some(side) => record.chronicle.films[side].iter().any(|(_, report)| is_report_printed(report)),
+        None => record.chronicle.events.iter().any(|(_, event)| is_event_printed(event)),
+    }
+}
+
+fn is_event_printed(event: &Event) -> bool {
+    !matches!(event, Event::Deed(deed) if deed.is_bookkeeping())
+}
+
+fn is_report_printed(report: &Report) -> bool {
+    !matches!(report, Report::Deed(deed) if deed.is_bookkeeping())
 }
 
 pub fn print(game: &Game, side: Option<Side>, turn: Option<u16>, as_json: bool) -> Outcome {
-    if turn.is_none() && game.history().is_empty() {
+    if turn.is_none() && game.latest_turn() == 0 {
         return Ok(if as_json { "" } else { "No turn has been played yet.\n" }.to_owned());
     }
-    let record = record(game, side, turn)?;
-    let lines =
-        entries(game, record, side).into_iter().map(|entry| if as_json { entry.json.to_string() } else { entry.text });
+    let entries = entries(game, &*record(game, side, turn)?, side)?;
+    let lines = entries.into_iter().map(|entry| if as_json { entry.json.to_string() } else { entry.text });
     Ok(lines.map(|line| line + "\n").collect())
 }
 
-pub fn entries(game: &Game, record: &TurnRecord, side: Option<Side>) -> Vec<Entry> {
+pub fn entries(game: &Game, record: &TurnRecord, side: Option<Side>) -> Result<Vec<Entry>, TurnError> {
     let calendar = &game.stage().calendar;
     let stamped = |stamp: Stamp, fields: Value, text: String| {
-        let json = json!({"time": calendar.timestamp(record.turn, stamp.slice()), "phase": stamp.phase(), "slice": stamp.slice()});
+        let time = calendar.timestamp(record.turn, stamp.slice());
         Entry {
-            json: super::json::merged(json, fields),
+            json: merged(json!({"time": time, "phase": stamp.phase(), "slice": stamp.slice()}), fields),
             text: format!("{}  {text}", calendar.clock(record.turn, stamp.slice().into())),
         }
     };
-    let Some(side) = side else {
-        let events = record
-            .chronicle
-            .events
-            .iter()
-            .filter(|(_, event)| !matches!(event, Event::Deed(deed) if deed.is_bookkeeping()));
-        return events
-            .map(|(stamp, event)| {
-                stamped(*stamp, film_json::event(event, game.position()), sentence(event, game.position()))
-            })
-            .collect();
-    };
-    let mut view = game.view_before(side, record.turn);
-    let reports = record.chronicle.films[side].iter().filter_map(|(stamp, report)| {
-        let is_told = !matches!(report, Report::Deed(deed) if deed.is_bookkeeping());
-        let entry = is_told.then(|| stamped(*stamp, film_json::report(report, &view), narrate::report(report, &view)));
+    let mut entries = Vec::new();
+    if side.is_none() {
+        for (stamp, event) in record.chronicle.events.iter().filter(|(_, event)| is_event_printed(event)) {
+            entries.push(stamped(*stamp, film_json::event(event, game.position()), sentence(event, game.position())));
+        }
+        return Ok(entries);
+    }
+    let TurnFilm { before: mut view, film } = game.film_of(side, record)?;
+    for (stamp, report) in &film {
+        if is_report_printed(report) {
+            entries.push(stamped(*stamp, film_json::report(report, &view), narrate::report(report, &view)));
+        }
         view.apply(report);
-        entry
-    });
-    reports.collect()
+    }
+    Ok(entries)
 }
 
 fn sentence(event: &Event, position: &Position) -> String {

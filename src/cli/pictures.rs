@@ -40,9 +40,9 @@ pub fn map(scenario: &Path, path: &Path, pixels: u32, shows_units: bool) -> Outc
 
 pub fn gif(game: &Game, side: Option<Side>, turn: Option<u16>, path: &Path, pixels: u32) -> Outcome {
     output::check_replaceable(path, Sort::Gif)?;
-    let turn = film::record(game, side, turn)?.turn;
-    let ((opening, films), bar) = (game.films(side), terminal::progress_bar("frames", 1));
-    let gif = Reel::of_turn(&opening, &films, turn).gif(pixels, |done, count| {
+    let reel = Reel::of_turn(game.film_of(side, &*film::record(game, side, turn)?)?);
+    let bar = terminal::progress_bar("frames", 1);
+    let gif = reel.gif(pixels, |done, count| {
         bar.set_length(count as u64);
         bar.set_position(done as u64);
         ControlFlow::Continue(())

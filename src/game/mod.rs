@@ -1,28 +1,29 @@
 //! The referee: whose decision is awaited, what was decided, and what came of it.
 
+mod autosave;
 mod bouts;
+mod films;
 mod go_file;
+mod history;
 mod namer;
 mod order_text;
 mod plan_file;
 mod save;
 mod shelf;
-mod soundness;
-mod unveiled;
 
 use std::{sync::Arc, time::UNIX_EPOCH};
 
 use rand::{TryRng, rngs::SysRng};
 use serde::{Deserialize, Serialize};
 
-pub use self::{bouts::*, order_text::write_decision, save::*, shelf::*};
-use self::{go_file::GoFile, namer::Namer, plan_file::PlanFile};
+pub use self::{autosave::*, bouts::*, history::TurnRecord, order_text::write_decision, save::*, shelf::*};
+use self::{go_file::GoFile, history::History, namer::Namer, plan_file::PlanFile};
 use crate::{
     model::{
         Decision, Dice, Level, PerSide, Plan, RuleSet, Side, Stage,
         reactive::{Go, Losses},
     },
-    rules::{Chronicle, Position, Resolver},
+    rules::{Position, Resolver},
     scenario::{Problems, Reader, Scenario, Source},
     view::{Refusal, SideView, reactive::GoObjection},
 };
@@ -33,14 +34,6 @@ pub struct Options {
     pub dice: Option<Dice>,
     /// Under the Reactive rules only.
     pub losses: Option<Losses>,
-}
-
-/// A turn's decisions, and what came of them.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct TurnRecord {
-    pub turn: u16,
-    pub decisions: Vec<(Side, Decision)>,
-    pub chronicle: Chronicle,
 }
 
 /// Where one player has got to.
@@ -55,12 +48,13 @@ pub struct Desk {
     pub computer: Option<Level>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A clone shares the history, so it costs the same on any turn.
+#[derive(Clone, Debug)]
 pub struct Game {
-    opening: Position,
+    opening: Arc<Position>,
     position: Position,
     desks: PerSide<Desk>,
-    history: Vec<TurnRecord>,
+    history: History,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -89,6 +83,8 @@ pub enum Mismatch {
     Turn(u16),
     #[error("the recorded turns do not lead to the saved position")]
     Position,
+    #[error(transparent)]
+    Unreadable(#[from] TurnError),
 }
 
 impl Game {
@@ -99,15 +95,20 @@ impl Game {
         if let RuleSet::Reactive(rules) = &mut stage.rules {
             rules.losses = options.losses.unwrap_or(rules.losses);
         }
-        let mut game = Self::from_opening(Resolver::with(|resolver| resolver.open(&deployed, seed)));
+        let opening = Resolver::with(|resolver| resolver.open(&deployed, seed));
+        let mut game = Self::from_opening(Arc::new(opening));
         for side in Side::BOTH {
             game.desks[side].computer = deployed.stage.usual_player(side);
         }
         game
     }
 
-    fn from_opening(opening: Position) -> Self {
-        let mut game = Self { position: opening.clone(), opening, desks: PerSide::default(), history: Vec::new() };
+    fn from_opening(opening: Arc<Position>) -> Self {
+        Self::at_start_of_turn(Position::clone(&opening), opening, History::default())
+    }
+
+    fn at_start_of_turn(position: Position, opening: Arc<Position>, history: History) -> Self {
+        let mut game = Self { opening, position, desks: PerSide::default(), history };
         if game.is_reactive() {
             game.begin_reactive_turn();
         }
@@ -126,8 +127,18 @@ impl Game {
         &self.position
     }
 
-    pub fn history(&self) -> &[TurnRecord] {
-        &self.history
+    /// The last turn that has a record, or 0. Under the Reactive rules that is the one being played.
+    pub fn latest_turn(&self) -> u16 {
+        self.history.len() as u16
+    }
+
+    /// How many decisions the latest turn's record holds.
+    pub fn latest_decisions(&self) -> usize {
+        match &self.history.current {
+            Some(record) => record.decisions.len(),
+            None if self.latest_turn() == 0 => 0,
+            None => Side::BOTH.len(),
+        }
     }
 
     pub fn desk(&self, side: Side) -> &Desk {
@@ -140,9 +151,9 @@ impl Game {
 
     /// A seed for the computer's next decision. It follows from the game's, but tells nothing of the dice.
     pub fn whim(&self, side: Side) -> u64 {
-        let (situation, goes) =
-            (self.position.situation(), self.history.last().map_or(0, |record| record.decisions.len()));
-        let moment = [situation.seed, situation.turn.into(), goes as u64, side as u64].map(u64::to_le_bytes);
+        let situation = self.position.situation();
+        let decisions = self.latest_decisions() as u64;
+        let moment = [situation.seed, situation.turn.into(), decisions, side as u64].map(u64::to_le_bytes);
         crc32fast::hash(moment.as_flattened()).into()
     }
 
@@ -161,16 +172,6 @@ impl Game {
         self.position.view(side)
     }
 
-    /// A side's view as a turn began: the opening, with the films before that turn folded in.
-    pub fn view_before(&self, side: Side, turn: u16) -> SideView {
-        let mut view = self.opening.view(side);
-        self.history
-            .iter()
-            .take_while(|record| record.turn < turn)
-            .for_each(|record| view.fold(&record.chronicle.films[side]));
-        view
-    }
-
     /// Keeps a half-plotted plan, so that it is saved with the game.
     pub fn keep_draft(&mut self, side: Side, draft: Plan) -> Result<(), Refused> {
         self.check_awaited(side)?;
@@ -180,11 +181,11 @@ impl Game {
     }
 
     pub fn has_unwatched_film(&self, side: Side) -> bool {
-        !self.is_reactive() && self.history.last().is_some_and(|record| record.turn > self.desks[side].watched)
+        !self.is_reactive() && self.latest_turn() > self.desks[side].watched
     }
 
     pub fn mark_watched(&mut self, side: Side) {
-        self.desks[side].watched = self.history.last().map_or(0, |record| record.turn);
+        self.desks[side].watched = self.latest_turn();
     }
 
     pub fn check_awaited(&self, side: Side) -> Result<(), Refused> {
@@ -215,7 +216,8 @@ impl Game {
         let turn = self.position.situation().turn;
         let (position, chronicle) = Resolver::with(|resolver| resolver.play(&self.position, go.clone()));
         self.position = position;
-        if let Some(record) = self.history.last_mut() {
+        if let Some(record) = &mut self.history.current {
+            let record = Arc::make_mut(record);
             record.decisions.push((side, Decision::Go(go)));
             record.chronicle.append(chronicle);
         }
@@ -226,8 +228,11 @@ impl Game {
 
     fn begin_reactive_turn(&mut self) {
         let (position, chronicle) = Resolver::with(|resolver| resolver.begin_turn(&self.position));
-        self.history.push(TurnRecord { turn: position.situation().turn, decisions: Vec::new(), chronicle });
-        self.position = position;
+        let start = std::mem::replace(&mut self.position, position).state;
+        let record = TurnRecord { turn: start.situation.turn, start: Some(start), decisions: Vec::new(), chronicle };
+        if let Some(finished) = self.history.current.replace(Arc::new(record)) {
+            self.history.push(finished);
+        }
     }
 
     fn check_plan(&self, side: Side, plan: &Plan) -> Result<(), Refused> {
@@ -254,35 +259,44 @@ impl Game {
         });
         let decisions = Side::BOTH.map(|side| (side, Decision::Plan(plans[side].clone()))).to_vec();
         let (position, chronicle) = Resolver::with(|resolver| resolver.resolve(&self.position, plans));
-        self.history.push(TurnRecord { turn: self.position.situation().turn, decisions, chronicle });
-        self.position = position;
+        let start = std::mem::replace(&mut self.position, position).state;
+        self.history.push(Arc::new(TurnRecord { turn: start.situation.turn, start: Some(start), decisions, chronicle }));
     }
 
     /// The game as it stood when a turn began, with the same dice to come.
     pub fn branch(&self, turn: u16) -> Result<Self, Mismatch> {
-        let mut branch = self.replay(turn)?;
-        for side in Side::BOTH {
-            branch.desks[side] =
-                Desk { watched: turn.saturating_sub(1), computer: self.desks[side].computer, ..Desk::default() };
-        }
-        Ok(branch)
+        let position = match &self.record(turn)?.start {
+            Some(start) => Position { stage: self.stage().clone(), state: start.clone() },
+            None => return Ok(self.replay(turn)?.with_players_of(self, turn)),
+        };
+        Ok(Self::at_start_of_turn(position, self.opening.clone(), self.history.before(turn)).with_players_of(self, turn))
     }
 
+    fn with_players_of(mut self, original: &Self, turn: u16) -> Self {
+        for side in Side::BOTH {
+            self.desks[side] = Desk { watched: turn - 1, computer: original.desks[side].computer, ..Desk::default() };
+        }
+        self
+    }
+
+    /// Plays the recorded decisions again from the opening, up to a turn, and compares the results.
     fn replay(&self, until: u16) -> Result<Self, Mismatch> {
         let mut replay = Self::from_opening(self.opening.clone());
-        for (index, record) in self.history.iter().enumerate().take_while(|(_, record)| record.turn < until) {
-            let is_legal =
-                record.decisions.iter().all(|(side, decision)| replay.submit(*side, decision.clone()).is_ok());
-            if !is_legal || replay.history.get(index) != Some(record) {
-                return Err(Mismatch::Turn(record.turn));
+        for turn in 1..until {
+            let recorded = self.record(turn)?;
+            for (side, decision) in &recorded.decisions {
+                replay.submit(*side, decision.clone()).map_err(|_| Mismatch::Turn(turn))?;
+            }
+            if !replay.record(turn).is_ok_and(|replayed| replayed.bears_out(&recorded)) {
+                return Err(Mismatch::Turn(turn));
             }
         }
         Ok(replay)
     }
 
-    /// Plays the recorded decisions again from the opening, and compares the results.
     pub fn verify(&self) -> Result<(), Mismatch> {
-        if self.replay(u16::MAX)?.position == self.position { Ok(()) } else { Err(Mismatch::Position) }
+        let replay = self.replay(self.latest_turn() + 1)?;
+        if replay.position == self.position { Ok(()) } else { Err(Mismatch::Position) }
     }
 }
 

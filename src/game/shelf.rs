@@ -2,15 +2,23 @@
 
 use std::{
     cmp::Reverse,
-    fs,
+    fs, io,
     path::{Path, PathBuf},
     time::SystemTime,
 };
 
-use super::{Fault, Game, Header, SaveError};
-use crate::{files, folders};
+use percent_encoding::{percent_decode_str, percent_encode_byte};
+
+use super::{Fault, Game, Header, SaveError, save::read_players};
+use crate::{
+    files::{self, Lock},
+    folders,
+};
 
 const EXTENSION: &str = "save";
+/// In letters. Even at four bytes to each, a file's name is then short enough for any disk.
+pub const LONGEST_SAVE_NAME: usize = 60;
+const TRIAL: &str = "Last trial from the editor";
 
 #[derive(Clone, Debug)]
 pub struct Shelf {
@@ -31,20 +39,39 @@ impl Shelf {
         Self { folder: folders::data().join("saves") }
     }
 
-    /// The file for a save of this name. Whatever the name, it is inside the folder.
+    /// The file for a save that a player names. Whatever the name, it is inside the folder, and it is no file that the
+    /// game writes to unasked.
     pub fn path_for(&self, name: &str) -> PathBuf {
-        self.folder.join(format!("{}.{EXTENSION}", folders::safe_stem(name)))
+        let name: String = name.trim().chars().take(LONGEST_SAVE_NAME).collect();
+        let plain = self.file(&name, false);
+        if self.is_autosave(&plain) || plain == self.trial() { self.file(&name, true) } else { plain }
+    }
+
+    /// A letter that some platform forbids is written as in a URL, so that the name can be read back whole.
+    fn file(&self, name: &str, escapes_a_space: bool) -> PathBuf {
+        let mut stem = String::new();
+        for (index, letter) in name.char_indices() {
+            let is_forbidden = letter.is_ascii_control() || r#"<>:"/\|?*%"#.contains(letter);
+            let is_bad_start = index == 0 && (letter == '.' || folders::is_device_name(name));
+            let is_chosen_space = escapes_a_space && Some(index) == name.rfind(' ');
+            if is_forbidden || is_bad_start || is_chosen_space {
+                stem += percent_encode_byte(letter as u8);
+            } else {
+                stem.push(letter);
+            }
+        }
+        self.folder.join(format!("{stem}.{EXTENSION}"))
     }
 
     /// A file that no other game uses, so that starting a game never overwrites an earlier one.
     pub fn new_autosave(&self, scenario: &str) -> PathBuf {
-        let title: String = scenario.chars().take(40).collect();
-        files::first_free(|number| self.path_for(&format!("{title} (autosave {number})")))
+        let title: String = scenario.trim().chars().take(40).collect();
+        files::first_free(|number| self.file(&format!("{title} (autosave {number})"), false))
     }
 
     /// The one file that every game started from the editor is kept in, so that trials do not pile up.
     pub fn trial(&self) -> PathBuf {
-        self.path_for("Last trial from the editor")
+        self.file(TRIAL, false)
     }
 
     pub fn is_autosave(&self, path: &Path) -> bool {
@@ -52,47 +79,97 @@ impl Shelf {
         path.parent() == Some(&self.folder) && number().is_some()
     }
 
-    pub fn put(&self, game: &Game, path: &Path) -> Result<(), SaveError> {
-        if path.starts_with(&self.folder) {
-            fs::create_dir_all(&self.folder)
-                .map_err(|error| SaveError { path: path.to_owned(), fault: Fault::Write(error) })?;
-        }
-        game.save(path)
+    /// Makes the folder if need be, and locks a file in it.
+    pub(super) fn lock(&self, path: &Path) -> io::Result<Lock> {
+        fs::create_dir_all(&self.folder)?;
+        Lock::acquire(path)
+    }
+
+    /// Keeps a game under a name. A save of that name is an error, unless it is to be replaced.
+    pub fn save_as(&self, game: &Game, name: &str, replace: bool) -> Result<(), SaveError> {
+        let path = self.path_for(name);
+        let write = || {
+            let lock = self.lock(&path)?;
+            if path.exists() && !replace {
+                return Err(io::Error::new(io::ErrorKind::AlreadyExists, "it exists already; choose another name"));
+            }
+            lock.write(&game.to_bytes()?)
+        };
+        write().map_err(|error| Fault::Write(error).of(&path))
     }
 
     /// The saves, newest first. A broken one is listed with its fault.
-    pub fn list(&self) -> Vec<Shelved> {
-        let paths = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut saves: Vec<Shelved> = paths
-            .filter(|path| path.extension().is_some_and(|extension| extension == EXTENSION))
-            .map(|path| Shelved {
-                name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-                modified: fs::metadata(&path).and_then(|metadata| metadata.modified()).ok(),
-                header: Header::read(&path),
-                path,
-            })
-            .collect();
+    pub fn list(&self) -> io::Result<Vec<Shelved>> {
+        let mut saves = Vec::new();
+        for path in files::list_folder(&self.folder)? {
+            if path.extension().is_some_and(|extension| extension == EXTENSION) {
+                let modified = path.metadata().and_then(|file| file.modified()).ok();
+                saves.push(Shelved { name: save_name(&path), modified, header: full_header(&path), path });
+            }
+        }
         saves.sort_by_key(|save| Reverse(save.modified));
-        saves
+        Ok(saves)
     }
+}
+
+/// The name that a save was given.
+pub fn save_name(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    percent_decode_str(&stem).decode_utf8_lossy().into_owned()
+}
+
+fn full_header(path: &Path) -> Result<Header, SaveError> {
+    let mut header = Header::read(path)?;
+    if header.players.is_none() {
+        header.players = Some(read_players(path)?);
+    }
+    Ok(header)
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use super::*;
 
+    const NAMES: [&str; 12] = [
+        "Turn 3: what now?",
+        "v1.2",
+        "a / b",
+        "a ? b",
+        "100%25",
+        "../../up",
+        "a\\b",
+        "..",
+        "nul.txt",
+        "Saint-Lô — “fell”",
+        "Caen (autosave 1)",
+        TRIAL,
+    ];
+
     #[test]
-    fn no_name_leads_out_of_the_folder() {
+    fn every_name_comes_back_whole_from_a_file_of_its_own_inside_the_folder() {
         let shelf = Shelf { folder: "saves".into() };
-        for name in ["../../up", "/root", "a\\b", "", ".."] {
-            assert_eq!(shelf.path_for(name).parent(), Some(Path::new("saves")), "{name}");
+        let paths: BTreeSet<PathBuf> = NAMES.iter().map(|name| shelf.path_for(name)).collect();
+        assert_eq!(paths.len(), NAMES.len());
+        for name in NAMES {
+            let path = shelf.path_for(name);
+            let file_name = path.file_name().unwrap().to_str().unwrap();
+            assert_eq!(save_name(&path), name);
+            assert_eq!(path.parent(), Some(Path::new("saves")), "{name}");
+            assert!(sanitize_filename::sanitize_with_options(file_name, windows_rules()) == file_name, "{file_name}");
+            assert!(!shelf.is_autosave(&path) && path != shelf.trial(), "{name} would be written over");
         }
+    }
+
+    fn windows_rules() -> sanitize_filename::Options<'static> {
+        sanitize_filename::Options { windows: true, ..Default::default() }
     }
 
     #[test]
     fn a_copy_named_after_an_autosave_is_not_one() {
         let shelf = Shelf { folder: "saves".into() };
-        assert!(shelf.is_autosave(&shelf.new_autosave("Caen")));
-        assert!(!shelf.is_autosave(&shelf.path_for("Caen (autosave 1) backup")));
+        assert!(shelf.is_autosave(&shelf.new_autosave("Caen: the last day")));
+        assert!(!shelf.is_autosave(Path::new("saves/Caen (autosave 1) backup.save")));
     }
 }

@@ -96,9 +96,9 @@ impl LongGame {
         let mut game = Game::new(&Scenario::find(id.as_ref()).expect("it is built in"), 1, Options::default());
         let turns = usize::from(game.stage().calendar.turns);
         play(&mut game, Player::Normal, 2 * (turns - 1));
-        let (opening, films) = game.films(Some(Side::First));
-        let busiest = (1..).zip(&films).max_by_key(|(_, film)| film.len()).map_or(1, |(turn, _)| turn);
-        Self { reel: Reel::of_turn(&opening, &films, busiest), game }
+        let films = (1..=game.latest_turn()).map(|turn| game.film(Some(Side::First), turn).expect("it was played"));
+        let busiest = films.max_by_key(|turn| turn.film.len()).expect("a turn was played");
+        Self { reel: Reel::of_turn(busiest), game }
     }
 
     pub fn save(&self) -> Vec<u8> {
@@ -106,7 +106,7 @@ impl LongGame {
     }
 
     pub fn load(bytes: &[u8]) -> usize {
-        Game::from_reader(bytes).map_or(0, |game| game.history().len())
+        Game::from_bytes(bytes).expect("it was just saved").latest_turn().into()
     }
 
     /// All that is worked out for a frame of its busiest film, some share of the way through.
@@ -115,4 +115,17 @@ impl LongGame {
         self.reel.scene(time, &self.reel.view_at(time), None, &Layers::default(), |_| false).0.0.len()
             + self.reel.fog(time).width() as usize
     }
+}
+
+/// The saves of a battle of 400 units as its second turn begins, and as its 135th does. Both sides give random orders,
+/// which keeps every unit busy to the end and packs worse than any real game.
+pub fn early_and_late_saves() -> [Vec<u8>; 2] {
+    let mut file = Recipe { width: 100, height: 70, units: 400, seed: 1, rules: Rules::Wego }.manuscript().expect("the recipe is sound");
+    file.turns = 140;
+    let scenario = Scenario::parse(Source::new("long", &file.text())).expect("it is playable");
+    let mut game = Game::new(&scenario, 1, Options::default());
+    [1, 133].map(|turns| {
+        play(&mut game, Player::Random, 2 * turns);
+        game.to_bytes().expect("it is within the limit")
+    })
 }

@@ -4,7 +4,8 @@ use super::play;
 use crate::{
     ai::Player,
     art::{Layers, Reel},
-    game::{Game, Options, read_decision},
+    files::decode,
+    game::{Game, Options, read_decision, read_unsigned},
     model::Side,
     scenario::{Manuscript, Scenario, Source},
 };
@@ -21,7 +22,10 @@ pub fn fuzz_scenario(text: &str) -> bool {
             [Player::Random, Player::Easy].into_iter().for_each(|player| play(&mut game, player, 2));
             true
         }
-        Err(problems) => problems.to_string().is_empty(),
+        Err(problems) => {
+            assert!(!problems.to_string().is_empty(), "a refusal must give its reason");
+            false
+        }
     }
 }
 
@@ -46,15 +50,18 @@ pub fn fuzz_decision(text: &str) {
     });
 }
 
-/// The bytes are tried as a whole file, and as a body that a header has vouched for. Returns whether
+/// The bytes are tried as a whole file, and as a body of each format that a header has vouched for. Returns whether
 /// either was accepted.
 pub fn fuzz_save(bytes: &[u8]) -> bool {
     let mut is_accepted = false;
-    for mut game in Game::from_reader(bytes).ok().into_iter().chain(Game::from_body(bytes)) {
+    let (text, _) = decode(bytes);
+    for mut game in Game::from_bytes(bytes).ok().into_iter().chain(read_unsigned(&text)) {
         for side in [None, Some(Side::First), Some(Side::Second)] {
-            let (opening, films) = game.films(side);
-            let reel = Reel::of_turn(&opening, &films, films.len() as u16);
-            reel.scene(reel.length / 2.0, &reel.view_at(reel.length / 2.0), None, &Layers::default(), |_| false);
+            if let Ok(film) = game.film(side, game.latest_turn()) {
+                let reel = Reel::of_turn(film);
+                let middle = reel.length / 2.0;
+                reel.scene(middle, &reel.view_at(middle), None, &Layers::default(), |_| false);
+            }
         }
         play(&mut game, Player::Rush, 2);
         is_accepted = true;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Calendar, Hex, Level, Map, Margins, Objective, PerSide, Points, Prompt, Score, Scripted, Side, Tables, Unit,
+    Calendar, Edition, Hex, Level, Map, Margins, Objective, PerSide, Points, Prompt, Score, Scripted, Side, Tables, Unit,
     reactive::ReactiveRules,
 };
 
@@ -87,6 +87,7 @@ pub struct Stage {
     pub briefing: String,
     pub history: String,
     pub rules: RuleSet,
+    pub edition: Edition,
     pub calendar: Calendar,
     pub fog: bool,
     pub dice: Dice,
@@ -94,6 +95,7 @@ pub struct Stage {
     pub supply_range: u16,
     pub map: Map,
     /// The WEGO numbers. Those of the Reactive rules are in `rules`.
+    #[serde(deserialize_with = "Tables::over_standard")]
     pub tables: Tables,
     pub sides: PerSide<SideInfo>,
     pub objectives: Vec<Objective>,

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, fmt, sync::LazyLock};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{
     ByTerrain, Class, Intensity, Kind, MissionKind, Odds, Overridable, Supply,
@@ -55,6 +55,13 @@ impl Tables {
         static STANDARD: LazyLock<Tables> =
             LazyLock::new(|| ron::from_str(include_str!("../../assets/wego.ron")).expect("the built-in tables parse"));
         &STANDARD
+    }
+
+    /// Reads a save's tables. A row or number that is newer than the save takes its standard value.
+    pub fn over_standard<'de, D: Deserializer<'de>>(saved: D) -> Result<Self, D::Error> {
+        let mut tables = Self::standard().clone();
+        tables.apply(TablesOverride::deserialize(saved)?);
+        Ok(tables)
     }
 }
 

@@ -11,7 +11,7 @@ use super::{
     ground, lesson, playability, rule_set, suggest,
 };
 use crate::{
-    model::{
+    model::{Edition, 
         Calendar, Dice, Feature, Features, Hex, Map, Margins, Objective, PerSide, Points, RuleSet, Side, SideInfo,
         Stage, Stock, Stores, Tables,
     },
@@ -101,6 +101,7 @@ pub fn position<T>(file: &ScenarioFile<T>, rules: RuleSet, tables: Tables, reade
         briefing: reader.prose(&root.then("briefing"), &file.briefing),
         history: reader.prose(&root.then("history"), &file.history),
         rules,
+        edition: Edition::CURRENT,
         calendar,
         fog: file.fog.unwrap_or(is_wego),
         dice: file.dice.unwrap_or_default(),

@@ -79,21 +79,12 @@ pub fn wego(overrides: TablesOverride, reader: &mut Reader) -> Tables {
 
 /// Whether a scenario could have given a stage these tables.
 pub fn are_sound(stage: &Stage) -> bool {
-    let (Tables { terrain, kinds, intensities, supply, missions, .. }, usual) = (&stage.tables, Tables::standard());
-    let has_every_row = usual.terrain.iter().all(|(kind, _)| terrain.get(kind).is_some())
-        && kinds.keys().eq(usual.kinds.keys())
-        && intensities.keys().eq(usual.intensities.keys())
-        && supply.keys().eq(usual.supply.keys())
-        && missions.keys().eq(usual.missions.keys())
-        && stage.rules.reactive().is_none_or(|rules| {
-            ReactiveTables::standard().terrain.iter().all(|(kind, _)| rules.tables.terrain.get(kind).is_some())
-        });
     let mut reader = Reader::new(Source::new("", ""));
-    if has_every_row {
-        check_wego(&stage.tables, &mut reader);
-        stage.rules.reactive().into_iter().for_each(|rules| check_reactive(&rules.tables, &mut reader));
+    check_wego(&stage.tables, &mut reader);
+    if let Some(rules) = stage.rules.reactive() {
+        check_reactive(&rules.tables, &mut reader);
     }
-    has_every_row && !reader.has_failed()
+    !reader.has_failed()
 }
 
 fn check_wego(tables: &Tables, reader: &mut Reader) {

@@ -2,12 +2,19 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Contact, ContactId, Knowledge};
+use super::{Contact, ContactId, Knowledge, SideView};
 use crate::model::{
     Battle, Change, Feature, Hex, Mission, PerSide, Score, Side, Stamped, Step, Stores, UnitId, Verdict, reactive::Deed,
 };
 
 pub type Film = Stamped<Report>;
+
+/// A film with the view that it starts from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TurnFilm {
+    pub before: SideView,
+    pub film: Film,
+}
 
 /// Someone in a battle, as far as this side can tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

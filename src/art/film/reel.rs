@@ -11,7 +11,7 @@ use super::{
 use crate::{
     art::geometry::ease,
     model::{Change, Grid, Hex, Stamp, Step, TurnPhase},
-    view::{Film, News, Party, Report, SideView},
+    view::{TurnFilm, Film, News, Party, Report, SideView},
 };
 
 /// A counter's travel from one hex to the next, which ends when the report of the step is shown.
@@ -69,10 +69,8 @@ impl Reel {
     }
 
     /// One turn's film, out of an opening view and the films of every turn.
-    pub fn of_turn(opening: &SideView, films: &[Film], turn: u16) -> Self {
-        let (mut before, index) = (opening.clone(), usize::from(turn).saturating_sub(1));
-        films.iter().take(index).for_each(|film| before.fold(film));
-        Self::new(before, films.get(index).cloned().unwrap_or_default())
+    pub fn of_turn(turn: TurnFilm) -> Self {
+        Self::new(turn.before, turn.film)
     }
 
     fn plan_glides(&mut self) {

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::CombatResult;
 use crate::model::{
@@ -31,6 +31,13 @@ impl ReactiveTables {
             ron::from_str(include_str!("../../../assets/reactive.ron")).expect("the built-in tables parse")
         });
         &STANDARD
+    }
+
+    /// Reads a save's tables. A row or number that is newer than the save takes its standard value.
+    pub fn over_standard<'de, D: Deserializer<'de>>(saved: D) -> Result<Self, D::Error> {
+        let mut tables = Self::standard().clone();
+        tables.apply(ReactiveOverride::deserialize(saved)?);
+        Ok(tables)
     }
 
     /// The MP of a kind of unit, if these rules have that kind.
@@ -96,6 +103,7 @@ pub enum Losses {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ReactiveRules {
+    #[serde(deserialize_with = "ReactiveTables::over_standard")]
     pub tables: ReactiveTables,
     /// Who acts first on turns 1 and 2, if that is not rolled for.
     pub initiative: Option<Side>,

@@ -3,8 +3,8 @@
 
 use std::collections::BTreeSet;
 
-use super::Game;
 use crate::{
+    game::{Game, TurnRecord},
     model::{
         Battle, Change, Decision, Dice, Feature, Hex, Line, Mission, Order, Plan, Points, Side, Stage, Standing,
         Stores, Unit, UnitId, Whereabouts, Work,
@@ -12,7 +12,7 @@ use crate::{
     },
     rules::{Event, State},
     scenario::{LARGEST_SIDE, MOST_HOURS, MOST_MP, MOST_POINTS, tables_are_sound},
-    view::{Contact, News, Party, Refusal, Report},
+    view::{Contact, News, Party, Report, require},
 };
 
 /// More points than the largest battle could score.
@@ -23,50 +23,46 @@ struct Bounds<'a> {
     opening: &'a State,
 }
 
-impl Game {
-    pub(super) fn is_sound(&self) -> bool {
-        let (bounds, turn) =
-            (Bounds { stage: self.stage(), opening: &self.opening.state }, self.position.situation().turn);
-        let records = || {
-            (1..).zip(&self.history).all(|(turn, record)| {
-                let decision = |(side, decision): &(Side, Decision)| match decision {
-                    Decision::Plan(plan) => bounds.plan(*side, plan),
-                    Decision::Go(go) => bounds.go(go),
-                };
-                record.turn == turn
-                    && record.decisions.iter().all(decision)
-                    && record.chronicle.events.iter().all(|(_, event)| bounds.event(event))
-                    && Side::BOTH.into_iter().all(|side| {
-                        record.chronicle.films[side].is_sorted_by_key(|(stamp, _)| stamp.slice())
-                            && record.chronicle.films[side].iter().all(|(_, report)| bounds.report(side, report))
-                    })
-            })
-        };
-        let is_played_to =
-            usize::from(turn) == self.history.len() + usize::from(!self.is_reactive() && !self.is_over());
-        bounds.stage()
-            && bounds.state(&self.opening.state)
-            && bounds.state(&self.position.state)
-            && records()
-            && is_played_to
-            && Side::BOTH.into_iter().all(|side| bounds.plan(side, &self.desks[side].plan))
-            && (self.is_over() || !self.awaiting().is_empty())
-    }
-}
+/// The part of a save that does not hold together.
+#[derive(Debug, thiserror::Error)]
+#[error("{0} does not fit the rest of the game")]
+pub(super) struct Unsound(&'static str);
 
 impl Game {
-    /// A later version may refuse an order that an earlier one took, and the game must still open.
-    pub(super) fn drop_refused_orders(&mut self) {
-        for side in Side::BOTH {
-            let (view, plan) = (self.view(side), &mut self.desks[side].plan);
-            while let Some(Refusal { unit, .. }) = view.refusals(plan).into_iter().next() {
-                for set in [&mut plan.split, &mut plan.combine, &mut plan.fuel, &mut plan.ammunition] {
-                    set.remove(&unit);
-                }
-                plan.orders.remove(&unit);
-                plan.stances.remove(&unit);
-            }
+    fn bounds(&self) -> Bounds<'_> {
+        Bounds { stage: self.stage(), opening: &self.opening.state }
+    }
+
+    /// Checks everything but the turns of the history, of which there are to be `turns_recorded`.
+    pub(super) fn check_soundness(&self, turns_recorded: usize) -> Result<(), Unsound> {
+        let bounds = self.bounds();
+        require(bounds.stage(), Unsound("the map or a table"))?;
+        require(bounds.state(&self.opening.state), Unsound("the opening position"))?;
+        require(bounds.state(&self.position.state), Unsound("the present position"))?;
+        let is_unrecorded = !self.is_reactive() && !self.is_over();
+        let turn = usize::from(self.position.situation().turn);
+        require(turn == turns_recorded + usize::from(is_unrecorded), Unsound("the number of turns"))?;
+        require(Side::BOTH.into_iter().all(|side| bounds.plan(side, &self.desks[side].plan)), Unsound("a plan"))?;
+        require(self.is_over() || !self.awaiting().is_empty(), Unsound("the record of who has committed"))
+    }
+
+    pub(super) fn check_turn(&self, turn: u16, record: &TurnRecord) -> Result<(), Unsound> {
+        let bounds = self.bounds();
+        require(record.turn == turn, Unsound("a turn's number"))?;
+        if let Some(start) = &record.start {
+            let is_under_way = start.situation.turn == turn && start.situation.verdict.is_none();
+            require(is_under_way && bounds.state(start), Unsound("an earlier position"))?;
         }
+        for (side, decision) in &record.decisions {
+            require(bounds.decision(*side, decision), Unsound("a decision"))?;
+        }
+        require(record.chronicle.events.iter().all(|(_, event)| bounds.event(event)), Unsound("an event"))?;
+        for side in Side::BOTH {
+            let film = &record.chronicle.films[side];
+            require(film.is_sorted_by_key(|(stamp, _)| stamp.slice()), Unsound("the order of a film"))?;
+            require(film.iter().all(|(_, report)| bounds.report(side, report)), Unsound("a report"))?;
+        }
+        Ok(())
     }
 }
 
@@ -144,7 +140,7 @@ impl Bounds<'_> {
         let profile = &unit.profile;
         let place = match &unit.whereabouts {
             Whereabouts::At(at) | Whereabouts::Due { at, .. } => self.hex(at),
-            _ => true,
+            Whereabouts::OffMap | Whereabouts::Folded | Whereabouts::Eliminated => true,
         };
         place
             && profile.station.iter().all(|hex| self.hex(hex))
@@ -166,7 +162,7 @@ impl Bounds<'_> {
             Order::Move(route) => route.path.iter().all(|hex| self.hex(hex)),
             Order::Attack { target, .. } | Order::Fire { target } | Order::Mission { target, .. } => self.hex(target),
             Order::Work(Work::Breach(site) | Work::Clear(site)) => self.hex(site),
-            Order::DigIn | Order::Work(_) => true,
+            Order::DigIn | Order::Work(Work::Demolish(_) | Work::Repair(_) | Work::Pontoon(_)) => true,
         }
     }
 
@@ -174,6 +170,13 @@ impl Bounds<'_> {
         let ids = [&plan.split, &plan.combine, &plan.fuel, &plan.ammunition].into_iter().flatten();
         ids.chain(plan.orders.keys()).chain(plan.stances.keys()).all(|id| self.own(side, id))
             && plan.orders.values().all(|order| self.order(order))
+    }
+
+    fn decision(&self, side: Side, decision: &Decision) -> bool {
+        match decision {
+            Decision::Plan(plan) => self.plan(side, plan),
+            Decision::Go(go) => self.go(go),
+        }
     }
 
     fn go(&self, go: &Go) -> bool {
@@ -237,7 +240,23 @@ impl Bounds<'_> {
                 Change::Formed(muster) => self.hex(&muster.at),
                 Change::Moved { to: at, .. } | Change::Arrived { at, .. } | Change::Dropped { at, .. } => self.hex(at),
                 Change::Delayed(delay) => delay.slow_hq.max(delay.out_of_command).max(delay.pinned) <= MOST_MP,
-                _ => true,
+                Change::Stance(_)
+                | Change::Folded
+                | Change::OutOfFuel
+                | Change::HeldUp { .. }
+                | Change::Halted { .. }
+                | Change::Pinned
+                | Change::Aborted { .. }
+                | Change::Hit { .. }
+                | Change::Eliminated { .. }
+                | Change::DugIn
+                | Change::Worked { .. }
+                | Change::Pontoons(_)
+                | Change::Readiness { .. }
+                | Change::Supply(_)
+                | Change::ArrivalPutOff { .. }
+                | Change::Limbered(_)
+                | Change::Blown(_) => true,
             }
     }
 

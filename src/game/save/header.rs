@@ -1,0 +1,131 @@
+//! A save's first line, which is enough to list the game without loading it.
+
+use std::{fs::File, io::Read, path::Path};
+
+use serde::{Deserialize, Serialize};
+
+use super::{FORMAT, Fault, SaveError, with_body};
+use crate::{
+    files::decode,
+    game::Game,
+    model::{Level, PerSide},
+};
+
+pub(super) const LONGEST_HEADER: u64 = 64 << 10;
+const LONGEST_NAME: usize = 200;
+/// How every save begins.
+const OPENING: &str = "{\"hexreel_save\"";
+
+/// Read before all else, since a newer format may change everything after it.
+#[derive(Deserialize)]
+struct Version {
+    hexreel_save: u32,
+}
+
+/// Two saves with equal headers hold the same game, since the header has the checksum.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Header {
+    #[serde(rename = "hexreel_save")]
+    pub(super) format: u32,
+    pub scenario: String,
+    pub turn: u16,
+    pub turns: u16,
+    pub over: bool,
+    pub(super) bytes: u64,
+    pub(super) crc32: u32,
+    /// Format 1 has neither this nor the players.
+    edition: Option<String>,
+    #[serde(rename = "sides")]
+    pub players: Option<PerSide<Player>>,
+}
+
+/// A side, and who plays it in the window.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Player {
+    pub name: String,
+    pub computer: Option<Level>,
+}
+
+/// As much of a format 1 save as says who plays.
+#[derive(Deserialize)]
+struct FirstFormat {
+    stage: FirstFormatStage,
+    desks: PerSide<FirstFormatDesk>,
+}
+
+#[derive(Deserialize)]
+struct FirstFormatStage {
+    sides: PerSide<FirstFormatSide>,
+}
+
+#[derive(Deserialize)]
+struct FirstFormatSide {
+    name: String,
+}
+
+#[derive(Deserialize)]
+struct FirstFormatDesk {
+    computer: Option<Level>,
+}
+
+/// For a save whose header does not name the players. It is much quicker than loading the game.
+pub(in crate::game) fn read_players(path: &Path) -> Result<PerSide<Player>, SaveError> {
+    let read = || {
+        let file = File::open(path).map_err(Fault::Read)?;
+        let (_, saved) = with_body(file, |_, json| Ok(serde_json::from_str::<FirstFormat>(json)?))?;
+        let player = |side| Player { name: saved.stage.sides[side].name.clone(), computer: saved.desks[side].computer };
+        Ok(PerSide::from_fn(player))
+    };
+    read().map_err(|fault: Fault| fault.of(path))
+}
+
+impl Header {
+    pub fn read(path: &Path) -> Result<Self, SaveError> {
+        let mut start = Vec::new();
+        match File::open(path).and_then(|file| file.take(LONGEST_HEADER).read_to_end(&mut start)) {
+            Ok(_) => Self::parse(&start).map_err(|fault| fault.of(path)),
+            Err(error) => Err(Fault::Read(error).of(path)),
+        }
+    }
+
+    /// From a save's bytes, or the first of them.
+    pub(in crate::game) fn parse(bytes: &[u8]) -> Result<Self, Fault> {
+        let (text, _) = decode(&bytes[..bytes.len().min(LONGEST_HEADER as usize)]);
+        let line = text.lines().next().unwrap_or_default();
+        let looks_like_a_save = !line.is_empty() && (line.starts_with(OPENING) || OPENING.starts_with(line));
+        match serde_json::from_str(line) {
+            Ok(Version { hexreel_save: 1..=FORMAT }) => serde_json::from_str(line).map_err(|_| Fault::Damaged),
+            Ok(Version { hexreel_save }) if hexreel_save > FORMAT => Err(Fault::Newer(hexreel_save)),
+            Err(error) if error.is_eof() && looks_like_a_save => Err(Fault::Cut),
+            _ if looks_like_a_save => Err(Fault::Damaged),
+            _ => Err(Fault::NotASave),
+        }
+    }
+
+    pub(super) fn of(game: &Game, bytes: u64, crc32: u32) -> Self {
+        let stage = game.stage();
+        let shortened = |name: &str| name.chars().take(LONGEST_NAME).collect();
+        let player = |side| Player { name: shortened(&stage.sides[side].name), computer: game.desk(side).computer };
+        Self {
+            format: FORMAT,
+            scenario: shortened(&stage.name),
+            turn: game.position().situation().turn,
+            turns: stage.calendar.turns,
+            over: game.is_over(),
+            bytes,
+            crc32,
+            edition: Some(stage.edition.name().to_owned()),
+            players: Some(PerSide::from_fn(player)),
+        }
+    }
+
+    /// Whether all that it says of a game is true. The checksum does not cover it.
+    pub(super) fn describes(&self, game: &Game) -> bool {
+        let mut truth = Self { format: self.format, ..Self::of(game, self.bytes, self.crc32) };
+        if self.format == 1 {
+            truth.edition = None;
+            truth.players = None;
+        }
+        *self == truth
+    }
+}

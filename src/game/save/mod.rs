@@ -1,0 +1,246 @@
+//! Saved games: a line of header, then the game, both JSON. Loading never runs the resolver.
+
+mod header;
+mod migrations;
+mod soundness;
+#[cfg(test)]
+mod tests;
+
+use std::{
+    borrow::Cow,
+    fmt::Display,
+    fs::File,
+    io::{self, Read},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use serde::{Deserialize, Serialize};
+
+use self::header::LONGEST_HEADER;
+pub(super) use self::header::read_players;
+pub use self::header::{Header, Player};
+use super::{
+    Desk, Game, TurnRecord,
+    history::{History, Lookup, PackedTurn},
+};
+use crate::{
+    files::decode,
+    model::{PerSide, Side, Stage},
+    rules::{Position, State},
+};
+
+pub const FORMAT: u32 = 2;
+const LARGEST_GAME: u64 = 2 << 30;
+
+/// The second line.
+#[derive(Serialize, Deserialize)]
+struct Body<'a, Turn> {
+    stage: Arc<Stage>,
+    opening: Cow<'a, State>,
+    state: Cow<'a, State>,
+    desks: Cow<'a, PerSide<Desk>>,
+    history: Vec<Turn>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {fault}", path.display())]
+pub struct SaveError {
+    pub path: PathBuf,
+    pub fault: Fault,
+}
+
+/// Its text follows the name of the file.
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error("cannot be read: {0}")]
+    Read(io::Error),
+    #[error("cannot be written: {0}")]
+    Write(io::Error),
+    #[error("is not a saved game")]
+    NotASave,
+    #[error("is incompatible: it was saved in format {0}, and this version reads up to {FORMAT}; update Hexreel")]
+    Newer(u32),
+    /// The checksum is right, so some version wrote it as it is.
+    #[error("is incompatible with this version of Hexreel: {0}")]
+    Incompatible(String),
+    #[error("is larger than the limit of {} GB", LARGEST_GAME >> 30)]
+    TooLarge,
+    #[error("is cut short, so the game in it is incomplete")]
+    Cut,
+    #[error("has been edited or damaged since it was saved")]
+    Damaged,
+}
+
+impl Fault {
+    pub fn of(self, path: &Path) -> SaveError {
+        SaveError { path: path.to_owned(), fault: self }
+    }
+
+    fn incompatible(cause: impl Display) -> Self {
+        Self::Incompatible(cause.to_string())
+    }
+}
+
+impl From<serde_json::Error> for Fault {
+    fn from(error: serde_json::Error) -> Self {
+        Self::incompatible(error)
+    }
+}
+
+/// A past turn that cannot be had.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum TurnError {
+    #[error("turn {0} has not been played")]
+    NotPlayed(u16),
+    #[error("turn {turn} of the save is incompatible with this version of Hexreel: {cause}")]
+    Incompatible { turn: u16, cause: String },
+}
+
+/// The file that a game was loaded from, as it was then.
+#[derive(Clone, Debug)]
+pub struct Origin {
+    pub path: PathBuf,
+    pub header: Header,
+}
+
+pub struct Loaded {
+    pub game: Game,
+    pub origin: Origin,
+    /// The sides whose committed plans are no longer legal, and who are therefore awaited again.
+    pub reopened: Vec<Side>,
+}
+
+impl Game {
+    pub fn load(path: &Path) -> Result<Loaded, SaveError> {
+        let read = File::open(path).map_err(Fault::Read).and_then(read_save);
+        let (header, mut game) = read.map_err(|fault| fault.of(path))?;
+        let reopened = game.reopen_refused_plans();
+        Ok(Loaded { game, origin: Origin { path: path.to_owned(), header }, reopened })
+    }
+
+    #[cfg(any(test, feature = "harness"))]
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Fault> {
+        let (_, mut game) = read_save(bytes)?;
+        game.reopen_refused_plans();
+        Ok(game)
+    }
+
+    /// The game in a save's second line, if it holds together.
+    fn from_body(format: u32, json: &str) -> Result<Self, Fault> {
+        let mut game = if format == FORMAT {
+            let (game, turns) = Self::without_history(serde_json::from_str::<Body<PackedTurn>>(json)?)?;
+            Self { history: History::of_packed(turns), ..game }
+        } else {
+            let (mut game, turns) = Self::without_history(migrations::read_older(format, json)?)?;
+            for (turn, record) in (1..).zip(turns) {
+                game.check_turn(turn, &record).map_err(Fault::incompatible)?;
+                game.history.push(Arc::new(record));
+            }
+            game
+        };
+        if game.is_reactive() {
+            let latest = game.record(game.latest_turn()).map_err(Fault::incompatible)?;
+            game.history = game.history.before(latest.turn);
+            game.history.current = Some(latest);
+        }
+        Ok(game)
+    }
+
+    fn without_history<Turn>(body: Body<Turn>) -> Result<(Self, Vec<Turn>), Fault> {
+        let game = Self {
+            opening: Arc::new(Position { stage: body.stage.clone(), state: body.opening.into_owned() }),
+            position: Position { stage: body.stage, state: body.state.into_owned() },
+            desks: body.desks.into_owned(),
+            history: History::default(),
+        };
+        game.check_soundness(body.history.len()).map_err(Fault::incompatible)?;
+        Ok((game, body.history))
+    }
+
+    /// A later version may refuse an order that an earlier one took. The plan is kept, for its player to mend.
+    fn reopen_refused_plans(&mut self) -> Vec<Side> {
+        let mut reopened = Vec::new();
+        for side in Side::BOTH {
+            if self.desks[side].committed && self.check_plan(side, &self.desks[side].plan).is_err() {
+                self.desks[side].committed = false;
+                reopened.push(side);
+            }
+        }
+        reopened
+    }
+
+    /// One turn of the history, unpacked and checked if it came from a save.
+    pub fn record(&self, turn: u16) -> Result<Arc<TurnRecord>, TurnError> {
+        let packed = match self.history.look_up(turn).ok_or(TurnError::NotPlayed(turn))? {
+            Lookup::InMemory(record) => return Ok(record.clone()),
+            Lookup::Packed(packed) => packed,
+        };
+        let incompatible = |cause: &dyn Display| TurnError::Incompatible { turn, cause: cause.to_string() };
+        let json = packed.unpack().map_err(|error| incompatible(&error))?;
+        let record = serde_json::from_slice(&json).map_err(|error| incompatible(&error))?;
+        self.check_turn(turn, &record).map_err(|error| incompatible(&error))?;
+        Ok(Arc::new(record))
+    }
+
+    pub fn to_bytes(&self) -> io::Result<Vec<u8>> {
+        let mut bytes = self.history.with_packed(|history| {
+            let body = Body {
+                stage: self.stage().clone(),
+                opening: Cow::Borrowed(&self.opening.state),
+                state: Cow::Borrowed(&self.position.state),
+                desks: Cow::Borrowed(&self.desks),
+                history,
+            };
+            Ok(serde_json::to_vec(&body)?)
+        })?;
+        if bytes.len() as u64 > LARGEST_GAME {
+            return Err(io::Error::other(format!("the game {}", Fault::TooLarge)));
+        }
+        let mut header = serde_json::to_vec(&Header::of(self, bytes.len() as u64, crc32fast::hash(&bytes)))?;
+        header.push(b'\n');
+        bytes.splice(..0, header);
+        Ok(bytes)
+    }
+}
+
+fn read_save(reader: impl Read) -> Result<(Header, Game), Fault> {
+    let (header, game) = with_body(reader, Game::from_body)?;
+    if !header.describes(&game) {
+        return Err(Fault::Damaged);
+    }
+    Ok((header, game))
+}
+
+/// Gives `parse` a save's format and its second line, once the header has vouched for that.
+fn with_body<T>(mut reader: impl Read, parse: impl FnOnce(u32, &str) -> Result<T, Fault>) -> Result<(Header, T), Fault> {
+    let mut bytes = Vec::new();
+    reader.by_ref().take(LONGEST_HEADER).read_to_end(&mut bytes).map_err(Fault::Read)?;
+    let header = Header::parse(&bytes)?;
+    if header.bytes > LARGEST_GAME {
+        return Err(Fault::TooLarge);
+    }
+    // A save that a shell has turned into UTF-16 is twice as long.
+    reader.take(2 * (header.bytes + LONGEST_HEADER)).read_to_end(&mut bytes).map_err(Fault::Read)?;
+    let (text, _) = decode(&bytes);
+    let (_, rest) = text.split_once('\n').ok_or(Fault::Cut)?;
+    let body = rest.trim_ascii_end();
+    if (body.len() as u64) < header.bytes {
+        return Err(Fault::Cut);
+    }
+    if body.len() as u64 != header.bytes || crc32fast::hash(body.as_bytes()) != header.crc32 {
+        return Err(Fault::Damaged);
+    }
+    let parsed = parse(header.format, body)?;
+    Ok((header, parsed))
+}
+
+/// For the fuzzer: the game in a second line that no header vouches for, read as each format in turn.
+#[cfg(any(test, feature = "harness"))]
+pub fn read_unsigned(json: &str) -> impl Iterator<Item = Game> {
+    (1..=FORMAT).filter_map(move |format| {
+        let mut game = Game::from_body(format, json).ok()?;
+        game.reopen_refused_plans();
+        Some(game)
+    })
+}
