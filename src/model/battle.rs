@@ -185,6 +185,9 @@ pub struct Battle<Who> {
     pub odds_millionths: u64,
     pub column: usize,
     pub roll: u8,
+    /// In a side's film: the enemy's lines have no power, and the odds are only those of the column.
+    #[serde(default)]
+    pub hides_enemy_figures: bool,
 }
 
 impl<Who> Battle<Who> {
@@ -198,10 +201,10 @@ impl<Who> Battle<Who> {
 
     /// The same battle with other lines, as one side saw them.
     pub fn retold<Other>(&self, mut retell: impl FnMut(&[Line<Who>]) -> Vec<Line<Other>>) -> Battle<Other> {
-        let Self { kind, at, attacker, intensity, ref reckoning, odds_millionths, column, roll } = *self;
+        let Self { kind, at, attacker, intensity, ref reckoning, odds_millionths, column, roll, hides_enemy_figures } = *self;
         // The exact fraction has the number of units in it.
         let quality = (reckoning.quality.0 * 10_000 / reckoning.quality.1, 10_000);
         let reckoning = Reckoning { attack: retell(&reckoning.attack), defence: retell(&reckoning.defence), quality };
-        Battle { kind, at, attacker, intensity, reckoning, odds_millionths, column, roll }
+        Battle { kind, at, attacker, intensity, reckoning, odds_millionths, column, roll, hides_enemy_figures }
     }
 }

@@ -6,87 +6,115 @@ use crate::{
     view::{Contact, Dossier, Identity, News},
 };
 
+/// A lost unit is taken for the same one if it is picked up within this many hexes.
+pub(super) const RECOGNITION_RANGE: u32 = 1;
+
+/// What a side is to be told of one enemy unit.
+struct Update {
+    unit: UnitId,
+    contact: Contact,
+    news: News,
+}
+
 impl Field<'_, '_> {
     pub(super) fn look_for_enemies(&mut self, side: Side, stirred: &[UnitId]) {
-        let enemies = stirred.iter().filter(|id| id.side() != side).map(|&id| self.unit(id));
-        let mut news: Vec<_> = enemies.filter_map(|unit| Some((self.news_of(unit)?, unit.id))).collect();
+        let mut enemies: Vec<UnitId> = stirred.iter().copied().filter(|id| id.side() != side).collect();
+        self.hand_on_blips(&mut enemies);
+        let mut updates: Vec<Update> = enemies.iter().filter_map(|&id| self.update_on(self.unit(id))).collect();
         // By what is seen, never by id, which would betray the enemy's roster.
-        news.sort_by_cached_key(|((contact, news), id)| {
-            let known = self.contact_of(*id).map(|(known, _)| known);
-            (*news == News::Sighted, contact.identity.is_none(), contact.clone(), known.is_none(), known)
+        updates.sort_by_cached_key(|update| {
+            let number = self.contact_of(update.unit).map(|(number, _)| number);
+            let is_fresh = update.news == News::Sighted;
+            (is_fresh, update.contact.is_blip(), update.contact.clone(), number.is_none(), number)
         });
-        // A side that merely detects something in a hex cannot count it, so such a hex gets one contact.
-        let mut arrivals = Vec::new();
-        for ((contact, news), id) in news {
-            let is_vague = contact.identity.is_none();
+        let mut moved_blips = Vec::new();
+        for Update { unit, contact, news } in updates {
             // One piece of news can lead to another at the next look.
-            self.watch.stir(&[id]);
-            if is_vague && news == News::Sighted && self.sees_enemy_at(side, contact.at) {
-                continue;
+            self.watch.stir(&[unit]);
+            match news {
+                // A side that merely detects something in a hex cannot count it, so such a hex gets one contact.
+                News::Sighted if contact.is_blip() && self.sees_enemy_at(side, contact.at) => continue,
+                News::Sighted => self.replace_ghosts(unit, &contact),
+                News::Moved { .. } if contact.is_blip() => moved_blips.push((unit, contact.clone())),
+                _ => {}
             }
-            if news == News::Sighted {
-                self.lay_ghosts(id, contact.at);
-            }
-            arrivals.extend((is_vague && matches!(news, News::Moved { .. })).then(|| (id, contact.clone())));
-            self.report_contact(id, contact, news);
+            self.report_contact(unit, contact, news);
         }
-        for (id, contact) in arrivals {
-            if self
-                .stack(contact.at)
-                .iter()
-                .filter(|&&other| self.contact_of(other).is_some_and(|(_, it)| it.is_live() && it.at == contact.at))
-                .count()
-                > 1
-            {
-                self.report_contact(id, contact, News::Regrouped);
+        for (unit, blip) in moved_blips {
+            if self.live_contacts_in(blip.at) > 1 {
+                self.report_contact(unit, blip, News::Regrouped);
             }
         }
     }
 
-    /// A fresh sighting takes the place of any other ghost in its hex.
-    fn lay_ghosts(&mut self, sighted: UnitId, at: Hex) {
-        let others = self.watch.ghosts_at(at).filter(|&id| id != sighted && id.side() == sighted.side());
-        let ghosts = others.filter_map(|id| {
-            let (number, ghost) = self.contact_of(id).filter(|(_, contact)| contact.at == at && !contact.is_live())?;
-            Some((number, ghost.clone(), id))
-        });
-        let mut ghosts: Vec<_> = ghosts.collect();
-        ghosts.sort();
-        ghosts.into_iter().for_each(|(_, ghost, id)| self.report_contact(id, ghost, News::Regrouped));
+    fn live_contacts_in(&self, hex: Hex) -> usize {
+        let contacts = self.stack(hex).iter().filter_map(|&id| self.live_contact_of(id));
+        contacts.filter(|(_, contact)| contact.at == hex).count()
+    }
+
+    /// Whether the enemy would see a unit if it stood in this hex.
+    fn is_visible(&self, id: UnitId, at: Hex) -> bool {
+        self.can_see_troops(id.side().enemy(), at, self.lookout(id).exposed)
+    }
+
+    /// A blip stands for whatever is in its hex. The referee ties it to one unit there, and ties it to another when
+    /// that one leaves, splits or hides, so that nothing is seen to change. Those others are added to `enemies`.
+    fn hand_on_blips(&mut self, enemies: &mut Vec<UnitId>) {
+        let mut handovers = Vec::new();
+        for &id in enemies.iter() {
+            let Some((_, contact)) = self.live_contact_of(id) else { continue };
+            if self.unit(id).at() != Some(contact.at) || !self.is_visible(id, contact.at) {
+                handovers.extend(self.heir_to_blip(id).map(|heir| (id, heir)));
+            }
+        }
+        for (id, heir) in handovers {
+            self.hand_on_contact(id, heir);
+            if !enemies.contains(&heir) {
+                enemies.push(heir);
+            }
+        }
+    }
+
+    /// Another unit that the blip of this one stands for too.
+    pub(super) fn heir_to_blip(&self, id: UnitId) -> Option<UnitId> {
+        let (_, contact) = self.live_contact_of(id)?;
+        if !contact.is_blip() || !self.stage().edition.has_anonymous_contacts() {
+            return None;
+        }
+        let mut friends = self.stack(contact.at).iter().copied().filter(|other| other.side() == id.side());
+        friends.find(|&other| self.live_contact_of(other).is_none() && self.is_visible(other, contact.at))
     }
 
     /// What has changed in the enemy's picture of a unit.
-    fn news_of(&self, unit: &Unit) -> Option<(Contact, News)> {
-        let (stage, before) = (self.stage(), self.contact_of(unit.id).map(|(_, contact)| contact));
+    fn update_on(&self, unit: &Unit) -> Option<Update> {
+        let update = |contact, news| Some(Update { unit: unit.id, contact, news });
+        let before = self.contact_of(unit.id).map(|(_, contact)| contact);
         let live = before.filter(|contact| contact.is_live());
         let at = unit.at().or(live.map(|contact| contact.at))?;
-        let (eyes, lookout) = (self.watch.eyes_on(unit.side().enemy(), at), self.lookout(unit.id));
-        let hidden = || stage.tables.terrain[&stage.map.terrain[at]].cover && !lookout.exposed;
-        if eyes.close == 0 && (eyes.any == 0 || hidden()) {
+        if !self.is_visible(unit.id, at) {
             let lost = Some((self.situation().turn, self.stamp().slice()));
-            return live.map(|contact| (Contact { lost, ..contact.clone() }, News::Lost));
+            return update(Contact { lost, ..live?.clone() }, News::Lost);
         }
         if unit.at().is_none() {
-            return live.map(|contact| (contact.clone(), News::Regrouped));
+            return update(live?.clone(), News::Regrouped);
         }
-        // What was learnt of a lost contact holds only if it is picked up again about where it was lost.
-        let before = before.filter(|contact| contact.at.distance(at) <= 1);
-        let identified = eyes.close > 0 || eyes.scouts > 0 || before.is_some_and(|contact| contact.identity.is_some());
-        let news = match (live, lookout.last_step) {
+        let remembered = before.filter(|contact| contact.at.distance(at) <= RECOGNITION_RANGE);
+        let eyes = self.watch.eyes_on(unit.side().enemy(), at);
+        let is_identified = eyes.close > 0 || eyes.scouts > 0 || remembered.is_some_and(|contact| !contact.is_blip());
+        let news = match (live, self.lookout(unit.id).last_step) {
             (Some(contact), Some((from, why))) if contact.at == from && from != at => News::Moved { from, why },
-            (Some(contact), _) if contact.at == at => {
-                let trenches = |dossier: &Dossier| !stage.fog && dossier.dug_in != unit.dug_in;
-                let is_new = identified != contact.identity.is_some() || contact.dossier.as_ref().is_some_and(trenches);
-                is_new.then_some(News::Studied)?
-            }
-            _ => News::Sighted,
+            (Some(contact), _) if contact.at != at => News::Sighted,
+            (Some(contact), _) if is_identified == contact.is_blip() || self.has_new_trenches(unit, contact) => News::Studied,
+            (Some(_), _) => return None,
+            (None, _) => News::Sighted,
         };
-        let remembered = || {
-            let (contact, dossier) = before.and_then(|contact| Some((contact, contact.dossier.clone()?)))?;
-            Some(Dossier { dug_in: dossier.dug_in && contact.at == at, ..dossier })
-        };
-        let dossier = if stage.fog { remembered() } else { Some(dossier(unit)) };
-        Some((Contact { at, identity: identified.then(|| identity(unit)), dossier, lost: None }, news))
+        let dossier = if self.stage().fog { remembered.and_then(|contact| dossier_moved_to(contact, at)) } else { Some(dossier(unit)) };
+        update(Contact { at, identity: is_identified.then(|| identity(unit)), dossier, lost: None }, news)
+    }
+
+    /// Only without fog is digging in seen as it happens.
+    fn has_new_trenches(&self, unit: &Unit, contact: &Contact) -> bool {
+        !self.stage().fog && contact.dossier.as_ref().is_some_and(|dossier| dossier.dug_in != unit.dug_in)
     }
 
     /// A ground battle teaches each side who it is fighting.
@@ -94,26 +122,23 @@ impl Field<'_, '_> {
         if self.is_unwatched() {
             return;
         }
-        let mut studied: Vec<_> = units
-            .iter()
-            .map(|&id| self.unit(id))
-            .filter_map(|unit| {
-                let contact = Contact {
-                    at: unit.at()?,
-                    identity: Some(identity(unit)),
-                    dossier: Some(dossier(unit)),
-                    lost: None,
-                };
-                let before = self.contact_of(unit.id).map(|(_, contact)| contact);
-                let news = if before.is_some_and(Contact::is_live) { News::Studied } else { News::Sighted };
-                (before != Some(&contact)).then_some((contact, news, unit.id))
-            })
-            .collect();
-        studied.sort_by(|one, other| one.0.cmp(&other.0));
-        for (contact, news, id) in studied {
-            self.watch.stir(&[id]);
-            self.report_contact(id, contact, news);
+        let mut updates: Vec<Update> = units.iter().filter_map(|&id| self.study_of(self.unit(id))).collect();
+        updates.sort_by(|one, other| one.contact.cmp(&other.contact));
+        for Update { unit, contact, news } in updates {
+            self.watch.stir(&[unit]);
+            self.remove_ghosts_of(unit);
+            self.report_contact(unit, contact, news);
         }
+    }
+
+    fn study_of(&self, unit: &Unit) -> Option<Update> {
+        let contact = Contact { at: unit.at()?, identity: Some(identity(unit)), dossier: Some(dossier(unit)), lost: None };
+        let news = match self.live_contact_of(unit.id) {
+            Some((_, before)) if *before == contact => return None,
+            Some(_) => News::Studied,
+            None => News::Sighted,
+        };
+        Some(Update { unit: unit.id, contact, news })
     }
 }
 
@@ -133,4 +158,10 @@ fn dossier(unit: &Unit) -> Dossier {
         strength: unit.strength,
         dug_in: unit.dug_in,
     }
+}
+
+/// What is known of a contact holds wherever it goes, but for its trenches.
+fn dossier_moved_to(contact: &Contact, at: Hex) -> Option<Dossier> {
+    let dossier = contact.dossier.clone()?;
+    Some(Dossier { dug_in: dossier.dug_in && contact.at == at, ..dossier })
 }

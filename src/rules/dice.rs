@@ -82,3 +82,29 @@ impl Key {
         Xoshiro256PlusPlus::seed_from_u64(self.0)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Nothing else would notice if a new version of `rand` drew its numbers differently.
+    #[test]
+    fn the_dice_fall_as_they_did_in_the_first_release() {
+        let keys: Vec<Key> = (0..16).map(|column| Key::new(1944, 3, 7, Purpose::Battle).at(Hex::new(column, 5))).collect();
+        let each = |roll: fn(Key) -> u8| keys.iter().map(|&key| roll(key)).collect::<Vec<u8>>();
+        assert_eq!(each(|key| key.roll(Dice::Flat)), [0; 16]);
+        assert_eq!(each(|key| key.roll(Dice::Average)), [0; 16]);
+        assert_eq!(each(|key| key.sum_of(3)), [0; 16]);
+        assert_eq!(each(|key| key.passes(50).into()), [0; 16]);
+        assert_eq!(keys[0].named("501").lot(), 0);
+    }
+
+    #[test]
+    fn each_purpose_keeps_its_number() {
+        use Purpose::*;
+        let purposes = [
+            Battle, Flak, Ambush, Work, Command, BattleOrder, Room, Retreat, Traffic, FirstBlow, Arrival, Initiative, Activation,
+        ];
+        assert_eq!(purposes.map(|purpose| purpose as u8), [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13]);
+    }
+}

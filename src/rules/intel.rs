@@ -7,7 +7,7 @@ use super::{
     field::{Field, strength_lost},
 };
 use crate::{
-    model::{Battle, BattleKind, Change, Harm, Hex, Line, Mission, Modifier, Role, Score, Side, UnitId},
+    model::{Battle, BattleKind, Change, Harm, Hex, Line, Mission, Modifier, Power, Role, Score, Side, UnitId},
     view::{Contact, ContactId, News, Party, Report},
 };
 
@@ -25,7 +25,7 @@ impl Field<'_, '_> {
         Some((contact, intel.knowledge.contacts.get(&contact)?))
     }
 
-    fn live_contact_of(&self, id: UnitId) -> Option<(ContactId, &Contact)> {
+    pub(super) fn live_contact_of(&self, id: UnitId) -> Option<(ContactId, &Contact)> {
         self.contact_of(id).filter(|(_, contact)| contact.is_live())
     }
 
@@ -42,8 +42,17 @@ impl Field<'_, '_> {
         if matches!(news, News::Destroyed | News::Regrouped) {
             intel.contact_of.remove(&id);
         }
-        self.watch.note_any_ghost(id, &contact);
+        self.watch.ghosts[id.side().enemy()].note(number, &contact, Some(id));
         self.report(id.side().enemy(), Report::Contact(number, contact, news));
+    }
+
+    /// Ties a unit's contact to another unit, and tells nobody.
+    pub(super) fn hand_on_contact(&mut self, from: UnitId, to: UnitId) {
+        let contact_of = &mut self.board.situation.intel[from.side().enemy()].contact_of;
+        if let Some(number) = contact_of.remove(&from) {
+            contact_of.insert(to, number);
+        }
+        self.watch.stir(&[to]);
     }
 
     /// Tells each side the points for losses: its own exactly, and the enemy's as far as it saw them.
@@ -110,6 +119,11 @@ impl Field<'_, '_> {
             Change::Eliminated { .. } => News::Destroyed,
             _ => return,
         };
+        if news == News::Destroyed
+            && let Some(heir) = self.heir_to_blip(id)
+        {
+            return self.hand_on_contact(id, heir);
+        }
         let Some(mut contact) = self.live_contact_of(id).map(|(_, contact)| contact.clone()) else { return };
         let lost = match (news, &contact.dossier) {
             (News::Destroyed, Some(dossier)) => dossier.strength,
@@ -125,35 +139,59 @@ impl Field<'_, '_> {
         self.report_contact(id, contact, news);
     }
 
-    /// Enemies that the side cannot name are lumped together, with only the terrain's part shown.
     fn as_seen_by(&self, side: Side, battle: &Battle<UnitId>) -> Battle<Party> {
-        battle.retold(|lines| {
-            let mut named = Vec::new();
-            let mut nameless: BTreeMap<(Role, Option<Hex>), Line<Party>> = BTreeMap::new();
-            for line in lines {
-                let contact = self.live_contact_of(line.who);
-                let Line { role, from, ref modifiers, .. } = *line;
-                let who = match contact {
-                    _ if line.who.side() == side => Party::Unit(line.who),
-                    Some((id, contact)) if contact.dossier.is_some() => Party::Contact(id),
-                    _ => Party::Unknown,
-                };
-                if who != Party::Unknown {
-                    named.push(line.named(who));
-                    continue;
-                }
-                let from = from.filter(|&hex| self.sees_enemy_at(side, hex));
-                let (shown, hidden) =
-                    modifiers.iter().partition(|(modifier, _)| matches!(modifier, Modifier::Terrain(_)));
-                let power = Line { modifiers: hidden, ..line.clone() }.modified();
-                nameless
-                    .entry((role, from))
-                    .and_modify(|lump| lump.power.0 = lump.power.0.saturating_add(power.0))
-                    .or_insert(Line { who, role, from, power, modifiers: shown });
+        if battle.kind.is_on_the_ground() || !self.stage().fog || !self.stage().edition.hides_figures_under_fire() {
+            return battle.retold(|lines| self.lines_as_seen_by(side, lines));
+        }
+        // The effect of fire is seen, and so its column. The exact odds would measure the enemy.
+        let mut seen = battle.retold(|lines| self.lines_as_seen_by(side, &self.without_figures(side, lines)));
+        seen.odds_millionths = self.stage().tables.combat.column_odds(battle.column).millionths();
+        seen.reckoning.quality = (1, 1);
+        seen.hides_enemy_figures = true;
+        seen
+    }
+
+    /// The enemy's lines keep only where they were, and troops that are not seen at all have none.
+    fn without_figures(&self, side: Side, lines: &[Line<UnitId>]) -> Vec<Line<UnitId>> {
+        let mut kept = Vec::new();
+        for line in lines {
+            if line.who.side() == side {
+                kept.push(line.clone());
+            } else if line.role != Role::Troops || self.live_contact_of(line.who).is_some() {
+                kept.push(Line { power: Power(0), modifiers: Vec::new(), ..line.clone() });
             }
-            named.sort_by_key(|line| (line.role, line.who));
-            named.extend(nameless.into_values());
-            named
-        })
+        }
+        kept
+    }
+
+    /// Enemies that the side cannot name are lumped together, with only the terrain's part shown.
+    fn lines_as_seen_by(&self, side: Side, lines: &[Line<UnitId>]) -> Vec<Line<Party>> {
+        let mut named = Vec::new();
+        let mut nameless: BTreeMap<(Role, Option<Hex>), Line<Party>> = BTreeMap::new();
+        for line in lines {
+            let who = self.party_as_seen_by(side, line.who);
+            if who != Party::Unknown {
+                named.push(line.named(who));
+                continue;
+            }
+            let from = line.from.filter(|&hex| self.sees_enemy_at(side, hex));
+            let (shown, hidden) = line.modifiers.iter().partition(|(modifier, _)| matches!(modifier, Modifier::Terrain(_)));
+            let power = Line { modifiers: hidden, ..line.clone() }.modified();
+            nameless
+                .entry((line.role, from))
+                .and_modify(|lump| lump.power.0 = lump.power.0.saturating_add(power.0))
+                .or_insert(Line { who, role: line.role, from, power, modifiers: shown });
+        }
+        named.sort_by_key(|line| (line.role, line.who));
+        named.extend(nameless.into_values());
+        named
+    }
+
+    fn party_as_seen_by(&self, side: Side, id: UnitId) -> Party {
+        match self.live_contact_of(id) {
+            _ if id.side() == side => Party::Unit(id),
+            Some((number, contact)) if contact.dossier.is_some() => Party::Contact(number),
+            _ => Party::Unknown,
+        }
     }
 }

@@ -6,6 +6,7 @@ mod contacts;
 mod dice;
 mod event;
 mod field;
+mod ghosts;
 mod intel;
 mod position;
 mod reactive;

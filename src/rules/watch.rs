@@ -1,13 +1,11 @@
 //! Sight: who watches which hex, and what a look around turns up.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use bevy_ecs::prelude::*;
 
-use super::{Position, field::Field};
+use super::{Position, field::Field, ghosts::GhostIndex};
 use crate::{
     model::{Feature, Grid, Hex, Kind, Mission, MissionKind, PerSide, Side, Stage, Step, Unit, UnitId},
-    view::{Contact, Report},
+    view::Report,
 };
 
 #[derive(Component, Default)]
@@ -35,8 +33,7 @@ pub struct Watch {
     stirred: Vec<UnitId>,
     /// Whether the last look was by night. With none, the next asks after everyone.
     light: Option<bool>,
-    /// The units that have left a ghost in each hex. Some may have been found again since.
-    ghosts: BTreeMap<Hex, BTreeSet<UnitId>>,
+    pub(super) ghosts: PerSide<GhostIndex>,
 }
 
 impl Watch {
@@ -44,23 +41,8 @@ impl Watch {
         let everywhere = i32::from(!stage.fog);
         let eyes =
             PerSide::from_fn(|_| stage.map.terrain.filled(Eyes { any: everywhere, scouts: 0, close: everywhere }));
-        let mut watch = Self { eyes, stirred: Vec::new(), light: None, ghosts: BTreeMap::new() };
-        for intel in &state.situation.intel.0 {
-            let known =
-                intel.contact_of.iter().filter_map(|(&id, number)| Some((id, intel.knowledge.contacts.get(number)?)));
-            known.for_each(|(id, contact)| watch.note_any_ghost(id, contact));
-        }
-        watch
-    }
-
-    pub(super) fn note_any_ghost(&mut self, id: UnitId, contact: &Contact) {
-        if !contact.is_live() {
-            self.ghosts.entry(contact.at).or_default().insert(id);
-        }
-    }
-
-    pub(super) fn ghosts_at(&self, hex: Hex) -> impl Iterator<Item = UnitId> {
-        self.ghosts.get(&hex).into_iter().flatten().copied()
+        let ghosts = PerSide::from_fn(|side| GhostIndex::of(&state.situation.intel[side]));
+        Self { eyes, stirred: Vec::new(), light: None, ghosts }
     }
 
     pub(super) fn eyes_on(&self, side: Side, hex: Hex) -> Eyes {
@@ -91,6 +73,13 @@ impl Field<'_, '_> {
 
     pub(super) fn lookout(&self, id: UnitId) -> &Lookout {
         self.lookouts.get(self.entity(id)).expect("every id has its entity")
+    }
+
+    /// Whether a side would see troops in a hex. Those that have moved or fired this turn are exposed.
+    pub(super) fn can_see_troops(&self, side: Side, hex: Hex, are_exposed: bool) -> bool {
+        let eyes = self.watch.eyes_on(side, hex);
+        let has_cover = || self.stage().tables.terrain[&self.stage().map.terrain[hex]].cover;
+        eyes.close > 0 || (eyes.any > 0 && (are_exposed || !has_cover()))
     }
 
     pub fn expose(&mut self, id: UnitId) {

@@ -45,6 +45,11 @@ impl Contact {
         self.lost.is_none()
     }
 
+    /// Whether it is merely detected.
+    pub fn is_blip(&self) -> bool {
+        self.identity.is_none()
+    }
+
     /// One that is merely detected is taken to have a zone of control.
     pub fn has_zoc(&self) -> bool {
         self.is_live() && self.identity.is_none_or(|identity| identity.kind.has_zoc())

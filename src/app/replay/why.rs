@@ -66,17 +66,21 @@ fn explain_battle(ui: &mut Ui, battle: &Battle<String>, view: &SideView) {
         } else {
             format!("{}: {role}", stage.sides[side].name)
         };
+        if battle.hides_enemy_figures && !is_ours {
+            ledger(ui, theme::strong(title, 13.0), muted("not known"))
+                .on_hover_text("Only a ground battle shows the enemy's figures. The column is judged from the effect");
+            continue;
+        }
         ledger(ui, theme::strong(title, 13.0), theme::strong(decimal(wego_sheet::total(lines), 1), 13.0));
         wego_sheet::lines(ui, lines, |name| format!("   {name}"), is_ours);
     }
     wego_sheet::quality(ui, reckoning.quality, battle.kind, we_attack);
-    let exact =
-        if battle.odds() >= Odds::OVERWHELMING as f64 { "unopposed".to_owned() } else { decimal(battle.odds(), 2) };
-    ledger(
-        ui,
-        theme::strong(format!("Odds ({exact})"), 13.0),
-        theme::strong(stage.tables.combat.column_name(battle.column), 13.0),
-    );
+    let odds = match battle.odds() {
+        _ if battle.hides_enemy_figures => "Odds, judged from the effect".to_owned(),
+        odds if odds >= Odds::OVERWHELMING as f64 => "Odds (unopposed)".to_owned(),
+        odds => format!("Odds ({})", decimal(odds, 2)),
+    };
+    ledger(ui, theme::strong(odds, 13.0), theme::strong(stage.tables.combat.column_name(battle.column), 13.0));
     ui.label(muted("The roll (attacker's loss / defender's)"));
     wego_sheet::rolls(ui, stage, battle.kind, battle.intensity, battle.column, Some(battle.roll));
     if !matches!(stage.dice, Dice::Fixed(_)) {

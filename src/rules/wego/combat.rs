@@ -96,6 +96,7 @@ impl Turn<'_, '_> {
             odds_millionths,
             column,
             roll,
+            hides_enemy_figures: false,
         })));
         (column, roll)
     }

@@ -54,6 +54,8 @@ impl<Key: Copy + Ord> Docket<Key> {
             }
             self.ranked.extend(rank.map(|rank| (rank, at, key)));
         }
+        #[cfg(test)]
+        self.assert_up_to_date(turn, &fight_of);
         let (_, at, key) = self.ranked.pop_last()?;
         self.listed.get_mut(&at)?.remove(&key);
         let fight = fight_of(at, key)?;
@@ -63,6 +65,16 @@ impl<Key: Copy + Ord> Docket<Key> {
         let stirred = columns.chain(targets).flat_map(|hexes| self.listed.range(hexes));
         self.in_doubt = stirred.flat_map(|(&hex, keys)| keys.keys().map(move |&key| (hex, key))).collect();
         Some((key, fight))
+    }
+
+    /// Every test that fights a battle thus compares the list with one that is worked out afresh.
+    #[cfg(test)]
+    fn assert_up_to_date(&self, turn: &Turn, fight_of: impl Fn(Hex, Key) -> Option<Fight>) {
+        for (&at, battles) in &self.listed {
+            for (&key, &rank) in battles {
+                assert_eq!(rank, fight_of(at, key).map(|fight| turn.rank(&fight)), "the battle at {at} is out of date");
+            }
+        }
     }
 }
 

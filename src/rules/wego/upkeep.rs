@@ -66,6 +66,7 @@ pub fn judge_victory(mut turn: Turn) {
     if !turn.end_the_game_if_it_is_over() {
         let next = turn.situation().turn + 1;
         turn.look_in_the_light_of(next);
+        turn.fade_ghosts(next);
         turn.emit(Event::TurnBegan(next));
     }
 }
