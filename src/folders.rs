@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use crate::files;
 
+/// In letters. Even at four bytes to each, a file's name is then short enough for any disk.
+pub const LONGEST_NAME: usize = 60;
 /// They are the strictest, and a file may be copied to any platform.
 const WINDOWS_RULES: sanitize_filename::Options = sanitize_filename::Options { windows: true, truncate: true, replacement: "_" };
 
@@ -18,6 +20,10 @@ pub fn scenarios() -> PathBuf {
     data().join("scenarios")
 }
 
+pub fn films() -> PathBuf {
+    data().join("films")
+}
+
 /// Where the editor keeps a copy of unsaved work.
 pub fn recovery() -> PathBuf {
     data().join("recovery")
@@ -25,7 +31,7 @@ pub fn recovery() -> PathBuf {
 
 /// A name as the stem of a file's, which is safe on any platform and leads out of no folder.
 pub fn safe_stem(name: &str) -> String {
-    let shortened: String = name.trim().trim_start_matches('.').chars().take(60).collect();
+    let shortened: String = name.trim().trim_start_matches('.').chars().take(LONGEST_NAME).collect();
     let stem = sanitize_filename::sanitize_with_options(shortened, WINDOWS_RULES);
     if stem.is_empty() { "game".to_owned() } else { stem }
 }

@@ -8,11 +8,23 @@ use std::{
 
 use bevy_egui::egui::{Button, ProgressBar, Ui};
 
-use super::{idle::wake_within, theme, widgets::ROW};
+use super::{idle::wake_within, seat::Notice, theme, widgets::ROW};
 use crate::rehearsal::Progress;
 
 /// How often the window looks at a job.
 pub const GLANCE: Duration = Duration::from_millis(100);
+
+/// A job's thread panicked.
+#[derive(Debug, thiserror::Error)]
+#[error("This is a fault in Hexreel: {0}")]
+pub struct JobFailed(String);
+
+impl JobFailed {
+    /// `work` completes "... could not be finished".
+    pub fn notice(&self, work: &str) -> Notice {
+        Notice::Failed(format!("{work} could not be finished.\n{self}"))
+    }
+}
 
 /// It runs on a thread of its own, and is called off when it is dropped.
 pub struct Job<T> {
@@ -31,10 +43,13 @@ impl<T: Send + 'static> Job<T> {
         self.progress.share()
     }
 
-    /// Takes the job out of its place if it has ended, and gives what it made. One that panicked made nothing.
-    pub fn collect(place: &mut Option<Self>) -> Option<T> {
+    /// Takes the job out of its place if it has ended, and gives what came of it.
+    pub fn collect(place: &mut Option<Self>) -> Option<Result<T, JobFailed>> {
         let mut job = place.take_if(|job| job.thread.as_ref().is_none_or(JoinHandle::is_finished))?;
-        job.thread.take()?.join().ok()
+        Some(job.thread.take()?.join().map_err(|panic| {
+            let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+            JobFailed(message.unwrap_or("it gave no reason").to_owned())
+        }))
     }
 
     /// Shows a running job as a bar with a way to cancel it.

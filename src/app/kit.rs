@@ -11,7 +11,7 @@ use super::{
     idle::wake_within,
     job::{GLANCE, Job},
     keys::Keys,
-    seat::{Intent, Notice},
+    seat::{Intent, Notice, Notices},
     settings::Settings,
 };
 use crate::art::Sound;
@@ -26,7 +26,7 @@ pub struct Kit {
     pub settings: Settings,
     /// To be played now.
     pub sounds: Vec<Sound>,
-    pub notice: Option<Notice>,
+    pub notices: Vec<Notice>,
     pub minimap: Minimap,
     /// The GIF being written, which ends with what to tell the player. It goes on after its film is left.
     pub export: Option<Job<Notice>>,
@@ -44,12 +44,16 @@ fn tidy(mut kit: ResMut<Kit>) {
     kit.counters.discard_unused();
 }
 
-fn send_intents(mut kit: ResMut<Kit>, mut intents: MessageWriter<Intent>, mut commands: Commands) {
-    let exported = Job::collect(&mut kit.export);
-    if kit.export.is_some() || exported.is_some() {
+fn send_intents(mut kit: ResMut<Kit>, mut intents: MessageWriter<Intent>, mut notices: ResMut<Notices>) {
+    if let Some(exported) = Job::collect(&mut kit.export) {
+        kit.notices.push(exported.unwrap_or_else(|failed| failed.notice("The GIF")));
+    }
+    if kit.export.is_some() || !kit.notices.is_empty() {
         wake_within(GLANCE);
     }
-    kit.notice.take().or(exported).into_iter().for_each(|notice| commands.insert_resource(notice));
+    for notice in kit.notices.drain(..) {
+        notices.push(notice);
+    }
     intents.write_batch(kit.intents.drain(..));
 }
 

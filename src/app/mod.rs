@@ -21,6 +21,7 @@ mod pointer;
 mod reactive_sheet;
 mod replay;
 mod roll_strip;
+mod save_list;
 mod seat;
 mod settings;
 #[cfg(feature = "sound")]

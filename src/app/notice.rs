@@ -1,49 +1,64 @@
-//! The host's notices, over whatever screen is showing.
+//! Notices, over whatever screen is showing.
 
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
-    egui::{self, Align2, Order},
+    egui::{self, Align2, Order, Ui},
 };
 
-use super::{idle::wake_within, job::GLANCE, seat::Notice, theme};
+use super::{
+    idle::wake_within,
+    job::GLANCE,
+    seat::{Notice, Notices},
+    theme,
+};
 
 const SECONDS_SHOWN: f64 = 3.0;
+/// Older ones wait until these are dismissed.
+const MOST_SHOWN: usize = 3;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show_notice.run_if(resource_exists::<Notice>));
+    app.init_resource::<Notices>().add_systems(EguiPrimaryContextPass, show_notices);
 }
 
-fn show_notice(
-    mut contexts: EguiContexts,
-    notice: Res<Notice>,
-    mut since: Local<f64>,
-    mut commands: Commands,
-) -> Result {
+fn show_notices(mut contexts: EguiContexts, mut notices: ResMut<Notices>, mut shown_since: Local<f64>) -> Result {
     let context = contexts.ctx_mut()?;
     let now = context.input(|input| input.time);
-    if notice.is_changed() {
-        *since = now;
+    if notices.is_changed() {
+        *shown_since = now;
     }
+    if notices.is_empty() {
+        return Ok(());
+    }
+    let mut dismissed = None;
     let area = egui::Area::new("notice".into()).anchor(Align2::CENTER_TOP, [0.0, 52.0]).order(Order::Tooltip);
-    let shown = area.show(context, |ui| {
+    area.show(context, |ui| {
         ui.set_max_width(520.0);
-        let framed = egui::Frame::popup(ui.style()).inner_margin(14.0).show(ui, |ui| match &*notice {
-            Notice::Done(text) => {
-                ui.colored_label(theme::GOOD, text);
-                wake_within(GLANCE);
-                now - *since > SECONDS_SHOWN
+        for (index, notice) in notices.iter().enumerate().rev().take(MOST_SHOWN) {
+            let frame = egui::Frame::popup(ui.style()).inner_margin(14.0);
+            if frame.show(ui, |ui| show(ui, notice, now - *shown_since)).inner {
+                dismissed = Some(index);
             }
-            Notice::Kept(text) | Notice::Failed(text) => {
-                ui.colored_label(if matches!(*notice, Notice::Kept(_)) { theme::GOOD } else { theme::BAD }, text);
-                ui.button("Dismiss").clicked()
-            }
-        });
-        framed.inner
+        }
     });
-    if shown.inner {
-        commands.remove_resource::<Notice>();
+    if let Some(index) = dismissed {
+        notices.dismiss(index);
         context.request_repaint();
     }
     Ok(())
+}
+
+/// Returns whether it is done with.
+fn show(ui: &mut Ui, notice: &Notice, seconds_shown: f64) -> bool {
+    let colour = match notice {
+        Notice::Done(_) | Notice::Kept(_) => theme::GOOD,
+        Notice::Warning(_) => theme::GOLD,
+        Notice::Failed(_) | Notice::Secret(_) => theme::BAD,
+    };
+    ui.colored_label(colour, notice.text());
+    if matches!(notice, Notice::Done(_)) {
+        wake_within(GLANCE);
+        return seconds_shown > SECONDS_SHOWN;
+    }
+    ui.button("Dismiss").clicked()
 }

@@ -14,26 +14,43 @@ use crate::{
         reactive::{Go, Losses},
     },
     scenario::{Problems, Scenario, Source},
-    view::{Account, Film, SideView},
+    view::{Account, SideView, TurnFilm, narrate},
 };
 
 /// What the player at the screen may know. It does not exist while the curtain is down.
 #[derive(Resource, Clone)]
 pub struct Seat {
     pub view: SideView,
-    pub opening: SideView,
-    /// One for each turn played or, under the Reactive rules, begun.
-    pub films: Vec<Film>,
+    pub films: Films,
     pub draft: Plan,
-    /// Whether there is more to decide after the film.
+    /// Whether the game goes on after the film.
     pub plays_on: bool,
-    /// Under the Reactive rules, the view before the last decision and the reports since.
-    pub news: Option<(SideView, Film)>,
+    /// Whether the player then has a WEGO plan to write.
+    pub plots_next: bool,
+    /// Under the Reactive rules, what the last decision led to.
+    pub news: Option<TurnFilm>,
     pub can_take_back: bool,
     /// The computer is to make the next Reactive decision.
     pub awaits_computer: bool,
     /// The game is over, so its films run on from the first, and a new game may branch from any turn.
     pub is_history: bool,
+}
+
+/// A seat's films: one for each turn played or, under the Reactive rules, begun. Each is unpacked when it is asked for.
+#[derive(Clone)]
+pub struct Films {
+    pub latest_turn: u16,
+    open: Arc<dyn Fn(u16) -> Result<TurnFilm, String> + Send + Sync>,
+}
+
+impl Films {
+    pub fn new(latest_turn: u16, open: impl Fn(u16) -> Result<TurnFilm, String> + Send + Sync + 'static) -> Self {
+        Self { latest_turn, open: Arc::new(open) }
+    }
+
+    pub fn open(&self, turn: u16) -> Result<TurnFilm, Notice> {
+        (self.open)(turn).map_err(|cause| Notice::Failed(format!("The film cannot be shown: {cause}")))
+    }
 }
 
 /// What both players may see while they change places.
@@ -116,8 +133,24 @@ pub struct SaveEntry {
     pub path: PathBuf,
     pub name: String,
     /// Where the game stands, or why it cannot be loaded.
-    pub summary: Result<String, String>,
+    pub summary: Result<SaveSummary, String>,
     pub is_running: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct SaveSummary {
+    pub progress: String,
+    pub players: String,
+}
+
+/// How long ago a file was written: "just now", "3 hours ago".
+pub fn age(modified: SystemTime) -> String {
+    match modified.elapsed().unwrap_or_default().as_secs() as usize / 60 {
+        0 => "just now".to_owned(),
+        minutes @ ..120 => format!("{} ago", narrate::count(minutes, "minute")),
+        minutes @ ..2880 => format!("{} hours ago", minutes / 60),
+        minutes => format!("{} days ago", minutes / 1440),
+    }
 }
 
 /// What there is to start or load.
@@ -129,13 +162,56 @@ pub struct Library {
     pub folder: PathBuf,
 }
 
-/// Word from the host. A failure stays until it is dismissed.
-#[derive(Resource, Clone, Debug, PartialEq, Eq)]
+impl Library {
+    /// Whether saving under this name would replace a save.
+    pub fn has_save_named(&self, name: &str) -> bool {
+        self.saves.iter().any(|save| save.name == name.trim())
+    }
+}
+
+/// Something to tell the player. All but the first kind stay until they are dismissed.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Notice {
     Done(String),
-    /// Good news that names a file, and so stays to be read.
+    /// Good news that names a file.
     Kept(String),
+    Warning(String),
     Failed(String),
+    /// A failure that tells of the seated side's plan, and so goes when that side leaves the seat.
+    Secret(String),
+}
+
+impl Notice {
+    pub fn text(&self) -> &str {
+        match self {
+            Self::Done(text) | Self::Kept(text) | Self::Warning(text) | Self::Failed(text) | Self::Secret(text) => text,
+        }
+    }
+}
+
+/// The notices that are showing, oldest first. A new one never hides a failure that has not been read.
+#[derive(Resource, Default, Deref)]
+pub struct Notices(Vec<Notice>);
+
+impl Notices {
+    pub fn push(&mut self, notice: Notice) {
+        self.0.retain(|shown| *shown != notice && !matches!(shown, Notice::Done(_)));
+        self.0.push(notice);
+    }
+
+    pub fn extend(&mut self, notices: impl IntoIterator<Item = Notice>) {
+        for notice in notices {
+            self.push(notice);
+        }
+    }
+
+    pub fn dismiss(&mut self, index: usize) {
+        self.0.remove(index);
+    }
+
+    pub fn retain(&mut self, keeps: impl Fn(&Notice) -> bool) {
+        self.0.retain(keeps);
+    }
 }
 
 #[derive(Message, Clone, Debug, PartialEq, Eq)]
@@ -150,6 +226,8 @@ pub enum Intent {
     LetComputerGo,
     Load(PathBuf),
     Delete(PathBuf),
+    /// Look at the folder of saves again.
+    ListSaves,
     SaveAs {
         name: String,
         replace: bool,

@@ -1,7 +1,7 @@
 //! The few controls that every panel is made of.
 
 use bevy_egui::egui::{
-    self, Align, Button, Color32, Frame, IntoAtoms, Layout, Margin, Rect, Response, RichText, Sense, Ui, vec2,
+    self, Align, Button, Color32, Frame, IntoAtoms, Layout, Margin, Rect, Response, RichText, Sense, Ui, text::LayoutJob, vec2,
 };
 use egui_file_dialog::FileDialog;
 
@@ -77,6 +77,14 @@ pub fn icon_button(ui: &mut Ui, glyph: &str, tip: &str, chosen: bool) -> bool {
 pub fn list_row<'a>(ui: &mut Ui, contents: impl IntoAtoms<'a>, chosen: bool) -> Response {
     let button = Button::new((contents, egui::Atom::grow())).selected(chosen).frame_when_inactive(chosen).wrap();
     ui.add(button.min_size(vec2(ui.available_width(), 22.0)))
+}
+
+/// A title with smaller text under it, for a row of a list.
+pub fn two_lines(title: &str, detail: &str, detail_colour: egui::Color32) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    job.append(title, 0.0, egui::TextFormat::simple(theme::font("strong", 14.5), theme::BRIGHT));
+    job.append(&format!("\n{detail}"), 0.0, egui::TextFormat::simple(egui::FontId::proportional(12.0), detail_colour));
+    job
 }
 
 pub fn section(ui: &mut Ui, title: &str) {

@@ -16,8 +16,6 @@ use crate::{
 };
 
 const EXTENSION: &str = "save";
-/// In letters. Even at four bytes to each, a file's name is then short enough for any disk.
-pub const LONGEST_SAVE_NAME: usize = 60;
 const TRIAL: &str = "Last trial from the editor";
 
 #[derive(Clone, Debug)]
@@ -42,7 +40,7 @@ impl Shelf {
     /// The file for a save that a player names. Whatever the name, it is inside the folder, and it is no file that the
     /// game writes to unasked.
     pub fn path_for(&self, name: &str) -> PathBuf {
-        let name: String = name.trim().chars().take(LONGEST_SAVE_NAME).collect();
+        let name: String = name.trim().chars().take(folders::LONGEST_NAME).collect();
         let plain = self.file(&name, false);
         if self.is_autosave(&plain) || plain == self.trial() { self.file(&name, true) } else { plain }
     }

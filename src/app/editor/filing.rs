@@ -51,7 +51,7 @@ impl Editor {
     }
 
     pub(super) fn ask_where_to_save(&mut self, then: Option<Exit>) {
-        // If this fails, the dialog opens in another folder.
+        // If this fails, the dialog opens in another folder, and saving there reports its own faults.
         let _ = std::fs::create_dir_all(folders::scenarios());
         let name = format!("{}.ron", folders::safe_stem(&self.document.file.name));
         self.dialog = Some(Dialog::Files(file_dialog("Save the scenario", &["ron"], Some(&name)), Errand::Save(then)));
@@ -67,7 +67,7 @@ impl Editor {
     fn save_to(&mut self, path: &Path, then: Option<Exit>, kit: &mut Kit) {
         let saved = self.document.save(path);
         self.leave_by(then.filter(|_| saved.is_ok()));
-        kit.notice = Some(match saved {
+        kit.notices.push(match saved {
             Ok(None) => Notice::Done(format!("Saved {}", path.display())),
             Ok(Some(copy)) => Notice::Kept(format!(
                 "Saved. The file held things that this version does not, so it is kept as {}",
@@ -130,6 +130,6 @@ impl Editor {
                 );
             }
         };
-        kit.notice = done.err().map(Notice::Failed);
+        kit.notices.extend(done.err().map(Notice::Failed));
     }
 }

@@ -19,7 +19,11 @@ use crate::{
 impl Editor {
     pub(super) fn trials(&mut self, ui: &mut Ui, kit: &mut Kit) {
         ui.add_space(6.0);
-        self.balance = Job::collect(&mut self.balancing).or(self.balance.take());
+        match Job::collect(&mut self.balancing) {
+            Some(Ok(balance)) => self.balance = Some(balance),
+            Some(Err(failed)) => kit.notices.push(failed.notice("The games")),
+            None => {}
+        }
         let playable = self
             .document
             .deployed

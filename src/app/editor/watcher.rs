@@ -19,7 +19,7 @@ use notify_debouncer_mini::{
 };
 
 use super::Editor;
-use crate::app::seat::Notice;
+use crate::app::seat::{Notice, Notices};
 
 #[derive(Default)]
 struct Watch {
@@ -36,7 +36,7 @@ fn follow_the_file(
     editor: Option<ResMut<Editor>>,
     mut watch: Local<Watch>,
     waker: Res<EventLoopProxyWrapper>,
-    mut commands: Commands,
+    mut notices: ResMut<Notices>,
 ) {
     let path = editor.as_ref().and_then(|editor| editor.document.path.as_ref());
     if watch.path.as_ref() != path {
@@ -53,7 +53,7 @@ fn follow_the_file(
             Ok(watcher)
         });
         if let Some(Err(error)) = &started {
-            commands.insert_resource(Notice::Failed(format!(
+            notices.push(Notice::Failed(format!(
                 "Changes made to the file elsewhere will not be noticed: {error}"
             )));
         }

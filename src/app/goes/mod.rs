@@ -26,7 +26,7 @@ use crate::{
         Hex, Kind, UnitId,
         reactive::{Attack, Combat, Deed, Go, Move},
     },
-    view::{Report, SideView, reactive::{Contest, GoObjection}},
+    view::{Report, SideView, TurnFilm, reactive::{Contest, GoObjection}},
 };
 
 /// One decision in the making. It is made anew each time the host has played one.
@@ -68,7 +68,6 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, take_command.run_if(resource_exists_and_changed::<Seat>))
         .add_systems(OnExit(Screen::Game), discard)
         .add_systems(OnEnter(Phase::Handover), discard)
-        .add_systems(OnExit(Phase::Replay), ask_again)
         .add_systems(EguiPrimaryContextPass, show_goes.run_if(is_shown));
 }
 
@@ -76,11 +75,6 @@ fn take_command(seat: Res<Seat>, mut commands: Commands) {
     if seat.plays_on && seat.view.contest().is_some() {
         commands.insert_resource(Commander::new(&seat));
     }
-}
-
-/// The host forgets that the table was ready for the computer while a film is watched.
-fn ask_again(commander: Option<ResMut<Commander>>) {
-    commander.into_iter().for_each(|mut commander| commander.has_decided = false);
 }
 
 fn show_goes(
@@ -97,15 +91,16 @@ fn show_goes(
 
 impl Commander {
     pub fn new(seat: &Seat) -> Self {
-        let (before, news) = seat.news.clone().unwrap_or_else(|| (seat.view.clone(), Vec::new()));
-        let last_combat = seat.films.last().into_iter().flatten().rev().find_map(|(_, report)| match report {
+        let news = seat.news.clone().unwrap_or_else(|| TurnFilm { before: seat.view.clone(), film: Vec::new() });
+        let this_turn = seat.films.open(seat.films.latest_turn).map(|turn| turn.film).unwrap_or_default();
+        let last_combat = this_turn.iter().rev().find_map(|(_, report)| match report {
             Report::Deed(Deed::Fought(combat)) => Some(Combat::clone(combat)),
             _ => None,
         });
         Self {
             hand: seat.view.contest().map(|contest| Hand::dealt(&contest)).unwrap_or_default(),
             view: seat.view.clone(),
-            reel: Reel::new(before, news),
+            reel: Reel::of_turn(news),
             time: 0.0,
             last_combat,
             can_take_back: seat.can_take_back,

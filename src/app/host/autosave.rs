@@ -1,71 +1,89 @@
-//! Keeping the game on the disk, and keeping the player from leaving one that is not.
+//! When the game is written to the disk, and keeping the player from leaving one that is not.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use bevy::prelude::*;
+use crate::{
+    app::{idle::wake_within, seat::Notice},
+    game::{Autosave, Diverted, Game},
+};
 
-use super::Host;
-use crate::app::{idle::wake_within, seat::Notice};
-
-/// How long a half-plotted plan, or a run of goes, may go unsaved.
+/// How long a half-plotted plan, or a run of the computer's goes, may go unsaved.
 const DELAY: Duration = Duration::from_secs(2);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Keeping {
-    #[default]
+/// How the notices begin that a later save, or leaving, puts out of date.
+pub const NOT_SAVED: &str = "The game could not be autosaved";
+
+pub struct Autosaver {
+    file: Autosave,
+    status: Status,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
     Saved,
-    ChangedAt(Duration),
+    DueAt(Instant),
     /// The last try failed. It is tried again at the next change, and on leaving.
-    Failed {
-        was_warned: bool,
-    },
+    Failed,
+    /// The player has been stopped from leaving once, and will not be again.
+    FailedAndWarned,
 }
 
-impl Host {
-    pub(super) fn note_change(&mut self, time: &Time<Real>) {
-        if !matches!(self.keeping, Keeping::ChangedAt(_)) {
-            self.keeping = Keeping::ChangedAt(time.elapsed());
+impl Autosaver {
+    pub fn new(file: Autosave) -> Self {
+        Self { file, status: Status::Saved }
+    }
+
+    pub fn save_soon(&mut self) {
+        if !matches!(self.status, Status::DueAt(_)) {
+            self.status = Status::DueAt(Instant::now() + DELAY);
         }
     }
 
-    pub(super) fn autosave(&mut self, commands: &mut Commands) {
-        self.keeping = Keeping::Saved;
-        if let Some(error) = self.sitting.as_ref().and_then(|sitting| sitting.autosave(&self.shelf).err()) {
-            commands.insert_resource(Notice::Failed(format!("The game could not be saved. You can play on.\n{error}")));
-            self.keeping = Keeping::Failed { was_warned: false };
+    pub fn save_when_due(&mut self, game: &Game) -> Option<Notice> {
+        let Status::DueAt(due) = self.status else { return None };
+        match due.checked_duration_since(Instant::now()) {
+            Some(wait) => {
+                wake_within(wait);
+                None
+            }
+            None => self.save(game),
         }
     }
 
-    /// Saves what is unsaved. If that fails, the player is stopped once.
-    pub(super) fn may_leave(&mut self, commands: &mut Commands) -> bool {
-        let was_warned = self.keeping == Keeping::Failed { was_warned: true };
-        if self.keeping != Keeping::Saved {
-            self.autosave(commands);
-        }
-        if self.keeping == Keeping::Saved || was_warned {
-            self.keeping = Keeping::Saved;
-            commands.remove_resource::<Notice>();
-            return true;
-        }
-        let warning =
-            "The game could not be saved, so leaving would lose it. Leave again to try once more, and go anyway.";
-        commands.insert_resource(Notice::Failed(warning.to_owned()));
-        self.keeping = Keeping::Failed { was_warned: true };
-        false
+    pub fn save_if_changed(&mut self, game: &Game) -> Option<Notice> {
+        if self.status == Status::Saved { None } else { self.save(game) }
     }
-}
 
-pub(super) fn save_when_due(
-    mut host: ResMut<Host>,
-    windows: Query<(), With<Window>>,
-    time: Res<Time<Real>>,
-    mut commands: Commands,
-) {
-    match host.keeping {
-        Keeping::Saved => {}
-        _ if windows.is_empty() => host.autosave(&mut commands),
-        Keeping::ChangedAt(since) if time.elapsed() - since >= DELAY => host.autosave(&mut commands),
-        Keeping::ChangedAt(_) => wake_within(DELAY),
-        Keeping::Failed { .. } => {}
+    /// Returns what the player must be told.
+    pub fn save(&mut self, game: &Game) -> Option<Notice> {
+        match self.file.write(game) {
+            Ok(diverted) => {
+                self.status = Status::Saved;
+                diverted.map(|Diverted { from, to }| {
+                    Notice::Warning(format!(
+                        "“{from}” was changed by another window or command, and is left as it is.\nThis game goes on in “{to}”."
+                    ))
+                })
+            }
+            Err(error) => {
+                self.status = Status::Failed;
+                Some(Notice::Failed(format!("{NOT_SAVED}. You can play on.\n{error}")))
+            }
+        }
+    }
+
+    /// Saves what is unsaved. If that fails, the player is stopped once, with the notice that is the error.
+    pub fn save_to_leave(&mut self, game: &Game) -> Result<Option<Notice>, Notice> {
+        let was_warned = self.status == Status::FailedAndWarned;
+        let notice = self.save_if_changed(game);
+        if self.status == Status::Saved {
+            return Ok(notice);
+        }
+        self.status = Status::FailedAndWarned;
+        if was_warned {
+            return Ok(None);
+        }
+        let warning = format!("{NOT_SAVED}, so leaving would lose it. Leave again to try once more, and go anyway.");
+        Err(Notice::Failed(warning))
     }
 }

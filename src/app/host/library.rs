@@ -1,62 +1,81 @@
 //! What there is to start or load.
 
-use std::{fs, time::SystemTime};
+use std::{io, path::Path};
 
 use bevy::prelude::*;
 
 use super::Host;
 use crate::{
-    app::seat::{Library, Listing, SaveEntry},
-    folders,
-    game::Shelved,
+    app::seat::{Library, Listing, Notice, Notices, SaveEntry, SaveSummary, age},
+    files, folders,
+    game::{Header, Player, Shelf, Shelved},
+    model::PerSide,
     scenario::BUILT_IN,
-    view::narrate,
 };
 
-impl Host {
-    pub(super) fn entries(&self) -> Vec<SaveEntry> {
-        let entry = |Shelved { path, name, modified, header }| {
-            let is_running = path != self.shelf.trial() && header.as_ref().is_ok_and(|header| !header.over);
-            let summary = header.map_err(|error| format!("This file {}", error.fault)).map(|header| {
-                let progress = if header.over {
-                    "finished".to_owned()
-                } else {
-                    format!("turn {} of {}", header.turn, header.turns)
-                };
-                format!("{}, {progress}{}", header.scenario, modified.map(age).unwrap_or_default())
-            });
-            SaveEntry { path, name, summary, is_running }
-        };
-        self.shelf.list().into_iter().map(entry).collect()
+pub(super) fn stock_the_library(host: Res<Host>, mut library: ResMut<Library>, mut notices: ResMut<Notices>) {
+    for folder in [&host.shelf.folder, &folders::data(), &folders::scenarios(), &folders::films()] {
+        // Litter that cannot be cleared does no harm, and a folder that cannot be read is reported when it is listed.
+        let _ = files::clear_litter(folder);
     }
-}
-
-fn age(modified: SystemTime) -> String {
-    match modified.elapsed().unwrap_or_default().as_secs() as usize / 60 {
-        0 => ", saved just now".to_owned(),
-        minutes @ ..120 => format!(", saved {} ago", narrate::count(minutes, "minute")),
-        minutes @ ..2880 => format!(", saved {} hours ago", minutes / 60),
-        minutes => format!(", saved {} days ago", minutes / 1440),
-    }
-}
-
-pub(super) fn stock_the_library(host: Res<Host>, mut library: ResMut<Library>) {
-    (library.saves, library.folder) = (host.entries(), host.shelf.folder.clone());
-    // A game that the command line has opened should not wait for scenarios that it does not need.
+    // A game that the command line has opened should not wait for lists that it does not need.
     if host.sitting.is_none() {
-        let files = fs::read_dir(folders::scenarios()).into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut files: Vec<_> = files
-            .filter(|path| path.is_file() && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron")))
-            .collect();
-        files.sort();
-        let built_in = BUILT_IN.iter().map(|built_in| Listing::of_source(built_in.source()));
-        library.scenarios = built_in.chain(files.iter().map(|path| Listing::of_file(path))).collect();
+        library.list_saves(&host.shelf, &mut notices);
+        library.list_scenarios(&mut notices);
     }
 }
 
 impl Library {
-    /// Whether saving under this name would replace a save.
-    pub fn has_save_named(&self, name: &str) -> bool {
-        self.saves.iter().any(|save| save.name == folders::safe_stem(name))
+    pub(super) fn list_saves(&mut self, shelf: &Shelf, notices: &mut Notices) {
+        let saves = or_report(shelf.list(), &shelf.folder, notices);
+        self.saves = saves.into_iter().map(|save| entry(save, shelf)).collect();
+        self.folder.clone_from(&shelf.folder);
+    }
+
+    fn list_scenarios(&mut self, notices: &mut Notices) {
+        let folder = folders::scenarios();
+        let mut paths = or_report(files::list_folder(&folder), &folder, notices);
+        paths.retain(|path| path.is_file() && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron")));
+        paths.sort();
+        self.scenarios = BUILT_IN.iter().map(|built_in| Listing::of_source(built_in.source())).collect();
+        self.scenarios.extend(paths.iter().map(|path| Listing::of_file(path)));
+    }
+}
+
+fn or_report<T>(listed: io::Result<Vec<T>>, folder: &Path, notices: &mut Notices) -> Vec<T> {
+    listed.unwrap_or_else(|error| {
+        notices.push(Notice::Failed(format!("{} could not be read: {error}", folder.display())));
+        Vec::new()
+    })
+}
+
+fn entry(save: Shelved, shelf: &Shelf) -> SaveEntry {
+    let is_running = save.path != shelf.trial() && save.header.as_ref().is_ok_and(|header| !header.over);
+    let summary = match &save.header {
+        Ok(header) => Ok(SaveSummary {
+            progress: progress(header) + &save.modified.map(|time| format!(", saved {}", age(time))).unwrap_or_default(),
+            players: header.players.as_ref().map(players).unwrap_or_default(),
+        }),
+        Err(error) => Err(format!("This file {}", error.fault)),
+    };
+    SaveEntry { path: save.path, name: save.name, summary, is_running }
+}
+
+fn progress(header: &Header) -> String {
+    if header.over {
+        format!("{}, finished", header.scenario)
+    } else {
+        format!("{}, turn {} of {}", header.scenario, header.turn, header.turns)
+    }
+}
+
+fn players(players: &PerSide<Player>) -> String {
+    let [first, second] = &players.0;
+    let computer = |player: &Player| player.computer.map(|level| format!("{} (computer, {})", player.name, level.name()));
+    match (computer(first), computer(second)) {
+        (None, None) => format!("Two players: {} against {}", first.name, second.name),
+        (None, Some(opponent)) => format!("You play {} against {opponent}", first.name),
+        (Some(opponent), None) => format!("You play {} against {opponent}", second.name),
+        (Some(one), Some(other)) => format!("{one} against {other}"),
     }
 }

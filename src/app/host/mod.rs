@@ -4,6 +4,8 @@ mod autosave;
 mod balance;
 mod intents;
 mod library;
+mod next_phase;
+mod opponent;
 mod sitting;
 #[cfg(test)]
 mod tests;
@@ -11,12 +13,15 @@ mod tests;
 use bevy::{prelude::*, window::RequestRedraw};
 
 pub use self::balance::Balance;
-use self::{autosave::Keeping, sitting::Sitting};
+use self::sitting::Sitting;
 use super::{
-    seat::{Aftermath, Curtain, Intent, Library, Notice, Seat, Thinking},
+    seat::{Aftermath, Curtain, Intent, Library, Notice, Notices, Seat, Thinking},
     states::{Phase, Screen},
 };
-use crate::{cli::Opening, game::Shelf};
+use crate::{
+    cli::Opening,
+    game::{Autosave, Shelf},
+};
 
 #[derive(Resource)]
 pub struct Arrival(pub Option<Opening>);
@@ -25,53 +30,23 @@ pub struct Arrival(pub Option<Opening>);
 struct Host {
     shelf: Shelf,
     sitting: Option<Sitting>,
-    keeping: Keeping,
-    /// The last Reactive go has been shown, so the computer may make its own.
-    table_is_ready: bool,
 }
 
 pub fn plugin(app: &mut App) {
+    // These run just before the states change, so that a screen never meets a seat that was meant for another phase.
+    let each_frame = (intents::carry_out_intents, let_the_computer_think, publish).chain();
     app.add_message::<Intent>()
-        .insert_resource(Host {
-            shelf: Shelf::of_user(),
-            sitting: None,
-            keeping: Keeping::Saved,
-            table_is_ready: false,
-        })
+        .insert_resource(Host { shelf: Shelf::of_user(), sitting: None })
         .init_resource::<Library>()
+        .init_resource::<Notices>()
         .add_systems(OnEnter(Screen::Menu), (honour_the_command_line, library::stock_the_library).chain())
-        .add_systems(OnEnter(Phase::Handover), lower_the_curtain)
-        .add_systems(OnEnter(Phase::Resolution), submit_the_decision)
-        .add_systems(OnEnter(Phase::Debrief), lift_the_fog)
-        .add_systems(OnExit(Screen::Game), clear_the_table)
-        .add_systems(Update, (intents::carry_out_intents, let_the_computer_think).chain())
-        .add_systems(PostUpdate, autosave::save_when_due);
-}
-
-/// The computer plans while a player plots, and its decision goes in once nobody else's is wanted first.
-fn let_the_computer_think(
-    mut host: ResMut<Host>,
-    now: Option<Res<State<Phase>>>,
-    mut phase: ResMut<NextState<Phase>>,
-    mut redraw: MessageWriter<RequestRedraw>,
-    mut commands: Commands,
-) {
-    let Host { sitting: Some(sitting), table_is_ready, .. } = &mut *host else { return };
-    let is_in = |phase| now.as_ref().is_some_and(|now| **now == phase);
-    let is_wanted = is_in(Phase::Waiting) || (is_in(Phase::Goes) && *table_is_ready);
-    match sitting.think() {
-        Some(thinking) if is_wanted => {
-            commands.insert_resource(thinking);
-            // A go is quickly chosen. The wait for a plan has a bar, which wakes the window itself.
-            redraw.write_batch(is_in(Phase::Goes).then_some(RequestRedraw));
-        }
-        None if is_wanted && sitting.take_up_computers_decision() => {
-            *table_is_ready = false;
-            phase.set(Phase::Resolution);
-            redraw.write(RequestRedraw);
-        }
-        _ => {}
-    }
+        .add_systems(OnEnter(Phase::Handover), empty_the_seat)
+        .add_systems(OnEnter(Phase::Waiting), empty_the_seat)
+        .add_systems(OnEnter(Phase::Debrief), (empty_the_seat, lift_the_fog))
+        .add_systems(OnExit(Screen::Game), (empty_the_seat, clear_the_table))
+        .add_systems(PreUpdate, each_frame)
+        .add_systems(Update, lower_the_curtain.run_if(in_state(Phase::Handover)))
+        .add_systems(Update, submit_the_decision.run_if(in_state(Phase::Resolution)));
 }
 
 fn honour_the_command_line(
@@ -81,7 +56,10 @@ fn honour_the_command_line(
     mut intents: MessageWriter<Intent>,
 ) {
     host.sitting = match arrival.0.take() {
-        Some(Opening::Play(game, origin)) => Some(Sitting::play(game, origin, &host.shelf)),
+        Some(Opening::Play(game, origin)) => {
+            let autosave = Autosave::of(&game, origin, &host.shelf);
+            Some(Sitting::play(game, autosave))
+        }
         Some(Opening::Watch(game)) => Some(Sitting::watch(game)),
         Some(Opening::Edit(source, path)) => {
             intents.write(Intent::Edit(source, path));
@@ -92,56 +70,63 @@ fn honour_the_command_line(
     screen.set(Screen::Game);
 }
 
-fn lower_the_curtain(mut host: ResMut<Host>, mut phase: ResMut<NextState<Phase>>, mut commands: Commands) {
-    commands.remove_resource::<Seat>();
-    if let Some(seat) = host.sitting.as_ref().and_then(Sitting::open_seat) {
-        commands.insert_resource(seat);
-        return phase.set(Phase::Goes);
-    }
-    commands.remove_resource::<Curtain>();
+fn let_the_computer_think(mut host: ResMut<Host>, mut redraw: MessageWriter<RequestRedraw>, mut commands: Commands) {
     let Some(sitting) = &mut host.sitting else { return };
-    match (sitting.vacate(), sitting.lone_player().and_then(|side| sitting.seat(side))) {
-        (_, Some((seat, first))) => {
-            commands.insert_resource(seat);
-            phase.set(first);
-        }
-        (Some(curtain), _) => commands.insert_resource(curtain),
-        (None, _) => phase.set(if sitting.waits_for_computer() { Phase::Waiting } else { Phase::Debrief }),
+    let Some(thinking) = sitting.let_computer_think() else { return };
+    commands.insert_resource(thinking);
+    // A go is quickly chosen. The wait for a plan has a bar, which wakes the window itself.
+    if sitting.phase() == Phase::Goes {
+        redraw.write(RequestRedraw);
     }
 }
 
-fn submit_the_decision(
+/// The one place where the phase is set.
+fn publish(
     mut host: ResMut<Host>,
-    time: Res<Time<Real>>,
-    mut phase: ResMut<NextState<Phase>>,
+    phase: Option<Res<State<Phase>>>,
+    mut next_phase: ResMut<NextState<Phase>>,
+    mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
-    let Some(sitting) = &mut host.sitting else { return };
-    let (open_seat, otherwise) = match sitting.submit() {
-        Ok(seat) => (seat, Phase::Handover),
-        Err(refused) => {
-            commands.insert_resource(Notice::Failed(format!("That was refused.\n{refused}")));
-            (sitting.open_seat(), if sitting.is_seated() { Phase::Plotting } else { Phase::Handover })
-        }
-    };
-    let next = open_seat.as_ref().map_or(otherwise, |seat| if seat.plays_on { Phase::Goes } else { Phase::Replay });
-    phase.set(next);
-    open_seat.into_iter().for_each(|seat| commands.insert_resource(seat));
-    // Goes come too fast for each to be written out.
-    if next == Phase::Goes { host.note_change(&time) } else { host.autosave(&mut commands) }
+    let (Some(sitting), Some(phase)) = (&mut host.sitting, phase) else { return };
+    sitting.save_when_due();
+    for notice in sitting.notices.drain(..) {
+        notices.push(notice);
+    }
+    if let Some(seat) = sitting.new_seat.take() {
+        commands.insert_resource(seat);
+    }
+    if **phase != sitting.phase() {
+        next_phase.set(sitting.phase());
+    }
 }
 
-fn lift_the_fog(host: Res<Host>, mut commands: Commands) {
-    if let Some(aftermath) = host.sitting.as_ref().and_then(Sitting::aftermath) {
-        commands.insert_resource(aftermath);
+fn empty_the_seat(mut notices: ResMut<Notices>, mut commands: Commands) {
+    notices.retain(|notice| !matches!(notice, Notice::Secret(_)));
+    commands.remove_resource::<Seat>();
+    commands.remove_resource::<Curtain>();
+}
+
+fn lower_the_curtain(mut host: ResMut<Host>, mut commands: Commands) {
+    if let Some(curtain) = host.sitting.as_mut().and_then(Sitting::hand_over) {
+        commands.insert_resource(curtain);
+    }
+}
+
+fn submit_the_decision(mut host: ResMut<Host>) {
+    if let Some(sitting) = &mut host.sitting {
+        sitting.submit();
+    }
+}
+
+fn lift_the_fog(mut host: ResMut<Host>, mut commands: Commands) {
+    if let Some(sitting) = &mut host.sitting {
+        commands.insert_resource(sitting.aftermath());
     }
 }
 
 fn clear_the_table(mut host: ResMut<Host>, mut commands: Commands) {
     host.sitting = None;
-    host.table_is_ready = false;
     commands.remove_resource::<Thinking>();
-    commands.remove_resource::<Seat>();
-    commands.remove_resource::<Curtain>();
     commands.remove_resource::<Aftermath>();
 }

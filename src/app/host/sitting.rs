@@ -1,289 +1,387 @@
-//! One game at one screen: whose turn it is to sit down, and what they get to see.
+//! One game at one screen: who sits down, what they may do, and what they get to see.
 
-use std::path::PathBuf;
+use std::sync::Arc;
 
-use rand::SeedableRng;
-
+use super::{
+    autosave::Autosaver,
+    next_phase::{Facts, next_phase},
+    opponent::Opponent,
+};
 use crate::{
-    ai::{Player, Whim},
+    ai::Player,
     app::{
-        job::Job,
-        seat::{Aftermath, Curtain, Notice, Seat, Thinking},
+        seat::{Aftermath, Curtain, Films, Notice, Seat, Thinking},
         states::Phase,
     },
-    game::{Game, Refused, SaveError, Shelf},
+    game::{Autosave, Game, Shelf},
     model::{
-        Decision, Plan, Side, Stamp,
+        Decision, Plan, Side,
         reactive::{Deed, Go, LimitMode},
     },
-    view::{Account, Film, Report, SideView},
+    view::{Account, Report, TurnFilm},
 };
 
 pub struct Sitting {
     game: Game,
     /// `None` for a spectator, who changes nothing.
-    autosave: Option<PathBuf>,
+    autosaver: Option<Autosaver>,
+    is_new: bool,
     seated: Option<Side>,
-    /// The go, or the computer's plan, that is on its way to the referee.
-    pending: Option<Decision>,
+    is_showing_film: bool,
+    /// On its way to the referee.
+    pending: Option<(Side, Decision)>,
     /// The game before each of one side's decisions since a die last fell.
     take_backs: Vec<Game>,
-    /// The computer's next decision, in the making or made.
-    thought: Option<Job<Decision>>,
-    decided: Option<Decision>,
+    pub(super) opponent: Opponent,
+    /// The last Reactive go has been shown, so the computer may make its own.
+    is_ready_for_computer: bool,
+    /// For the host to publish.
+    pub(super) new_seat: Option<Seat>,
+    pub(super) notices: Vec<Notice>,
 }
 
 impl Sitting {
-    /// A named save stays as it is: play goes on in an autosave of its own.
-    pub fn play(game: Game, origin: Option<PathBuf>, shelf: &Shelf) -> Self {
-        let autosave =
-            origin.filter(|path| shelf.is_autosave(path)).unwrap_or_else(|| shelf.new_autosave(&game.stage().name));
-        Self { autosave: Some(autosave), ..Self::watch(game) }
-    }
-
-    pub fn trial(game: Game, shelf: &Shelf) -> Self {
-        Self { autosave: Some(shelf.trial()), ..Self::watch(game) }
+    pub fn play(game: Game, autosave: Autosave) -> Self {
+        let mut sitting = Self::watch(game);
+        sitting.autosaver = Some(Autosaver::new(autosave));
+        sitting
     }
 
     pub fn watch(game: Game) -> Self {
-        Self { game, autosave: None, seated: None, pending: None, take_backs: Vec::new(), thought: None, decided: None }
+        Self {
+            game,
+            autosaver: None,
+            is_new: true,
+            seated: None,
+            is_showing_film: false,
+            pending: None,
+            take_backs: Vec::new(),
+            opponent: Opponent::default(),
+            is_ready_for_computer: false,
+            new_seat: None,
+            notices: Vec::new(),
+        }
     }
 
-    fn is_watching(&self) -> bool {
-        self.autosave.is_none()
+    pub fn phase(&self) -> Phase {
+        next_phase(Facts {
+            is_new: self.is_new,
+            has_decision_to_submit: self.pending.is_some(),
+            is_showing_film: self.is_showing_film,
+            has_open_board: self.has_open_board(),
+            may_plot: self.seated.is_some_and(|side| self.may_plot(side)),
+            has_someone_to_seat: if self.is_spectating() { !self.game.is_over() } else { self.next_player().is_some() },
+            awaits_computer: self.awaited_computer().is_some(),
+        })
     }
 
-    pub fn is_seated(&self) -> bool {
-        self.seated.is_some()
+    fn is_spectating(&self) -> bool {
+        self.autosaver.is_none()
     }
 
-    /// The side from which the open table of a Reactive game is seen.
-    fn table_side(&self) -> Side {
-        self.humans().next().unwrap_or(Side::First)
+    fn plays_on(&self) -> bool {
+        !self.is_spectating() && !self.game.is_over()
+    }
+
+    fn has_open_board(&self) -> bool {
+        self.game.is_reactive() && self.plays_on()
+    }
+
+    fn may_plot(&self, side: Side) -> bool {
+        self.plays_on() && self.is_human(side) && self.game.awaiting().contains(&side)
+    }
+
+    /// The side from which the open board of a Reactive game is seen.
+    fn board_side(&self) -> Side {
+        self.humans().first().copied().unwrap_or(Side::First)
     }
 
     fn is_human(&self, side: Side) -> bool {
         self.game.desk(side).computer.is_none()
     }
 
-    fn humans(&self) -> impl Iterator<Item = Side> {
-        Side::BOTH.into_iter().filter(|&side| self.is_human(side))
+    fn humans(&self) -> Vec<Side> {
+        Side::BOTH.into_iter().filter(|&side| self.is_human(side)).collect()
     }
 
     /// Whoever has a plan to write or a film to see. Someone who only watches two computers has the first seat.
     fn next_player(&self) -> Option<Side> {
-        let mut viewers = self.humans().chain(self.humans().next().is_none().then_some(Side::First));
-        let to_plan = self.game.awaiting().into_iter().find(|&side| self.is_human(side));
-        to_plan.or_else(|| viewers.find(|&side| self.game.has_unwatched_film(side)))
-    }
-
-    /// The one to seat with no curtain, since nobody else is at the screen.
-    pub fn lone_player(&self) -> Option<Side> {
-        self.next_player().filter(|_| !self.is_watching() && self.humans().count() < 2)
+        let mut viewers = self.humans();
+        if viewers.is_empty() {
+            viewers.push(Side::First);
+        }
+        let to_plan = viewers.iter().copied().find(|&side| self.may_plot(side));
+        to_plan.or_else(|| viewers.into_iter().find(|&side| self.game.has_unwatched_film(side)))
     }
 
     fn awaited_computer(&self) -> Option<(Side, Player)> {
-        let mut awaited = self.game.awaiting().into_iter().filter(|_| !self.is_watching());
-        awaited.find_map(|side| Some((side, self.game.desk(side).computer?.into())))
-    }
-
-    /// Sets the computer to its next decision, and says how far it has got, until that is made.
-    pub fn think(&mut self) -> Option<Thinking> {
-        let (side, player) = self.awaited_computer()?;
-        let was_thinking = self.thought.is_some();
-        self.decided = self.decided.take().or_else(|| Job::collect(&mut self.thought));
-        if was_thinking && self.thought.is_none() {
-            // A planner that has failed would fail again, so the side does the least that it may.
-            self.decided.get_or_insert_with(|| Player::Idle.decide(&self.game.view(side), &mut Whim::seed_from_u64(0)));
-        }
-        if self.decided.is_some() {
+        if self.is_spectating() {
             return None;
         }
-        let job = self.thought.get_or_insert_with(|| {
-            let (view, mut whim) = (self.game.view(side), Whim::seed_from_u64(self.game.whim(side)));
-            Job::start(move |progress| player.think(&view, &mut whim, progress))
-        });
-        Some(Thinking { stage: self.game.stage().clone(), side, share: job.share() })
+        self.game.awaiting().into_iter().find_map(|side| Some((side, self.game.desk(side).computer?.into())))
     }
 
-    /// Whether nothing but the computer holds the game up.
-    pub fn waits_for_computer(&self) -> bool {
-        self.awaited_computer().is_some() && (self.game.is_reactive() || self.next_player().is_none())
-    }
-
-    /// Takes up the computer's decision for the next [`Self::submit`], if it is made and the game is waiting for it.
-    pub fn take_up_computers_decision(&mut self) -> bool {
-        if self.waits_for_computer() {
-            self.pending = self.decided.take();
+    /// The Handover phase. Returns the curtain, unless the game goes on without one.
+    pub fn hand_over(&mut self) -> Option<Curtain> {
+        if std::mem::take(&mut self.is_new) && self.has_open_board() {
+            let is_unplayed = self.game.latest_turn() == 1 && self.game.latest_decisions() == 0;
+            let opening = self.game.film(Some(self.board_side()), 1).ok().filter(|_| is_unplayed);
+            self.offer_seat(Some(self.board_side()), opening);
         }
-        self.pending.is_some()
-    }
-
-    pub fn branch(&self, turn: u16) -> Result<Game, String> {
-        let game =
-            self.game.is_over().then(|| self.game.branch(turn)).ok_or("A game can be branched once it is over.")?;
-        game.map_err(|mismatch| format!("This game cannot be branched, since {mismatch}."))
-    }
-
-    /// Empties the seat. Returns the curtain, or `None` if only the result is left to see.
-    pub fn vacate(&mut self) -> Option<Curtain> {
-        self.seated = None;
-        let next = if self.is_watching() && !self.game.is_over() {
-            self.game.is_reactive().then_some(Side::First)
-        } else {
-            Some(self.next_player().filter(|_| !self.is_watching())?)
-        };
+        if self.phase() != Phase::Handover {
+            return None;
+        }
+        let next = if self.is_spectating() { self.game.is_reactive().then_some(Side::First) } else { self.next_player() };
+        // Nobody else is at the screen to look away.
+        if let Some(side) = next.filter(|_| !self.is_spectating() && self.humans().len() < 2) {
+            self.sit(side);
+            return None;
+        }
         Some(Curtain {
             stage: self.game.stage().clone(),
             turn: self.game.position().situation().turn,
             next,
-            has_film: self.is_watching() || next.is_some_and(|side| self.game.has_unwatched_film(side)),
+            has_film: self.is_spectating() || next.is_some_and(|side| self.game.has_unwatched_film(side)),
             is_over: self.game.is_over(),
         })
     }
 
-    /// Seats a side, if it may sit down, and says what it does first.
-    pub fn seat(&mut self, side: Side) -> Option<(Seat, Phase)> {
-        let only_watches = self.is_watching() || self.game.is_over();
-        if self.seated.is_some() || !(only_watches || self.next_player() == Some(side)) {
-            return None;
+    /// Seats a side, if it may sit down.
+    pub fn sit(&mut self, side: Side) {
+        let is_its_turn = self.next_player() == Some(side);
+        let may_sit = match self.phase() {
+            Phase::Handover => is_its_turn || self.is_spectating(),
+            Phase::Debrief => true,
+            _ => false,
+        };
+        if !may_sit {
+            return;
         }
         self.seated = Some(side);
-        let first = if only_watches || self.game.has_unwatched_film(side) { Phase::Replay } else { Phase::Plotting };
-        let sees_all = self.humans().next().is_none() && !self.is_watching() && self.next_player().is_some();
-        Some((self.seat_for((!sees_all).then_some(side), None), first))
+        self.is_showing_film = !self.plays_on() || self.game.has_unwatched_film(side);
+        let watches_two_computers = self.humans().is_empty() && !self.is_spectating() && is_its_turn;
+        self.offer_seat((!watches_two_computers).then_some(side), None);
     }
 
-    /// A seat with the fog lifted, once the game is over.
-    pub fn survey(&self) -> Option<Seat> {
-        self.game.is_over().then(|| self.seat_for(None, None))
+    /// Shows a finished game with the fog lifted.
+    pub fn survey(&mut self) {
+        if self.phase() == Phase::Debrief {
+            self.is_showing_film = true;
+            self.offer_seat(None, None);
+        }
     }
 
-    fn seat_for(&self, side: Option<Side>, news: Option<(SideView, Film)>) -> Seat {
-        let (opening, films) = self.game.films(side);
-        Seat {
-            view: side.map_or_else(|| folded(&opening, &films), |side| self.game.view(side)),
-            opening,
-            films,
-            draft: side.map(|side| self.game.desk(side).plan.clone()).unwrap_or_default(),
-            plays_on: !self.is_watching() && !self.game.is_over(),
+    fn offer_seat(&mut self, viewer: Option<Side>, news: Option<TurnFilm>) {
+        let game = Arc::new(self.game.clone());
+        let is_history = game.is_over() && news.is_none() && (self.is_spectating() || self.next_player().is_none());
+        let draft = viewer.filter(|&side| self.may_plot(side)).map(|side| self.legal_draft(side));
+        self.new_seat = Some(Seat {
+            view: game.view_for(viewer),
+            films: Films::new(game.latest_turn(), move |turn| game.film(viewer, turn).map_err(|error| error.to_string())),
+            draft: draft.unwrap_or_default(),
+            plays_on: self.plays_on(),
+            plots_next: self.seated.is_some_and(|side| self.may_plot(side)),
             news,
             can_take_back: !self.take_backs.is_empty(),
-            awaits_computer: self.waits_for_computer(),
-            is_history: self.game.is_over() && (self.is_watching() || self.next_player().is_none()),
+            awaits_computer: self.awaited_computer().is_some(),
+            is_history,
+        });
+    }
+
+    /// A saved plan may hold orders that this version refuses. Only its own player is told which.
+    fn legal_draft(&mut self, side: Side) -> Plan {
+        let mut draft = self.game.desk(side).plan.clone();
+        let dropped = self.game.view(side).drop_refused_orders(&mut draft);
+        if !dropped.is_empty() {
+            let reasons: String = dropped.iter().map(|refusal| format!("\n{refusal}.")).collect();
+            self.notices.push(Notice::Secret(format!("The rules refuse some of your saved orders, so they are taken out:{reasons}")));
         }
+        draft
     }
 
-    /// The one seat of a Reactive game in progress, which both players share since nothing is hidden.
-    pub fn open_seat(&self) -> Option<Seat> {
-        let is_open = self.game.is_reactive() && !self.is_watching() && !self.game.is_over();
-        let at_the_start = self.game.history().iter().all(|record| record.decisions.is_empty());
-        let news =
-            at_the_start.then(|| (self.game.view_before(self.table_side(), 1), reports(&self.game).cloned().collect()));
-        is_open.then(|| self.seat_for(Some(self.table_side()), news))
+    pub fn rewatch(&mut self) {
+        self.is_showing_film |= matches!(self.phase(), Phase::Plotting | Phase::Goes);
     }
 
-    pub fn propose(&mut self, go: Go) {
-        if !self.waits_for_computer() {
-            self.pending = Some(Decision::Go(go));
+    pub fn finish_film(&mut self) {
+        if !std::mem::take(&mut self.is_showing_film) {
+            return;
         }
-    }
-
-    /// Plays the proposed go, or else commits the seated side's draft. After a go, returns the seat from which it is seen.
-    pub fn submit(&mut self) -> Result<Option<Seat>, Refused> {
-        let (go, side) = match (self.pending.take(), self.game.awaiting().first(), self.seated) {
-            (Some(Decision::Go(go)), Some(&side), _) => (go, side),
-            (Some(plan), Some(&side), _) => return self.game.submit(side, plan).map(|()| None),
-            (None, _, Some(side)) => {
-                self.game.submit(side, Decision::Plan(self.game.desk(side).plan.clone()))?;
-                // A click that is already on its way must not draft or commit for the next turn.
-                self.seated = None;
-                return Ok(None);
-            }
-            _ => return Ok(self.open_seat()),
-        };
-        let before = self.game.clone();
-        self.game.submit(side, Decision::Go(go))?;
-        let news: Film = reports(&self.game).skip(reports(&before).count()).cloned().collect();
-        let view = before.view(self.table_side());
-        self.take_backs.retain(|earlier| earlier.awaiting() == [side]);
-        self.take_backs.push(before);
-        if self.tells_of_dice(&news) || !self.is_human(side) {
-            self.take_backs.clear();
+        if let Some(side) = self.seated.filter(|&side| self.game.has_unwatched_film(side)) {
+            self.game.mark_watched(side);
+            self.save_soon();
         }
-        Ok(Some(Seat { is_history: false, ..self.seat_for(Some(self.table_side()), Some((view, news))) }))
-    }
-
-    /// A go that begins for a side that rolls for its goes tells how that roll fell.
-    fn tells_of_dice(&self, news: &Film) -> bool {
-        let rolls = |side: Side| {
-            self.game
-                .stage()
-                .rules
-                .reactive()
-                .and_then(|rules| rules.limits[side].as_ref())
-                .is_some_and(|limit| limit.mode == LimitMode::Dice)
-        };
-        news.iter().any(|(_, report)| match report {
-            Report::Deed(Deed::GoBegan(side)) => rolls(*side),
-            report => matches!(report, Report::Deed(Deed::Fought(_) | Deed::Initiative { .. })),
-        })
-    }
-
-    pub fn take_back(&mut self) -> Option<Seat> {
-        self.game = self.take_backs.pop()?;
-        (self.thought, self.decided) = (None, None);
-        self.open_seat()
-    }
-
-    pub fn finish_film(&mut self) -> Phase {
-        self.seated.into_iter().for_each(|side| self.game.mark_watched(side));
-        if self.is_watching() || self.game.is_over() || self.humans().next().is_none() {
-            Phase::Handover
-        } else if self.game.is_reactive() {
-            Phase::Goes
-        } else {
-            Phase::Plotting
-        }
+        self.seated = self.seated.filter(|&side| self.may_plot(side));
     }
 
     pub fn keep_draft(&mut self, plan: Plan) {
-        if let Some(side) = self.seated {
-            self.game.keep_draft(side, plan);
+        let Some(side) = self.seated.filter(|&side| self.may_plot(side)) else { return };
+        match self.game.keep_draft(side, plan) {
+            Ok(()) => self.save_soon(),
+            Err(refused) => self.notices.push(Notice::Secret(format!("That plan could not be kept.\n{refused}"))),
         }
     }
 
-    pub fn aftermath(&self) -> Option<Aftermath> {
-        let Seat { view, opening, films, .. } = self.survey()?;
-        Some(Aftermath { view, account: Account::of(&opening, &films), had_fog: self.game.stage().fog })
+    /// A click that was already on its way when the phase changed does nothing.
+    pub fn commit(&mut self, plan: Plan) {
+        if let Some(side) = self.seated.filter(|_| self.phase() == Phase::Plotting) {
+            self.pending = Some((side, Decision::Plan(plan)));
+        }
     }
 
-    pub fn autosave(&self, shelf: &Shelf) -> Result<(), SaveError> {
-        self.autosave.as_ref().map_or(Ok(()), |path| shelf.put(&self.game, path))
+    pub fn propose(&mut self, go: Go) {
+        if self.phase() == Phase::Goes && self.awaited_computer().is_none() {
+            self.pending = self.game.awaiting().first().map(|&side| (side, Decision::Go(go)));
+        }
+    }
+
+    pub fn let_computer_go(&mut self) {
+        self.is_ready_for_computer = true;
+    }
+
+    /// The computer plans while a player plots, and its decision goes in once nobody else's is wanted first. Returns
+    /// how far it has got, if it is holding the game up.
+    pub fn let_computer_think(&mut self) -> Option<Thinking> {
+        let (side, player) = self.awaited_computer().filter(|_| self.pending.is_none())?;
+        if let Err(failed) = self.opponent.think(&self.game, side, player) {
+            self.report_computer_fault(side, &failed.to_string());
+        }
+        let is_wanted = match self.phase() {
+            Phase::Waiting => true,
+            Phase::Goes => self.is_ready_for_computer,
+            _ => false,
+        };
+        if !is_wanted {
+            return None;
+        }
+        self.pending = self.opponent.take_decision().map(|decision| (side, decision));
+        Some(Thinking { stage: self.game.stage().clone(), side, share: self.opponent.progress()? })
+    }
+
+    fn report_computer_fault(&mut self, side: Side, cause: &str) {
+        let name = &self.game.stage().sides[side].name;
+        let text = format!("The computer could not decide for {name}, so that side does the least that it may.\n{cause}");
+        self.notices.push(Notice::Failed(text));
+    }
+
+    /// The Resolution phase: hands the pending decision to the referee.
+    pub fn submit(&mut self) {
+        let Some((side, decision)) = self.pending.take() else { return };
+        let before = self.game.clone();
+        match self.game.submit(side, decision) {
+            Ok(()) if self.game.is_reactive() => self.show_go(side, before),
+            Ok(()) => {
+                self.seated = None;
+                self.save();
+            }
+            Err(refused) if self.is_human(side) => {
+                self.notices.push(Notice::Secret(format!("That was refused.\n{refused}")));
+                self.offer_seat(Some(self.seated.unwrap_or(self.board_side())), None);
+            }
+            // The reason would tell of its secret plan.
+            Err(_) => {
+                self.report_computer_fault(side, "The referee refused its decision.");
+                self.opponent.give_up(&self.game, side);
+            }
+        }
+    }
+
+    fn show_go(&mut self, side: Side, before: Game) {
+        let viewer = self.board_side();
+        let film = self.game.news_since(&before, viewer).unwrap_or_else(|error| {
+            self.notices.push(Notice::Failed(error.to_string()));
+            Vec::new()
+        });
+        let news = TurnFilm { before: before.view(viewer), film };
+        self.take_backs.retain(|earlier| earlier.awaiting() == [side]);
+        self.take_backs.push(before);
+        if !self.is_human(side) || news.film.iter().any(|(_, report)| self.tells_of_dice(report)) {
+            self.take_backs.clear();
+        }
+        self.is_ready_for_computer = false;
+        self.is_showing_film = self.game.is_over();
+        self.offer_seat(Some(viewer), Some(news));
+        // The computer's goes come too fast for each to be written out, and it would make the same ones again.
+        if self.is_human(side) || self.game.is_over() { self.save() } else { self.save_soon() }
+    }
+
+    /// A go that begins for a side that rolls for its goes tells how that roll fell.
+    fn tells_of_dice(&self, report: &Report) -> bool {
+        match report {
+            Report::Deed(Deed::GoBegan(side)) => {
+                let limit = self.game.stage().rules.reactive().and_then(|rules| rules.limits[*side].as_ref());
+                limit.is_some_and(|limit| limit.mode == LimitMode::Dice)
+            }
+            Report::Deed(Deed::Fought(_) | Deed::Initiative { .. }) => true,
+            _ => false,
+        }
+    }
+
+    pub fn take_back(&mut self) {
+        if self.phase() != Phase::Goes {
+            return;
+        }
+        let Some(earlier) = self.take_backs.pop() else { return };
+        self.game = earlier;
+        self.opponent = Opponent::default();
+        self.is_ready_for_computer = false;
+        self.offer_seat(Some(self.board_side()), None);
+        self.save();
+    }
+
+    pub fn branch(&self, turn: u16) -> Result<Game, String> {
+        if !self.game.is_over() {
+            return Err("A game can be branched once it is over.".to_owned());
+        }
+        self.game.branch(turn).map_err(|mismatch| format!("This game cannot be branched, since {mismatch}."))
+    }
+
+    /// The Debrief phase. If the films cannot be read, the result is shown with no account of how it came about.
+    pub fn aftermath(&mut self) -> Aftermath {
+        let view = self.game.view_for(None);
+        let account = match self.game.films(None) {
+            Ok((opening, films)) => Account::of(&opening, &films),
+            Err(error) => {
+                self.notices.push(Notice::Failed(format!("The course of the battle cannot be shown: {error}")));
+                Account::of(&view, &[])
+            }
+        };
+        Aftermath { view, account, had_fog: self.game.stage().fog }
+    }
+
+    fn save(&mut self) {
+        self.notices.extend(self.autosaver.as_mut().and_then(|autosaver| autosaver.save(&self.game)));
+    }
+
+    fn save_soon(&mut self) {
+        if let Some(autosaver) = &mut self.autosaver {
+            autosaver.save_soon();
+        }
+    }
+
+    pub fn save_when_due(&mut self) {
+        self.notices.extend(self.autosaver.as_mut().and_then(|autosaver| autosaver.save_when_due(&self.game)));
+    }
+
+    /// See [`Autosaver::save_to_leave`].
+    pub fn save_to_leave(&mut self) -> Result<Option<Notice>, Notice> {
+        self.submit();
+        self.autosaver.as_mut().map_or(Ok(None), |autosaver| autosaver.save_to_leave(&self.game))
     }
 
     pub fn save_as(&self, shelf: &Shelf, name: &str, replace: bool) -> Notice {
-        let path = shelf.path_for(name);
-        if path.exists() && !replace {
-            return Notice::Failed(format!(
-                "{} already exists, so nothing was saved. Choose another name.",
-                path.display()
-            ));
-        }
-        match shelf.put(&self.game, &path) {
+        match shelf.save_as(&self.game, name, replace) {
             Ok(()) => Notice::Done(format!("Saved as “{}”", name.trim())),
             Err(error) => Notice::Failed(format!("The game could not be saved.\n{error}")),
         }
     }
 }
 
-/// Every report of a Reactive game, which are the same for both sides.
-fn reports(game: &Game) -> impl Iterator<Item = &(Stamp, Report)> {
-    game.history().iter().flat_map(|record| &record.chronicle.films[Side::First])
-}
-
-fn folded(opening: &SideView, films: &[Film]) -> SideView {
-    let mut view = opening.clone();
-    films.iter().for_each(|film| view.fold(film));
-    view
+/// A signal, a lost graphics device or a panic ends the window with no frame left to save in.
+impl Drop for Sitting {
+    fn drop(&mut self) {
+        if let Some(notice) = self.autosaver.as_mut().and_then(|autosaver| autosaver.save_if_changed(&self.game)) {
+            bevy::log::error!("{}", notice.text());
+        }
+    }
 }

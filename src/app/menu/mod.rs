@@ -2,9 +2,6 @@
 
 mod briefing;
 mod random;
-mod saves;
-
-use std::path::PathBuf;
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -16,12 +13,13 @@ use egui_file_dialog::FileDialog;
 pub use self::random::RecipeForm;
 use super::{
     kit::{Kit, root},
+    save_list::LoadDialog,
     seat::{Intent, Library, Listing, Setup},
     settings::SettingsDialog,
     states::Screen,
     table::Rulebook,
     theme::{self, PANEL},
-    widgets::{Choice, choices, dialog, file_dialog, list_row, section},
+    widgets::{Choice, choices, dialog, file_dialog, list_row, section, two_lines},
 };
 use crate::{model::RuleSet, scenario::Source, view::narrate};
 
@@ -47,8 +45,7 @@ enum Button {
 
 /// A dialog that the menu has opened.
 enum Door {
-    /// With the save that is to be deleted, if the player confirms it.
-    Load(Option<PathBuf>),
+    Load(LoadDialog),
     Open(Box<FileDialog>),
     Random(RecipeForm),
     Rules(Rulebook),
@@ -70,13 +67,6 @@ fn show_menu(
     Ok(())
 }
 
-fn two_lines(title: &str, detail: &str, detail_colour: egui::Color32) -> LayoutJob {
-    let mut job = LayoutJob::default();
-    job.append(title, 0.0, egui::TextFormat::simple(theme::font("strong", 14.5), theme::BRIGHT));
-    job.append(&format!("\n{detail}"), 0.0, egui::TextFormat::simple(egui::FontId::proportional(12.0), detail_colour));
-    job
-}
-
 impl Menu {
     pub fn show(&mut self, ui: &mut Ui, library: &mut Library, kit: &mut Kit) {
         self.dialog(ui, library, kit);
@@ -95,7 +85,7 @@ impl Menu {
         let Some(door) = &mut self.door else { return };
         let mut listing = None;
         let stays = match door {
-            Door::Load(doomed) => dialog(ui, "Load a game", 520.0, |ui| saves::list(ui, doomed, library, kit)),
+            Door::Load(saves) => saves.show(ui, library, kit),
             Door::Open(files) => {
                 listing = files.update(ui.ctx()).picked().map(Listing::of_file);
                 *files.state() == egui_file_dialog::DialogState::Open
@@ -126,7 +116,7 @@ impl Menu {
         if let Some((save, Ok(summary))) =
             library.saves.iter().find(|save| save.is_running).map(|save| (save, &save.summary))
         {
-            let button = egui::Button::new((two_lines("Continue", summary, theme::TEXT), egui::Atom::grow())).wrap();
+            let button = egui::Button::new((two_lines("Continue", &format!("{}\n{}", summary.progress, summary.players), theme::TEXT), egui::Atom::grow())).wrap();
             if ui.add(button.min_size(egui::vec2(ui.available_width(), 48.0))).clicked() {
                 kit.intents.push(Intent::Load(save.path.clone()));
             }
@@ -166,7 +156,7 @@ impl Menu {
         self.door = Some(match button {
             Button::Random => Door::Random(RecipeForm::default()),
             Button::Open => Door::Open(file_dialog("Open a scenario", &["ron"], None)),
-            Button::Load => Door::Load(None),
+            Button::Load => Door::Load(LoadDialog::default()),
             Button::Rules => Door::Rules(Rulebook::of(rules)),
             Button::Settings => Door::Settings(SettingsDialog::default()),
             Button::Editor => return kit.intents.push(Intent::Edit(None, None)),
@@ -184,11 +174,11 @@ fn caption(listing: &Listing, is_newcomer: bool) -> LayoutJob {
     if is_newcomer && !stage.prompts.is_empty() {
         return two_lines(&stage.name, "New here? Start with this", theme::GOLD);
     }
-    let (turns, own) =
-        (narrate::count(stage.calendar.turns.into(), "turn"), if listing.path.is_some() { "  ·  yours" } else { "" });
-    two_lines(
-        &stage.name,
-        &format!("{}  ·  {turns}  ·  {} units{own}", stage.rules.name(), scenario.unit_count()),
-        theme::TEXT,
-    )
+    let turns = narrate::count(stage.calendar.turns.into(), "turn");
+    let mut detail = format!("{}  ·  {turns}  ·  {} units", stage.rules.name(), scenario.unit_count());
+    // Two of an author's files may well have one title.
+    if let Some(file) = listing.path.as_ref().and_then(|path| path.file_name()) {
+        detail += &format!("\n{}", file.display());
+    }
+    two_lines(&stage.name, &detail, theme::TEXT)
 }

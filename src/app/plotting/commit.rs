@@ -93,12 +93,14 @@ impl Plotter {
 
     /// The rehearsal, and the staff who draft orders.
     fn advisers(&mut self, ui: &mut Ui, kit: &mut Kit) {
-        if let Some((units, written)) = Job::collect(&mut self.staff) {
-            self.edit(|plan| {
+        match Job::collect(&mut self.staff) {
+            Some(Ok((units, written))) => self.edit(|plan| {
                 plan.orders.retain(|id, _| !units.contains(id));
                 plan.orders.extend(written.orders.into_iter().filter(|(id, _)| units.contains(id)));
                 plan.stances.extend(written.stances.into_iter().filter(|(id, _)| units.contains(id)));
-            });
+            }),
+            Some(Err(failed)) => kit.notices.push(failed.notice("The staff plan")),
+            None => {}
         }
         if self.staff.is_some() {
             return Job::show(&mut self.staff, ui, "The staff are at work");

@@ -85,7 +85,7 @@ impl Plotter {
             aim: None,
             objection: None,
             shows_warnings: false,
-            has_film: !seat.films.is_empty(),
+            has_film: seat.films.latest_turn > 0,
             rehearsal: None,
             guess: Guess::default(),
             staff: None,

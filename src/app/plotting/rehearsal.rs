@@ -62,7 +62,11 @@ impl Rehearsal {
         kit: &mut Kit,
     ) -> bool {
         let (supposed, mut is_over) = (guess.clone(), false);
-        self.outlook = Job::collect(&mut self.trials).flatten().or(self.outlook.take());
+        match Job::collect(&mut self.trials) {
+            Some(Ok(Some(outlook))) => self.outlook = Some(outlook),
+            Some(Err(failed)) => kit.notices.push(failed.notice("The rehearsal")),
+            Some(Ok(None)) | None => {}
+        }
         self.projector.roll(ui, table, kit);
         table.dialogs(ui, &draft.view, library, kit);
         table.top_bar(ui, &draft.view, draft.view.turn, "REHEARSAL", false, kit);

@@ -54,7 +54,7 @@ fn write_gif(reel: Reel) -> Job<Notice> {
             if progress.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         let path = folders::unused(
-            folders::data().join("films"),
+            folders::films(),
             &format!("{}, turn {}", reel.before.stage.name, reel.turn()),
             "gif",
         );

@@ -17,7 +17,7 @@ pub use self::controls::SPEEDS;
 use super::{
     board::{describe, tooltip},
     kit::{Guard, Kit, root},
-    seat::{Intent, Library, Seat},
+    seat::{Intent, Library, Notice, Notices, Seat},
     states::Phase,
     table::{SIDE_PANEL, Table, Tables},
     widgets::{Choice, choices, primary, side_panel},
@@ -55,11 +55,17 @@ pub struct Projector {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Phase::Replay), |seat: Res<Seat>, mut commands: Commands| {
-        commands.insert_resource(Projector::new(&seat))
-    })
+    app.add_systems(OnEnter(Phase::Replay), start_the_film)
     .add_systems(OnExit(Phase::Replay), |mut commands: Commands| commands.remove_resource::<Projector>())
     .add_systems(EguiPrimaryContextPass, show_replay.run_if(in_state(Phase::Replay)));
+}
+
+fn start_the_film(seat: Res<Seat>, mut notices: ResMut<Notices>, mut commands: Commands) {
+    let projector = Projector::new(&seat).unwrap_or_else(|notice| {
+        notices.push(notice);
+        Projector::of_reel(Reel::new(seat.view.clone(), Vec::new()))
+    });
+    commands.insert_resource(projector);
 }
 
 fn show_replay(
@@ -75,16 +81,14 @@ fn show_replay(
 }
 
 impl Projector {
-    /// Threaded with the latest turn's film, the first of a finished battle, or the go that ended a Reactive one.
-    pub fn new(seat: &Seat) -> Self {
-        if let Some((before, news)) = seat.news.clone().filter(|_| !seat.plays_on) {
-            return Self::of_reel(Reel::new(before, news));
-        }
-        Self::of_reel(Reel::of_turn(
-            &seat.opening,
-            &seat.films,
-            if seat.is_history { 1 } else { seat.films.len() as u16 },
-        ))
+    /// Starts on the latest turn's film, the first of a finished battle, or the go that ended a Reactive one.
+    pub fn new(seat: &Seat) -> Result<Self, Notice> {
+        let film = match &seat.news {
+            Some(news) if !seat.plays_on => news.clone(),
+            _ if seat.is_history => seat.films.open(1)?,
+            _ => seat.films.open(seat.films.latest_turn)?,
+        };
+        Ok(Self::of_reel(Reel::of_turn(film)))
     }
 
     pub fn of_reel(reel: Reel) -> Self {
@@ -110,7 +114,7 @@ impl Projector {
         table.dialogs(ui, &view, library, kit);
         table.top_bar(ui, &view, self.reel.turn(), "FILM", false, kit);
         let mut other_turn = Some(self.reel.turn() + 1)
-            .filter(|&next| has_just_ended && seat.is_history && usize::from(next) <= seat.films.len());
+            .filter(|&next| has_just_ended && seat.is_history && next <= seat.films.latest_turn);
         // In a narrow window the controls go under the report too, to leave the scrub bar its room.
         let is_narrow = ui.available_width() < 1200.0;
         if is_narrow {
@@ -137,16 +141,16 @@ impl Projector {
             }
         });
         table.open_menu_on_escape(kit);
-        if let Some(turn) = other_turn {
-            let next = Self::of_reel(Reel::of_turn(&seat.opening, &seat.films, turn));
-            *self = Self {
-                follows: self.follows,
-                shows_plans: self.shows_plans,
-
-                guard: std::mem::take(&mut self.guard),
-                ..next
-            };
+        match other_turn.map(|turn| seat.films.open(turn)) {
+            Some(Ok(film)) => self.change_film(Reel::of_turn(film)),
+            Some(Err(notice)) => kit.notices.push(notice),
+            None => {}
         }
+    }
+
+    fn change_film(&mut self, reel: Reel) {
+        let guard = std::mem::take(&mut self.guard);
+        *self = Self { follows: self.follows, shows_plans: self.shows_plans, guard, ..Self::of_reel(reel) };
     }
 
     /// Plays on for a frame. Returns whether that brought the film to its end.
@@ -229,13 +233,13 @@ impl Projector {
             Choice::new(turn - 1, "Earlier turn", "Watch the turn before this one")
                 .barred((turn == 1).then_some("This is the first turn")),
             Choice::new(turn + 1, "Later turn", "Watch the turn after this one")
-                .barred((usize::from(turn) >= seat.films.len()).then_some("This is the latest turn")),
+                .barred((turn >= seat.films.latest_turn).then_some("This is the latest turn")),
         ];
         let other = choices(ui, 2, neighbours);
         self.export_row(ui, seat, kit);
         let label = match (seat.plays_on, seat.view.stage.rules.reactive()) {
-            (true, None) if !seat.view.opponents.is_empty() => format!("Play turn {}", seat.view.turn),
-            (true, None) => format!("Plot turn {}", seat.view.turn),
+            (true, None) if seat.plots_next => format!("Plot turn {}", seat.view.turn),
+            (true, None) => format!("Play turn {}", seat.view.turn),
             (true, Some(_)) => "Back to the table".to_owned(),
             (false, _) if seat.news.is_some() => "See the result".to_owned(),
             (false, _) => "Done".to_owned(),

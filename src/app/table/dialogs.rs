@@ -7,18 +7,21 @@ use crate::{
     app::{
         keys::Action,
         kit::Kit,
+        save_list::LoadDialog,
         seat::{Intent, Library},
         settings::SettingsDialog,
         theme::{self, muted},
         widgets::{Choice, choices, dialog, dialog_scroll, primary, section},
     },
+    folders::LONGEST_NAME,
     model::Side,
     view::SideView,
 };
 
 pub enum Dialog {
     Menu,
-    Save(String),
+    Save(SaveDialog),
+    Load(LoadDialog),
     Settings(SettingsDialog),
     Victory,
     Rules(Rulebook),
@@ -27,7 +30,7 @@ pub enum Dialog {
 impl Table {
     /// Shows the open dialog, which then keeps the shortcuts from everything under it.
     pub fn dialogs(&mut self, ui: &mut Ui, view: &SideView, library: &Library, kit: &mut Kit) {
-        let suggested_name = || Dialog::Save(format!("{}, turn {}", view.stage.name, view.turn));
+        let suggested_name = || Dialog::Save(SaveDialog::new(view));
         if kit.keys.take(Action::Save) && !matches!(self.dialog, Some(Dialog::Save(_))) {
             self.dialog = Some(suggested_name());
         }
@@ -37,6 +40,7 @@ impl Table {
             Dialog::Menu => dialog(ui, "Menu", 260.0, |ui| {
                 let pages = [
                     Choice::new(suggested_name(), "Save as…", Action::Save.tip("Keep this moment under a name")),
+                    Choice::new(Dialog::Load(LoadDialog::default()), "Load a game", "This game is kept in its autosave"),
                     Choice::new(
                         Dialog::Settings(SettingsDialog::default()),
                         "Settings and keys",
@@ -50,7 +54,8 @@ impl Table {
                 ];
                 kit.intents.extend(choices(ui, 1, exits));
             }),
-            Dialog::Save(name) => dialog(ui, "Save as", 380.0, |ui| is_done = save_as(ui, name, library, kit)),
+            Dialog::Save(save) => dialog(ui, "Save as", 380.0, |ui| is_done = save.show(ui, library, kit)),
+            Dialog::Load(saves) => saves.show(ui, library, kit),
             Dialog::Settings(settings) => settings.show(ui, kit),
             Dialog::Victory => dialog(ui, "Victory", 520.0, |ui| {
                 dialog_scroll(ui, |ui| {
@@ -97,26 +102,41 @@ fn briefing(ui: &mut Ui, view: &SideView) {
     }
 }
 
-fn save_as(ui: &mut Ui, name: &mut String, library: &Library, kit: &mut Kit) -> bool {
-    let field = ui.add(
-        egui::TextEdit::singleline(name)
-            .char_limit(60)
-            .desired_width(f32::INFINITY)
-            .margin(7.0)
-            .hint_text("A name for this save"),
-    );
-    let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-    if !entered && !field.has_focus() {
-        field.request_focus();
+pub struct SaveDialog {
+    name: String,
+    is_new: bool,
+}
+
+impl SaveDialog {
+    fn new(view: &SideView) -> Self {
+        let turn = format!(", turn {}", view.turn);
+        let title: String = view.stage.name.chars().take(LONGEST_NAME - turn.len()).collect();
+        Self { name: title + &turn, is_new: true }
     }
-    let (is_named, replace) = (!name.trim().is_empty(), library.has_save_named(name));
-    ui.label(if replace {
-        muted("There is a save of this name already.").color(theme::GOLD)
-    } else {
-        muted("Orders that are not yet committed are saved too.")
-    });
-    let saves =
-        primary(ui, &mut kit.keys, if replace { "Replace it" } else { "Save" }, is_named) || (entered && is_named);
-    kit.intents.extend(saves.then(|| Intent::SaveAs { name: name.clone(), replace }));
-    saves
+
+    /// Returns whether the game is to be saved.
+    fn show(&mut self, ui: &mut Ui, library: &Library, kit: &mut Kit) -> bool {
+        if std::mem::take(&mut self.is_new) {
+            kit.intents.push(Intent::ListSaves);
+        }
+        let field = egui::TextEdit::singleline(&mut self.name).char_limit(LONGEST_NAME).hint_text("A name for this save");
+        let field = ui.add(field.desired_width(f32::INFINITY).margin(7.0));
+        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        if !is_entered && !field.has_focus() {
+            field.request_focus();
+        }
+        let is_named = !self.name.trim().is_empty();
+        let replace = library.has_save_named(&self.name);
+        ui.label(if replace {
+            muted("There is a save of this name already.").color(theme::GOLD)
+        } else {
+            muted("Orders that are not yet committed are saved too.")
+        });
+        let label = if replace { "Replace it" } else { "Save" };
+        let saves = primary(ui, &mut kit.keys, label, is_named) || (is_entered && is_named);
+        if saves {
+            kit.intents.push(Intent::SaveAs { name: self.name.clone(), replace });
+        }
+        saves
+    }
 }
