@@ -7,6 +7,7 @@ mod board;
 mod curtain;
 mod debrief;
 mod editor;
+mod exit;
 mod goes;
 mod host;
 mod idle;
@@ -36,6 +37,7 @@ mod wego_sheet;
 mod widgets;
 
 use bevy::{
+    app::TerminalCtrlCHandlerPlugin,
     log::{Level, LogPlugin},
     prelude::*,
     render::RenderPlugin,
@@ -59,7 +61,8 @@ pub fn run(opening: Opening) -> Result<(), String> {
         ..default()
     };
     let engine = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
+        .disable::<TerminalCtrlCHandlerPlugin>()
         // The window may be asleep by the time that a shader is compiled in the background.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .set(LogPlugin { level: Level::ERROR, ..default() });
@@ -84,12 +87,12 @@ pub fn run(opening: Opening) -> Result<(), String> {
         settings::plugin,
         waiting::plugin,
         editor::plugin,
+        exit::plugin,
     ))
     .insert_resource(host::Arrival(Some(opening)));
     #[cfg(feature = "sound")]
     app.add_plugins(speaker::plugin);
-    let exit = app.run();
-    if exit.is_success() { Ok(()) } else { Err("the window closed on an error".to_owned()) }
+    exit::outcome(app.run())
 }
 
 /// Bevy and winit answer a missing graphics adapter or a dead display with a panic.

@@ -20,18 +20,22 @@ use super::{
     keys::{Action, BINDINGS, Chord},
     kit::Kit,
     replay::SPEEDS,
-    seat::Notice,
+    seat::{Notice, Notices},
     theme::{self, muted},
     widgets::{Choice, choices, dialog, dialog_scroll, ledger, section},
 };
-use crate::{files::write_making_folder, folders};
+use crate::{
+    files::{backup_path, write_making_folder},
+    folders,
+    scenario::{Problems, Reader, Source, Spot},
+};
 
 const SCALES: [f32; 5] = [0.85, 1.0, 1.25, 1.5, 2.0];
 /// The panels need this many points, so a small window holds the scale down.
 const LEAST_ROOM: Vec2 = Vec2::new(960.0, 540.0);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct Settings {
     pub scale: f32,
     pub full_screen: bool,
@@ -63,16 +67,41 @@ fn file() -> PathBuf {
 }
 
 impl Settings {
-    /// A file that is missing or broken gives the defaults, and so does any value out of range.
-    pub fn read(path: &Path) -> Self {
-        let read: Self = fs::read_to_string(path).ok().and_then(|text| ron::from_str(&text).ok()).unwrap_or_default();
-        let or_one = |value: f32, allowed: &[f32]| if allowed.contains(&value) { value } else { 1.0 };
-        Self {
-            scale: or_one(read.scale, &SCALES),
-            film_speed: or_one(read.film_speed, &SPEEDS),
-            volume: read.volume.min(100),
-            ..read
+    /// A missing file gives the defaults. A broken one is set aside, and replaced by all that could be read of it.
+    pub fn load(path: &Path) -> (Self, Option<Notice>) {
+        if !path.exists() {
+            return (Self::default(), None);
         }
+        let (settings, problems) = match Source::read(path) {
+            Ok(source) => Self::parse(source),
+            Err(problems) => (Self::default(), problems),
+        };
+        let Some(problem) = problems.list.first() else { return (settings, None) };
+        let place = problem.excerpt.as_ref().map(|excerpt| format!("Line {}: ", excerpt.line)).unwrap_or_default();
+        let aside = backup_path(path);
+        let fate = match fs::rename(path, &aside) {
+            Ok(()) => format!("The file is kept as {}\n{}", aside.display(), settings.write(path).err().unwrap_or_default()),
+            Err(error) => format!("The file could not be set aside: {error}"),
+        };
+        let cause = &problem.message;
+        let text = format!("Some settings could not be read, and have their defaults.\n{place}{cause}\n{}", fate.trim_end());
+        (settings, Some(Notice::Warning(text)))
+    }
+
+    fn parse(source: Source) -> (Self, Problems) {
+        let mut reader = Reader::new(source);
+        let mut settings: Self = reader.parse().unwrap_or_default();
+        let mut offered = |field: &str, value: f32, values: &[f32]| {
+            if values.contains(&value) {
+                return value;
+            }
+            reader.error(&Spot::default().then(field), format!("`{field}` must be one of {values:?}"), "");
+            1.0
+        };
+        settings.scale = offered("scale", settings.scale, &SCALES);
+        settings.film_speed = offered("film_speed", settings.film_speed, &SPEEDS);
+        settings.volume = reader.in_range(&Spot::default(), "volume", settings.volume, 0..=100);
+        (settings, reader.into_problems())
     }
 
     pub fn write(&self, path: &Path) -> Result<(), String> {
@@ -95,7 +124,10 @@ impl Settings {
 }
 
 pub fn plugin(app: &mut App) {
-    app.world_mut().resource_mut::<Kit>().settings = Settings::read(&file());
+    let (settings, notice) = Settings::load(&file());
+    let mut kit = app.world_mut().resource_mut::<Kit>();
+    kit.settings = settings;
+    kit.notices.extend(notice);
     app.add_systems(Update, (apply_to_the_window, save_when_changed));
 }
 
@@ -117,12 +149,12 @@ fn save_when_changed(
     kit: Res<Kit>,
     mouse: Res<ButtonInput<MouseButton>>,
     mut saved: Local<Option<Settings>>,
-    mut commands: Commands,
+    mut notices: ResMut<Notices>,
 ) {
     let saved = saved.get_or_insert_with(|| kit.settings.clone());
     if *saved != kit.settings && !mouse.pressed(MouseButton::Left) {
         saved.clone_from(&kit.settings);
-        saved.write(&file()).unwrap_or_else(|failure| commands.insert_resource(Notice::Failed(failure)));
+        notices.extend(saved.write(&file()).err().map(Notice::Failed));
     }
 }
 
@@ -214,17 +246,36 @@ mod tests {
     use super::*;
 
     #[test]
-    fn settings_persist_and_a_broken_file_or_value_gives_the_default() {
+    fn settings_persist_in_any_encoding_that_a_scenario_may_have() {
         let folder = tempfile::tempdir().unwrap();
-        let (path, mut settings) =
-            (folder.path().join("new/settings.ron"), Settings { scale: 2.0, muted: true, ..default() });
+        let path = folder.path().join("new/settings.ron");
+        let mut settings = Settings { scale: 2.0, muted: true, ..default() };
         settings.bind(Action::Move, Chord { key: KeyCode::KeyD, control: false });
         assert_eq!(settings.keys[&Action::DigIn].key, KeyCode::KeyM, "the two have swapped");
         settings.write(&path).unwrap();
-        assert_eq!(Settings::read(&path), settings);
-        for broken in ["(scale: 2.0, volume", "(scale: NaN, film_speed: -3.0)"] {
+        assert_eq!(Settings::load(&path), (settings.clone(), None));
+        let text = format!("\u{feff}{}", fs::read_to_string(&path).unwrap());
+        fs::write(&path, text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>()).unwrap();
+        assert_eq!(Settings::load(&path), (settings, None));
+    }
+
+    #[test]
+    fn a_broken_file_is_set_aside_and_reported_once_and_its_sound_values_are_kept() {
+        let cases = [
+            ("(muted: true, volume", false, "Line 1"),
+            ("(muted: true, scale: NaN)", true, "`scale` must be"),
+            ("(muted: true,\nbrightness: 3)", true, "Line 2: unknown field `brightness`"),
+        ];
+        for (broken, muted, cause) in cases {
+            let folder = tempfile::tempdir().unwrap();
+            let path = folder.path().join("settings.ron");
             fs::write(&path, broken).unwrap();
-            assert_eq!(Settings::read(&path), Settings::default());
+            let (settings, notice) = Settings::load(&path);
+            assert_eq!(settings, Settings { muted, ..default() });
+            let notice = notice.unwrap();
+            assert!(notice.text().contains(cause) && notice.text().contains("settings.ron.1.bak"), "{notice:?}");
+            assert_eq!(fs::read_to_string(folder.path().join("settings.ron.1.bak")).unwrap(), broken);
+            assert_eq!(Settings::load(&path), (settings, None));
         }
     }
 }

@@ -25,7 +25,7 @@ impl Editor {
                     let link = |ui: &mut Ui, label, enabled| {
                         ui.add_enabled(enabled, Button::new(label).frame_when_inactive(false)).clicked()
                     };
-                    let leaves = link(ui, "Menu", true).then_some(Exit::Close);
+                    let leaves = link(ui, "Menu", true).then_some(Exit::Menu);
                     for (label, action, back) in [("Redo", Action::Redo, false), ("Undo", Action::Undo, true)] {
                         if link(ui, label, self.document.can_step(back)) || kit.keys.take(action) {
                             self.document.step(back);

@@ -5,6 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use super::recovery::UnsavedWork;
 use crate::{
     files::{back_up, write_making_folder},
     model::{Grid, Terrain},
@@ -21,6 +22,8 @@ pub struct Document {
     /// As it was last checked, and as it was at the end of the last whole gesture.
     checked: Manuscript,
     settled: Manuscript,
+    /// The text of `checked`.
+    checked_text: String,
     undo: Vec<Manuscript>,
     redo: Vec<Manuscript>,
     /// The last that could be drawn.
@@ -34,7 +37,7 @@ pub struct Document {
     pub overruled: Option<Source>,
     /// False until a file that was not well-formed has been mended. There is nothing to edit or save till then.
     pub is_read: bool,
-    /// It was made up, and exists nowhere else.
+    /// It was made up or recovered, and no file holds it.
     is_new: bool,
     /// It had errors when it was opened, which editing may paint over.
     was_faulty: bool,
@@ -72,6 +75,7 @@ impl Document {
             saved,
             checked,
             settled,
+            checked_text: String::new(),
             undo,
             redo,
             deployed,
@@ -86,6 +90,29 @@ impl Document {
         document.check();
         document.was_faulty = document.problems.has_errors();
         document
+    }
+
+    /// Takes up work that was never saved. Nothing is written until the author saves it.
+    pub fn recovered(work: UnsavedWork) -> Result<Self, Problems> {
+        let file = read(&Source::new("the unsaved work", &work.text))?;
+        let on_disk = work.file.as_deref().and_then(|path| Source::read(path).ok());
+        let mut document = match on_disk {
+            // Then Undo leads back to the file.
+            Some(source) if checksum(&source.text) == work.based_on => Self::open(source, work.file),
+            rival => Self { is_new: true, rival, ..Self::of(file.clone(), work.text, work.file) },
+        };
+        document.file = file;
+        document.keep_up(false);
+        Ok(document)
+    }
+
+    /// What would be lost if the window closed now.
+    pub fn unsaved_work(&self) -> Option<UnsavedWork> {
+        self.is_unsaved().then(|| UnsavedWork {
+            text: self.checked_text.clone(),
+            file: self.path.as_deref().and_then(|path| std::path::absolute(path).ok()),
+            based_on: checksum(&self.saved.1),
+        })
     }
 
     pub fn is_changed(&self) -> bool {
@@ -111,7 +138,9 @@ impl Document {
     }
 
     fn check(&mut self) {
-        let (deployed, problems) = Scenario::survey(self.source());
+        let source = self.source();
+        self.checked_text.clone_from(&source.text);
+        let (deployed, problems) = Scenario::survey(source);
         (self.deployed, self.problems) = (deployed.or(self.deployed.take()), problems);
         self.checked.clone_from(&self.file);
     }
@@ -151,7 +180,7 @@ impl Document {
         match Source::read(path) {
             Ok(source) if source.text == self.saved.1 => (self.disk_fault, self.rival) = (None, None),
             Ok(source) if self.overruled.as_ref() == Some(&source) => {}
-            Ok(source) if self.is_changed() => self.rival = Some(source),
+            Ok(source) if self.is_unsaved() => self.rival = Some(source),
             Ok(source) => self.take_up(source),
             Err(fault) => self.disk_fault = Some(fault),
         }
@@ -166,6 +195,7 @@ impl Document {
         match Scenario::parse(source.clone()).and_then(|_| read(&source)) {
             Ok(file) => {
                 (self.saved, self.file, self.disk_fault) = ((file.clone(), source.text), file, None);
+                self.is_new = false;
                 self.check();
             }
             Err(fault) => self.disk_fault = Some(fault),
@@ -194,4 +224,8 @@ fn read(source: &Source) -> Result<Manuscript, Problems> {
         Ok(file) if file.sides.len() == 2 => Ok(file),
         _ => Err(Scenario::survey(source.clone()).1),
     }
+}
+
+fn checksum(text: &str) -> u32 {
+    crc32fast::hash(text.as_bytes())
 }

@@ -31,21 +31,30 @@ pub enum Errand {
     Trace,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Exit {
     New,
     Open,
-    Close,
+    Menu,
+    Quit,
 }
 
 impl Editor {
+    /// If there is unsaved work, the editor asks about it instead, and closes the window itself afterwards.
+    pub fn may_quit(&mut self) -> bool {
+        if self.document.is_unsaved() {
+            self.dialog = Some(Dialog::Unsaved(Exit::Quit));
+        }
+        !self.document.is_unsaved()
+    }
+
     pub(super) fn leave_by(&mut self, exit: Option<Exit>) {
         match exit {
             Some(Exit::New) => self.dialog = Some(Dialog::New(RecipeForm::default())),
             Some(Exit::Open) => {
                 self.dialog = Some(Dialog::Files(file_dialog("Open a scenario", &["ron"], None), Errand::Open))
             }
-            Some(Exit::Close) => self.is_closed = true,
+            Some(Exit::Menu | Exit::Quit) => self.closed_by = exit,
             None => {}
         }
     }

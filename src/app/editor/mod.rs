@@ -8,6 +8,8 @@ mod form;
 mod inspector;
 mod pages;
 mod palette;
+mod recovery;
+mod recovery_offer;
 #[cfg(test)]
 mod tests;
 mod trials;
@@ -22,7 +24,7 @@ use bevy_egui::{
     egui::{self, CentralPanel, Panel, ScrollArea, Ui},
 };
 
-use self::{canvas::Stroke, document::Document, filing::Dialog, palette::Tool, underlay::Underlay};
+use self::{canvas::Stroke, document::Document, filing::{Dialog, Exit}, palette::Tool, recovery_offer::RecoveryOffer, underlay::Underlay};
 use super::{
     board::Lens,
     host::Balance,
@@ -33,7 +35,6 @@ use super::{
     widgets::{Choice, choices, problems, side_panel},
 };
 use crate::{
-    folders,
     model::{Hex, Side, Terrain},
     scenario::{Source, file::Rules},
 };
@@ -58,7 +59,7 @@ pub struct Editor {
     dialog: Option<Dialog>,
     balancing: Option<Job<Balance>>,
     balance: Option<Balance>,
-    is_closed: bool,
+    closed_by: Option<Exit>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,41 +70,32 @@ enum Page {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(watcher::plugin)
-        .add_systems(
-            EguiPrimaryContextPass,
-            show_editor.run_if(in_state(Screen::Editor).and_then(resource_exists::<Editor>)),
-        )
-        .add_systems(Last, rescue_unsaved_work.run_if(resource_exists::<Editor>));
+    let is_editing = in_state(Screen::Editor).and_then(resource_exists::<Editor>);
+    app.add_plugins((watcher::plugin, recovery::plugin, recovery_offer::plugin))
+        .add_systems(EguiPrimaryContextPass, show_editor.run_if(is_editing));
 }
 
 fn show_editor(
     mut contexts: EguiContexts,
     mut editor: ResMut<Editor>,
     mut kit: ResMut<Kit>,
+    offer: Res<RecoveryOffer>,
     mut screen: ResMut<NextState<Screen>>,
+    mut exit: MessageWriter<AppExit>,
     mut commands: Commands,
 ) -> Result {
+    // One dialog at a time.
+    let waiting = editor.dialog.take_if(|_| offer.is_open());
     editor.show(&mut root(&mut contexts)?, &mut kit);
-    if editor.is_closed {
-        commands.remove_resource::<Editor>();
+    editor.dialog = editor.dialog.take().or(waiting);
+    let Some(closed_by) = editor.closed_by else { return Ok(()) };
+    commands.remove_resource::<Editor>();
+    if closed_by == Exit::Quit {
+        exit.write(AppExit::Success);
+    } else {
         screen.set(Screen::Menu);
     }
     Ok(())
-}
-
-/// A window that is being closed cannot ask, so the work goes among the user's scenarios.
-fn rescue_unsaved_work(
-    mut editor: ResMut<Editor>,
-    windows: Query<(), With<Window>>,
-    mut exits: MessageReader<AppExit>,
-) {
-    if (windows.is_empty() || exits.read().count() > 0) && editor.document.is_unsaved() {
-        let path = folders::unused(folders::scenarios(), &format!("{} (unsaved)", editor.document.file.name), "ron");
-        if let Err(error) = editor.document.save(&path) {
-            error!("the unsaved scenario could not be written to {}: {error}", path.display());
-        }
-    }
 }
 
 impl Editor {
@@ -135,7 +127,7 @@ impl Editor {
             dialog,
             balancing,
             balance,
-            is_closed: false,
+            closed_by: None,
         }
     }
 

@@ -57,7 +57,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, show_menu.run_if(in_state(Screen::Menu)));
 }
 
-fn show_menu(
+pub(super) fn show_menu(
     mut contexts: EguiContexts,
     mut menu: ResMut<Menu>,
     mut library: ResMut<Library>,

@@ -1,0 +1,170 @@
+//! The dialog that offers back the work that an earlier window left unsaved.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui::Ui};
+
+use super::{
+    Editor,
+    document::Document,
+    recovery::{HeldCopy, Recovery, UnsavedWork},
+};
+use crate::{
+    app::{
+        kit::{Kit, root},
+        seat::{Notice, Notices, age},
+        states::Screen,
+        theme::{self, muted},
+        widgets::{Choice, card, choices, dialog, dialog_scroll},
+    },
+    scenario::{Manuscript, Source},
+};
+
+#[derive(Resource, Default)]
+pub struct RecoveryOffer {
+    copies: Vec<Offered>,
+    /// The copy that is to be thrown away, if the author confirms it.
+    to_delete: Option<PathBuf>,
+    /// The author has closed the dialog, to decide at another start.
+    is_put_off: bool,
+}
+
+struct Offered {
+    path: PathBuf,
+    title: String,
+    detail: String,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Answer {
+    Recover(PathBuf),
+    Delete(PathBuf),
+}
+
+pub fn plugin(app: &mut App) {
+    let is_shown = in_state(Screen::Menu).or_else(in_state(Screen::Editor));
+    // It goes first, to keep the shortcuts from the screen under it.
+    let show = show_offer.before(super::show_editor).before(crate::app::menu::show_menu);
+    app.init_resource::<RecoveryOffer>()
+        .add_systems(OnEnter(Screen::Menu), look_for_copies)
+        .add_systems(EguiPrimaryContextPass, show.run_if(is_shown));
+}
+
+fn look_for_copies(recovery: Res<Recovery>, mut offer: ResMut<RecoveryOffer>, mut notices: ResMut<Notices>) {
+    match recovery.abandoned_copies() {
+        Ok(paths) => offer.list(&paths),
+        Err(error) => notices.push(Notice::Failed(format!("{} could not be read: {error}", recovery.folder.display()))),
+    }
+}
+
+fn show_offer(
+    mut contexts: EguiContexts,
+    mut offer: ResMut<RecoveryOffer>,
+    mut recovery: ResMut<Recovery>,
+    mut kit: ResMut<Kit>,
+    mut screen: ResMut<NextState<Screen>>,
+    mut commands: Commands,
+) -> Result {
+    if !offer.is_open() {
+        return Ok(());
+    }
+    let done = match offer.show(&root(&mut contexts)?, &mut kit) {
+        Some(Answer::Recover(path)) => recover(&path, &mut recovery).map(|document| {
+            commands.insert_resource(Editor::of(document));
+            screen.set(Screen::Editor);
+            // The others are offered again at the menu.
+            offer.copies.clear();
+        }),
+        Some(Answer::Delete(path)) => delete(&path).map(|()| offer.copies.retain(|copy| copy.path != path)),
+        None => Ok(()),
+    };
+    kit.notices.extend(done.err().map(Notice::Failed));
+    Ok(())
+}
+
+fn hold(path: &Path) -> Result<HeldCopy, String> {
+    let held = HeldCopy::hold(path).map_err(|error| format!("{} could not be opened: {error}", path.display()))?;
+    held.ok_or_else(|| "That work is open in another window.".to_owned())
+}
+
+pub(super) fn recover(path: &Path, recovery: &mut Recovery) -> Result<Document, String> {
+    let copy = hold(path)?;
+    let document = UnsavedWork::read(path).and_then(Document::recovered).map_err(|problems| problems.to_string())?;
+    recovery.adopt(copy);
+    Ok(document)
+}
+
+fn delete(path: &Path) -> Result<(), String> {
+    hold(path)?.delete().map_err(|error| format!("{} could not be deleted: {error}", path.display()))
+}
+
+impl RecoveryOffer {
+    pub fn list(&mut self, paths: &[PathBuf]) {
+        self.copies = paths.iter().map(|path| Offered::of(path)).collect();
+    }
+
+    pub fn is_open(&self) -> bool {
+        !self.is_put_off && !self.copies.is_empty()
+    }
+
+    pub fn show(&mut self, ui: &Ui, kit: &mut Kit) -> Option<Answer> {
+        let mut answer = None;
+        let stays = dialog(ui, "Unsaved work", 480.0, |ui| {
+            ui.label("The editor was closed before these changes were saved.");
+            ui.add_space(4.0);
+            dialog_scroll(ui, |ui| {
+                for copy in &self.copies {
+                    answer = card(ui, |ui| copy.show(ui, &mut self.to_delete)).or(answer.take());
+                }
+            });
+            ui.add_space(4.0);
+            ui.label(muted("Close this to decide at the next start. Nothing is lost."));
+        });
+        self.is_put_off = !stays;
+        kit.keys = Default::default();
+        answer
+    }
+}
+
+impl Offered {
+    fn of(path: &Path) -> Self {
+        let work = UnsavedWork::read(path).ok();
+        let file = work.as_ref().and_then(|work| Manuscript::read(Source::new("", &work.text)).ok());
+        let origin = match work.and_then(|work| work.file) {
+            Some(file) => format!("Changes to {}", file.display()),
+            None => "Never saved".to_owned(),
+        };
+        let time = path.metadata().and_then(|file| file.modified()).map(|time| format!("\nLast changed {}", age(time)));
+        Self {
+            path: path.to_owned(),
+            title: file.map_or_else(|| path.display().to_string(), |file| file.name),
+            detail: origin + &time.unwrap_or_default(),
+        }
+    }
+
+    fn show(&self, ui: &mut Ui, to_delete: &mut Option<PathBuf>) -> Option<Answer> {
+        ui.label(theme::strong(&self.title, 14.5));
+        ui.label(muted(&self.detail));
+        ui.add_space(4.0);
+        if to_delete.as_ref() == Some(&self.path) {
+            // The safe answer is under the pointer, in case of a double click.
+            let answers = [
+                Choice::new(true, "Throw it away for good", "It cannot be brought back"),
+                Choice::new(false, "Keep it", "Leave it as it is"),
+            ];
+            let deletes = choices(ui, 2, answers)?;
+            *to_delete = None;
+            return deletes.then(|| Answer::Delete(self.path.clone()));
+        }
+        let answers = [
+            Choice::new(true, "Recover it", "Open it in the editor. No file changes until you save"),
+            Choice::new(false, "Throw it away", "Delete this copy, and keep the file as it was last saved"),
+        ];
+        if choices(ui, 2, answers)? {
+            return Some(Answer::Recover(self.path.clone()));
+        }
+        *to_delete = Some(self.path.clone());
+        None
+    }
+}
