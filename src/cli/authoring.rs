@@ -47,7 +47,9 @@ pub fn generate(recipe: Recipe, path: &Path) -> Outcome {
 
 pub fn import(map: &Path, rules: Rules, chosen: &[(String, String)], path: &Path) -> Outcome {
     let (file, unplaced) = scenario::import(map, rules, chosen)?;
-    let mut text = output::write(path, file.text().as_bytes(), Sort::Scenario)?;
+    let written = file.text();
+    Scenario::check_written(&written)?;
+    let mut text = output::write(path, written.as_bytes(), Sort::Scenario)?;
     if !unplaced.is_empty() {
         text += "These tiles name no terrain, and were left as what lies under them, or clear:\n";
         text.extend(

@@ -68,6 +68,15 @@ impl Scenario {
         }
     }
 
+    /// For text that the game has made up, before it is given to anyone: `hexreel check` must accept it.
+    pub fn check_written(text: &str) -> Result<(), String> {
+        let source = Source::from_reader("the new scenario", text.as_bytes());
+        match source.and_then(Self::parse) {
+            Ok(_) => Ok(()),
+            Err(problems) => Err(format!("the scenario that would be made could not be played:\n{problems}")),
+        }
+    }
+
     /// All that is wrong with a file, and as much of it as can be made out. If there is an error, the position is
     /// fit only to be drawn.
     pub fn survey(source: Source) -> (Option<Position>, Problems) {

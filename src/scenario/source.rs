@@ -5,7 +5,7 @@ use std::{fs::File, io::Read, path::Path};
 use super::Problems;
 use crate::files::read_text;
 
-pub const LARGEST_FILE: u64 = 8 << 20;
+const LARGEST_FILE: u64 = 8 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {

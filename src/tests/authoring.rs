@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::{generated, properties::seeded, scenario};
 use crate::{
     model::{Hex, Points, Terrain},
-    scenario::{BUILT_IN, Manuscript, Scenario, Source, file::Rules, import},
+    scenario::{BUILT_IN, Manuscript, Recipe, Scenario, Source, file::Rules, import},
 };
 
 #[test]
@@ -118,4 +118,12 @@ fn an_import_keeps_every_tiles_neighbours() {
         assert_eq!(unplaced, BTreeMap::from([("lava".to_owned(), 1)]));
         assert!(import(&path, Rules::Wego, &[("lava".into(), "h".into())]).unwrap().1.is_empty());
     }
+}
+
+#[test]
+fn the_largest_army_that_is_generated_is_within_the_limit_with_its_aircraft() {
+    let recipe = |units| Recipe { width: 120, height: 50, units, seed: 1, rules: Rules::Wego };
+    assert!(recipe(9985).manuscript().is_err_and(|refusal| refusal.contains("9984")));
+    let file = recipe(9984).manuscript().unwrap();
+    assert_eq!(file.sides.iter().map(|side| side.units.len() + side.assets.len()).sum::<usize>(), 10_000);
 }

@@ -33,6 +33,9 @@ const DIVISION: [(Kind, &str); 6] = [
     (Kind::Infantry, "Brigade"),
 ];
 
+/// Of aircraft, on each side.
+pub const MOST_WINGS: usize = 8;
+
 /// The columns from its own edge in which a side may start.
 fn depth(width: i32) -> i32 {
     (width * 3 / 8).max(width / 2 - 5) - 1
@@ -90,7 +93,7 @@ pub fn deploy(file: &mut Manuscript, map: &Map, units: usize, chance: &mut Chanc
                 name: Some(format!("{} Air Wing", ordinal(number))),
                 ..AssetFile::new(format!("{initial}A{number}"), Kind::Air)
             };
-            written.assets = (1..=(units / 20).min(8)).map(wing).collect();
+            written.assets = (1..=(units / 20).min(MOST_WINGS)).map(wing).collect();
         }
     }
 }

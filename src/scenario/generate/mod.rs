@@ -8,7 +8,7 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use self::country::Country;
 use super::{
-    LARGEST_SIDE, Manuscript,
+    LARGEST_SIDE, Manuscript, Scenario,
     file::{ObjectiveFile, Rules},
     forces::MOST_UNITS,
 };
@@ -35,7 +35,9 @@ impl Recipe {
         if [width, height].iter().any(|side| !(SMALLEST_SIDE..=LARGEST_SIDE).contains(side)) {
             return Err(format!("a generated map has from {SMALLEST_SIDE} to {LARGEST_SIDE} columns and rows"));
         }
-        let room = (2 * forces::room(width as i32, height as i32)).min(MOST_UNITS);
+        // Aircraft count towards the limit too.
+        let aircraft = if rules == Rules::Wego { 2 * forces::MOST_WINGS } else { 0 };
+        let room = (2 * forces::room(width as i32, height as i32)).min(MOST_UNITS - aircraft);
         if !(2..=room).contains(&units) {
             return Err(format!("a map of {width}x{height} takes from 2 to {room} units"));
         }
@@ -65,9 +67,9 @@ impl Recipe {
     pub fn text(&self) -> Result<String, String> {
         let Self { width, height, units, seed, rules } = *self;
         let rules = if rules == Rules::Reactive { " --rules reactive" } else { "" };
-        Ok(format!(
-            "// hexreel generate --size {width}x{height} --units {units} --seed {seed}{rules}\n{}",
-            self.manuscript()?.text()
-        ))
+        let command = format!("hexreel generate --size {width}x{height} --units {units} --seed {seed}{rules}");
+        let text = format!("// {command}\n{}", self.manuscript()?.text());
+        Scenario::check_written(&text)?;
+        Ok(text)
     }
 }
