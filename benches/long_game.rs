@@ -7,17 +7,14 @@ use std::{
     time::{Duration, Instant},
 };
 
-use hexreel::harness::early_and_late_saves;
+use hexreel::harness::saves_of_a_long_game;
 
 const RUNS: usize = 31;
 
-/// Each is timed whole, from the start of its first process to the end of its last.
-const TASKS: [(&str, &[&str]); 4] = [
-    ("show", &["show game.save --side blue --json"]),
-    ("film", &["film game.save --side blue --json"]),
-    ("the first order", &["order game.save --side blue blue.ron"]),
-    ("both orders", &["order game.save --side blue blue.ron", "order game.save --side red red.ron"]),
-];
+const SHOW: &[&str] = &["show game.save --side blue --json"];
+const FILM: &[&str] = &["film game.save --side blue --json"];
+const FIRST_ORDER: &[&str] = &["order game.save --side blue blue.ron"];
+const BOTH_ORDERS: &[&str] = &["order game.save --side blue blue.ron", "order game.save --side red red.ron"];
 
 fn hexreel(folder: &Path, words: &str) -> Vec<u8> {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hexreel"));
@@ -26,35 +23,44 @@ fn hexreel(folder: &Path, words: &str) -> Vec<u8> {
     done.stdout
 }
 
-/// The median time of each task on one save.
-fn measure(save: &[u8]) -> [Duration; TASKS.len()] {
+/// The median time from the start of the first command to the end of the last.
+fn measure(save: &[u8], commands: &[&str]) -> Duration {
     let folder = tempfile::tempdir().expect("there is a temporary folder");
     let write = |name: &str, bytes: &[u8]| fs::write(folder.path().join(name), bytes).expect("it can be written");
     write("game.save", save);
     for side in ["blue", "red"] {
-        write(&format!("{side}.ron"), &hexreel(folder.path(), &format!("advise game.save --side {side} --level easy")));
+        let advice = hexreel(folder.path(), &format!("advise game.save --side {side} --level easy"));
+        write(&format!("{side}.ron"), &advice);
     }
-    TASKS.map(|(_, commands)| {
-        let mut times = [(); RUNS].map(|()| {
-            write("game.save", save);
-            let began = Instant::now();
-            for words in commands {
-                hexreel(folder.path(), words);
-            }
-            began.elapsed()
-        });
-        times.sort();
-        times[RUNS / 2]
-    })
+    let mut times = Vec::new();
+    for _ in 0..RUNS {
+        write("game.save", save);
+        let began = Instant::now();
+        for words in commands {
+            hexreel(folder.path(), words);
+        }
+        times.push(began.elapsed());
+    }
+    times.sort();
+    times[RUNS / 2]
 }
 
 fn main() {
-    let [early_save, late_save] = early_and_late_saves();
-    println!("save: {:.2} MB early, {:.2} MB late", early_save.len() as f64 / 1e6, late_save.len() as f64 / 1e6);
-    let early = measure(&early_save);
-    let late = measure(&late_save);
-    for (index, (name, _)) in TASKS.iter().enumerate() {
-        let ratio = late[index].as_secs_f64() / early[index].as_secs_f64();
-        println!("{name}: {:.1?} early, {:.1?} late, {ratio:.2} times", early[index], late[index]);
+    let [first, second, late] = saves_of_a_long_game();
+    println!("save: {:.2} MB on turn 1, {:.2} MB on turn 135", first.len() as f64 / 1e6, late.len() as f64 / 1e6);
+    // Turn 1 has no film yet.
+    let tasks = [
+        ("show", SHOW, &first),
+        ("film", FILM, &second),
+        ("the first order", FIRST_ORDER, &first),
+        ("both orders", BOTH_ORDERS, &first),
+    ];
+    for (name, commands, early) in tasks {
+        let before = measure(early, commands);
+        let after = measure(&late, commands);
+        println!(
+            "{name}: {before:.1?} early, {after:.1?} late, {:.2} times",
+            after.as_secs_f64() / before.as_secs_f64()
+        );
     }
 }

@@ -7,7 +7,8 @@ use crate::files;
 /// In letters. Even at four bytes to each, a file's name is then short enough for any disk.
 pub const LONGEST_NAME: usize = 60;
 /// They are the strictest, and a file may be copied to any platform.
-const WINDOWS_RULES: sanitize_filename::Options = sanitize_filename::Options { windows: true, truncate: true, replacement: "_" };
+const WINDOWS_RULES: sanitize_filename::Options =
+    sanitize_filename::Options { windows: true, truncate: true, replacement: "_" };
 
 /// `HEXREEL_DATA`, or else the platform's data folder.
 pub fn data() -> PathBuf {

@@ -6,6 +6,7 @@
 // What only the window uses is checked for dead code by the default build.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+#[deny(clippy::disallowed_types)]
 mod ai;
 #[cfg(feature = "gui")]
 mod app;
@@ -18,12 +19,16 @@ mod game;
 #[cfg(any(test, feature = "harness"))]
 #[doc(hidden)]
 pub mod harness;
+#[deny(clippy::disallowed_types)]
 mod model;
+#[deny(clippy::disallowed_types)]
 mod rehearsal;
+#[deny(clippy::disallowed_types)]
 mod rules;
 mod scenario;
 #[cfg(test)]
 mod tests;
+#[deny(clippy::disallowed_types)]
 mod view;
 
 /// Runs the `hexreel` command with this process's arguments.

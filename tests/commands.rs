@@ -2,7 +2,7 @@
 
 mod common;
 
-use std::{fs, path::Path, process::Stdio};
+use std::{collections::BTreeSet, fs, io::Write, path::Path, process::Stdio};
 
 use common::Sandbox;
 use serde_json::{Value, json};
@@ -84,7 +84,7 @@ fn a_cut_edited_or_newer_save_is_refused_with_its_cause() {
     let spoilt = [
         (whole[..whole.find("\"history\"").unwrap()].to_owned(), "cut short"),
         (whole.replacen("\"strength\":100", "\"strength\":999", 1), "edited or damaged"),
-        (whole.replacen("\"hexreel_save\":1", "\"hexreel_save\":7", 1), "format 7"),
+        (whole.replacen("\"hexreel_save\":2", "\"hexreel_save\":7", 1), "incompatible: it was saved in format 7"),
         (BLUE_PLAN.to_owned(), "not a saved game"),
     ];
     for (contents, cause) in spoilt {
@@ -110,7 +110,6 @@ fn every_listed_scenario_plays_to_its_end_the_same_way_from_one_seed() {
     }
 }
 
-/// `verify` is left out on purpose: a later change to the rules must not shut out an old game.
 #[test]
 fn saves_of_every_format_open_show_their_films_and_play_on() {
     let frozen = [
@@ -136,6 +135,7 @@ fn saves_of_every_format_open_show_their_films_and_play_on() {
             sandbox.write("decision.ron", decision).output(&format!("order old.save --side {side} decision.ron"));
         }
         assert_eq!(sandbox.json("show old.save --json")["turn"], next_turn, "{file}");
+        sandbox.output("verify old.save");
     }
 }
 
@@ -165,20 +165,71 @@ fn a_game_under_way_is_not_lost_to_a_new_one() {
 #[test]
 fn the_last_good_save_loads_whenever_the_process_is_killed() {
     let sandbox = started();
-    let (mut interrupted, mut tries) = (0, 0);
-    while interrupted < 20 && tries < 500 {
-        tries += 1;
-        let files = || fs::read_dir(sandbox.path()).unwrap().count();
-        let (before, mut saving) =
-            (files(), sandbox.command("new crossroads -o game.save").stdout(Stdio::null()).spawn().unwrap());
-        // The new save is begun as another file beside the old one.
-        while files() == before && saving.try_wait().unwrap().is_none() {}
+    let names =
+        || fs::read_dir(sandbox.path()).unwrap().map(|entry| entry.unwrap().file_name()).collect::<BTreeSet<_>>();
+    let clean = names();
+    let mut interrupted = 0;
+    for _ in 0..500 {
+        let mut saving = sandbox.command("new crossroads -o game.save").stdout(Stdio::null()).spawn().unwrap();
+        // A lock and the new save are begun as two more files beside the old one.
+        while names().len() < clean.len() + 2 && saving.try_wait().unwrap().is_none() {}
         saving.kill().unwrap();
         saving.wait().unwrap();
-        interrupted += files() - before;
+        interrupted += usize::from(names().len() == clean.len() + 2);
         assert_eq!(sandbox.json("show game.save --json")["turn"], 1);
+        sandbox.output("new crossroads -o game.save");
+        assert_eq!(names(), clean, "the next writer clears the litter");
+        if interrupted == 10 {
+            break;
+        }
     }
     assert!(interrupted > 0, "no kill fell in the middle of saving");
+}
+
+#[test]
+fn two_sides_that_commit_at_once_both_count() {
+    let sandbox = started();
+    for turn in 2..=7 {
+        let orders = ["blue", "red"].map(|side| {
+            sandbox.command(&format!("order game.save --side {side} idle.ron")).stdout(Stdio::null()).spawn().unwrap()
+        });
+        for mut order in orders {
+            assert!(order.wait().unwrap().success());
+        }
+        assert_eq!(sandbox.json("show game.save --json")["turn"], turn);
+    }
+}
+
+#[test]
+fn advice_changes_nothing_and_can_be_piped_into_order() {
+    for id in ["bridgehead", "mill-creek"] {
+        let sandbox = Sandbox::new();
+        sandbox.output(&format!("new {id} --seed 1 -o game.save"));
+        let before = fs::read(sandbox.path().join("game.save")).unwrap();
+        let side = sandbox.json("show game.save --json")["awaiting"][0].as_str().unwrap().to_owned();
+        let advice = sandbox.output(&format!("advise game.save --side {side} --level easy"));
+        assert!(advice.contains("Move(") && fs::read(sandbox.path().join("game.save")).unwrap() == before, "{advice}");
+
+        let (reader, mut writer) = std::io::pipe().unwrap();
+        writer.write_all(advice.as_bytes()).unwrap();
+        drop(writer);
+        let done = sandbox.command(&format!("order game.save --side {side} -")).stdin(reader).output().unwrap();
+        assert!(done.status.success() && fs::read(sandbox.path().join("game.save")).unwrap() != before);
+        assert!(sandbox.refusal(&format!("advise game.save --side {side}")).starts_with("error"));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn status_1_means_that_no_file_changed_even_when_nothing_can_be_printed() {
+    let sandbox = started();
+    for (words, status) in [("order game.save --side blue idle.ron", 0), ("show game.save", 1)] {
+        let full = fs::File::create("/dev/full").unwrap();
+        let done = sandbox.command(words).stdout(full).output().unwrap();
+        assert_eq!(done.status.code(), Some(status), "{words}");
+        assert!(String::from_utf8(done.stderr).unwrap().contains("could not be printed"));
+    }
+    assert_eq!(sandbox.json("show game.save --json")["awaiting"], json!(["red"]));
 }
 
 #[test]

@@ -35,7 +35,9 @@ pub fn outcome(exit: AppExit) -> Result<(), String> {
         AppExit::Error(code) if code.get() == GRAPHICS_FAILED => {
             Err("the graphics device was lost or failed; start Hexreel again to go on where you were".to_owned())
         }
-        AppExit::Error(_) => Err("the window closed on an error; start Hexreel again to go on where you were".to_owned()),
+        AppExit::Error(_) => {
+            Err("the window closed on an error; start Hexreel again to go on where you were".to_owned())
+        }
     }
 }
 

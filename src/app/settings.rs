@@ -80,11 +80,14 @@ impl Settings {
         let place = problem.excerpt.as_ref().map(|excerpt| format!("Line {}: ", excerpt.line)).unwrap_or_default();
         let aside = backup_path(path);
         let fate = match fs::rename(path, &aside) {
-            Ok(()) => format!("The file is kept as {}\n{}", aside.display(), settings.write(path).err().unwrap_or_default()),
+            Ok(()) => {
+                format!("The file is kept as {}\n{}", aside.display(), settings.write(path).err().unwrap_or_default())
+            }
             Err(error) => format!("The file could not be set aside: {error}"),
         };
         let cause = &problem.message;
-        let text = format!("Some settings could not be read, and have their defaults.\n{place}{cause}\n{}", fate.trim_end());
+        let text =
+            format!("Some settings could not be read, and have their defaults.\n{place}{cause}\n{}", fate.trim_end());
         (settings, Some(Notice::Warning(text)))
     }
 

@@ -1,7 +1,8 @@
 //! The few controls that every panel is made of.
 
 use bevy_egui::egui::{
-    self, Align, Button, Color32, Frame, IntoAtoms, Layout, Margin, Rect, Response, RichText, Sense, Ui, text::LayoutJob, vec2,
+    self, Align, Button, Color32, Frame, IntoAtoms, Layout, Margin, Rect, Response, RichText, Sense, Ui,
+    text::LayoutJob, vec2,
 };
 use egui_file_dialog::FileDialog;
 

@@ -52,14 +52,16 @@ impl Lock {
         let lock_path = target.with_file_name(hidden_name(&target, SUFFIX));
         let (lock_file, was_there) = match File::create_new(&lock_path) {
             Ok(file) => (file, false),
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => match File::options().write(true).open(&lock_path) {
-                Ok(file) => (file, true),
-                // Its holder has just removed it, or is another user.
-                Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::PermissionDenied) => {
-                    return Ok(None);
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                match File::options().write(true).open(&lock_path) {
+                    Ok(file) => (file, true),
+                    // Its holder has just removed it, or is another user.
+                    Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::PermissionDenied) => {
+                        return Ok(None);
+                    }
+                    Err(error) => return Err(error),
                 }
-                Err(error) => return Err(error),
-            },
+            }
             Err(error) => return Err(error),
         };
         match lock_file.try_lock() {

@@ -80,7 +80,8 @@ mod tests {
     use crate::{ai::Player, tests::under_way};
 
     fn turns_on(shelf: &Shelf) -> Vec<(String, u16)> {
-        let mut saves: Vec<_> = shelf.list().unwrap().into_iter().map(|save| (save.name, save.header.unwrap().turn)).collect();
+        let mut saves: Vec<_> =
+            shelf.list().unwrap().into_iter().map(|save| (save.name, save.header.unwrap().turn)).collect();
         saves.sort();
         saves
     }

@@ -21,6 +21,7 @@ const LARGEST_TURN: u64 = 512 << 20;
 
 /// A turn's decisions, and what came of them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct TurnRecord {
     pub turn: u16,
     /// The state as the turn began. Format 1 did not keep it.

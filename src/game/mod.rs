@@ -38,6 +38,7 @@ pub struct Options {
 
 /// Where one player has got to.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Desk {
     /// The plan being plotted, or the one committed.
     pub plan: Plan,
@@ -260,7 +261,12 @@ impl Game {
         let decisions = Side::BOTH.map(|side| (side, Decision::Plan(plans[side].clone()))).to_vec();
         let (position, chronicle) = Resolver::with(|resolver| resolver.resolve(&self.position, plans));
         let start = std::mem::replace(&mut self.position, position).state;
-        self.history.push(Arc::new(TurnRecord { turn: start.situation.turn, start: Some(start), decisions, chronicle }));
+        self.history.push(Arc::new(TurnRecord {
+            turn: start.situation.turn,
+            start: Some(start),
+            decisions,
+            chronicle,
+        }));
     }
 
     /// The game as it stood when a turn began, with the same dice to come.
@@ -269,7 +275,8 @@ impl Game {
             Some(start) => Position { stage: self.stage().clone(), state: start.clone() },
             None => return Ok(self.replay(turn)?.with_players_of(self, turn)),
         };
-        Ok(Self::at_start_of_turn(position, self.opening.clone(), self.history.before(turn)).with_players_of(self, turn))
+        Ok(Self::at_start_of_turn(position, self.opening.clone(), self.history.before(turn))
+            .with_players_of(self, turn))
     }
 
     fn with_players_of(mut self, original: &Self, turn: u16) -> Self {

@@ -36,7 +36,8 @@ fn hexes_text<'a>(hexes: impl IntoIterator<Item = &'a Hex>) -> String {
 
 fn plan_text(plan: &Plan, view: &SideView) -> String {
     let mut fields = String::new();
-    let lists = [("split", &plan.split), ("combine", &plan.combine), ("fuel", &plan.fuel), ("ammunition", &plan.ammunition)];
+    let lists =
+        [("split", &plan.split), ("combine", &plan.combine), ("fuel", &plan.fuel), ("ammunition", &plan.ammunition)];
     for (field, ids) in lists {
         if !ids.is_empty() {
             fields += &format!("    {field}: {},\n", ids_text(ids, view));

@@ -121,7 +121,11 @@ impl PlanFile {
             }
         }
         for refusal in view.refusals(&plan) {
-            namer.refuse(&namer.spot_of(refusal.field.name(), refusal.unit), refusal.unit, &refusal.objection.to_string());
+            namer.refuse(
+                &namer.spot_of(refusal.field.name(), refusal.unit),
+                refusal.unit,
+                &refusal.objection.to_string(),
+            );
         }
         plan
     }

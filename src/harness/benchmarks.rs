@@ -117,14 +117,16 @@ impl LongGame {
     }
 }
 
-/// The saves of a battle of 400 units as its second turn begins, and as its 135th does. Both sides give random orders,
-/// which keeps every unit busy to the end and packs worse than any real game.
-pub fn early_and_late_saves() -> [Vec<u8>; 2] {
-    let mut file = Recipe { width: 100, height: 70, units: 400, seed: 1, rules: Rules::Wego }.manuscript().expect("the recipe is sound");
+/// The saves of a battle of 400 units as turns 1, 2 and 135 begin. Both sides give random orders, which keeps most
+/// units alive and busy to the end.
+pub fn saves_of_a_long_game() -> [Vec<u8>; 3] {
+    let mut file = Recipe { width: 100, height: 70, units: 400, seed: 1, rules: Rules::Wego }
+        .manuscript()
+        .expect("the recipe is sound");
     file.turns = 140;
     let scenario = Scenario::parse(Source::new("long", &file.text())).expect("it is playable");
     let mut game = Game::new(&scenario, 1, Options::default());
-    [1, 133].map(|turns| {
+    [0, 1, 133].map(|turns| {
         play(&mut game, Player::Random, 2 * turns);
         game.to_bytes().expect("it is within the limit")
     })

@@ -14,7 +14,7 @@ use crate::{
     game::Game,
 };
 
-fn play(game: &mut Game, player: Player, decisions: usize) {
+pub(crate) fn play(game: &mut Game, player: Player, decisions: usize) {
     let whim = &mut Whim::seed_from_u64(1);
     for _ in 0..decisions {
         let Some(&side) = game.awaiting().first() else { return };

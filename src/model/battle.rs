@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Cell, Hex, Intensity, Kind, Odds, Power, Push, Side, Tables, Terrain, scaled};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum BattleKind {
     SetPiece,
@@ -67,6 +68,7 @@ impl BattleKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Modifier {
     Intensity(Intensity),
     AcrossStream,
@@ -101,6 +103,7 @@ impl Modifier {
 
 /// How a unit takes part in a battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Role {
     Troops,
     Guns,
@@ -124,6 +127,7 @@ impl Role {
 
 /// One participant's share of a side's power.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Line<Who> {
     pub who: Who,
     pub role: Role,
@@ -154,6 +158,7 @@ impl<Who> Line<Who> {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Reckoning<Who> {
     pub attack: Vec<Line<Who>>,
     pub defence: Vec<Line<Who>>,
@@ -176,6 +181,7 @@ impl<Who> Reckoning<Who> {
 
 /// A battle as fought. `Who` is a unit in the truth, and only what a side could tell in its film.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Battle<Who> {
     pub kind: BattleKind,
     pub at: Hex,
@@ -201,7 +207,8 @@ impl<Who> Battle<Who> {
 
     /// The same battle with other lines, as one side saw them.
     pub fn retold<Other>(&self, mut retell: impl FnMut(&[Line<Who>]) -> Vec<Line<Other>>) -> Battle<Other> {
-        let Self { kind, at, attacker, intensity, ref reckoning, odds_millionths, column, roll, hides_enemy_figures } = *self;
+        let Self { kind, at, attacker, intensity, ref reckoning, odds_millionths, column, roll, hides_enemy_figures } =
+            *self;
         // The exact fraction has the number of units in it.
         let quality = (reckoning.quality.0 * 10_000 / reckoning.quality.1, 10_000);
         let reckoning = Reckoning { attack: retell(&reckoning.attack), defence: retell(&reckoning.defence), quality };

@@ -8,6 +8,7 @@ use super::{Overridable, Terrain};
 
 /// It is written as a map, and read as an array, since every step of every search looks into it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(from = "BTreeMap<Terrain, Row>", into = "BTreeMap<Terrain, Row>")]
 pub struct ByTerrain<Row: Clone>([Option<(Terrain, Row)>; Terrain::RoughForest as usize + 1]);
 

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Dirs, Hex, Mode, Order, Stance, Supply, Unit, Whereabouts, Work};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Step {
     Order,
@@ -16,6 +17,7 @@ pub enum Step {
 
 /// Why an order ended early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Halt {
     Contact,
@@ -40,6 +42,7 @@ pub enum Halt {
 
 /// What cost a unit strength.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Harm {
     Attacking,
@@ -58,6 +61,7 @@ pub enum Harm {
 
 /// The slices that each cause takes from a unit's move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Delay {
     pub slow_hq: u16,
     pub out_of_command: u16,
@@ -78,6 +82,7 @@ impl Delay {
 
 /// The state in which a unit appears after splitting or combining.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Muster {
     pub at: Hex,
     pub strength: u8,
@@ -90,6 +95,7 @@ pub struct Muster {
 
 /// Results are absolute, with their reasons beside them: applying a change consults no rule.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Change {
     Ordered(Option<Order>),
     Stance(Stance),

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// A rule that is a number belongs in the tables. This is for the corrections that no scenario may undo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Edition {
     #[serde(rename = "1")]
     First,

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Class, Dir, Edge, Hex, Map, Mode, Side, Stage, Tables, Way};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Feature {
     Bridge(Edge),
     BlownBridge(Edge),

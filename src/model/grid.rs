@@ -8,6 +8,7 @@ use super::{Dir, Hex};
 
 /// Indexing needs a hex on the map; use [`Grid::get`] for one that may not be.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Grid<T> {
     width: i32,
     height: i32,

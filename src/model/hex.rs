@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// Files hold 16-bit coordinates, so no arithmetic on a hex that was read can overflow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(from = "(i16, i16)", into = "(i32, i32)")]
 pub struct Hex {
     pub column: i32,
@@ -86,6 +87,7 @@ impl fmt::Display for Hex {
 
 /// A hexside as seen from inside a hex, clockwise from the top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Dir {
     N,
     NE,
@@ -113,6 +115,7 @@ impl Dir {
 
 /// Some of a hex's six sides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Dirs(u8);
 
 impl Dirs {
@@ -142,6 +145,7 @@ impl FromIterator<Dir> for Dirs {
 
 /// A hexside, the same from either bank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Edge(Hex, Hex);
 
 impl Edge {

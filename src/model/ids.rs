@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// One of the two sides, in the order of the scenario file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Side {
     #[default]
     First,
@@ -21,6 +22,7 @@ impl Side {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct PerSide<T>(pub [T; 2]);
 
 impl<T> PerSide<T> {
@@ -45,6 +47,7 @@ impl<T> IndexMut<Side> for PerSide<T> {
 
 /// A unit or asset. Each side is numbered on its own, so a side's ids say nothing about the enemy's forces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct UnitId(u32);
 
 impl UnitId {

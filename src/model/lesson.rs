@@ -6,6 +6,7 @@ use super::{Hex, Mode};
 
 /// A step of a lesson, shown to the first side until it has done what the step asks.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Prompt {
     pub turn: u16,
@@ -19,6 +20,7 @@ pub struct Prompt {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum During {
     #[default]
     Plotting,
@@ -27,6 +29,7 @@ pub enum During {
 
 /// What ends a prompt. Units are named by their ids in the scenario.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Until {
     #[default]
     Read,
@@ -53,6 +56,7 @@ impl Until {
 
 /// A move that the computer makes in place of its own plan.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Scripted {
     pub turn: u16,

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Dir, Dirs, Grid, Hex};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Terrain {
     #[default]
     Clear,
@@ -55,6 +56,7 @@ pub enum Way {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Place {
     pub at: Hex,
@@ -62,6 +64,7 @@ pub struct Place {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Map {
     pub terrain: Grid<Terrain>,
     ways: [Grid<Dirs>; 5],

@@ -25,7 +25,7 @@ mod unit;
 mod victory;
 
 pub use self::{
-    battle::*, by_terrain::*, change::*, edition::*, feature::*, flood::*, grid::*, hex::*, ids::*, lesson::*, level::*, map::*,
-    order::*, overrides::Overridable, quantity::*, sight::line_is_clear, stage::*, stores::*, tables::*, time::*,
-    unit::*, victory::*,
+    battle::*, by_terrain::*, change::*, edition::*, feature::*, flood::*, grid::*, hex::*, ids::*, lesson::*,
+    level::*, map::*, order::*, overrides::Overridable, quantity::*, sight::line_is_clear, stage::*, stores::*,
+    tables::*, time::*, unit::*, victory::*,
 };

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Dir, Hex, Side, Stage, UnitId, reactive::Go};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Mode {
     #[default]
     Normal,
@@ -15,6 +16,7 @@ pub enum Mode {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Intensity {
     Skirmish,
     Probe,
@@ -40,6 +42,7 @@ impl Intensity {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Stance {
     #[default]
     Defend,
@@ -56,6 +59,7 @@ impl Stance {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Route {
     /// The hexes still to enter. In a plan, an empty path cancels the unit's route.
     pub path: Vec<Hex>,
@@ -66,6 +70,7 @@ pub struct Route {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum MissionKind {
     Recon,
     Interdict,
@@ -81,6 +86,7 @@ impl MissionKind {
 
 /// An engineer's task.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Work {
     Breach(Hex),
     Clear(Hex),
@@ -110,6 +116,7 @@ impl Work {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Order {
     Move(Route),
     Attack { target: Hex, intensity: Intensity, advance: bool },
@@ -132,6 +139,7 @@ impl Order {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Decision {
     Plan(Plan),
     Go(Go),
@@ -139,6 +147,7 @@ pub enum Decision {
 
 /// One side's decisions for a WEGO turn.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Plan {
     pub split: BTreeSet<UnitId>,
     pub combine: BTreeSet<UnitId>,
@@ -163,6 +172,7 @@ impl Plan {
 
 /// A mission over an area, for one turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Mission {
     pub side: Side,
     /// Hidden from the enemy.

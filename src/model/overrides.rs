@@ -42,6 +42,7 @@ impl<K: Ord + Clone + DeserializeOwned, Row: Overridable> Overridable for BTreeM
 macro_rules! tables {
     ($($table:ident / $twin:ident { $($field:ident: $value:ty),* $(,)? })*) => {$(
         #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
         pub struct $table { $(pub $field: $value),* }
 
         #[derive(Clone, Default, Deserialize)]

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// Attack, defence or size, in sixtieths, so that a unit divides evenly into up to six parts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Points(pub u32);
 
 impl Points {
@@ -46,6 +47,7 @@ impl fmt::Display for Points {
 
 /// Points after strength, readiness and supply, with nothing rounded away.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Power(pub u64);
 
 impl Power {

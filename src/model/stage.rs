@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Calendar, Edition, Hex, Level, Map, Margins, Objective, PerSide, Points, Prompt, Score, Scripted, Side, Tables, Unit,
-    reactive::ReactiveRules,
+    Calendar, Edition, Hex, Level, Map, Margins, Objective, PerSide, Points, Prompt, Score, Scripted, Side, Tables,
+    Unit, reactive::ReactiveRules,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum RuleSet {
     Wego,
     Reactive(Box<ReactiveRules>),
@@ -30,6 +31,7 @@ impl RuleSet {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Dice {
     /// One six-sided die.
     #[default]
@@ -69,6 +71,7 @@ impl Dice {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct SideInfo {
     pub key: String,
     pub name: String,
@@ -82,6 +85,7 @@ pub struct SideInfo {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Stage {
     pub name: String,
     pub briefing: String,

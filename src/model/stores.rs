@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Plan, Unit, UnitId};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Stock {
     /// `None` if the scenario does not ration it.
     pub left: Option<u16>,
@@ -25,6 +26,7 @@ impl Stock {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Stores {
     pub fuel: Stock,
     pub ammunition: Stock,

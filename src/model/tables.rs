@@ -106,6 +106,7 @@ pub enum Push {
 
 /// A cell of the combat table, written as in the rulebook: `8/12 r`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(try_from = "String", into = "String")]
 pub struct Cell {
     pub attacker: u16,

@@ -6,6 +6,7 @@ use jiff::{SignedDuration, civil::DateTime};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum TurnPhase {
     #[default]
@@ -19,6 +20,7 @@ pub enum TurnPhase {
 
 /// A moment within a turn. The slice is 0 before movement, and upkeep has the last one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Stamp(pub TurnPhase, pub u16);
 
 impl Stamp {
@@ -35,7 +37,9 @@ impl Stamp {
 pub type Stamped<T> = Vec<(Stamp, T)>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Calendar {
+    #[cfg_attr(test, schemars(with = "String"))]
     pub start: DateTime,
     pub turns: u16,
     pub turn_hours: u16,

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Dirs, Hex, Mode, Order, Points, Power, Route, Side, Stance, Tables, UnitId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Kind {
     Infantry,
 
@@ -58,6 +59,7 @@ impl Kind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Class {
     Foot,
     Wheeled,
@@ -75,6 +77,7 @@ impl Class {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Supply {
     #[default]
     Supplied,
@@ -91,6 +94,7 @@ impl Supply {
 
 /// A way onto the map other than over land.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Landing {
     Sea,
     Air,
@@ -98,6 +102,7 @@ pub enum Landing {
 
 /// What never changes about a unit.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Profile {
     /// The id in the scenario file.
     pub key: String,
@@ -150,6 +155,7 @@ impl Profile {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Whereabouts {
     At(Hex),
     Due {
@@ -164,6 +170,7 @@ pub enum Whereabouts {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Unit {
     pub id: UnitId,
     pub profile: Arc<Profile>,

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Hex, PerSide, Points, Side, Stage, decimal};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Objective {
     pub at: Hex,
     pub points: u16,
@@ -16,6 +17,7 @@ pub struct Objective {
 
 /// The lead in points that each grade of win needs. A smaller lead than `minor` is a draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Margins {
     pub minor: u16,
@@ -31,6 +33,7 @@ impl Default for Margins {
 
 /// Victory points, fine enough to count one point of strength of the smallest part.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Score(pub u64);
 
 impl Score {
@@ -58,6 +61,7 @@ impl fmt::Display for Score {
 
 /// Who holds each objective and what each side has destroyed: in truth, or as one side believes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Standing {
     /// In the order of [`Stage::objectives`].
     pub holders: Vec<Option<Side>>,
@@ -93,6 +97,7 @@ impl Standing {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Grade {
     Minor,
     Major,
@@ -107,6 +112,7 @@ impl Grade {
 
 /// How the game ended. Both sides learn all of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Verdict {
     pub winner: Option<(Side, Grade)>,
     pub standing: Standing,

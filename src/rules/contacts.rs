@@ -104,11 +104,17 @@ impl Field<'_, '_> {
         let news = match (live, self.lookout(unit.id).last_step) {
             (Some(contact), Some((from, why))) if contact.at == from && from != at => News::Moved { from, why },
             (Some(contact), _) if contact.at != at => News::Sighted,
-            (Some(contact), _) if is_identified == contact.is_blip() || self.has_new_trenches(unit, contact) => News::Studied,
+            (Some(contact), _) if is_identified == contact.is_blip() || self.has_new_trenches(unit, contact) => {
+                News::Studied
+            }
             (Some(_), _) => return None,
             (None, _) => News::Sighted,
         };
-        let dossier = if self.stage().fog { remembered.and_then(|contact| dossier_moved_to(contact, at)) } else { Some(dossier(unit)) };
+        let dossier = if self.stage().fog {
+            remembered.and_then(|contact| dossier_moved_to(contact, at))
+        } else {
+            Some(dossier(unit))
+        };
         update(Contact { at, identity: is_identified.then(|| identity(unit)), dossier, lost: None }, news)
     }
 
@@ -132,7 +138,8 @@ impl Field<'_, '_> {
     }
 
     fn study_of(&self, unit: &Unit) -> Option<Update> {
-        let contact = Contact { at: unit.at()?, identity: Some(identity(unit)), dossier: Some(dossier(unit)), lost: None };
+        let contact =
+            Contact { at: unit.at()?, identity: Some(identity(unit)), dossier: Some(dossier(unit)), lost: None };
         let news = match self.live_contact_of(unit.id) {
             Some((_, before)) if *before == contact => return None,
             Some(_) => News::Studied,

@@ -90,20 +90,33 @@ mod tests {
     /// Nothing else would notice if a new version of `rand` drew its numbers differently.
     #[test]
     fn the_dice_fall_as_they_did_in_the_first_release() {
-        let keys: Vec<Key> = (0..16).map(|column| Key::new(1944, 3, 7, Purpose::Battle).at(Hex::new(column, 5))).collect();
+        let keys: Vec<Key> =
+            (0..16).map(|column| Key::new(1944, 3, 7, Purpose::Battle).at(Hex::new(column, 5))).collect();
         let each = |roll: fn(Key) -> u8| keys.iter().map(|&key| roll(key)).collect::<Vec<u8>>();
-        assert_eq!(each(|key| key.roll(Dice::Flat)), [0; 16]);
-        assert_eq!(each(|key| key.roll(Dice::Average)), [0; 16]);
-        assert_eq!(each(|key| key.sum_of(3)), [0; 16]);
-        assert_eq!(each(|key| key.passes(50).into()), [0; 16]);
-        assert_eq!(keys[0].named("501").lot(), 0);
+        assert_eq!(each(|key| key.roll(Dice::Flat)), [3, 2, 3, 3, 3, 2, 4, 4, 2, 3, 2, 3, 6, 1, 5, 1]);
+        assert_eq!(each(|key| key.roll(Dice::Average)), [4, 4, 3, 2, 3, 4, 5, 3, 4, 4, 2, 4, 5, 3, 3, 1]);
+        assert_eq!(each(|key| key.sum_of(3)), [12, 11, 10, 10, 10, 12, 10, 12, 9, 13, 7, 12, 15, 6, 12, 5]);
+        assert_eq!(each(|key| key.passes(50).into()), [1, 1, 1, 1, 1, 1, 0, 0, 1, 1, 1, 1, 0, 1, 0, 1]);
+        assert_eq!(keys[0].named("501").lot(), 7_441_475_021_215_806_165);
     }
 
     #[test]
     fn each_purpose_keeps_its_number() {
         use Purpose::*;
         let purposes = [
-            Battle, Flak, Ambush, Work, Command, BattleOrder, Room, Retreat, Traffic, FirstBlow, Arrival, Initiative, Activation,
+            Battle,
+            Flak,
+            Ambush,
+            Work,
+            Command,
+            BattleOrder,
+            Room,
+            Retreat,
+            Traffic,
+            FirstBlow,
+            Arrival,
+            Initiative,
+            Activation,
         ];
         assert_eq!(purposes.map(|purpose| purpose as u8), [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13]);
     }

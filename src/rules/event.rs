@@ -8,6 +8,7 @@ use crate::{
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Event {
     Unit(UnitId, Change),
     Battle(Box<Battle<UnitId>>),
@@ -34,6 +35,7 @@ pub enum Event {
 
 /// What happened, and what each side saw of it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Chronicle {
     pub events: Stamped<Event>,
     pub films: PerSide<Film>,

@@ -17,7 +17,8 @@ pub(super) struct GhostIndex(BTreeMap<Hex, BTreeMap<ContactId, Option<UnitId>>>)
 
 impl GhostIndex {
     pub(super) fn of(intel: &Intel) -> Self {
-        let units: BTreeMap<ContactId, UnitId> = intel.contact_of.iter().map(|(&unit, &number)| (number, unit)).collect();
+        let units: BTreeMap<ContactId, UnitId> =
+            intel.contact_of.iter().map(|(&unit, &number)| (number, unit)).collect();
         let mut index = Self::default();
         for (&number, contact) in &intel.knowledge.contacts {
             index.note(number, contact, units.get(&number).copied());
@@ -95,7 +96,8 @@ impl Field<'_, '_> {
 
     fn ghosts_at(&self, side: Side, hex: Hex) -> impl Iterator<Item = (ContactId, &Contact)> {
         let contacts = &self.situation().intel[side].knowledge.contacts;
-        let listed = self.watch.ghosts[side].numbers_at(hex).filter_map(|number| Some((number, contacts.get(&number)?)));
+        let listed =
+            self.watch.ghosts[side].numbers_at(hex).filter_map(|number| Some((number, contacts.get(&number)?)));
         listed.filter(move |(_, contact)| contact.at == hex && !contact.is_live())
     }
 

@@ -175,7 +175,8 @@ impl Field<'_, '_> {
                 continue;
             }
             let from = line.from.filter(|&hex| self.sees_enemy_at(side, hex));
-            let (shown, hidden) = line.modifiers.iter().partition(|(modifier, _)| matches!(modifier, Modifier::Terrain(_)));
+            let (shown, hidden) =
+                line.modifiers.iter().partition(|(modifier, _)| matches!(modifier, Modifier::Terrain(_)));
             let power = Line { modifiers: hidden, ..line.clone() }.modified();
             nameless
                 .entry((line.role, from))

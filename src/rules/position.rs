@@ -17,6 +17,7 @@ pub struct Position {
 
 /// The part of a position that changes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct State {
     pub rosters: PerSide<Vec<Unit>>,
     pub situation: Situation,
@@ -24,6 +25,7 @@ pub struct State {
 
 /// All that changes but the units.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Situation {
     pub seed: u64,
     pub turn: u16,
@@ -38,6 +40,7 @@ pub struct Situation {
 
 /// A side's knowledge, with the umpire's notes that tie it to the truth.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Intel {
     pub knowledge: Knowledge,
     pub contact_of: BTreeMap<UnitId, ContactId>,

@@ -11,9 +11,9 @@ use super::{
     ground, lesson, playability, rule_set, suggest,
 };
 use crate::{
-    model::{Edition, 
-        Calendar, Dice, Feature, Features, Hex, Map, Margins, Objective, PerSide, Points, RuleSet, Side, SideInfo,
-        Stage, Stock, Stores, Tables,
+    model::{
+        Calendar, Dice, Edition, Feature, Features, Hex, Map, Margins, Objective, PerSide, Points, RuleSet, Side,
+        SideInfo, Stage, Stock, Stores, Tables,
     },
     rules::Position,
 };

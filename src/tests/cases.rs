@@ -4,11 +4,11 @@ use std::{collections::BTreeMap, fs, panic, path::Path};
 
 use ron::{extensions::Extensions, value::RawValue};
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{skirmish, try_order};
+use super::{latest_entries, skirmish, try_order};
 use crate::{
-    cli::{film, show},
+    cli::show,
     game::Game,
     model::{Hex, Side},
 };
@@ -90,7 +90,20 @@ impl Case {
 }
 
 impl Step {
+    fn check_patterns(&self, game: &Game) -> Result<(), String> {
+        match self {
+            Self::Turn { .. } | Self::Order(..) | Self::Refuses(..) => Ok(()),
+            Self::Events(filter, wanted) | Self::Reports(_, filter, wanted) => {
+                check_spelling(filter, true)?;
+                check_ids(filter, game)?;
+                check_spelling(&wanted.clone().into(), false)
+            }
+            Self::Unit(_, wanted) | Self::Shows(wanted) | Self::Knows(_, wanted) => check_spelling(wanted, false),
+        }
+    }
+
     fn run(&self, game: &mut Game) -> Result<(), String> {
+        self.check_patterns(game)?;
         let stage = game.stage().clone();
         let side = |key: &str| stage.side_by_key(key).expect("the sides are blue and red");
         let among = |filter: &Value, film: Vec<Value>| film.into_iter().filter(|event| fits(filter, event)).collect();
@@ -121,12 +134,58 @@ impl Step {
 }
 
 fn latest_film(game: &Game, side: Option<Side>) -> Vec<Value> {
-    game.history()
-        .last()
-        .into_iter()
-        .flat_map(|record| film::entries(game, record, side))
-        .map(|entry| entry.json)
-        .collect()
+    latest_entries(game, side).into_iter().map(|entry| entry.json).collect()
+}
+
+/// A mistyped word in a filter would match nothing, and a mistyped key would be null, and either might be just what a
+/// case expects. So every word that a case looks for must be one that the commands' manual gives.
+fn check_spelling(pattern: &Value, is_filter: bool) -> Result<(), String> {
+    const MANUAL: &str = include_str!("../../docs/commands.md");
+    let is_documented = |word: &str| MANUAL.contains(&format!("`{word}`")) || MANUAL.contains(&format!("\"{word}\""));
+    for item in pattern.as_array().into_iter().flatten() {
+        check_spelling(item, is_filter)?;
+    }
+    for (key, value) in pattern.as_object().into_iter().flatten() {
+        if !is_documented(key) && !["blue", "red"].contains(&key.as_str()) {
+            return Err(format!("no JSON has a field {key:?}"));
+        }
+        match value.as_str() {
+            Some(word) if is_filter && !ID_FIELDS.contains(&key.as_str()) && !is_documented(word) => {
+                return Err(format!("no event has the {key} {word:?}"));
+            }
+            _ => check_spelling(value, is_filter)?,
+        }
+    }
+    Ok(())
+}
+
+/// The fields that hold the id of a unit or a side.
+const ID_FIELDS: [&str; 3] = ["unit", "id", "side"];
+
+fn check_ids(filter: &Value, game: &Game) -> Result<(), String> {
+    for id in ID_FIELDS.iter().filter_map(|&field| filter[field].as_str()) {
+        if game.stage().side_by_key(id).is_none() && game.position().units().all(|unit| unit.profile.key != id) {
+            return Err(format!("the case has no unit or side {id:?}"));
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_mistyped_filter_or_key_fails_its_case() {
+    let blue = r#"units: [(id: "a", kind: Infantry, at: (0, 0))]"#;
+    let mut game = skirmish("", blue, r#"units: [(id: "d", kind: Infantry, at: (9, 9))]"#, "", 1);
+    assert_eq!(Step::Events(json!({"kind": "battle", "unit": "a"}), Vec::new()).run(&mut game), Ok(()));
+    let mistyped = [
+        Step::Events(json!({"kind": "batle"}), Vec::new()),
+        Step::Events(json!({"knid": "battle"}), Vec::new()),
+        Step::Reports("blue".to_owned(), json!({"unit": "b"}), Vec::new()),
+        Step::Unit("a".to_owned(), json!({"rout": null})),
+        Step::Shows(json!({"winer": null})),
+    ];
+    for step in mistyped {
+        assert!(step.run(&mut game).is_err());
+    }
 }
 
 fn expect(wanted: &Value, got: &Value) -> Result<(), String> {

@@ -2,10 +2,10 @@
 
 use rand::SeedableRng;
 
-use super::{decision, generated, play_out, skirmish, under_way};
+use super::{decision, generated, play_out, random_scenario::Draft, scenario, skirmish, under_way};
 use crate::{
     ai::{Player, Whim, staff_plan},
-    game::{Bout, Game, confidence, read_decision},
+    game::{Bout, Game, confidence, read_decision, write_decision},
     model::{Decision, Hex, Order, Plan, Side, Stance, UnitId, Work},
     rehearsal::{self, Guess, Outlook, Progress},
     scenario::{Source, file::Rules},
@@ -163,4 +163,34 @@ fn the_interval_is_wilsons() {
         [confidence(65, 100), confidence(10, 10)].map(|ends| ends.map(|share| (share * 1000.0).round())),
         [[553.0, 736.0], [722.0, 1000.0]]
     );
+}
+
+#[test]
+fn every_level_copes_with_fuel_ammunition_and_landings() {
+    for level in LEVELS {
+        let bridgehead = under_way("bridgehead", level, 4);
+        assert!(bridgehead.view(Side::First).stores.fuel.left.is_some() && bridgehead.latest_turn() == 2);
+    }
+    let afloat = |game: &Game| game.view(Side::First).on_map().filter(|&(_, at)| game.stage().map.is_water(at)).count();
+    let before = afloat(&under_way("caen", Player::Idle, 0));
+    for level in [Player::Normal, Player::Hard] {
+        assert!(afloat(&under_way("caen", level, 2)) < before, "{level:?} landed nobody");
+    }
+}
+
+#[test]
+fn every_decision_written_as_an_order_file_reads_back_the_same() {
+    let odd_id = r#"units: [(id: "a \"b\" \\ é\u{202e}", kind: Infantry, at: (1, 1))]"#;
+    let odd = skirmish("", odd_id, r#"units: [(id: "d", kind: Infantry, at: (9, 9))]"#, "", 1);
+    let wego = (0..12).map(|seed| Game::new(&scenario(&Draft::new(seed).text()), seed, Default::default()));
+    let reactive = (0..12).map(super::reactive::random_game);
+    for mut game in wego.chain(reactive).chain([odd]) {
+        while let Some(&side) = game.awaiting().first() {
+            let view = game.view(side);
+            let decided = decision(&game, side, Player::Random, 1);
+            let text = write_decision(&decided, &view);
+            assert_eq!(read_decision(Source::new("advice", &text), &view).ok().as_ref(), Some(&decided), "{text}");
+            game.submit(side, decided).unwrap();
+        }
+    }
 }

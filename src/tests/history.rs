@@ -1,9 +1,8 @@
 //! Looking back on a game: the fog lifted, the account, branching; and the tutorial, done as it asks.
 
-use super::{decision, play, play_out, skirmish, try_order, under_way};
+use super::{decision, history, latest_entries, play, play_out, skirmish, try_order, under_way};
 use crate::{
     ai::Player,
-    cli::film,
     model::{Side, Until},
     view::Account,
 };
@@ -11,7 +10,7 @@ use crate::{
 #[test]
 fn the_film_with_the_fog_lifted_ends_in_the_truth() {
     let game = under_way("bridgehead", Player::Random, 12);
-    let ((mut view, films), truth) = (game.films(None), &game.position().state);
+    let ((mut view, films), truth) = (game.films(None).unwrap(), &game.position().state);
     films.iter().for_each(|film| view.fold(film));
     assert_eq!([view.units, view.opponents], truth.rosters.0);
     assert_eq!(
@@ -28,7 +27,7 @@ fn the_account_sets_what_was_rolled_against_what_was_expected() {
     );
     let mut game = skirmish("", blue, red, "", 1);
     play(&mut game, r#""a": Attack(target: (5, 4))"#, "");
-    let (opening, films) = game.films(None);
+    let (opening, films) = game.films(None).unwrap();
     let (account, left) = (Account::of(&opening, &films), game.view(Side::Second).units[0].strength);
     let luck = account.luck[Side::First];
     assert_eq!(
@@ -44,7 +43,7 @@ fn a_branch_is_the_game_as_that_turn_began_and_plays_on() {
     for id in ["crossroads", "mill-creek"] {
         let game = under_way(id, Player::Rush, usize::MAX);
         let mut branch = game.branch(3).unwrap();
-        assert_eq!((branch.position().situation().turn, &branch.history()[..2]), (3, &game.history()[..2]));
+        assert_eq!((branch.position().situation().turn, &history(&branch)[..2]), (3, &history(&game)[..2]));
         play_out(&mut branch, Player::Idle, 1, |_| {});
         assert!(branch.verify().is_ok() && branch.position() != game.position());
     }
@@ -71,11 +70,7 @@ fn the_tutorial_springs_what_it_promises_on_a_pupil_who_does_as_it_says() {
         });
         try_order(&mut game, Side::First, &format!("Plan(orders: {{{}}})", orders.collect::<String>())).unwrap();
         game.submit(Side::Second, decision(&game, Side::Second, Player::Easy, 1)).unwrap();
-        seen.extend(
-            film::entries(&game, game.history().last().unwrap(), Some(Side::First))
-                .iter()
-                .map(|entry| entry.json.to_string()),
-        );
+        seen.extend(latest_entries(&game, Some(Side::First)).iter().map(|entry| entry.json.to_string()));
     }
     for promised in ["set_piece", "ambush", "meeting", "isolated", r#""winner":"blue""#] {
         assert!(seen.contains(promised), "{promised}");

@@ -17,8 +17,8 @@ use crate::{
     view::{Film, SideView},
 };
 
-fn all_that_blue_gets(game: &Game) -> (SideView, Vec<&Film>) {
-    (game.view(Side::First), game.history().iter().map(|record| &record.chronicle.films[Side::First]).collect())
+fn all_that_blue_gets(game: &Game) -> (SideView, Vec<Film>) {
+    (game.view(Side::First), game.films(Some(Side::First)).unwrap().1)
 }
 
 /// Red's plan from a game without the island, renumbered, with the islanders pacing about.

@@ -7,23 +7,27 @@ mod docs;
 mod history;
 mod layers;
 mod leaks;
+mod leaks_at_the_front;
 mod planning;
 mod properties;
 mod random_scenario;
 mod reactive;
 mod referee;
+mod sight;
 mod sturdiness;
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
 use rand::SeedableRng;
 
+pub use self::sturdiness::with_a_number_changed;
 use crate::{
     ai::{Player, Whim},
-    cli::film::Entry,
-    game::{Game, read_decision},
+    cli::film::{self, Entry},
+    game::{Game, TurnRecord, read_decision},
     model::{Decision, Side},
     scenario::{Recipe, Scenario, Source, file::Rules},
+    view::SideView,
 };
 
 pub fn scenario(text: &str) -> Scenario {
@@ -77,7 +81,7 @@ pub fn play(game: &mut Game, blue: &str, red: &str) {
 pub fn decision(game: &Game, side: Side, player: Player, seed: u64) -> Decision {
     let view = game.view(side);
     let name = crc32fast::hash(view.stage.sides[side].key.as_bytes());
-    let earlier = game.history().last().map_or(0, |record| record.decisions.len() as u64);
+    let earlier = game.latest_decisions() as u64;
     let mut whim = Whim::seed_from_u64(seed ^ u64::from(name) << 16 ^ u64::from(view.turn) ^ earlier << 48);
     player.decide(&view, &mut whim)
 }
@@ -91,11 +95,34 @@ pub fn play_out(game: &mut Game, player: Player, seed: u64, mut inspect: impl Fn
 }
 
 pub fn save_and_load(game: &mut Game) {
-    *game = Game::from_reader(&game.to_bytes().unwrap()[..]).unwrap();
+    *game = Game::from_bytes(&game.to_bytes().unwrap()).unwrap();
 }
 
-/// Collects the words by which a film names what happened.
-pub fn note_words(seen: &mut BTreeSet<String>, film: impl Iterator<Item = Entry>) {
+pub fn history(game: &Game) -> Vec<Arc<TurnRecord>> {
+    (1..=game.latest_turn()).map(|turn| game.record(turn).unwrap()).collect()
+}
+
+pub fn latest_record(game: &Game) -> Arc<TurnRecord> {
+    game.record(game.latest_turn()).unwrap()
+}
+
+/// What `hexreel film` prints of the latest turn, if there is one.
+pub fn latest_entries(game: &Game, side: Option<Side>) -> Vec<Entry> {
+    game.record(game.latest_turn()).map_or(Vec::new(), |record| film::entries(game, &record, side).unwrap())
+}
+
+/// A side's opening view with all its films folded in.
+pub fn folded_view(game: &Game, side: Side) -> SideView {
+    let (mut view, films) = game.films(Some(side)).unwrap();
+    for film in &films {
+        view.fold(film);
+    }
+    view
+}
+
+/// Collects the words by which a game's films name what happened.
+pub fn note_words(seen: &mut BTreeSet<String>, game: &Game) {
+    let film = history(game).into_iter().flat_map(|record| film::entries(game, &record, None).unwrap());
     for event in film {
         let words =
             ["kind", "order", "battle", "result", "why"].into_iter().filter_map(|field| event.json[field].as_str());

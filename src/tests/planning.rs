@@ -1,6 +1,6 @@
 //! What a player is told while plotting is what then happens.
 
-use super::{play, skirmish, try_order};
+use super::{latest_record, play, skirmish, try_order};
 use crate::{
     game::{Game, read_decision},
     model::{Change, Decision, Hex, Mode, Order, Plan, Route, Side, UnitId},
@@ -18,9 +18,9 @@ fn planned(game: &Game, plan: &str) -> SideView {
     view.with_plan(&plan)
 }
 
-fn events(game: &Game) -> impl Iterator<Item = (u16, UnitId, &Change)> {
-    game.history().last().unwrap().chronicle.events.iter().filter_map(|(stamp, event)| match event {
-        Event::Unit(id, change) => Some((stamp.slice(), *id, change)),
+fn events(game: &Game) -> impl Iterator<Item = (u16, UnitId, Change)> {
+    latest_record(game).chronicle.events.clone().into_iter().filter_map(|(stamp, event)| match event {
+        Event::Unit(id, change) => Some((stamp.slice(), id, change)),
         _ => None,
     })
 }
@@ -72,7 +72,8 @@ fn without_fog_the_preview_brackets_the_odds_fought() {
     let orders = r#""a": Attack(target: (5, 4), intensity: Probe), "g": Fire(target: (5, 4))"#;
     let preview = planned(&game, &format!("Plan(orders: {{{orders}}})")).preview(Hex::new(5, 4)).unwrap();
     play(&mut game, orders, "");
-    let fought = game.history()[0]
+    let record = latest_record(&game);
+    let fought = record
         .chronicle
         .events
         .iter()

@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::{prelude::*, test_runner::RngSeed};
 
-use super::{note_words, play, play_out, random_scenario::Draft, save_and_load, scenario, skirmish};
+use super::{
+    folded_view, latest_record, note_words, play, play_out, random_scenario::Draft, save_and_load, scenario, skirmish,
+};
 use crate::{
     ai::Player,
-    cli::film,
     game::Game,
     model::{Change, Hex, Points, Side, Terrain, Unit, Way},
     rules::{Event, Position},
@@ -29,7 +30,8 @@ fn random_game(seed: u64) -> Game {
 /// Replays a turn's steps, and checks the stacks whenever something other than a step happens.
 pub fn check_stacks(before: &Position, game: &Game) {
     let (stage, mut rosters) = (&before.stage, before.state.rosters.clone());
-    let events = &game.history().last().unwrap().chronicle.events;
+    let record = latest_record(game);
+    let events = &record.chronicle.events;
     for (index, (stamp, event)) in events.iter().enumerate() {
         if let Event::Unit(id, change) = event {
             rosters[id.side()][id.index()].apply(change);
@@ -72,7 +74,7 @@ proptest! {
                 before = game.position().clone();
             }
         });
-        prop_assert!(game.is_over() && game.history().len() <= 6);
+        prop_assert!(game.is_over() && game.latest_turn() <= 6);
         prop_assert_eq!(game.verify(), Ok(()));
     }
 
@@ -80,7 +82,11 @@ proptest! {
     fn the_fold_of_a_sides_films_is_its_view_and_its_contacts_are_true(seed: u64) {
         play_out(&mut random_game(seed), Player::Random, seed, |game| {
             for side in Side::BOTH {
-                let view = game.view_before(side, u16::MAX);
+                let view = folded_view(game, side);
+                if let Ok(mut latest) = game.film(Some(side), game.latest_turn()) {
+                    latest.before.fold(&latest.film);
+                    assert_eq!(latest.before, view);
+                }
                 assert_eq!(view, game.view(side));
                 for (_, contact) in view.knowledge.live_contacts() {
                     let is_it = |unit: &Unit| unit.at() == Some(contact.at) && contact.identity.is_none_or(|it| it.kind == unit.kind());
@@ -110,7 +116,7 @@ proptest! {
         let (mut unbroken, mut reloaded) = (random_game(seed), random_game(seed));
         play_out(&mut unbroken, Player::Random, seed, |_| {});
         play_out(&mut reloaded, Player::Random, seed, save_and_load);
-        prop_assert!(unbroken == reloaded);
+        prop_assert!(unbroken.to_bytes().unwrap() == reloaded.to_bytes().unwrap());
     }
 }
 
@@ -120,7 +126,7 @@ fn random_play_gives_every_kind_of_order_and_battle() {
     for seed in 0..60 {
         let mut game = random_game(seed);
         play_out(&mut game, Player::Random, seed, |_| {});
-        note_words(&mut seen, game.history().iter().flat_map(|record| film::entries(&game, record, None)));
+        note_words(&mut seen, &game);
     }
     let wanted = "move attack fire recon interdict counter_air raid dig_in breach clear demolish repair pontoon formed issued \
                   set_piece bombardment anti_air meeting overrun ambush held_up arrived";

@@ -31,6 +31,8 @@ pub struct Draft {
     head: String,
     /// Each side's own fields, and its units.
     pub sides: [(String, Vec<String>); 2],
+    /// An empty hex among the second side's units.
+    pub spare_red_hex: Hex,
 }
 
 impl Draft {
@@ -59,7 +61,9 @@ impl Draft {
             road(2),
             road(5),
         );
-        Self { head, sides: [side("blue", [0, 2, 3, 4], whim), side("red", [9, 7, 6, 5], whim)] }
+        let (blue, _) = side("blue", [0, 2, 3, 4], whim);
+        let (red, spare_red_hex) = side("red", [9, 7, 6, 5], whim);
+        Self { head, sides: [blue, red], spare_red_hex }
     }
 
     /// The same scenario with its sides and units in another order.
@@ -75,8 +79,8 @@ impl Draft {
     }
 }
 
-/// `columns` run from the side's rear to its front.
-fn side(id: &str, columns: [i32; 4], whim: &mut Whim) -> (String, Vec<String>) {
+/// `columns` run from the side's rear to its front. Also gives a hex in them that is left empty.
+fn side(id: &str, columns: [i32; 4], whim: &mut Whim) -> ((String, Vec<String>), Hex) {
     let mut hexes: Vec<Hex> =
         columns[1..].iter().flat_map(|&column| (0..HEIGHT).map(move |row| Hex::new(column, row))).collect();
     hexes.shuffle(whim);
@@ -100,5 +104,5 @@ fn side(id: &str, columns: [i32; 4], whim: &mut Whim) -> (String, Vec<String>) {
         let (quality, strength) = (whim.random_range(1..=5), whim.random_range(25..=100));
         format!(r#"(id: "{id} {number}", kind: {kind}, at: {at}, quality: {quality}, strength: {strength}, {own})"#)
     });
-    (fields, units.collect())
+    ((fields, units.collect()), hexes[KINDS.len()])
 }

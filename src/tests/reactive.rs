@@ -8,10 +8,9 @@ use rand::{
     seq::{IndexedRandom, SliceRandom},
 };
 
-use super::{note_words, play_out, properties::seeded, save_and_load, skirmish, try_order};
+use super::{folded_view, history, note_words, play_out, properties::seeded, save_and_load, skirmish, try_order};
 use crate::{
     ai::{Player, Whim},
-    cli::film,
     game::Game,
     model::{
         Dice, Hex, Side,
@@ -23,7 +22,7 @@ use crate::{
 const UNITS: usize = 9;
 
 /// A crowded field, on which units start in contact and have little room to retreat.
-fn random_game(seed: u64) -> Game {
+pub fn random_game(seed: u64) -> Game {
     let whim = &mut Whim::seed_from_u64(seed);
     let rows: Vec<String> =
         (0..5).map(|_| (0..8).map(|_| *b".......whxt".choose(whim).unwrap() as char).collect()).collect();
@@ -66,7 +65,7 @@ proptest! {
     fn a_legal_decision_always_exists_and_every_turn_ends(seed: u64, player in 0..4usize) {
         let mut game = random_game(seed);
         play_out(&mut game, [Player::Idle, Player::Rush, Player::Random, Player::Random][player], seed, |game| {
-            assert!(game.history().last().unwrap().decisions.len() < UNITS * 40, "the turn does not end");
+            assert!(game.latest_decisions() < UNITS * 40, "the turn does not end");
             let contest = game.position().contest().unwrap();
             assert!(game.is_over() || contest.check(&contest.least_go()).is_ok(), "there is no legal way on");
             for stack in contest.units().filter_map(|unit| unit.at()).map(|hex| contest.stack(hex)) {
@@ -76,7 +75,7 @@ proptest! {
         prop_assert!(game.is_over());
         prop_assert_eq!(game.verify(), Ok(()));
         for side in Side::BOTH {
-            prop_assert!(game.view_before(side, u16::MAX) == game.view(side));
+            prop_assert!(folded_view(&game, side) == game.view(side));
         }
     }
 }
@@ -86,7 +85,7 @@ fn saving_and_loading_in_the_middle_of_a_go_changes_nothing() {
     let (mut unbroken, mut reloaded) = (random_game(1), random_game(1));
     play_out(&mut unbroken, Player::Random, 1, |_| {});
     play_out(&mut reloaded, Player::Random, 1, save_and_load);
-    assert!(unbroken == reloaded);
+    assert!(unbroken.to_bytes().unwrap() == reloaded.to_bytes().unwrap());
 }
 
 #[test]
@@ -95,7 +94,7 @@ fn random_play_reaches_every_kind_of_event() {
     for seed in 0..24 {
         let mut game = random_game(seed);
         play_out(&mut game, Player::Random, seed, |_| {});
-        note_words(&mut seen, game.history().iter().flat_map(|record| film::entries(&game, record, None)));
+        note_words(&mut seen, &game);
     }
     let wanted = "fight bombardment Ae Ar De Dr Ex retreat advance surrender charge blown limbered building passed go_lost arrived";
     assert_eq!(wanted.split(' ').filter(|word| !seen.contains(*word)).collect::<Vec<_>>(), Vec::<&str>::new());
@@ -129,8 +128,8 @@ fn quiet_game(blue_has: &str, settings: &str, seed: u64) -> Game {
     )
 }
 
-fn deeds(game: &Game) -> impl Iterator<Item = &Deed> {
-    let events = game.history().iter().flat_map(|record| &record.chronicle.events);
+fn deeds(game: &Game) -> impl Iterator<Item = Deed> {
+    let events = history(game).into_iter().flat_map(|record| record.chronicle.events.clone());
     events.filter_map(|(_, event)| if let Event::Deed(deed) = event { Some(deed) } else { None })
 }
 
@@ -139,7 +138,7 @@ fn the_higher_roll_wins_the_initiative_and_a_tie_takes_it_from_its_holder() {
     let mut game = quiet_game("", "turns: 120", 1);
     play_out(&mut game, Player::Idle, 1, |_| {});
     let rolled = deeds(&game)
-        .filter_map(|deed| if let Deed::Initiative { side, rolls } = *deed { Some((side, rolls?)) } else { None });
+        .filter_map(|deed| if let Deed::Initiative { side, rolls } = deed { Some((side, rolls?)) } else { None });
     let (rolled, mut ties): (Vec<_>, _) = (rolled.collect(), 0);
     for &[(held_it, _), (side, rolls)] in rolled.array_windows() {
         ties += usize::from(rolls[side] == rolls[side.enemy()]);
@@ -157,7 +156,7 @@ fn the_activation_roll_takes_more_dice_as_the_limit_rises() {
     );
     let lost = (0..60).filter_map(|seed| {
         let game = quiet_game("limit: (units: 13, mode: Dice),", r#"initiative: "blue""#, seed);
-        deeds(&game).find_map(|deed| if let Deed::GoLost { roll, .. } = *deed { Some(roll) } else { None })
+        deeds(&game).find_map(|deed| if let Deed::GoLost { roll, .. } = deed { Some(roll) } else { None })
     });
     let lost: Vec<u8> = lost.collect();
     assert!(lost.iter().all(|roll| (14..=24).contains(roll)) && lost.iter().any(|&roll| roll > 18), "{lost:?}");

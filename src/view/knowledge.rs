@@ -8,10 +8,12 @@ use crate::model::{Features, Hex, Kind, Mission, Points, Standing};
 
 /// Numbered by each side in order of sighting, so the numbers betray nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct ContactId(pub u32);
 
 /// What is learnt from close by, or by reconnaissance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Identity {
     pub kind: Kind,
     pub size: Points,
@@ -19,6 +21,7 @@ pub struct Identity {
 
 /// What is learnt in a ground battle. It is as old as the last one.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Dossier {
     pub key: String,
     pub name: String,
@@ -32,6 +35,7 @@ pub struct Dossier {
 
 /// One enemy unit or, if it is merely detected, whatever is in its hex.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Contact {
     pub at: Hex,
     pub identity: Option<Identity>,
@@ -73,6 +77,7 @@ impl Contact {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Knowledge {
     pub contacts: BTreeMap<ContactId, Contact>,
     pub features: Features,

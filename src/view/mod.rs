@@ -23,18 +23,6 @@ mod traffic;
 mod warnings;
 
 pub use self::{
-    account::*,
-    clash::*,
-    forecast::*,
-    knowledge::*,
-    objection::*,
-    pace::*,
-    planning::*,
-    preview::*,
-    report::*,
-    router::*,
-    side_view::*,
-    supply::*,
-    traffic::*,
-    warnings::*,
+    account::*, clash::*, forecast::*, knowledge::*, objection::*, pace::*, planning::*, preview::*, report::*,
+    router::*, side_view::*, supply::*, traffic::*, warnings::*,
 };

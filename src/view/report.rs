@@ -18,6 +18,7 @@ pub struct TurnFilm {
 
 /// Someone in a battle, as far as this side can tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Party {
     /// One of our own, or anybody where play is in the open.
     Unit(UnitId),
@@ -27,6 +28,7 @@ pub enum Party {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum News {
     Sighted,
     Moved {
@@ -45,6 +47,7 @@ pub enum News {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Report {
     Unit(UnitId, Change),
     Contact(ContactId, Contact, News),

@@ -24,7 +24,14 @@ use bevy_egui::{
     egui::{self, CentralPanel, Panel, ScrollArea, Ui},
 };
 
-use self::{canvas::Stroke, document::Document, filing::{Dialog, Exit}, palette::Tool, recovery_offer::RecoveryOffer, underlay::Underlay};
+use self::{
+    canvas::Stroke,
+    document::Document,
+    filing::{Dialog, Exit},
+    palette::Tool,
+    recovery_offer::RecoveryOffer,
+    underlay::Underlay,
+};
 use super::{
     board::Lens,
     host::Balance,

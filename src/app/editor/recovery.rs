@@ -104,7 +104,8 @@ fn keep_a_copy(editor: Option<Res<Editor>>, mut recovery: ResMut<Recovery>, mut 
     let work = editor.and_then(|editor| editor.document.unsaved_work());
     if let Err(error) = recovery.follow(work, Instant::now()) {
         let folder = recovery.folder.display();
-        notices.push(Notice::Failed(format!("The copy of your unsaved work could not be kept up in {folder}: {error}")));
+        notices
+            .push(Notice::Failed(format!("The copy of your unsaved work could not be kept up in {folder}: {error}")));
     }
 }
 

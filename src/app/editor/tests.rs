@@ -1,8 +1,20 @@
 //! The editor, driven with the pointer, and its document against a real file.
 
-use std::{cell::RefCell, fs, path::Path, rc::Rc};
+use std::{
+    cell::RefCell,
+    fs,
+    path::Path,
+    rc::Rc,
+    time::{Duration, Instant},
+};
 
-use super::{Editor, document::Document};
+use super::{
+    Editor,
+    document::Document,
+    filing::Exit,
+    recovery::Recovery,
+    recovery_offer::{Answer, RecoveryOffer, recover},
+};
 use crate::{
     app::{seat::Intent, tests::Player},
     model::{Hex, Terrain, Way},
@@ -139,4 +151,98 @@ fn painting_a_ragged_map_loses_no_column() {
     );
     document.file.paint([Hex::new(0, 0)], Terrain::Woods);
     assert_eq!(document.file.map.rows, ["w . . .", ". . . t"]);
+}
+
+/// A document with one change, and a recovery that has been told of it and has not yet written its copy.
+fn changed(folder: &Path) -> (Document, Recovery) {
+    let (mut document, _) = opened(folder);
+    let mut recovery = Recovery::new(folder.join("recovery"));
+    document.file.turns = 9;
+    document.keep_up(false);
+    recovery.follow(document.unsaved_work(), Instant::now()).unwrap();
+    (document, recovery)
+}
+
+fn copies_in(folder: &Path) -> usize {
+    fs::read_dir(folder.join("recovery"))
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry.as_ref().unwrap().path().extension().unwrap() == "ron")
+        .count()
+}
+
+fn recovered_from(folder: &Path) -> (Document, Recovery) {
+    let mut recovery = Recovery::new(folder.join("recovery"));
+    let [copy] = &recovery.abandoned_copies().unwrap()[..] else { panic!("there should be one copy") };
+    assert!(Scenario::find(copy).is_ok(), "a copy is an ordinary scenario");
+    (recover(copy, &mut recovery).unwrap(), recovery)
+}
+
+#[test]
+fn a_copy_is_kept_seconds_after_a_change_is_offered_to_no_other_window_and_goes_when_the_work_is_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut document, mut recovery) = changed(folder.path());
+    assert_eq!(copies_in(folder.path()), 0);
+    recovery.follow(document.unsaved_work(), Instant::now() + Duration::from_secs(3)).unwrap();
+    assert_eq!(copies_in(folder.path()), 1);
+    assert!(Recovery::new(recovery.folder.clone()).abandoned_copies().unwrap().is_empty());
+    document.save(&folder.path().join("mine.ron")).unwrap();
+    recovery.follow(document.unsaved_work(), Instant::now()).unwrap();
+    assert_eq!(fs::read_dir(&recovery.folder).unwrap().count(), 0);
+}
+
+#[test]
+fn recovered_work_is_an_unsaved_change_to_its_file() {
+    let folder = tempfile::tempdir().unwrap();
+    drop(changed(folder.path()));
+    let (mut document, recovery) = recovered_from(folder.path());
+    assert!(document.is_unsaved() && document.file.turns == 9 && document.rival.is_none());
+    assert_eq!(document.path, Some(folder.path().join("mine.ron")));
+    assert_eq!(fs::read_to_string(folder.path().join("mine.ron")).unwrap(), COMMENTED);
+    document.step(true);
+    assert_eq!(document.file.turns, 3);
+    drop(recovery);
+    assert_eq!(copies_in(folder.path()), 1, "the copy stays until the editor has looked at the work");
+}
+
+#[test]
+fn recovered_work_loses_nothing_of_a_file_that_has_changed_since() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.ron");
+    let theirs = COMMENTED.replace("Mine", "Theirs");
+    drop(changed(folder.path()));
+    fs::write(&path, &theirs).unwrap();
+    let (mut document, _) = recovered_from(folder.path());
+    document.reload();
+    assert!(document.rival.is_some() && document.is_unsaved() && document.file.turns == 9);
+    assert_eq!(fs::read_to_string(document.save(&path).unwrap().unwrap()).unwrap(), theirs);
+    assert!(fs::read_to_string(&path).unwrap().contains("// The vanguard."));
+}
+
+#[test]
+fn the_offer_names_the_work_and_throws_it_away_only_when_that_is_confirmed() {
+    let folder = tempfile::tempdir().unwrap();
+    drop(changed(folder.path()));
+    let copies = Recovery::new(folder.path().join("recovery")).abandoned_copies().unwrap();
+    let mut offer = RecoveryOffer::default();
+    offer.list(&copies);
+    let answers = Rc::new(RefCell::new(Vec::new()));
+    let shared = answers.clone();
+    let player = Player::at(move |ui, _, kit| shared.borrow_mut().extend(offer.show(ui, kit))).wait(0.3);
+    assert!(player.shows("Mine") && player.shows("mine.ron") && player.shows("just now"));
+    player.press("Throw it away").press("Keep it").press("Recover it").press("Throw it away").press("for good");
+    assert_eq!(*answers.borrow(), [Answer::Recover(copies[0].clone()), Answer::Delete(copies[0].clone())]);
+}
+
+#[test]
+fn quitting_asks_about_unsaved_work_and_only_then() {
+    let folder = tempfile::tempdir().unwrap();
+    let (document, path) = opened(folder.path());
+    let editor = Rc::new(RefCell::new(Editor::of(document)));
+    assert!(editor.borrow_mut().may_quit());
+    editor.borrow_mut().document.file.turns = 9;
+    assert!(!editor.borrow_mut().may_quit());
+    let shared = editor.clone();
+    Player::at(move |ui, _, kit| shared.borrow_mut().show(ui, kit)).wait(0.3).press("Save them");
+    assert!(editor.borrow().closed_by == Some(Exit::Quit) && fs::read_to_string(path).unwrap().contains("turns: 9"));
 }

@@ -53,9 +53,7 @@ fn follow_the_file(
             Ok(watcher)
         });
         if let Some(Err(error)) = &started {
-            notices.push(Notice::Failed(format!(
-                "Changes made to the file elsewhere will not be noticed: {error}"
-            )));
+            notices.push(Notice::Failed(format!("Changes made to the file elsewhere will not be noticed: {error}")));
         }
         (watch.path, watch.watcher) = (path.cloned(), started.and_then(Result::ok));
     }

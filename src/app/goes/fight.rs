@@ -59,10 +59,14 @@ impl Hand {
             "Build it up first",
             "Say openly that more are coming. The fight must still be fought this turn",
         );
-        choices(ui, 1, [choice.barred(build.as_ref().err().map(|objection| narrate::capitalised(&objection.to_string())))])?
-            .clone()
-            .ok()
-            .map(Go::Build)
+        choices(
+            ui,
+            1,
+            [choice.barred(build.as_ref().err().map(|objection| narrate::capitalised(&objection.to_string())))],
+        )?
+        .clone()
+        .ok()
+        .map(Go::Build)
     }
 }
 

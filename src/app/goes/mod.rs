@@ -26,7 +26,10 @@ use crate::{
         Hex, Kind, UnitId,
         reactive::{Attack, Combat, Deed, Go, Move},
     },
-    view::{Report, SideView, TurnFilm, reactive::{Contest, GoObjection}},
+    view::{
+        Report, SideView, TurnFilm,
+        reactive::{Contest, GoObjection},
+    },
 };
 
 /// One decision in the making. It is made anew each time the host has played one.

@@ -94,8 +94,8 @@ impl Commander {
             let drill =
                 Go::Move(Move { limber: !unit.limbered, unlimber: unit.limbered, ..Move::along(unit.id, Vec::new()) });
             let label = if unit.limbered { "Unlimber here" } else { "Limber here" };
-            let choice =
-                Choice::new(drill.clone(), label, "It takes the unit's move").barred(contest.check(&drill).err().map(|objection| objection.to_string()));
+            let choice = Choice::new(drill.clone(), label, "It takes the unit's move")
+                .barred(contest.check(&drill).err().map(|objection| objection.to_string()));
             choices(ui, 1, (unit.kind() == Kind::Artillery).then_some(choice))
         })
     }

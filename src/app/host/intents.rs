@@ -75,7 +75,8 @@ impl Context<'_, '_> {
             Ok(scenario) => scenario,
             Err(problems) => return self.notices.push(Notice::Failed(problems.to_string())),
         };
-        let mut game = Game::new(&scenario, fresh_seed(), Options { dice: Some(setup.dice), losses: Some(setup.losses) });
+        let mut game =
+            Game::new(&scenario, fresh_seed(), Options { dice: Some(setup.dice), losses: Some(setup.losses) });
         for side in Side::BOTH {
             game.hand_to_computer(side, setup.computers[side]);
         }

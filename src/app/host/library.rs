@@ -53,7 +53,8 @@ fn entry(save: Shelved, shelf: &Shelf) -> SaveEntry {
     let is_running = save.path != shelf.trial() && save.header.as_ref().is_ok_and(|header| !header.over);
     let summary = match &save.header {
         Ok(header) => Ok(SaveSummary {
-            progress: progress(header) + &save.modified.map(|time| format!(", saved {}", age(time))).unwrap_or_default(),
+            progress: progress(header)
+                + &save.modified.map(|time| format!(", saved {}", age(time))).unwrap_or_default(),
             players: header.players.as_ref().map(players).unwrap_or_default(),
         }),
         Err(error) => Err(format!("This file {}", error.fault)),
@@ -71,7 +72,8 @@ fn progress(header: &Header) -> String {
 
 fn players(players: &PerSide<Player>) -> String {
     let [first, second] = &players.0;
-    let computer = |player: &Player| player.computer.map(|level| format!("{} (computer, {})", player.name, level.name()));
+    let computer =
+        |player: &Player| player.computer.map(|level| format!("{} (computer, {})", player.name, level.name()));
     match (computer(first), computer(second)) {
         (None, None) => format!("Two players: {} against {}", first.name, second.name),
         (None, Some(opponent)) => format!("You play {} against {opponent}", first.name),

@@ -131,7 +131,8 @@ impl Sitting {
         if self.phase() != Phase::Handover {
             return None;
         }
-        let next = if self.is_spectating() { self.game.is_reactive().then_some(Side::First) } else { self.next_player() };
+        let next =
+            if self.is_spectating() { self.game.is_reactive().then_some(Side::First) } else { self.next_player() };
         // Nobody else is at the screen to look away.
         if let Some(side) = next.filter(|_| !self.is_spectating() && self.humans().len() < 2) {
             self.sit(side);
@@ -177,7 +178,9 @@ impl Sitting {
         let draft = viewer.filter(|&side| self.may_plot(side)).map(|side| self.legal_draft(side));
         self.new_seat = Some(Seat {
             view: game.view_for(viewer),
-            films: Films::new(game.latest_turn(), move |turn| game.film(viewer, turn).map_err(|error| error.to_string())),
+            films: Films::new(game.latest_turn(), move |turn| {
+                game.film(viewer, turn).map_err(|error| error.to_string())
+            }),
             draft: draft.unwrap_or_default(),
             plays_on: self.plays_on(),
             plots_next: self.seated.is_some_and(|side| self.may_plot(side)),
@@ -194,7 +197,9 @@ impl Sitting {
         let dropped = self.game.view(side).drop_refused_orders(&mut draft);
         if !dropped.is_empty() {
             let reasons: String = dropped.iter().map(|refusal| format!("\n{refusal}.")).collect();
-            self.notices.push(Notice::Secret(format!("The rules refuse some of your saved orders, so they are taken out:{reasons}")));
+            self.notices.push(Notice::Secret(format!(
+                "The rules refuse some of your saved orders, so they are taken out:{reasons}"
+            )));
         }
         draft
     }
@@ -260,7 +265,8 @@ impl Sitting {
 
     fn report_computer_fault(&mut self, side: Side, cause: &str) {
         let name = &self.game.stage().sides[side].name;
-        let text = format!("The computer could not decide for {name}, so that side does the least that it may.\n{cause}");
+        let text =
+            format!("The computer could not decide for {name}, so that side does the least that it may.\n{cause}");
         self.notices.push(Notice::Failed(text));
     }
 

@@ -116,7 +116,11 @@ impl Menu {
         if let Some((save, Ok(summary))) =
             library.saves.iter().find(|save| save.is_running).map(|save| (save, &save.summary))
         {
-            let button = egui::Button::new((two_lines("Continue", &format!("{}\n{}", summary.progress, summary.players), theme::TEXT), egui::Atom::grow())).wrap();
+            let button = egui::Button::new((
+                two_lines("Continue", &format!("{}\n{}", summary.progress, summary.players), theme::TEXT),
+                egui::Atom::grow(),
+            ))
+            .wrap();
             if ui.add(button.min_size(egui::vec2(ui.available_width(), 48.0))).clicked() {
                 kit.intents.push(Intent::Load(save.path.clone()));
             }

@@ -65,8 +65,7 @@ impl Draft {
             }
         }
         let refusal = self.base.refusals(&plan).into_iter().next();
-        refusal
-            .map_or(Ok(plan), |refusal| Err(refusal.to_string()))
+        refusal.map_or(Ok(plan), |refusal| Err(refusal.to_string()))
     }
 
     pub fn edit(&mut self, change: impl FnOnce(&mut Plan)) -> Result<(), String> {

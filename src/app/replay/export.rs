@@ -53,11 +53,8 @@ fn write_gif(reel: Reel) -> Job<Notice> {
             progress.step();
             if progress.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        let path = folders::unused(
-            folders::films(),
-            &format!("{}, turn {}", reel.before.stage.name, reel.turn()),
-            "gif",
-        );
+        let path =
+            folders::unused(folders::films(), &format!("{}, turn {}", reel.before.stage.name, reel.turn()), "gif");
         let written = gif
             .map_err(std::io::Error::other)
             .and_then(|gif| if progress.is_cancelled() { Ok(()) } else { write_making_folder(&path, &gif) });

@@ -56,8 +56,8 @@ pub struct Projector {
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Phase::Replay), start_the_film)
-    .add_systems(OnExit(Phase::Replay), |mut commands: Commands| commands.remove_resource::<Projector>())
-    .add_systems(EguiPrimaryContextPass, show_replay.run_if(in_state(Phase::Replay)));
+        .add_systems(OnExit(Phase::Replay), |mut commands: Commands| commands.remove_resource::<Projector>())
+        .add_systems(EguiPrimaryContextPass, show_replay.run_if(in_state(Phase::Replay)));
 }
 
 fn start_the_film(seat: Res<Seat>, mut notices: ResMut<Notices>, mut commands: Commands) {

@@ -40,7 +40,11 @@ impl Table {
             Dialog::Menu => dialog(ui, "Menu", 260.0, |ui| {
                 let pages = [
                     Choice::new(suggested_name(), "Save as…", Action::Save.tip("Keep this moment under a name")),
-                    Choice::new(Dialog::Load(LoadDialog::default()), "Load a game", "This game is kept in its autosave"),
+                    Choice::new(
+                        Dialog::Load(LoadDialog::default()),
+                        "Load a game",
+                        "This game is kept in its autosave",
+                    ),
                     Choice::new(
                         Dialog::Settings(SettingsDialog::default()),
                         "Settings and keys",
@@ -119,7 +123,8 @@ impl SaveDialog {
         if std::mem::take(&mut self.is_new) {
             kit.intents.push(Intent::ListSaves);
         }
-        let field = egui::TextEdit::singleline(&mut self.name).char_limit(LONGEST_NAME).hint_text("A name for this save");
+        let field =
+            egui::TextEdit::singleline(&mut self.name).char_limit(LONGEST_NAME).hint_text("A name for this save");
         let field = ui.add(field.desired_width(f32::INFINITY).margin(7.0));
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
         if !is_entered && !field.has_focus() {

@@ -94,19 +94,26 @@ fn random_goes_are_legal() {
 }
 
 #[test]
-fn random_watching_changes_nothing() {
+fn random_watching_keeps_to_the_films_of_the_game() {
     for game in [under_way("bridgehead", Computer::Rush, 6), under_way("mill-creek", Computer::Rush, 40)] {
-        let (seat, whim) = (seat(&game), &mut Whim::seed_from_u64(1));
-        let mut projector = Projector::new(&seat);
-        let player =
-            Player::at(move |ui, table, kit| projector.show(ui, &seat, table, &Library::default(), kit)).wait(0.2);
-        let player = (0..80).fold(player, |player, _| player.fidget(&game, whim));
-        assert!(
-            !player
-                .intents()
-                .iter()
-                .any(|intent| matches!(intent, Intent::KeepDraft(_) | Intent::Commit(_) | Intent::Play(_)))
-        );
+        let seat = seat(&game);
+        let projector = Rc::new(RefCell::new(Projector::new(&seat).unwrap()));
+        let shared = projector.clone();
+        let mut player =
+            Player::at(move |ui, table, kit| shared.borrow_mut().show(ui, &seat, table, &Library::default(), kit))
+                .wait(0.2);
+        let whim = &mut Whim::seed_from_u64(1);
+        let mut seeks = 0;
+        for _ in 0..80 {
+            let before = projector.borrow().time;
+            player = player.fidget(&game, whim);
+            let Projector { reel, time, .. } = &*projector.borrow();
+            assert!((0.0..=reel.length).contains(time), "{time} is outside a film of {}", reel.length);
+            let recorded = game.film(Some(Side::First), reel.turn()).unwrap();
+            assert!(reel.before == recorded.before && reel.film == recorded.film);
+            seeks += usize::from(!(0.0..0.5).contains(&(time - before)));
+        }
+        assert!(seeks > 0, "no click moved the film");
     }
 }
 

@@ -1,15 +1,16 @@
 //! The panels, driven by label and by clicks on hexes, without a window.
 
 mod clicker;
+mod menus;
 mod reactive;
 mod wego;
 
-use bevy_egui::egui::{Event, Modifiers, PointerButton, Pos2, Ui};
+use bevy_egui::egui::{Event, Modifiers, PointerButton, Pos2, Ui, accesskit::Role};
 use egui_kittest::{Harness, kittest::Queryable};
 
 use super::{
     kit::Kit,
-    seat::{Intent, Seat},
+    seat::{Films, Intent, Seat},
     table::Table,
     theme,
 };
@@ -52,6 +53,13 @@ impl Player {
     pub fn press(mut self, label: &str) -> Self {
         let exact = self.0.query_all_by_label(label).next();
         exact.unwrap_or_else(|| self.0.get_all_by_label_contains(label).next().unwrap()).click();
+        self.0.run_steps(4);
+        self
+    }
+
+    /// For a label that some text has too.
+    pub fn press_button(mut self, label: &str) -> Self {
+        self.0.get_by_role_and_label(Role::Button, label).click();
         self.0.run_steps(4);
         self
     }
@@ -119,13 +127,13 @@ impl Player {
 
 pub fn seat(game: &Game) -> Seat {
     let side = Side::First;
-    let films = game.history().iter().map(|record| record.chronicle.films[side].clone()).collect();
+    let filmed = game.clone();
     Seat {
         view: game.view(side),
-        opening: game.view_before(side, 1),
-        films,
+        films: Films::new(game.latest_turn(), move |turn| Ok(filmed.film(Some(side), turn).unwrap())),
         draft: Plan::default(),
         plays_on: true,
+        plots_next: !game.is_reactive(),
         news: None,
         can_take_back: false,
         awaits_computer: false,

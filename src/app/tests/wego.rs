@@ -150,7 +150,7 @@ fn the_report_explains_a_battle_only_once_the_film_has_shown_it() {
     let mut game = front_with("dice: Fixed(6)");
     play(&mut game, r#""rifles": Attack(target: (5, 4))"#, "");
     let seat = seat(&game);
-    let mut projector = Projector::new(&seat);
+    let mut projector = Projector::new(&seat).unwrap();
     let player = Player::at(move |ui, table, kit| projector.show(ui, &seat, table, &Library::default(), kit))
         .wait(0.1)
         .press("Pause");

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     art::geometry::ease,
     model::{Change, Grid, Hex, Stamp, Step, TurnPhase},
-    view::{TurnFilm, Film, News, Party, Report, SideView},
+    view::{Film, News, Party, Report, SideView, TurnFilm},
 };
 
 /// A counter's travel from one hex to the next, which ends when the report of the step is shown.

@@ -15,7 +15,7 @@ use crate::{
 };
 
 fn blue_reel(game: &Game) -> Reel {
-    Reel::new(game.view_before(Side::First, 1), game.history()[0].chronicle.films[Side::First].clone())
+    Reel::of_turn(game.film(Some(Side::First), 1).unwrap())
 }
 
 fn two_marches_and_a_battle() -> Game {
@@ -76,8 +76,7 @@ let direction: Vec<_> = spans.map(|span| (reel.camera_target(span.clone()), reel
 #[test]
 fn seeking_to_a_moment_gives_the_picture_that_playing_up_to_it_does() {
     let game = under_way("bridgehead", Player::Rush, 6);
-    let (opening, films) = game.films(Some(Side::First));
-    let (played, sought) = (Reel::of_turn(&opening, &films, 3), Reel::of_turn(&opening, &films, 3));
+    let [played, sought] = [(); 2].map(|()| Reel::of_turn(game.film(Some(Side::First), 3).unwrap()));
     let picture = |reel: &Reel, time, view: &SideView| {
         (reel.scene(time, view, None, &Layers::default(), |_| false), reel.fog(time))
     };

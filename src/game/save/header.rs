@@ -24,6 +24,7 @@ struct Version {
 
 /// Two saves with equal headers hold the same game, since the header has the checksum.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Header {
     #[serde(rename = "hexreel_save")]
     pub(super) format: u32,
@@ -41,6 +42,7 @@ pub struct Header {
 
 /// A side, and who plays it in the window.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Player {
     pub name: String,
     pub computer: Option<Level>,

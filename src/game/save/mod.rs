@@ -32,9 +32,12 @@ use crate::{
 
 pub const FORMAT: u32 = 2;
 const LARGEST_GAME: u64 = 2 << 30;
+/// On the word of a header alone.
+const MOST_RESERVED: u64 = 64 << 20;
 
 /// The second line.
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Body<'a, Turn> {
     stage: Arc<Stage>,
     opening: Cow<'a, State>,
@@ -183,17 +186,18 @@ impl Game {
         Ok(Arc::new(record))
     }
 
+    fn body<Turn>(&self, history: Vec<Turn>) -> Body<'_, Turn> {
+        Body {
+            stage: self.stage().clone(),
+            opening: Cow::Borrowed(&self.opening.state),
+            state: Cow::Borrowed(&self.position.state),
+            desks: Cow::Borrowed(&self.desks),
+            history,
+        }
+    }
+
     pub fn to_bytes(&self) -> io::Result<Vec<u8>> {
-        let mut bytes = self.history.with_packed(|history| {
-            let body = Body {
-                stage: self.stage().clone(),
-                opening: Cow::Borrowed(&self.opening.state),
-                state: Cow::Borrowed(&self.position.state),
-                desks: Cow::Borrowed(&self.desks),
-                history,
-            };
-            Ok(serde_json::to_vec(&body)?)
-        })?;
+        let mut bytes = self.history.with_packed(|turns| Ok(serde_json::to_vec(&self.body(turns))?))?;
         if bytes.len() as u64 > LARGEST_GAME {
             return Err(io::Error::other(format!("the game {}", Fault::TooLarge)));
         }
@@ -213,13 +217,17 @@ fn read_save(reader: impl Read) -> Result<(Header, Game), Fault> {
 }
 
 /// Gives `parse` a save's format and its second line, once the header has vouched for that.
-fn with_body<T>(mut reader: impl Read, parse: impl FnOnce(u32, &str) -> Result<T, Fault>) -> Result<(Header, T), Fault> {
+fn with_body<T>(
+    mut reader: impl Read,
+    parse: impl FnOnce(u32, &str) -> Result<T, Fault>,
+) -> Result<(Header, T), Fault> {
     let mut bytes = Vec::new();
     reader.by_ref().take(LONGEST_HEADER).read_to_end(&mut bytes).map_err(Fault::Read)?;
     let header = Header::parse(&bytes)?;
     if header.bytes > LARGEST_GAME {
         return Err(Fault::TooLarge);
     }
+    bytes.reserve(header.bytes.min(MOST_RESERVED) as usize);
     // A save that a shell has turned into UTF-16 is twice as long.
     reader.take(2 * (header.bytes + LONGEST_HEADER)).read_to_end(&mut bytes).map_err(Fault::Read)?;
     let (text, _) = decode(&bytes);

@@ -6,6 +6,7 @@ use super::Attack;
 use crate::model::{Hex, Odds, Side, Terrain, UnitId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum CombatResult {
     De,
     Dr,
@@ -41,6 +42,7 @@ impl CombatResult {
 
 /// Why a unit counts for more or less than is printed on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Adjustment {
     Blown,
     Limbered,
@@ -73,6 +75,7 @@ impl Adjustment {
 
 /// One unit's part in a combat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Share {
     pub unit: UnitId,
     pub from: Hex,
@@ -87,6 +90,7 @@ impl Share {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Tally {
     /// The attackers, then the guns.
     pub attack: Vec<Share>,
@@ -102,6 +106,7 @@ impl Tally {
 
 /// A fight or bombardment as it was rolled.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Combat {
     pub side: Side,
     pub attack: Attack,

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::model::{Hex, UnitId};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Move {
     pub unit: UnitId,
     /// Without the unit's own hex. A reinforcement's begins with its hex of entry.
@@ -24,6 +25,7 @@ impl Move {
 
 /// A fight or, with guns alone, a bombardment.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Attack {
     pub attackers: BTreeSet<UnitId>,
     pub targets: BTreeSet<Hex>,
@@ -39,6 +41,7 @@ impl Attack {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Go {
     Move(Move),
     Attack(Attack),

@@ -9,6 +9,7 @@ use crate::model::{Hex, PerSide, Side, UnitId};
 
 /// A unit that has just moved into contact. Its side must fight there or build before the go ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Arrival {
     pub unit: UnitId,
     pub charges: bool,
@@ -16,6 +17,7 @@ pub struct Arrival {
 
 /// What is still to be settled after a combat, in the order of the fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Aftermath {
     /// The units to take losses from, and the printed strength to be given up.
     pub toll: Option<(BTreeSet<UnitId>, u32)>,
@@ -30,6 +32,7 @@ pub struct Aftermath {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Round {
     pub initiative: Side,
     pub to_act: Side,
@@ -52,6 +55,7 @@ pub struct Round {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Deed {
     /// The rolls are missing if the scenario fixed it.
     Initiative {

@@ -70,6 +70,7 @@ impl ReactiveTables {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum LimitMode {
     Pass,
     Dice,
@@ -77,6 +78,7 @@ pub enum LimitMode {
 
 /// The activations that a side has in a turn.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Limit {
     pub units: u16,
@@ -93,6 +95,7 @@ impl Limit {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Losses {
     /// The loser gives up as much strength as the winner has.
     #[default]
@@ -102,6 +105,7 @@ pub enum Losses {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct ReactiveRules {
     #[serde(deserialize_with = "ReactiveTables::over_standard")]
     pub tables: ReactiveTables,

@@ -11,7 +11,7 @@ use super::{Arrival, Host};
 use crate::{
     ai::Whim,
     app::{
-        seat::{Curtain, Intent, Notice, Seat, Setup},
+        seat::{Curtain, Intent, Library, Notice, Notices, Seat, Setup},
         states::{self, Phase, Screen},
     },
     model::{Level, PerSide, Plan, Side, reactive::Go},
@@ -62,6 +62,8 @@ fn at_any_seating_and_through_stray_clicks_a_game_ends_with_its_last_film_and_th
         Intent::Branch(1),
         Intent::KeepDraft(Plan::default()),
         Intent::LetComputerGo,
+        Intent::Commit(Plan::default()),
+        Intent::TakeBack,
     ];
     for rules in [Rules::Wego, Rules::Reactive] {
         for computers in [[None, None], [easy, None], [None, easy], [easy, easy]] {
@@ -95,8 +97,28 @@ fn a_game_that_could_not_be_saved_is_saved_on_leaving_once_the_disk_allows() {
     let mut app = started(&saves, Rules::Reactive, [None, None]);
     send(&mut app, Intent::Play(Go::Done));
     send(&mut app, Intent::Leave);
-    assert!(matches!(app.world().resource::<Notice>(), Notice::Failed(_)) && phase(&app) == Some(Phase::Goes));
+    assert!(
+        matches!(app.world().resource::<Notices>().last(), Some(Notice::Failed(_))) && phase(&app) == Some(Phase::Goes)
+    );
     fs::remove_file(&saves).unwrap();
     send(&mut app, Intent::Leave);
     assert_eq!((**app.world().resource::<State<Screen>>(), fs::read_dir(&saves).unwrap().count()), (Screen::Menu, 1));
+}
+
+#[test]
+fn a_save_keeps_its_name_lists_its_players_and_loads_from_within_another_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = started(folder.path(), Rules::Wego, [None, Some(Level::Hard)]);
+    send(&mut app, Intent::SaveAs { name: "Turn 1: what now?".to_owned(), replace: false });
+    let save = app.world().resource::<Library>().saves[0].clone();
+    assert_eq!(save.name, "Turn 1: what now?");
+    assert_eq!(save.summary.unwrap().players, "You play Blue against Red (computer, Hard)");
+
+    send(&mut app, Intent::Leave);
+    let text = Recipe { width: 8, height: 6, units: 4, seed: 1, rules: Rules::Reactive }.text().unwrap();
+    send(&mut app, Intent::Start(Source::new("battle", &text), Setup::default()));
+    assert_eq!(phase(&app), Some(Phase::Goes));
+    send(&mut app, Intent::Load(save.path));
+    assert_eq!(phase(&app), Some(Phase::Plotting));
+    assert!(app.world().resource::<Seat>().view.contest().is_none());
 }

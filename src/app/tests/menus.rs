@@ -1,0 +1,72 @@
+//! The menu, its dialogs and the debrief.
+
+use super::Player;
+use crate::{
+    ai::Player as Computer,
+    app::{
+        debrief,
+        kit::Guard,
+        menu::Menu,
+        seat::{Aftermath, Intent, Library, Listing, SaveEntry, SaveSummary},
+    },
+    model::{Level, Side},
+    scenario::Source,
+    tests::under_way,
+    view::Account,
+};
+
+fn library() -> Library {
+    let summary = SaveSummary { progress: "Caen, turn 3 of 9".to_owned(), players: "You play Allies".to_owned() };
+    Library {
+        scenarios: vec![Listing::of_source(Source::find("crossroads".as_ref()).unwrap())],
+        saves: vec![SaveEntry {
+            path: "v1.2.save".into(),
+            name: "v1.2".to_owned(),
+            summary: Ok(summary),
+            is_running: false,
+        }],
+        ..Library::default()
+    }
+}
+
+fn menu() -> Player {
+    let (mut menu, mut library) = (Menu::default(), library());
+    Player::at(move |ui, _, kit| menu.show(ui, &mut library, kit)).wait(0.3)
+}
+
+#[test]
+fn the_menu_starts_a_battle_with_the_players_that_were_chosen() {
+    let player = menu().press("Hard").press("Start");
+    let [Intent::Start(source, setup)] = player.intents() else { panic!("{:?}", player.intents()) };
+    assert_eq!((source.name.as_str(), setup.computers.0), ("crossroads", [Some(Level::Hard), None]));
+}
+
+#[test]
+fn load_shows_who_plays_and_deletes_only_when_that_is_confirmed() {
+    let player = menu().press("Load a game");
+    assert!(player.shows("You play Allies"));
+    let player = player.press("Delete this save").press("Keep it").press("v1.2");
+    assert_eq!(player.intents(), [Intent::ListSaves, Intent::Load("v1.2.save".into())]);
+    let player = player.press("Delete this save").press("Delete it for good");
+    assert_eq!(player.intents().last(), Some(&Intent::Delete("v1.2.save".into())));
+}
+
+#[test]
+fn the_settings_dialog_changes_the_settings() {
+    let player = menu().press("Settings").press("Full screen").press("1.25×");
+    let settings = &player.0.state().kit.settings;
+    assert_eq!((settings.full_screen, settings.scale), (true, 1.25));
+}
+
+#[test]
+fn the_debrief_gives_the_verdict_and_offers_every_way_to_watch() {
+    let game = under_way("crossroads", Computer::Rush, usize::MAX);
+    let (opening, films) = game.films(None).unwrap();
+    let aftermath = Aftermath { view: game.view_for(None), account: Account::of(&opening, &films), had_fog: true };
+    let headline = game.position().situation().verdict.as_ref().unwrap().headline(game.stage());
+    let mut guard = Guard::default();
+    let player = Player::at(move |ui, _, kit| debrief::show(ui, &aftermath, &mut guard, kit)).wait(1.0);
+    assert!(player.shows(&headline));
+    let player = player.press_button("Kampfgruppe Ost").press("With the fog lifted").press("Leave the field");
+    assert_eq!(player.intents(), [Intent::Sit(Side::Second), Intent::Survey, Intent::Leave]);
+}
