@@ -1,0 +1,144 @@
+//! However the window closes, no work is lost.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::driver::{CURTAIN_BUTTON, DUEL, LIT, PANEL_BUTTON, Pixel, Window, YELLOW, hex, wait_until};
+
+const WATER_BRUSH: Pixel = (200, 180);
+const CHOSEN: [u8; 3] = [0x3f, 0x70, 0xba];
+const SOUTH_WEST_HEX: Pixel = (392, 470);
+const SAVE_THEM: Pixel = (490, 399);
+const THROW_THEM_AWAY: Pixel = (490, 360);
+const RECOVER_IT: Pixel = (430, 415);
+
+/// The last row of the map once it has been painted.
+const PAINTED: &str = "~ . . . . . .";
+
+#[derive(Clone, Copy, Debug)]
+enum Ending {
+    Signal(&'static str),
+    LostDevice,
+}
+
+impl Window {
+    fn paint_a_hex(&self) {
+        self.wait_for(PANEL_BUTTON, YELLOW);
+        self.click(WATER_BRUSH, "1");
+        self.wait_for((WATER_BRUSH.0 - 28, WATER_BRUSH.1), CHOSEN);
+        self.click_in_haste(SOUTH_WEST_HEX);
+        self.wait_for_change_in_editor();
+    }
+
+    /// The top bar says so, in a place that is empty until then.
+    fn wait_for_change_in_editor(&self) {
+        wait_until("the change to be taken", || {
+            let pixels = self.pixels("40x16+205+14");
+            pixels.chunks(3).any(|pixel| pixel != &pixels[..3]).then_some(())
+        });
+    }
+
+    fn end(&mut self, ending: Ending) {
+        match ending {
+            Ending::Signal(name) => self.signal(name),
+            Ending::LostDevice => self.lose_graphics_device(),
+        }
+        let is_orderly = matches!(ending, Ending::Signal("TERM" | "INT" | "HUP"));
+        assert_eq!(self.wait_for_exit().success(), is_orderly, "{ending:?}");
+    }
+
+    fn scenario_is_painted(&self) -> bool {
+        fs::read_to_string(self.sandbox.path().join("scenario.ron")).unwrap().contains(PAINTED)
+    }
+
+    fn has_painted_copy(&self) -> bool {
+        self.files("recovery", "ron").iter().any(|copy| fs::read_to_string(copy).unwrap().contains(PAINTED))
+    }
+
+    fn close_answering(&mut self, answer: Pixel) {
+        self.press_close_button();
+        self.wait_for(SAVE_THEM, YELLOW);
+        self.click(answer, "1");
+        assert!(self.wait_for_exit().success());
+        assert_eq!(self.files("recovery", "ron").len(), 0);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn the_close_button_asks_about_unsaved_work_in_the_editor() {
+    for (answer, is_saved) in [(SAVE_THEM, true), (THROW_THEM_AWAY, false)] {
+        let mut window = Window::open(DUEL, "edit scenario.ron");
+        window.paint_a_hex();
+        window.close_answering(answer);
+        assert_eq!(window.scenario_is_painted(), is_saved);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn a_signal_or_a_lost_device_just_after_a_change_leaves_a_copy() {
+    for ending in [Ending::Signal("TERM"), Ending::Signal("INT"), Ending::Signal("HUP"), Ending::LostDevice] {
+        let mut window = Window::open(DUEL, "edit scenario.ron");
+        window.paint_a_hex();
+        window.end(ending);
+        assert!(window.has_painted_copy() && !window.scenario_is_painted(), "{ending:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn work_in_an_editor_that_was_killed_is_offered_at_the_next_start() {
+    let mut window = Window::open(DUEL, "edit scenario.ron");
+    window.paint_a_hex();
+    wait_until("the copy", || window.has_painted_copy().then_some(()));
+    window.end(Ending::Signal("KILL"));
+
+    window.start_again("edit scenario.ron");
+    window.wait_for(RECOVER_IT, LIT);
+    window.click(RECOVER_IT, "1");
+    window.wait_for(PANEL_BUTTON, YELLOW);
+    window.close_answering(SAVE_THEM);
+    assert!(window.scenario_is_painted());
+    assert_eq!(fs::read_dir(window.sandbox.path().join("recovery")).unwrap().count(), 0, "litter was left");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn a_plan_plotted_just_before_the_window_closes_is_saved() {
+    for ending in [None, Some(Ending::Signal("INT")), Some(Ending::LostDevice)] {
+        let mut window = Window::open(DUEL, "play scenario.ron");
+        window.press_yellow(CURTAIN_BUTTON);
+        window.order(hex(2, 2), hex(3, 2));
+        match ending {
+            Some(ending) => window.end(ending),
+            None => {
+                window.press_close_button();
+                assert!(window.wait_for_exit().success());
+            }
+        }
+        let [save] = &window.files("saves", "save")[..] else { panic!("{ending:?} left no autosave") };
+        assert!(fs::read_to_string(save).unwrap().contains(r#"{"Attack":{"target":[3,2]"#), "{ending:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn a_reactive_go_made_just_before_the_window_closes_is_saved() {
+    const BRIGADES: &str = r#"Scenario(
+        format: 1, name: "Brigades", rules: Reactive, turns: 2, initiative: "blue",
+        map: (rows: [".......", ".......", ".......", ".......", "......."]),
+        sides: [
+            (id: "blue", units: [(id: "a", kind: Infantry, combat: 4, at: (2, 2))]),
+            (id: "red", units: [(id: "d", kind: Infantry, combat: 4, at: (6, 0))]),
+        ],
+    )"#;
+    let mut window = Window::open(BRIGADES, "play scenario.ron");
+    window.wait_for(PANEL_BUTTON, YELLOW);
+    window.click(hex(2, 2), "1");
+    window.click(hex(1, 3), "1");
+    window.press_close_button();
+    assert!(window.wait_for_exit().success());
+    assert_eq!(window.saved(|_| true)["units"][0]["at"], json!([1, 3]));
+}
