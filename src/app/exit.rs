@@ -76,5 +76,7 @@ fn quit_on_graphics_failure(_: &RenderError, main_world: &mut World, _: &mut Wor
 fn lose_the_device_on_f12(keys: Res<ButtonInput<KeyCode>>, device: Res<bevy::render::renderer::RenderDevice>) {
     if keys.just_pressed(KeyCode::F12) {
         device.wgpu_device().destroy();
+        // wgpu reports a real loss at once, but this one only when the device is polled. That fails, as it should.
+        let _ = device.poll(bevy::render::render_resource::PollType::wait_indefinitely());
     }
 }
