@@ -12,7 +12,9 @@ mod ai;
 mod app;
 mod art;
 mod cli;
+mod english;
 mod files;
+mod film;
 mod folders;
 mod fonts;
 mod game;
@@ -20,22 +22,27 @@ mod game;
 #[doc(hidden)]
 pub mod harness;
 #[deny(clippy::disallowed_types)]
+mod knowledge;
+mod launch;
+#[deny(clippy::disallowed_types)]
 mod model;
 #[deny(clippy::disallowed_types)]
-mod rehearsal;
+mod planning;
+mod progress;
+#[deny(clippy::disallowed_types)]
+mod resolver;
+mod ron_file;
 #[deny(clippy::disallowed_types)]
 mod rules;
 mod scenario;
 #[cfg(test)]
 mod tests;
-#[deny(clippy::disallowed_types)]
-mod view;
 
 /// Runs the `hexreel` command with this process's arguments.
 pub fn main() -> std::process::ExitCode {
     #[cfg(feature = "gui")]
     let window = app::run;
     #[cfg(not(feature = "gui"))]
-    let window = |_| Err(format!("this build has no window; {}", cli::WINDOWLESS));
+    let window = |_| Err(format!("this build has no window; {}", launch::WINDOWLESS));
     cli::main(window)
 }

@@ -1,9 +1,9 @@
 //! Computer players. Each gets its side's view and nothing else.
 
-mod goes;
-mod random;
+mod baseline;
 mod reactive;
-mod rush;
+pub mod rehearsal;
+mod self_play;
 mod skills;
 mod tasks;
 mod wego;
@@ -11,11 +11,14 @@ mod wego;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use self::skills::Skills;
-pub use self::wego::staff_plan;
+pub use self::{
+    self_play::{Bout, confidence},
+    wego::staff_plan,
+};
 use crate::{
+    knowledge::SideView,
     model::{Decision, Hex, Level, Plan},
-    rehearsal::Progress,
-    view::SideView,
+    progress::Progress,
 };
 
 pub type Whim = Xoshiro256PlusPlus;
@@ -57,11 +60,11 @@ impl Player {
                 Decision::Go(reactive::go(view, &contest, skills))
             }
             (Self::Idle, None) => Decision::Plan(Plan::default()),
-            (Self::Random, None) => Decision::Plan(random::plan(view, whim)),
-            (Self::Rush, None) => Decision::Plan(rush::plan(view)),
+            (Self::Random, None) => Decision::Plan(baseline::random::plan(view, whim)),
+            (Self::Rush, None) => Decision::Plan(baseline::rush::plan(view)),
             (Self::Idle, Some(contest)) => Decision::Go(contest.least_go()),
-            (Self::Random, Some(contest)) => Decision::Go(goes::random(&contest, whim)),
-            (Self::Rush, Some(contest)) => Decision::Go(goes::rush(&contest, &objectives_to_take(view))),
+            (Self::Random, Some(contest)) => Decision::Go(baseline::reactive::random(&contest, whim)),
+            (Self::Rush, Some(contest)) => Decision::Go(baseline::reactive::rush(&contest, &objectives_to_take(view))),
         }
     }
 }

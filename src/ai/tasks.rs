@@ -1,7 +1,7 @@
 //! Dividing an army among the objectives, under either rule set.
 
-use super::Skills;
-use crate::{model::Hex, view::SideView};
+use super::skills::Skills;
+use crate::{knowledge::SideView, model::Hex};
 
 /// An unseen garrison, in typical units.
 const GARRISON: f32 = 1.3;

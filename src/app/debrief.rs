@@ -18,8 +18,9 @@ use super::{
 };
 use crate::{
     art::{Marks, lay_out, palette},
+    film::Luck,
+    knowledge::SideView,
     model::{PerSide, Side, Stage, Whereabouts},
-    view::{Luck, SideView},
 };
 
 #[derive(Resource, Default)]

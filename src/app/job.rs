@@ -9,7 +9,7 @@ use std::{
 use bevy_egui::egui::{Button, ProgressBar, Ui};
 
 use super::{idle::wake_within, seat::Notice, theme, widgets::ROW};
-use crate::rehearsal::Progress;
+use crate::progress::Progress;
 
 /// How often the window looks at a job.
 pub const GLANCE: Duration = Duration::from_millis(100);

@@ -14,7 +14,7 @@ use super::{
     seat::{Intent, Notice, Notices},
     settings::Settings,
 };
-use crate::art::Sound;
+use crate::film::Sound;
 
 #[derive(Resource, Default)]
 pub struct Kit {

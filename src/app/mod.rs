@@ -45,7 +45,7 @@ use bevy::{
 };
 use bevy_egui::EguiPlugin;
 
-use crate::cli::{Opening, WINDOWLESS};
+use crate::launch::{Opening, WINDOWLESS};
 
 pub fn run(opening: Opening) -> Result<(), String> {
     let uses_x11 = cfg!(all(unix, not(target_os = "macos")));

@@ -9,11 +9,12 @@ use super::{
 };
 use crate::{
     art::pips,
+    english,
+    knowledge::SideView,
     model::{
         Stage,
         reactive::{Combat, CombatResult, Share, Tally},
     },
-    view::{SideView, narrate},
 };
 
 pub fn result_colour(result: CombatResult) -> Color32 {
@@ -48,7 +49,7 @@ pub fn column(ui: &mut Ui, stage: &Stage, column: usize, is_bombardment: bool, f
     let Some(rules) = stage.rules.reactive() else { return };
     roll_strip::show(ui, stage.dice, fell, |roll| {
         let result = rules.tables.result(column, roll);
-        let meaning = narrate::capitalised(&format!("{}.", result.meaning(is_bombardment)));
+        let meaning = english::capitalised(&format!("{}.", result.meaning(is_bombardment)));
         Square { result: result.code().to_owned(), meaning, tint: Some(result_colour(result)) }
     });
 }
@@ -84,5 +85,5 @@ pub fn fought(ui: &mut Ui, view: &SideView, combat: &Combat) {
     });
     ui.add_space(4.0);
     column(ui, &view.stage, combat.column, combat.attack.is_bombardment(), Some(combat.roll));
-    ui.label(narrate::capitalised(&format!("{}.", combat.meaning())));
+    ui.label(english::capitalised(&format!("{}.", combat.meaning())));
 }

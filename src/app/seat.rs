@@ -9,12 +9,15 @@ use std::{
 use bevy::prelude::*;
 
 use crate::{
+    english,
+    film::Account,
+    knowledge::{SideView, TurnFilm},
     model::{
         Dice, Level, PerSide, Plan, Side, Stage,
         reactive::{Go, Losses},
     },
-    scenario::{Problems, Scenario, Source},
-    view::{Account, SideView, TurnFilm, narrate},
+    ron_file::{Problems, Source},
+    scenario::Scenario,
 };
 
 /// What the player at the screen may know. It does not exist while the curtain is down.
@@ -147,7 +150,7 @@ pub struct SaveSummary {
 pub fn age(modified: SystemTime) -> String {
     match modified.elapsed().unwrap_or_default().as_secs() as usize / 60 {
         0 => "just now".to_owned(),
-        minutes @ ..120 => format!("{} ago", narrate::count(minutes, "minute")),
+        minutes @ ..120 => format!("{} ago", english::count(minutes, "minute")),
         minutes @ ..2880 => format!("{} hours ago", minutes / 60),
         minutes => format!("{} days ago", minutes / 1440),
     }

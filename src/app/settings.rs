@@ -27,7 +27,7 @@ use super::{
 use crate::{
     files::{backup_path, write_making_folder},
     folders,
-    scenario::{Problems, Reader, Source, Spot},
+    ron_file::{Problems, Reader, Source, Spot},
 };
 
 const SCALES: [f32; 5] = [0.85, 1.0, 1.25, 1.5, 2.0];

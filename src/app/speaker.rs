@@ -9,7 +9,7 @@ use bevy::{
 use bevy_egui::EguiPostUpdateSet;
 
 use super::kit::Kit;
-use crate::art::Sound;
+use crate::film::Sound;
 
 /// More at once would only be a din, and with no device none of them ever ends.
 const MOST_VOICES: usize = 6;

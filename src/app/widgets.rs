@@ -10,7 +10,7 @@ use super::{
     keys::{Action, Keys},
     theme::{self, BUTTON, CARD, DEEP, GOLD, MUTED, PANEL},
 };
-use crate::{art::health, folders, scenario::Problems};
+use crate::{art::health, folders, ron_file::Problems};
 
 pub const ROW: f32 = 27.0;
 

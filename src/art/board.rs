@@ -8,8 +8,8 @@ use super::{
     palette::{GOLD, GREY, INK},
 };
 use crate::{
+    knowledge::{Party, SideView},
     model::{Features, Hex, Side, Stage, Unit, Whereabouts},
-    view::{Party, SideView},
 };
 
 /// A counter, and where it lies.

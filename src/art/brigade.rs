@@ -2,11 +2,13 @@
 
 use super::{
     canvas::{Canvas, Figure},
-    fonts,
     geometry::{Area, Point, circle},
     palette::{self, Colour, Livery, rgb},
 };
-use crate::model::{Kind, Stage, Unit, reactive::Round};
+use crate::{
+    fonts,
+    model::{Kind, Stage, Unit, reactive::Round},
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Brigade {

@@ -7,10 +7,10 @@ use tiny_skia::{
 use ttf_parser::{Face, OutlineBuilder};
 
 use super::{
-    fonts::FontFile,
     geometry::{Area, Point},
     palette::Colour,
 };
+use crate::fonts::FontFile;
 
 /// RGBA pixels with premultiplied alpha.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

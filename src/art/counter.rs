@@ -1,15 +1,16 @@
 //! Counters: a NATO symbol, a size mark, a name, values and a strength bar.
 
 use super::{
+    Picture,
     brigade::Brigade,
-    canvas::{Canvas, Figure, Picture},
-    fonts,
+    canvas::{Canvas, Figure},
     geometry::{Area, Point},
     palette::{self, BLACK, Colour, Livery, WHITE, rgb},
 };
 use crate::{
+    fonts,
+    knowledge::{Contact, SideView},
     model::{Kind, Points, Side, Stage, Stance, Supply, Unit, reactive::Round},
-    view::{Contact, SideView},
 };
 
 /// The side of a counter, in board units.

@@ -3,8 +3,8 @@
 use super::{
     Mark, Marks, NameStyle,
     geometry::{Area, PITCH, Point, centre, circle, corners},
+    mark::star,
     palette::{self, GOLD, INK, PAPER, WHITE, rgb},
-    star,
 };
 use crate::model::{Edge, Feature, Features, Hex, Side, Stage, Terrain};
 

@@ -6,21 +6,28 @@ mod board;
 mod brigade;
 mod canvas;
 mod counter;
+mod cpu_renderer;
 mod features;
 mod film;
 mod fog;
-
 pub mod geometry;
-mod goes;
 mod map;
 mod mark;
 mod orders;
 mod overlays;
 pub mod palette;
-mod press;
+mod reactive;
 
 pub use self::{
-    board::*, canvas::Picture, counter::*, film::*, fog::*, goes::pips, map::*, mark::*, orders::*, overlays::*,
-    press::*,
+    board::{Placed, lay_out},
+    canvas::Picture,
+    counter::{COUNTER, COUNTER_PICTURE, Face, health},
+    cpu_renderer::{MINOR_TAG_ZOOM, Press},
+    film::{Intention, LONGEST_EFFECT},
+    fog::{FOG_SHADE, Fog, Veil, fog_of, gloom},
+    map::MapArt,
+    mark::{ArrowStyle, Lettering, Mark, Marks, NameStyle},
+    orders::Layers,
+    overlays::Overlay,
+    reactive::pips,
 };
-use crate::fonts;

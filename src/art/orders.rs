@@ -6,8 +6,10 @@ use super::{
     palette::{self, AIR, ATTACK, Colour, FIRE, GOOD, MARCH, TAG, WORK},
 };
 use crate::{
+    english,
+    knowledge::SideView,
     model::{Hex, Mission, MissionKind, Mode, Order, Route, Stage, Unit, Work},
-    view::{March, SideView, narrate},
+    planning::March,
 };
 
 /// An order's marks: those under the counters, and those over them.
@@ -92,7 +94,7 @@ impl Layers {
                 let spot =
                     if matches!(work, Work::Breach(_) | Work::Clear(_)) { site } else { centre(from).midpoint(site) };
                 self.over.outline(circle(spot, 15.0), 3.0, colour);
-                self.over.tag(spot + Point::Y * 28.0, narrate::capitalised(work.verb_phrase()), colour);
+                self.over.tag(spot + Point::Y * 28.0, english::capitalised(work.verb_phrase()), colour);
             }
             _ => {}
         }

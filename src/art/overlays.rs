@@ -6,8 +6,9 @@ use super::{
     palette::{self, ATTACK, GOLD, GOOD, GREY, INK, MOVE},
 };
 use crate::{
+    english,
+    knowledge::SideView,
     model::{Kind, RuleSet, Supply},
-    view::{SideView, narrate},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -62,7 +63,7 @@ impl Layers {
                     let colour = holder.map(|side| palette::livery(stage, side).badge);
                     let owner = holder.map_or("open", |side| &stage.sides[side].name);
                     self.under.region([objective.at], colour.unwrap_or(GOLD), 0.4);
-                    let worth = narrate::count(objective.points.into(), "point");
+                    let worth = english::count(objective.points.into(), "point");
                     self.over.tag(
                         centre(objective.at) - Point::Y * 36.0,
                         format!("{worth}, {owner}"),

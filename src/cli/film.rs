@@ -6,10 +6,11 @@ use serde_json::{Value, json};
 
 use super::{Outcome, film_json, json::merged};
 use crate::{
+    film::narrate,
     game::{Game, TurnError, TurnRecord},
+    knowledge::{Report, TurnFilm},
     model::{Side, Stamp},
-    rules::{Event, Position},
-    view::{Report, TurnFilm, narrate},
+    resolver::{Event, Position},
 };
 
 /// One event, for programs and for people.

@@ -4,13 +4,13 @@ use serde_json::{Value, json};
 
 use super::json::{contact_json, feature_json, merged};
 use crate::{
+    knowledge::{News, Party, Report, SideView},
     model::{
         Battle, Change, Feature, Hex, Intensity, Line, Mission, MissionKind, Order, Role, Side, Stage, Stores, UnitId,
         Verdict, Work,
         reactive::{Deed, Share},
     },
-    rules::{Event, Position},
-    view::{News, Party, Report, SideView},
+    resolver::{Event, Position},
 };
 
 pub fn event(event: &Event, position: &Position) -> Value {

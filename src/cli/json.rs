@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::{
+    knowledge::Contact,
     model::{Feature, Stage},
-    view::Contact,
 };
 
 pub fn merged(mut object: Value, more: Value) -> Value {

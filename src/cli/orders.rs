@@ -10,7 +10,7 @@ use crate::{
     files::Lock,
     game::{Fault, Header, read_decision, write_decision},
     model::Level,
-    scenario::{Problems, Source},
+    ron_file::{Problems, Source},
 };
 
 pub fn order(save: &Path, side: &str, file: &Path) -> Outcome {

@@ -6,7 +6,8 @@ use super::Outcome;
 use crate::{
     files::{Lock, back_up},
     game::{Fault, Header},
-    scenario::{Manuscript, Source},
+    ron_file::Source,
+    scenario::Manuscript,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]

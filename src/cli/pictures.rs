@@ -10,7 +10,8 @@ use super::{
     terminal,
 };
 use crate::{
-    art::{Marks, Press, Reel, geometry::Area},
+    art::{Marks, Press, geometry::Area},
+    film::Reel,
     game::Game,
     model::Side,
     scenario::Scenario,
@@ -19,7 +20,7 @@ use crate::{
 pub fn map(scenario: &Path, path: &Path, pixels: u32, shows_units: bool) -> Outcome {
     output::check_replaceable(path, Sort::Png)?;
     let deployed = Scenario::find(scenario)?.deployed;
-    let (stage, features) = (&deployed.stage, &deployed.situation().features);
+    let (stage, features) = (&deployed.stage, &deployed.features);
     let marks = if shows_units {
         Marks::deployment(stage, features, deployed.units())
     } else {

@@ -9,9 +9,11 @@ use super::{
     show_round,
 };
 use crate::{
+    english,
+    film::narrate,
     game::Game,
+    knowledge::Knowledge,
     model::{Features, Hex, Side, Stage, Standing, Unit, Whereabouts},
-    view::{Knowledge, narrate},
 };
 
 /// What may be shown.
@@ -40,7 +42,7 @@ fn visible(game: &Game, side: Option<Side>) -> Visible<'_> {
 /// One sentence on what the game is waiting for.
 pub fn status(game: &Game) -> String {
     let (stage, situation) = (game.stage(), game.position().situation());
-    let awaited = narrate::list(game.awaiting().into_iter().map(|side| stage.sides[side].key.clone()).collect());
+    let awaited = english::list(game.awaiting().into_iter().map(|side| stage.sides[side].key.clone()).collect());
     match &situation.verdict {
         Some(verdict) => format!("{}.", verdict.headline(stage)),
         None => {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::{
     model::{Hex, Side, Unit, UnitId, reactive::Go},
-    view::reactive::{Ask, Contest},
+    rules::reactive::{Ask, Contest},
 };
 
 pub fn unit(contest: &Contest, unit: &Unit) -> Value {

@@ -18,8 +18,8 @@ use super::{
     terminal,
 };
 use crate::{
-    ai::Whim,
-    game::{Bout, Game, Options, Refused, confidence, fresh_seed},
+    ai::{Bout, Whim, confidence},
+    game::{Game, Options, Refused, fresh_seed},
     model::{PerSide, Side, Stage},
     scenario::Scenario,
 };

@@ -4,9 +4,9 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use super::{Game, TurnError, TurnRecord};
 use crate::{
+    knowledge::{Film, Knowledge, Report, SideView, TurnFilm},
     model::Side,
-    rules::{Event, Position, State, strength_lost},
-    view::{Film, Knowledge, Report, SideView, TurnFilm},
+    resolver::{Event, Position, State, strength_lost},
 };
 
 impl Game {

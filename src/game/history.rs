@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 
 use crate::{
     model::{Decision, Side},
-    rules::{Chronicle, State},
+    resolver::{Chronicle, State},
 };
 
 /// Each turn is packed once and copied with every later save, so a slow level pays.

@@ -1,31 +1,33 @@
 //! The referee: whose decision is awaited, what was decided, and what came of it.
 
-mod autosave;
-mod bouts;
 mod films;
-mod go_file;
 mod history;
-mod namer;
-mod order_text;
-mod plan_file;
+mod order_file;
 mod save;
-mod shelf;
 
 use std::{sync::Arc, time::UNIX_EPOCH};
 
 use rand::{TryRng, rngs::SysRng};
 use serde::{Deserialize, Serialize};
 
-pub use self::{autosave::*, bouts::*, history::TurnRecord, order_text::write_decision, save::*, shelf::*};
-use self::{go_file::GoFile, history::History, namer::Namer, plan_file::PlanFile};
+use self::history::History;
+#[cfg(any(test, feature = "harness"))]
+pub use self::save::read_unsigned;
+pub use self::{
+    history::TurnRecord,
+    order_file::{read_decision, write_decision},
+    save::{Autosave, Diverted, Fault, Header, Origin, Player, Shelf, Shelved, TurnError},
+};
 use crate::{
+    knowledge::SideView,
     model::{
         Decision, Dice, Level, PerSide, Plan, RuleSet, Side, Stage,
         reactive::{Go, Losses},
     },
-    rules::{Position, Resolver},
-    scenario::{Problems, Reader, Scenario, Source},
-    view::{Refusal, SideView, reactive::GoObjection},
+    planning::Refusal,
+    resolver::{Position, Resolver},
+    rules::reactive::GoObjection,
+    scenario::Scenario,
 };
 
 /// What the players choose as they start a game, in place of what the scenario says.
@@ -305,21 +307,6 @@ impl Game {
         let replay = self.replay(self.latest_turn() + 1)?;
         if replay.position == self.position { Ok(()) } else { Err(Mismatch::Position) }
     }
-}
-
-/// Reads a legal decision for the side whose view this is, or says all that is wrong with it.
-pub fn read_decision(source: Source, view: &SideView) -> Result<Decision, Problems> {
-    let mut reader = Reader::new(source);
-    let decision = match view.contest() {
-        Some(contest) => reader
-            .parse()
-            .and_then(|file: GoFile| file.into_go(&contest, &mut Namer::new(view, &mut reader)))
-            .map(Decision::Go),
-        None => reader
-            .parse()
-            .map(|file: PlanFile| Decision::Plan(file.into_plan(view, &mut Namer::new(view, &mut reader)))),
-    };
-    reader.finish(decision).map(|(decision, _)| decision)
 }
 
 /// A seed that nobody can foresee.

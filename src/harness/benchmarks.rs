@@ -5,12 +5,14 @@ use rand::SeedableRng;
 use super::play;
 use crate::{
     ai::{Player, Whim},
-    art::{Layers, Reel},
+    art::Layers,
+    film::Reel,
     game::{Game, Options},
     model::{Decision, Hex, Mode, Order, PerSide, Plan, Route, Side},
-    rules::Resolver,
-    scenario::{Recipe, Scenario, Source, file::Rules},
-    view::Router,
+    planning::Router,
+    resolver::Resolver,
+    ron_file::Source,
+    scenario::{Recipe, Scenario, file::Rules},
 };
 
 /// A generated battle in which the armies have met, with a move ordered for every unit.

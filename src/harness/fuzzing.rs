@@ -3,11 +3,13 @@
 use super::play;
 use crate::{
     ai::Player,
-    art::{Layers, Reel},
+    art::Layers,
     files::decode,
+    film::Reel,
     game::{Game, Options, read_decision, read_unsigned},
     model::Side,
-    scenario::{Manuscript, Scenario, Source},
+    ron_file::Source,
+    scenario::{Manuscript, Scenario},
 };
 
 /// Whatever is accepted must play, and must be written out as what it was. Returns whether it was accepted.

@@ -3,6 +3,7 @@
 mod battle;
 mod by_terrain;
 mod change;
+mod deployment;
 mod edition;
 mod feature;
 mod flood;
@@ -16,8 +17,7 @@ mod order;
 mod overrides;
 mod quantity;
 pub mod reactive;
-mod sight;
-mod stage;
+mod setup;
 mod stores;
 mod tables;
 mod time;
@@ -25,7 +25,25 @@ mod unit;
 mod victory;
 
 pub use self::{
-    battle::*, by_terrain::*, change::*, edition::*, feature::*, flood::*, grid::*, hex::*, ids::*, lesson::*,
-    level::*, map::*, order::*, overrides::Overridable, quantity::*, sight::line_is_clear, stage::*, stores::*,
-    tables::*, time::*, unit::*, victory::*,
+    battle::{Battle, BattleKind, Line, Modifier, Reckoning, Role},
+    change::{Change, Delay, Halt, Harm, Muster, Step},
+    deployment::Deployment,
+    edition::Edition,
+    feature::{Feature, Features, Ground},
+    flood::Flood,
+    grid::Grid,
+    hex::{Dir, Dirs, Edge, Hex},
+    ids::{PerSide, Side, UnitId},
+    lesson::{During, Prompt, Scripted, Until},
+    level::Level,
+    map::{Map, Place, Terrain, Way},
+    order::{Decision, Intensity, Mission, MissionKind, Mode, Order, Plan, Route, Stance, Work},
+    overrides::Overridable,
+    quantity::{Odds, Points, Power, decimal, scaled},
+    setup::{Dice, RuleSet, SideInfo, Stage},
+    stores::{Stock, Stores},
+    tables::{Cell, MissionRow, Push, Tables, TablesOverride},
+    time::{Calendar, Stamp, Stamped, TurnPhase},
+    unit::{Class, Kind, Landing, Profile, Supply, Unit, Whereabouts},
+    victory::{Margins, Objective, Score, Standing, Verdict},
 };

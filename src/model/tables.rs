@@ -5,7 +5,8 @@ use std::{collections::BTreeMap, fmt, sync::LazyLock};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{
-    ByTerrain, Class, Intensity, Kind, MissionKind, Odds, Overridable, Supply,
+    Class, Intensity, Kind, MissionKind, Odds, Overridable, Supply,
+    by_terrain::ByTerrain,
     overrides::{replaced_whole, tables},
 };
 

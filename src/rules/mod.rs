@@ -1,18 +1,21 @@
-//! The truth, and the resolver that changes it.
+//! The rulebook as pure functions, a file to a chapter.
 //!
-//! Everything here is deterministic: whole numbers, ordered maps and keyed dice, with no clock and no files.
+//! The resolver applies them to the truth, and the planning aids to what one side knows.
 
-mod contacts;
-mod dice;
-mod event;
-mod field;
-mod ghosts;
-mod intel;
-mod position;
-mod reactive;
-mod resolver;
-mod victory;
-mod watch;
-mod wego;
+mod checks;
+mod odds;
+mod pace;
+pub mod reactive;
+mod regrouping;
+mod sight;
+mod supply;
+mod traffic;
 
-pub use self::{event::*, field::strength_lost, position::*, resolver::*};
+pub use self::{
+    checks::require,
+    odds::{Clash, Defender, line},
+    pace::Pace,
+    regrouping::{combined, plan_changes},
+    supply::{SupplyLine, SupplyNet, harassment},
+    traffic::{Bid, clear_traffic},
+};

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::{Problems, Scenario, Source};
+use super::Scenario;
+use crate::ron_file::{Problems, Source};
 
 pub struct BuiltIn {
     pub id: &'static str,

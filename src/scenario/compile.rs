@@ -5,17 +5,17 @@ use std::collections::BTreeSet;
 use jiff::civil::{DateTime, datetime};
 
 use super::{
-    Reader, Spot,
+    MOST_POINTS,
     file::{Rules, ScenarioFile, SideFile},
-    forces::{MOST_POINTS, Muster},
-    ground, lesson, playability, rule_set, suggest,
+    forces::Muster,
+    ground, lesson, playability, rule_set,
 };
 use crate::{
     model::{
-        Calendar, Dice, Edition, Feature, Features, Hex, Map, Margins, Objective, PerSide, Points, RuleSet, Side,
-        SideInfo, Stage, Stock, Stores, Tables,
+        Calendar, Deployment, Dice, Edition, Feature, Features, Hex, Map, Margins, Objective, PerSide, Points, RuleSet,
+        Side, SideInfo, Stage, Stock, Stores, Tables,
     },
-    rules::Position,
+    ron_file::{Reader, Spot, suggest},
 };
 
 pub const MOST_TURNS: u16 = 1000;
@@ -39,7 +39,7 @@ impl Rules {
     }
 }
 
-pub fn position<T>(file: &ScenarioFile<T>, rules: RuleSet, tables: Tables, reader: &mut Reader) -> Option<Position> {
+pub fn position<T>(file: &ScenarioFile<T>, rules: RuleSet, tables: Tables, reader: &mut Reader) -> Option<Deployment> {
     let (root, is_wego) = (Spot::default(), rules == RuleSet::Wego);
     rule_set::warn_of_idle_fields(file, &rules, reader);
     let mut calendar = calendar(file, reader);
@@ -115,7 +115,7 @@ pub fn position<T>(file: &ScenarioFile<T>, rules: RuleSet, tables: Tables, reade
         prompts,
     };
     reader.refuse_repeated_keys();
-    let deployed = Position::deployed(stage, rosters, features, stores);
+    let deployed = Deployment { stage: std::sync::Arc::new(stage), rosters, features, stores };
     if !reader.has_failed() {
         playability::warn(file, &deployed, reader);
     }

@@ -2,14 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{
-    Reader, Spot,
-    file::{AssetFile, SideFile, TypeFile, UnitFile},
-    suggest,
-};
-use crate::model::{
-    Hex, Kind, Landing, Map, PerSide, Points, Profile, RuleSet, Side, Tables, Terrain, Unit, UnitId, Way, Whereabouts,
-    reactive::ReactiveTables,
+use super::file::{AssetFile, SideFile, TypeFile, UnitFile};
+use crate::{
+    model::{
+        Hex, Kind, Landing, Map, PerSide, Points, Profile, RuleSet, Side, Tables, Terrain, Unit, UnitId, Way,
+        Whereabouts, reactive::ReactiveTables,
+    },
+    ron_file::{Reader, Spot, suggest},
 };
 
 pub const MOST_UNITS: usize = 10_000;

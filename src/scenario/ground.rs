@@ -2,12 +2,11 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::{
-    Reader, Spot,
-    file::{Hexsides, MapFile, Rules},
-    is_blank,
+use super::file::{Hexsides, MapFile, Rules};
+use crate::{
+    model::{Dir, Edge, Feature, Features, Grid, Hex, Map, Place, RuleSet, Terrain, Way},
+    ron_file::{Reader, Spot, is_blank},
 };
-use crate::model::{Dir, Edge, Feature, Features, Grid, Hex, Map, Place, RuleSet, Terrain, Way};
 
 pub const LARGEST_SIDE: usize = 512;
 

@@ -1,11 +1,10 @@
 //! The checks on a teaching scenario's prompts and scripts.
 
-use super::{
-    Reader, Spot,
-    file::{ScenarioFile, SideFile},
-    suggest,
+use super::file::{ScenarioFile, SideFile};
+use crate::{
+    model::{During, Map, Prompt, Until},
+    ron_file::{Reader, Spot, suggest},
 };
-use crate::model::{During, Map, Prompt, Until};
 
 pub fn compile<T>(file: &ScenarioFile<T>, map: &Map, reader: &mut Reader) -> Vec<Prompt> {
     for (index, side) in file.sides.iter().enumerate() {

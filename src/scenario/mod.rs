@@ -2,49 +2,35 @@
 
 mod built_in;
 mod compile;
+mod editable;
 pub mod edits;
 pub mod file;
 mod forces;
 mod generate;
 mod ground;
 mod import;
-mod layout;
 mod lesson;
-mod manuscript;
-mod mended;
-mod outline;
 mod playability;
-mod problem;
-mod reader;
 mod rule_set;
-mod source;
-mod syntax;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 
 use self::file::{Rules, ScenarioFile};
+pub use self::import::import;
 pub use self::{
-    built_in::*,
+    built_in::BUILT_IN,
     compile::{MOST_HOURS, MOST_TURNS, USUAL_SUPPLY_RANGE},
+    editable::Manuscript,
     forces::{MOST_MP, MOST_POINTS},
     generate::Recipe,
     ground::LARGEST_SIDE,
-    import::import,
-    manuscript::*,
-    outline::Spot,
-    problem::*,
-    reader::*,
-    source::*,
-    tables::are_sound as tables_are_sound,
+    tables::tables_are_sound,
 };
-use crate::{
-    model::{RuleSet, Tables, TablesOverride},
-    rules::Position,
-};
-
-/// The forces on the ground before anyone has moved. It hides nothing, and so the editor may hold one.
-pub type Deployment = Position;
+use crate::model::{Deployment, RuleSet, Tables, TablesOverride};
+use crate::ron_file::{Problems, Reader, Source, Spot, closest};
 
 /// The newest format that this version reads.
 const FORMAT: u32 = 1;
@@ -79,7 +65,7 @@ impl Scenario {
 
     /// All that is wrong with a file, and as much of it as can be made out. If there is an error, the position is
     /// fit only to be drawn.
-    pub fn survey(source: Source) -> (Option<Position>, Problems) {
+    pub fn survey(source: Source) -> (Option<Deployment>, Problems) {
         let mut reader = Reader::new(source);
         (deploy(&mut reader), reader.into_problems())
     }
@@ -91,7 +77,7 @@ impl Scenario {
 }
 
 /// The format and the rule set say how the rest is to be read, so they are looked for first, and confirmed after.
-fn deploy(reader: &mut Reader) -> Option<Position> {
+fn deploy(reader: &mut Reader) -> Option<Deployment> {
     let (format, rules) = (Spot::default().then("format"), Spot::default().then("rules"));
     let check_format = |reader: &mut Reader, version: u32| {
         let is_known = (1..=FORMAT).contains(&version);
@@ -115,6 +101,3 @@ fn deploy(reader: &mut Reader) -> Option<Position> {
     check_format(reader, file.format)?;
     compile::position(&file, rules, Tables::standard().clone(), reader)
 }
-
-#[cfg(test)]
-mod tests;

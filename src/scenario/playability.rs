@@ -1,12 +1,13 @@
 //! Warnings that need the whole position: objectives that nobody can reach, and units that start out of supply.
 
-use super::{Reader, Spot, file::ScenarioFile};
+use super::file::ScenarioFile;
 use crate::{
-    model::{Dir, Edge, Feature, Flood, Hex, Kind, Side, Supply, Way, Whereabouts},
-    rules::{Position, Resolver},
+    model::{Deployment, Dir, Edge, Feature, Flood, Hex, Kind, Side, Supply, Way, Whereabouts},
+    resolver::Resolver,
+    ron_file::{Reader, Spot},
 };
 
-pub fn warn<T>(file: &ScenarioFile<T>, deployed: &Position, reader: &mut Reader) {
+pub fn warn<T>(file: &ScenarioFile<T>, deployed: &Deployment, reader: &mut Reader) {
     let opening = Resolver::with(|resolver| resolver.open(deployed, 0));
     for (side, written) in Side::BOTH.into_iter().zip(&file.sides) {
         let starved =
@@ -34,15 +35,15 @@ pub fn warn<T>(file: &ScenarioFile<T>, deployed: &Position, reader: &mut Reader)
 }
 
 /// Where a side could walk if nobody opposed it. Engineers get it over any river.
-fn ground_within_reach(position: &Position, side: Side) -> Flood {
-    let (map, roster) = (&position.stage.map, &position.state.rosters[side]);
+fn ground_within_reach(position: &Deployment, side: Side) -> Flood {
+    let (map, roster) = (&position.stage.map, &position.rosters[side]);
     let has_engineers = roster.iter().any(|unit| unit.kind() == Kind::Engineer);
     let starts = roster.iter().filter(|unit| unit.profile.movement > 0).filter_map(|unit| match unit.whereabouts {
         Whereabouts::At(at) | Whereabouts::Due { at, .. } => Some(at),
         _ => None,
     });
     let step = |hex: Hex, dir: Dir| {
-        let is_bridged = || position.situation().features.contains(&Feature::Bridge(Edge::new(hex, dir)));
+        let is_bridged = || position.features.contains(&Feature::Bridge(Edge::new(hex, dir)));
         let crosses = has_engineers || !map.has(Way::River, hex, dir) || map.has(Way::Ford, hex, dir) || is_bridged();
         (crosses && !map.is_water(hex.step(dir))).then_some(1)
     };

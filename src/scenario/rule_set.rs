@@ -1,13 +1,15 @@
 //! What a scenario says for one rule set only, and what it says that its rule set has no use for.
 
 use super::{
-    Reader, Spot,
     file::{ScenarioFile, UnitFile},
     tables,
 };
-use crate::model::{
-    PerSide, RuleSet, Side,
-    reactive::{ReactiveOverride, ReactiveRules},
+use crate::{
+    model::{
+        PerSide, RuleSet, Side,
+        reactive::{ReactiveOverride, ReactiveRules},
+    },
+    ron_file::{Reader, Spot},
 };
 
 pub fn reactive(file: &ScenarioFile<ReactiveOverride>, reader: &mut Reader) -> RuleSet {

@@ -2,13 +2,13 @@
 
 use std::{collections::BTreeMap, fmt::Debug};
 
-use super::{
-    Reader, Source, Spot,
-    forces::{MOST_MP, MOST_POINTS},
-};
-use crate::model::{
-    Odds, Overridable, Stage, Tables, TablesOverride, Terrain,
-    reactive::{ReactiveOverride, ReactiveTables},
+use super::{MOST_MP, MOST_POINTS};
+use crate::{
+    model::{
+        Odds, Overridable, Stage, Tables, TablesOverride, Terrain,
+        reactive::{ReactiveOverride, ReactiveTables},
+    },
+    ron_file::{Reader, Source, Spot},
 };
 
 const MOST_RADIUS: u16 = 12;
@@ -78,7 +78,7 @@ pub fn wego(overrides: TablesOverride, reader: &mut Reader) -> Tables {
 }
 
 /// Whether a scenario could have given a stage these tables.
-pub fn are_sound(stage: &Stage) -> bool {
+pub fn tables_are_sound(stage: &Stage) -> bool {
     let mut reader = Reader::new(Source::new("", ""));
     check_wego(&stage.tables, &mut reader);
     if let Some(rules) = stage.rules.reactive() {

@@ -1,6 +1,7 @@
-use super::{BUILT_IN, Scenario, Source};
+use super::{BUILT_IN, Scenario};
 use crate::{
     model::{Supply, Tables},
+    ron_file::Source,
     tests::scenario,
 };
 

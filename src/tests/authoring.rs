@@ -7,7 +7,8 @@ use proptest::prelude::*;
 use super::{generated, properties::seeded, scenario};
 use crate::{
     model::{Hex, Points, Terrain},
-    scenario::{BUILT_IN, Manuscript, Recipe, Scenario, Source, file::Rules, import},
+    ron_file::Source,
+    scenario::{BUILT_IN, Manuscript, Recipe, Scenario, file::Rules, import},
 };
 
 #[test]

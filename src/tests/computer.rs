@@ -4,12 +4,17 @@ use rand::SeedableRng;
 
 use super::{decision, generated, play_out, random_scenario::Draft, scenario, skirmish, under_way};
 use crate::{
-    ai::{Player, Whim, staff_plan},
-    game::{Bout, Game, confidence, read_decision, write_decision},
+    ai::{
+        Bout, Player, Whim, confidence,
+        rehearsal::{self, Guess, Outlook},
+        staff_plan,
+    },
+    game::{Game, read_decision, write_decision},
+    knowledge::SideView,
     model::{Decision, Hex, Order, Plan, Side, Stance, UnitId, Work},
-    rehearsal::{self, Guess, Outlook, Progress},
-    scenario::{Source, file::Rules},
-    view::SideView,
+    progress::Progress,
+    ron_file::Source,
+    scenario::file::Rules,
 };
 
 const LEVELS: [Player; 3] = [Player::Easy, Player::Normal, Player::Hard];

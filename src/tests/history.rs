@@ -3,8 +3,8 @@
 use super::{decision, history, latest_entries, play, play_out, skirmish, try_order, under_way};
 use crate::{
     ai::Player,
+    film::Account,
     model::{Side, Until},
-    view::Account,
 };
 
 #[test]

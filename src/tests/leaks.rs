@@ -13,8 +13,8 @@ use super::{
 use crate::{
     ai::Player,
     game::Game,
+    knowledge::{Film, SideView},
     model::{Decision, Hex, Order, Plan, Route, Side, UnitId},
-    view::{Film, SideView},
 };
 
 fn all_that_blue_gets(game: &Game) -> (SideView, Vec<Film>) {

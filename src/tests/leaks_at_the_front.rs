@@ -4,9 +4,9 @@ use super::{decision, latest_record, play, random_scenario::Draft, scenario, ski
 use crate::{
     ai::Player,
     game::Game,
+    knowledge::{Film, Report, SideView},
     model::{Battle, BattleKind, Change, Decision, Order, Plan, Side, UnitId},
-    rules::Event,
-    view::{Film, Report, SideView},
+    resolver::Event,
 };
 
 const BLUE: Side = Side::First;

@@ -4,7 +4,7 @@ mod authoring;
 mod cases;
 mod computer;
 mod docs;
-mod history;
+pub mod history;
 mod layers;
 mod leaks;
 mod leaks_at_the_front;
@@ -25,9 +25,10 @@ use crate::{
     ai::{Player, Whim},
     cli::film::{self, Entry},
     game::{Game, TurnRecord, read_decision},
+    knowledge::SideView,
     model::{Decision, Side},
-    scenario::{Recipe, Scenario, Source, file::Rules},
-    view::SideView,
+    ron_file::Source,
+    scenario::{Recipe, Scenario, file::Rules},
 };
 
 pub fn scenario(text: &str) -> Scenario {

@@ -3,10 +3,11 @@
 use super::{latest_record, play, skirmish, try_order};
 use crate::{
     game::{Game, read_decision},
+    knowledge::SideView,
     model::{Change, Decision, Hex, Mode, Order, Plan, Route, Side, UnitId},
-    rules::Event,
-    scenario::Source,
-    view::{Concern, SideView},
+    planning::Concern,
+    resolver::Event,
+    ron_file::Source,
 };
 
 const FAR: &str = r#"units: [(id: "far", kind: Infantry, at: (15, 9))]"#;

@@ -11,7 +11,7 @@ use crate::{
     ai::Player,
     game::Game,
     model::{Change, Hex, Points, Side, Terrain, Unit, Way},
-    rules::{Event, Position},
+    resolver::{Event, Position},
 };
 
 pub fn seeded(cases: u32) -> ProptestConfig {

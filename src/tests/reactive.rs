@@ -16,7 +16,7 @@ use crate::{
         Dice, Hex, Side,
         reactive::{Deed, ReactiveTables},
     },
-    rules::Event,
+    resolver::Event,
 };
 
 const UNITS: usize = 9;

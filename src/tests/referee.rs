@@ -7,7 +7,8 @@ use crate::{
         Decision, Hex, Order, Plan, Side, Stance, UnitId,
         reactive::{Attack, Go, Move},
     },
-    view::{Objection, PlanField, reactive::GoObjection},
+    planning::{Objection, PlanField},
+    rules::reactive::GoObjection,
 };
 
 /// The enemy's only unit, and one of our own side that does not exist.

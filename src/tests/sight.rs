@@ -6,9 +6,9 @@ use super::{latest_record, play_out, properties::seeded, random_scenario::Draft,
 use crate::{
     ai::Player,
     game::Game,
+    knowledge::SideView,
     model::{Change, Grid, Hex, Kind, MissionKind, Side, UnitId},
-    rules::Event,
-    view::SideView,
+    resolver::Event,
 };
 
 /// What a side watched as the last turn ended.

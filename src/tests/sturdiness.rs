@@ -9,7 +9,8 @@ use crate::{
     game::Game,
     harness,
     model::Side,
-    scenario::{Source, file::Rules},
+    ron_file::Source,
+    scenario::file::Rules,
 };
 
 /// The text with one of its numbers replaced by one that is likely to be awkward.

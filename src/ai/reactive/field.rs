@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use super::foresight::Foresight;
 use crate::{
     ai::{
-        Skills,
+        skills::Skills,
         tasks::{self, Task, turns_left},
     },
+    knowledge::SideView,
     model::{Dir, Flood, Grid, Hex, Kind, PerSide, Side, Unit, UnitId, reactive::Go},
-    view::{SideView, reactive::Contest},
+    rules::reactive::Contest,
 };
 
 /// The share of an objective's points that it is worth with the whole game to go.

@@ -2,9 +2,9 @@
 
 use super::field::Field;
 use crate::{
-    ai::{Skills, tasks::turns_left},
+    ai::{skills::Skills, tasks::turns_left},
+    knowledge::SideView,
     model::{Hex, Level, Side, Unit, Whereabouts},
-    view::SideView,
 };
 
 /// What each fight counts for beside the better one before it.

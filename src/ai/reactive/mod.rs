@@ -7,13 +7,11 @@ mod fights;
 mod foresight;
 
 use self::{field::Field, foresight::Foresight};
-use super::Skills;
+use super::skills::Skills;
 use crate::{
+    knowledge::SideView,
     model::reactive::Go,
-    view::{
-        SideView,
-        reactive::{Ask, Contest, Question},
-    },
+    rules::reactive::{Ask, Contest, Question},
 };
 
 pub fn go(view: &SideView, contest: &Contest, skills: Skills) -> Go {

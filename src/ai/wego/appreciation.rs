@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use super::expectations::Expectations;
 use crate::{
     ai::{
-        Skills,
+        rehearsal::is_believed,
+        skills::Skills,
         tasks::{self, Task, turns_left},
     },
+    knowledge::SideView,
     model::{Class, Dir, Feature, Flood, Grid, Hex, Kind, Mode, Unit, UnitId, Way},
-    rehearsal::is_believed,
-    view::{Router, SUPPOSITIONS, SideView},
+    planning::{Router, SUPPOSITIONS},
 };
 
 /// The share of a ghost that is reckoned with.

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     ai::tasks::best,
     model::{BattleKind, Hex, Intensity, Kind, Line, Order, Unit, UnitId},
-    view::{Clash, Defender},
+    rules::{Clash, Defender},
 };
 
 /// What a point of fire could earn elsewhere, in victory points.

@@ -2,9 +2,8 @@
 
 use super::appreciation::{Appreciation, size};
 use crate::{
-    ai::tasks::turns_left,
+    ai::{rehearsal::Trial, tasks::turns_left},
     model::{Hex, Unit},
-    rehearsal::Trial,
 };
 
 /// What a point of readiness, trenches and a step down in supply are worth, in points of strength.

@@ -14,11 +14,17 @@ use rand::Rng;
 use rayon::prelude::*;
 
 use self::{appreciation::Appreciation, staff::Staff};
-use super::{Skills, Whim, tasks::best};
+use super::{
+    Whim,
+    rehearsal::{self, Guess},
+    skills::Skills,
+    tasks::best,
+};
 use crate::{
+    knowledge::SideView,
     model::{Level, Order, Plan, Route, UnitId},
-    rehearsal::{self, Guess, Progress},
-    view::{Router, SideView},
+    planning::Router,
+    progress::Progress,
 };
 
 /// How the units on one task go about it. Each number is 1 for a steady commander.

@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     ai::tasks::{best, turns_left},
+    knowledge::SideView,
     model::{Grid, Hex, Kind, Order, Plan, Points, Unit, UnitId},
-    view::SideView,
 };
 
 #[derive(Clone, Copy, Default)]

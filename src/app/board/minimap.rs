@@ -12,8 +12,8 @@ use crate::{
         geometry::{Area, Point, centre},
         palette,
     },
+    knowledge::SideView,
     model::Stage,
-    view::SideView,
 };
 
 const ROOM: Point = Point::new(176.0, 132.0);

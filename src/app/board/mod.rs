@@ -19,7 +19,13 @@ use bevy::{
 };
 use bevy_egui::{EguiPostUpdateSet, egui};
 
-pub use self::{brush::*, lens::*, minimap::*, tooltip::*};
+use self::brush::paint;
+pub use self::{
+    brush::CounterBox,
+    lens::{Lens, Viewport},
+    minimap::Minimap,
+    tooltip::{Fan, describe, tooltip},
+};
 use super::{kit::Kit, theme};
 use crate::{
     art::{

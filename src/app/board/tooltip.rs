@@ -9,8 +9,10 @@ use crate::{
         widgets::ledger,
     },
     art::{Placed, lay_out},
+    english,
+    film::narrate,
+    knowledge::{Contact, Party, SideView},
     model::{Class, Hex, Stage, Terrain, Unit, Way},
-    view::{Contact, Party, SideView, narrate},
 };
 
 /// The stack that is spread out because the pointer is on it. It stays so while the pointer is on any of its counters.
@@ -53,7 +55,7 @@ pub fn describe(ui: &mut Ui, view: &SideView, hex: Hex, counter: Option<Party>) 
 fn describe_unit(ui: &mut Ui, view: &SideView, unit: &Unit) {
     ui.label(theme::strong(unit.name(), 14.0));
     let trenches = if unit.dug_in { ", dug in" } else { "" };
-    ui.label(muted(format!("{}, {}{trenches}", narrate::capitalised(unit.kind().name()), unit.supply.name())));
+    ui.label(muted(format!("{}, {}{trenches}", english::capitalised(unit.kind().name()), unit.supply.name())));
     ledger(ui, "Strength, readiness", format!("{}%, {}%", unit.strength, unit.readiness));
     ui.label(unit.order.as_ref().map_or("No order".to_owned(), |order| narrate::order(order, &view.stage)));
     ui.separator();
@@ -77,7 +79,7 @@ fn describe_brigade(ui: &mut Ui, view: &SideView, unit: &Unit) {
         (round.owing.contains(&unit.id), "owes an attack"),
     ];
     let states: Vec<&str> = states.into_iter().filter(|(is_so, _)| *is_so).map(|(_, state)| state).collect();
-    ui.label(if states.is_empty() { "Has not acted".to_owned() } else { narrate::capitalised(&states.join(", ")) });
+    ui.label(if states.is_empty() { "Has not acted".to_owned() } else { english::capitalised(&states.join(", ")) });
     ui.separator();
 }
 
@@ -108,7 +110,7 @@ fn describe_contact(ui: &mut Ui, view: &SideView, contact: &Contact) {
         (Some(identity), Some(dossier)) => {
             ui.label(muted(format!(
                 "{}, size {}, quality {}",
-                narrate::capitalised(identity.kind.name()),
+                english::capitalised(identity.kind.name()),
                 identity.size,
                 dossier.quality
             )));
@@ -152,7 +154,7 @@ fn describe_hex(ui: &mut Ui, view: &SideView, hex: Hex) {
     things.extend(stage.sides[view.side].sources.contains(&hex).then(|| "our supply source".to_owned()));
     things.dedup();
     if !things.is_empty() {
-        ui.label(narrate::capitalised(&things.join(", ")));
+        ui.label(english::capitalised(&things.join(", ")));
     }
     for (objective, holder) in
         stage.objectives.iter().zip(&view.knowledge.standing.holders).filter(|(objective, _)| objective.at == hex)
@@ -160,7 +162,7 @@ fn describe_hex(ui: &mut Ui, view: &SideView, hex: Hex) {
         let holder = holder.map_or("nobody", |side| &stage.sides[side].name);
         ui.colored_label(
             theme::GOLD,
-            format!("Worth {}, held by {holder}", narrate::count(objective.points.into(), "point")),
+            format!("Worth {}, held by {holder}", english::count(objective.points.into(), "point")),
         );
     }
 }

@@ -52,7 +52,7 @@ impl Editor {
             .interact_pointer_pos()
             .or(response.hover_pos())
             .map(|at| viewport.to_board(at).clamp(sheet.min - RADIUS, sheet.max + RADIUS));
-        let mut marks = Marks::deployment(&stage, &deployed.situation().features, deployed.units());
+        let mut marks = Marks::deployment(&stage, &deployed.features, deployed.units());
         self.selected.into_iter().for_each(|hex| marks.outline(corners(hex), 3.0, GOLD));
         pointer.into_iter().for_each(|at| self.cursor(at, &stage.map, &mut marks));
         self.underlay.iter().for_each(|underlay| underlay.draw(&viewport, sheet));

@@ -8,8 +8,9 @@ use std::{
 use super::recovery::UnsavedWork;
 use crate::{
     files::{back_up, write_making_folder},
-    model::{Grid, Terrain},
-    scenario::{Deployment, Manuscript, Problems, Scenario, Source, file::Rules},
+    model::{Deployment, Grid, Terrain},
+    ron_file::{Problems, Source},
+    scenario::{Manuscript, Scenario, file::Rules},
 };
 
 const MOST_UNDONE: usize = 200;

@@ -14,7 +14,7 @@ use crate::{
         widgets::{Choice, choices, dialog, file_dialog, primary},
     },
     folders,
-    scenario::Source,
+    ron_file::Source,
 };
 
 pub enum Dialog {

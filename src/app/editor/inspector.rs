@@ -8,12 +8,12 @@ use crate::{
         theme::{self, muted},
         widgets::{card, ledger, section},
     },
+    english::capitalised,
     model::{Kind, Landing, Place, Stage, Stance},
     scenario::{
         MOST_MP, MOST_POINTS, Manuscript,
         file::{Rules, UnitFile},
     },
-    view::narrate::capitalised,
 };
 
 impl Editor {

@@ -43,7 +43,8 @@ use super::{
 };
 use crate::{
     model::{Hex, Side, Terrain},
-    scenario::{Source, file::Rules},
+    ron_file::Source,
+    scenario::file::Rules,
 };
 
 /// It outlasts a game that is started from it.

@@ -6,6 +6,7 @@ use super::{Editor, form};
 use crate::{
     app::widgets::{Choice, card, choices, field, section},
     art::palette,
+    english::capitalised,
     model::{
         Dice, Kind, Margins,
         reactive::{Limit, LimitMode, Losses},
@@ -14,7 +15,6 @@ use crate::{
         LARGEST_SIDE, MOST_HOURS, MOST_POINTS, MOST_TURNS, USUAL_SUPPLY_RANGE,
         file::{AssetFile, Rules},
     },
-    view::narrate::capitalised,
 };
 
 impl Editor {

@@ -19,7 +19,7 @@ use crate::{
     },
     files::{self, Lock},
     folders,
-    scenario::{Problems, Source},
+    ron_file::{Problems, Source},
 };
 
 /// How long a change may go without its copy.

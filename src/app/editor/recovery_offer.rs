@@ -18,7 +18,8 @@ use crate::{
         theme::{self, muted},
         widgets::{Choice, card, choices, dialog, dialog_scroll},
     },
-    scenario::{Manuscript, Source},
+    ron_file::Source,
+    scenario::Manuscript,
 };
 
 #[derive(Resource, Default)]

@@ -18,7 +18,8 @@ use super::{
 use crate::{
     app::{seat::Intent, tests::Player},
     model::{Hex, Terrain, Way},
-    scenario::{Scenario, Source, file::Rules},
+    ron_file::Source,
+    scenario::{Scenario, file::Rules},
 };
 
 const COMMENTED: &str = r#"// My battle.
@@ -61,7 +62,7 @@ fn a_battle_is_drawn_with_the_mouse_and_played() {
     assert_eq!(scenario.warnings.to_string(), "", "the river has no gap, and the road has its bridge");
     assert_eq!((map.terrain[Hex::new(7, 3)], map.terrain[Hex::new(1, 6)]), (Terrain::Town, Terrain::Clear));
     assert!((1..7).all(|row| (3..6).any(|column| !map.sides(Way::River, Hex::new(column, row)).is_empty())));
-    assert_eq!((scenario.deployed.situation().features.len(), scenario.deployed.stage.objectives.len()), (1, 1));
+    assert_eq!((scenario.deployed.features.len(), scenario.deployed.stage.objectives.len()), (1, 1));
     assert!(scenario.deployed.units().any(|unit| unit.at() == Some(Hex::new(2, 5))));
 }
 

@@ -13,11 +13,9 @@ use crate::{
         geometry::{Point, centre},
         palette::{ATTACK, GOOD, GREY},
     },
+    english,
     model::{Hex, UnitId, reactive::Go},
-    view::{
-        narrate,
-        reactive::{Ask, Contest, Question},
-    },
+    rules::reactive::{Ask, Contest, Question},
 };
 
 fn options(question: &Question) -> &[(UnitId, Hex)] {
@@ -82,7 +80,7 @@ impl Hand {
         let name = |id| contest.unit(id).name().to_owned();
         match question.suggestion {
             Go::Lose(_) => (
-                format!("Lose {}", narrate::list(self.losses.iter().copied().map(name).collect())),
+                format!("Lose {}", english::list(self.losses.iter().copied().map(name).collect())),
                 Go::Lose(self.losses.clone()),
             ),
             Go::Retreat { unit, to } => (format!("Retreat {} to {to}", name(unit)), question.suggestion.clone()),

@@ -12,11 +12,13 @@ use crate::{
         theme::{self, muted},
         widgets::{Choice, card, choices, icon_button, ledger},
     },
+    english,
+    knowledge::SideView,
     model::{
         Hex, UnitId,
         reactive::{Attack, CombatResult, Go},
     },
-    view::{SideView, narrate, reactive::Contest},
+    rules::reactive::Contest,
 };
 
 impl Hand {
@@ -24,7 +26,7 @@ impl Hand {
         let mut attack = self.attack.clone()?;
         let build = card(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
-            let places = narrate::list(attack.targets.iter().map(|&hex| view.stage.map.name_of(hex)).collect());
+            let places = english::list(attack.targets.iter().map(|&hex| view.stage.map.name_of(hex)).collect());
             ui.label(theme::strong(
                 format!("{} {places}", if attack.is_bombardment() { "Bombard" } else { "Fight for" }),
                 14.0,
@@ -32,7 +34,7 @@ impl Hand {
             participants(ui, contest, &mut attack);
             reactive_sheet::tally(ui, view, &contest.tally(&attack));
             if let Err(objection) = contest.check(&Go::Attack(attack.clone())) {
-                ui.colored_label(theme::BAD, narrate::capitalised(&objection.to_string()));
+                ui.colored_label(theme::BAD, english::capitalised(&objection.to_string()));
             } else {
                 odds(ui, contest, &mut attack);
             }
@@ -47,7 +49,7 @@ impl Hand {
     fn building_up(&self, ui: &mut Ui, contest: &Contest) -> Option<Go> {
         let build = self.build.as_ref()?;
         let helpers = self.helpers.iter().map(|&id| format!("{} ({})", contest.unit(id).name(), contest.printed([id])));
-        let helpers = narrate::list(helpers.collect());
+        let helpers = english::list(helpers.collect());
         ui.add_space(3.0);
         ui.label(muted(if helpers.is_empty() {
             "Nobody else can still join.".to_owned()
@@ -62,7 +64,7 @@ impl Hand {
         choices(
             ui,
             1,
-            [choice.barred(build.as_ref().err().map(|objection| narrate::capitalised(&objection.to_string())))],
+            [choice.barred(build.as_ref().err().map(|objection| english::capitalised(&objection.to_string())))],
         )?
         .clone()
         .ok()
@@ -74,7 +76,7 @@ impl Hand {
 fn participants(ui: &mut Ui, contest: &Contest, attack: &mut Attack) {
     let (side, before) = (contest.round.to_act, attack.clone());
     let names =
-        |units: &BTreeSet<UnitId>| narrate::list(units.iter().map(|&id| contest.unit(id).name().to_owned()).collect());
+        |units: &BTreeSet<UnitId>| english::list(units.iter().map(|&id| contest.unit(id).name().to_owned()).collect());
     let beside =
         before.targets.iter().flat_map(|&hex| contest.touching(hex)).filter(|&hex| contest.holder(hex) == Some(side));
     let stacks: BTreeSet<BTreeSet<UnitId>> =

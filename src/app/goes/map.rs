@@ -16,11 +16,13 @@ use crate::{
         geometry::{Point, centre, corners},
         palette::{ATTACK, FIRE, MARCH, MOVE, WHITE},
     },
+    english,
+    knowledge::{Party, SideView},
     model::{
         Hex, Unit, UnitId,
         reactive::{Attack, Go, Move},
     },
-    view::{Party, SideView, narrate, reactive::Contest},
+    rules::reactive::Contest,
 };
 
 impl Commander {
@@ -53,7 +55,7 @@ impl Commander {
                 .hand
                 .objection
                 .as_ref()
-                .map_or_else(hint, |objection| (narrate::capitalised(objection), theme::BAD));
+                .map_or_else(hint, |objection| (english::capitalised(objection), theme::BAD));
             viewport.caption(text, ink);
             if let Some(hex) = hex.filter(|hex| unit.is_some() || !self.hand.moves.contains_key(hex)) {
                 tooltip(&viewport, |ui| describe(ui, shown, hex, unit.map(Party::Unit)));
@@ -168,7 +170,7 @@ impl Hand {
         match (hovered.and_then(|hex| self.moves.get(&hex)), self.unit, &self.attack) {
             (Some(&Move { unit, ref path, limber, unlimber, charge }), ..) => {
                 let deeds = [(limber, "limber"), (!charge, "move"), (charge, "charge"), (unlimber, "unlimber")];
-                let deeds = narrate::list(
+                let deeds = english::list(
                     deeds.into_iter().filter(|(does, _)| *does).map(|(_, deed)| deed.to_owned()).collect(),
                 );
                 let closes = path.last().is_some_and(|&end| contest.in_enemy_zoc(unit.side(), end));

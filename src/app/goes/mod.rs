@@ -21,15 +21,13 @@ use super::{
     widgets::side_panel,
 };
 use crate::{
-    art::Reel,
+    film::Reel,
+    knowledge::{Report, SideView, TurnFilm},
     model::{
         Hex, Kind, UnitId,
         reactive::{Attack, Combat, Deed, Go, Move},
     },
-    view::{
-        Report, SideView, TurnFilm,
-        reactive::{Contest, GoObjection},
-    },
+    rules::reactive::{Contest, GoObjection},
 };
 
 /// One decision in the making. It is made anew each time the host has played one.

@@ -14,11 +14,13 @@ use crate::{
         widgets::{Choice, card, choices, ledger, list_row, primary, section},
     },
     art::{Face, palette},
+    english,
+    knowledge::SideView,
     model::{
         Kind, Side, Unit, Whereabouts,
         reactive::{Go, Move},
     },
-    view::{SideView, narrate, reactive::Contest},
+    rules::reactive::Contest,
 };
 
 /// The next decision's buttons are where this one's were, and a double click must not reach them.
@@ -71,7 +73,7 @@ impl Commander {
                     ui.label(theme::strong(unit.name(), 15.0));
                     ui.label(muted(format!(
                         "{}  ·  strength {}  ·  {} MP",
-                        narrate::capitalised(unit.kind().name()),
+                        english::capitalised(unit.kind().name()),
                         unit.profile.attack,
                         unit.profile.movement
                     )));
@@ -146,7 +148,7 @@ impl Commander {
         }
         let go = |go: Go, label, tip| {
             Choice::new(go.clone(), label, tip)
-                .barred(contest.check(&go).err().map(|objection| narrate::capitalised(&objection.to_string())))
+                .barred(contest.check(&go).err().map(|objection| english::capitalised(&objection.to_string())))
         };
         let declared = choices(
             ui,

@@ -1,10 +1,10 @@
 //! How a scenario comes out when the computer plays both sides.
 
 use crate::{
-    ai::Player,
-    game::{Bout, Options, confidence},
+    ai::{Bout, Player, confidence},
+    game::Options,
     model::{PerSide, Side},
-    rehearsal::Progress,
+    progress::Progress,
     scenario::Scenario,
 };
 

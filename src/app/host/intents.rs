@@ -14,7 +14,8 @@ use crate::{
     },
     game::{Autosave, Game, Options, fresh_seed},
     model::Side,
-    scenario::{Scenario, Source},
+    ron_file::Source,
+    scenario::Scenario,
 };
 
 #[derive(SystemParam)]

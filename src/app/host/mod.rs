@@ -19,8 +19,8 @@ use super::{
     states::{Phase, Screen},
 };
 use crate::{
-    cli::Opening,
     game::{Autosave, Shelf},
+    launch::Opening,
 };
 
 #[derive(Resource)]

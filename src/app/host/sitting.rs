@@ -13,12 +13,13 @@ use crate::{
         seat::{Aftermath, Curtain, Films, Notice, Seat, Thinking},
         states::Phase,
     },
+    film::Account,
     game::{Autosave, Game, Shelf},
+    knowledge::{Report, TurnFilm},
     model::{
         Decision, Plan, Side,
         reactive::{Deed, Go, LimitMode},
     },
-    view::{Account, Report, TurnFilm},
 };
 
 pub struct Sitting {

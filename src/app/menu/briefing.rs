@@ -69,7 +69,7 @@ impl Menu {
                 stage,
                 None,
                 None,
-                &Marks::preview(stage, &scenario.deployed.situation().features),
+                &Marks::preview(stage, &scenario.deployed.features),
             );
         });
     }

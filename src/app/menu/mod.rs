@@ -21,7 +21,7 @@ use super::{
     theme::{self, PANEL},
     widgets::{Choice, choices, dialog, file_dialog, list_row, section, two_lines},
 };
-use crate::{model::RuleSet, scenario::Source, view::narrate};
+use crate::{english, model::RuleSet, ron_file::Source};
 
 #[derive(Resource, Default)]
 pub struct Menu {
@@ -178,7 +178,7 @@ fn caption(listing: &Listing, is_newcomer: bool) -> LayoutJob {
     if is_newcomer && !stage.prompts.is_empty() {
         return two_lines(&stage.name, "New here? Start with this", theme::GOLD);
     }
-    let turns = narrate::count(stage.calendar.turns.into(), "turn");
+    let turns = english::count(stage.calendar.turns.into(), "turn");
     let mut detail = format!("{}  ·  {turns}  ·  {} units", stage.rules.name(), scenario.unit_count());
     // Two of an author's files may well have one title.
     if let Some(file) = listing.path.as_ref().and_then(|path| path.file_name()) {

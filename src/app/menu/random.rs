@@ -8,6 +8,7 @@ use crate::{
         theme,
         widgets::{Choice, choices, field, primary},
     },
+    english,
     scenario::{LARGEST_SIDE, Recipe, file::Rules},
 };
 
@@ -38,7 +39,7 @@ impl RecipeForm {
         field(ui, "Units in all", |ui| ui.add(DragValue::new(units).range(2..=2000).speed(0.2)));
         field(ui, "Seed", |ui| ui.add(DragValue::new(seed)));
         if let Some(objection) = &self.objection {
-            ui.colored_label(theme::BAD, crate::view::narrate::capitalised(objection));
+            ui.colored_label(theme::BAD, english::capitalised(objection));
         }
         ui.add_space(6.0);
         let made = primary(ui, &mut kit.keys, button, true).then(|| self.recipe.text())?;

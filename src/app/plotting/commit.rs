@@ -15,8 +15,9 @@ use crate::{
         theme::{self, GOLD, GOOD, muted},
         widgets::{Choice, choices, dialog, dialog_scroll, list_row, primary},
     },
+    english,
     model::UnitId,
-    view::{Concern, narrate},
+    planning::Concern,
 };
 
 /// The film's yellow button is in the same place, and a double click on it must not commit.
@@ -35,8 +36,8 @@ impl Plotter {
     pub(super) fn commit_bar(&mut self, ui: &mut Ui, table: &mut Table, kit: &mut Kit) {
         let (idle, warnings) = (self.idle_units(), self.draft.warnings.len());
         let notes = [
-            (idle.len(), format!("{} without orders", narrate::count(idle.len(), "unit"))),
-            (warnings - idle.len(), narrate::count(warnings - idle.len(), "warning")),
+            (idle.len(), format!("{} without orders", english::count(idle.len(), "unit"))),
+            (warnings - idle.len(), english::count(warnings - idle.len(), "warning")),
         ];
         let notes: Vec<String> = notes.into_iter().filter(|(count, _)| *count > 0).map(|(_, note)| note).collect();
         ui.add_space(4.0);

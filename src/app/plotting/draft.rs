@@ -2,8 +2,9 @@
 
 use crate::{
     art::{Fog, fog_of},
+    knowledge::SideView,
     model::{Order, Plan, UnitId},
-    view::{Forecast, Preview, SideView, Warning},
+    planning::{Forecast, Preview, Warning},
 };
 
 pub struct Draft {

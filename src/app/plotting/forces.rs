@@ -11,8 +11,9 @@ use crate::{
         widgets::{list_row, section},
     },
     art::Face,
+    film::narrate,
+    knowledge::SideView,
     model::{Kind, Order, Unit, UnitId, Whereabouts},
-    view::{SideView, narrate},
 };
 
 impl Plotter {

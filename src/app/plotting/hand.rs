@@ -2,8 +2,10 @@
 
 use super::tool::Tool;
 use crate::{
+    english,
+    knowledge::SideView,
     model::{Hex, Intensity, Kind, Mode, Order, Route, Unit, UnitId, Way},
-    view::{Router, SideView, narrate},
+    planning::Router,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -168,7 +170,7 @@ impl Hand {
         let who = match self.units[..] {
             [] => return "Click a counter to select it. Drag to pan, and use the wheel to zoom.".to_owned(),
             [only] => view.unit(only).name().to_owned(),
-            _ => narrate::count(self.units.len(), "unit"),
+            _ => english::count(self.units.len(), "unit"),
         };
         match self.tool {
             Tool::Move(_) if self.waypoints => format!("{who}: click each waypoint in turn. Esc when done."),

@@ -17,8 +17,10 @@ use crate::{
         lay_out,
         palette::{self, ATTACK, FIRE, WHITE, WORK},
     },
+    film::narrate,
+    knowledge::{Party, SideView},
     model::{BattleKind, During, Hex, Order, UnitId, Until},
-    view::{Party, Router, SideView, narrate},
+    planning::Router,
 };
 
 /// The orders that a click would give, kept until the pointer, the hand or the plan changes.

@@ -27,8 +27,8 @@ use super::{
     widgets::side_panel,
 };
 use crate::{
+    ai::rehearsal::Guess,
     model::{Plan, UnitId},
-    rehearsal::Guess,
 };
 
 /// One side's work on one turn. It is thrown away at the curtain, with its selection and its undo history.

@@ -9,8 +9,10 @@ use crate::{
         wego_sheet,
         widgets::{card, ledger},
     },
+    english,
+    knowledge::SideView,
     model::{BattleKind, Hex, Order, Push, decimal},
-    view::{Chances, Preview, SideView, narrate},
+    planning::{Chances, Preview},
 };
 
 impl Plotter {
@@ -66,7 +68,7 @@ fn reckoning(ui: &mut Ui, view: &SideView, preview: &Preview) {
     }
     let [weak, _, strong] =
         preview.cases.each_ref().map(|case| decimal(case.defence.iter().map(|line| line.power.as_f64()).sum(), 0));
-    let known = narrate::list(view.knowledge.contacts_at(preview.at).map(|(_, contact)| contact.name()).collect());
+    let known = english::list(view.knowledge.contacts_at(preview.at).map(|(_, contact)| contact.name()).collect());
     ledger(ui, "Defenders (estimate)", if weak == strong { weak } else { format!("{weak} – {strong}") }).on_hover_text(
         format!("{known}. The range allows for what we do not know of their size, strength and readiness"),
     );
@@ -115,7 +117,7 @@ fn chance_bar(ui: &mut Ui, chances: &Chances) {
             format!("{:.0}%", chances.of(push) * 100.0),
         );
         let text =
-            if part.width() > 72.0 { format!("{} {percent}", narrate::capitalised(verb)) } else { percent.clone() };
+            if part.width() > 72.0 { format!("{} {percent}", english::capitalised(verb)) } else { percent.clone() };
         ui.painter().rect_filled(part.shrink2(vec2(1.0, 0.0)), 4.0, fill);
         ui.painter().with_clip_rect(part).text(
             part.center(),

@@ -13,8 +13,9 @@ use crate::{
         theme::{self, muted},
         widgets::{Choice, choices, icon_button, section},
     },
+    film::narrate,
     model::{Intensity, Mode, Order, Plan, Route, Stance, Unit, UnitId},
-    view::{Router, narrate},
+    planning::Router,
 };
 
 #[derive(Clone, Copy)]

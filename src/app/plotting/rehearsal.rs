@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, CentralPanel, Panel, RichText, ScrollArea, Ui};
 
 use super::draft::Draft;
 use crate::{
+    ai::rehearsal::{self, Guess, Outlook, Prospect, TRIALS},
     app::{
         job::Job,
         keys::Action,
@@ -17,13 +18,13 @@ use crate::{
         widgets::{Choice, choices, ledger, primary, section, side_panel},
     },
     art::{
-        ArrowStyle, Layers, Reel,
+        ArrowStyle, Layers,
         geometry::{Point, centre, corners},
         palette::{ATTACK, GOOD, MARCH, MOVE},
     },
+    film::Reel,
+    knowledge::{ContactId, Party, SideView},
     model::{Hex, Unit},
-    rehearsal::{self, Guess, Outlook, Prospect, TRIALS},
-    view::{ContactId, Party, SideView},
 };
 
 /// A chance below this is not worth a line.

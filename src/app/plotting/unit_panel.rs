@@ -13,8 +13,10 @@ use crate::{
         widgets::{Choice, choices, ledger, list_row, meter, section},
     },
     art::Face,
+    english,
+    film::narrate,
+    knowledge::SideView,
     model::{Kind, Points, Unit, UnitId, decimal},
-    view::{SideView, narrate},
 };
 
 const HOW_TO_PLAY: &str = "Click a counter, then right-click where it should go or what it should attack. Nothing moves \
@@ -31,7 +33,7 @@ impl Plotter {
                 let size: Points = self.hand.selected(view).map(|unit| unit.profile.size).sum();
                 ledger(
                     ui,
-                    theme::strong(narrate::count(self.hand.units.len(), "unit"), 15.5),
+                    theme::strong(english::count(self.hand.units.len(), "unit"), 15.5),
                     muted(format!("size {size} in all")),
                 );
             }
@@ -100,7 +102,7 @@ impl Plotter {
             kit.intents.push(Intent::Rewatch);
         }
         let assets = view.units.iter().filter(|unit| unit.kind().is_asset() && view.is_idle(unit)).count();
-        let label = format!("{} off the map to give orders to", narrate::count(assets, "asset"));
+        let label = format!("{} off the map to give orders to", english::count(assets, "asset"));
         if assets > 0
             && !table.shows_forces
             && choices(ui, 1, [Choice::new((), &label, Action::Forces.tip("Open the order of battle"))]).is_some()
@@ -124,7 +126,7 @@ fn describe(ui: &mut Ui, view: &SideView, unit: &Unit, kit: &mut Kit) {
             let quality = ["poor", "green", "regular", "veteran", "elite"][usize::from(profile.quality) - 1];
             let tip =
                 format!("Quality {} of 5, size {}, {} movement", profile.quality, profile.size, profile.class.name());
-            ui.label(muted(format!("{}  ·  {quality}", narrate::capitalised(unit.kind().name())))).on_hover_text(tip);
+            ui.label(muted(format!("{}  ·  {quality}", english::capitalised(unit.kind().name())))).on_hover_text(tip);
             if unit.at().is_some() {
                 condition(ui, view, unit);
             }
@@ -168,7 +170,7 @@ fn condition(ui: &mut Ui, view: &SideView, unit: &Unit) {
     };
     let text = format!(
         "{}{}{command}",
-        narrate::capitalised(unit.supply.name()),
+        english::capitalised(unit.supply.name()),
         if unit.dug_in { "  ·  dug in" } else { "" }
     );
     let colour = if is_out || unit.supply != Default::default() { theme::GOLD } else { theme::MUTED };

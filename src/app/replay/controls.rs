@@ -11,7 +11,7 @@ use crate::{
         theme::{self, ACCENT, BRIGHT, BUTTON, MUTED},
         widgets::{icon_button, side_panel},
     },
-    art::Topic,
+    film::Topic,
     model::TurnPhase,
 };
 

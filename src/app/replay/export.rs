@@ -12,8 +12,8 @@ use crate::{
         seat::{Intent, Notice, Seat},
         widgets::{Choice, choices},
     },
-    art::Reel,
     files::write_making_folder,
+    film::Reel,
     folders,
 };
 

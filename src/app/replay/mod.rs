@@ -23,9 +23,10 @@ use super::{
     widgets::{Choice, choices, primary, side_panel},
 };
 use crate::{
-    art::{Layers, Placed, Reel, Topic},
+    art::{Layers, Placed},
+    film::{Reel, Topic},
+    knowledge::{Party, SideView},
     model::{During, Hex, Until},
-    view::{Party, SideView},
 };
 
 /// A film longer than this many seconds starts in its highlights cut.

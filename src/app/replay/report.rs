@@ -8,7 +8,7 @@ use crate::{
         theme::{self, MUTED, muted},
         widgets::{card, list_row, section},
     },
-    art::Entry,
+    film::Entry,
 };
 
 /// The room for a line's time, so that the sentences start in one column.

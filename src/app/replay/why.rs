@@ -10,9 +10,9 @@ use crate::{
         wego_sheet,
         widgets::{ledger, list_row},
     },
-    art::Entry,
+    film::Entry,
+    knowledge::SideView,
     model::{Battle, Dice, Odds, Stage, decimal},
-    view::SideView,
 };
 
 /// Returns the earlier line that was clicked.

@@ -14,8 +14,8 @@ use crate::{
         widgets::{Choice, choices, dialog, dialog_scroll, primary, section},
     },
     folders::LONGEST_NAME,
+    knowledge::SideView,
     model::Side,
-    view::SideView,
 };
 
 pub enum Dialog {

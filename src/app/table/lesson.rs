@@ -12,8 +12,8 @@ use crate::{
         geometry::{centre, circle},
         palette::{GOLD, INK},
     },
+    knowledge::SideView,
     model::{During, Side, Until},
-    view::SideView,
 };
 
 /// The prompts that have been done or skipped.

@@ -24,8 +24,8 @@ use super::{
 };
 use crate::{
     art::{Layers, Overlay},
+    knowledge::SideView,
     model::{Hex, PerSide, RuleSet},
-    view::SideView,
 };
 
 pub const SIDE_PANEL: f32 = 316.0;

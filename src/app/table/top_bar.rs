@@ -2,14 +2,14 @@
 
 use bevy_egui::egui::{self, Align, Button, Layout, Panel, Ui};
 
-use super::{Dialog, Rulebook, Table};
+use super::{Rulebook, Table, dialogs::Dialog};
 use crate::{
     app::{
         keys::Action,
         kit::Kit,
         theme::{self, ACCENT},
     },
-    view::SideView,
+    knowledge::SideView,
 };
 
 impl Table {

@@ -8,8 +8,8 @@ use crate::{
         widgets::{card, ledger, section},
     },
     art::palette,
+    knowledge::SideView,
     model::{Margins, Side},
-    view::SideView,
 };
 
 pub fn score_sheet(ui: &mut Ui, view: &SideView) {

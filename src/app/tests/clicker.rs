@@ -21,7 +21,8 @@ use crate::{
     },
     game::Game,
     model::{Decision, Side, Unit},
-    scenario::{Manuscript, Source},
+    ron_file::Source,
+    scenario::Manuscript,
     tests::under_way,
 };
 

@@ -9,10 +9,10 @@ use crate::{
         menu::Menu,
         seat::{Aftermath, Intent, Library, Listing, SaveEntry, SaveSummary},
     },
+    film::Account,
     model::{Level, Side},
-    scenario::Source,
+    ron_file::Source,
     tests::under_way,
-    view::Account,
 };
 
 fn library() -> Library {

@@ -8,7 +8,7 @@ use crate::{
     },
     game::{Game, read_decision},
     model::{Decision, Side, reactive::Go},
-    scenario::Source,
+    ron_file::Source,
     tests::{skirmish, try_order},
 };
 

@@ -1,22 +1,20 @@
 //! The picture of each kind of report, as a function of its age in seconds.
 
-use super::{
-    cues::{AFTERMATH, NOTE, WIND_UP},
-    log::place_of,
-};
 use crate::{
     art::{
         Face, Layers, Mark, Marks,
         geometry::{Point, centre, circle, corners, ease, on_arc},
-        mission_colour,
+        mark::star,
+        orders::mission_colour,
         palette::{self, ATTACK, Colour, GOLD, GOOD, GREY, INK, MARCH, TAG, WHITE, WORK, rgb},
-        star,
     },
+    english,
+    film::{AFTERMATH, NOTE, WIND_UP, narrate, place_of},
+    knowledge::{News, Party, Report, SideView},
     model::{
         Battle, BattleKind, Change, Feature, Halt, Hex, Line, MissionKind, Role, Side, Stage, Step,
         reactive::{Combat, Deed},
     },
-    view::{News, Party, Report, SideView, narrate},
 };
 
 pub const LONGEST_EFFECT: f32 = WIND_UP + AFTERMATH;
@@ -28,7 +26,7 @@ fn presence(age: f32, span: f32) -> f32 {
 
 impl Layers {
     /// `view` is the one just before the report.
-    pub(super) fn effect(&mut self, report: &Report, view: &SideView, age: f32) {
+    pub fn effect(&mut self, report: &Report, view: &SideView, age: f32) {
         let Some(hex) = place_of(report, view) else { return };
         let at = centre(hex);
         match report {
@@ -95,7 +93,7 @@ impl Layers {
                     (_, false) => " destroyed",
                     (_, true) => "",
                 };
-                self.over.note(spot, &format!("{}{fate}", narrate::capitalised(feature.name())), WORK, age);
+                self.over.note(spot, &format!("{}{fate}", english::capitalised(feature.name())), WORK, age);
             }
             Report::Mission(mission) => {
                 let colour = if mission.side == view.side { mission_colour(mission.kind) } else { ATTACK };
@@ -103,7 +101,7 @@ impl Layers {
                     self.over.aircraft(&view.stage, at, mission.side, age / NOTE * 2.0 - 1.0);
                 }
                 let fate = if mission.cancelled { " driven off" } else { "" };
-                self.over.note(at, &format!("{}{fate}", narrate::capitalised(mission.kind.name())), colour, age);
+                self.over.note(at, &format!("{}{fate}", english::capitalised(mission.kind.name())), colour, age);
             }
             Report::Objective { holder, .. } => {
                 self.under.ripple(at, GOLD, age);

@@ -2,19 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use super::Reel;
 use crate::{
     art::{
         ArrowStyle, Marks,
         geometry::{centre, circle},
         palette::{self, Colour, GOLD, INK, WHITE},
     },
+    film::Reel,
+    knowledge::Report,
     model::{Change, Hex, Order, UnitId},
-    view::Report,
 };
 
 /// A unit's route or attack, from its own hex on.
-pub(super) struct Intention {
+pub struct Intention {
     unit: UnitId,
     hexes: Vec<Hex>,
     /// When it was given up, and how many of the hexes the unit had then been in.
@@ -22,7 +22,7 @@ pub(super) struct Intention {
 }
 
 impl Reel {
-    pub(super) fn read_intentions(&self) -> Vec<Intention> {
+    pub fn read_intentions(&self) -> Vec<Intention> {
         let (mut view, mut intentions) = (self.before.clone(), BTreeMap::new());
         let intention = |unit, at: Option<Hex>, order: Option<&Order>| {
             let ahead = match order? {
@@ -59,7 +59,7 @@ impl Reel {
     }
 
     /// The rest of every order that has been given up by a moment, and the point where that happened.
-    pub(super) fn draw_partings(&self, time: f32, marks: &mut Marks) {
+    pub fn draw_partings(&self, time: f32, marks: &mut Marks) {
         for Intention { hexes, parted, .. } in &self.intentions {
             let Some((_, done)) = parted.filter(|&(cue, _)| cue <= time) else { continue };
             ghost(marks, &hexes[done - 1..], WHITE.mixed(INK, 0.62).faded(0.75));

@@ -2,16 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use super::{Reel, effects::LONGEST_EFFECT};
+use super::LONGEST_EFFECT;
 use crate::{
     art::{
         Fog, Layers, Marks, Placed,
         geometry::{Point, centre, flowing},
-        lay_out, mission_colour,
+        lay_out,
+        orders::mission_colour,
         palette::{self, GREY},
     },
+    film::Reel,
+    knowledge::{Party, Report, SideView},
     model::{Change, Grid, Hex, Order, Step, reactive::Deed},
-    view::{Party, Report, SideView},
 };
 
 /// How long the fog takes to open or close, in seconds.

@@ -1,17 +1,16 @@
 use std::ops::ControlFlow;
 
-use super::Reel;
 use crate::{
     ai::Player,
     art::{
-        Layers, Mark, Marks, Sound,
-        counter::COUNTER_PICTURE,
+        COUNTER_PICTURE, Layers, Mark, Marks,
         geometry::{Point, centre},
     },
+    film::{Reel, Sound},
     game::Game,
+    knowledge::SideView,
     model::{Hex, Side},
     tests::{play, skirmish, under_way},
-    view::SideView,
 };
 
 fn blue_reel(game: &Game) -> Reel {

@@ -4,15 +4,15 @@ use crate::{
     art::{
         ArrowStyle, Marks,
         geometry::{Point, centre, circle, ease, length, stretch},
+        mark::star,
         palette::{self, ATTACK, GOLD, INK, MARCH, PAPER, WHITE, rgb},
-        star,
     },
     model::{BattleKind, Change, Supply},
 };
 
 impl Marks {
     /// What sets a battle off the march apart from a set piece. `from` is where its attackers stand.
-    pub(super) fn manner_of_battle(&mut self, kind: BattleKind, from: Point, at: Point, age: f32, shown: f32) {
+    pub fn manner_of_battle(&mut self, kind: BattleKind, from: Point, at: Point, age: f32, shown: f32) {
         let heading = (at - from).normalize_or_zero();
         match kind {
             BattleKind::Meeting => self.arrow(
@@ -43,7 +43,7 @@ impl Marks {
     }
 
     /// `grown` runs from 0 to 1 as the picture is drawn.
-    pub(super) fn vignette(&mut self, change: &Change, at: Point, grown: f32, shown: f32) {
+    pub fn vignette(&mut self, change: &Change, at: Point, grown: f32, shown: f32) {
         match *change {
             Change::HeldUp { towards, .. } => {
                 let (gate, across) =

@@ -10,7 +10,8 @@ use tiny_skia::Path;
 
 use self::ways::Ways;
 use super::{
-    canvas::{Canvas, Figure, Picture},
+    Picture,
+    canvas::{Canvas, Figure},
     geometry::{Area, Point, borders, corner_key, rounded, side_ends},
     palette::{PAPER, rgb},
 };

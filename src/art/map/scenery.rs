@@ -4,9 +4,10 @@ use std::f32::consts::{PI, TAU};
 
 use rand::{RngExt, seq::IndexedRandom};
 
-use super::{MapArt, jitter, scatter, ways::road_node};
+use super::{jitter, scatter, ways::road_node};
 use crate::{
     art::{
+        MapArt,
         canvas::{Canvas, Figure},
         geometry::{PITCH, Point, RADIUS, centre, hex_at, rounded},
         palette::{BLACK, WHITE, rgb},

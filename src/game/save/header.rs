@@ -4,10 +4,10 @@ use std::{fs::File, io::Read, path::Path};
 
 use serde::{Deserialize, Serialize};
 
-use super::{FORMAT, Fault, SaveError, with_body};
+use super::{FORMAT, SaveError, with_body};
 use crate::{
     files::decode,
-    game::Game,
+    game::{Fault, Game},
     model::{Level, PerSide},
 };
 

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
 
-use super::{Body, FORMAT, Fault};
-use crate::game::{TurnRecord, history::PackedTurn};
+use super::{Body, FORMAT};
+use crate::game::{Fault, TurnRecord, history::PackedTurn};
 
 /// Turns the JSON of one format into that of the next.
 struct Migration {

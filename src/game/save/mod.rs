@@ -1,5 +1,7 @@
 //! Saved games: a line of header, then the game, both JSON. Loading never runs the resolver.
 
+mod autosave;
+mod folder;
 mod header;
 mod migrations;
 mod soundness;
@@ -18,8 +20,11 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use self::header::LONGEST_HEADER;
-pub(super) use self::header::read_players;
-pub use self::header::{Header, Player};
+pub use self::{
+    autosave::{Autosave, Diverted},
+    folder::{Shelf, Shelved},
+    header::{Header, Player},
+};
 use super::{
     Desk, Game, TurnRecord,
     history::{History, Lookup, PackedTurn},
@@ -27,7 +32,7 @@ use super::{
 use crate::{
     files::decode,
     model::{PerSide, Side, Stage},
-    rules::{Position, State},
+    resolver::{Position, State},
 };
 
 pub const FORMAT: u32 = 2;

@@ -5,14 +5,15 @@ use std::collections::BTreeSet;
 
 use crate::{
     game::{Game, TurnRecord},
+    knowledge::{Contact, News, Party, Report},
     model::{
         Battle, Change, Decision, Dice, Feature, Hex, Line, Mission, Order, Plan, Points, Side, Stage, Standing,
         Stores, Unit, UnitId, Whereabouts, Work,
         reactive::{Aftermath, Attack, Deed, Go, Round},
     },
-    rules::{Event, State},
+    resolver::{Event, State},
+    rules::require,
     scenario::{LARGEST_SIDE, MOST_HOURS, MOST_MP, MOST_POINTS, tables_are_sound},
-    view::{Contact, News, Party, Report, require},
 };
 
 /// More points than the largest battle could score.

@@ -6,7 +6,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::CombatResult;
 use crate::model::{
-    ByTerrain, Kind, Odds, Overridable, PerSide, Side,
+    Kind, Odds, Overridable, PerSide, Side,
+    by_terrain::ByTerrain,
     overrides::{replaced_whole, tables},
 };
 

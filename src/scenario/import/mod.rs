@@ -12,8 +12,11 @@ use tiled::{
     TileLayer,
 };
 
-use super::{LARGEST_SIDE, Manuscript, closest, file::Rules, suggest};
-use crate::model::{Grid, Hex, Terrain};
+use super::{LARGEST_SIDE, Manuscript, file::Rules};
+use crate::{
+    model::{Grid, Hex, Terrain},
+    ron_file::{closest, suggest},
+};
 
 /// What tiles are called, with the WEGO terrain for each and the nearest that the Reactive rules have.
 const WORDS: [(&str, [Terrain; 2]); 10] = [

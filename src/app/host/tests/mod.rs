@@ -15,7 +15,8 @@ use crate::{
         states::{self, Phase, Screen},
     },
     model::{Level, PerSide, Plan, Side, reactive::Go},
-    scenario::{Recipe, Source, file::Rules},
+    ron_file::Source,
+    scenario::{Recipe, file::Rules},
 };
 
 fn started(saves: &Path, rules: Rules, computers: [Option<Level>; 2]) -> App {

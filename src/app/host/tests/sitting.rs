@@ -2,10 +2,10 @@
 
 use tempfile::TempDir;
 
-use super::super::{Sitting, opponent::Opponent};
 use crate::{
     ai::Player,
     app::{
+        host::{opponent::Opponent, sitting::Sitting},
         job::Job,
         seat::{Notice, Seat},
         states::Phase,

@@ -9,11 +9,10 @@ use std::{
 use flate2::read::GzDecoder;
 use rayon::prelude::*;
 
-use super::super::FORMAT;
 use crate::{
     ai::Player,
     files::list_folder,
-    game::Game,
+    game::{Game, save::FORMAT},
     model::Side,
     tests::{history, play_out, save_and_load},
 };

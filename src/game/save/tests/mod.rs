@@ -9,10 +9,10 @@ use rand::SeedableRng;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::{Body, Fault, Header, TurnError};
+use super::{Body, Header};
 use crate::{
     ai::{Player, Whim},
-    game::{Game, TurnRecord},
+    game::{Fault, Game, TurnError, TurnRecord},
     harness,
     model::{Hex, Intensity, Order, Plan, Side},
     tests::{history, under_way, with_a_number_changed},

@@ -8,11 +8,11 @@ use std::{
 use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value, json};
 
-use super::{
-    super::{Body, FORMAT, Header},
-    frozen, unpacked,
+use super::{frozen, unpacked};
+use crate::game::{
+    TurnRecord,
+    save::{Body, FORMAT, Header},
 };
-use crate::game::TurnRecord;
 
 /// The JSON Schema of a type as it is written, with the types inside it under `$defs`.
 fn schema_of<T: schemars::JsonSchema>() -> Value {

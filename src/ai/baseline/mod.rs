@@ -1,0 +1,5 @@
+//! The simple players that the computer is measured against, and that the tests play with.
+
+pub mod random;
+pub mod reactive;
+pub mod rush;

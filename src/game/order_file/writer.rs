@@ -1,0 +1,127 @@
+//! Writing a decision as an order file.
+
+use std::collections::BTreeSet;
+
+use crate::{
+    knowledge::SideView,
+    model::{
+        Decision, Hex, Intensity, MissionKind, Mode, Order, Plan, Route, UnitId, Work,
+        reactive::{Attack, Go, Move},
+    },
+};
+
+/// The text that [`super::read_decision`] reads as this decision. Fields that have their defaults are left out.
+pub fn write_decision(decision: &Decision, view: &SideView) -> String {
+    let text = match decision {
+        Decision::Plan(plan) => plan_text(plan, view),
+        Decision::Go(go) => go_text(go, view),
+    };
+    text + "\n"
+}
+
+/// Rust's escapes are RON's too, and they keep an odd id from steering a terminal.
+fn id_text(id: UnitId, view: &SideView) -> String {
+    format!("{:?}", view.unit(id).profile.key)
+}
+
+fn ids_text(ids: &BTreeSet<UnitId>, view: &SideView) -> String {
+    let ids: Vec<String> = ids.iter().map(|&id| id_text(id, view)).collect();
+    format!("[{}]", ids.join(", "))
+}
+
+fn hexes_text<'a>(hexes: impl IntoIterator<Item = &'a Hex>) -> String {
+    let hexes: Vec<String> = hexes.into_iter().map(Hex::to_string).collect();
+    format!("[{}]", hexes.join(", "))
+}
+
+fn plan_text(plan: &Plan, view: &SideView) -> String {
+    let mut fields = String::new();
+    let lists =
+        [("split", &plan.split), ("combine", &plan.combine), ("fuel", &plan.fuel), ("ammunition", &plan.ammunition)];
+    for (field, ids) in lists {
+        if !ids.is_empty() {
+            fields += &format!("    {field}: {},\n", ids_text(ids, view));
+        }
+    }
+    let entry = |id: UnitId, value: String| format!("        {}: {value},\n", id_text(id, view));
+    let orders: String = plan.orders.iter().map(|(&id, order)| entry(id, order_text(order))).collect();
+    let stances: String = plan.stances.iter().map(|(&id, stance)| entry(id, stance.name().to_owned())).collect();
+    for (field, entries) in [("orders", orders), ("stances", stances)] {
+        if !entries.is_empty() {
+            fields += &format!("    {field}: {{\n{entries}    }},\n");
+        }
+    }
+    if fields.is_empty() { "Plan()".to_owned() } else { format!("Plan(\n{fields})") }
+}
+
+fn order_text(order: &Order) -> String {
+    match *order {
+        Order::Move(ref route) => route_text(route),
+        Order::Attack { target, intensity, advance } => {
+            format!("Attack(target: {target}{}{})", intensity_field(intensity), flag("advance", advance))
+        }
+        Order::Fire { target } => format!("Fire(target: {target})"),
+        Order::Mission { kind: MissionKind::Recon, target } => format!("Recon(target: {target})"),
+        Order::Mission { kind: MissionKind::Interdict, target } => format!("Interdict(target: {target})"),
+        Order::Mission { kind: MissionKind::CounterAir, target } => format!("CounterAir(target: {target})"),
+        Order::Mission { kind: MissionKind::Raid, target } => format!("Raid(target: {target})"),
+        Order::DigIn => "DigIn".to_owned(),
+        Order::Work(Work::Breach(target)) => format!("Breach(target: {target})"),
+        Order::Work(Work::Clear(target)) => format!("Clear(target: {target})"),
+        Order::Work(Work::Demolish(side)) => format!("Demolish(side: {side:?})"),
+        Order::Work(Work::Repair(side)) => format!("Repair(side: {side:?})"),
+        Order::Work(Work::Pontoon(side)) => format!("Pontoon(side: {side:?})"),
+    }
+}
+
+fn route_text(route: &Route) -> String {
+    let mut fields = format!("path: {}", hexes_text(&route.path));
+    if route.mode != Mode::default() {
+        fields += &format!(", mode: {:?}", route.mode);
+    }
+    if route.wait > 0 {
+        fields += &format!(", wait: {}", route.wait);
+    }
+    format!("Move({fields}{})", intensity_field(route.intensity))
+}
+
+fn intensity_field(intensity: Intensity) -> String {
+    if intensity == Intensity::default() { String::new() } else { format!(", intensity: {intensity:?}") }
+}
+
+fn flag(field: &str, is_set: bool) -> String {
+    if is_set { format!(", {field}: true") } else { String::new() }
+}
+
+fn go_text(go: &Go, view: &SideView) -> String {
+    match go {
+        Go::Move(order) => move_text(order, view),
+        Go::Attack(attack) => attack_text(attack, view),
+        Go::Build(target) => format!("Build(target: {target})"),
+        Go::Pass => "Pass".to_owned(),
+        Go::Done => "Done".to_owned(),
+        Go::Lose(units) => format!("Lose(units: {})", ids_text(units, view)),
+        Go::Retreat { unit, to } => format!("Retreat(unit: {}, to: {to})", id_text(*unit, view)),
+        Go::Advance { unit, to } => format!("Advance(unit: {}, to: {to})", id_text(*unit, view)),
+        Go::Stay => "Stay".to_owned(),
+    }
+}
+
+fn move_text(order: &Move, view: &SideView) -> String {
+    let flags = [flag("limber", order.limber), flag("unlimber", order.unlimber), flag("charge", order.charge)];
+    format!("Move(unit: {}, path: {}{})", id_text(order.unit, view), hexes_text(&order.path), flags.concat())
+}
+
+fn attack_text(attack: &Attack, view: &SideView) -> String {
+    let guns = ids_text(&attack.guns, view);
+    let column = match attack.column.zip(view.stage.rules.reactive()) {
+        Some((column, rules)) => format!(", column: {:?}", rules.tables.column_name(column)),
+        None => String::new(),
+    };
+    if let Some(target) = attack.targets.first().filter(|_| attack.is_bombardment()) {
+        return format!("Bombard(guns: {guns}, target: {target}{column})");
+    }
+    let attackers = ids_text(&attack.attackers, view);
+    let support = if attack.guns.is_empty() { String::new() } else { format!(", guns: {guns}") };
+    format!("Fight(attackers: {attackers}, targets: {}{support}{column})", hexes_text(&attack.targets))
+}

@@ -1,0 +1,174 @@
+//! The folder in which the window keeps its saves.
+
+use std::{
+    cmp::Reverse,
+    fs, io,
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+use percent_encoding::{percent_decode_str, percent_encode_byte};
+
+use super::{Header, SaveError, header::read_players};
+use crate::{
+    files::{self, Lock},
+    folders,
+    game::{Fault, Game},
+};
+
+const EXTENSION: &str = "save";
+const TRIAL: &str = "Last trial from the editor";
+
+#[derive(Clone, Debug)]
+pub struct Shelf {
+    pub folder: PathBuf,
+}
+
+#[derive(Debug)]
+pub struct Shelved {
+    pub path: PathBuf,
+    pub name: String,
+    pub modified: Option<SystemTime>,
+    pub header: Result<Header, SaveError>,
+}
+
+impl Shelf {
+    /// In the user's data folder.
+    pub fn of_user() -> Self {
+        Self { folder: folders::data().join("saves") }
+    }
+
+    /// The file for a save that a player names. Whatever the name, it is inside the folder, and it is no file that the
+    /// game writes to unasked.
+    pub fn path_for(&self, name: &str) -> PathBuf {
+        let name: String = name.trim().chars().take(folders::LONGEST_NAME).collect();
+        let plain = self.file(&name, false);
+        if self.is_autosave(&plain) || plain == self.trial() { self.file(&name, true) } else { plain }
+    }
+
+    /// A letter that some platform forbids is written as in a URL, so that the name can be read back whole.
+    fn file(&self, name: &str, escapes_a_space: bool) -> PathBuf {
+        let mut stem = String::new();
+        for (index, letter) in name.char_indices() {
+            let is_forbidden = letter.is_ascii_control() || r#"<>:"/\|?*%"#.contains(letter);
+            let is_bad_start = index == 0 && (letter == '.' || folders::is_device_name(name));
+            let is_chosen_space = escapes_a_space && Some(index) == name.rfind(' ');
+            if is_forbidden || is_bad_start || is_chosen_space {
+                stem += percent_encode_byte(letter as u8);
+            } else {
+                stem.push(letter);
+            }
+        }
+        self.folder.join(format!("{stem}.{EXTENSION}"))
+    }
+
+    /// A file that no other game uses, so that starting a game never overwrites an earlier one.
+    pub fn new_autosave(&self, scenario: &str) -> PathBuf {
+        let title: String = scenario.trim().chars().take(40).collect();
+        files::first_free(|number| self.file(&format!("{title} (autosave {number})"), false))
+    }
+
+    /// The one file that every game started from the editor is kept in, so that trials do not pile up.
+    pub fn trial(&self) -> PathBuf {
+        self.file(TRIAL, false)
+    }
+
+    pub fn is_autosave(&self, path: &Path) -> bool {
+        let number = || path.file_stem()?.to_str()?.strip_suffix(')')?.rsplit_once("(autosave ")?.1.parse::<u32>().ok();
+        path.parent() == Some(&self.folder) && number().is_some()
+    }
+
+    /// Makes the folder if need be, and locks a file in it.
+    pub(super) fn lock(&self, path: &Path) -> io::Result<Lock> {
+        fs::create_dir_all(&self.folder)?;
+        Lock::acquire(path)
+    }
+
+    /// Keeps a game under a name. A save of that name is an error, unless it is to be replaced.
+    pub fn save_as(&self, game: &Game, name: &str, replace: bool) -> Result<(), SaveError> {
+        let path = self.path_for(name);
+        let write = || {
+            let lock = self.lock(&path)?;
+            if path.exists() && !replace {
+                return Err(io::Error::new(io::ErrorKind::AlreadyExists, "it exists already; choose another name"));
+            }
+            lock.write(&game.to_bytes()?)
+        };
+        write().map_err(|error| Fault::Write(error).of(&path))
+    }
+
+    /// The saves, newest first. A broken one is listed with its fault.
+    pub fn list(&self) -> io::Result<Vec<Shelved>> {
+        let mut saves = Vec::new();
+        for path in files::list_folder(&self.folder)? {
+            if path.extension().is_some_and(|extension| extension == EXTENSION) {
+                let modified = path.metadata().and_then(|file| file.modified()).ok();
+                saves.push(Shelved { name: save_name(&path), modified, header: full_header(&path), path });
+            }
+        }
+        saves.sort_by_key(|save| Reverse(save.modified));
+        Ok(saves)
+    }
+}
+
+/// The name that a save was given.
+pub fn save_name(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    percent_decode_str(&stem).decode_utf8_lossy().into_owned()
+}
+
+fn full_header(path: &Path) -> Result<Header, SaveError> {
+    let mut header = Header::read(path)?;
+    if header.players.is_none() {
+        header.players = Some(read_players(path)?);
+    }
+    Ok(header)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    const NAMES: [&str; 12] = [
+        "Turn 3: what now?",
+        "v1.2",
+        "a / b",
+        "a ? b",
+        "100%25",
+        "../../up",
+        "a\\b",
+        "..",
+        "nul.txt",
+        "Saint-Lô — “fell”",
+        "Caen (autosave 1)",
+        TRIAL,
+    ];
+
+    #[test]
+    fn every_name_comes_back_whole_from_a_file_of_its_own_inside_the_folder() {
+        let shelf = Shelf { folder: "saves".into() };
+        let paths: BTreeSet<PathBuf> = NAMES.iter().map(|name| shelf.path_for(name)).collect();
+        assert_eq!(paths.len(), NAMES.len());
+        for name in NAMES {
+            let path = shelf.path_for(name);
+            let file_name = path.file_name().unwrap().to_str().unwrap();
+            assert_eq!(save_name(&path), name);
+            assert_eq!(path.parent(), Some(Path::new("saves")), "{name}");
+            assert!(sanitize_filename::sanitize_with_options(file_name, windows_rules()) == file_name, "{file_name}");
+            assert!(!shelf.is_autosave(&path) && path != shelf.trial(), "{name} would be written over");
+        }
+    }
+
+    fn windows_rules() -> sanitize_filename::Options<'static> {
+        sanitize_filename::Options { windows: true, ..Default::default() }
+    }
+
+    #[test]
+    fn a_copy_named_after_an_autosave_is_not_one() {
+        let shelf = Shelf { folder: "saves".into() };
+        assert!(shelf.is_autosave(&shelf.new_autosave("Caen: the last day")));
+        assert!(!shelf.is_autosave(Path::new("saves/Caen (autosave 1) backup.save")));
+    }
+}

@@ -1,0 +1,22 @@
+//! What the command line asks of the window. Neither of the two imports the other.
+
+use std::path::PathBuf;
+
+use crate::{
+    game::{Game, Origin},
+    ron_file::Source,
+};
+
+/// For every message that says that the window cannot open.
+pub const WINDOWLESS: &str =
+    "all commands but `play`, `watch` and `edit` work without one, and `hexreel --help` lists them";
+
+/// What the window opens on.
+pub enum Opening {
+    Menu,
+    /// A game, with the file that it came from.
+    Play(Game, Option<Origin>),
+    Watch(Game),
+    /// The editor, on a text with the file that it came from, or on a new map.
+    Edit(Option<Source>, Option<PathBuf>),
+}

@@ -1,0 +1,20 @@
+//! A battle as its scenario sets it out, before it is a game.
+
+use std::sync::Arc;
+
+use super::{Features, PerSide, Stage, Stores, Unit};
+
+/// It has no seed, no plans and no knowledge, and so the editor and the menu may hold one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Deployment {
+    pub stage: Arc<Stage>,
+    pub rosters: PerSide<Vec<Unit>>,
+    pub features: Features,
+    pub stores: PerSide<Stores>,
+}
+
+impl Deployment {
+    pub fn units(&self) -> impl Iterator<Item = &Unit> {
+        self.rosters.0.iter().flatten()
+    }
+}

@@ -1,0 +1,18 @@
+//! Aids to planning, made from what one side knows: legality, routes, forecasts, previews and warnings.
+
+mod forecast;
+mod group_move;
+mod legality;
+mod objection;
+mod own_forces;
+mod preview;
+mod router;
+mod warnings;
+
+pub use self::{
+    forecast::{Forecast, March},
+    objection::{Objection, PlanField, Refusal},
+    preview::{Chances, Preview, SUPPOSITIONS},
+    router::Router,
+    warnings::{Concern, Warning},
+};

@@ -1,0 +1,69 @@
+//! Events: the only way in which the truth changes.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    knowledge::{Film, Party, Report},
+    model::{Battle, Change, Feature, Hex, Mission, PerSide, Side, Stamped, Stores, UnitId, Verdict, reactive::Deed},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub enum Event {
+    Unit(UnitId, Change),
+    Battle(Box<Battle<UnitId>>),
+    /// Fire on a hex in which its side saw nobody. If someone was there, a battle has been recorded too.
+    Fired {
+        side: Side,
+        at: Hex,
+        firers: Vec<UnitId>,
+    },
+    Feature {
+        feature: Feature,
+        stands: bool,
+    },
+    Mission(Mission),
+    Stores(Side, Stores),
+    Objective {
+        index: usize,
+        holder: Side,
+    },
+    Deed(Deed),
+    TurnBegan(u16),
+    GameOver(Verdict),
+}
+
+/// What happened, and what each side saw of it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Chronicle {
+    pub events: Stamped<Event>,
+    pub films: PerSide<Film>,
+}
+
+impl Chronicle {
+    pub fn append(&mut self, later: Self) {
+        self.events.extend(later.events);
+        self.films.0.iter_mut().zip(later.films.0).for_each(|(film, more)| film.extend(more));
+    }
+}
+
+impl Event {
+    /// As it is told to someone from whom nothing is hidden.
+    pub fn in_the_open(&self) -> Report {
+        match self.clone() {
+            Self::Unit(id, change) => Report::Unit(id, change),
+            Self::Battle(battle) => Report::Battle(Box::new(
+                battle.retold(|lines| lines.iter().map(|line| line.named(Party::Unit(line.who))).collect()),
+            )),
+            Self::Fired { at, firers, .. } => Report::Fired { at, firers },
+            Self::Feature { feature, stands } => Report::Feature { feature, stands },
+            Self::Mission(mission) => Report::Mission(mission),
+            Self::Stores(_, stores) => Report::Stores(stores),
+            Self::Objective { index, holder } => Report::Objective { index, holder },
+            Self::Deed(deed) => Report::Deed(deed),
+            Self::TurnBegan(turn) => Report::TurnBegan(turn),
+            Self::GameOver(verdict) => Report::GameOver(verdict),
+        }
+    }
+}

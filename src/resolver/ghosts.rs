@@ -1,0 +1,122 @@
+//! Ghosts: where a side last saw the enemies that it has lost, and when those marks are taken off the map.
+
+use std::collections::BTreeMap;
+
+use super::{Intel, contacts::RECOGNITION_RANGE, field::Field};
+use crate::{
+    knowledge::{Contact, ContactId, News, Report},
+    model::{Hex, Side, UnitId},
+};
+
+/// A ghost in a hex that is seen to be empty goes as the turn this many after its own begins.
+const TURNS_TO_FADE: u16 = 3;
+
+/// One side's ghosts by hex, each with the unit that left it if the referee still knows. Some may be gone since.
+#[derive(Default)]
+pub(super) struct GhostIndex(BTreeMap<Hex, BTreeMap<ContactId, Option<UnitId>>>);
+
+impl GhostIndex {
+    pub(super) fn of(intel: &Intel) -> Self {
+        let units: BTreeMap<ContactId, UnitId> =
+            intel.contact_of.iter().map(|(&unit, &number)| (number, unit)).collect();
+        let mut index = Self::default();
+        for (&number, contact) in &intel.knowledge.contacts {
+            index.note(number, contact, units.get(&number).copied());
+        }
+        index
+    }
+
+    pub(super) fn note(&mut self, number: ContactId, contact: &Contact, unit: Option<UnitId>) {
+        if !contact.is_live() {
+            self.0.entry(contact.at).or_default().insert(number, unit);
+        }
+    }
+
+    fn numbers_at(&self, hex: Hex) -> impl Iterator<Item = ContactId> {
+        self.0.get(&hex).into_iter().flat_map(|ghosts| ghosts.keys().copied())
+    }
+
+    fn take_unit(&mut self, hex: Hex, number: ContactId) -> Option<UnitId> {
+        self.0.get_mut(&hex)?.remove(&number)?
+    }
+}
+
+impl Field<'_, '_> {
+    /// A fresh sighting takes the place of any other ghost in its hex, and of a blip's ghost next to it.
+    pub(super) fn replace_ghosts(&mut self, sighted: UnitId, contact: &Contact) {
+        let side = sighted.side().enemy();
+        let is_anonymous = self.stage().edition.has_anonymous_contacts();
+        if is_anonymous && !self.is_recognised(sighted, contact.at) {
+            self.board.situation.intel[side].contact_of.remove(&sighted);
+        }
+        let own = self.contact_of(sighted).map(|(number, _)| number);
+        let mut replaced: Vec<ContactId> = self.ghosts_at(side, contact.at).map(|(number, _)| number).collect();
+        if is_anonymous {
+            let beside = self.stage().map.neighbours(contact.at).flat_map(|(_, hex)| self.ghosts_at(side, hex));
+            replaced.extend(beside.filter(|(_, ghost)| ghost.is_blip()).map(|(number, _)| number));
+        }
+        for number in replaced.into_iter().filter(|&number| Some(number) != own) {
+            self.remove_ghost(side, number);
+        }
+    }
+
+    /// Whether the enemy can tell that a unit in this hex is the one that it has a contact for.
+    fn is_recognised(&self, id: UnitId, at: Hex) -> bool {
+        self.contact_of(id).is_some_and(|(_, contact)| {
+            contact.is_live() || (!contact.is_blip() && contact.at.distance(at) <= RECOGNITION_RANGE)
+        })
+    }
+
+    /// Once a unit is known by name, a ghost of that name is out of date.
+    pub(super) fn remove_ghosts_of(&mut self, id: UnitId) {
+        let is_known = self.live_contact_of(id).is_some_and(|(_, contact)| contact.dossier.is_some());
+        if is_known || !self.stage().edition.has_anonymous_contacts() {
+            return;
+        }
+        let side = id.side().enemy();
+        if self.live_contact_of(id).is_none() {
+            self.board.situation.intel[side].contact_of.remove(&id);
+        }
+        let key = self.unit(id).profile.key.clone();
+        self.remove_ghosts_where(side, |_, ghost| ghost.dossier.as_ref().is_some_and(|dossier| dossier.key == key));
+    }
+
+    /// A unit that is found again far off leaves its ghost behind, so ghosts must fade by what their side can see.
+    pub fn fade_ghosts(&mut self, coming_turn: u16) {
+        if self.is_unwatched() || !self.stage().edition.has_anonymous_contacts() {
+            return;
+        }
+        for side in Side::BOTH {
+            self.remove_ghosts_where(side, |field, ghost| {
+                let is_old = ghost.lost.is_some_and(|(turn, _)| coming_turn.saturating_sub(turn) >= TURNS_TO_FADE);
+                is_old && field.can_see_troops(side, ghost.at, false)
+            });
+        }
+    }
+
+    fn ghosts_at(&self, side: Side, hex: Hex) -> impl Iterator<Item = (ContactId, &Contact)> {
+        let contacts = &self.situation().intel[side].knowledge.contacts;
+        let listed =
+            self.watch.ghosts[side].numbers_at(hex).filter_map(|number| Some((number, contacts.get(&number)?)));
+        listed.filter(move |(_, contact)| contact.at == hex && !contact.is_live())
+    }
+
+    fn remove_ghosts_where(&mut self, side: Side, is_removed: impl Fn(&Self, &Contact) -> bool) {
+        let contacts = self.situation().intel[side].knowledge.contacts.iter();
+        let removed = contacts.filter(|(_, contact)| !contact.is_live() && is_removed(self, contact));
+        for number in removed.map(|(&number, _)| number).collect::<Vec<_>>() {
+            self.remove_ghost(side, number);
+        }
+    }
+
+    fn remove_ghost(&mut self, side: Side, number: ContactId) {
+        let intel = &mut self.board.situation.intel[side];
+        let Some(ghost) = intel.knowledge.contacts.get(&number).cloned() else { return };
+        if let Some(unit) = self.watch.ghosts[side].take_unit(ghost.at, number)
+            && intel.contact_of.get(&unit) == Some(&number)
+        {
+            intel.contact_of.remove(&unit);
+        }
+        self.report(side, Report::Contact(number, ghost, News::Regrouped));
+    }
+}

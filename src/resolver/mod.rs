@@ -1,0 +1,23 @@
+//! The truth, and the resolver that changes it.
+//!
+//! Everything here is deterministic: whole numbers, ordered maps and keyed dice, with no clock and no files.
+
+mod contacts;
+mod dice;
+mod event;
+mod field;
+mod ghosts;
+mod intel;
+mod position;
+mod reactive;
+mod sight;
+mod victory;
+mod wego;
+mod world;
+
+pub use self::{
+    event::{Chronicle, Event},
+    field::strength_lost,
+    position::{Intel, Position, Situation, State},
+    world::Resolver,
+};

@@ -1,0 +1,78 @@
+//! The Reactive rules, as two schedules: one that opens a turn, and one that plays a decision.
+
+mod aftermath;
+mod combat;
+mod goes;
+mod turns;
+
+use bevy_ecs::prelude::*;
+
+use super::{
+    Event,
+    field::{Field, Journal},
+    world::chain,
+};
+use crate::{
+    model::{
+        PerSide, Stamp, TurnPhase,
+        reactive::{Deed, Go},
+    },
+    rules::reactive::Contest,
+};
+
+/// The legal decision being played.
+#[derive(Resource)]
+struct Decided {
+    go: Go,
+    /// A declaration of Building between goes costs none.
+    is_free: bool,
+}
+
+pub struct Schedules {
+    /// Once a turn, up to its first go.
+    dawn: Schedule,
+    /// Once for each decision, up to the next one that someone must make.
+    go: Schedule,
+}
+
+impl Default for Schedules {
+    fn default() -> Self {
+        Self {
+            dawn: chain((turns::roll_for_initiative, turns::rest_horses, turns::note_debts, turns::offer_first_go)),
+            go: chain((
+                goes::move_unit,
+                goes::declare,
+                combat::fight,
+                aftermath::take_answer,
+                aftermath::settle_what_needs_no_choice,
+                turns::offer_next_go,
+                turns::end_turn,
+            )),
+        }
+    }
+}
+
+impl Schedules {
+    pub fn begin_turn(&mut self, world: &mut World) {
+        world.resource_mut::<Journal>().stamp = Stamp(TurnPhase::Go, 0);
+        self.dawn.run(world);
+    }
+
+    pub fn play(&mut self, world: &mut World, go: Go) {
+        world.resource_mut::<Journal>().stamp = Stamp(TurnPhase::Go, 0);
+        world.insert_resource(Decided { go, is_free: false });
+        self.go.run(world);
+    }
+}
+
+impl Field<'_, '_> {
+    fn contest(&self) -> Contest<'_> {
+        let (situation, rosters) = (self.situation(), PerSide::from_fn(|side| self.roster(side).collect()));
+        Contest::new(self.stage(), &situation.features, &situation.round, situation.turn, rosters)
+            .expect("these schedules run only under the Reactive rules")
+    }
+
+    fn record(&mut self, deed: Deed) {
+        self.emit(Event::Deed(deed));
+    }
+}

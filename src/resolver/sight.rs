@@ -1,0 +1,164 @@
+//! Sight: who watches which hex, and what a look around turns up.
+
+use bevy_ecs::prelude::*;
+
+use super::{Position, field::Field, ghosts::GhostIndex};
+use crate::{
+    knowledge::Report,
+    model::{Feature, Grid, Hex, Kind, Mission, MissionKind, PerSide, Side, Stage, Step, Unit, UnitId},
+};
+
+#[derive(Component, Default)]
+pub struct Lookout {
+    /// The hex whose field of view this unit has entered in the [`Watch`], and whether that was by night.
+    post: Option<(Hex, bool)>,
+    /// It has moved or fired this turn, so cover does not hide it.
+    pub exposed: bool,
+    pub last_step: Option<(Hex, Step)>,
+}
+
+/// How many of a side's units watch a hex: at all, with a scout's eye, and from next to it or overhead.
+#[derive(Clone, Copy, Default)]
+pub struct Eyes {
+    pub any: i32,
+    pub scouts: i32,
+    pub close: i32,
+}
+
+#[derive(Resource)]
+pub struct Watch {
+    eyes: PerSide<Grid<Eyes>>,
+    /// The units of which there may be news: they have changed, or so has what watches their hex. A look asks after no
+    /// others.
+    stirred: Vec<UnitId>,
+    /// Whether the last look was by night. With none, the next asks after everyone.
+    light: Option<bool>,
+    pub(super) ghosts: PerSide<GhostIndex>,
+}
+
+impl Watch {
+    pub fn new(Position { stage, state }: &Position) -> Self {
+        let everywhere = i32::from(!stage.fog);
+        let eyes =
+            PerSide::from_fn(|_| stage.map.terrain.filled(Eyes { any: everywhere, scouts: 0, close: everywhere }));
+        let ghosts = PerSide::from_fn(|side| GhostIndex::of(&state.situation.intel[side]));
+        Self { eyes, stirred: Vec::new(), light: None, ghosts }
+    }
+
+    pub(super) fn eyes_on(&self, side: Side, hex: Hex) -> Eyes {
+        self.eyes[side][hex]
+    }
+
+    fn sees(&self, side: Side, hex: Hex) -> bool {
+        self.eyes[side].get(hex).is_some_and(|eyes| eyes.any > 0)
+    }
+
+    pub(super) fn stir(&mut self, units: &[UnitId]) {
+        self.stirred.extend(units);
+    }
+
+    pub fn fly_over(&mut self, stage: &Stage, mission: &Mission) {
+        self.light = None;
+        for hex in mission.area(stage) {
+            self.eyes[mission.side][hex].any += 1;
+            self.eyes[mission.side][hex].close += 1;
+        }
+    }
+}
+
+impl Field<'_, '_> {
+    pub(super) fn lookout_mut(&mut self, id: UnitId) -> Mut<'_, Lookout> {
+        self.lookouts.get_mut(self.entity(id)).expect("every id has its entity")
+    }
+
+    pub(super) fn lookout(&self, id: UnitId) -> &Lookout {
+        self.lookouts.get(self.entity(id)).expect("every id has its entity")
+    }
+
+    /// Whether a side would see troops in a hex. Those that have moved or fired this turn are exposed.
+    pub(super) fn can_see_troops(&self, side: Side, hex: Hex, are_exposed: bool) -> bool {
+        let eyes = self.watch.eyes_on(side, hex);
+        let has_cover = || self.stage().tables.terrain[&self.stage().map.terrain[hex]].cover;
+        eyes.close > 0 || (eyes.any > 0 && (are_exposed || !has_cover()))
+    }
+
+    pub fn expose(&mut self, id: UnitId) {
+        self.lookout_mut(id).exposed = true;
+        self.watch.stir(&[id]);
+    }
+
+    /// Brings both sides' knowledge up to date. Call it between any two steps of one unit.
+    pub fn look(&mut self) {
+        self.look_in_the_light_of(self.situation().turn);
+    }
+
+    pub fn look_in_the_light_of(&mut self, turn: u16) {
+        if self.is_unwatched() {
+            return;
+        }
+        let is_night = self.stage().calendar.is_night(turn);
+        if self.watch.light.replace(is_night) != Some(is_night) {
+            self.watch.stirred = self.ids_where(|_| true);
+        }
+        self.move_lookouts(is_night);
+        let mut stirred = std::mem::take(&mut self.watch.stirred);
+        stirred.sort_unstable();
+        stirred.dedup();
+        for side in Side::BOTH {
+            self.look_for_enemies(side, &stirred);
+            self.look_at_the_ground(side);
+            self.look_at_the_sky(side);
+        }
+    }
+
+    fn move_lookouts(&mut self, is_night: bool) {
+        let (stage, post_of) = (self.shared_stage(), |unit: &Unit| unit.at().map(|at| (at, is_night)));
+        for id in self.watch.stirred.clone().into_iter().filter(|_| stage.fog) {
+            let (kind, now) = (self.unit(id).kind(), post_of(self.unit(id)));
+            let before = std::mem::replace(&mut self.lookout_mut(id).post, now);
+            let Watch { eyes, stirred, .. } = &mut *self.watch;
+            let watch = &mut eyes[id.side()];
+            for (post, change) in [(before, -1), (now, 1)].into_iter().filter(|_| before != now) {
+                let Some((post, is_night)) = post else { continue };
+                for hex in stage.field_of_view(kind, post, is_night) {
+                    watch[hex].any += change;
+                    stirred.extend(self.index.stacks[hex].units.iter().filter(|other| other.side() != id.side()));
+                    watch[hex].scouts += change * i32::from(kind == Kind::Recon);
+                    watch[hex].close += change * i32::from(hex.distance(post) <= 1);
+                }
+            }
+        }
+    }
+
+    fn look_at_the_ground(&mut self, side: Side) {
+        let (situation, stage) = (self.situation(), self.stage());
+        let known = &situation.intel[side].knowledge;
+        let in_sight = |feature: &&Feature| feature.hexes().into_iter().any(|hex| self.watch.sees(side, hex));
+        let changed = situation.features.symmetric_difference(&known.features).filter(in_sight);
+        let features =
+            changed.map(|&feature| Report::Feature { feature, stands: situation.features.contains(&feature) });
+        let objectives = stage.objectives.iter().enumerate().filter_map(|(index, objective)| {
+            let holder = situation.standing.holders[index]?;
+            let is_news = known.standing.holders[index] != Some(holder) && self.watch.sees(side, objective.at);
+            is_news.then_some(Report::Objective { index, holder })
+        });
+        let reports: Vec<Report> = features.chain(objectives).collect();
+        reports.into_iter().for_each(|report| self.report(side, report));
+    }
+
+    /// Troops notice the aircraft and raiders that are harassing them.
+    fn look_at_the_sky(&mut self, side: Side) {
+        let (situation, stage) = (self.situation(), self.stage());
+        let harasses = |mission: &&Mission| {
+            mission.is(side.enemy(), MissionKind::Interdict) || mission.is(side.enemy(), MissionKind::Raid)
+        };
+        let overhead = |mission: &Mission| !stage.fog || mission.area(stage).any(|hex| self.holder(hex) == Some(side));
+        let anonymous = situation.missions.iter().filter(harasses).map(|&mission| Mission { asset: None, ..mission });
+        let mut noticed: Vec<Mission> = anonymous
+            .filter(|mission| !situation.intel[side].knowledge.missions.contains(mission) && overhead(mission))
+            .collect();
+        noticed.sort_by_key(|mission| (mission.at, mission.kind));
+        noticed.dedup();
+        noticed.into_iter().for_each(|mission| self.report(side, Report::Mission(mission)));
+    }
+}

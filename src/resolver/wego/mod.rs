@@ -1,0 +1,121 @@
+//! The WEGO turn, as schedules that read like the rulebook.
+
+mod ad_hoc;
+mod ambush;
+mod arrivals;
+mod battle_queue;
+mod combat;
+mod flak;
+mod movement;
+mod prepare;
+mod retreat;
+mod scouts;
+mod set_piece;
+mod turn;
+mod upkeep;
+mod works;
+
+use bevy_ecs::prelude::*;
+
+use self::turn::{Activity, Agenda, Turn};
+use super::{
+    field::{Board, Journal, Piece},
+    world::chain,
+};
+use crate::model::{PerSide, Plan, Stamp, TurnPhase};
+
+pub struct Schedules {
+    set_up: Schedule,
+    /// Once, before any battle.
+    prepare: Schedule,
+    /// Fights one set-piece battle a run, until none is left.
+    battle: Schedule,
+    /// Once for each slice.
+    slice: Schedule,
+    /// Once, at the end.
+    upkeep: Schedule,
+}
+
+impl Default for Schedules {
+    fn default() -> Self {
+        Self {
+            set_up: chain((arrivals::bring_on_reinforcements, upkeep::trace_supply, look)),
+            prepare: chain((
+                prepare::take_orders,
+                prepare::lift_pontoons,
+                prepare::note_postures,
+                prepare::place_missions,
+                look,
+                scouts::pull_back_for_free,
+                look,
+                set_piece::list_battles,
+            )),
+            battle: chain((
+                set_piece::call_off_impossible_attacks,
+                set_piece::fight_highest_odds,
+                look,
+                (set_piece::settle_attacks_on_empty_hexes, movement::work_out_delays).chain().run_if(no_battle_left),
+            )),
+            slice: chain((
+                movement::note_who_is_moving,
+                scouts::pull_back_at_a_price,
+                movement::propose_steps,
+                movement::stop_at_contact,
+                movement::sort_out_traffic,
+                movement::commit_steps,
+                look,
+                ad_hoc::fight_battles,
+                look,
+            )),
+            upkeep: chain((
+                works::carry_out_works,
+                upkeep::capture,
+                look,
+                upkeep::tire_and_rest,
+                arrivals::bring_on_reinforcements,
+                upkeep::trace_supply,
+                look,
+                upkeep::judge_victory,
+            )),
+        }
+    }
+}
+
+impl Schedules {
+    pub fn open(&mut self, world: &mut World) {
+        begin(world, PerSide::default());
+        self.set_up.run(world);
+    }
+
+    pub fn play_turn(&mut self, world: &mut World, plans: PerSide<Plan>) {
+        begin(world, plans);
+        let slices = world.resource::<Board>().stage.calendar.slices;
+        run_at(Stamp(TurnPhase::Prepare, 0), &mut self.prepare, world);
+        while !world.resource::<Agenda>().no_battle_left {
+            run_at(Stamp(TurnPhase::SetPiece, 0), &mut self.battle, world);
+        }
+        for slice in 1..=slices {
+            run_at(Stamp(TurnPhase::Movement, slice), &mut self.slice, world);
+        }
+        run_at(Stamp(TurnPhase::Upkeep, slices), &mut self.upkeep, world);
+    }
+}
+
+fn begin(world: &mut World, plans: PerSide<Plan>) {
+    let pieces: Vec<Entity> = world.query_filtered::<Entity, With<Piece>>().iter(world).collect();
+    world.insert_batch(pieces.into_iter().map(|entity| (entity, Activity::default())));
+    world.insert_resource(Agenda { plans, ..Agenda::default() });
+}
+
+fn run_at(stamp: Stamp, schedule: &mut Schedule, world: &mut World) {
+    world.resource_mut::<Journal>().stamp = stamp;
+    schedule.run(world);
+}
+
+fn look(mut turn: Turn) {
+    turn.look();
+}
+
+fn no_battle_left(agenda: Res<Agenda>) -> bool {
+    agenda.no_battle_left
+}

@@ -1,0 +1,52 @@
+//! Choosing the hex to fall back to, for retreats, withdrawals and scouts.
+
+use std::{cmp::Reverse, collections::BTreeMap};
+
+use super::turn::Turn;
+use crate::{
+    model::{Hex, Points, Side, Unit},
+    resolver::dice::Purpose,
+};
+
+/// The room already promised to units that have chosen but not yet moved.
+#[derive(Default)]
+pub struct Billets(BTreeMap<(Hex, Side), Points>);
+
+impl Billets {
+    pub fn reserve(&mut self, unit: &Unit, hex: Hex) {
+        self.0.entry((hex, unit.side())).or_default().0 += unit.profile.size.0;
+    }
+
+    pub fn taken(&self, hex: Hex, side: Side) -> Points {
+        self.0.get(&(hex, side)).copied().unwrap_or_default()
+    }
+}
+
+impl Turn<'_, '_> {
+    pub fn is_afloat(&self, unit: &Unit) -> bool {
+        unit.at().is_some_and(|at| self.stage().map.is_water(at))
+    }
+
+    /// The neighbours that a unit can enter and that have room for it. Nobody falls back on to a hostile shore.
+    pub fn ways_out(&self, unit: &Unit, billets: &Billets) -> Vec<Hex> {
+        let Some(from) = unit.at().filter(|_| !self.is_afloat(unit)) else { return Vec::new() };
+        let neighbours = self.stage().map.neighbours(from).map(|(_, hex)| hex);
+        let fits = |hex| self.has_room(unit, hex, billets.taken(hex, unit.side()));
+        neighbours.filter(|&hex| self.ground().can_step(unit.profile.class, from, hex) && fits(hex)).collect()
+    }
+
+    /// The best of some ways out: outside enemy zones, then furthest from the threats, then nearest a source.
+    pub fn best_way_out(
+        &self,
+        unit: &Unit,
+        ways: &[Hex],
+        threats: &[Hex],
+        in_zoc: impl Fn(Hex) -> bool,
+    ) -> Option<Hex> {
+        let nearest = |hex: Hex, others: &[Hex]| others.iter().map(|other| other.distance(hex)).min();
+        let (sources, key) = (&self.stage().sides[unit.side()].sources, self.unit_key(Purpose::Retreat, unit.id));
+        ways.iter()
+            .copied()
+            .min_by_key(|&hex| (in_zoc(hex), Reverse(nearest(hex, threats)), nearest(hex, sources), key.at(hex).lot()))
+    }
+}

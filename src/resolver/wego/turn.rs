@@ -1,0 +1,189 @@
+//! What the WEGO rules remember within one turn, and the deeds that many rules share: stepping, halting, losing.
+
+use std::{
+    cmp::Reverse,
+    collections::BTreeMap,
+    ops::{Deref, DerefMut},
+};
+
+use bevy_ecs::{prelude::*, system::SystemParam};
+
+use super::battle_queue::Docket;
+use crate::{
+    model::{
+        Change, Dir, Dirs, Edge, Feature, Grid, Halt, Harm, Hex, Mode, PerSide, Plan, Power, Side, Step, Tables, Unit,
+        UnitId,
+    },
+    resolver::{Event, dice::Purpose, field::Field},
+    rules::Pace,
+};
+
+/// A unit's turn so far. It is forgotten when the turn ends.
+#[derive(Component, Default)]
+pub struct Activity {
+    pub pace: Pace,
+    /// It began the turn with an Attack order.
+    pub attacking: bool,
+    /// It began the turn with an Attack order or an Attack-mode route.
+    pub aggressive: bool,
+    /// Its Fire order is for a hex that friends held as the turn began.
+    pub defensive_fire: bool,
+    pub out_of_range: bool,
+    pub braved_flak: bool,
+    /// As this slice began, its delay was over and its route unfinished.
+    pub moving: bool,
+    /// As this slice began, it had an unfinished Road route.
+    pub marching: bool,
+    pub moved: bool,
+    pub fought_or_fired: bool,
+    pub fatigue: u16,
+}
+
+/// A step that a unit can pay for in this slice.
+#[derive(Clone, Copy)]
+pub struct Proposal {
+    pub unit: UnitId,
+    pub from: Hex,
+    pub to: Hex,
+    pub cost: u32,
+    /// Both sides propose to enter this empty hex.
+    pub is_race: bool,
+}
+
+/// What one system leaves for the next.
+#[derive(Resource, Default)]
+pub struct Agenda {
+    pub plans: PerSide<Plan>,
+    /// The MP that enemy missions add to each side's steps.
+    pub interdiction: PerSide<Grid<u16>>,
+    pub no_battle_left: bool,
+    /// Fire on hexes where nobody was seen. It is reported once the battles are over, and its firers keep their
+    /// orders, since any earlier word would tell their side that it had hit someone.
+    pub blind_fire: BTreeMap<(Hex, Side), Vec<UnitId>>,
+    /// Who began the turn with orders to fire in defence of each hex.
+    pub defensive_fire: BTreeMap<(Hex, Side), Vec<UnitId>>,
+    /// Who began the turn with orders to attack or fire on each hex.
+    pub engaged: BTreeMap<(Hex, Side), Vec<UnitId>>,
+    pub set_pieces: Docket<Side>,
+    pub steps: Vec<Proposal>,
+    pub stopped: Vec<Proposal>,
+}
+
+#[derive(SystemParam)]
+pub struct Turn<'w, 's> {
+    field: Field<'w, 's>,
+    activities: Query<'w, 's, &'static mut Activity>,
+    pub agenda: ResMut<'w, Agenda>,
+}
+
+impl<'w, 's> Deref for Turn<'w, 's> {
+    type Target = Field<'w, 's>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.field
+    }
+}
+
+impl DerefMut for Turn<'_, '_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.field
+    }
+}
+
+impl Turn<'_, '_> {
+    pub fn tables(&self) -> &Tables {
+        &self.stage().tables
+    }
+
+    pub fn activity(&self, id: UnitId) -> &Activity {
+        self.activities.get(self.entity(id)).expect("every id has its entity")
+    }
+
+    pub fn activity_mut(&mut self, id: UnitId) -> &mut Activity {
+        self.activities.get_mut(self.field.entity(id)).expect("every id has its entity").into_inner()
+    }
+
+    /// Ranks units that want the same room: the strongest first, then by lot.
+    pub fn strongest_first(&self, units: &mut [UnitId], power: fn(&Unit, &Tables) -> Power) {
+        units.sort_by_cached_key(|&id| {
+            (Reverse(power(self.unit(id), self.tables())), self.unit_key(Purpose::Room, id).lot())
+        });
+    }
+
+    /// The true MP for a step, or `None` if it is closed.
+    pub fn step_cost(&self, unit: &Unit, mode: Mode, from: Hex, to: Hex) -> Option<u32> {
+        let (ground, side) = (self.ground(), unit.side());
+        let going = ground.step_cost(unit.profile.class, mode, from, from.dir_to(to)?)?;
+        let enters_zoc = self.in_enemy_zoc(side, to);
+        let zoc = ground.zoc_cost(enters_zoc && self.in_enemy_zoc(side, from), enters_zoc);
+        Some(going + zoc + u32::from(self.agenda.interdiction[side][to]))
+    }
+
+    pub fn pay(&mut self, id: UnitId, cost: u32) {
+        let slices = self.stage().calendar.slices;
+        self.activity_mut(id).pace.pay(cost, slices);
+    }
+
+    /// Moves a unit one hex, with all that follows from leaving and entering.
+    pub fn step(&mut self, id: UnitId, to: Hex, why: Step) {
+        let Some(from) = self.unit(id).at() else { return };
+        self.lift_pontoons(id);
+        self.change(id, Change::Moved { from, to, why });
+        let activity = self.activity_mut(id);
+        (activity.moved, activity.pace.has_stepped) = (true, true);
+        self.strike_any_mines(id, to);
+    }
+
+    pub fn strike_any_mines(&mut self, id: UnitId, at: Hex) {
+        if self.ground().has(Feature::Mines(at, id.side().enemy())) {
+            self.halt(id, Halt::Mines);
+            self.harm(id, self.tables().losses.mines, Harm::Mines);
+        }
+    }
+
+    /// Ends the unit's order early, if it has one.
+    pub fn halt(&mut self, id: UnitId, why: Halt) {
+        let unit = self.unit(id);
+        if unit.order.is_some() {
+            let at = unit.at();
+            self.change(id, Change::Halted { at, why });
+        }
+    }
+
+    pub fn survives(&self, id: UnitId, loss: u16) -> bool {
+        u16::from(self.unit(id).strength).saturating_sub(loss) >= self.tables().losses.eliminated_below.max(1)
+    }
+
+    pub fn harm(&mut self, id: UnitId, loss: u16, why: Harm) {
+        let unit = self.unit(id);
+        if loss == 0 || !unit.is_in_play() {
+            return;
+        }
+        let (survives, lost) = (self.survives(id, loss), loss.min(unit.strength.into()) as u8);
+        let strength = unit.strength - lost;
+        self.change(id, Change::Hit { strength, lost, why });
+        if !survives {
+            self.eliminate(id, why);
+        }
+    }
+
+    pub fn eliminate(&mut self, id: UnitId, why: Harm) {
+        self.halt(id, Halt::Eliminated);
+        self.lift_pontoons(id);
+        let at = self.unit(id).at();
+        self.change(id, Change::Eliminated { at, why });
+    }
+
+    /// Takes up an engineer's pontoons, except those that another engineer tends too.
+    pub fn lift_pontoons(&mut self, id: UnitId) {
+        let sides = self.unit(id).pontoons;
+        let Some(at) = self.unit(id).at().filter(|_| !sides.is_empty()) else { return };
+        self.change(id, Change::Pontoons(Dirs::default()));
+        for dir in sides.iter() {
+            let tends = |hex, dir: Dir| self.stack(hex).iter().any(|&other| self.unit(other).pontoons.has(dir));
+            if !tends(at, dir) && !tends(at.step(dir), dir.opposite()) {
+                self.emit(Event::Feature { feature: Feature::Pontoon(Edge::new(at, dir)), stands: false });
+            }
+        }
+    }
+}

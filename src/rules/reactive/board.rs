@@ -1,0 +1,121 @@
+//! The board of a Reactive game: who stands where, and what they touch.
+
+use std::collections::BTreeMap;
+
+use crate::model::{
+    Dir, Edge, Feature, Features, Grid, Hex, PerSide, Side, Stage, Unit, UnitId, Way,
+    reactive::{ReactiveRules, Round},
+};
+
+/// A Reactive position, indexed for asking questions of it.
+pub struct Contest<'a> {
+    pub stage: &'a Stage,
+    pub rules: &'a ReactiveRules,
+    pub round: &'a Round,
+    pub turn: u16,
+    pub(super) features: &'a Features,
+    pub(super) rosters: PerSide<Vec<&'a Unit>>,
+    stacks: BTreeMap<Hex, Vec<&'a Unit>>,
+    /// Where each side is in an enemy zone of control.
+    threatened: PerSide<Grid<bool>>,
+}
+
+impl<'a> Contest<'a> {
+    pub fn new(
+        stage: &'a Stage,
+        features: &'a Features,
+        round: &'a Round,
+        turn: u16,
+        rosters: PerSide<Vec<&'a Unit>>,
+    ) -> Option<Self> {
+        let (rules, (stacks, threatened)) = (stage.rules.reactive()?, Default::default());
+        let mut contest = Self { stage, rules, round, turn, features, rosters, stacks, threatened };
+        let (mut stacks, mut threatened) =
+            (BTreeMap::<_, Vec<_>>::new(), PerSide::from_fn(|_| stage.map.terrain.filled(false)));
+        for (unit, at) in contest.units().filter_map(|unit| Some((unit, unit.at()?))) {
+            stacks.entry(at).or_default().push(unit);
+            contest.touching(at).for_each(|hex| threatened[unit.side().enemy()][hex] = true);
+        }
+        (contest.stacks, contest.threatened) = (stacks, threatened);
+        Some(contest)
+    }
+
+    pub fn unit(&self, id: UnitId) -> &'a Unit {
+        self.rosters[id.side()][id.index()]
+    }
+
+    pub fn roster(&self, side: Side) -> impl Iterator<Item = &'a Unit> {
+        self.rosters[side].iter().copied()
+    }
+
+    pub fn units(&self) -> impl Iterator<Item = &'a Unit> {
+        self.rosters.0.iter().flatten().copied()
+    }
+
+    pub fn stack(&self, hex: Hex) -> &[&'a Unit] {
+        self.stacks.get(&hex).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn holder(&self, hex: Hex) -> Option<Side> {
+        self.stack(hex).first().map(|unit| unit.side())
+    }
+
+    /// How many more units can stop in a hex.
+    pub fn room(&self, hex: Hex) -> usize {
+        (self.stage.stacking.rounded_down() as usize).saturating_sub(self.stack(hex).len())
+    }
+
+    pub fn is_night(&self) -> bool {
+        self.stage.calendar.is_night(self.turn)
+    }
+
+    pub fn in_enemy_zoc(&self, side: Side, hex: Hex) -> bool {
+        self.threatened[side][hex]
+    }
+
+    pub fn is_in_contact(&self, unit: &Unit) -> bool {
+        unit.at().is_some_and(|at| self.in_enemy_zoc(unit.side(), at))
+    }
+
+    pub(super) fn is_bridged(&self, hex: Hex, dir: Dir) -> bool {
+        self.features.contains(&Feature::Bridge(Edge::new(hex, dir)))
+    }
+
+    /// Whether a bridge or ford lies on this hexside.
+    pub fn is_crossing(&self, hex: Hex, dir: Dir) -> bool {
+        self.stage.map.has(Way::Ford, hex, dir) || self.is_bridged(hex, dir)
+    }
+
+    pub(super) fn is_open(&self, hex: Hex, dir: Dir) -> bool {
+        !self.stage.map.has(Way::River, hex, dir) || self.is_crossing(hex, dir)
+    }
+
+    /// The neighbours of a hex that no river cuts off from it.
+    pub fn touching(&self, hex: Hex) -> impl Iterator<Item = Hex> {
+        self.stage.map.neighbours(hex).filter(move |&(dir, _)| self.is_open(hex, dir)).map(|(_, next)| next)
+    }
+
+    pub fn touches(&self, unit: &Unit, hex: Hex) -> bool {
+        unit.at().is_some_and(|at| self.touching(at).any(|next| next == hex))
+    }
+
+    /// The enemy hexes that a unit touches.
+    pub fn foes_of(&self, unit: &'a Unit) -> impl Iterator<Item = Hex> {
+        unit.at()
+            .into_iter()
+            .flat_map(|at| self.touching(at))
+            .filter(|&hex| self.holder(hex) == Some(unit.side().enemy()))
+    }
+
+    /// The activations that a side has left, if they are limited.
+    pub fn activations_left(&self, side: Side) -> Option<u16> {
+        self.rules.limits[side]
+            .as_ref()
+            .map(|limit| limit.in_turn(self.turn).saturating_sub(self.round.activations[side]))
+    }
+
+    /// The side whose decision is wanted.
+    pub fn awaited(&self) -> Side {
+        self.question().map_or(self.round.to_act, |question| question.side)
+    }
+}

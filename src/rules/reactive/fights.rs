@@ -1,0 +1,229 @@
+//! Fights joined, bombardments and their odds.
+
+use std::collections::BTreeSet;
+
+use super::{Contest, GoObjection, objection::UnitObjection};
+use crate::{
+    model::{
+        Hex, Kind, Side, Unit, UnitId,
+        reactive::{Adjustment, Attack, CombatResult, Share, Tally},
+    },
+    rules::{require, sight::line_is_clear},
+};
+
+impl<'a> Contest<'a> {
+    /// The units that owe an attack and touch no hex that is Building, and one that has just moved into contact.
+    pub fn due(&self, side: Side) -> Vec<&'a Unit> {
+        let is_put_off = |unit| self.foes_of(unit).any(|hex| self.round.building.contains(&(side, hex)));
+        let has_arrived = |unit: &Unit| self.round.arrival.is_some_and(|arrival| arrival.unit == unit.id);
+        self.roster(side)
+            .filter(|unit| self.round.owing.contains(&unit.id) && (has_arrived(unit) || !is_put_off(unit)))
+            .collect()
+    }
+
+    /// The friends that have not acted and could still move up beside an enemy hex.
+    pub fn helpers(&self, side: Side, target: Hex) -> impl Iterator<Item = &'a Unit> {
+        self.roster(side).filter(move |unit| {
+            let start = unit.at().or(self.entry(unit).map(|(entry, _)| entry));
+            start.is_some_and(|start| start.distance(target) <= u32::from(unit.profile.movement) + 1)
+                && !self
+                    .moves_to(unit, false, false, |hex| self.touching(target).any(|beside| beside == hex))
+                    .is_empty()
+        })
+    }
+
+    /// The units in a hex that have yet to attack, and so attack together.
+    pub fn fresh_in(&self, hex: Hex) -> impl Iterator<Item = UnitId> {
+        self.stack(hex).iter().map(|unit| unit.id).filter(|id| !self.round.attacked.contains(id))
+    }
+
+    /// The enemy hexes that a fight by these attackers cannot leave out.
+    pub fn compulsory_targets(&self, side: Side, attackers: &BTreeSet<UnitId>) -> BTreeSet<Hex> {
+        let others = || {
+            self.round.owing.iter().filter(|id| id.side() == side && !attackers.contains(id)).map(|&id| self.unit(id))
+        };
+        let is_seen_to =
+            |hex: Hex| self.round.struck.contains(&(side, hex)) || others().any(|friend| self.touches(friend, hex));
+        attackers.iter().flat_map(|&id| self.foes_of(self.unit(id))).filter(|&hex| !is_seen_to(hex)).collect()
+    }
+
+    /// A unit's stack against all that it touches, which is always a legal fight for a unit in contact.
+    pub fn stack_fight(&self, unit: &'a Unit) -> Attack {
+        let attackers = unit.at().into_iter().flat_map(|at| self.fresh_in(at)).collect();
+        Attack { attackers, targets: self.foes_of(unit).collect(), ..Attack::default() }
+    }
+
+    /// The strongest legal fight that has a unit in it, against as few hexes as may be, `target` among them if given.
+    pub fn strongest_fight(&self, unit: &'a Unit, target: Option<Hex>) -> Option<Attack> {
+        let (side, whole) = (unit.side(), self.stack_fight(unit));
+        let aims = whole.targets.iter().copied().filter(|&hex| target.is_none_or(|target| target == hex));
+        let fights = aims.filter_map(|aim| {
+            let with = |attackers: BTreeSet<UnitId>| {
+                let targets: BTreeSet<Hex> =
+                    self.compulsory_targets(side, &attackers).into_iter().chain([aim]).collect();
+                let attack = Attack { guns: self.guns_bearing_on(side, &targets), attackers, targets, column: None };
+                self.check_attack(side, &attack).is_ok().then_some(attack)
+            };
+            let friends = self.touching(aim).filter(|&hex| self.holder(hex) == Some(side));
+            let alone = with(whole.attackers.clone())?;
+            Some(friends.fold(alone, |best, hex| {
+                with(best.attackers.iter().copied().chain(self.fresh_in(hex)).collect()).unwrap_or(best)
+            }))
+        });
+        let best = fights.max_by_key(|attack| self.tally(attack).odds());
+        best.or(self.check_attack(side, &whole).is_ok().then_some(whole))
+    }
+
+    /// Whether guns are ready to fire at all.
+    pub fn check_ready(&self, gun: &Unit) -> Result<Hex, UnitObjection> {
+        require(gun.kind() == Kind::Artillery, UnitObjection::NotArtillery)?;
+        let at = gun.at().ok_or(UnitObjection::NotOnMap)?;
+        require(!gun.limbered, UnitObjection::Limbered)?;
+        require(!self.round.has_acted(gun.id), UnitObjection::HasActed)?;
+        require(!self.is_in_contact(gun), UnitObjection::GunsInContact)?;
+        Ok(at)
+    }
+
+    pub fn check_shot(&self, gun: &Unit, target: Hex) -> Result<(), UnitObjection> {
+        let from = self.check_ready(gun)?;
+        let tables = &self.rules.tables;
+        let range = tables.gun_range;
+        // Guns that are out of contact can be next to an enemy only across a river.
+        require(from.distance(target) <= range.into(), UnitObjection::OutOfRange { range, target })?;
+        let blocks = |hex| {
+            self.stage
+                .map
+                .terrain
+                .get(hex)
+                .and_then(|terrain| tables.terrain.get(terrain))
+                .is_some_and(|row| row.blocks_sight)
+        };
+        require(line_is_clear(from, target, blocks), UnitObjection::NoLineOfSight(target))
+    }
+
+    /// The guns that could fire on any of some hexes.
+    pub fn guns_bearing_on(&self, side: Side, targets: &BTreeSet<Hex>) -> BTreeSet<UnitId> {
+        self.roster(side)
+            .filter(|gun| targets.iter().any(|&hex| self.check_shot(gun, hex).is_ok()))
+            .map(|gun| gun.id)
+            .collect()
+    }
+
+    pub(super) fn check_attack(&self, side: Side, attack: &Attack) -> Result<(), GoObjection> {
+        require(!self.is_night(), GoObjection::Night)?;
+        require(!attack.targets.is_empty(), GoObjection::NoTarget)?;
+        require(!attack.attackers.is_empty() || !attack.guns.is_empty(), GoObjection::NoAttacker)?;
+        for &hex in &attack.targets {
+            require(self.holder(hex) == Some(side.enemy()), GoObjection::NoEnemy(hex))?;
+        }
+        for gun in attack.guns.iter().map(|&id| self.unit(id)) {
+            let shots = attack.targets.iter().map(|&hex| self.check_shot(gun, hex));
+            if let Some(Err(why)) = shots.reduce(Result::or) {
+                return Err(why.about(gun));
+            }
+        }
+        if attack.is_bombardment() {
+            self.check_bombardment(side, attack)?;
+        } else {
+            self.check_fight(side, attack)?;
+        }
+        let tables = &self.rules.tables;
+        let best = tables.column(self.tally(attack).odds());
+        if attack.column.is_some_and(|column| column > best) {
+            return Err(GoObjection::ColumnTooHigh(tables.column_name(best)));
+        }
+        Ok(())
+    }
+
+    fn check_bombardment(&self, side: Side, attack: &Attack) -> Result<(), GoObjection> {
+        require(attack.targets.len() == 1, GoObjection::SeveralTargets)?;
+        match self.activations_left(side) {
+            Some(left) if attack.guns.len() > left.into() => Err(GoObjection::TooManyBatteries(left)),
+            _ => Ok(()),
+        }
+    }
+
+    fn check_fight(&self, side: Side, attack: &Attack) -> Result<(), GoObjection> {
+        for &id in &attack.attackers {
+            self.check_attacker(self.unit(id), attack)?;
+        }
+        if let Some(&hex) = self.compulsory_targets(side, &attack.attackers).difference(&attack.targets).next() {
+            return Err(GoObjection::TargetLeftOut(hex));
+        }
+        match self.round.arrival {
+            Some(arrival) if arrival.charges => {
+                let has_target = self.has_open_target(self.unit(arrival.unit), attack.targets.iter().copied());
+                require(has_target, GoObjection::ChargeIntoCover)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check_attacker(&self, unit: &Unit, attack: &Attack) -> Result<(), GoObjection> {
+        let Some(at) = unit.at() else { return Err(UnitObjection::NotOnMap.about(unit)) };
+        if self.round.attacked.contains(&unit.id) {
+            return Err(UnitObjection::HasAttacked.about(unit));
+        }
+        if let Some(&hex) = attack.targets.iter().find(|&&hex| !self.touches(unit, hex)) {
+            return Err(UnitObjection::NotTouching(hex).about(unit));
+        }
+        if let Some(other) = self.fresh_in(at).find(|id| !attack.attackers.contains(id)) {
+            return Err(GoObjection::StackDivided { unit: self.unit(other).label(), attacker: unit.label() });
+        }
+        Ok(())
+    }
+
+    /// Both sides' strength in an attack whose units are on the map.
+    pub fn tally(&self, attack: &Attack) -> Tally {
+        let share = |unit: &Unit, adjustments: &[(bool, Adjustment)]| {
+            let blown = (unit.blown_until.is_some(), Adjustment::Blown);
+            let adjustments =
+                [blown].iter().chain(adjustments).filter(|(applies, _)| *applies).map(|&(_, it)| it).collect();
+            Some(Share { unit: unit.id, from: unit.at()?, printed: unit.profile.attack.rounded_down(), adjustments })
+        };
+        let is_open_ground = attack.targets.iter().all(|&hex| self.is_clear(hex));
+        let charges =
+            |id| is_open_ground && self.round.arrival.is_some_and(|arrival| arrival.charges && arrival.unit == id);
+        let attacking = attack
+            .attackers
+            .iter()
+            .chain(&attack.guns)
+            .filter_map(|&id| share(self.unit(id), &[(charges(id), Adjustment::Charge)]));
+        let defending = attack
+            .targets
+            .iter()
+            .flat_map(|&hex| self.stack(hex).iter().map(move |unit| (hex, unit)))
+            .filter_map(|(hex, unit)| {
+                let terrain = self.stage.map.terrain[hex];
+                let doubles = self.rules.tables.terrain.get(&terrain).is_some_and(|row| row.doubles);
+                let crosses = |id: &UnitId| {
+                    self.unit(*id).at().and_then(|from| hex.dir_to(from)).is_some_and(|dir| self.is_crossing(hex, dir))
+                };
+                let all_cross = !attack.is_bombardment() && attack.attackers.iter().all(crosses);
+                let is_spent = unit.kind() == Kind::Artillery && self.round.defended.contains(&unit.id);
+                let shelter = if doubles { Adjustment::Terrain(terrain) } else { Adjustment::Crossing };
+                share(
+                    unit,
+                    &[
+                        (is_spent, Adjustment::Spent),
+                        (unit.limbered && !is_spent, Adjustment::Limbered),
+                        ((doubles || all_cross) && !is_spent, shelter),
+                    ],
+                )
+            });
+        Tally { attack: attacking.collect(), defence: defending.collect() }
+    }
+
+    pub fn column(&self, attack: &Attack) -> usize {
+        attack.column.unwrap_or_else(|| self.rules.tables.column(self.tally(attack).odds()))
+    }
+
+    /// How often in 36 a result comes in a column, with the dice in use.
+    pub fn chance(&self, column: usize, result: CombatResult) -> u32 {
+        (1..=6)
+            .zip(self.stage.dice.chances())
+            .filter(|&(roll, _)| self.rules.tables.result(column, roll) == result)
+            .map(|(_, times)| times)
+            .sum()
+    }
+}
