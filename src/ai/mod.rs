@@ -12,7 +12,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use self::skills::Skills;
 pub use self::{
-    self_play::{Bout, confidence},
+    self_play::{Match, confidence},
     wego::staff_plan,
 };
 use crate::{
@@ -21,7 +21,7 @@ use crate::{
     progress::Progress,
 };
 
-pub type Whim = Xoshiro256PlusPlus;
+pub type Rng = Xoshiro256PlusPlus;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Player {
@@ -44,33 +44,31 @@ impl Player {
         ["idle", "random", "rush", "easy", "normal", "hard"][self as usize]
     }
 
-    /// A legal decision. `whim` must be unrelated to the game's dice.
-    pub fn decide(self, view: &SideView, whim: &mut Whim) -> Decision {
-        self.think(view, whim, &Progress::default())
+    /// A legal decision. `rng` must be unrelated to the game's dice.
+    pub fn decide(self, view: &SideView, rng: &mut Rng) -> Decision {
+        self.think(view, rng, &Progress::default())
     }
 
     /// The same, for a window that shows how far it has got.
-    pub fn think(self, view: &SideView, whim: &mut Whim, progress: &Progress) -> Decision {
+    pub fn think(self, view: &SideView, rng: &mut Rng, progress: &Progress) -> Decision {
         let skills = Skills::of(Level::ALL.into_iter().find(|&level| Self::from(level) == self).unwrap_or(Level::Easy));
-        match (self, view.contest()) {
+        match (self, view.reactive_board()) {
             (Self::Easy | Self::Normal | Self::Hard, None) => {
-                Decision::Plan(wego::scripted(view).unwrap_or_else(|| wego::plan(view, skills, whim, progress)))
+                Decision::Plan(wego::scripted(view).unwrap_or_else(|| wego::plan(view, skills, rng, progress)))
             }
-            (Self::Easy | Self::Normal | Self::Hard, Some(contest)) => {
-                Decision::Go(reactive::go(view, &contest, skills))
-            }
+            (Self::Easy | Self::Normal | Self::Hard, Some(board)) => Decision::Go(reactive::go(view, &board, skills)),
             (Self::Idle, None) => Decision::Plan(Plan::default()),
-            (Self::Random, None) => Decision::Plan(baseline::random::plan(view, whim)),
+            (Self::Random, None) => Decision::Plan(baseline::random::plan(view, rng)),
             (Self::Rush, None) => Decision::Plan(baseline::rush::plan(view)),
-            (Self::Idle, Some(contest)) => Decision::Go(contest.least_go()),
-            (Self::Random, Some(contest)) => Decision::Go(baseline::reactive::random(&contest, whim)),
-            (Self::Rush, Some(contest)) => Decision::Go(baseline::reactive::rush(&contest, &objectives_to_take(view))),
+            (Self::Idle, Some(board)) => Decision::Go(board.least_go()),
+            (Self::Random, Some(board)) => Decision::Go(baseline::reactive::random(&board, rng)),
+            (Self::Rush, Some(board)) => Decision::Go(baseline::reactive::rush(&board, &objectives_to_take(view))),
         }
     }
 }
 
 fn objectives_to_take(view: &SideView) -> Vec<Hex> {
-    let objectives = view.stage.objectives.iter().zip(&view.knowledge.standing.holders);
+    let objectives = view.setup.objectives.iter().zip(&view.knowledge.scoreboard.holders);
     objectives.filter(|&(_, &holder)| holder != Some(view.side)).map(|(objective, _)| objective.at).collect()
 }
 

@@ -5,7 +5,7 @@
 
 use std::{collections::BTreeMap, time::Instant};
 
-use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rand::{Rng as _, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::{
     game::{Game, Options, Refused},
@@ -15,13 +15,13 @@ use crate::{
 };
 
 /// A finished game, with the milliseconds that each of its turns took.
-pub struct Bout {
+pub struct Match {
     pub game: Game,
     pub resolving: Vec<f64>,
     pub planning: PerSide<Vec<f64>>,
 }
 
-impl Bout {
+impl Match {
     /// Each side has a generator of its own, unrelated to the dice. A player that answers `None` abandons the game.
     pub fn play(
         scenario: &Scenario,
@@ -31,12 +31,12 @@ impl Bout {
     ) -> Result<Self, Refused> {
         let mut seeds = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut game = Game::new(scenario, seeds.next_u64(), options);
-        let mut whims = PerSide::from_fn(|_| Xoshiro256PlusPlus::from_rng(&mut seeds));
+        let mut rngs = PerSide::from_fn(|_| Xoshiro256PlusPlus::from_rng(&mut seeds));
         // Keyed by turn, and by side for planning, since a turn may take many decisions.
         let mut spent: BTreeMap<(u16, Option<Side>), f64> = BTreeMap::new();
         while let Some(&side) = game.awaiting().first() {
             let (turn, began) = (game.position().situation().turn, Instant::now());
-            let Some(decision) = decide(&game.view(side), &mut whims[side]) else { break };
+            let Some(decision) = decide(&game.view(side), &mut rngs[side]) else { break };
             let planned = Instant::now();
             game.submit(side, decision)?;
             *spent.entry((turn, Some(side))).or_default() += (planned - began).as_secs_f64() * 1e3;
@@ -53,7 +53,7 @@ impl Bout {
 
     /// The first side's points less the second's.
     pub fn lead(&self) -> f64 {
-        let score = |side| self.game.position().situation().standing.score(self.game.stage(), side).as_f64();
+        let score = |side| self.game.position().situation().scoreboard.score(self.game.setup(), side).as_f64();
         score(Side::First) - score(Side::Second)
     }
 }

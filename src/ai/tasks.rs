@@ -39,11 +39,11 @@ pub struct Task {
 
 /// `foes` are the enemies believed in, with their power, and `typical` is the power of one of our own units.
 pub fn tasks(view: &SideView, foes: &[(Hex, f32)], typical: f32, skills: Skills) -> Vec<Task> {
-    let (stage, holders) = (&view.stage, &view.knowledge.standing.holders);
+    let (setup, holders) = (&view.setup, &view.knowledge.scoreboard.holders);
     let seen = view.sight();
-    let boldness = if skills.is_veteran && stage.rules.reactive().is_none() { VETERANS_BOLDNESS } else { 1.0 };
+    let boldness = if skills.is_veteran && setup.rules.reactive().is_none() { VETERANS_BOLDNESS } else { 1.0 };
     let theirs = || {
-        stage
+        setup
             .objectives
             .iter()
             .zip(holders)
@@ -55,14 +55,14 @@ pub fn tasks(view: &SideView, foes: &[(Hex, f32)], typical: f32, skills: Skills)
             .map(|&(hex, power)| power * (1.0 - hex.distance(at) as f32 / (radius + 1) as f32).max(0.0))
             .sum::<f32>()
     };
-    let tasks = stage.objectives.iter().zip(holders).map(|(objective, &holder)| {
+    let tasks = setup.objectives.iter().zip(holders).map(|(objective, &holder)| {
         let (at, points) = (objective.at, f32::from(objective.points));
         let is_guarded = power_near(at, 4) > 0.0;
         if holder != Some(view.side) {
             // Under fog, what the enemy holds is taken to have a garrison, and so is what it has had time to reach.
-            let is_suspect = stage.fog && skills.is_veteran && (holder.is_some() || (view.turn > 2 && !seen[at]));
+            let is_suspect = setup.fog && skills.is_veteran && (holder.is_some() || (view.turn > 2 && !seen[at]));
             let cover =
-                stage.tables.terrain.get(&stage.map.terrain[at]).map_or(1.0, |row| f32::from(row.defence) / 100.0);
+                setup.tables.terrain.get(&setup.map.terrain[at]).map_or(1.0, |row| f32::from(row.defence) / 100.0);
             let garrison = if is_suspect { GARRISON * typical * cover } else { 0.0 };
             let need = typical + ODDS_TO_TAKE * power_near(at, 3).max(garrison);
             return Task {
@@ -73,8 +73,8 @@ pub fn tasks(view: &SideView, foes: &[(Hex, f32)], typical: f32, skills: Skills)
                 is_guarded: is_guarded || is_suspect,
             };
         }
-        let suspected = theirs().filter(|_| stage.fog).map(|hex| hex.distance(at) + SUSPICION);
-        let remoteness = foes.iter().map(|(hex, _)| hex.distance(at)).chain(suspected).min().unwrap_or(if stage.fog {
+        let suspected = theirs().filter(|_| setup.fog).map(|hex| hex.distance(at) + SUSPICION);
+        let remoteness = foes.iter().map(|(hex, _)| hex.distance(at)).chain(suspected).min().unwrap_or(if setup.fog {
             9
         } else {
             99
@@ -90,8 +90,8 @@ pub fn tasks(view: &SideView, foes: &[(Hex, f32)], typical: f32, skills: Skills)
     });
     let mut tasks: Vec<Task> = tasks.collect();
     if tasks.is_empty() {
-        let terrain = &stage.map.terrain;
-        let heart = stage.sides[view.side.enemy()]
+        let terrain = &setup.map.terrain;
+        let heart = setup.sides[view.side.enemy()]
             .sources
             .first()
             .copied()
@@ -171,5 +171,5 @@ pub fn best<T>(scored: impl IntoIterator<Item = (f32, T)>) -> Option<(f32, T)> {
 
 /// This turn and those after it.
 pub fn turns_left(view: &SideView) -> f32 {
-    f32::from(view.stage.calendar.turns.saturating_sub(view.turn)) + 1.0
+    f32::from(view.setup.calendar.turns.saturating_sub(view.turn)) + 1.0
 }

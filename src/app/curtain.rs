@@ -43,7 +43,7 @@ fn show_curtain(
 }
 
 pub fn show(ui: &mut Ui, curtain: &Curtain, guard: &mut Guard, kit: &mut Kit) {
-    let (stage, is_ready) = (&curtain.stage, guard.has_passed(ui, SECONDS_DOWN));
+    let (setup, is_ready) = (&curtain.setup, guard.has_passed(ui, SECONDS_DOWN));
     CentralPanel::default().frame(theme::panel(DEEP, 0, 0)).show(ui, |ui| {
         let column = egui::Rect::from_center_size(ui.max_rect().center(), egui::vec2(380.0, 400.0));
         let heading = column.with_max_y(column.top() + 280.0).expand2(egui::vec2(200.0, 0.0));
@@ -62,7 +62,7 @@ pub fn show(ui: &mut Ui, curtain: &Curtain, guard: &mut Guard, kit: &mut Kit) {
                 None => choices(
                     ui,
                     2,
-                    Side::BOTH.map(|side| Choice::new(side, &stage.sides[side].name, "Watch what this side saw")),
+                    Side::BOTH.map(|side| Choice::new(side, &setup.sides[side].name, "Watch what this side saw")),
                 ),
             };
             kit.intents.extend(sits.map(Intent::Sit));
@@ -76,20 +76,20 @@ pub fn show(ui: &mut Ui, curtain: &Curtain, guard: &mut Guard, kit: &mut Kit) {
 }
 
 fn announce(ui: &mut Ui, curtain: &Curtain, kit: &mut Kit) {
-    let (stage, calendar) = (&curtain.stage, &curtain.stage.calendar);
-    ui.label(theme::serif(&stage.name, 26.0).color(MUTED));
+    let (setup, calendar) = (&curtain.setup, &curtain.setup.calendar);
+    ui.label(theme::serif(&setup.name, 26.0).color(MUTED));
     let when = format!("Turn {} of {}  ·  {}", curtain.turn, calendar.turns, calendar.span(curtain.turn));
     ui.colored_label(MUTED, if curtain.is_over { "The last turn has been played" } else { &when });
     ui.add_space(26.0);
-    let Some(side) = curtain.next.filter(|_| stage.rules.reactive().is_none()) else {
+    let Some(side) = curtain.next.filter(|_| setup.rules.reactive().is_none()) else {
         ui.add_space(60.0);
         ui.label(theme::serif(if curtain.next.is_none() { "Whose films?" } else { "The battle so far" }, 44.0));
         return;
     };
-    kit.counters.show(ui, &Face::emblem(stage, side), 64.0);
-    ui.add(egui::Label::new(theme::serif(&stage.sides[side].name, 44.0)).truncate());
+    kit.counters.show(ui, &Face::emblem(setup, side), 64.0);
+    ui.add(egui::Label::new(theme::serif(&setup.sides[side].name, 44.0)).truncate());
     let (rule, _) = ui.allocate_exact_size(egui::vec2(90.0, 3.0), egui::Sense::hover());
-    ui.painter().rect_filled(rule, 2.0, theme::colour(palette::livery(stage, side).badge));
+    ui.painter().rect_filled(rule, 2.0, theme::colour(palette::livery(setup, side).badge));
     ui.add_space(12.0);
-    ui.label(format!("Take the seat, while the player of {} looks away.", stage.sides[side.enemy()].name));
+    ui.label(format!("Take the seat, while the player of {} looks away.", setup.sides[side.enemy()].name));
 }

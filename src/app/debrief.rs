@@ -20,7 +20,7 @@ use crate::{
     art::{Marks, lay_out, palette},
     film::Luck,
     knowledge::SideView,
-    model::{PerSide, Side, Stage, Whereabouts},
+    model::{PerSide, Setup, Side, Whereabouts},
 };
 
 #[derive(Resource, Default)]
@@ -45,13 +45,13 @@ fn show_debrief(
 }
 
 pub fn show(ui: &mut Ui, aftermath: &Aftermath, guard: &mut Guard, kit: &mut Kit) {
-    let Aftermath { view, account, had_fog } = aftermath;
-    let (stage, is_ready) = (&view.stage, guard.has_passed(ui, 0.6));
+    let Aftermath { view, summary, had_fog } = aftermath;
+    let (setup, is_ready) = (&view.setup, guard.has_passed(ui, 0.6));
     Panel::right("result").exact_size(400.0).resizable(false).frame(theme::panel(PANEL, 22, 18)).show(ui, |ui| {
         Panel::bottom("after").show_separator_line(false).frame(egui::Frame::NONE).show(ui, |ui| {
             section(ui, "Watch the whole battle, and play on from any turn");
             let own = Side::BOTH
-                .map(|side| Choice::new(Intent::Sit(side), &stage.sides[side].name, "Every turn, as this side saw it"));
+                .map(|side| Choice::new(Intent::Sit(side), &setup.sides[side].name, "Every turn, as this side saw it"));
             let whole = Choice::new(
                 Intent::Survey,
                 if *had_fog { "With the fog lifted" } else { "The whole battle" },
@@ -63,9 +63,9 @@ pub fn show(ui: &mut Ui, aftermath: &Aftermath, guard: &mut Guard, kit: &mut Kit
             }
         });
         ScrollArea::vertical().show(ui, |ui| {
-            ui.label(muted(format!("{}, after turn {}", stage.name, view.turn)));
+            ui.label(muted(format!("{}, after turn {}", setup.name, view.turn)));
             ui.label(theme::serif(
-                view.verdict.as_ref().map(|verdict| verdict.headline(stage)).unwrap_or_default(),
+                view.verdict.as_ref().map(|verdict| verdict.headline(setup)).unwrap_or_default(),
                 32.0,
             ));
             ui.add_space(6.0);
@@ -82,12 +82,12 @@ pub fn show(ui: &mut Ui, aftermath: &Aftermath, guard: &mut Guard, kit: &mut Kit
         .show(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 16.0;
             ui.columns(3, |columns| {
-                chart(&mut columns[0], "Score by turn", &account.scores, stage);
-                chart(&mut columns[1], "Strength by turn", &account.strengths, stage);
+                chart(&mut columns[0], "Score by turn", &summary.scores, setup);
+                chart(&mut columns[1], "Strength by turn", &summary.strengths, setup);
                 section(&mut columns[2], "Luck: rolled, and expected");
                 Side::BOTH
                     .into_iter()
-                    .for_each(|side| luck(&mut columns[2], &stage.sides[side].name, &account.luck[side]));
+                    .for_each(|side| luck(&mut columns[2], &setup.sides[side].name, &summary.luck[side]));
             });
         });
     CentralPanel::default().frame(egui::Frame::NONE.inner_margin(14.0)).show(ui, |ui| {
@@ -95,11 +95,11 @@ pub fn show(ui: &mut Ui, aftermath: &Aftermath, guard: &mut Guard, kit: &mut Kit
         marks.ground(view);
         marks.signposts(view, &counters, &Marks::default());
         marks.counters(counters.iter(), |_| false);
-        kit.show_board(&Viewport::fitted(ui, &stage.map), stage, None, None, &marks);
+        kit.show_board(&Viewport::fitted(ui, &setup.map), setup, None, None, &marks);
     });
 }
 
-fn chart(ui: &mut Ui, title: &str, series: &PerSide<Vec<f64>>, stage: &Stage) {
+fn chart(ui: &mut Ui, title: &str, series: &PerSide<Vec<f64>>, setup: &Setup) {
     section(ui, title);
     let turns = series[Side::First].len().saturating_sub(1).max(1);
     let top = series.0.iter().flatten().fold(1.0, |top: f64, &value| top.max(value));
@@ -116,11 +116,11 @@ fn chart(ui: &mut Ui, title: &str, series: &PerSide<Vec<f64>>, stage: &Stage) {
         .find(|step| top / step <= 5.0)
         .unwrap_or(top);
     let top = (top / step).ceil() * step;
-    let colour = |side| theme::colour(palette::livery(stage, side).badge.mixed(palette::WHITE, 0.3));
+    let colour = |side| theme::colour(palette::livery(setup, side).badge.mixed(palette::WHITE, 0.3));
     ui.horizontal(|ui| {
         for (side, line) in Side::BOTH.into_iter().zip(["—", "- -"]) {
             ui.add(
-                egui::Label::new(muted(format!("{line} {}", stage.sides[side].name)).color(colour(side))).truncate(),
+                egui::Label::new(muted(format!("{line} {}", setup.sides[side].name)).color(colour(side))).truncate(),
             );
         }
     });
@@ -141,7 +141,7 @@ fn chart(ui: &mut Ui, title: &str, series: &PerSide<Vec<f64>>, stage: &Stage) {
             for (side, style) in Side::BOTH.into_iter().zip([LineStyle::Solid, LineStyle::dashed_dense()]) {
                 let points: Vec<[f64; 2]> =
                     series[side].iter().enumerate().map(|(turn, &value)| [turn as f64, value]).collect();
-                plot.line(Line::new(&stage.sides[side].name, points).color(colour(side)).width(2.4).style(style));
+                plot.line(Line::new(&setup.sides[side].name, points).color(colour(side)).width(2.4).style(style));
             }
         });
 }
@@ -171,7 +171,7 @@ fn losses(ui: &mut Ui, view: &SideView, side: Side) {
         .chain(&view.opponents)
         .filter(|unit| unit.side() == side && unit.whereabouts == Whereabouts::Eliminated);
     let lost: Vec<&str> = lost.map(|unit| unit.name()).collect();
-    ledger(ui, &view.stage.sides[side].name, lost.len().to_string());
+    ledger(ui, &view.setup.sides[side].name, lost.len().to_string());
     if !lost.is_empty() {
         ui.label(muted(lost.join(", ")));
     }

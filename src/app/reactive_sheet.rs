@@ -12,8 +12,8 @@ use crate::{
     english,
     knowledge::SideView,
     model::{
-        Stage,
-        reactive::{Combat, CombatResult, Share, Tally},
+        Setup,
+        reactive::{Combat, CombatResult, CombatStrengths, Share},
     },
 };
 
@@ -39,15 +39,15 @@ pub fn shares(ui: &mut Ui, view: &SideView, title: &str, shares: &[Share]) {
     }
 }
 
-pub fn tally(ui: &mut Ui, view: &SideView, tally: &Tally) {
-    shares(ui, view, "Attack", &tally.attack);
-    shares(ui, view, "Defence", &tally.defence);
+pub fn strengths(ui: &mut Ui, view: &SideView, strengths: &CombatStrengths) {
+    shares(ui, view, "Attack", &strengths.attack);
+    shares(ui, view, "Defence", &strengths.defence);
 }
 
 /// A column of the table: each roll with its result and its chance, and the one that fell lit up.
-pub fn column(ui: &mut Ui, stage: &Stage, column: usize, is_bombardment: bool, fell: Option<u8>) {
-    let Some(rules) = stage.rules.reactive() else { return };
-    roll_strip::show(ui, stage.dice, fell, |roll| {
+pub fn column(ui: &mut Ui, setup: &Setup, column: usize, is_bombardment: bool, fell: Option<u8>) {
+    let Some(rules) = setup.rules.reactive() else { return };
+    roll_strip::show(ui, setup.dice, fell, |roll| {
         let result = rules.tables.result(column, roll);
         let meaning = english::capitalised(&format!("{}.", result.meaning(is_bombardment)));
         Square { result: result.code().to_owned(), meaning, tint: Some(result_colour(result)) }
@@ -64,11 +64,11 @@ fn die(ui: &mut Ui, face: u8, is_averaging: bool) {
 
 /// A combat that has been rolled, with its reasons.
 pub fn fought(ui: &mut Ui, view: &SideView, combat: &Combat) {
-    let Some(rules) = view.stage.rules.reactive() else { return };
+    let Some(rules) = view.setup.rules.reactive() else { return };
     ui.spacing_mut().item_spacing.y = 2.0;
-    let title = format!("{} at {}", combat.name(), view.stage.map.name_of(combat.at()));
+    let title = format!("{} at {}", combat.name(), view.setup.map.name_of(combat.at()));
     ledger(ui, theme::strong(title, 14.0), theme::strong(rules.tables.column_name(combat.column), 14.0));
-    tally(ui, view, &combat.tally);
+    strengths(ui, view, &combat.strengths);
     ui.add_space(4.0);
     ui.horizontal(|ui| {
         combat.dice.iter().enumerate().for_each(|(index, &face)| die(ui, face, index == 0 && combat.dice.len() > 1));
@@ -84,6 +84,6 @@ pub fn fought(ui: &mut Ui, view: &SideView, combat: &Combat) {
         ui.add(egui::Label::new(theme::muted(reading)).wrap());
     });
     ui.add_space(4.0);
-    column(ui, &view.stage, combat.column, combat.attack.is_bombardment(), Some(combat.roll));
+    column(ui, &view.setup, combat.column, combat.attack.is_bombardment(), Some(combat.roll));
     ui.label(english::capitalised(&format!("{}.", combat.meaning())));
 }

@@ -10,11 +10,11 @@ use bevy::prelude::*;
 
 use crate::{
     english,
-    film::Account,
+    film::BattleSummary,
     knowledge::{SideView, TurnFilm},
     model::{
-        Dice, Level, PerSide, Plan, Side, Stage,
-        reactive::{Go, Losses},
+        Dice, Level, PerSide, Plan, Setup, Side,
+        reactive::{Losses, ReactiveDecision},
     },
     ron_file::{Problems, Source},
     scenario::Scenario,
@@ -59,7 +59,7 @@ impl Films {
 /// What both players may see while they change places.
 #[derive(Resource, Clone)]
 pub struct Curtain {
-    pub stage: Arc<Stage>,
+    pub setup: Arc<Setup>,
     pub turn: u16,
     /// Who is to sit down; `None` lets a spectator choose.
     pub next: Option<Side>,
@@ -71,14 +71,14 @@ pub struct Curtain {
 #[derive(Resource)]
 pub struct Aftermath {
     pub view: SideView,
-    pub account: Account,
+    pub summary: BattleSummary,
     pub had_fog: bool,
 }
 
 /// How far the computer has got with the decision that is holding the game up.
 #[derive(Resource)]
 pub struct Thinking {
-    pub stage: Arc<Stage>,
+    pub setup: Arc<Setup>,
     pub side: Side,
     pub share: f32,
 }
@@ -117,17 +117,17 @@ fn modified(path: &Path) -> Option<SystemTime> {
 
 /// How the players want a new game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Setup {
+pub struct NewGameChoices {
     pub dice: Dice,
     pub losses: Losses,
     pub computers: PerSide<Option<Level>>,
 }
 
-impl Setup {
+impl NewGameChoices {
     /// As the scenario has it.
-    pub fn usual(stage: &Stage) -> Self {
-        let losses = stage.rules.reactive().map(|rules| rules.losses).unwrap_or_default();
-        Self { dice: stage.dice, losses, computers: PerSide::from_fn(|side| stage.usual_player(side)) }
+    pub fn usual(setup: &Setup) -> Self {
+        let losses = setup.rules.reactive().map(|rules| rules.losses).unwrap_or_default();
+        Self { dice: setup.dice, losses, computers: PerSide::from_fn(|side| setup.usual_player(side)) }
     }
 }
 
@@ -219,7 +219,7 @@ impl Notices {
 
 #[derive(Message, Clone, Debug, PartialEq, Eq)]
 pub enum Intent {
-    Start(Source, Setup),
+    Start(Source, NewGameChoices),
     /// Open the editor on a text and its file, or on a new map.
     Edit(Option<Source>, Option<PathBuf>),
     Branch(u16),
@@ -238,7 +238,7 @@ pub enum Intent {
     Sit(Side),
     KeepDraft(Plan),
     Commit(Plan),
-    Play(Go),
+    Play(ReactiveDecision),
     TakeBack,
     Rewatch,
     FinishFilm,

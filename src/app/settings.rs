@@ -27,7 +27,7 @@ use super::{
 use crate::{
     files::{backup_path, write_making_folder},
     folders,
-    ron_file::{Problems, Reader, Source, Spot},
+    ron_file::{FieldPath, Problems, Reader, Source},
 };
 
 const SCALES: [f32; 5] = [0.85, 1.0, 1.25, 1.5, 2.0];
@@ -98,12 +98,12 @@ impl Settings {
             if values.contains(&value) {
                 return value;
             }
-            reader.error(&Spot::default().then(field), format!("`{field}` must be one of {values:?}"), "");
+            reader.error(&FieldPath::default().then(field), format!("`{field}` must be one of {values:?}"), "");
             1.0
         };
         settings.scale = offered("scale", settings.scale, &SCALES);
         settings.film_speed = offered("film_speed", settings.film_speed, &SPEEDS);
-        settings.volume = reader.in_range(&Spot::default(), "volume", settings.volume, 0..=100);
+        settings.volume = reader.in_range(&FieldPath::default(), "volume", settings.volume, 0..=100);
         (settings, reader.into_problems())
     }
 

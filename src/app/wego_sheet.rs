@@ -7,7 +7,7 @@ use super::{
     theme::{BAD, GOOD, MUTED},
     widgets::ledger,
 };
-use crate::model::{BattleKind, Intensity, Line, Modifier, Push, Role, Stage, decimal};
+use crate::model::{BattleKind, Intensity, Line, Modifier, Push, Role, Setup, decimal};
 
 pub fn total<Who>(lines: &[Line<Who>]) -> f64 {
     lines.iter().map(|line| line.modified().as_f64()).sum()
@@ -59,9 +59,9 @@ pub fn quality(ui: &mut Ui, (better, worse): (u64, u64), kind: BattleKind, we_at
 }
 
 /// The six rolls in a column of the table, with the one that fell lit up.
-pub fn rolls(ui: &mut Ui, stage: &Stage, kind: BattleKind, intensity: Intensity, column: usize, fell: Option<u8>) {
-    roll_strip::show(ui, stage.dice, fell, |roll| {
-        let outcome = kind.outcome(intensity, column, roll, &stage.tables);
+pub fn rolls(ui: &mut Ui, setup: &Setup, kind: BattleKind, intensity: Intensity, column: usize, fell: Option<u8>) {
+    roll_strip::show(ui, setup.dice, fell, |roll| {
+        let outcome = kind.outcome(intensity, column, roll, &setup.tables);
         let push = match outcome.push {
             Push::None => "",
             Push::Retreat => " The defenders retreat, unless they hold at all costs.",

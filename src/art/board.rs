@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     knowledge::{Party, SideView},
-    model::{Features, Hex, Side, Stage, Unit, Whereabouts},
+    model::{Features, Hex, Setup, Side, Unit, Whereabouts},
 };
 
 /// A counter, and where it lies.
@@ -69,9 +69,9 @@ pub fn lay_out(view: &SideView, raised: impl Fn(Party) -> bool, fanned: Option<H
 impl Marks {
     /// The map's own furniture, as the side knows it.
     pub fn ground(&mut self, view: &SideView) {
-        self.features(&view.stage, &view.knowledge.features);
-        for &source in &view.stage.sides[view.side].sources {
-            self.source(&view.stage, source, view.side);
+        self.features(&view.setup, &view.knowledge.features);
+        for &source in &view.setup.sides[view.side].sources {
+            self.source(&view.setup, source, view.side);
         }
     }
 
@@ -85,7 +85,7 @@ impl Marks {
             }
         }
         for (hex, ((turn, slice), contact)) in latest {
-            let (calendar, is_fresh) = (&view.stage.calendar, turn + 1 >= view.turn);
+            let (calendar, is_fresh) = (&view.setup.calendar, turn + 1 >= view.turn);
             let face = Face::of_contact(view, contact);
             self.push(Mark::Counter {
                 at: centre(hex),
@@ -125,7 +125,7 @@ impl Marks {
 
     /// Objectives and place names, clear of the counters, the bridges, and the tags here or among `others`.
     pub fn signposts(&mut self, view: &SideView, counters: &[Placed], others: &Self) {
-        self.objectives(&view.stage, &view.knowledge.standing.holders);
+        self.objectives(&view.setup, &view.knowledge.scoreboard.holders);
         let resting = counters.iter().map(|counter| counter.face.extent(centre(counter.hex)).grown(2.0));
         let marked = self.0.iter().chain(&others.0).filter_map(|mark| match mark {
             Mark::Tag { at, text, .. } => {
@@ -135,13 +135,13 @@ impl Marks {
             _ => None,
         });
         let obstacles: Vec<Area> = resting.chain(marked).chain(crossings(&view.knowledge.features)).collect();
-        self.names(&view.stage, &obstacles);
+        self.names(&view.setup, &obstacles);
     }
 
     /// Both sides as they are deployed, for the eyes of an author. Those who come later are pale.
-    pub fn deployment<'a>(stage: &Stage, features: &Features, units: impl Iterator<Item = &'a Unit>) -> Self {
+    pub fn deployment<'a>(setup: &Setup, features: &Features, units: impl Iterator<Item = &'a Unit>) -> Self {
         let mut marks = Self::default();
-        marks.features(stage, &features.iter().copied().filter(|feature| feature.owner().is_some()).collect());
+        marks.features(setup, &features.iter().copied().filter(|feature| feature.owner().is_some()).collect());
         let (mut counters, mut depths) = (Self::default(), BTreeMap::new());
         let placed = units.filter_map(|unit| match unit.whereabouts {
             Whereabouts::At(at) => Some((true, at, unit)),
@@ -153,27 +153,27 @@ impl Marks {
         for (is_there, hex, unit) in placed {
             let depth: &mut f32 = depths.entry(hex).and_modify(|depth| *depth += 3.6).or_default();
             let (at, opacity) = (centre(hex) - depth.min(11.0), if is_there { 1.0 } else { 0.6 });
-            counters.push(Mark::Counter { at, face: Face::at_rest(stage, unit), scale: 1.0, opacity });
+            counters.push(Mark::Counter { at, face: Face::at_rest(setup, unit), scale: 1.0, opacity });
         }
         let taken = depths.keys().map(|&hex| Area::around(centre(hex), Point::splat(COUNTER)));
-        marks.append(&Self::signed_ground(stage, features, taken));
+        marks.append(&Self::signed_ground(setup, features, taken));
         marks.append(&counters);
         marks
     }
 
     /// A scenario before it is played: what both sides know of it.
-    pub fn preview(stage: &Stage, features: &Features) -> Self {
-        Self::signed_ground(stage, features, std::iter::empty())
+    pub fn preview(setup: &Setup, features: &Features) -> Self {
+        Self::signed_ground(setup, features, std::iter::empty())
     }
 
-    fn signed_ground(stage: &Stage, features: &Features, taken: impl Iterator<Item = Area>) -> Self {
+    fn signed_ground(setup: &Setup, features: &Features, taken: impl Iterator<Item = Area>) -> Self {
         let mut marks = Self::default();
-        marks.features(stage, &features.iter().copied().filter(|feature| feature.owner().is_none()).collect());
+        marks.features(setup, &features.iter().copied().filter(|feature| feature.owner().is_none()).collect());
         for side in Side::BOTH {
-            stage.sides[side].sources.iter().for_each(|&source| marks.source(stage, source, side));
+            setup.sides[side].sources.iter().for_each(|&source| marks.source(setup, source, side));
         }
-        marks.objectives(stage, &stage.objectives.iter().map(|objective| objective.held_by).collect::<Vec<_>>());
-        marks.names(stage, &crossings(features).chain(taken).collect::<Vec<_>>());
+        marks.objectives(setup, &setup.objectives.iter().map(|objective| objective.held_by).collect::<Vec<_>>());
+        marks.names(setup, &crossings(features).chain(taken).collect::<Vec<_>>());
         marks
     }
 }

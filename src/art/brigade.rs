@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     fonts,
-    model::{Kind, Stage, Unit, reactive::Round},
+    model::{Kind, Setup, Unit, reactive::ReactiveTurn},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -22,10 +22,10 @@ pub struct Brigade {
 }
 
 impl Brigade {
-    pub fn new(stage: &Stage, unit: &Unit, round: &Round) -> Self {
+    pub fn new(setup: &Setup, unit: &Unit, round: &ReactiveTurn) -> Self {
         let is_through = round.has_acted(unit.id) && !round.owing.contains(&unit.id);
         Self {
-            colours: palette::livery(stage, unit.side()),
+            colours: palette::livery(setup, unit.side()),
             kind: unit.kind(),
             name: unit.name().chars().take(14).collect(),
             combat: unit.profile.attack.rounded_down(),

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     fonts,
     knowledge::{Contact, SideView},
-    model::{Kind, Points, Side, Stage, Stance, Supply, Unit, reactive::Round},
+    model::{Kind, Points, Setup, Side, Stance, Supply, Unit, reactive::ReactiveTurn},
 };
 
 /// The side of a counter, in board units.
@@ -47,10 +47,10 @@ fn label(key: &str) -> String {
 }
 
 impl Face {
-    pub fn of_unit(stage: &Stage, unit: &Unit) -> Self {
+    pub fn of_unit(setup: &Setup, unit: &Unit) -> Self {
         let profile = &unit.profile;
         Self::Nato(Nato {
-            livery: palette::livery(stage, unit.side()),
+            livery: palette::livery(setup, unit.side()),
             symbol: Some((profile.kind, profile.size)),
             label: label(&profile.key),
             values: if profile.kind.is_asset() {
@@ -68,7 +68,7 @@ impl Face {
     pub fn of_contact(view: &SideView, contact: &Contact) -> Self {
         let dossier = contact.dossier.as_ref();
         Self::Nato(Nato {
-            livery: palette::livery(&view.stage, view.side.enemy()),
+            livery: palette::livery(&view.setup, view.side.enemy()),
             symbol: contact.identity.map(|identity| (identity.kind, identity.size)),
             label: dossier.map(|dossier| label(&dossier.key)).unwrap_or_default(),
             values: dossier.map_or("?".to_owned(), |dossier| values(dossier.attack, dossier.defence, dossier.movement)),
@@ -80,10 +80,10 @@ impl Face {
     }
 
     /// A counter that stands for a whole side.
-    pub fn emblem(stage: &Stage, side: Side) -> Self {
+    pub fn emblem(setup: &Setup, side: Side) -> Self {
         let (label, values) = Default::default();
         Self::Nato(Nato {
-            livery: palette::livery(stage, side),
+            livery: palette::livery(setup, side),
             symbol: Some((Kind::Hq, Points::ONE)),
             label,
             values,
@@ -96,23 +96,23 @@ impl Face {
 
     /// A unit in the style of the view's rule set.
     pub fn seen_in(view: &SideView, unit: &Unit) -> Self {
-        match view.stage.rules.reactive() {
-            Some(_) if view.verdict.is_none() => Self::of_brigade(&view.stage, unit, &view.round),
-            _ => Self::at_rest(&view.stage, unit),
+        match view.setup.rules.reactive() {
+            Some(_) if view.verdict.is_none() => Self::of_brigade(&view.setup, unit, &view.round),
+            _ => Self::at_rest(&view.setup, unit),
         }
     }
 
     /// A unit in the style of its rule set, outside any turn.
-    pub fn at_rest(stage: &Stage, unit: &Unit) -> Self {
-        if stage.rules.reactive().is_some() {
-            Self::of_brigade(stage, unit, &Round::default())
+    pub fn at_rest(setup: &Setup, unit: &Unit) -> Self {
+        if setup.rules.reactive().is_some() {
+            Self::of_brigade(setup, unit, &ReactiveTurn::default())
         } else {
-            Self::of_unit(stage, unit)
+            Self::of_unit(setup, unit)
         }
     }
 
-    pub fn of_brigade(stage: &Stage, unit: &Unit, round: &Round) -> Self {
-        Self::Brigade(Brigade::new(stage, unit, round))
+    pub fn of_brigade(setup: &Setup, unit: &Unit, round: &ReactiveTurn) -> Self {
+        Self::Brigade(Brigade::new(setup, unit, round))
     }
 
     /// What it covers when it lies at a point, with its trench and its badges.

@@ -9,13 +9,13 @@ use super::{
     gloom,
     palette::{Colour, INK, PAPER, TAG, WHITE, rgb},
 };
-use crate::{fonts, model::Stage};
+use crate::{fonts, model::Setup};
 
 /// Minor tags would bury the counters from further off than this.
 pub const MINOR_TAG_ZOOM: f32 = 0.5;
 
-pub struct Press {
-    stage: Arc<Stage>,
+pub struct CpuRenderer {
+    setup: Arc<Setup>,
     area: Area,
     scale: f32,
     map: Picture,
@@ -25,12 +25,12 @@ pub struct Press {
     veiled: Option<(Fog, Picture)>,
 }
 
-impl Press {
+impl CpuRenderer {
     /// For pictures of an area of the board whose longer side is `pixels`.
-    pub fn new(stage: &Arc<Stage>, area: Area, pixels: u32) -> Self {
+    pub fn new(setup: &Arc<Setup>, area: Area, pixels: u32) -> Self {
         let scale = pixels as f32 / area.size().max_element();
-        let map = MapArt::new(stage.clone()).paint(area, scale);
-        Self { stage: stage.clone(), area, scale, map, counters: HashMap::new(), veil: None, veiled: None }
+        let map = MapArt::new(setup.clone()).paint(area, scale);
+        Self { setup: setup.clone(), area, scale, map, counters: HashMap::new(), veil: None, veiled: None }
     }
 
     /// A turn gives the picture that turn's light. The caption goes in its top left corner.
@@ -40,7 +40,7 @@ impl Press {
             Some(fog) => self.lay_fog(&mut canvas, fog),
             None => canvas.copy(&self.map),
         }
-        if let Some(tint) = turn.and_then(|turn| gloom(&self.stage.calendar, turn)) {
+        if let Some(tint) = turn.and_then(|turn| gloom(&self.setup.calendar, turn)) {
             canvas.fill(&Figure::default().card(self.area.grown(9.0), 1.0).finish(), tint);
         }
         let mut lettering = Lettering::default();
@@ -55,7 +55,7 @@ impl Press {
         if let Some((_, picture)) = self.veiled.as_ref().filter(|(shown, _)| *shown == fog) {
             return canvas.copy(picture);
         }
-        let sheet = Area::of_map(&self.stage.map);
+        let sheet = Area::of_map(&self.setup.map);
         let premultiplied = |level: u8| FOG_SHADE.0.map(|channel| (u16::from(channel) * u16::from(level) / 255) as u8);
         let veil = self.veil.get_or_insert_with(|| Veil::new(sheet, &fog)).picture(&fog, premultiplied);
         canvas.copy(&self.map);

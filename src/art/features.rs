@@ -6,13 +6,13 @@ use super::{
     mark::star,
     palette::{self, GOLD, INK, PAPER, WHITE, rgb},
 };
-use crate::model::{Edge, Feature, Features, Hex, Side, Stage, Terrain};
+use crate::model::{Edge, Feature, Features, Hex, Setup, Side, Terrain};
 
 impl Marks {
-    pub fn features(&mut self, stage: &Stage, features: &Features) {
+    pub fn features(&mut self, setup: &Setup, features: &Features) {
         for &feature in features {
             let at = centre(feature.hexes()[0]);
-            let badge = feature.owner().map_or(INK, |side| palette::livery(stage, side).badge);
+            let badge = feature.owner().map_or(INK, |side| palette::livery(setup, side).badge);
             match feature {
                 Feature::Bridge(edge) => self.span(edge, &[(-11.0, 11.0)], rgb(0xe9d9b4)),
                 Feature::BlownBridge(edge) => {
@@ -70,18 +70,18 @@ impl Marks {
     }
 
     /// Where a side's supply enters the map.
-    pub fn source(&mut self, stage: &Stage, hex: Hex, side: Side) {
+    pub fn source(&mut self, setup: &Setup, hex: Hex, side: Side) {
         let rim = corners(hex).into_iter().map(|corner| centre(hex).lerp(corner, 0.92)).collect();
-        let badge = palette::livery(stage, side).badge;
+        let badge = palette::livery(setup, side).badge;
         self.polygon(rim, badge.faded(0.14), 2.0, badge.faded(0.7));
     }
 
     /// A star beside each objective, in the colour of its holder.
-    pub fn objectives(&mut self, stage: &Stage, holders: &[Option<Side>]) {
-        for (objective, holder) in stage.objectives.iter().zip(holders) {
+    pub fn objectives(&mut self, setup: &Setup, holders: &[Option<Side>]) {
+        for (objective, holder) in setup.objectives.iter().zip(holders) {
             let (at, fill) = (
                 centre(objective.at) + Point::new(35.0, 0.0),
-                holder.map_or(GOLD, |side| palette::livery(stage, side).badge),
+                holder.map_or(GOLD, |side| palette::livery(setup, side).badge),
             );
             self.polygon(circle(at, 9.0), PAPER, 1.0, INK.faded(0.7));
             self.polygon(star(at, 5, 8.0, 3.5), fill, 0.7, fill.mixed(INK, 0.5));
@@ -90,13 +90,13 @@ impl Marks {
 
     /// Place names, the weightiest first, each on the side of its place where it is least in the way of
     /// `obstacles`.
-    pub fn names(&mut self, stage: &Stage, obstacles: &[Area]) {
-        let sheet = Area::of_map(&stage.map);
-        let mut places: Vec<_> = stage.map.places.iter().collect();
-        let worth = |at| stage.objectives.iter().find(|objective| objective.at == at).map(|objective| objective.points);
-        places.sort_by_key(|place| std::cmp::Reverse((worth(place.at), stage.map.terrain[place.at].is_built_up())));
+    pub fn names(&mut self, setup: &Setup, obstacles: &[Area]) {
+        let sheet = Area::of_map(&setup.map);
+        let mut places: Vec<_> = setup.map.places.iter().collect();
+        let worth = |at| setup.objectives.iter().find(|objective| objective.at == at).map(|objective| objective.points);
+        places.sort_by_key(|place| std::cmp::Reverse((worth(place.at), setup.map.terrain[place.at].is_built_up())));
         for place in places {
-            let style = match stage.map.terrain[place.at] {
+            let style = match setup.map.terrain[place.at] {
                 Terrain::Water => NameStyle::Sea,
                 Terrain::City => NameStyle::City,
                 _ => NameStyle::Town,

@@ -22,7 +22,7 @@ pub use self::{
     board::{Placed, lay_out},
     canvas::Picture,
     counter::{COUNTER, COUNTER_PICTURE, Face, health},
-    cpu_renderer::{MINOR_TAG_ZOOM, Press},
+    cpu_renderer::{CpuRenderer, MINOR_TAG_ZOOM},
     film::{Intention, LONGEST_EFFECT},
     fog::{FOG_SHADE, Fog, Veil, fog_of, gloom},
     map::MapArt,

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     english,
     knowledge::SideView,
-    model::{Hex, Mission, MissionKind, Mode, Order, Route, Stage, Unit, Work},
+    model::{Hex, Mission, MissionKind, Mode, Order, Route, Setup, Unit, Work},
     planning::March,
 };
 
@@ -24,8 +24,8 @@ pub fn mission_colour(kind: MissionKind) -> Colour {
 }
 
 impl Marks {
-    pub fn mission(&mut self, stage: &Stage, mission: &Mission, colour: Colour) {
-        self.region(mission.area(stage), colour, 0.13);
+    pub fn mission(&mut self, setup: &Setup, mission: &Mission, colour: Colour) {
+        self.region(mission.area(setup), colour, 0.13);
     }
 
     pub fn thrust(&mut self, from: Hex, to: Hex, colour: Colour) {
@@ -52,7 +52,7 @@ impl Marks {
 impl Layers {
     /// A unit's order. One that is `emphasised` gets a time at every hex; `opacity` is for orders not yet given.
     pub fn order(&mut self, view: &SideView, unit: &Unit, march: Option<&March>, emphasised: bool, opacity: f32) {
-        let (stage, from) = (&view.stage, unit.at());
+        let (setup, from) = (&view.setup, unit.at());
         match (unit.order.as_ref(), from) {
             (Some(Order::Move(route)), Some(from)) => {
                 self.route(view, from, route, march.unwrap_or(&March::default()), emphasised, opacity)
@@ -76,7 +76,7 @@ impl Layers {
             (Some(&Order::Mission { kind, target }), _) => {
                 let colour = mission_colour(kind).faded(opacity);
                 self.under.mission(
-                    stage,
+                    setup,
                     &Mission { side: view.side, asset: Some(unit.id), kind, at: target, cancelled: false },
                     colour,
                 );
@@ -113,7 +113,7 @@ impl Layers {
     }
 
     fn route(&mut self, view: &SideView, from: Hex, route: &Route, march: &March, emphasised: bool, opacity: f32) {
-        let calendar = &view.stage.calendar;
+        let calendar = &view.setup.calendar;
         let slices = u32::from(calendar.slices);
         let dash = match route.mode {
             Mode::Normal => None,

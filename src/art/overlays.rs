@@ -44,14 +44,13 @@ impl Overlay {
 
 impl Layers {
     pub fn overlay(&mut self, overlay: Overlay, view: &SideView) {
-        let (stage, hexes) = (&view.stage, view.stage.map.terrain.hexes());
+        let (setup, hexes) = (&view.setup, view.setup.map.terrain.hexes());
         match overlay {
             Overlay::Supply => self.supply(view),
             Overlay::Command => self.command(view),
             Overlay::EnemyZoc => {
-                let (zoc, contest) = (view.enemy_zoc(), view.contest());
-                let is_in =
-                    |hex| contest.as_ref().map_or(zoc[hex], |contest| contest.in_enemy_zoc(contest.awaited(), hex));
+                let (zoc, board) = (view.enemy_zoc(), view.reactive_board());
+                let is_in = |hex| board.as_ref().map_or(zoc[hex], |board| board.in_enemy_zoc(board.awaited(), hex));
                 self.under.region(hexes.filter(|&hex| is_in(hex)), ATTACK, 0.22);
             }
             Overlay::Sight => {
@@ -59,9 +58,9 @@ impl Layers {
                 self.under.region(hexes.filter(|&hex| !seen[hex]), INK, 0.35);
             }
             Overlay::Objectives => {
-                for (objective, holder) in stage.objectives.iter().zip(&view.knowledge.standing.holders) {
-                    let colour = holder.map(|side| palette::livery(stage, side).badge);
-                    let owner = holder.map_or("open", |side| &stage.sides[side].name);
+                for (objective, holder) in setup.objectives.iter().zip(&view.knowledge.scoreboard.holders) {
+                    let colour = holder.map(|side| palette::livery(setup, side).badge);
+                    let owner = holder.map_or("open", |side| &setup.sides[side].name);
                     self.under.region([objective.at], colour.unwrap_or(GOLD), 0.4);
                     let worth = english::count(objective.points.into(), "point");
                     self.over.tag(
@@ -88,7 +87,7 @@ impl Layers {
             if worst == Some(id) {
                 let is_traced = line.state == unit.supply && line.state <= Supply::Extended && !line.path.is_empty();
                 let cost =
-                    if is_traced { format!(" {}/{}", line.cost, view.stage.supply_range) } else { String::new() };
+                    if is_traced { format!(" {}/{}", line.cost, view.setup.supply_range) } else { String::new() };
                 self.over.minor_tag(
                     centre(at) + Point::Y * 33.0,
                     format!("{}{cost}", unit.supply.name()),
@@ -100,7 +99,7 @@ impl Layers {
 
     fn command(&mut self, view: &SideView) {
         for (hq, at) in view.on_map().filter(|(unit, _)| unit.kind() == Kind::Hq) {
-            self.under.region(view.stage.map.terrain.within(at, hq.profile.range.into()), MOVE, 0.09);
+            self.under.region(view.setup.map.terrain.within(at, hq.profile.range.into()), MOVE, 0.09);
         }
         for (unit, at) in view.on_map() {
             let is_out = view.is_out_of_command(unit);

@@ -1,6 +1,6 @@
 //! The colours of the board.
 
-use crate::model::{Mode, Side, Stage, Supply};
+use crate::model::{Mode, Setup, Side, Supply};
 
 /// sRGB with straight alpha.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -73,8 +73,8 @@ pub struct Livery {
     pub badge: Colour,
 }
 
-pub fn livery(stage: &Stage, side: Side) -> Livery {
-    let (card, badge) = match (stage.rules.reactive(), side) {
+pub fn livery(setup: &Setup, side: Side) -> Livery {
+    let (card, badge) = match (setup.rules.reactive(), side) {
         (None, Side::First) => (0xbcc886, 0x3a6cb8),
         (None, Side::Second) => (0x4f5662, 0xbd3b35),
         (Some(_), Side::First) => (0x284a86, 0x3a6cb8),
@@ -83,10 +83,10 @@ pub fn livery(stage: &Stage, side: Side) -> Livery {
     let chosen = |choice: Option<[u8; 3]>, usual| {
         choice.map_or(rgb(usual), |[red, green, blue]| Colour([red, green, blue, 255]))
     };
-    let card = chosen(stage.sides[side].colour, card);
+    let card = chosen(setup.sides[side].colour, card);
     Livery {
         card,
         ink: if card.is_light() { rgb(0x1d1d14) } else { rgb(0xf6f4ea) },
-        badge: chosen(stage.sides[side].accent, badge),
+        badge: chosen(setup.sides[side].accent, badge),
     }
 }

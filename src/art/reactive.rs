@@ -7,24 +7,23 @@ use super::{
 };
 use crate::{
     model::{Hex, UnitId, reactive::Attack},
-    rules::reactive::Contest,
+    rules::reactive::Board,
 };
 
 impl Layers {
-    pub fn round(&mut self, contest: &Contest) {
-        for &(_, hex) in &contest.round.building {
+    pub fn round(&mut self, board: &Board) {
+        for &(_, hex) in &board.round.building {
             self.under.polygon(corners(hex), MARCH.faded(0.3), 3.0, MARCH);
             self.over.tag(centre(hex) - Point::Y * 33.0, "Building", MARCH);
         }
-        let is_open = contest.round.aftermath.is_none();
-        let due = contest.due(contest.round.to_act);
-        for (unit, at) in
-            contest.round.owing.iter().map(|&id| contest.unit(id)).filter_map(|unit| Some((unit, unit.at()?)))
+        let is_open = board.round.aftermath.is_none();
+        let due = board.due(board.round.to_act);
+        for (unit, at) in board.round.owing.iter().map(|&id| board.unit(id)).filter_map(|unit| Some((unit, unit.at()?)))
         {
             if is_open && due.contains(&unit) {
                 self.over.minor_tag(centre(at) + Point::Y * 31.0, "Fight due", ATTACK);
             }
-            for foe in contest.foes_of(unit) {
+            for foe in board.foes_of(unit) {
                 self.under.line(vec![centre(at), centre(foe)], 9.0, ATTACK.faded(0.55));
             }
         }

@@ -40,17 +40,17 @@ pub fn record(game: &Game, side: Option<Side>, turn: Option<u16>) -> Result<Arc<
 
 fn has_entries(record: &TurnRecord, side: Option<Side>) -> bool {
     match side {
-        Some(side) => record.chronicle.films[side].iter().any(|(_, report)| is_report_printed(report)),
-        None => record.chronicle.events.iter().any(|(_, event)| is_event_printed(event)),
+        Some(side) => record.event_log.films[side].iter().any(|(_, report)| is_report_printed(report)),
+        None => record.event_log.events.iter().any(|(_, event)| is_event_printed(event)),
     }
 }
 
 fn is_event_printed(event: &Event) -> bool {
-    !matches!(event, Event::Deed(deed) if deed.is_bookkeeping())
+    !matches!(event, Event::Reactive(reactive_event) if reactive_event.is_bookkeeping())
 }
 
 fn is_report_printed(report: &Report) -> bool {
-    !matches!(report, Report::Deed(deed) if deed.is_bookkeeping())
+    !matches!(report, Report::Reactive(reactive_event) if reactive_event.is_bookkeeping())
 }
 
 pub fn print(game: &Game, side: Option<Side>, turn: Option<u16>, as_json: bool) -> Outcome {
@@ -63,7 +63,7 @@ pub fn print(game: &Game, side: Option<Side>, turn: Option<u16>, as_json: bool) 
 }
 
 pub fn entries(game: &Game, record: &TurnRecord, side: Option<Side>) -> Result<Vec<Entry>, TurnError> {
-    let calendar = &game.stage().calendar;
+    let calendar = &game.setup().calendar;
     let stamped = |stamp: Stamp, fields: Value, text: String| {
         let time = calendar.timestamp(record.turn, stamp.slice());
         Entry {
@@ -73,7 +73,7 @@ pub fn entries(game: &Game, record: &TurnRecord, side: Option<Side>) -> Result<V
     };
     let mut entries = Vec::new();
     if side.is_none() {
-        for (stamp, event) in record.chronicle.events.iter().filter(|(_, event)| is_event_printed(event)) {
+        for (stamp, event) in record.event_log.events.iter().filter(|(_, event)| is_event_printed(event)) {
             entries.push(stamped(*stamp, film_json::event(event, game.position()), sentence(event, game.position())));
         }
         return Ok(entries);
@@ -89,17 +89,17 @@ pub fn entries(game: &Game, record: &TurnRecord, side: Option<Side>) -> Result<V
 }
 
 fn sentence(event: &Event, position: &Position) -> String {
-    let (stage, name) = (&position.stage, |id| position.unit(id).name());
+    let (setup, name) = (&position.setup, |id| position.unit(id).name());
     match event {
-        Event::Unit(id, change) => format!("{} {}", name(*id), narrate::change(change, stage)),
-        Event::Battle(battle) => format!("{} (rolled {})", narrate::battle(battle, stage), battle.roll),
-        Event::Fired { at, firers, .. } => narrate::blind_fire(firers.iter().map(|&id| name(id)), *at, stage),
-        Event::Feature { feature, stands } => narrate::feature(*feature, *stands, stage),
-        Event::Mission(mission) => narrate::mission(mission, mission.asset.map(name), stage),
-        Event::Stores(side, stores) => format!("{}: {}", stage.sides[*side].name, narrate::stores(stores)),
-        Event::Objective { index, holder } => narrate::objective(*index, *holder, stage),
-        Event::Deed(deed) => narrate::deed(deed, name, stage).unwrap_or_default(),
+        Event::Unit(id, change) => format!("{} {}", name(*id), narrate::change(change, setup)),
+        Event::Battle(battle) => format!("{} (rolled {})", narrate::battle(battle, setup), battle.roll),
+        Event::Fired { at, firers, .. } => narrate::blind_fire(firers.iter().map(|&id| name(id)), *at, setup),
+        Event::Feature { feature, stands } => narrate::feature(*feature, *stands, setup),
+        Event::Mission(mission) => narrate::mission(mission, mission.asset.map(name), setup),
+        Event::Stores(side, stores) => format!("{}: {}", setup.sides[*side].name, narrate::stores(stores)),
+        Event::Objective { index, holder } => narrate::objective(*index, *holder, setup),
+        Event::Reactive(reactive_event) => narrate::reactive_event(reactive_event, name, setup).unwrap_or_default(),
         Event::TurnBegan(turn) => format!("Turn {turn} is next"),
-        Event::GameOver(verdict) => verdict.headline(stage),
+        Event::GameOver(verdict) => verdict.headline(setup),
     }
 }

@@ -6,33 +6,33 @@ use super::json::{contact_json, feature_json, merged};
 use crate::{
     knowledge::{News, Party, Report, SideView},
     model::{
-        Battle, Change, Feature, Hex, Intensity, Line, Mission, MissionKind, Order, Role, Side, Stage, Stores, UnitId,
+        Battle, Change, Feature, Hex, Intensity, Line, Mission, MissionKind, Order, Role, Setup, Side, Stores, UnitId,
         Verdict, Work,
-        reactive::{Deed, Share},
+        reactive::{ReactiveEvent, Share},
     },
     resolver::{Event, Position},
 };
 
 pub fn event(event: &Event, position: &Position) -> Value {
-    let stage = &position.stage;
+    let setup = &position.setup;
     let key = |id: UnitId| position.unit(id).profile.key.as_str();
     match event {
         Event::Unit(id, what) => change(key(*id), what),
-        Event::Battle(fought) => battle(fought, |&id| Some(key(id)), stage),
+        Event::Battle(fought) => battle(fought, |&id| Some(key(id)), setup),
         Event::Fired { at, firers, .. } => fired(*at, firers.iter().map(|&id| key(id))),
-        Event::Feature { feature: found, stands } => feature(*found, *stands, stage),
-        Event::Mission(flown) => mission(flown, flown.asset.map(key), stage),
-        Event::Stores(side, issued) => stores(*side, issued, key, stage),
-        Event::Objective { index, holder } => objective(*index, *holder, stage),
-        Event::Deed(done) => deed(done, key, stage),
+        Event::Feature { feature: found, stands } => feature(*found, *stands, setup),
+        Event::Mission(flown) => mission(flown, flown.asset.map(key), setup),
+        Event::Stores(side, issued) => stores(*side, issued, key, setup),
+        Event::Objective { index, holder } => objective(*index, *holder, setup),
+        Event::Reactive(done) => reactive_event(done, key, setup),
         Event::TurnBegan(turn) => next_turn(*turn),
-        Event::GameOver(verdict) => game_over(verdict, stage),
+        Event::GameOver(verdict) => game_over(verdict, setup),
     }
 }
 
 /// A report, on the view just before it.
 pub fn report(report: &Report, view: &SideView) -> Value {
-    let stage = &view.stage;
+    let setup = &view.setup;
     let key = |id: UnitId| view.unit(id).profile.key.as_str();
     match report {
         Report::Unit(id, what) => change(key(*id), what),
@@ -55,19 +55,19 @@ pub fn report(report: &Report, view: &SideView) -> Value {
                 }
                 Party::Unknown => None,
             };
-            battle(fought, known, stage)
+            battle(fought, known, setup)
         }
         Report::Fired { at, firers } => fired(*at, firers.iter().map(|&id| key(id))),
-        Report::Feature { feature: found, stands } => feature(*found, *stands, stage),
-        Report::Mission(flown) => mission(flown, flown.asset.map(key), stage),
-        Report::Stores(issued) => stores(view.side, issued, key, stage),
-        Report::Objective { index, holder } => objective(*index, *holder, stage),
+        Report::Feature { feature: found, stands } => feature(*found, *stands, setup),
+        Report::Mission(flown) => mission(flown, flown.asset.map(key), setup),
+        Report::Stores(issued) => stores(view.side, issued, key, setup),
+        Report::Objective { index, holder } => objective(*index, *holder, setup),
         Report::Destroyed(points) => {
             json!({"kind": "toll", "inflicted": points[view.side].as_f64(), "suffered": points[view.side.enemy()].as_f64()})
         }
-        Report::Deed(done) => deed(done, key, stage),
+        Report::Reactive(done) => reactive_event(done, key, setup),
         Report::TurnBegan(turn) => next_turn(*turn),
-        Report::GameOver(verdict) => game_over(verdict, stage),
+        Report::GameOver(verdict) => game_over(verdict, setup),
     }
 }
 
@@ -144,61 +144,65 @@ fn work(work: Work) -> &'static str {
     }
 }
 
-fn battle<'a, Who>(battle: &Battle<Who>, key: impl Fn(&Who) -> Option<&'a str>, stage: &Stage) -> Value {
+fn battle<'a, Who>(battle: &Battle<Who>, key: impl Fn(&Who) -> Option<&'a str>, setup: &Setup) -> Value {
     let keys = |lines: &[&Line<Who>]| lines.iter().filter_map(|line| key(&line.who)).collect::<Value>();
     let is_target = |line: &&Line<Who>| {
-        line.role == Role::Troops || battle.reckoning.defence.iter().all(|it| it.role != Role::Troops)
+        line.role == Role::Troops || battle.breakdown.defence.iter().all(|it| it.role != Role::Troops)
     };
-    let (defenders, support): (Vec<_>, Vec<_>) = battle.reckoning.defence.iter().partition(is_target);
+    let (defenders, support): (Vec<_>, Vec<_>) = battle.breakdown.defence.iter().partition(is_target);
     json!({
         "kind": "battle",
         "battle": battle.kind,
         "at": battle.at,
-        "attackers": keys(&battle.reckoning.attack.iter().collect::<Vec<_>>()),
+        "attackers": keys(&battle.breakdown.attack.iter().collect::<Vec<_>>()),
         "defenders": keys(&defenders),
         "defensive_fire": keys(&support),
         "odds": battle.odds(),
         "exact_odds": !battle.hides_enemy_figures,
-        "column": stage.tables.combat.column_name(battle.column),
+        "column": setup.tables.combat.column_name(battle.column),
         "roll": battle.roll,
         "intensity": intensity(battle.intensity),
     })
 }
 
-fn deed<'a>(deed: &Deed, key: impl Fn(UnitId) -> &'a str, stage: &Stage) -> Value {
-    let army = |side: Side| stage.sides[side].key.as_str();
-    match *deed {
-        Deed::Initiative { side, rolls } => {
+fn reactive_event<'a>(reactive_event: &ReactiveEvent, key: impl Fn(UnitId) -> &'a str, setup: &Setup) -> Value {
+    let army = |side: Side| setup.sides[side].key.as_str();
+    match *reactive_event {
+        ReactiveEvent::Initiative { side, rolls } => {
             let rolls =
                 rolls.map(|rolls| Side::BOTH.into_iter().map(|side| (army(side), rolls[side])).collect::<Value>());
             json!({"kind": "initiative", "side": army(side), "rolls": rolls})
         }
-        Deed::GoLost { side, roll, limit } => {
+        ReactiveEvent::GoLost { side, roll, limit } => {
             json!({"kind": "go_lost", "side": army(side), "roll": roll, "limit": limit})
         }
-        Deed::Passed(side) => json!({"kind": "passed", "side": army(side)}),
-        Deed::Done(side) => json!({"kind": "done", "side": army(side)}),
-        Deed::Closed(arrival) => json!({"kind": "charge", "unit": key(arrival.unit)}),
-        Deed::Built { side, at } => json!({"kind": "building", "side": army(side), "at": at}),
-        Deed::Lapsed { side, at } => json!({"kind": "building_lapsed", "side": army(side), "at": at}),
-        Deed::Fought(ref combat) => {
+        ReactiveEvent::Passed(side) => json!({"kind": "passed", "side": army(side)}),
+        ReactiveEvent::Done(side) => json!({"kind": "done", "side": army(side)}),
+        ReactiveEvent::Closed(arrival) => json!({"kind": "charge", "unit": key(arrival.unit)}),
+        ReactiveEvent::Built { side, at } => json!({"kind": "building", "side": army(side), "at": at}),
+        ReactiveEvent::Lapsed { side, at } => json!({"kind": "building_lapsed", "side": army(side), "at": at}),
+        ReactiveEvent::Fought(ref combat) => {
             let keys = |shares: &[Share]| shares.iter().map(|share| key(share.unit)).collect::<Value>();
             json!({
                 "kind": "battle",
                 "battle": combat.name().to_lowercase(),
                 "at": combat.at(),
                 "targets": combat.attack.targets,
-                "attackers": keys(&combat.tally.attack),
-                "defenders": keys(&combat.tally.defence),
-                "odds": combat.tally.odds().millionths() as f64 / 1e6,
-                "column": stage.rules.reactive().map(|rules| rules.tables.column_name(combat.column)),
+                "attackers": keys(&combat.strengths.attack),
+                "defenders": keys(&combat.strengths.defence),
+                "odds": combat.strengths.odds().millionths() as f64 / 1e6,
+                "column": setup.rules.reactive().map(|rules| rules.tables.column_name(combat.column)),
                 "dice": combat.dice,
                 "roll": combat.roll,
                 "result": combat.result.code(),
             })
         }
         // Bookkeeping, which the film leaves out.
-        Deed::GoBegan(_) | Deed::Activated(_) | Deed::Owes(_) | Deed::Released(_) | Deed::Aftermath(_) => Value::Null,
+        ReactiveEvent::GoBegan(_)
+        | ReactiveEvent::Activated(_)
+        | ReactiveEvent::Owes(_)
+        | ReactiveEvent::Released(_)
+        | ReactiveEvent::Aftermath(_) => Value::Null,
     }
 }
 
@@ -206,31 +210,31 @@ fn fired<'a>(at: Hex, firers: impl Iterator<Item = &'a str>) -> Value {
     json!({"kind": "fired", "at": at, "units": firers.collect::<Value>()})
 }
 
-fn feature(feature: Feature, stands: bool, stage: &Stage) -> Value {
-    merged(json!({"kind": "feature", "stands": stands}), feature_json(feature, "feature", stage))
+fn feature(feature: Feature, stands: bool, setup: &Setup) -> Value {
+    merged(json!({"kind": "feature", "stands": stands}), feature_json(feature, "feature", setup))
 }
 
-fn mission(mission: &Mission, unit: Option<&str>, stage: &Stage) -> Value {
+fn mission(mission: &Mission, unit: Option<&str>, setup: &Setup) -> Value {
     let Mission { side, kind, at, cancelled, .. } = *mission;
     let kind = order(&Order::Mission { kind, target: at });
-    json!({"kind": "mission", "mission": kind, "side": stage.sides[side].key, "unit": unit, "at": at, "cancelled": cancelled})
+    json!({"kind": "mission", "mission": kind, "side": setup.sides[side].key, "unit": unit, "at": at, "cancelled": cancelled})
 }
 
-fn stores<'a>(side: Side, stores: &Stores, key: impl Fn(UnitId) -> &'a str, stage: &Stage) -> Value {
+fn stores<'a>(side: Side, stores: &Stores, key: impl Fn(UnitId) -> &'a str, setup: &Setup) -> Value {
     let [fuel, ammunition] =
         [&stores.fuel, &stores.ammunition].map(|stock| stock.issued.iter().map(|&id| key(id)).collect::<Value>());
-    json!({"kind": "issued", "side": stage.sides[side].key, "fuel": fuel, "ammunition": ammunition})
+    json!({"kind": "issued", "side": setup.sides[side].key, "fuel": fuel, "ammunition": ammunition})
 }
 
-fn objective(index: usize, holder: Side, stage: &Stage) -> Value {
-    json!({"kind": "captured", "at": stage.objectives[index].at, "side": stage.sides[holder].key})
+fn objective(index: usize, holder: Side, setup: &Setup) -> Value {
+    json!({"kind": "captured", "at": setup.objectives[index].at, "side": setup.sides[holder].key})
 }
 
 fn next_turn(turn: u16) -> Value {
     json!({"kind": "next_turn", "turn": turn})
 }
 
-fn game_over(verdict: &Verdict, stage: &Stage) -> Value {
-    let (winner, grade) = verdict.winner.map(|(side, grade)| (&stage.sides[side].key, grade.name())).unzip();
+fn game_over(verdict: &Verdict, setup: &Setup) -> Value {
+    let (winner, grade) = verdict.winner.map(|(side, grade)| (&setup.sides[side].key, grade.name())).unzip();
     json!({"kind": "game_over", "winner": winner, "grade": grade})
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::{
     knowledge::Contact,
-    model::{Feature, Stage},
+    model::{Feature, Setup},
 };
 
 pub fn merged(mut object: Value, more: Value) -> Value {
@@ -27,14 +27,14 @@ pub fn contact_json(contact: &Contact) -> Value {
 }
 
 /// A feature, with its kind under the name `field`.
-pub fn feature_json(feature: Feature, field: &str, stage: &Stage) -> Value {
+pub fn feature_json(feature: Feature, field: &str, setup: &Setup) -> Value {
     let mut value = json!({field: feature.name().replace(' ', "_")});
     match feature.hexes() {
         [one, other] if one == other => value["at"] = json!(one),
         banks => value["between"] = json!(banks),
     }
     if let Some(owner) = feature.owner() {
-        value["side"] = json!(stage.sides[owner].key);
+        value["side"] = json!(setup.sides[owner].key);
     }
     value
 }

@@ -6,7 +6,7 @@ use rand::SeedableRng;
 
 use super::{Outcome, find_side, load, show};
 use crate::{
-    ai::{Player, Whim},
+    ai::{Player, Rng},
     files::Lock,
     game::{Fault, Header, read_decision, write_decision},
     model::Level,
@@ -34,8 +34,8 @@ pub fn advise(save: &Path, side: &str, level: Option<Level>) -> Outcome {
     let game = load(save)?;
     let side = find_side(&game, side)?;
     game.check_awaited(side)?;
-    let level = level.or(game.desk(side).computer).unwrap_or(Level::Normal);
+    let level = level.or(game.slot(side).computer).unwrap_or(Level::Normal);
     let view = game.view(side);
-    let decision = Player::from(level).decide(&view, &mut Whim::seed_from_u64(game.whim(side)));
+    let decision = Player::from(level).decide(&view, &mut Rng::seed_from_u64(game.computer_seed(side)));
     Ok(write_decision(&decision, &view))
 }

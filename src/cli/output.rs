@@ -7,7 +7,7 @@ use crate::{
     files::{Lock, back_up},
     game::{Fault, Header},
     ron_file::Source,
-    scenario::Manuscript,
+    scenario::EditableScenario,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,7 +41,7 @@ pub fn check_replaceable(path: &Path, sort: Sort) -> Result<(), String> {
             "a saved game",
             path.is_file() && !Header::read(path).is_err_and(|error| matches!(error.fault, Fault::NotASave)),
         ),
-        Sort::Scenario => ("a scenario", path.is_file() && Source::read(path).and_then(Manuscript::read).is_ok()),
+        Sort::Scenario => ("a scenario", path.is_file() && Source::read(path).and_then(EditableScenario::read).is_ok()),
         Sort::Png => ("a PNG picture", begins_with(b"\x89PNG")),
         Sort::Gif => ("a GIF", begins_with(b"GIF8")),
     };

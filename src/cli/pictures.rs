@@ -10,8 +10,8 @@ use super::{
     terminal,
 };
 use crate::{
-    art::{Marks, Press, geometry::Area},
-    film::Reel,
+    art::{CpuRenderer, Marks, geometry::Area},
+    film::Timeline,
     game::Game,
     model::Side,
     scenario::Scenario,
@@ -20,14 +20,14 @@ use crate::{
 pub fn map(scenario: &Path, path: &Path, pixels: u32, shows_units: bool) -> Outcome {
     output::check_replaceable(path, Sort::Png)?;
     let deployed = Scenario::find(scenario)?.deployed;
-    let (stage, features) = (&deployed.stage, &deployed.features);
+    let (setup, features) = (&deployed.setup, &deployed.features);
     let marks = if shows_units {
-        Marks::deployment(stage, features, deployed.units())
+        Marks::deployment(setup, features, deployed.units())
     } else {
-        Marks::preview(stage, features)
+        Marks::preview(setup, features)
     };
-    let (sheet, mut png) = (Area::of_map(&stage.map), Cursor::new(Vec::new()));
-    let picture = Press::new(stage, sheet, pixels).print(&marks, None, None, "");
+    let (sheet, mut png) = (Area::of_map(&setup.map), Cursor::new(Vec::new()));
+    let picture = CpuRenderer::new(setup, sheet, pixels).print(&marks, None, None, "");
     image::write_buffer_with_format(
         &mut png,
         &picture.pixels,
@@ -41,9 +41,9 @@ pub fn map(scenario: &Path, path: &Path, pixels: u32, shows_units: bool) -> Outc
 
 pub fn gif(game: &Game, side: Option<Side>, turn: Option<u16>, path: &Path, pixels: u32) -> Outcome {
     output::check_replaceable(path, Sort::Gif)?;
-    let reel = Reel::of_turn(game.film_of(side, &*film::record(game, side, turn)?)?);
+    let timeline = Timeline::of_turn(game.film_of(side, &*film::record(game, side, turn)?)?);
     let bar = terminal::progress_bar("frames", 1);
-    let gif = reel.gif(pixels, |done, count| {
+    let gif = timeline.gif(pixels, |done, count| {
         bar.set_length(count as u64);
         bar.set_position(done as u64);
         ControlFlow::Continue(())

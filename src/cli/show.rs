@@ -13,14 +13,14 @@ use crate::{
     film::narrate,
     game::Game,
     knowledge::Knowledge,
-    model::{Features, Hex, Side, Stage, Standing, Unit, Whereabouts},
+    model::{Features, Hex, Scoreboard, Setup, Side, Unit, Whereabouts},
 };
 
 /// What may be shown.
 struct Visible<'a> {
     units: Vec<&'a Unit>,
     features: &'a Features,
-    standing: &'a Standing,
+    scoreboard: &'a Scoreboard,
     knowledge: Option<&'a Knowledge>,
     sides: Vec<Side>,
 }
@@ -33,7 +33,7 @@ fn visible(game: &Game, side: Option<Side>) -> Visible<'_> {
     Visible {
         units: game.position().units().filter(is_listed).collect(),
         features: knowledge.map_or(&situation.features, |known| &known.features),
-        standing: knowledge.map_or(&situation.standing, |known| &known.standing),
+        scoreboard: knowledge.map_or(&situation.scoreboard, |known| &known.scoreboard),
         knowledge,
         sides,
     }
@@ -41,27 +41,28 @@ fn visible(game: &Game, side: Option<Side>) -> Visible<'_> {
 
 /// One sentence on what the game is waiting for.
 pub fn status(game: &Game) -> String {
-    let (stage, situation) = (game.stage(), game.position().situation());
-    let awaited = english::list(game.awaiting().into_iter().map(|side| stage.sides[side].key.clone()).collect());
+    let (setup, situation) = (game.setup(), game.position().situation());
+    let awaited = english::list(game.awaiting().into_iter().map(|side| setup.sides[side].key.clone()).collect());
     match &situation.verdict {
-        Some(verdict) => format!("{}.", verdict.headline(stage)),
+        Some(verdict) => format!("{}.", verdict.headline(setup)),
         None => {
-            let wanted = game.position().contest().and_then(|contest| show_round::wanted(&contest)).unwrap_or_default();
-            format!("Turn {} of {}: waiting for {awaited}.{wanted}", situation.turn, stage.calendar.turns)
+            let wanted =
+                game.position().reactive_board().and_then(|board| show_round::wanted(&board)).unwrap_or_default();
+            format!("Turn {} of {}: waiting for {awaited}.{wanted}", situation.turn, setup.calendar.turns)
         }
     }
 }
 
 pub fn json(game: &Game, side: Option<Side>) -> Value {
-    let (stage, situation, visible) = (game.stage(), game.position().situation(), visible(game, side));
-    let key = |side: Side| stage.sides[side].key.as_str();
-    let contest = game.position().contest();
-    let asked = contest.as_ref().map_or("plan", |contest| if contest.question().is_some() { "choice" } else { "go" });
+    let (setup, situation, visible) = (game.setup(), game.position().situation(), visible(game, side));
+    let key = |side: Side| setup.sides[side].key.as_str();
+    let board = game.position().reactive_board();
+    let asked = board.as_ref().map_or("plan", |board| if board.question().is_some() { "choice" } else { "go" });
     let winner = situation.verdict.as_ref().and_then(|verdict| verdict.winner);
     let (assets, units): (Vec<&Unit>, _) = visible.units.iter().partition(|unit| unit.kind().is_asset());
     let units = units.iter().map(|unit| {
         let route = unit.route().map_or(&[][..], |route| &route.path);
-        let own = contest.as_ref().map_or(json!({"stance": unit.stance, "route": route}), |contest| show_round::unit(contest, unit));
+        let own = board.as_ref().map_or(json!({"stance": unit.stance, "route": route}), |board| show_round::unit(board, unit));
         let shared = json!({"id": unit.profile.key, "side": key(unit.side()), "at": unit.at(), "strength": unit.strength,
             "readiness": unit.readiness, "supply": unit.supply.name(), "dug_in": unit.dug_in,
             "name": unit.name(), "kind": unit.kind()});
@@ -70,7 +71,7 @@ pub fn json(game: &Game, side: Option<Side>) -> Value {
     let assets = assets.iter().map(|unit| {
         json!({"id": unit.profile.key, "side": key(unit.side()), "name": unit.name(), "kind": unit.kind(), "strength": unit.strength})
     });
-    let objectives = stage.objectives.iter().zip(&visible.standing.holders);
+    let objectives = setup.objectives.iter().zip(&visible.scoreboard.holders);
     let stocks = visible.sides.iter().map(|&side| {
         let stores = &situation.stores[side];
         (key(side), json!({"fuel": stores.fuel.left, "ammunition": stores.ammunition.left}))
@@ -82,19 +83,19 @@ pub fn json(game: &Game, side: Option<Side>) -> Value {
         "grade": winner.map(|(_, grade)| grade.name()),
         "awaiting": game.awaiting().into_iter().map(key).collect::<Value>(),
         "asked": (!game.is_over()).then_some(asked),
-        "slices": stage.calendar.slices,
+        "slices": setup.calendar.slices,
         "units": units.collect::<Value>(),
         "assets": assets.collect::<Value>(),
-        "contacts": visible.knowledge.map(|known| contacts_json(known, stage)).unwrap_or_default(),
-        "features": visible.features.iter().map(|&feature| feature_json(feature, "kind", stage)).collect::<Value>(),
+        "contacts": visible.knowledge.map(|known| contacts_json(known, setup)).unwrap_or_default(),
+        "features": visible.features.iter().map(|&feature| feature_json(feature, "kind", setup)).collect::<Value>(),
         "objectives": objectives.map(|(it, holder)| json!({"at": it.at, "points": it.points, "held_by": holder.map(key)})).collect::<Value>(),
-        "score": Side::BOTH.into_iter().map(|side| (key(side), visible.standing.score(stage, side).as_f64())).collect::<Value>(),
+        "score": Side::BOTH.into_iter().map(|side| (key(side), visible.scoreboard.score(setup, side).as_f64())).collect::<Value>(),
         "stocks": stocks.collect::<Value>(),
     });
-    merged(shown, contest.as_ref().map(|contest| show_round::json(contest, &visible.sides)).unwrap_or_default())
+    merged(shown, board.as_ref().map(|board| show_round::json(board, &visible.sides)).unwrap_or_default())
 }
 
-fn contacts_json(knowledge: &Knowledge, stage: &Stage) -> Vec<Value> {
+fn contacts_json(knowledge: &Knowledge, setup: &Setup) -> Vec<Value> {
     let mut live: BTreeMap<Hex, Vec<Value>> = BTreeMap::new();
     for (_, contact) in knowledge.live_contacts() {
         live.entry(contact.at).or_default().extend(contact.identity.map(|_| contact_json(contact)));
@@ -102,30 +103,30 @@ fn contacts_json(knowledge: &Knowledge, stage: &Stage) -> Vec<Value> {
     let ghosts = knowledge.contacts.values().filter_map(|contact| {
         let (turn, slice) = contact.lost?;
         let units: Value = contact.identity.map(|_| contact_json(contact)).into_iter().collect();
-        Some(json!({"at": contact.at, "units": units, "ghost": true, "last_seen": stage.calendar.timestamp(turn, slice)}))
+        Some(json!({"at": contact.at, "units": units, "ghost": true, "last_seen": setup.calendar.timestamp(turn, slice)}))
     });
     live.into_iter().map(|(at, units)| json!({"at": at, "units": units})).chain(ghosts).collect()
 }
 
 pub fn text(game: &Game, side: Option<Side>) -> String {
-    let (stage, visible, turn) = (game.stage(), visible(game, side), game.position().situation().turn);
+    let (setup, visible, turn) = (game.setup(), visible(game, side), game.position().situation().turn);
     let mut lines = vec![
-        format!("{}, {}, {}", stage.name, stage.calendar.span(turn), stage.calendar.weather(turn).to_lowercase()),
+        format!("{}, {}, {}", setup.name, setup.calendar.span(turn), setup.calendar.weather(turn).to_lowercase()),
         status(game),
     ];
-    let is_open = stage.rules.reactive().is_some();
+    let is_open = setup.rules.reactive().is_some();
     for side in Side::BOTH.into_iter().filter(|side| is_open || visible.sides.contains(side)) {
         lines.push(format!(
             "\n{} ({}), {} points",
-            stage.sides[side].name,
-            stage.sides[side].key,
-            visible.standing.score(stage, side)
+            setup.sides[side].name,
+            setup.sides[side].key,
+            visible.scoreboard.score(setup, side)
         ));
         lines.extend(
             game.position().state.rosters[side]
                 .iter()
                 .filter(|unit| unit.whereabouts != Whereabouts::Folded)
-                .map(|unit| unit_text(unit, stage)),
+                .map(|unit| unit_text(unit, setup)),
         );
     }
     let mut section = |title: &str, rows: Vec<String>| {
@@ -135,13 +136,13 @@ pub fn text(game: &Game, side: Option<Side>) -> String {
     let contacts = visible.knowledge.into_iter().flat_map(|known| known.contacts.values()).map(|contact| {
         let seen = contact
             .lost
-            .map(|(turn, slice)| format!(", last seen {}", stage.calendar.day_and_clock(turn, slice.into())));
-        format!("{} at {}{}", contact.name(), stage.map.name_of(contact.at), seen.unwrap_or_default())
+            .map(|(turn, slice)| format!(", last seen {}", setup.calendar.day_and_clock(turn, slice.into())));
+        format!("{} at {}{}", contact.name(), setup.map.name_of(contact.at), seen.unwrap_or_default())
     });
     section("Contacts", contacts.collect());
-    let objectives = stage.objectives.iter().zip(&visible.standing.holders).map(|(objective, holder)| {
-        let holder = holder.map_or("nobody", |side| &stage.sides[side].name);
-        format!("{}: {} points, held by {holder}", stage.map.name_of(objective.at), objective.points)
+    let objectives = setup.objectives.iter().zip(&visible.scoreboard.holders).map(|(objective, holder)| {
+        let holder = holder.map_or("nobody", |side| &setup.sides[side].name);
+        format!("{}: {} points, held by {holder}", setup.map.name_of(objective.at), objective.points)
     });
     section("Objectives", objectives.collect());
     let features = visible.features.iter().map(|feature| match feature.hexes() {
@@ -152,9 +153,9 @@ pub fn text(game: &Game, side: Option<Side>) -> String {
     lines.join("\n") + "\n"
 }
 
-fn unit_text(unit: &Unit, stage: &Stage) -> String {
+fn unit_text(unit: &Unit, setup: &Setup) -> String {
     let state = match unit.whereabouts {
-        Whereabouts::At(at) if stage.rules.reactive().is_some() => {
+        Whereabouts::At(at) if setup.rules.reactive().is_some() => {
             let marks = [(unit.limbered, ", limbered"), (unit.blown_until.is_some(), ", blown")];
             format!(
                 "at {at}, combat {}{}",
@@ -165,7 +166,7 @@ fn unit_text(unit: &Unit, stage: &Stage) -> String {
         Whereabouts::At(at) => {
             let trenches = if unit.dug_in { ", dug in" } else { "" };
             let order =
-                unit.order.as_ref().map(|order| format!("; {}", narrate::order(order, stage))).unwrap_or_default();
+                unit.order.as_ref().map(|order| format!("; {}", narrate::order(order, setup))).unwrap_or_default();
             format!(
                 "at {at}, strength {}, readiness {}, {}{trenches}{order}",
                 unit.strength,

@@ -6,7 +6,7 @@ use std::mem::discriminant;
 use super::{log::is_notable, timeline::step_of};
 use crate::{
     knowledge::{Film, Report},
-    model::{Change, Step, TurnPhase, reactive::Deed},
+    model::{Change, Step, TurnPhase, reactive::ReactiveEvent},
 };
 
 const MARCH_TIME: f32 = 14.0;
@@ -104,7 +104,7 @@ impl Cues {
         let mut cues = Self::starting_at(0.01);
         for (_, report) in film {
             match report {
-                Report::Deed(Deed::Fought(_)) => {
+                Report::Reactive(ReactiveEvent::Fought(_)) => {
                     cues.cue_battle();
                     continue;
                 }
@@ -116,7 +116,7 @@ impl Cues {
                     cues.now += HOP;
                     cues.hold(0.3);
                 }
-                Report::Deed(Deed::Activated(_)) => cues.wait(),
+                Report::Reactive(ReactiveEvent::Activated(_)) => cues.wait(),
                 _ if is_notable(report) => cues.hold(0.7),
                 _ => {}
             }

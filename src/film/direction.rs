@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Entry, Reel, Sound, Topic};
+use super::{Entry, Sound, Timeline, Topic};
 use crate::{
     art::LONGEST_EFFECT,
     model::{Hex, Line},
@@ -15,18 +15,18 @@ impl Entry {
     fn drama(&self) -> f64 {
         let power = |line: &Line<String>| line.power.as_f64();
         let battle = self.battle.iter().map(|battle| {
-            battle.reckoning.lines().map(power).sum::<f64>() * if battle.kind.is_on_the_ground() { 1.0 } else { 0.2 }
+            battle.breakdown.lines().map(power).sum::<f64>() * if battle.kind.is_on_the_ground() { 1.0 } else { 0.2 }
         });
         let combat = self
             .combat
             .iter()
-            .flat_map(|combat| combat.tally.attack.iter().chain(&combat.tally.defence))
+            .flat_map(|combat| combat.strengths.attack.iter().chain(&combat.strengths.defence))
             .map(|share| f64::from(share.printed));
         battle.chain(combat).sum::<f64>() * (1.0 + self.sequel.len() as f64 / 4.0)
     }
 }
 
-impl Reel {
+impl Timeline {
     fn begun_in(&self, span: Range<f32>) -> impl Iterator<Item = &Entry> {
         self.log.iter().filter(move |entry| span.start < entry.cue && entry.cue <= span.end)
     }

@@ -1,7 +1,7 @@
 //! The situation report: a film's notable moments in plain sentences, with their reasons.
 
 use super::{
-    Reel, Sound, WIND_UP, narrate,
+    Sound, Timeline, WIND_UP, narrate,
     timeline::step_of,
     why::{Why, question},
 };
@@ -10,7 +10,7 @@ use crate::{
     knowledge::{News, Party, Report, SideView},
     model::{
         Battle, Change, Feature, Halt, Harm, Hex, Line, Stamp, Step, Supply, TurnPhase,
-        reactive::{Combat, Deed},
+        reactive::{Combat, ReactiveEvent},
     },
 };
 
@@ -87,7 +87,7 @@ pub fn is_notable(report: &Report) -> bool {
         | Report::Mission(_)
         | Report::Objective { .. }
         | Report::Stores(_) => true,
-        Report::Deed(deed) => !deed.is_bookkeeping(),
+        Report::Reactive(reactive_event) => !reactive_event.is_bookkeeping(),
         Report::Destroyed(_) | Report::TurnBegan(_) | Report::GameOver(_) => false,
     }
 }
@@ -122,11 +122,13 @@ pub fn place_of(report: &Report, view: &SideView) -> Option<Hex> {
         Report::Fired { at, .. } => Some(at),
         Report::Feature { feature, .. } => Some(feature.hexes()[0]),
         Report::Mission(mission) => Some(mission.at),
-        Report::Objective { index, .. } => Some(view.stage.objectives[index].at),
-        Report::Deed(Deed::Fought(ref combat)) => Some(combat.at()),
-        Report::Deed(Deed::Built { at, .. } | Deed::Lapsed { at, .. }) => Some(at),
-        Report::Deed(Deed::Closed(arrival)) => view.unit(arrival.unit).at(),
-        Report::Deed(_) | Report::Stores(_) | Report::Destroyed(_) | Report::TurnBegan(_) | Report::GameOver(_) => None,
+        Report::Objective { index, .. } => Some(view.setup.objectives[index].at),
+        Report::Reactive(ReactiveEvent::Fought(ref combat)) => Some(combat.at()),
+        Report::Reactive(ReactiveEvent::Built { at, .. } | ReactiveEvent::Lapsed { at, .. }) => Some(at),
+        Report::Reactive(ReactiveEvent::Closed(arrival)) => view.unit(arrival.unit).at(),
+        Report::Reactive(_) | Report::Stores(_) | Report::Destroyed(_) | Report::TurnBegan(_) | Report::GameOver(_) => {
+            None
+        }
     }
 }
 
@@ -135,19 +137,23 @@ pub fn parties(report: &Report) -> Vec<Party> {
         Report::Unit(id, _) => vec![Party::Unit(*id)],
         Report::Contact(id, ..) => vec![Party::Contact(*id)],
         Report::Battle(battle) => {
-            battle.reckoning.lines().map(|line| line.who).filter(|&who| who != Party::Unknown).collect()
+            battle.breakdown.lines().map(|line| line.who).filter(|&who| who != Party::Unknown).collect()
         }
-        Report::Deed(Deed::Fought(combat)) => {
-            combat.tally.attack.iter().chain(&combat.tally.defence).map(|share| Party::Unit(share.unit)).collect()
-        }
+        Report::Reactive(ReactiveEvent::Fought(combat)) => combat
+            .strengths
+            .attack
+            .iter()
+            .chain(&combat.strengths.defence)
+            .map(|share| Party::Unit(share.unit))
+            .collect(),
         _ => Vec::new(),
     }
 }
 
 fn topic(report: &Report) -> Topic {
     match report {
-        Report::Battle(_) | Report::Fired { .. } | Report::Deed(Deed::Fought(_)) => Topic::Battle,
-        Report::Deed(Deed::GoLost { .. }) => Topic::Setback,
+        Report::Battle(_) | Report::Fired { .. } | Report::Reactive(ReactiveEvent::Fought(_)) => Topic::Battle,
+        Report::Reactive(ReactiveEvent::GoLost { .. }) => Topic::Setback,
         Report::Unit(_, Change::Supply(state)) if *state != Supply::Supplied => Topic::Setback,
         Report::Contact(..) => Topic::Enemy,
         Report::Unit(
@@ -172,15 +178,20 @@ struct Scribe<'a> {
     shared: Option<(Stamp, &'a Change, Vec<String>)>,
 }
 
-pub fn write(reel: &Reel) -> Vec<Entry> {
-    let mut scribe =
-        Scribe { view: reel.before.clone(), entries: Vec::new(), latest_battle: None, readiness: None, shared: None };
-    for (index, ((stamp, report), &cue)) in reel.film.iter().zip(&reel.cues).enumerate() {
+pub fn write(timeline: &Timeline) -> Vec<Entry> {
+    let mut scribe = Scribe {
+        view: timeline.before.clone(),
+        entries: Vec::new(),
+        latest_battle: None,
+        readiness: None,
+        shared: None,
+    };
+    for (index, ((stamp, report), &cue)) in timeline.film.iter().zip(&timeline.cues).enumerate() {
         // A Reactive move is one line, written when its last step is taken.
         let marches = |report| step_of(report).is_some_and(|(.., why)| why == Step::Order);
         let ends_a_go = stamp.phase() == TurnPhase::Go
             && marches(report)
-            && !reel.film.get(index + 1).is_some_and(|(_, next)| marches(next));
+            && !timeline.film.get(index + 1).is_some_and(|(_, next)| marches(next));
         scribe.note_sequel(*stamp, report);
         scribe.note_readiness(cue, *stamp, report);
         if !scribe.share_last_line(*stamp, report) && (is_notable(report) || ends_a_go) {
@@ -229,7 +240,7 @@ impl<'a> Scribe<'a> {
             entry.parties.push(Party::Unit(*id));
             names.push(self.view.unit(*id).name().to_owned());
             entry.text =
-                format!("Each of {} {}", english::short_list(names), narrate::change(change, &self.view.stage));
+                format!("Each of {} {}", english::short_list(names), narrate::change(change, &self.view.setup));
             entry.question = question(change, "each");
         }
         is_alike
@@ -259,7 +270,7 @@ impl<'a> Scribe<'a> {
                 let named = |line: &Line<_>| line.named(narrate::party(line, view));
                 entry.battle = Some(battle.retold(|lines| lines.iter().map(named).collect()));
             }
-            Report::Deed(Deed::Fought(combat)) => entry.combat = Some(Combat::clone(combat)),
+            Report::Reactive(ReactiveEvent::Fought(combat)) => entry.combat = Some(Combat::clone(combat)),
             Report::Unit(id, change) if stamp.phase() != TurnPhase::Go => {
                 self.shared = Some((stamp, change, vec![view.unit(*id).name().to_owned()]))
             }

@@ -13,6 +13,6 @@ pub use self::{
     cues::{AFTERMATH, NOTE, WIND_UP},
     log::{Entry, Topic, place_of},
     sound::Sound,
-    summary::{Account, Luck},
-    timeline::Reel,
+    summary::{BattleSummary, Luck},
+    timeline::Timeline,
 };

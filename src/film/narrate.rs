@@ -4,13 +4,13 @@ use crate::{
     english::{capitalised, count, list},
     knowledge::{News, Party, Report, SideView},
     model::{
-        Battle, BattleKind, Change, Delay, Feature, Halt, Harm, Hex, Line, Mission, Mode, Order, Push, Role, Side,
-        Stage, Step, Stores, Supply, UnitId, reactive::Deed,
+        Battle, BattleKind, Change, Delay, Feature, Halt, Harm, Hex, Line, Mission, Mode, Order, Push, Role, Setup,
+        Side, Step, Stores, Supply, UnitId, reactive::ReactiveEvent,
     },
 };
 
-pub fn order(order: &Order, stage: &Stage) -> String {
-    let place = |hex: &Hex| stage.map.name_of(*hex);
+pub fn order(order: &Order, setup: &Setup) -> String {
+    let place = |hex: &Hex| setup.map.name_of(*hex);
     match order {
         Order::Move(route) => {
             let verb = match route.mode {
@@ -78,14 +78,14 @@ fn step(why: Step) -> (&'static str, &'static str) {
     }
 }
 
-fn delay(delay: Delay, stage: &Stage) -> String {
+fn delay(delay: Delay, setup: &Setup) -> String {
     let causes = [
         (delay.slow_hq, "its Hq was slow"),
         (delay.out_of_command, "it is out of command"),
         (delay.pinned, "it is pinned"),
     ];
     let causes = causes.iter().filter(|(slices, _)| *slices > 0).map(|(_, cause)| (*cause).to_owned()).collect();
-    format!("is delayed {}: {}", stage.calendar.duration(delay.imposed()), list(causes))
+    format!("is delayed {}: {}", setup.calendar.duration(delay.imposed()), list(causes))
 }
 
 pub fn supply(state: Supply) -> &'static str {
@@ -98,16 +98,16 @@ pub fn supply(state: Supply) -> &'static str {
 }
 
 /// What a unit did, as a phrase to follow its name.
-pub fn change(change: &Change, stage: &Stage) -> String {
-    let place = |hex: Hex| stage.map.name_of(hex);
+pub fn change(change: &Change, setup: &Setup) -> String {
+    let place = |hex: Hex| setup.map.name_of(hex);
     match *change {
-        Change::Ordered(Some(ref given)) => format!("has orders: {}", order(given, stage)),
+        Change::Ordered(Some(ref given)) => format!("has orders: {}", order(given, setup)),
         Change::Ordered(None) => "has no further orders".to_owned(),
         Change::Stance(stance) => format!("takes the stance {}", stance.name()),
         Change::Folded => "regroups".to_owned(),
         Change::Formed(muster) => format!("forms up at {}", place(muster.at)),
         Change::OutOfFuel => "has no fuel for its road march, and goes on at normal pace".to_owned(),
-        Change::Delayed(by) => delay(by, stage),
+        Change::Delayed(by) => delay(by, setup),
         Change::Moved { to, why, .. } => format!("{} to {}", step(why).0, place(to)),
         Change::HeldUp { towards, .. } => format!("is held up: no room at {}", place(towards)),
         Change::Halted { at: Some(at), why } => format!("gives up its order at {}: {}", place(at), halt(why)),
@@ -143,13 +143,13 @@ pub fn change(change: &Change, stage: &Stage) -> String {
 }
 
 /// "Set-piece attack at Isigny, 2:1", and its result.
-pub fn battle<Who>(battle: &Battle<Who>, stage: &Stage) -> String {
-    let column = stage.tables.combat.column_name(battle.column);
-    format!("{} at {}, {column}: {}", battle.kind.name(), stage.map.name_of(battle.at), result(battle, stage))
+pub fn battle<Who>(battle: &Battle<Who>, setup: &Setup) -> String {
+    let column = setup.tables.combat.column_name(battle.column);
+    format!("{} at {}, {column}: {}", battle.kind.name(), setup.map.name_of(battle.at), result(battle, setup))
 }
 
-pub fn result<Who>(battle: &Battle<Who>, stage: &Stage) -> &'static str {
-    let outcome = battle.outcome(&stage.tables);
+pub fn result<Who>(battle: &Battle<Who>, setup: &Setup) -> &'static str {
+    let outcome = battle.outcome(&setup.tables);
     match (battle.kind, outcome.push) {
         (BattleKind::AntiAir, Push::None) => "the aircraft get through",
         (BattleKind::AntiAir, _) => "the aircraft turn back",
@@ -161,10 +161,10 @@ pub fn result<Who>(battle: &Battle<Who>, stage: &Stage) -> &'static str {
     }
 }
 
-pub fn feature(feature: Feature, stands: bool, stage: &Stage) -> String {
+pub fn feature(feature: Feature, stands: bool, setup: &Setup) -> String {
     let [one, other] = feature.hexes();
-    let place = stage.map.name_of(if stage.map.place_at(other).is_some() { other } else { one });
-    let owner = feature.owner().map(|side| format!(" of {}", stage.sides[side].name)).unwrap_or_default();
+    let place = setup.map.name_of(if setup.map.place_at(other).is_some() { other } else { one });
+    let owner = feature.owner().map(|side| format!(" of {}", setup.sides[side].name)).unwrap_or_default();
     match (feature, stands) {
         (Feature::Bridge(_), true) => format!("The bridge at {place} stands again"),
         (Feature::Bridge(_), false) => format!("The bridge at {place} goes down"),
@@ -181,22 +181,22 @@ pub fn feature(feature: Feature, stands: bool, stage: &Stage) -> String {
     }
 }
 
-pub fn mission(mission: &Mission, flown_by: Option<&str>, stage: &Stage) -> String {
-    let (kind, place) = (mission.kind.name(), stage.map.name_of(mission.at));
+pub fn mission(mission: &Mission, flown_by: Option<&str>, setup: &Setup) -> String {
+    let (kind, place) = (mission.kind.name(), setup.map.name_of(mission.at));
     let text = flown_by.map_or_else(|| format!("Enemy {kind} at {place}"), |name| format!("{name}: {kind} at {place}"));
     if mission.cancelled { format!("{text}, driven off by fighters") } else { text }
 }
 
-pub fn blind_fire<'a>(firers: impl Iterator<Item = &'a str>, at: Hex, stage: &Stage) -> String {
+pub fn blind_fire<'a>(firers: impl Iterator<Item = &'a str>, at: Hex, setup: &Setup) -> String {
     format!(
         "Fire from {} falls on {}, with no effect seen",
         list(firers.map(str::to_owned).collect()),
-        stage.map.name_of(at)
+        setup.map.name_of(at)
     )
 }
 
-pub fn objective(index: usize, holder: Side, stage: &Stage) -> String {
-    format!("{} is now held by {}", stage.map.name_of(stage.objectives[index].at), stage.sides[holder].name)
+pub fn objective(index: usize, holder: Side, setup: &Setup) -> String {
+    format!("{} is now held by {}", setup.map.name_of(setup.objectives[index].at), setup.sides[holder].name)
 }
 
 pub fn stores(stores: &Stores) -> String {
@@ -209,24 +209,28 @@ pub fn stores(stores: &Stores) -> String {
 }
 
 /// A Reactive deed, unless it only keeps the books.
-pub fn deed<'a>(deed: &Deed, name: impl Fn(UnitId) -> &'a str, stage: &Stage) -> Option<String> {
-    let (army, place) = (|side: Side| &stage.sides[side].name, |hex| stage.map.name_of(hex));
-    Some(match *deed {
-        _ if deed.is_bookkeeping() => return None,
-        Deed::Initiative { side, rolls: Some(rolls) } => {
+pub fn reactive_event<'a>(
+    reactive_event: &ReactiveEvent,
+    name: impl Fn(UnitId) -> &'a str,
+    setup: &Setup,
+) -> Option<String> {
+    let (army, place) = (|side: Side| &setup.sides[side].name, |hex| setup.map.name_of(hex));
+    Some(match *reactive_event {
+        _ if reactive_event.is_bookkeeping() => return None,
+        ReactiveEvent::Initiative { side, rolls: Some(rolls) } => {
             format!("{} wins the initiative, {} to {}", army(side), rolls[side], rolls[side.enemy()])
         }
-        Deed::Initiative { side, rolls: None } => format!("{} has the initiative", army(side)),
-        Deed::GoLost { side, roll, limit } => {
+        ReactiveEvent::Initiative { side, rolls: None } => format!("{} has the initiative", army(side)),
+        ReactiveEvent::GoLost { side, roll, limit } => {
             format!("{} loses its go: it rolled {roll}, over its limit of {limit}", army(side))
         }
-        Deed::Passed(side) => format!("{} passes", army(side)),
-        Deed::Done(side) => format!("{} is done for this turn", army(side)),
-        Deed::Closed(arrival) => format!("{} charges", name(arrival.unit)),
-        Deed::Built { side, at } => format!("{} is building up an attack on {}", army(side), place(at)),
-        Deed::Lapsed { at, .. } => format!("Nobody more can join the attack on {}", place(at)),
-        Deed::Fought(ref combat) => {
-            let column = stage.rules.reactive()?.tables.column_name(combat.column);
+        ReactiveEvent::Passed(side) => format!("{} passes", army(side)),
+        ReactiveEvent::Done(side) => format!("{} is done for this turn", army(side)),
+        ReactiveEvent::Closed(arrival) => format!("{} charges", name(arrival.unit)),
+        ReactiveEvent::Built { side, at } => format!("{} is building up an attack on {}", army(side), place(at)),
+        ReactiveEvent::Lapsed { at, .. } => format!("Nobody more can join the attack on {}", place(at)),
+        ReactiveEvent::Fought(ref combat) => {
+            let column = setup.rules.reactive()?.tables.column_name(combat.column);
             format!(
                 "{} at {}, {column}, rolled {}: {}",
                 combat.name(),
@@ -249,11 +253,11 @@ pub fn party(line: &Line<Party>, view: &SideView) -> String {
 
 /// A report as a sentence, on the view just before it.
 pub fn report(report: &Report, view: &SideView) -> String {
-    let stage = &view.stage;
+    let setup = &view.setup;
     match report {
-        Report::Unit(id, what) => format!("{} {}", view.unit(*id).name(), change(what, stage)),
+        Report::Unit(id, what) => format!("{} {}", view.unit(*id).name(), change(what, setup)),
         Report::Contact(_, contact, news) => {
-            let (name, place) = (contact.name(), stage.map.name_of(contact.at));
+            let (name, place) = (contact.name(), setup.map.name_of(contact.at));
             match *news {
                 News::Sighted => format!("{name} sighted at {place}"),
                 News::Moved { why, .. } => format!("{name} seen {} to {place}", step(why).1),
@@ -264,17 +268,17 @@ pub fn report(report: &Report, view: &SideView) -> String {
                 News::Regrouped => format!("{name} at {place} is no longer tracked on its own"),
             }
         }
-        Report::Battle(fought) => battle(fought, stage),
-        Report::Fired { at, firers } => blind_fire(firers.iter().map(|&id| view.unit(id).name()), *at, stage),
-        Report::Feature { feature: found, stands } => feature(*found, *stands, stage),
-        Report::Mission(flown) => mission(flown, flown.asset.map(|id| view.unit(id).name()), stage),
+        Report::Battle(fought) => battle(fought, setup),
+        Report::Fired { at, firers } => blind_fire(firers.iter().map(|&id| view.unit(id).name()), *at, setup),
+        Report::Feature { feature: found, stands } => feature(*found, *stands, setup),
+        Report::Mission(flown) => mission(flown, flown.asset.map(|id| view.unit(id).name()), setup),
         Report::Stores(issued) => stores(issued),
-        Report::Objective { index, holder } => objective(*index, *holder, stage),
+        Report::Objective { index, holder } => objective(*index, *holder, setup),
         Report::Destroyed(destroyed) => {
             format!("Points for losses stand at {} to {}", destroyed[view.side], destroyed[view.side.enemy()])
         }
-        Report::Deed(done) => deed(done, |id| view.unit(id).name(), stage).unwrap_or_default(),
+        Report::Reactive(done) => reactive_event(done, |id| view.unit(id).name(), setup).unwrap_or_default(),
         Report::TurnBegan(turn) => format!("Turn {turn} is next"),
-        Report::GameOver(verdict) => verdict.headline(stage),
+        Report::GameOver(verdict) => verdict.headline(setup),
     }
 }

@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::{
     knowledge::{News, Report},
-    model::{BattleKind, Change, Feature, MissionKind, Role, reactive::Deed},
+    model::{BattleKind, Change, Feature, MissionKind, Role, reactive::ReactiveEvent},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,13 +26,13 @@ impl Sound {
         Some(match report {
             Report::Battle(battle)
                 if battle.kind == BattleKind::AntiAir
-                    || battle.reckoning.attack.iter().all(|line| line.role == Role::Aircraft) =>
+                    || battle.breakdown.attack.iter().all(|line| line.role == Role::Aircraft) =>
             {
                 Self::Aircraft
             }
             Report::Battle(battle) if battle.kind.is_on_the_ground() => Self::Rifles,
-            Report::Deed(Deed::Fought(combat)) if !combat.attack.is_bombardment() => Self::Rifles,
-            Report::Battle(_) | Report::Fired { .. } | Report::Deed(Deed::Fought(_)) => Self::Shells,
+            Report::Reactive(ReactiveEvent::Fought(combat)) if !combat.attack.is_bombardment() => Self::Rifles,
+            Report::Battle(_) | Report::Fired { .. } | Report::Reactive(ReactiveEvent::Fought(_)) => Self::Shells,
             Report::Mission(mission) if mission.kind != MissionKind::Raid => Self::Aircraft,
             Report::Unit(_, Change::Dropped { .. }) => Self::Aircraft,
             Report::Feature { feature: Feature::Bridge(_) | Feature::Fort(..) | Feature::Depot(..), stands: false } => {

@@ -2,7 +2,7 @@
 
 use crate::{
     knowledge::{Film, Report, SideView},
-    model::{PerSide, Push, Side, Stage, Whereabouts, reactive::Deed},
+    model::{PerSide, Push, Setup, Side, Whereabouts, reactive::ReactiveEvent},
 };
 
 /// A side's attacks, against what the dice should have given on average.
@@ -19,7 +19,7 @@ pub struct Luck {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Account {
+pub struct BattleSummary {
     /// At the start, and after each turn.
     pub scores: PerSide<Vec<f64>>,
     /// In victory points, of the units on the map.
@@ -27,31 +27,31 @@ pub struct Account {
     pub luck: PerSide<Luck>,
 }
 
-impl Account {
+impl BattleSummary {
     /// From films that hide nothing.
     pub fn of(opening: &SideView, films: &[Film]) -> Self {
-        let (mut account, mut view, stage) = (Self::default(), opening.clone(), &opening.stage);
-        account.take_stock(&view);
+        let (mut summary, mut view, setup) = (Self::default(), opening.clone(), &opening.setup);
+        summary.take_stock(&view);
         for film in films {
             for (_, report) in film {
-                match (report, stage.rules.reactive()) {
+                match (report, setup.rules.reactive()) {
                     (Report::Battle(battle), _) if battle.kind.is_on_the_ground() => {
                         let succeeds = |roll| {
-                            battle.kind.outcome(battle.intensity, battle.column, roll, &stage.tables).push != Push::None
+                            battle.kind.outcome(battle.intensity, battle.column, roll, &setup.tables).push != Push::None
                         };
-                        account.luck[battle.attacker].add(stage, battle.roll, succeeds);
+                        summary.luck[battle.attacker].add(setup, battle.roll, succeeds);
                     }
-                    (Report::Deed(Deed::Fought(combat)), Some(rules)) => {
-                        account.luck[combat.side]
-                            .add(stage, combat.roll, |roll| rules.tables.result(combat.column, roll).attacker_wins());
+                    (Report::Reactive(ReactiveEvent::Fought(combat)), Some(rules)) => {
+                        summary.luck[combat.side]
+                            .add(setup, combat.roll, |roll| rules.tables.result(combat.column, roll).attacker_wins());
                     }
                     _ => {}
                 }
             }
             view.fold(film);
-            account.take_stock(&view);
+            summary.take_stock(&view);
         }
-        account
+        summary
     }
 
     fn take_stock(&mut self, view: &SideView) {
@@ -61,16 +61,16 @@ impl Account {
                 .iter()
                 .chain(&view.opponents)
                 .filter(|unit| unit.side() == side && matches!(unit.whereabouts, Whereabouts::At(_)));
-            self.strengths[side].push(present.map(|unit| view.stage.worth(unit, unit.strength).as_f64()).sum());
-            self.scores[side].push(view.knowledge.standing.score(&view.stage, side).as_f64());
+            self.strengths[side].push(present.map(|unit| view.setup.worth(unit, unit.strength).as_f64()).sum());
+            self.scores[side].push(view.knowledge.scoreboard.score(&view.setup, side).as_f64());
         }
     }
 }
 
 impl Luck {
-    fn add(&mut self, stage: &Stage, roll: u8, succeeds: impl Fn(u8) -> bool) {
+    fn add(&mut self, setup: &Setup, roll: u8, succeeds: impl Fn(u8) -> bool) {
         let mean = |value: &dyn Fn(u8) -> f64| {
-            (1..=6).zip(stage.dice.chances()).map(|(roll, times)| value(roll) * f64::from(times) / 36.0).sum::<f64>()
+            (1..=6).zip(setup.dice.chances()).map(|(roll, times)| value(roll) * f64::from(times) / 36.0).sum::<f64>()
         };
         let chance = mean(&|roll| succeeds(roll).into());
         self.attacks += 1;

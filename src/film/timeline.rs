@@ -24,7 +24,7 @@ pub struct Glide {
     pub sets_off: Option<f32>,
 }
 
-pub struct Reel {
+pub struct Timeline {
     pub before: SideView,
     pub film: Film,
     /// When each report is shown, in seconds.
@@ -49,22 +49,22 @@ pub fn step_of(report: &Report) -> Option<(Party, Hex, Hex, Step)> {
     }
 }
 
-impl Reel {
+impl Timeline {
     pub fn new(before: SideView, film: Film) -> Self {
-        let stage = &before.stage;
-        let cues = if stage.rules.reactive().is_some() {
+        let setup = &before.setup;
+        let cues = if setup.rules.reactive().is_some() {
             Cues::of_goes(&film)
         } else {
-            Cues::of_turn(&film, stage.calendar.slices)
+            Cues::of_turn(&film, setup.calendar.slices)
         };
         let (length, (log, glides, intentions, sights)) = (cues.length(), Default::default());
-        let mut reel =
+        let mut timeline =
             Self { before, film, cues: cues.times, length, log, glides, intentions, knots: cues.knots, sights };
-        reel.plan_glides();
-        reel.record_sights();
-        reel.intentions = reel.read_intentions();
-        reel.log = log::write(&reel);
-        reel
+        timeline.plan_glides();
+        timeline.record_sights();
+        timeline.intentions = timeline.read_intentions();
+        timeline.log = log::write(&timeline);
+        timeline
     }
 
     /// One turn's film, out of an opening view and the films of every turn.
@@ -73,8 +73,8 @@ impl Reel {
     }
 
     fn plan_glides(&mut self) {
-        let (stage, mut last_news) = (&self.before.stage, BTreeMap::new());
-        let slices = f32::from(stage.calendar.slices);
+        let (setup, mut last_news) = (&self.before.setup, BTreeMap::new());
+        let slices = f32::from(setup.calendar.slices);
         for (index, (stamp, report)) in self.film.iter().enumerate() {
             let slice = f32::from(stamp.slice());
             if let Some((who, from, to, why)) = step_of(report) {
@@ -89,7 +89,7 @@ impl Reel {
             match report {
                 Report::Unit(id, _) => last_news.extend([(Party::Unit(*id), slice)]),
                 Report::Contact(id, ..) => last_news.extend([(Party::Contact(*id), slice)]),
-                Report::Battle(battle) => last_news.extend(battle.reckoning.lines().map(|line| (line.who, slice))),
+                Report::Battle(battle) => last_news.extend(battle.breakdown.lines().map(|line| (line.who, slice))),
                 _ => {}
             }
         }
@@ -100,7 +100,7 @@ impl Reel {
         self.sights.push((f32::NEG_INFINITY, view.sight()));
         for (index, (_, report)) in self.film.iter().enumerate() {
             view.apply(report);
-            if view.stage.fog && self.cues.get(index + 1) != Some(&self.cues[index]) {
+            if view.setup.fog && self.cues.get(index + 1) != Some(&self.cues[index]) {
                 self.sights.push((self.cues[index], view.sight()));
             }
         }
@@ -113,7 +113,7 @@ impl Reel {
 
     /// The moments that stepping stops at: the end of each slice, and each line of the log.
     pub fn stops(&self) -> impl Iterator<Item = f32> {
-        let slices = (1..=self.before.stage.calendar.slices).map(|slice| self.time_of_slice(slice.into()));
+        let slices = (1..=self.before.setup.calendar.slices).map(|slice| self.time_of_slice(slice.into()));
         slices.filter(|_| self.knots.len() > 1).chain(self.log.iter().map(Entry::best_moment))
     }
 
@@ -146,7 +146,7 @@ impl Reel {
     }
 
     pub fn clock_at(&self, time: f32) -> String {
-        let calendar = &self.before.stage.calendar;
+        let calendar = &self.before.setup.calendar;
         let minutes = self.slice_at(time) / f32::from(calendar.slices) * calendar.turn_minutes() as f32;
         calendar
             .time(self.turn(), 0)
@@ -156,7 +156,7 @@ impl Reel {
     }
 
     pub fn stamp_at(&self, time: f32) -> Stamp {
-        let opening = if self.before.stage.rules.reactive().is_some() { TurnPhase::Go } else { TurnPhase::Prepare };
+        let opening = if self.before.setup.rules.reactive().is_some() { TurnPhase::Go } else { TurnPhase::Prepare };
         let shown = self.film[..self.shown(time)].last().map_or(Stamp(opening, 0), |&(stamp, _)| stamp);
         let slice = self.slice_at(time);
         if slice > f32::from(shown.slice()) { Stamp(TurnPhase::Movement, slice.ceil() as u16) } else { shown }

@@ -22,7 +22,7 @@ impl Why {
     pub fn of(report: &Report, view: &SideView, earlier: &[Entry]) -> Self {
         let latest = |fits: &dyn Fn(&Entry) -> bool| earlier.iter().rposition(fits);
         let Report::Unit(id, change) = report else {
-            let is_combat = matches!(report, Report::Battle(_) | Report::Deed(_));
+            let is_combat = matches!(report, Report::Battle(_) | Report::Reactive(_));
             let mishap = |who: &Party| {
                 latest(&|entry| {
                     is_combat && matches!(entry.topic, Topic::Battle | Topic::Setback) && entry.parties.contains(who)
@@ -67,7 +67,7 @@ impl Why {
             Change::Supply(state) if state != Supply::Supplied => enemy_within(4),
             _ => None,
         };
-        let order = unit.order.as_ref().map(|order| format!("Its order was: {}.", narrate::order(order, &view.stage)));
+        let order = unit.order.as_ref().map(|order| format!("Its order was: {}.", narrate::order(order, &view.setup)));
         Self {
             reasons: order.into_iter().chain(rule(change, unit, view)).collect(),
             causes: cause.into_iter().collect(),
@@ -97,7 +97,7 @@ pub fn question(change: &Change, subject: &str) -> Option<String> {
 }
 
 fn rule(change: &Change, unit: &Unit, view: &SideView) -> Option<String> {
-    let (stage, tables) = (&view.stage, &view.stage.tables);
+    let (setup, tables) = (&view.setup, &view.setup.tables);
     Some(match *change {
         Change::HeldUp { towards, .. } => {
             let there = view.units.iter().chain(&view.opponents).filter(|other| other.at() == Some(towards));
@@ -107,7 +107,7 @@ fn rule(change: &Change, unit: &Unit, view: &SideView) -> Option<String> {
             } else {
                 format!("it held {}", english::list(names))
             };
-            format!("A hex takes {} points of size. It needs {}, and {others}.", stage.stacking, unit.profile.size)
+            format!("A hex takes {} points of size. It needs {}, and {others}.", setup.stacking, unit.profile.size)
         }
         Change::Delayed(delay) => {
             let hq = view.unit(unit.profile.hq.filter(|_| delay.slow_hq + delay.out_of_command > 0)?);
@@ -137,14 +137,14 @@ fn rule(change: &Change, unit: &Unit, view: &SideView) -> Option<String> {
             "Scouts leave an enemy zone of control, unless they are attacking or hold at all costs.".to_owned()
         }
         Change::Eliminated { why: Harm::Surrender, .. } => "It was beaten, and had no hex to fall back to.".to_owned(),
-        Change::Eliminated { .. } if stage.rules.reactive().is_none() => {
+        Change::Eliminated { .. } if setup.rules.reactive().is_none() => {
             format!("A unit is lost when its strength falls below {}.", tables.losses.eliminated_below)
         }
         Change::Supply(state) if state != Supply::Supplied => {
             let row = &tables.supply[&state];
             format!(
                 "Supply runs {} MP from a source or a supplied Hq, and not through the enemy or its zones of control. It now fights at {}% and moves at {}%.",
-                stage.supply_range, row.power, row.movement
+                setup.supply_range, row.power, row.movement
             )
         }
         _ => return None,

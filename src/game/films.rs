@@ -6,7 +6,7 @@ use super::{Game, TurnError, TurnRecord};
 use crate::{
     knowledge::{Film, Knowledge, Report, SideView, TurnFilm},
     model::Side,
-    resolver::{Event, Position, State, strength_lost},
+    resolver::{Event, GameState, Position, strength_lost},
 };
 
 impl Game {
@@ -39,10 +39,10 @@ impl Game {
     /// A side's reports since an earlier moment of this game.
     pub fn news_since(&self, earlier: &Self, side: Side) -> Result<Film, TurnError> {
         let first_turn = earlier.latest_turn();
-        let already_told = earlier.record(first_turn)?.chronicle.films[side].len();
-        let mut news = self.record(first_turn)?.chronicle.films[side][already_told..].to_vec();
+        let already_told = earlier.record(first_turn)?.event_log.films[side].len();
+        let mut news = self.record(first_turn)?.event_log.films[side][already_told..].to_vec();
         for turn in first_turn + 1..=self.latest_turn() {
-            news.extend_from_slice(&self.record(turn)?.chronicle.films[side]);
+            news.extend_from_slice(&self.record(turn)?.event_log.films[side]);
         }
         Ok(news)
     }
@@ -63,8 +63,8 @@ impl Game {
         viewer.or(self.is_reactive().then_some(Side::First))
     }
 
-    fn view_of(&self, state: &State, viewer: Option<Side>) -> SideView {
-        let position = Position { stage: self.stage().clone(), state: state.clone() };
+    fn view_of(&self, state: &GameState, viewer: Option<Side>) -> SideView {
+        let position = Position { setup: self.setup().clone(), state: state.clone() };
         match self.reporting_side(viewer) {
             Some(side) => position.view(side),
             None => view_without_fog(&position),
@@ -73,7 +73,7 @@ impl Game {
 
     fn tell(&self, record: &TurnRecord, before: &SideView, viewer: Option<Side>) -> Film {
         match self.reporting_side(viewer) {
-            Some(side) => record.chronicle.films[side].clone(),
+            Some(side) => record.event_log.films[side].clone(),
             None => film_without_fog(record, before.clone()),
         }
     }
@@ -82,12 +82,12 @@ impl Game {
 fn view_without_fog(position: &Position) -> SideView {
     let truth = position.situation();
     let mut view = position.view(Side::First);
-    Arc::make_mut(&mut view.stage).fog = false;
+    Arc::make_mut(&mut view.setup).fog = false;
     view.opponents.clone_from(&position.state.rosters[Side::Second]);
     view.knowledge = Knowledge {
         contacts: BTreeMap::new(),
         features: truth.features.clone(),
-        standing: truth.standing.clone(),
+        scoreboard: truth.scoreboard.clone(),
         missions: truth.missions.clone(),
     };
     view
@@ -95,7 +95,7 @@ fn view_without_fog(position: &Position) -> SideView {
 
 fn film_without_fog(record: &TurnRecord, mut view: SideView) -> Film {
     let mut film = Film::new();
-    for (stamp, event) in &record.chronicle.events {
+    for (stamp, event) in &record.event_log.events {
         for report in retold(event, &view) {
             view.apply(&report);
             film.push((*stamp, report));
@@ -113,8 +113,8 @@ fn retold(event: &Event, view: &SideView) -> Vec<Report> {
         let unit = view.unit(*id);
         let lost = strength_lost(unit, change);
         if lost > 0 {
-            let mut destroyed = view.knowledge.standing.destroyed;
-            destroyed[unit.side().enemy()].0 += view.stage.worth(unit, lost).0;
+            let mut destroyed = view.knowledge.scoreboard.destroyed;
+            destroyed[unit.side().enemy()].0 += view.setup.worth(unit, lost).0;
             reports.push(Report::Destroyed(destroyed));
         }
     }

@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 
 use crate::{
     model::{Decision, Side},
-    resolver::{Chronicle, State},
+    resolver::{EventLog, GameState},
 };
 
 /// Each turn is packed once and copied with every later save, so a slow level pays.
@@ -25,16 +25,17 @@ const LARGEST_TURN: u64 = 512 << 20;
 pub struct TurnRecord {
     pub turn: u16,
     /// The state as the turn began. Format 1 did not keep it.
-    pub start: Option<State>,
+    pub start: Option<GameState>,
     pub decisions: Vec<(Side, Decision)>,
-    pub chronicle: Chronicle,
+    #[serde(rename = "chronicle")]
+    pub event_log: EventLog,
 }
 
 impl TurnRecord {
     /// Whether this turn, played again, agrees with all that was recorded of it.
     pub(super) fn bears_out(&self, recorded: &Self) -> bool {
         self.decisions == recorded.decisions
-            && self.chronicle == recorded.chronicle
+            && self.event_log == recorded.event_log
             && (recorded.start.is_none() || self.start == recorded.start)
     }
 }

@@ -16,17 +16,17 @@ pub use self::save::read_unsigned;
 pub use self::{
     history::TurnRecord,
     order_file::{read_decision, write_decision},
-    save::{Autosave, Diverted, Fault, Header, Origin, Player, Shelf, Shelved, TurnError},
+    save::{Autosave, Diverted, Fault, Header, Origin, Player, SaveFile, SaveFolder, TurnError},
 };
 use crate::{
     knowledge::SideView,
     model::{
-        Decision, Dice, Level, PerSide, Plan, RuleSet, Side, Stage,
-        reactive::{Go, Losses},
+        Decision, Dice, Level, PerSide, Plan, RuleSet, Setup, Side,
+        reactive::{Losses, ReactiveDecision},
     },
     planning::Refusal,
     resolver::{Position, Resolver},
-    rules::reactive::GoObjection,
+    rules::reactive::ReactiveObjection,
     scenario::Scenario,
 };
 
@@ -41,7 +41,7 @@ pub struct Options {
 /// Where one player has got to.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub struct Desk {
+pub struct PlayerSlot {
     /// The plan being plotted, or the one committed.
     pub plan: Plan,
     pub committed: bool,
@@ -56,7 +56,7 @@ pub struct Desk {
 pub struct Game {
     opening: Arc<Position>,
     position: Position,
-    desks: PerSide<Desk>,
+    slots: PerSide<PlayerSlot>,
     history: History,
 }
 
@@ -73,7 +73,7 @@ pub enum Refused {
     #[error("{}", one_to_a_line(.0))]
     Plan(Vec<Refusal>),
     #[error(transparent)]
-    Go(#[from] GoObjection),
+    Go(#[from] ReactiveObjection),
 }
 
 fn one_to_a_line(refusals: &[Refusal]) -> String {
@@ -93,15 +93,15 @@ pub enum Mismatch {
 impl Game {
     pub fn new(scenario: &Scenario, seed: u64, options: Options) -> Self {
         let mut deployed = scenario.deployed.clone();
-        let stage = Arc::make_mut(&mut deployed.stage);
-        stage.dice = options.dice.unwrap_or(stage.dice);
-        if let RuleSet::Reactive(rules) = &mut stage.rules {
+        let setup = Arc::make_mut(&mut deployed.setup);
+        setup.dice = options.dice.unwrap_or(setup.dice);
+        if let RuleSet::Reactive(rules) = &mut setup.rules {
             rules.losses = options.losses.unwrap_or(rules.losses);
         }
         let opening = Resolver::with(|resolver| resolver.open(&deployed, seed));
         let mut game = Self::from_opening(Arc::new(opening));
         for side in Side::BOTH {
-            game.desks[side].computer = deployed.stage.usual_player(side);
+            game.slots[side].computer = deployed.setup.usual_player(side);
         }
         game
     }
@@ -111,7 +111,7 @@ impl Game {
     }
 
     fn at_start_of_turn(position: Position, opening: Arc<Position>, history: History) -> Self {
-        let mut game = Self { opening, position, desks: PerSide::default(), history };
+        let mut game = Self { opening, position, slots: PerSide::default(), history };
         if game.is_reactive() {
             game.begin_reactive_turn();
         }
@@ -119,11 +119,11 @@ impl Game {
     }
 
     pub fn is_reactive(&self) -> bool {
-        self.stage().rules.reactive().is_some()
+        self.setup().rules.reactive().is_some()
     }
 
-    pub fn stage(&self) -> &Arc<Stage> {
-        &self.position.stage
+    pub fn setup(&self) -> &Arc<Setup> {
+        &self.position.setup
     }
 
     pub fn position(&self) -> &Position {
@@ -144,16 +144,16 @@ impl Game {
         }
     }
 
-    pub fn desk(&self, side: Side) -> &Desk {
-        &self.desks[side]
+    pub fn slot(&self, side: Side) -> &PlayerSlot {
+        &self.slots[side]
     }
 
     pub fn hand_to_computer(&mut self, side: Side, level: Option<Level>) {
-        self.desks[side].computer = level;
+        self.slots[side].computer = level;
     }
 
     /// A seed for the computer's next decision. It follows from the game's, but tells nothing of the dice.
-    pub fn whim(&self, side: Side) -> u64 {
+    pub fn computer_seed(&self, side: Side) -> u64 {
         let situation = self.position.situation();
         let decisions = self.latest_decisions() as u64;
         let moment = [situation.seed, situation.turn.into(), decisions, side as u64].map(u64::to_le_bytes);
@@ -166,8 +166,8 @@ impl Game {
 
     /// The sides whose decision is wanted, in the scenario's order.
     pub fn awaiting(&self) -> Vec<Side> {
-        let to_decide = self.position.contest().map(|contest| contest.awaited());
-        let is_awaited = |side| to_decide.map_or(!self.desks[side].committed, |awaited| awaited == side);
+        let to_decide = self.position.reactive_board().map(|board| board.awaited());
+        let is_awaited = |side| to_decide.map_or(!self.slots[side].committed, |awaited| awaited == side);
         Side::BOTH.into_iter().filter(|&side| !self.is_over() && is_awaited(side)).collect()
     }
 
@@ -179,20 +179,20 @@ impl Game {
     pub fn keep_draft(&mut self, side: Side, draft: Plan) -> Result<(), Refused> {
         self.check_awaited(side)?;
         self.check_plan(side, &draft)?;
-        self.desks[side].plan = draft;
+        self.slots[side].plan = draft;
         Ok(())
     }
 
     pub fn has_unwatched_film(&self, side: Side) -> bool {
-        !self.is_reactive() && self.latest_turn() > self.desks[side].watched
+        !self.is_reactive() && self.latest_turn() > self.slots[side].watched
     }
 
     pub fn mark_watched(&mut self, side: Side) {
-        self.desks[side].watched = self.latest_turn();
+        self.slots[side].watched = self.latest_turn();
     }
 
     pub fn check_awaited(&self, side: Side) -> Result<(), Refused> {
-        let name = |side: Side| self.stage().sides[side].name.clone();
+        let name = |side: Side| self.setup().sides[side].name.clone();
         match self.awaiting() {
             _ if self.is_over() => Err(Refused::Over),
             sides if sides.contains(&side) => Ok(()),
@@ -204,25 +204,25 @@ impl Game {
     /// Commits a decision, and resolves if it was the last one awaited. A refusal changes nothing.
     pub fn submit(&mut self, side: Side, decision: Decision) -> Result<(), Refused> {
         self.check_awaited(side)?;
-        match (decision, self.position.contest()) {
+        match (decision, self.position.reactive_board()) {
             (Decision::Plan(plan), None) => self.commit_plan(side, plan),
-            (Decision::Go(go), Some(contest)) => {
-                contest.check(&go)?;
+            (Decision::Go(go), Some(board)) => {
+                board.check(&go)?;
                 self.play_go(side, go);
                 Ok(())
             }
-            _ => Err(Refused::OtherRules(self.stage().rules.name())),
+            _ => Err(Refused::OtherRules(self.setup().rules.name())),
         }
     }
 
-    fn play_go(&mut self, side: Side, go: Go) {
+    fn play_go(&mut self, side: Side, go: ReactiveDecision) {
         let turn = self.position.situation().turn;
-        let (position, chronicle) = Resolver::with(|resolver| resolver.play(&self.position, go.clone()));
+        let (position, event_log) = Resolver::with(|resolver| resolver.play(&self.position, go.clone()));
         self.position = position;
         if let Some(record) = &mut self.history.current {
             let record = Arc::make_mut(record);
             record.decisions.push((side, Decision::Go(go)));
-            record.chronicle.append(chronicle);
+            record.event_log.append(event_log);
         }
         if self.position.situation().turn != turn {
             self.begin_reactive_turn();
@@ -230,9 +230,9 @@ impl Game {
     }
 
     fn begin_reactive_turn(&mut self) {
-        let (position, chronicle) = Resolver::with(|resolver| resolver.begin_turn(&self.position));
+        let (position, event_log) = Resolver::with(|resolver| resolver.begin_turn(&self.position));
         let start = std::mem::replace(&mut self.position, position).state;
-        let record = TurnRecord { turn: start.situation.turn, start: Some(start), decisions: Vec::new(), chronicle };
+        let record = TurnRecord { turn: start.situation.turn, start: Some(start), decisions: Vec::new(), event_log };
         if let Some(finished) = self.history.current.replace(Arc::new(record)) {
             self.history.push(finished);
         }
@@ -240,7 +240,7 @@ impl Game {
 
     fn check_plan(&self, side: Side, plan: &Plan) -> Result<(), Refused> {
         if self.is_reactive() {
-            return Err(Refused::OtherRules(self.stage().rules.name()));
+            return Err(Refused::OtherRules(self.setup().rules.name()));
         }
         let refusals = self.view(side).refusals(plan);
         if refusals.is_empty() { Ok(()) } else { Err(Refused::Plan(refusals)) }
@@ -248,7 +248,7 @@ impl Game {
 
     fn commit_plan(&mut self, side: Side, plan: Plan) -> Result<(), Refused> {
         self.check_plan(side, &plan)?;
-        (self.desks[side].plan, self.desks[side].committed) = (plan, true);
+        (self.slots[side].plan, self.slots[side].committed) = (plan, true);
         if self.awaiting().is_empty() {
             self.resolve();
         }
@@ -257,24 +257,24 @@ impl Game {
 
     fn resolve(&mut self) {
         let plans = PerSide::from_fn(|side| {
-            self.desks[side].committed = false;
-            std::mem::take(&mut self.desks[side].plan)
+            self.slots[side].committed = false;
+            std::mem::take(&mut self.slots[side].plan)
         });
         let decisions = Side::BOTH.map(|side| (side, Decision::Plan(plans[side].clone()))).to_vec();
-        let (position, chronicle) = Resolver::with(|resolver| resolver.resolve(&self.position, plans));
+        let (position, event_log) = Resolver::with(|resolver| resolver.resolve(&self.position, plans));
         let start = std::mem::replace(&mut self.position, position).state;
         self.history.push(Arc::new(TurnRecord {
             turn: start.situation.turn,
             start: Some(start),
             decisions,
-            chronicle,
+            event_log,
         }));
     }
 
     /// The game as it stood when a turn began, with the same dice to come.
     pub fn branch(&self, turn: u16) -> Result<Self, Mismatch> {
         let position = match &self.record(turn)?.start {
-            Some(start) => Position { stage: self.stage().clone(), state: start.clone() },
+            Some(start) => Position { setup: self.setup().clone(), state: start.clone() },
             None => return Ok(self.replay(turn)?.with_players_of(self, turn)),
         };
         Ok(Self::at_start_of_turn(position, self.opening.clone(), self.history.before(turn))
@@ -283,7 +283,8 @@ impl Game {
 
     fn with_players_of(mut self, original: &Self, turn: u16) -> Self {
         for side in Side::BOTH {
-            self.desks[side] = Desk { watched: turn - 1, computer: original.desks[side].computer, ..Desk::default() };
+            self.slots[side] =
+                PlayerSlot { watched: turn - 1, computer: original.slots[side].computer, ..PlayerSlot::default() };
         }
         self
     }

@@ -4,9 +4,9 @@ use rand::SeedableRng;
 
 use super::play;
 use crate::{
-    ai::{Player, Whim},
+    ai::{Player, Rng},
     art::Layers,
-    film::Reel,
+    film::Timeline,
     game::{Game, Options},
     model::{Decision, Hex, Mode, Order, PerSide, Plan, Route, Side},
     planning::Router,
@@ -55,7 +55,7 @@ impl Battle {
     pub fn with_searches(&self, measure: impl FnOnce(&dyn Fn() -> u32, &dyn Fn() -> u32)) {
         let mut view = self.game.view(Side::First);
         view.knowledge.contacts.clear();
-        let (router, terrain) = (Router::new(&view), &view.stage.map.terrain);
+        let (router, terrain) = (Router::new(&view), &view.setup.map.terrain);
         let (from, to) = (Hex::new(0, 0), Hex::new(terrain.width() - 1, terrain.height() - 1));
         let unit = view.unit_by_key("B1").expect("it is the first unit generated");
         let cost = |from: Hex, to: Hex| {
@@ -83,24 +83,24 @@ impl Battle {
     }
 
     pub fn plan(&self) -> bool {
-        matches!(Player::Normal.decide(&self.game.view(Side::First), &mut Whim::seed_from_u64(1)), Decision::Plan(_))
+        matches!(Player::Normal.decide(&self.game.view(Side::First), &mut Rng::seed_from_u64(1)), Decision::Plan(_))
     }
 }
 
 /// A built-in battle, played by the computer up to its last turn.
 pub struct LongGame {
     game: Game,
-    reel: Reel,
+    timeline: Timeline,
 }
 
 impl LongGame {
     pub fn new(id: &str) -> Self {
         let mut game = Game::new(&Scenario::find(id.as_ref()).expect("it is built in"), 1, Options::default());
-        let turns = usize::from(game.stage().calendar.turns);
+        let turns = usize::from(game.setup().calendar.turns);
         play(&mut game, Player::Normal, 2 * (turns - 1));
         let films = (1..=game.latest_turn()).map(|turn| game.film(Some(Side::First), turn).expect("it was played"));
         let busiest = films.max_by_key(|turn| turn.film.len()).expect("a turn was played");
-        Self { reel: Reel::of_turn(busiest), game }
+        Self { timeline: Timeline::of_turn(busiest), game }
     }
 
     pub fn save(&self) -> Vec<u8> {
@@ -113,9 +113,9 @@ impl LongGame {
 
     /// All that is worked out for a frame of its busiest film, some share of the way through.
     pub fn seek(&self, share: f32) -> usize {
-        let time = self.reel.length * share;
-        self.reel.scene(time, &self.reel.view_at(time), None, &Layers::default(), |_| false).0.0.len()
-            + self.reel.fog(time).width() as usize
+        let time = self.timeline.length * share;
+        self.timeline.scene(time, &self.timeline.view_at(time), None, &Layers::default(), |_| false).0.0.len()
+            + self.timeline.fog(time).width() as usize
     }
 }
 
@@ -123,7 +123,7 @@ impl LongGame {
 /// units alive and busy to the end.
 pub fn saves_of_a_long_game() -> [Vec<u8>; 3] {
     let mut file = Recipe { width: 100, height: 70, units: 400, seed: 1, rules: Rules::Wego }
-        .manuscript()
+        .editable()
         .expect("the recipe is sound");
     file.turns = 140;
     let scenario = Scenario::parse(Source::new("long", &file.text())).expect("it is playable");

@@ -5,17 +5,17 @@ use crate::{
     ai::Player,
     art::Layers,
     files::decode,
-    film::Reel,
+    film::Timeline,
     game::{Game, Options, read_decision, read_unsigned},
     model::Side,
     ron_file::Source,
-    scenario::{Manuscript, Scenario},
+    scenario::{EditableScenario, Scenario},
 };
 
 /// Whatever is accepted must play, and must be written out as what it was. Returns whether it was accepted.
 pub fn fuzz_scenario(text: &str) -> bool {
-    if let Ok(file) = Manuscript::read(Source::new("fuzz", text)) {
-        let again = Manuscript::read(Source::new("again", &file.written_over(text).0));
+    if let Ok(file) = EditableScenario::read(Source::new("fuzz", text)) {
+        let again = EditableScenario::read(Source::new("again", &file.written_over(text).0));
         assert_eq!(again.map(|again| again.sides).map_err(|problems| problems.to_string()), Ok(file.sides));
     }
     match Scenario::parse(Source::new("fuzz", text)) {
@@ -60,9 +60,9 @@ pub fn fuzz_save(bytes: &[u8]) -> bool {
     for mut game in Game::from_bytes(bytes).ok().into_iter().chain(read_unsigned(&text)) {
         for side in [None, Some(Side::First), Some(Side::Second)] {
             if let Ok(film) = game.film(side, game.latest_turn()) {
-                let reel = Reel::of_turn(film);
-                let middle = reel.length / 2.0;
-                reel.scene(middle, &reel.view_at(middle), None, &Layers::default(), |_| false);
+                let timeline = Timeline::of_turn(film);
+                let middle = timeline.length / 2.0;
+                timeline.scene(middle, &timeline.view_at(middle), None, &Layers::default(), |_| false);
             }
         }
         play(&mut game, Player::Rush, 2);

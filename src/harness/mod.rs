@@ -10,14 +10,14 @@ use rand::SeedableRng;
 pub use self::benchmarks::*;
 pub use self::fuzzing::*;
 use crate::{
-    ai::{Player, Whim},
+    ai::{Player, Rng},
     game::Game,
 };
 
 pub(crate) fn play(game: &mut Game, player: Player, decisions: usize) {
-    let whim = &mut Whim::seed_from_u64(1);
+    let rng = &mut Rng::seed_from_u64(1);
     for _ in 0..decisions {
         let Some(&side) = game.awaiting().first() else { return };
-        game.submit(side, player.decide(&game.view(side), whim)).expect("the computer's decisions are legal");
+        game.submit(side, player.decide(&game.view(side), rng)).expect("the computer's decisions are legal");
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Features, Hex, Kind, Mission, Points, Standing};
+use crate::model::{Features, Hex, Kind, Mission, Points, Scoreboard};
 
 /// Numbered by each side in order of sighting, so the numbers betray nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -81,7 +81,8 @@ impl Contact {
 pub struct Knowledge {
     pub contacts: BTreeMap<ContactId, Contact>,
     pub features: Features,
-    pub standing: Standing,
+    #[serde(rename = "standing")]
+    pub scoreboard: Scoreboard,
     /// This turn's missions: our own, and those of the enemy that we have noticed.
     pub missions: Vec<Mission>,
 }

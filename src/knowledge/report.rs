@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Contact, ContactId, Knowledge, SideView};
 use crate::model::{
-    Battle, Change, Feature, Hex, Mission, PerSide, Score, Side, Stamped, Step, Stores, UnitId, Verdict, reactive::Deed,
+    Battle, Change, Feature, Hex, Mission, PerSide, Score, Side, Stamped, Step, Stores, UnitId, Verdict,
+    reactive::ReactiveEvent,
 };
 
 pub type Film = Stamped<Report>;
@@ -68,7 +69,8 @@ pub enum Report {
         holder: Side,
     },
     Destroyed(PerSide<Score>),
-    Deed(Deed),
+    #[serde(rename = "Deed")]
+    Reactive(ReactiveEvent),
     TurnBegan(u16),
     GameOver(Verdict),
 }
@@ -84,11 +86,11 @@ impl Knowledge {
             }
             Report::Feature { feature, stands } => feature.set(&mut self.features, *stands),
             Report::Mission(mission) => self.missions.push(*mission),
-            Report::Objective { index, holder } => self.standing.holders[*index] = Some(*holder),
-            Report::Destroyed(destroyed) => self.standing.destroyed = *destroyed,
+            Report::Objective { index, holder } => self.scoreboard.holders[*index] = Some(*holder),
+            Report::Destroyed(destroyed) => self.scoreboard.destroyed = *destroyed,
             Report::TurnBegan(_) => self.missions.clear(),
-            Report::GameOver(verdict) => self.standing.clone_from(&verdict.standing),
-            Report::Unit(..) | Report::Battle(_) | Report::Fired { .. } | Report::Stores(_) | Report::Deed(_) => {}
+            Report::GameOver(verdict) => self.scoreboard.clone_from(&verdict.scoreboard),
+            Report::Unit(..) | Report::Battle(_) | Report::Fired { .. } | Report::Stores(_) | Report::Reactive(_) => {}
         }
     }
 }

@@ -5,22 +5,23 @@ use std::sync::Arc;
 use super::{Film, Knowledge, Party, Report};
 use crate::{
     model::{
-        Grid, Ground, Hex, MissionKind, PerSide, Points, Side, Stage, Stores, Unit, UnitId, Verdict, reactive::Round,
+        Grid, Ground, Hex, MissionKind, PerSide, Points, Setup, Side, Stores, Unit, UnitId, Verdict,
+        reactive::ReactiveTurn,
     },
-    rules::reactive::Contest,
+    rules::reactive::Board,
 };
 
 /// One side's view: the fold of every report that it has had.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SideView {
-    pub stage: Arc<Stage>,
+    pub setup: Arc<Setup>,
     pub side: Side,
     pub turn: u16,
     /// The side's whole roster, by [`UnitId::index`].
     pub units: Vec<Unit>,
     /// The enemy's roster, where nothing is hidden: under the Reactive rules, or with the fog lifted.
     pub opponents: Vec<Unit>,
-    pub round: Round,
+    pub round: ReactiveTurn,
     pub stores: Stores,
     pub knowledge: Knowledge,
     pub verdict: Option<Verdict>,
@@ -32,7 +33,7 @@ impl SideView {
         match report {
             Report::Unit(id, change) if id.side() == self.side => self.units[id.index()].apply(change),
             Report::Unit(id, change) => self.opponents[id.index()].apply(change),
-            Report::Deed(deed) => self.round.apply(deed),
+            Report::Reactive(reactive_event) => self.round.apply(reactive_event),
             Report::Stores(stores) => self.stores.clone_from(stores),
             Report::TurnBegan(turn) => {
                 self.turn = *turn;
@@ -46,10 +47,10 @@ impl SideView {
     }
 
     /// The position for the Reactive rules, if those are the rules.
-    pub fn contest(&self) -> Option<Contest<'_>> {
+    pub fn reactive_board(&self) -> Option<Board<'_>> {
         let rosters =
             PerSide::from_fn(|side| if side == self.side { &self.units } else { &self.opponents }.iter().collect());
-        Contest::new(&self.stage, &self.knowledge.features, &self.round, self.turn, rosters)
+        Board::new(&self.setup, &self.knowledge.features, &self.round, self.turn, rosters)
     }
 
     pub fn fold(&mut self, film: &Film) {
@@ -79,7 +80,7 @@ impl SideView {
 
     /// The ground as this side believes it to be.
     pub fn ground(&self) -> Ground<'_> {
-        Ground::new(&self.stage, &self.knowledge.features)
+        Ground::new(&self.setup, &self.knowledge.features)
     }
 
     pub fn name_of(&self, party: Party) -> Option<String> {
@@ -110,20 +111,20 @@ impl SideView {
 
     /// The hexes that this side's units and aircraft are watching.
     pub fn sight(&self) -> Grid<bool> {
-        let stage = &self.stage;
-        let mut seen = stage.map.terrain.filled(!stage.fog);
-        for (unit, at) in self.on_map().filter(|_| stage.fog) {
-            stage.field_of_view(unit.kind(), at, stage.calendar.is_night(self.turn)).for_each(|hex| seen[hex] = true);
+        let setup = &self.setup;
+        let mut seen = setup.map.terrain.filled(!setup.fog);
+        for (unit, at) in self.on_map().filter(|_| setup.fog) {
+            setup.field_of_view(unit.kind(), at, setup.calendar.is_night(self.turn)).for_each(|hex| seen[hex] = true);
         }
         for mission in self.knowledge.missions.iter().filter(|mission| mission.is(self.side, MissionKind::Recon)) {
-            mission.area(stage).for_each(|hex| seen[hex] = true);
+            mission.area(setup).for_each(|hex| seen[hex] = true);
         }
         seen
     }
 
     /// The hexes in a known enemy zone of control.
     pub fn enemy_zoc(&self) -> Grid<bool> {
-        let mut zoc = self.stage.map.terrain.filled(false);
+        let mut zoc = self.setup.map.terrain.filled(false);
         for contact in self.knowledge.contacts.values().filter(|contact| contact.has_zoc()) {
             self.ground().open_neighbours(contact.at).for_each(|hex| zoc[hex] = true);
         }

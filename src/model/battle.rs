@@ -159,14 +159,14 @@ impl<Who> Line<Who> {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub struct Reckoning<Who> {
+pub struct OddsBreakdown<Who> {
     pub attack: Vec<Line<Who>>,
     pub defence: Vec<Line<Who>>,
     /// The fraction by which the difference in quality multiplies the odds.
     pub quality: (u64, u64),
 }
 
-impl<Who> Reckoning<Who> {
+impl<Who> OddsBreakdown<Who> {
     pub fn odds(&self) -> Odds {
         let total = |lines: &[Line<Who>], quality: u64| {
             lines.iter().map(Line::exact).fold(0, u128::saturating_add).saturating_mul(quality.into())
@@ -187,7 +187,8 @@ pub struct Battle<Who> {
     pub at: Hex,
     pub attacker: Side,
     pub intensity: Intensity,
-    pub reckoning: Reckoning<Who>,
+    #[serde(rename = "reckoning")]
+    pub breakdown: OddsBreakdown<Who>,
     pub odds_millionths: u64,
     pub column: usize,
     pub roll: u8,
@@ -207,11 +208,12 @@ impl<Who> Battle<Who> {
 
     /// The same battle with other lines, as one side saw them.
     pub fn retold<Other>(&self, mut retell: impl FnMut(&[Line<Who>]) -> Vec<Line<Other>>) -> Battle<Other> {
-        let Self { kind, at, attacker, intensity, ref reckoning, odds_millionths, column, roll, hides_enemy_figures } =
+        let Self { kind, at, attacker, intensity, ref breakdown, odds_millionths, column, roll, hides_enemy_figures } =
             *self;
         // The exact fraction has the number of units in it.
-        let quality = (reckoning.quality.0 * 10_000 / reckoning.quality.1, 10_000);
-        let reckoning = Reckoning { attack: retell(&reckoning.attack), defence: retell(&reckoning.defence), quality };
-        Battle { kind, at, attacker, intensity, reckoning, odds_millionths, column, roll, hides_enemy_figures }
+        let quality = (breakdown.quality.0 * 10_000 / breakdown.quality.1, 10_000);
+        let breakdown =
+            OddsBreakdown { attack: retell(&breakdown.attack), defence: retell(&breakdown.defence), quality };
+        Battle { kind, at, attacker, intensity, breakdown, odds_millionths, column, roll, hides_enemy_figures }
     }
 }

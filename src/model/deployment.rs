@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Features, PerSide, Stage, Stores, Unit};
+use super::{Features, PerSide, Setup, Stores, Unit};
 
 /// It has no seed, no plans and no knowledge, and so the editor and the menu may hold one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deployment {
-    pub stage: Arc<Stage>,
+    pub setup: Arc<Setup>,
     pub rosters: PerSide<Vec<Unit>>,
     pub features: Features,
     pub stores: PerSide<Stores>,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Class, Dir, Edge, Hex, Map, Mode, Side, Stage, Tables, Way};
+use super::{Class, Dir, Edge, Hex, Map, Mode, Setup, Side, Tables, Way};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -66,8 +66,8 @@ pub struct Ground<'a> {
 }
 
 impl<'a> Ground<'a> {
-    pub fn new(stage: &'a Stage, features: &'a Features) -> Self {
-        Self { map: &stage.map, tables: &stage.tables, features }
+    pub fn new(setup: &'a Setup, features: &'a Features) -> Self {
+        Self { map: &setup.map, tables: &setup.tables, features }
     }
 
     pub fn has(&self, feature: Feature) -> bool {

@@ -25,7 +25,7 @@ mod unit;
 mod victory;
 
 pub use self::{
-    battle::{Battle, BattleKind, Line, Modifier, Reckoning, Role},
+    battle::{Battle, BattleKind, Line, Modifier, OddsBreakdown, Role},
     change::{Change, Delay, Halt, Harm, Muster, Step},
     deployment::Deployment,
     edition::Edition,
@@ -40,10 +40,10 @@ pub use self::{
     order::{Decision, Intensity, Mission, MissionKind, Mode, Order, Plan, Route, Stance, Work},
     overrides::Overridable,
     quantity::{Odds, Points, Power, decimal, scaled},
-    setup::{Dice, RuleSet, SideInfo, Stage},
+    setup::{Dice, RuleSet, Setup, SideInfo},
     stores::{Stock, Stores},
     tables::{Cell, MissionRow, Push, Tables, TablesOverride},
     time::{Calendar, Stamp, Stamped, TurnPhase},
     unit::{Class, Kind, Landing, Profile, Supply, Unit, Whereabouts},
-    victory::{Margins, Objective, Score, Standing, Verdict},
+    victory::{Margins, Objective, Score, Scoreboard, Verdict},
 };

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dir, Hex, Side, Stage, UnitId, reactive::Go};
+use super::{Dir, Hex, Setup, Side, UnitId, reactive::ReactiveDecision};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -142,7 +142,7 @@ impl Order {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Decision {
     Plan(Plan),
-    Go(Go),
+    Go(ReactiveDecision),
 }
 
 /// One side's decisions for a WEGO turn.
@@ -189,15 +189,15 @@ impl Mission {
         self.side == side && self.kind == kind && !self.cancelled
     }
 
-    pub fn radius(&self, stage: &Stage) -> u32 {
-        stage.tables.missions[&self.kind].radius.into()
+    pub fn radius(&self, setup: &Setup) -> u32 {
+        setup.tables.missions[&self.kind].radius.into()
     }
 
-    pub fn covers(&self, stage: &Stage, hex: Hex) -> bool {
-        self.at.distance(hex) <= self.radius(stage)
+    pub fn covers(&self, setup: &Setup, hex: Hex) -> bool {
+        self.at.distance(hex) <= self.radius(setup)
     }
 
-    pub fn area<'a>(&self, stage: &'a Stage) -> impl Iterator<Item = Hex> + use<'a> {
-        stage.map.terrain.within(self.at, self.radius(stage))
+    pub fn area<'a>(&self, setup: &'a Setup) -> impl Iterator<Item = Hex> + use<'a> {
+        setup.map.terrain.within(self.at, self.radius(setup))
     }
 }

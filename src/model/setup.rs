@@ -86,7 +86,7 @@ pub struct SideInfo {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub struct Stage {
+pub struct Setup {
     pub name: String,
     pub briefing: String,
     pub history: String,
@@ -107,7 +107,7 @@ pub struct Stage {
     pub prompts: Vec<Prompt>,
 }
 
-impl Stage {
+impl Setup {
     /// What taking this much strength from a unit scores: by its size, or by what is printed on a brigade.
     pub fn worth(&self, unit: &Unit, strength: u8) -> Score {
         Score::for_loss(if self.rules.reactive().is_some() { unit.profile.attack } else { unit.profile.size }, strength)

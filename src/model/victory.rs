@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Hex, PerSide, Points, Side, Stage, decimal};
+use super::{Hex, PerSide, Points, Setup, Side, decimal};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -62,33 +62,33 @@ impl fmt::Display for Score {
 /// Who holds each objective and what each side has destroyed: in truth, or as one side believes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub struct Standing {
-    /// In the order of [`Stage::objectives`].
+pub struct Scoreboard {
+    /// In the order of [`Setup::objectives`].
     pub holders: Vec<Option<Side>>,
     pub destroyed: PerSide<Score>,
 }
 
-impl Standing {
-    pub fn opening(stage: &Stage) -> Self {
-        Self { holders: stage.objectives.iter().map(|goal| goal.held_by).collect(), destroyed: PerSide::default() }
+impl Scoreboard {
+    pub fn opening(setup: &Setup) -> Self {
+        Self { holders: setup.objectives.iter().map(|goal| goal.held_by).collect(), destroyed: PerSide::default() }
     }
 
-    pub fn objective_score(&self, stage: &Stage, side: Side) -> Score {
-        let held = stage.objectives.iter().zip(&self.holders).filter(|&(_, &holder)| holder == Some(side));
+    pub fn objective_score(&self, setup: &Setup, side: Side) -> Score {
+        let held = setup.objectives.iter().zip(&self.holders).filter(|&(_, &holder)| holder == Some(side));
         Score::whole(held.map(|(goal, _)| u64::from(goal.points)).sum())
     }
 
-    pub fn score(&self, stage: &Stage, side: Side) -> Score {
-        let head_start = Score::whole(stage.sides[side].head_start.into());
-        Score(self.objective_score(stage, side).0 + self.destroyed[side].0 + head_start.0)
+    pub fn score(&self, setup: &Setup, side: Side) -> Score {
+        let head_start = Score::whole(setup.sides[side].head_start.into());
+        Score(self.objective_score(setup, side).0 + self.destroyed[side].0 + head_start.0)
     }
 
     /// The winner and the grade of the win if the game ended now.
-    pub fn leader(&self, stage: &Stage) -> Option<(Side, Grade)> {
-        let scores = PerSide::from_fn(|side| self.score(stage, side));
+    pub fn leader(&self, setup: &Setup) -> Option<(Side, Grade)> {
+        let scores = PerSide::from_fn(|side| self.score(setup, side));
         let side = Side::BOTH.into_iter().find(|&side| scores[side] > scores[side.enemy()])?;
         let lead = Score(scores[side].0 - scores[side.enemy()].0);
-        let Margins { minor, major, decisive } = stage.margins;
+        let Margins { minor, major, decisive } = setup.margins;
         [(decisive, Grade::Decisive), (major, Grade::Major), (minor, Grade::Minor)]
             .into_iter()
             .find(|&(margin, _)| lead >= Score::whole(margin.into()))
@@ -115,13 +115,14 @@ impl Grade {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Verdict {
     pub winner: Option<(Side, Grade)>,
-    pub standing: Standing,
+    #[serde(rename = "standing")]
+    pub scoreboard: Scoreboard,
 }
 
 impl Verdict {
-    pub fn headline(&self, stage: &Stage) -> String {
+    pub fn headline(&self, setup: &Setup) -> String {
         match self.winner {
-            Some((side, grade)) => format!("A {} victory for {}", grade.name(), stage.sides[side].name),
+            Some((side, grade)) => format!("A {} victory for {}", grade.name(), setup.sides[side].name),
             None => "The battle is drawn".to_owned(),
         }
     }

@@ -46,14 +46,14 @@ impl Marcher<'_> {
 impl SideView {
     /// Plays the routes that the units now have against each other.
     pub fn forecast(&self) -> Forecast {
-        let (stage, router) = (&self.stage, Router::new(self));
-        let slices = stage.calendar.slices;
-        let mut load = stage.map.terrain.filled(Points(0));
+        let (setup, router) = (&self.setup, Router::new(self));
+        let slices = setup.calendar.slices;
+        let mut load = setup.map.terrain.filled(Points(0));
         let mut marchers = Vec::new();
         for (unit, at) in self.on_map() {
             load[at] = load[at] + unit.profile.size;
             if let Some(route) = unit.route() {
-                let pace = Pace::new(self.known_delay(unit, route.wait), unit.allowance(&stage.tables));
+                let pace = Pace::new(self.known_delay(unit, route.wait), unit.allowance(&setup.tables));
                 marchers.push(Marcher { unit, route, at, pace, march: March::default(), stopped: false });
             }
         }
@@ -73,7 +73,7 @@ impl SideView {
                     bids.push(Bid { from: marcher.at, to, size, held_for, allowance, lot });
                     steps.push((marcher, cost));
                 }
-                let going = clear_traffic(&bids, stage.stacking, |hex| load[hex]);
+                let going = clear_traffic(&bids, setup.stacking, |hex| load[hex]);
                 for (((marcher, cost), bid), goes) in steps.into_iter().zip(&bids).zip(going) {
                     if goes {
                         load[bid.from].0 -= bid.size.0;

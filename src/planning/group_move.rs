@@ -15,7 +15,7 @@ impl SideView {
     /// that cannot march by road goes across country.
     pub fn group_routes(&self, group: &[UnitId], goal: Hex, pattern: &Route) -> Vec<(UnitId, Route)> {
         let router = Router::new(self);
-        let mut billeted = self.stage.map.terrain.filled(Points(0));
+        let mut billeted = self.setup.map.terrain.filled(Points(0));
         for (unit, at) in self.on_map().filter(|(unit, _)| !group.contains(&unit.id)) {
             let end = unit.route().and_then(|route| route.path.last().copied()).unwrap_or(at);
             billeted[end] = billeted[end] + unit.profile.size;
@@ -48,7 +48,7 @@ impl SideView {
         goal: Hex,
     ) -> Option<Vec<Hex>> {
         let from = unit.at().filter(|_| unit.profile.movement > 0)?;
-        let is_full = |hex: Hex| billeted[hex] + unit.profile.size > self.stage.stacking;
+        let is_full = |hex: Hex| billeted[hex] + unit.profile.size > self.setup.stacking;
         let storms = mode == Mode::Attack && unit.kind().has_zoc();
         let is_vacant = |hex: Hex| !is_full(hex) && (!router.is_dangerous(hex) || storms && hex == goal);
         let vacancies = || billeted.within(goal, SPREAD).filter(|&hex| is_vacant(hex));
@@ -62,7 +62,7 @@ impl SideView {
 
     fn stagger(&self, routes: &mut [(UnitId, Route)]) {
         let mut trial = self.clone();
-        let slices = self.stage.calendar.slices;
+        let slices = self.setup.calendar.slices;
         for _ in 0..slices {
             for (id, route) in routes.iter() {
                 trial.units[id.index()].order = Order::Move(route.clone()).standing();

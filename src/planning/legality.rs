@@ -114,18 +114,18 @@ impl SideView {
         let is_split = !whole.profile.parts.is_empty() && whole.whereabouts == Whereabouts::Folded;
         require(is_split, Objection::NotSplit)?;
         let muster = combined(&self.units, whole).ok_or(Objection::PartsApart)?;
-        let least = self.stage.tables.losses.eliminated_below;
+        let least = self.setup.tables.losses.eliminated_below;
         require(u16::from(muster.strength) >= least, Objection::TooWeakToCombine { strength: muster.strength, least })?;
         let others = self.units_at(muster.at).filter(|unit| unit.profile.whole != Some(whole.id));
         let load = whole.profile.size + others.map(|unit| unit.profile.size).sum();
-        require(load <= self.stage.stacking, Objection::WouldOverstack(muster.at))
+        require(load <= self.setup.stacking, Objection::WouldOverstack(muster.at))
     }
 
     /// Judges one order, on a view in which the plan's regrouping and fuel are in effect.
     pub fn check_order(&self, unit: &Unit, order: &Order) -> Result<(), Objection> {
         check_in_play(unit)?;
-        require(unit.kind() != Kind::Air || self.stage.calendar.can_fly(self.turn), Objection::Grounded)?;
-        let is_afloat = unit.at().is_some_and(|at| self.stage.map.is_water(at));
+        require(unit.kind() != Kind::Air || self.setup.calendar.can_fly(self.turn), Objection::Grounded)?;
+        let is_afloat = unit.at().is_some_and(|at| self.setup.map.is_water(at));
         require(!is_afloat || matches!(order, Order::Move(_) | Order::Attack { .. }), Objection::Afloat)?;
         match *order {
             Order::Move(ref route) => self.check_route(unit, route),
@@ -146,13 +146,13 @@ impl SideView {
         require(intensity != Intensity::Skirmish, Objection::Skirmish)?;
         let here = unit.at().ok_or(Objection::AssetIsOffMap)?;
         let dir = self.check_adjacent(here, target).map_err(|why| Objection::CannotAttack { target, why })?;
-        require(!self.stage.map.is_water(target), Objection::CannotAttack { target, why: Obstacle::Water })?;
+        require(!self.setup.map.is_water(target), Objection::CannotAttack { target, why: Obstacle::Water })?;
         require(self.ground().is_open(here, dir), Objection::AttackAcrossRiver(target))
     }
 
     fn check_fire(&self, unit: &Unit, target: Hex) -> Result<(), Objection> {
         require(unit.kind().can_fire(), Objection::KindCannotFire)?;
-        require(self.stage.map.contains(target), Objection::TargetOffMap(target))?;
+        require(self.setup.map.contains(target), Objection::TargetOffMap(target))?;
         let distance = unit.firing_point().map_or(0, |at| at.distance(target));
         let range = unit.profile.range;
         require(distance <= range.into(), Objection::OutOfRange { range, target, distance })
@@ -161,11 +161,11 @@ impl SideView {
     fn check_mission(&self, unit: &Unit, mission: MissionKind, target: Hex) -> Result<(), Objection> {
         let flown_by = if mission == MissionKind::Raid { Kind::Ground } else { Kind::Air };
         require(unit.kind() == flown_by, Objection::WrongAsset { mission, flown_by })?;
-        require(self.stage.map.contains(target), Objection::TargetOffMap(target))
+        require(self.setup.map.contains(target), Objection::TargetOffMap(target))
     }
 
     fn check_adjacent(&self, from: Hex, to: Hex) -> Result<Dir, Obstacle> {
-        require(self.stage.map.contains(to), Obstacle::OffMap)?;
+        require(self.setup.map.contains(to), Obstacle::OffMap)?;
         from.dir_to(to).ok_or(Obstacle::NotAdjacent(from))
     }
 
@@ -185,7 +185,7 @@ impl SideView {
     }
 
     fn check_step(&self, unit: &Unit, mode: Mode, from: Hex, to: Hex) -> Result<(), Obstacle> {
-        let map = &self.stage.map;
+        let map = &self.setup.map;
         let dir = self.check_adjacent(from, to)?;
         require(mode != Mode::Road || map.has(Way::Road, from, dir), Obstacle::NoRoad(from))?;
         require(self.ground().is_open(from, dir), Obstacle::River)?;

@@ -21,7 +21,7 @@ impl SideView {
 
     /// The delay that is certain before the turn is resolved.
     pub fn known_delay(&self, unit: &Unit, wait: u16) -> Delay {
-        let out_of_command = if self.is_out_of_command(unit) { self.stage.command_delay() } else { 0 };
+        let out_of_command = if self.is_out_of_command(unit) { self.setup.command_delay() } else { 0 };
         Delay { out_of_command, wait, ..Delay::default() }
     }
 
@@ -29,9 +29,9 @@ impl SideView {
     pub fn supply_lines(&self) -> BTreeMap<UnitId, SupplyLine> {
         let mut barred = self.enemy_zoc();
         self.knowledge.live_contacts().for_each(|(_, contact)| barred[contact.at] = true);
-        let (stage, missions) = (&self.stage, &self.knowledge.missions);
+        let (setup, missions) = (&self.setup, &self.knowledge.missions);
         SupplyNet {
-            stage,
+            setup,
             ground: self.ground(),
             side: self.side,
             units: self.on_map().collect(),

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use crate::{
     knowledge::{Contact, SideView},
     model::{
-        BattleKind, Hex, Intensity, Kind, Mode, Order, Points, Profile, Push, Reckoning, Unit, UnitId, Whereabouts,
+        BattleKind, Hex, Intensity, Kind, Mode, OddsBreakdown, Order, Points, Profile, Push, Unit, UnitId, Whereabouts,
     },
-    rules::{Clash, Defender},
+    rules::{Defender, OddsInput},
 };
 
 /// What is supposed of the things that a contact does not show.
@@ -31,7 +31,7 @@ pub struct Preview {
     pub at: Hex,
     pub intensity: Intensity,
     /// Against a weak, a likely and a strong defence. Only the attack's lines name real units.
-    pub cases: [Reckoning<UnitId>; 3],
+    pub cases: [OddsBreakdown<UnitId>; 3],
     /// False if no enemy is seen in the hex, so that there are no odds to give.
     pub has_target: bool,
     /// Aircraft take part, and known flak covers the hex.
@@ -48,18 +48,18 @@ pub struct Chances {
 }
 
 impl Preview {
-    pub fn likely(&self) -> &Reckoning<UnitId> {
+    pub fn likely(&self) -> &OddsBreakdown<UnitId> {
         &self.cases[1]
     }
 
     /// The columns against the strong, the likely and the weak defence.
     pub fn columns(&self, view: &SideView) -> [usize; 3] {
-        [2, 1, 0].map(|case| view.stage.tables.combat.column(self.cases[case].odds()))
+        [2, 1, 0].map(|case| view.setup.tables.combat.column(self.cases[case].odds()))
     }
 
     /// "2:1", or "3:2 – 2:1".
     pub fn odds_text(&self, view: &SideView) -> String {
-        let [worst, _, best] = self.columns(view).map(|column| view.stage.tables.combat.column_name(column));
+        let [worst, _, best] = self.columns(view).map(|column| view.setup.tables.combat.column_name(column));
         match (self.has_target, worst == best) {
             (false, _) => "?".to_owned(),
             (true, true) => best,
@@ -69,11 +69,11 @@ impl Preview {
 
     /// The chances in the likely case, for the dice in use.
     pub fn chances(&self, view: &SideView) -> Chances {
-        let (stage, column) = (&view.stage, self.columns(view)[1]);
-        let kind = self.kind.at_odds(self.likely().odds(), &stage.tables);
+        let (setup, column) = (&view.setup, self.columns(view)[1]);
+        let kind = self.kind.at_odds(self.likely().odds(), &setup.tables);
         let mut chances = Chances::default();
-        for (roll, times) in (1..=6).zip(stage.dice.chances()) {
-            let (share, cell) = (f64::from(times) / 36.0, kind.outcome(self.intensity, column, roll, &stage.tables));
+        for (roll, times) in (1..=6).zip(setup.dice.chances()) {
+            let (share, cell) = (f64::from(times) / 36.0, kind.outcome(self.intensity, column, roll, &setup.tables));
             chances.push[cell.push as usize] += share;
             chances.attacker_loss += share * f64::from(cell.attacker);
             chances.defender_loss += share * f64::from(cell.defender);
@@ -138,7 +138,7 @@ impl SideView {
         let cases = SUPPOSITIONS.map(|case| {
             let supposed: Vec<Unit> =
                 self.knowledge.contacts_at(at).map(|(_, contact)| self.suppose(contact, &case)).collect();
-            let clash = Clash {
+            let odds_input = OddsInput {
                 ground: self.ground(),
                 kind,
                 at,
@@ -149,9 +149,9 @@ impl SideView {
                 defenders: supposed.iter().map(|unit| Defender { unit, marching: false, attacking: false }).collect(),
                 defensive_fire: Vec::new(),
             };
-            clash.reckon()
+            odds_input.odds_breakdown()
         });
-        let flak_range = u32::from(self.stage.tables.kinds[&Kind::AntiAir].range);
+        let flak_range = u32::from(self.setup.tables.kinds[&Kind::AntiAir].range);
         let is_flak = |contact: &Contact| contact.identity.is_some_and(|identity| identity.kind == Kind::AntiAir);
         let flak = firers.iter().any(|unit| unit.kind() == Kind::Air)
             && self
@@ -166,7 +166,7 @@ impl SideView {
     pub fn suppose(&self, contact: &Contact, case: &Supposition) -> Unit {
         let (kind, size) =
             contact.identity.map_or((Kind::Infantry, Points::whole(case.unidentified_size)), |it| (it.kind, it.size));
-        let mut profile = Profile::typical(kind, &self.stage.tables);
+        let mut profile = Profile::typical(kind, &self.setup.tables);
         let scaled = |points: Points| Points(points.0 * size.0 / Points::ONE.0);
         (profile.attack, profile.defence, profile.size) = (scaled(profile.attack), scaled(profile.defence), size);
         let (mut strength, mut dug_in) = (case.strength, case.dug_in);
@@ -174,7 +174,7 @@ impl SideView {
             (profile.defence, profile.quality, strength) = (dossier.defence, dossier.quality, dossier.strength);
             (profile.attack, profile.movement) = (dossier.attack, dossier.movement);
             profile.key.clone_from(&dossier.key);
-            dug_in = dossier.dug_in || (dug_in && self.stage.fog);
+            dug_in = dossier.dug_in || (dug_in && self.setup.fog);
         }
         profile.name = contact.name();
         let unit = Unit::fresh(UnitId::new(self.side.enemy(), 0), profile, Whereabouts::At(contact.at));

@@ -20,7 +20,7 @@ pub struct Router<'a> {
 
 impl<'a> Router<'a> {
     pub fn new(view: &'a SideView) -> Self {
-        let mut enemy = view.stage.map.terrain.filled(false);
+        let mut enemy = view.setup.map.terrain.filled(false);
         view.knowledge.live_contacts().for_each(|(_, contact)| enemy[contact.at] = true);
         let mut danger = enemy.clone();
         for feature in &view.knowledge.features {
@@ -79,7 +79,7 @@ impl<'a> Router<'a> {
             let drift = ((offset.x * heading.y - offset.y * heading.x).unsigned_abs().min(4096) * scale) >> 16;
             Some((cost + detour) * FINENESS + drift.min(4))
         };
-        let tables = &self.view.stage.tables;
+        let tables = &self.view.setup.tables;
         let by_road = if mode == Mode::Road { tables.movement.road_march } else { tables.movement.road };
         let cheapest =
             tables.terrain.iter().filter_map(|(_, row)| row.cost(unit.profile.class)).fold(by_road, u16::min).max(1);
@@ -112,14 +112,14 @@ impl<'a> Router<'a> {
     /// The hexes that the unit can reach this turn if its Hq is prompt and nothing holds it up.
     pub fn reach(&self, unit: &Unit, mode: Mode, wait: u16) -> Vec<Hex> {
         let Some(from) = unit.at() else { return Vec::new() };
-        let stage = &self.view.stage;
-        let (slices, allowance) = (stage.calendar.slices, unit.allowance(&stage.tables));
+        let setup = &self.view.setup;
+        let (slices, allowance) = (setup.calendar.slices, unit.allowance(&setup.tables));
         let moving = slices.saturating_sub(self.view.known_delay(unit, wait).slices());
         let flood =
             self.spread(unit, mode, from, allowance * u32::from(moving) / u32::from(slices), |_| false, |_| false);
         let one_step_is_free = allowance > 0 && wait == 0;
         let first_step = |hex| from.dir_to(hex).is_some_and(|dir| self.step_cost(unit, mode, from, dir).is_some());
-        let near = stage.map.terrain.within(from, allowance.max(1));
+        let near = setup.map.terrain.within(from, allowance.max(1));
         near.filter(|&hex| flood.cost(hex).is_some() || one_step_is_free && first_step(hex)).collect()
     }
 }

@@ -25,7 +25,7 @@ pub struct Warning {
 impl SideView {
     /// Whether a unit could be doing something and is not. One that is dug in or tends a pontoon is.
     pub fn is_idle(&self, unit: &Unit) -> bool {
-        let grounded = unit.kind() == Kind::Air && !self.stage.calendar.can_fly(self.turn);
+        let grounded = unit.kind() == Kind::Air && !self.setup.calendar.can_fly(self.turn);
         unit.is_in_play() && unit.order.is_none() && !unit.dug_in && unit.pontoons.is_empty() && !grounded
     }
 
@@ -66,7 +66,7 @@ impl SideView {
     }
 
     pub fn warning_text(&self, warning: Warning) -> String {
-        let (name, map) = (self.unit(warning.unit).name(), &self.stage.map);
+        let (name, map) = (self.unit(warning.unit).name(), &self.setup.map);
         match warning.concern {
             Concern::MarchIntoEnemy(at) => format!("{name} marches by road towards the enemy at {}", map.name_of(at)),
             Concern::PontoonLifted => format!("{name} takes up its pontoon before anyone can cross"),

@@ -78,7 +78,7 @@ impl Field<'_, '_> {
     /// Another unit that the blip of this one stands for too.
     pub(super) fn heir_to_blip(&self, id: UnitId) -> Option<UnitId> {
         let (_, contact) = self.live_contact_of(id)?;
-        if !contact.is_blip() || !self.stage().edition.has_anonymous_contacts() {
+        if !contact.is_blip() || !self.setup().edition.has_anonymous_contacts() {
             return None;
         }
         let mut friends = self.stack(contact.at).iter().copied().filter(|other| other.side() == id.side());
@@ -110,7 +110,7 @@ impl Field<'_, '_> {
             (Some(_), _) => return None,
             (None, _) => News::Sighted,
         };
-        let dossier = if self.stage().fog {
+        let dossier = if self.setup().fog {
             remembered.and_then(|contact| dossier_moved_to(contact, at))
         } else {
             Some(dossier(unit))
@@ -120,7 +120,7 @@ impl Field<'_, '_> {
 
     /// Only without fog is digging in seen as it happens.
     fn has_new_trenches(&self, unit: &Unit, contact: &Contact) -> bool {
-        !self.stage().fog && contact.dossier.as_ref().is_some_and(|dossier| dossier.dug_in != unit.dug_in)
+        !self.setup().fog && contact.dossier.as_ref().is_some_and(|dossier| dossier.dug_in != unit.dug_in)
     }
 
     /// A ground battle teaches each side who it is fighting.

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     knowledge::{Film, Party, Report},
-    model::{Battle, Change, Feature, Hex, Mission, PerSide, Side, Stamped, Stores, UnitId, Verdict, reactive::Deed},
+    model::{
+        Battle, Change, Feature, Hex, Mission, PerSide, Side, Stamped, Stores, UnitId, Verdict, reactive::ReactiveEvent,
+    },
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,7 +30,8 @@ pub enum Event {
         index: usize,
         holder: Side,
     },
-    Deed(Deed),
+    #[serde(rename = "Deed")]
+    Reactive(ReactiveEvent),
     TurnBegan(u16),
     GameOver(Verdict),
 }
@@ -36,12 +39,12 @@ pub enum Event {
 /// What happened, and what each side saw of it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub struct Chronicle {
+pub struct EventLog {
     pub events: Stamped<Event>,
     pub films: PerSide<Film>,
 }
 
-impl Chronicle {
+impl EventLog {
     pub fn append(&mut self, later: Self) {
         self.events.extend(later.events);
         self.films.0.iter_mut().zip(later.films.0).for_each(|(film, more)| film.extend(more));
@@ -61,7 +64,7 @@ impl Event {
             Self::Mission(mission) => Report::Mission(mission),
             Self::Stores(_, stores) => Report::Stores(stores),
             Self::Objective { index, holder } => Report::Objective { index, holder },
-            Self::Deed(deed) => Report::Deed(deed),
+            Self::Reactive(reactive_event) => Report::Reactive(reactive_event),
             Self::TurnBegan(turn) => Report::TurnBegan(turn),
             Self::GameOver(verdict) => Report::GameOver(verdict),
         }

@@ -5,18 +5,18 @@ use std::{collections::BTreeMap, sync::Arc};
 use bevy_ecs::{prelude::*, system::SystemParam};
 
 use super::{
-    Chronicle, Event, Situation,
+    Event, EventLog, Situation,
     dice::{Key, Purpose},
     sight::{Lookout, Watch},
 };
-use crate::model::{Change, Grid, Ground, Hex, PerSide, Points, Side, Stage, Stamp, Unit, UnitId};
+use crate::model::{Change, Grid, Ground, Hex, PerSide, Points, Setup, Side, Stamp, Unit, UnitId};
 
 #[derive(Component)]
 pub struct Piece(pub Unit);
 
 #[derive(Resource)]
-pub struct Board {
-    pub stage: Arc<Stage>,
+pub struct SharedState {
+    pub setup: Arc<Setup>,
     pub situation: Situation,
 }
 
@@ -50,9 +50,9 @@ impl Stack {
 }
 
 #[derive(Resource, Default)]
-pub struct Journal {
+pub struct Recorder {
     pub stamp: Stamp,
-    pub chronicle: Chronicle,
+    pub event_log: EventLog,
     /// Neither side is told anything.
     pub is_unwatched: bool,
     /// How often each die has been rolled, so that a second battle in one place gets a new roll.
@@ -64,27 +64,27 @@ pub struct Field<'w, 's> {
     pieces: Query<'w, 's, &'static mut Piece>,
     pub(super) lookouts: Query<'w, 's, &'static mut Lookout>,
     pub(super) index: ResMut<'w, Index>,
-    pub(super) board: ResMut<'w, Board>,
+    pub(super) shared: ResMut<'w, SharedState>,
     pub(super) watch: ResMut<'w, Watch>,
-    pub(super) journal: ResMut<'w, Journal>,
+    pub(super) recorder: ResMut<'w, Recorder>,
 }
 
 impl Field<'_, '_> {
-    pub fn stage(&self) -> &Stage {
-        &self.board.stage
+    pub fn setup(&self) -> &Setup {
+        &self.shared.setup
     }
 
-    /// The stage, for use while the field is being changed.
-    pub fn shared_stage(&self) -> Arc<Stage> {
-        self.board.stage.clone()
+    /// The setup, for use while the field is being changed.
+    pub fn shared_setup(&self) -> Arc<Setup> {
+        self.shared.setup.clone()
     }
 
     pub fn situation(&self) -> &Situation {
-        &self.board.situation
+        &self.shared.situation
     }
 
     pub fn ground(&self) -> Ground<'_> {
-        Ground::new(self.stage(), &self.situation().features)
+        Ground::new(self.setup(), &self.situation().features)
     }
 
     #[inline]
@@ -129,22 +129,22 @@ impl Field<'_, '_> {
     /// Whether the unit fits in the hex beside `reserved` points of other newcomers, and meets no enemy there.
     pub fn has_room(&self, unit: &Unit, hex: Hex, reserved: Points) -> bool {
         self.holder(hex) != Some(unit.side().enemy())
-            && self.load(hex) + reserved + unit.profile.size <= self.stage().stacking
+            && self.load(hex) + reserved + unit.profile.size <= self.setup().stacking
     }
 
     /// Whether `side` is in an enemy zone of control in this hex.
     pub fn in_enemy_zoc(&self, side: Side, hex: Hex) -> bool {
-        self.stage().map.neighbours(hex).any(|(dir, next)| {
+        self.setup().map.neighbours(hex).any(|(dir, next)| {
             self.index.stacks[next].with_zoc > 0 && self.holder(next) != Some(side) && self.ground().is_open(hex, dir)
         })
     }
 
     pub fn is_unwatched(&self) -> bool {
-        self.journal.is_unwatched
+        self.recorder.is_unwatched
     }
 
     pub fn stamp(&self) -> Stamp {
-        self.journal.stamp
+        self.recorder.stamp
     }
 
     pub fn key(&self, purpose: Purpose) -> Key {
@@ -157,8 +157,8 @@ impl Field<'_, '_> {
 
     /// A combat or engineering die.
     pub fn roll(&mut self, key: Key) -> u8 {
-        let occurrence = *self.journal.occurrences.entry(key).and_modify(|times| *times += 1).or_default();
-        key.with(occurrence).roll(self.stage().dice)
+        let occurrence = *self.recorder.occurrences.entry(key).and_modify(|times| *times += 1).or_default();
+        key.with(occurrence).roll(self.setup().dice)
     }
 
     pub fn change(&mut self, id: UnitId, change: Change) {
@@ -167,9 +167,9 @@ impl Field<'_, '_> {
 
     /// Tells each side what it may know of an event, applies it, and records it.
     pub fn emit(&mut self, event: Event) {
-        if self.journal.is_unwatched {
+        if self.recorder.is_unwatched {
             self.apply(&event);
-        } else if self.stage().rules.reactive().is_some() {
+        } else if self.setup().rules.reactive().is_some() {
             self.apply(&event);
             self.report_in_the_open(&event);
         } else {
@@ -177,17 +177,17 @@ impl Field<'_, '_> {
             self.apply(&event);
         }
         let stamp = self.stamp();
-        self.journal.chronicle.events.push((stamp, event));
+        self.recorder.event_log.events.push((stamp, event));
     }
 
     fn apply(&mut self, event: &Event) {
-        let situation = &mut self.board.situation;
+        let situation = &mut self.shared.situation;
         match event {
             Event::Unit(id, change) => self.apply_change(*id, change),
             Event::Feature { feature, stands } => feature.set(&mut situation.features, *stands),
             Event::Mission(mission) => situation.missions.push(*mission),
             Event::Stores(side, stores) => situation.stores[*side].clone_from(stores),
-            Event::Objective { index, holder } => situation.standing.holders[*index] = Some(*holder),
+            Event::Objective { index, holder } => situation.scoreboard.holders[*index] = Some(*holder),
             Event::TurnBegan(turn) => {
                 situation.turn = *turn;
                 situation.missions.clear();
@@ -195,7 +195,7 @@ impl Field<'_, '_> {
                 situation.stores.0.iter_mut().for_each(|stores| stores.begin_turn());
                 self.pieces.iter_mut().for_each(|mut piece| piece.0.begin_turn());
             }
-            Event::Deed(deed) => situation.round.apply(deed),
+            Event::Reactive(reactive_event) => situation.round.apply(reactive_event),
             Event::GameOver(verdict) => situation.verdict = Some(verdict.clone()),
             Event::Battle(_) | Event::Fired { .. } => {}
         }
@@ -208,8 +208,8 @@ impl Field<'_, '_> {
         }
         let unit = &mut self.pieces.get_mut(self.entity(id)).expect("every id has its entity").0;
         let (before, lost) = (unit.at(), strength_lost(unit, change));
-        let worth = self.board.stage.worth(unit, lost);
-        self.board.situation.standing.destroyed[id.side().enemy()].0 += worth.0;
+        let worth = self.shared.setup.worth(unit, lost);
+        self.shared.situation.scoreboard.destroyed[id.side().enemy()].0 += worth.0;
         unit.apply(change);
         self.watch.stir(&[id]);
         if unit.at() != before {

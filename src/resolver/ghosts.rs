@@ -45,14 +45,14 @@ impl Field<'_, '_> {
     /// A fresh sighting takes the place of any other ghost in its hex, and of a blip's ghost next to it.
     pub(super) fn replace_ghosts(&mut self, sighted: UnitId, contact: &Contact) {
         let side = sighted.side().enemy();
-        let is_anonymous = self.stage().edition.has_anonymous_contacts();
+        let is_anonymous = self.setup().edition.has_anonymous_contacts();
         if is_anonymous && !self.is_recognised(sighted, contact.at) {
-            self.board.situation.intel[side].contact_of.remove(&sighted);
+            self.shared.situation.intel[side].contact_of.remove(&sighted);
         }
         let own = self.contact_of(sighted).map(|(number, _)| number);
         let mut replaced: Vec<ContactId> = self.ghosts_at(side, contact.at).map(|(number, _)| number).collect();
         if is_anonymous {
-            let beside = self.stage().map.neighbours(contact.at).flat_map(|(_, hex)| self.ghosts_at(side, hex));
+            let beside = self.setup().map.neighbours(contact.at).flat_map(|(_, hex)| self.ghosts_at(side, hex));
             replaced.extend(beside.filter(|(_, ghost)| ghost.is_blip()).map(|(number, _)| number));
         }
         for number in replaced.into_iter().filter(|&number| Some(number) != own) {
@@ -70,12 +70,12 @@ impl Field<'_, '_> {
     /// Once a unit is known by name, a ghost of that name is out of date.
     pub(super) fn remove_ghosts_of(&mut self, id: UnitId) {
         let is_known = self.live_contact_of(id).is_some_and(|(_, contact)| contact.dossier.is_some());
-        if is_known || !self.stage().edition.has_anonymous_contacts() {
+        if is_known || !self.setup().edition.has_anonymous_contacts() {
             return;
         }
         let side = id.side().enemy();
         if self.live_contact_of(id).is_none() {
-            self.board.situation.intel[side].contact_of.remove(&id);
+            self.shared.situation.intel[side].contact_of.remove(&id);
         }
         let key = self.unit(id).profile.key.clone();
         self.remove_ghosts_where(side, |_, ghost| ghost.dossier.as_ref().is_some_and(|dossier| dossier.key == key));
@@ -83,7 +83,7 @@ impl Field<'_, '_> {
 
     /// A unit that is found again far off leaves its ghost behind, so ghosts must fade by what their side can see.
     pub fn fade_ghosts(&mut self, coming_turn: u16) {
-        if self.is_unwatched() || !self.stage().edition.has_anonymous_contacts() {
+        if self.is_unwatched() || !self.setup().edition.has_anonymous_contacts() {
             return;
         }
         for side in Side::BOTH {
@@ -110,7 +110,7 @@ impl Field<'_, '_> {
     }
 
     fn remove_ghost(&mut self, side: Side, number: ContactId) {
-        let intel = &mut self.board.situation.intel[side];
+        let intel = &mut self.shared.situation.intel[side];
         let Some(ghost) = intel.knowledge.contacts.get(&number).cloned() else { return };
         if let Some(unit) = self.watch.ghosts[side].take_unit(ghost.at, number)
             && intel.contact_of.get(&unit) == Some(&number)

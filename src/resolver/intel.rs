@@ -10,9 +10,9 @@ use crate::{
 
 impl Field<'_, '_> {
     pub(super) fn report(&mut self, side: Side, report: Report) {
-        self.board.situation.intel[side].knowledge.apply(&report);
+        self.shared.situation.intel[side].knowledge.apply(&report);
         let stamp = self.stamp();
-        self.journal.chronicle.films[side].push((stamp, report));
+        self.recorder.event_log.films[side].push((stamp, report));
     }
 
     /// The enemy's contact for a unit.
@@ -31,7 +31,7 @@ impl Field<'_, '_> {
     }
 
     pub(super) fn report_contact(&mut self, id: UnitId, contact: Contact, news: News) {
-        let intel = &mut self.board.situation.intel[id.side().enemy()];
+        let intel = &mut self.shared.situation.intel[id.side().enemy()];
         let number = *intel.contact_of.entry(id).or_insert_with(|| {
             intel.contacts_made += 1;
             ContactId(intel.contacts_made)
@@ -45,7 +45,7 @@ impl Field<'_, '_> {
 
     /// Ties a unit's contact to another unit, and tells nobody.
     pub(super) fn hand_on_contact(&mut self, from: UnitId, to: UnitId) {
-        let contact_of = &mut self.board.situation.intel[from.side().enemy()].contact_of;
+        let contact_of = &mut self.shared.situation.intel[from.side().enemy()].contact_of;
         if let Some(number) = contact_of.remove(&from) {
             contact_of.insert(to, number);
         }
@@ -56,9 +56,9 @@ impl Field<'_, '_> {
     pub fn report_losses(&mut self) {
         for side in Side::BOTH {
             let intel = &self.situation().intel[side];
-            let mut destroyed = self.situation().standing.destroyed;
+            let mut destroyed = self.situation().scoreboard.destroyed;
             destroyed[side] = intel.witnessed;
-            if destroyed != intel.knowledge.standing.destroyed {
+            if destroyed != intel.knowledge.scoreboard.destroyed {
                 self.report(side, Report::Destroyed(destroyed));
             }
         }
@@ -67,10 +67,10 @@ impl Field<'_, '_> {
     /// Tells both sides of a Reactive event that has been applied.
     pub(super) fn report_in_the_open(&mut self, event: &Event) {
         let report = event.in_the_open();
-        let destroyed = self.situation().standing.destroyed;
+        let destroyed = self.situation().scoreboard.destroyed;
         for side in Side::BOTH {
             self.report(side, report.clone());
-            if self.situation().intel[side].knowledge.standing.destroyed != destroyed {
+            if self.situation().intel[side].knowledge.scoreboard.destroyed != destroyed {
                 self.report(side, Report::Destroyed(destroyed));
             }
         }
@@ -104,14 +104,14 @@ impl Field<'_, '_> {
             Event::GameOver(verdict) => {
                 Side::BOTH.into_iter().for_each(|side| self.report(side, Report::GameOver(verdict.clone())))
             }
-            Event::Feature { .. } | Event::Objective { .. } | Event::Deed(_) => {}
+            Event::Feature { .. } | Event::Objective { .. } | Event::Reactive(_) => {}
         }
     }
 
     fn report_loss_to_enemy(&mut self, id: UnitId, change: &Change) {
         let news = match *change {
             // Wasting away cannot be seen, and would tell the enemy that the unit is cut off.
-            Change::Hit { why: Harm::Isolation | Harm::Drop, .. } if self.stage().fog => return,
+            Change::Hit { why: Harm::Isolation | Harm::Drop, .. } if self.setup().fog => return,
             Change::Hit { lost, .. } => News::Hit { lost },
             Change::Eliminated { .. } => News::Destroyed,
             _ => return,
@@ -131,19 +131,19 @@ impl Field<'_, '_> {
             dossier.strength = dossier.strength.saturating_sub(lost);
         }
         if let Some(identity) = contact.identity {
-            self.board.situation.intel[id.side().enemy()].witnessed.0 += Score::for_loss(identity.size, lost).0;
+            self.shared.situation.intel[id.side().enemy()].witnessed.0 += Score::for_loss(identity.size, lost).0;
         }
         self.report_contact(id, contact, news);
     }
 
     fn as_seen_by(&self, side: Side, battle: &Battle<UnitId>) -> Battle<Party> {
-        if battle.kind.is_on_the_ground() || !self.stage().fog || !self.stage().edition.hides_figures_under_fire() {
+        if battle.kind.is_on_the_ground() || !self.setup().fog || !self.setup().edition.hides_figures_under_fire() {
             return battle.retold(|lines| self.lines_as_seen_by(side, lines));
         }
         // The effect of fire is seen, and so its column. The exact odds would measure the enemy.
         let mut seen = battle.retold(|lines| self.lines_as_seen_by(side, &self.without_figures(side, lines)));
-        seen.odds_millionths = self.stage().tables.combat.column_odds(battle.column).millionths();
-        seen.reckoning.quality = (1, 1);
+        seen.odds_millionths = self.setup().tables.combat.column_odds(battle.column).millionths();
+        seen.breakdown.quality = (1, 1);
         seen.hides_enemy_figures = true;
         seen
     }

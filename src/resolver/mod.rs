@@ -16,8 +16,8 @@ mod wego;
 mod world;
 
 pub use self::{
-    event::{Chronicle, Event},
+    event::{Event, EventLog},
     field::strength_lost,
-    position::{Intel, Position, Situation, State},
+    position::{GameState, Intel, Position, Situation},
     world::Resolver,
 };

@@ -7,22 +7,22 @@ use serde::{Deserialize, Serialize};
 use crate::{
     knowledge::{ContactId, Knowledge, SideView},
     model::{
-        Deployment, Features, Mission, PerSide, Score, Side, Stage, Standing, Stores, Unit, UnitId, Verdict,
-        reactive::Round,
+        Deployment, Features, Mission, PerSide, Score, Scoreboard, Setup, Side, Stores, Unit, UnitId, Verdict,
+        reactive::ReactiveTurn,
     },
-    rules::reactive::Contest,
+    rules::reactive::Board,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
-    pub stage: Arc<Stage>,
-    pub state: State,
+    pub setup: Arc<Setup>,
+    pub state: GameState,
 }
 
 /// The part of a position that changes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub struct State {
+pub struct GameState {
     pub rosters: PerSide<Vec<Unit>>,
     pub situation: Situation,
 }
@@ -34,10 +34,11 @@ pub struct Situation {
     pub seed: u64,
     pub turn: u16,
     pub features: Features,
-    pub standing: Standing,
+    #[serde(rename = "standing")]
+    pub scoreboard: Scoreboard,
     pub stores: PerSide<Stores>,
     pub missions: Vec<Mission>,
-    pub round: Round,
+    pub round: ReactiveTurn,
     pub intel: PerSide<Intel>,
     pub verdict: Option<Verdict>,
 }
@@ -56,13 +57,13 @@ pub struct Intel {
 impl Position {
     /// The forces as deployed, before [`super::Resolver::open`] has let anyone look around.
     pub(super) fn deployed(deployment: &Deployment, seed: u64) -> Self {
-        let Deployment { stage, rosters, features, stores } = deployment.clone();
-        let standing = Standing::opening(&stage);
+        let Deployment { setup, rosters, features, stores } = deployment.clone();
+        let scoreboard = Scoreboard::opening(&setup);
         let intel = PerSide::from_fn(|side| Intel {
             knowledge: Knowledge {
                 contacts: BTreeMap::new(),
                 features: features.iter().copied().filter(|feature| feature.owner() != Some(side.enemy())).collect(),
-                standing: standing.clone(),
+                scoreboard: scoreboard.clone(),
                 missions: Vec::new(),
             },
             contact_of: BTreeMap::new(),
@@ -73,14 +74,14 @@ impl Position {
             seed,
             turn: 1,
             features,
-            standing,
+            scoreboard,
             stores,
             missions: Vec::new(),
-            round: Round::default(),
+            round: ReactiveTurn::default(),
             intel,
             verdict: None,
         };
-        Self { stage, state: State { rosters, situation } }
+        Self { setup, state: GameState { rosters, situation } }
     }
 
     pub fn situation(&self) -> &Situation {
@@ -96,21 +97,21 @@ impl Position {
     }
 
     /// The position for the Reactive rules, if those are the rules.
-    pub fn contest(&self) -> Option<Contest<'_>> {
+    pub fn reactive_board(&self) -> Option<Board<'_>> {
         let (situation, rosters) =
             (self.situation(), PerSide::from_fn(|side| self.state.rosters[side].iter().collect()));
-        Contest::new(&self.stage, &situation.features, &situation.round, situation.turn, rosters)
+        Board::new(&self.setup, &situation.features, &situation.round, situation.turn, rosters)
     }
 
     pub fn view(&self, side: Side) -> SideView {
         let situation = self.situation();
         SideView {
-            stage: self.stage.clone(),
+            setup: self.setup.clone(),
             side,
             turn: situation.turn,
             units: self.state.rosters[side].clone(),
             opponents: self
-                .stage
+                .setup
                 .rules
                 .reactive()
                 .map(|_| self.state.rosters[side.enemy()].clone())

@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use super::{Position, field::Field, ghosts::GhostIndex};
 use crate::{
     knowledge::Report,
-    model::{Feature, Grid, Hex, Kind, Mission, MissionKind, PerSide, Side, Stage, Step, Unit, UnitId},
+    model::{Feature, Grid, Hex, Kind, Mission, MissionKind, PerSide, Setup, Side, Step, Unit, UnitId},
 };
 
 #[derive(Component, Default)]
@@ -37,10 +37,10 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub fn new(Position { stage, state }: &Position) -> Self {
-        let everywhere = i32::from(!stage.fog);
+    pub fn new(Position { setup, state }: &Position) -> Self {
+        let everywhere = i32::from(!setup.fog);
         let eyes =
-            PerSide::from_fn(|_| stage.map.terrain.filled(Eyes { any: everywhere, scouts: 0, close: everywhere }));
+            PerSide::from_fn(|_| setup.map.terrain.filled(Eyes { any: everywhere, scouts: 0, close: everywhere }));
         let ghosts = PerSide::from_fn(|side| GhostIndex::of(&state.situation.intel[side]));
         Self { eyes, stirred: Vec::new(), light: None, ghosts }
     }
@@ -57,9 +57,9 @@ impl Watch {
         self.stirred.extend(units);
     }
 
-    pub fn fly_over(&mut self, stage: &Stage, mission: &Mission) {
+    pub fn fly_over(&mut self, setup: &Setup, mission: &Mission) {
         self.light = None;
-        for hex in mission.area(stage) {
+        for hex in mission.area(setup) {
             self.eyes[mission.side][hex].any += 1;
             self.eyes[mission.side][hex].close += 1;
         }
@@ -78,7 +78,7 @@ impl Field<'_, '_> {
     /// Whether a side would see troops in a hex. Those that have moved or fired this turn are exposed.
     pub(super) fn can_see_troops(&self, side: Side, hex: Hex, are_exposed: bool) -> bool {
         let eyes = self.watch.eyes_on(side, hex);
-        let has_cover = || self.stage().tables.terrain[&self.stage().map.terrain[hex]].cover;
+        let has_cover = || self.setup().tables.terrain[&self.setup().map.terrain[hex]].cover;
         eyes.close > 0 || (eyes.any > 0 && (are_exposed || !has_cover()))
     }
 
@@ -96,7 +96,7 @@ impl Field<'_, '_> {
         if self.is_unwatched() {
             return;
         }
-        let is_night = self.stage().calendar.is_night(turn);
+        let is_night = self.setup().calendar.is_night(turn);
         if self.watch.light.replace(is_night) != Some(is_night) {
             self.watch.stirred = self.ids_where(|_| true);
         }
@@ -112,15 +112,15 @@ impl Field<'_, '_> {
     }
 
     fn move_lookouts(&mut self, is_night: bool) {
-        let (stage, post_of) = (self.shared_stage(), |unit: &Unit| unit.at().map(|at| (at, is_night)));
-        for id in self.watch.stirred.clone().into_iter().filter(|_| stage.fog) {
+        let (setup, post_of) = (self.shared_setup(), |unit: &Unit| unit.at().map(|at| (at, is_night)));
+        for id in self.watch.stirred.clone().into_iter().filter(|_| setup.fog) {
             let (kind, now) = (self.unit(id).kind(), post_of(self.unit(id)));
             let before = std::mem::replace(&mut self.lookout_mut(id).post, now);
             let Watch { eyes, stirred, .. } = &mut *self.watch;
             let watch = &mut eyes[id.side()];
             for (post, change) in [(before, -1), (now, 1)].into_iter().filter(|_| before != now) {
                 let Some((post, is_night)) = post else { continue };
-                for hex in stage.field_of_view(kind, post, is_night) {
+                for hex in setup.field_of_view(kind, post, is_night) {
                     watch[hex].any += change;
                     stirred.extend(self.index.stacks[hex].units.iter().filter(|other| other.side() != id.side()));
                     watch[hex].scouts += change * i32::from(kind == Kind::Recon);
@@ -131,15 +131,15 @@ impl Field<'_, '_> {
     }
 
     fn look_at_the_ground(&mut self, side: Side) {
-        let (situation, stage) = (self.situation(), self.stage());
+        let (situation, setup) = (self.situation(), self.setup());
         let known = &situation.intel[side].knowledge;
         let in_sight = |feature: &&Feature| feature.hexes().into_iter().any(|hex| self.watch.sees(side, hex));
         let changed = situation.features.symmetric_difference(&known.features).filter(in_sight);
         let features =
             changed.map(|&feature| Report::Feature { feature, stands: situation.features.contains(&feature) });
-        let objectives = stage.objectives.iter().enumerate().filter_map(|(index, objective)| {
-            let holder = situation.standing.holders[index]?;
-            let is_news = known.standing.holders[index] != Some(holder) && self.watch.sees(side, objective.at);
+        let objectives = setup.objectives.iter().enumerate().filter_map(|(index, objective)| {
+            let holder = situation.scoreboard.holders[index]?;
+            let is_news = known.scoreboard.holders[index] != Some(holder) && self.watch.sees(side, objective.at);
             is_news.then_some(Report::Objective { index, holder })
         });
         let reports: Vec<Report> = features.chain(objectives).collect();
@@ -148,11 +148,11 @@ impl Field<'_, '_> {
 
     /// Troops notice the aircraft and raiders that are harassing them.
     fn look_at_the_sky(&mut self, side: Side) {
-        let (situation, stage) = (self.situation(), self.stage());
+        let (situation, setup) = (self.situation(), self.setup());
         let harasses = |mission: &&Mission| {
             mission.is(side.enemy(), MissionKind::Interdict) || mission.is(side.enemy(), MissionKind::Raid)
         };
-        let overhead = |mission: &Mission| !stage.fog || mission.area(stage).any(|hex| self.holder(hex) == Some(side));
+        let overhead = |mission: &Mission| !setup.fog || mission.area(setup).any(|hex| self.holder(hex) == Some(side));
         let anonymous = situation.missions.iter().filter(harasses).map(|&mission| Mission { asset: None, ..mission });
         let mut noticed: Vec<Mission> = anonymous
             .filter(|mission| !situation.intel[side].knowledge.missions.contains(mission) && overhead(mission))

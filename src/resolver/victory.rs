@@ -6,7 +6,7 @@ use crate::model::{Side, Verdict, Whereabouts};
 impl Field<'_, '_> {
     /// Objectives go to whoever stands on them, and stay with their last holder.
     pub fn capture_objectives(&mut self) {
-        for (index, objective) in self.shared_stage().objectives.iter().enumerate() {
+        for (index, objective) in self.shared_setup().objectives.iter().enumerate() {
             if let Some(holder) = self.holder(objective.at) {
                 self.take_objective(index, holder);
             }
@@ -14,28 +14,28 @@ impl Field<'_, '_> {
     }
 
     fn take_objective(&mut self, index: usize, holder: Side) {
-        if self.situation().standing.holders[index] != Some(holder) {
+        if self.situation().scoreboard.holders[index] != Some(holder) {
             self.emit(Event::Objective { index, holder });
         }
     }
 
     /// At the end of a turn: gives the verdict if that was the last, or if a side has nothing left.
     pub fn end_the_game_if_it_is_over(&mut self) -> bool {
-        let stage = self.shared_stage();
+        let setup = self.shared_setup();
         let has_forces = |side| {
             self.roster(side).any(|unit| match unit.whereabouts {
-                Whereabouts::Due { turn, .. } => turn <= stage.calendar.turns,
+                Whereabouts::Due { turn, .. } => turn <= setup.calendar.turns,
                 _ => unit.at().is_some(),
             })
         };
         let in_the_field: Vec<Side> = Side::BOTH.into_iter().filter(|&side| has_forces(side)).collect();
         match in_the_field[..] {
-            [_, _] if self.situation().turn < stage.calendar.turns => return false,
-            [survivor] => (0..stage.objectives.len()).for_each(|index| self.take_objective(index, survivor)),
+            [_, _] if self.situation().turn < setup.calendar.turns => return false,
+            [survivor] => (0..setup.objectives.len()).for_each(|index| self.take_objective(index, survivor)),
             _ => {}
         }
-        let standing = self.situation().standing.clone();
-        self.emit(Event::GameOver(Verdict { winner: standing.leader(&stage), standing }));
+        let scoreboard = self.situation().scoreboard.clone();
+        self.emit(Event::GameOver(Verdict { winner: scoreboard.leader(&setup), scoreboard }));
         true
     }
 }

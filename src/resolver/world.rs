@@ -9,13 +9,13 @@ use bevy_ecs::{
 };
 
 use super::{
-    Chronicle, Event, Position, State,
-    field::{Board, Index, Journal, Piece, Stack},
+    Event, EventLog, GameState, Position,
+    field::{Index, Piece, Recorder, SharedState, Stack},
     reactive,
     sight::{Lookout, Watch},
     wego,
 };
-use crate::model::{Deployment, PerSide, Plan, Stamped, reactive::Go};
+use crate::model::{Deployment, PerSide, Plan, Stamped, reactive::ReactiveDecision};
 
 /// Each thread has one, and reuses it. It is not the window's world, where any system could read hidden units.
 #[derive(Default)]
@@ -36,7 +36,7 @@ impl Resolver {
     /// Starts a game: under WEGO, that works out supply and lets both sides look around.
     pub fn open(&mut self, deployment: &Deployment, seed: u64) -> Position {
         let seeded = Position::deployed(deployment, seed);
-        if seeded.stage.rules.reactive().is_some() {
+        if seeded.setup.rules.reactive().is_some() {
             return seeded;
         }
         self.load(&seeded);
@@ -45,7 +45,7 @@ impl Resolver {
     }
 
     /// Plays one WEGO turn from two legal plans.
-    pub fn resolve(&mut self, position: &Position, plans: PerSide<Plan>) -> (Position, Chronicle) {
+    pub fn resolve(&mut self, position: &Position, plans: PerSide<Plan>) -> (Position, EventLog) {
         self.load(position);
         self.wego.play_turn(&mut self.world, plans);
         self.unload()
@@ -55,29 +55,29 @@ impl Resolver {
     /// every enemy beside them.
     pub fn try_out(&mut self, position: &Position, plans: PerSide<Plan>) -> (Position, Stamped<Event>) {
         self.load(position);
-        self.world.resource_mut::<Journal>().is_unwatched = true;
+        self.world.resource_mut::<Recorder>().is_unwatched = true;
         self.wego.play_turn(&mut self.world, plans);
-        let (position, chronicle) = self.unload();
-        (position, chronicle.events)
+        let (position, event_log) = self.unload();
+        (position, event_log.events)
     }
 
     /// Opens a Reactive turn, up to its first go.
-    pub fn begin_turn(&mut self, position: &Position) -> (Position, Chronicle) {
+    pub fn begin_turn(&mut self, position: &Position) -> (Position, EventLog) {
         self.load(position);
         self.reactive.begin_turn(&mut self.world);
         self.unload()
     }
 
     /// Plays one legal Reactive decision.
-    pub fn play(&mut self, position: &Position, go: Go) -> (Position, Chronicle) {
+    pub fn play(&mut self, position: &Position, go: ReactiveDecision) -> (Position, EventLog) {
         self.load(position);
         self.reactive.play(&mut self.world, go);
         self.unload()
     }
 
     fn load(&mut self, position: &Position) {
-        let Position { stage, state } = position;
-        let mut stacks = stage.map.terrain.filled(Stack::default());
+        let Position { setup, state } = position;
+        let mut stacks = setup.map.terrain.filled(Stack::default());
         let entities = PerSide::from_fn(|side| {
             let spawned = state.rosters[side].iter().map(|unit| {
                 unit.at().into_iter().for_each(|hex| stacks[hex].add(unit));
@@ -86,14 +86,14 @@ impl Resolver {
             spawned.collect()
         });
         self.world.insert_resource(Index { entities, stacks });
-        self.world.insert_resource(Board { stage: stage.clone(), situation: state.situation.clone() });
+        self.world.insert_resource(SharedState { setup: setup.clone(), situation: state.situation.clone() });
         self.world.insert_resource(Watch::new(position));
-        self.world.insert_resource(Journal::default());
+        self.world.insert_resource(Recorder::default());
     }
 
-    fn unload(&mut self) -> (Position, Chronicle) {
-        let Board { stage, situation } = self.take();
-        let (Index { entities, .. }, Journal { chronicle, .. }) = (self.take(), self.take());
+    fn unload(&mut self) -> (Position, EventLog) {
+        let SharedState { setup, situation } = self.take();
+        let (Index { entities, .. }, Recorder { event_log, .. }) = (self.take(), self.take());
         let rosters = PerSide::from_fn(|side| {
             let units = entities[side].iter().filter_map(|&entity| {
                 let entity = self.world.entity_mut(entity);
@@ -105,7 +105,7 @@ impl Resolver {
         });
         // Removals are logged until the trackers are cleared, which only a running app does by itself.
         self.world.clear_trackers();
-        (Position { stage, state: State { rosters, situation } }, chronicle)
+        (Position { setup, state: GameState { rosters, situation } }, event_log)
     }
 
     fn take<R: Resource>(&mut self) -> R {

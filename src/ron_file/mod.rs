@@ -12,5 +12,5 @@ pub use self::{
     problem::{Problems, closest, one_of, suggest},
     reader::{Reader, is_blank},
     source::Source,
-    tokens::Spot,
+    tokens::FieldPath,
 };

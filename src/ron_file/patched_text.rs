@@ -2,9 +2,9 @@
 
 use std::{ops::Range, sync::Arc};
 
-use super::{problem::Excerpt, tokens::Outline};
+use super::{problem::Excerpt, tokens::Tokens};
 
-pub struct Mended {
+pub struct PatchedText {
     written: Arc<str>,
     pub text: String,
     tokens: Vec<Range<usize>>,
@@ -12,22 +12,22 @@ pub struct Mended {
     origins: Vec<Range<usize>>,
 }
 
-impl Mended {
+impl PatchedText {
     pub fn new(text: String) -> Self {
-        let tokens = Outline::new(&text).tokens.into_owned();
+        let tokens = Tokens::new(&text).tokens.into_owned();
         Self { written: text.as_str().into(), text, origins: tokens.clone(), tokens }
     }
 
-    pub fn outline(&self) -> Outline<'_> {
-        Outline::known(&self.text, &self.tokens)
+    pub fn tokens(&self) -> Tokens<'_> {
+        Tokens::known(&self.text, &self.tokens)
     }
 
     /// Puts a word in the place of some tokens, or with none, takes them out.
-    pub fn replace(&mut self, matches: impl Fn(&Outline, usize) -> bool, word: Option<&str>) {
+    pub fn replace(&mut self, matches: impl Fn(&Tokens, usize) -> bool, word: Option<&str>) {
         let (mut text, mut tokens, mut origins, mut copied) = (String::new(), Vec::new(), Vec::new(), 0);
-        let outline = self.outline();
+        let before = self.tokens();
         for (index, span) in self.tokens.iter().enumerate() {
-            let token = if matches(&outline, index) { word } else { Some(outline.token(index)) };
+            let token = if matches(&before, index) { word } else { Some(before.token(index)) };
             text.extend([&self.text[copied..span.start], token.unwrap_or(" ")]);
             copied = span.end;
             if let Some(token) = token {

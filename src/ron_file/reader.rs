@@ -9,12 +9,12 @@ use ron::{Error, extensions::Extensions};
 use serde::de::DeserializeOwned;
 
 use super::{
-    Problems, Source, Spot, closest,
-    patched_text::Mended,
+    FieldPath, Problems, Source, closest,
+    patched_text::PatchedText,
     problem::{Problem, Severity},
     suggest, syntax,
     tidy::flowed,
-    tokens::Outline,
+    tokens::Tokens,
 };
 use crate::fonts;
 
@@ -27,7 +27,7 @@ const AMERICAN: [(&str, &str); 4] =
     [("defense", "defence"), ("armor", "armour"), ("color", "colour"), ("motorized", "motorised")];
 
 pub struct Reader {
-    file: Mended,
+    file: PatchedText,
     problems: Problems,
     failed: bool,
     /// The problems of meaning, listed or not.
@@ -46,14 +46,14 @@ pub fn is_blank(letter: char) -> bool {
 
 impl Reader {
     pub fn new(Source { name, text }: Source) -> Self {
-        let mut file = Mended::new(text);
-        file.replace(|outline, index| outline.token(index).chars().all(is_blank), None);
+        let mut file = PatchedText::new(text);
+        file.replace(|tokens, index| tokens.token(index).chars().all(is_blank), None);
         Self { file, problems: Problems { file: name, list: Vec::new() }, failed: false, found: 0 }
     }
 
     /// The text of the value at a spot, before the file is parsed.
-    pub fn peek(&self, spot: &Spot) -> Option<&str> {
-        let (span, exact) = self.file.outline().locate(spot);
+    pub fn peek(&self, field_path: &FieldPath) -> Option<&str> {
+        let (span, exact) = self.file.tokens().locate(field_path);
         exact.then(|| &self.file.text[span])
     }
 
@@ -68,8 +68,8 @@ impl Reader {
                 Err(error) => error,
             };
             let span = self.file.offset(error.span.start)..self.file.offset(error.span.end);
-            let (outline, next) = (self.file.outline(), self.file.token_from(span.end));
-            let named = |found: &str| (0..=next).rfind(|&index| outline.token(index) == found);
+            let (tokens, next) = (self.file.tokens(), self.file.token_from(span.end));
+            let named = |found: &str| (0..=next).rfind(|&index| tokens.token(index) == found);
             let slip = match &error.code {
                 Error::NoSuchEnumVariant { expected, found, .. } => {
                     named(found).map(|at| ("word", at, expected.to_vec()))
@@ -80,7 +80,7 @@ impl Reader {
                 Error::ExpectedDifferentStructName { expected, found } => {
                     named(found).map(|at| ("name", at, vec![*expected]))
                 }
-                Error::ExpectedBoolean if outline.token(next).starts_with(char::is_alphabetic) => {
+                Error::ExpectedBoolean if tokens.token(next).starts_with(char::is_alphabetic) => {
                     Some(("word", next, vec!["true", "false"]))
                 }
                 _ => None,
@@ -101,15 +101,15 @@ impl Reader {
 
     /// Mends the token that is none of the `expected`, if reading can go on after it.
     fn mend(&mut self, what: &str, index: usize, expected: &[&str]) -> Option<()> {
-        let outline = self.file.outline();
+        let tokens = self.file.tokens();
         let (found, span, is_key) =
-            (outline.token(index).to_owned(), outline.tokens[index].clone(), outline.token(index + 1) == ":");
-        let end = outline.end_of(index) + usize::from(outline.token(outline.end_of(index)) == ",");
+            (tokens.token(index).to_owned(), tokens.tokens[index].clone(), tokens.token(index + 1) == ":");
+        let end = tokens.end_of(index) + usize::from(tokens.token(tokens.end_of(index)) == ",");
         if let Some(proper) = expected.iter().find(|name| plain(name) == plain(&found)) {
             // Every like slip is mended at once, but `hq` the field is not `Hq` the kind, nor either a map key.
-            let is_like = |outline: &Outline, other| {
-                let same_role = (outline.token(other + 1) == ":") == is_key && !(is_key && what == "word");
-                other == index || (outline.token(other) == found && same_role)
+            let is_like = |tokens: &Tokens, other| {
+                let same_role = (tokens.token(other + 1) == ":") == is_key && !(is_key && what == "word");
+                other == index || (tokens.token(other) == found && same_role)
             };
             self.file.replace(is_like, Some(proper));
             return Some(());
@@ -141,27 +141,33 @@ impl Reader {
         }
     }
 
-    fn note_at(&mut self, severity: Severity, spot: &Spot, message: impl Into<String>, mend: impl Into<String>) {
+    fn note_at(
+        &mut self,
+        severity: Severity,
+        field_path: &FieldPath,
+        message: impl Into<String>,
+        mend: impl Into<String>,
+    ) {
         let is_first_error = severity == Severity::Error && !self.failed;
         self.found += 1;
         if self.found <= MOST_PROBLEMS || is_first_error {
-            let (span, _) = self.file.outline().locate(spot);
+            let (span, _) = self.file.tokens().locate(field_path);
             self.note(severity, span, message.into(), mend.into());
         }
     }
 
-    pub fn error(&mut self, spot: &Spot, message: impl Into<String>, mend: impl Into<String>) {
-        self.note_at(Severity::Error, spot, message, mend);
+    pub fn error(&mut self, field_path: &FieldPath, message: impl Into<String>, mend: impl Into<String>) {
+        self.note_at(Severity::Error, field_path, message, mend);
     }
 
-    pub fn warn(&mut self, spot: &Spot, message: impl Into<String>, mend: impl Into<String>) {
-        self.note_at(Severity::Warning, spot, message, mend);
+    pub fn warn(&mut self, field_path: &FieldPath, message: impl Into<String>, mend: impl Into<String>) {
+        self.note_at(Severity::Warning, field_path, message, mend);
     }
 
     /// Reports a field of `owner` that is out of range, and returns the nearest value that is not.
     pub fn in_range<N: Copy + Ord + Display>(
         &mut self,
-        owner: &Spot,
+        owner: &FieldPath,
         field: &str,
         value: N,
         range: RangeInclusive<N>,
@@ -178,41 +184,45 @@ impl Reader {
     }
 
     /// A name, on one line. Reports what a terminal or the window could not show as it is.
-    pub fn text(&mut self, spot: &Spot, text: &str) -> String {
+    pub fn text(&mut self, field_path: &FieldPath, text: &str) -> String {
         if text.chars().any(|letter| letter.is_control() && !letter.is_whitespace()) {
-            self.error(spot, "this text holds a control character", "remove it");
+            self.error(field_path, "this text holds a control character", "remove it");
         } else if let Some(letter) = fonts::missing_glyph(text) {
-            self.warn(spot, format!("the game's fonts have no {letter:?}"), "use Latin, Greek or Cyrillic letters");
+            self.warn(
+                field_path,
+                format!("the game's fonts have no {letter:?}"),
+                "use Latin, Greek or Cyrillic letters",
+            );
         }
         text.replace(char::is_control, " ")
     }
 
     /// An id is kept exactly as it is written, since other fields and files name it.
-    pub fn id(&mut self, spot: &Spot, id: &str, example: &str) -> String {
+    pub fn id(&mut self, field_path: &FieldPath, id: &str, example: &str) -> String {
         if id.trim().is_empty() {
-            self.error(spot, "an id cannot be empty", format!("give it a short one, like {example:?}"));
+            self.error(field_path, "an id cannot be empty", format!("give it a short one, like {example:?}"));
         } else if id.contains(char::is_control) {
-            self.error(spot, "an id cannot hold a tab, a line break or another control character", "remove it");
+            self.error(field_path, "an id cannot hold a tab, a line break or another control character", "remove it");
         } else {
-            self.text(spot, id);
+            self.text(field_path, id);
         }
         id.to_owned()
     }
 
     /// Text that may be wrapped in the file: a line break is a space, and a blank line starts a paragraph.
-    pub fn prose(&mut self, spot: &Spot, text: &str) -> String {
-        self.text(spot, text);
+    pub fn prose(&mut self, field_path: &FieldPath, text: &str) -> String {
+        self.text(field_path, text);
         flowed(text)
     }
 
     /// serde keeps the last of two equal keys in a map, and says nothing.
     pub fn refuse_repeated_keys(&mut self) {
-        let outline = self.file.outline();
-        let repeats: Vec<_> = outline
+        let tokens = self.file.tokens();
+        let repeats: Vec<_> = tokens
             .repeated_keys()
             .into_iter()
             .take(MOST_PROBLEMS)
-            .map(|index| (outline.tokens[index].clone(), outline.token(index).to_owned()))
+            .map(|index| (tokens.tokens[index].clone(), tokens.token(index).to_owned()))
             .collect();
         for (span, key) in repeats {
             self.note(Severity::Error, span, format!("the key {key} is given twice"), "keep one".to_owned());

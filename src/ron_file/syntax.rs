@@ -4,27 +4,27 @@ use std::ops::Range;
 
 use ron::Error;
 
-use super::patched_text::Mended;
+use super::patched_text::PatchedText;
 
 /// Where a fault is, what it is, and how to mend it.
-pub fn explain(error: &Error, span: Range<usize>, file: &Mended) -> (Range<usize>, String, String) {
-    let outline = file.outline();
+pub fn explain(error: &Error, span: Range<usize>, file: &PatchedText) -> (Range<usize>, String, String) {
+    let tokens = file.tokens();
     let at = |index: usize, message: &str, mend: &str| {
-        (outline.tokens.get(index).cloned().unwrap_or_default(), message.to_owned(), mend.to_owned())
+        (tokens.tokens.get(index).cloned().unwrap_or_default(), message.to_owned(), mend.to_owned())
     };
-    if outline.tokens.is_empty() {
+    if tokens.tokens.is_empty() {
         return at(0, "the file is empty", "");
     }
-    if outline.token(1) == "\"hexreel_save\"" {
+    if tokens.token(1) == "\"hexreel_save\"" {
         return at(1, "this is a saved game", "`hexreel show` and `hexreel play` take one");
     }
     if let Some(index) =
-        (0..outline.tokens.len()).find(|&index| matches!(outline.token(index), "“" | "”" | "„" | "‘" | "’"))
+        (0..tokens.tokens.len()).find(|&index| matches!(tokens.token(index), "“" | "”" | "„" | "‘" | "’"))
     {
         return at(index, "curly quotes cannot enclose text", "use straight quotes: \"");
     }
     let (next, last) = (file.token_from(span.end), file.token_from(span.end.saturating_sub(1)));
-    let (word, is_number) = (outline.token(next), |index| outline.token(index).parse::<f64>().is_ok());
+    let (word, is_number) = (tokens.token(next), |index| tokens.token(index).parse::<f64>().is_ok());
     let with = |message: String, mend: &str| (span.clone(), message, mend.to_owned());
     match error {
         Error::MissingStructField { field, .. } => {
@@ -47,12 +47,12 @@ pub fn explain(error: &Error, span: Range<usize>, file: &Mended) -> (Range<usize
             at(next, "this takes round brackets", "write ( and )")
         }
         Error::ExpectedArray if matches!(word, "(" | "{") => at(next, "this is a list", "put it between [ and ]"),
-        _ if is_number(last) && outline.token(last).contains('.') => at(last, "this is not a whole number", "round it"),
+        _ if is_number(last) && tokens.token(last).contains('.') => at(last, "this is not a whole number", "round it"),
         Error::IntegerOutOfBounds | Error::InvalidValueForType { .. } if is_number(last) => {
-            let excess = if outline.token(last).starts_with('-') { "is below 0" } else { "is too large" };
+            let excess = if tokens.token(last).starts_with('-') { "is below 0" } else { "is too large" };
             at(
                 last,
-                &format!("the number {} {excess}", outline.token(last)),
+                &format!("the number {} {excess}", tokens.token(last)),
                 "docs/scenarios.md gives each field's range",
             )
         }

@@ -1,6 +1,6 @@
 //! Lays RON out as a careful author would, and carries the comments of an earlier text over to it.
 
-use super::tokens::Outline;
+use super::tokens::Tokens;
 
 const WIDTH: usize = 120;
 /// The fields that are written even when they are empty.
@@ -21,7 +21,7 @@ struct Node<'a> {
 /// `compact` as tidy text without its empty fields, and whether every comment in `earlier` found a place in it.
 /// Both must be well-formed.
 pub fn tidy(compact: &str, earlier: &str) -> (String, bool) {
-    let (new, old) = (Outline::new(compact), Outline::new(earlier));
+    let (new, old) = (Tokens::new(compact), Tokens::new(earlier));
     let (mut tree, mut text) = (Node::parse(&new, &mut 0, false), String::new());
     tree.head = "Scenario";
     tree.prune();
@@ -33,40 +33,40 @@ pub fn tidy(compact: &str, earlier: &str) -> (String, bool) {
 }
 
 /// The comment that ends the line before a token, and those on lines of their own.
-fn comments_before<'a>(outline: &Outline<'a>, index: usize) -> (Option<&'a str>, Vec<&'a str>) {
-    let mut lines = outline.gap_before(index).lines().map(str::trim).peekable();
-    let follows_a_value = index > 0 && !matches!(outline.token(index - 1), "(" | "[" | "{");
+fn comments_before<'a>(tokens: &Tokens<'a>, index: usize) -> (Option<&'a str>, Vec<&'a str>) {
+    let mut lines = tokens.gap_before(index).lines().map(str::trim).peekable();
+    let follows_a_value = index > 0 && !matches!(tokens.token(index - 1), "(" | "[" | "{");
     let beside = lines.next_if(|line| follows_a_value && line.starts_with("//"));
     (beside, lines.filter(|line| !line.is_empty()).collect())
 }
 
 impl<'a> Node<'a> {
-    fn parse(outline: &Outline<'a>, next: &mut usize, with_comments: bool) -> Self {
+    fn parse(tokens: &Tokens<'a>, next: &mut usize, with_comments: bool) -> Self {
         let is_opener = |token| matches!(token, "(" | "[" | "{");
         let mut node = Self {
-            above: if with_comments { comments_before(outline, *next).1 } else { Vec::new() },
+            above: if with_comments { comments_before(tokens, *next).1 } else { Vec::new() },
             ..Self::default()
         };
-        if outline.token(*next + 1) == ":" {
-            node.key = outline.token(*next);
+        if tokens.token(*next + 1) == ":" {
+            node.key = tokens.token(*next);
             *next += 2;
         }
-        if !is_opener(outline.token(*next)) {
-            node.head = outline.token(*next);
+        if !is_opener(tokens.token(*next)) {
+            node.head = tokens.token(*next);
             *next += 1;
         }
-        if let opener = outline.token(*next)
+        if let opener = tokens.token(*next)
             && is_opener(opener)
         {
             *next += 1;
-            while !matches!(outline.token(*next), ")" | "]" | "}" | "") {
-                node.children.push(Self::parse(outline, next, with_comments));
+            while !matches!(tokens.token(*next), ")" | "]" | "}" | "") {
+                node.children.push(Self::parse(tokens, next, with_comments));
             }
-            node.brackets = Some((opener, outline.token(*next)));
+            node.brackets = Some((opener, tokens.token(*next)));
             *next += 1;
         }
-        *next += usize::from(outline.token(*next) == ",");
-        node.beside = comments_before(outline, *next).0.filter(|_| with_comments);
+        *next += usize::from(tokens.token(*next) == ",");
+        node.beside = comments_before(tokens, *next).0.filter(|_| with_comments);
         match node.children.pop_if(|_| node.head == "Some") {
             Some(inner) => Self { key: node.key, above: node.above, beside: node.beside, ..inner },
             None => node,

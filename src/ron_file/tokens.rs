@@ -4,13 +4,13 @@ use std::{borrow::Cow, collections::BTreeSet, fmt::Display, ops::Range};
 
 /// The way to a value: field names, map keys and list positions.
 #[derive(Clone, Debug, Default)]
-pub struct Spot {
+pub struct FieldPath {
     steps: Vec<String>,
     /// The way to take if the file has nothing at the end of the first.
-    fallback: Option<Box<Spot>>,
+    fallback: Option<Box<FieldPath>>,
 }
 
-impl Spot {
+impl FieldPath {
     pub fn then(&self, step: impl Display) -> Self {
         let steps = self.steps.iter().cloned().chain([step.to_string()]).collect();
         Self { steps, fallback: self.fallback.as_ref().map(|other| Box::new(other.then(step))) }
@@ -22,12 +22,12 @@ impl Spot {
 }
 
 /// The words, strings and punctuation of a text, without its comments.
-pub struct Outline<'a> {
+pub struct Tokens<'a> {
     text: &'a str,
     pub tokens: Cow<'a, [Range<usize>]>,
 }
 
-impl<'a> Outline<'a> {
+impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
         let (mut tokens, mut start) = (Vec::new(), 0);
         while let Some(first) = text[start..].chars().next() {
@@ -68,10 +68,10 @@ impl<'a> Outline<'a> {
         &self.text[start..self.tokens.get(index).map_or(self.text.len(), |span| span.start)]
     }
 
-    /// The span of the value at `spot` or of the nearest one around it, and whether it is the value itself.
-    pub fn locate(&self, spot: &Spot) -> (Range<usize>, bool) {
+    /// The span of the value at `field_path` or of the nearest one around it, and whether it is the value itself.
+    pub fn locate(&self, field_path: &FieldPath) -> (Range<usize>, bool) {
         let (mut value, mut exact) = (0, true);
-        for step in &spot.steps {
+        for step in &field_path.steps {
             let Some(inner) = self.child(value, step) else {
                 exact = false;
                 break;
@@ -81,7 +81,7 @@ impl<'a> Outline<'a> {
         let last = self.end_of(value).saturating_sub(1).max(value);
         let span =
             self.tokens.get(value).zip(self.tokens.get(last)).map_or(0..0, |(first, last)| first.start..last.end);
-        let otherwise = spot.fallback.as_ref().filter(|_| !exact).map(|other| self.locate(other));
+        let otherwise = field_path.fallback.as_ref().filter(|_| !exact).map(|other| self.locate(other));
         otherwise.filter(|&(_, exact)| exact).unwrap_or((span, exact))
     }
 

@@ -13,7 +13,7 @@ mod traffic;
 
 pub use self::{
     checks::require,
-    odds::{Clash, Defender, line},
+    odds::{Defender, OddsInput, line},
     pace::Pace,
     regrouping::{combined, plan_changes},
     supply::{SupplyLine, SupplyNet, harassment},

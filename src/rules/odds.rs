@@ -1,8 +1,8 @@
 //! Working out a battle's odds, for the resolver and for previews alike.
 
 use crate::model::{
-    BattleKind, Feature, Ground, Hex, Intensity, Kind, Line, Modifier, Power, Reckoning, Role, Stores, Unit, UnitId,
-    Way,
+    BattleKind, Feature, Ground, Hex, Intensity, Kind, Line, Modifier, OddsBreakdown, Power, Role, Stores, Unit,
+    UnitId, Way,
 };
 
 /// A defender, with what it is doing this turn.
@@ -14,7 +14,7 @@ pub struct Defender<'a> {
     pub attacking: bool,
 }
 
-pub struct Clash<'a> {
+pub struct OddsInput<'a> {
     pub ground: Ground<'a>,
     /// Never an overrun: that is what a meeting or move battle becomes at high odds.
     pub kind: BattleKind,
@@ -28,8 +28,8 @@ pub struct Clash<'a> {
     pub defensive_fire: Vec<&'a Unit>,
 }
 
-impl Clash<'_> {
-    pub fn reckon(&self) -> Reckoning<UnitId> {
+impl OddsInput<'_> {
+    pub fn odds_breakdown(&self) -> OddsBreakdown<UnitId> {
         let tables = self.ground.tables;
         let troops =
             self.attackers.iter().map(|unit| line(unit, Role::Troops, unit.attack_power(tables), self.assault(unit)));
@@ -38,7 +38,7 @@ impl Clash<'_> {
         let defenders = self.defenders.iter().map(|defender| {
             line(defender.unit, Role::Troops, defender.unit.defence_power(tables), self.shelter(defender))
         });
-        Reckoning {
+        OddsBreakdown {
             attack: troops.chain(self.firers.iter().map(|unit| fire(unit, self.ammunition(unit).collect()))).collect(),
             defence: defenders.chain(self.defensive_fire.iter().map(|unit| fire(unit, Vec::new()))).collect(),
             quality: self.quality(),

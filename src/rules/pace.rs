@@ -1,6 +1,6 @@
 //! A unit's progress through the slices of one turn: delay, credit and waiting.
 
-use crate::model::{Delay, Stage};
+use crate::model::{Delay, Setup};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pace {
@@ -50,7 +50,7 @@ impl Pace {
     }
 }
 
-impl Stage {
+impl Setup {
     /// The slices lost to a failed command check, and again to being out of command.
     pub fn command_delay(&self) -> u16 {
         (u32::from(self.calendar.slices) * u32::from(self.tables.movement.command_delay)).div_ceil(100) as u16

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::model::{Hex, Kind, Stage, Terrain};
+use crate::model::{Hex, Kind, Setup, Terrain};
 
 /// Whether the straight line between two hex centres is free. A line along a hexside needs one free hex of the two.
 pub fn line_is_clear(from: Hex, to: Hex, blocks: impl Fn(Hex) -> bool) -> bool {
@@ -34,7 +34,7 @@ fn passes(end: hexx::Hex) -> impl Iterator<Item = [hexx::Hex; 2]> {
 static LINES: LazyLock<Vec<(hexx::Hex, Vec<[hexx::Hex; 2]>)>> =
     LazyLock::new(|| hexx::Hex::ZERO.spiral_range(0..=24).map(|end| (end, passes(end).collect())).collect());
 
-impl Stage {
+impl Setup {
     /// The hexes that a unit of this kind sees from `from`.
     pub fn field_of_view(&self, kind: Kind, from: Hex, is_night: bool) -> impl Iterator<Item = Hex> {
         let (terrain, sight) = (&self.map.terrain, &self.tables.sight);

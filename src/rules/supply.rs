@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::model::{
-    Class, Dir, Feature, Flood, Grid, Ground, Hex, Kind, Mission, MissionKind, MissionRow, Mode, Side, Stage, Supply,
+    Class, Dir, Feature, Flood, Grid, Ground, Hex, Kind, Mission, MissionKind, MissionRow, Mode, Setup, Side, Supply,
     Unit, UnitId,
 };
 
@@ -16,21 +16,21 @@ pub struct SupplyLine {
 }
 
 /// The MP that the enemy's missions add to entering each hex. Missions of one kind do not add up.
-pub fn harassment(stage: &Stage, missions: &[Mission], victim: Side, effect: impl Fn(&MissionRow) -> u16) -> Grid<u16> {
-    let mut added = stage.map.terrain.filled(0);
+pub fn harassment(setup: &Setup, missions: &[Mission], victim: Side, effect: impl Fn(&MissionRow) -> u16) -> Grid<u16> {
+    let mut added = setup.map.terrain.filled(0);
     for kind in [MissionKind::Interdict, MissionKind::Raid] {
         let areas =
-            missions.iter().filter(|mission| mission.is(victim.enemy(), kind)).flat_map(|mission| mission.area(stage));
+            missions.iter().filter(|mission| mission.is(victim.enemy(), kind)).flat_map(|mission| mission.area(setup));
         let mut covered: Vec<Hex> = areas.collect();
         covered.sort_unstable();
         covered.dedup();
-        covered.into_iter().for_each(|hex| added[hex] += effect(&stage.tables.missions[&kind]));
+        covered.into_iter().for_each(|hex| added[hex] += effect(&setup.tables.missions[&kind]));
     }
     added
 }
 
 pub struct SupplyNet<'a> {
-    pub stage: &'a Stage,
+    pub setup: &'a Setup,
     pub ground: Ground<'a>,
     pub side: Side,
     pub units: Vec<(&'a Unit, Hex)>,
@@ -45,13 +45,13 @@ pub struct SupplyNet<'a> {
 
 impl SupplyNet<'_> {
     pub fn trace(mut self) -> BTreeMap<UnitId, SupplyLine> {
-        let (sources, range) = (&self.stage.sides[self.side].sources, u32::from(self.stage.supply_range));
+        let (sources, range) = (&self.setup.sides[self.side].sources, u32::from(self.setup.supply_range));
         let without_path = |state| SupplyLine { state, path: Vec::new(), cost: 0 };
         if sources.is_empty() {
             return self.units.iter().map(|(unit, _)| (unit.id, without_path(Supply::Supplied))).collect();
         }
         self.units.iter().for_each(|&(_, at)| self.barred[at] = false);
-        let strain = harassment(self.stage, self.missions, self.side, |row| row.supply);
+        let strain = harassment(self.setup, self.missions, self.side, |row| row.supply);
         // Supply flows towards the unit, so a path pays for the unit's hex and not for the source's.
         let step = |hex: Hex, dir: Dir| {
             let next = hex.step(dir);
@@ -72,7 +72,7 @@ impl SupplyNet<'_> {
             } else {
                 Supply::Extended
             };
-            let needs_no_line = self.stage.map.is_water(at) || self.turn <= unit.profile.supplied_until;
+            let needs_no_line = self.setup.map.is_water(at) || self.turn <= unit.profile.supplied_until;
             let own_stores = (needs_no_line && state != Supply::Supplied).then(|| without_path(Supply::Supplied));
             lines.extend(own_stores.or_else(|| line(&from_sources, at, state)).map(|line| (unit.id, line)));
         }

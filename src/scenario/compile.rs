@@ -13,9 +13,9 @@ use super::{
 use crate::{
     model::{
         Calendar, Deployment, Dice, Edition, Feature, Features, Hex, Map, Margins, Objective, PerSide, Points, RuleSet,
-        Side, SideInfo, Stage, Stock, Stores, Tables,
+        Setup, Side, SideInfo, Stock, Stores, Tables,
     },
-    ron_file::{Reader, Spot, suggest},
+    ron_file::{FieldPath, Reader, suggest},
 };
 
 pub const MOST_TURNS: u16 = 1000;
@@ -40,7 +40,7 @@ impl Rules {
 }
 
 pub fn position<T>(file: &ScenarioFile<T>, rules: RuleSet, tables: Tables, reader: &mut Reader) -> Option<Deployment> {
-    let (root, is_wego) = (Spot::default(), rules == RuleSet::Wego);
+    let (root, is_wego) = (FieldPath::default(), rules == RuleSet::Wego);
     rule_set::warn_of_idle_fields(file, &rules, reader);
     let mut calendar = calendar(file, reader);
     let (usual, most) = file.rules.stacking();
@@ -96,7 +96,7 @@ pub fn position<T>(file: &ScenarioFile<T>, rules: RuleSet, tables: Tables, reade
     let prompts = lesson::compile(file, &map, reader);
     let stock = |left| Stock { left, issued: BTreeSet::new() };
     let stores = PerSide(files.map(|side| Stores { fuel: stock(side.fuel), ammunition: stock(side.ammunition) }));
-    let stage = Stage {
+    let setup = Setup {
         name: reader.text(&root.then("name"), &file.name),
         briefing: reader.prose(&root.then("briefing"), &file.briefing),
         history: reader.prose(&root.then("history"), &file.history),
@@ -115,7 +115,7 @@ pub fn position<T>(file: &ScenarioFile<T>, rules: RuleSet, tables: Tables, reade
         prompts,
     };
     reader.refuse_repeated_keys();
-    let deployed = Deployment { stage: std::sync::Arc::new(stage), rosters, features, stores };
+    let deployed = Deployment { setup: std::sync::Arc::new(setup), rosters, features, stores };
     if !reader.has_failed() {
         playability::warn(file, &deployed, reader);
     }
@@ -123,7 +123,7 @@ pub fn position<T>(file: &ScenarioFile<T>, rules: RuleSet, tables: Tables, reade
 }
 
 fn calendar<T>(file: &ScenarioFile<T>, reader: &mut Reader) -> Calendar {
-    let root = Spot::default();
+    let root = FieldPath::default();
     let turns = reader.in_range(&root, "turns", file.turns, 1..=MOST_TURNS);
     let (usual_start, usual_hours) = (file.rules.usual_start(), file.rules.usual_hours());
     let start = file.start.as_ref().map_or(Ok(usual_start), |text| text.trim().parse()).unwrap_or_else(|_| {
@@ -149,43 +149,44 @@ fn calendar<T>(file: &ScenarioFile<T>, reader: &mut Reader) -> Calendar {
 }
 
 fn side_info(side: Side, file: &SideFile, map: &Map, features: &mut Features, reader: &mut Reader) -> SideInfo {
-    let spot = Spot::default().then("sides").then(side as usize);
+    let field_path = FieldPath::default().then("sides").then(side as usize);
     let works: [(fn(Hex, Side) -> Feature, _, _, _); 3] = [
         (Feature::Mines, "mines", "a minefield", &file.mines),
         (Feature::Fort, "forts", "a fort", &file.forts),
         (Feature::Depot, "depots", "a depot", &file.depots),
     ];
     for (feature, field, what, hexes) in works {
-        features
-            .extend(reader.land_hexes(map, &spot.then(field), what, hexes).into_iter().map(|hex| feature(hex, side)));
+        features.extend(
+            reader.land_hexes(map, &field_path.then(field), what, hexes).into_iter().map(|hex| feature(hex, side)),
+        );
     }
     SideInfo {
-        key: reader.id(&spot.then("id"), &file.id, "blue"),
-        name: file.name.as_ref().map_or_else(|| file.id.clone(), |name| reader.text(&spot.then("name"), name)),
-        briefing: reader.prose(&spot.then("briefing"), &file.briefing),
-        sources: reader.land_hexes(map, &spot.then("sources"), "a supply source", &file.sources),
+        key: reader.id(&field_path.then("id"), &file.id, "blue"),
+        name: file.name.as_ref().map_or_else(|| file.id.clone(), |name| reader.text(&field_path.then("name"), name)),
+        briefing: reader.prose(&field_path.then("briefing"), &file.briefing),
+        sources: reader.land_hexes(map, &field_path.then("sources"), "a supply source", &file.sources),
         head_start: file.head_start.unwrap_or(0),
-        colour: file.colour.as_ref().and_then(|text| reader.colour(&spot.then("colour"), text)),
-        accent: file.accent.as_ref().and_then(|text| reader.colour(&spot.then("accent"), text)),
+        colour: file.colour.as_ref().and_then(|text| reader.colour(&field_path.then("colour"), text)),
+        accent: file.accent.as_ref().and_then(|text| reader.colour(&field_path.then("accent"), text)),
         script: file.script.clone(),
     }
 }
 
 impl Reader {
-    fn colour(&mut self, spot: &Spot, text: &str) -> Option<[u8; 3]> {
+    fn colour(&mut self, field_path: &FieldPath, text: &str) -> Option<[u8; 3]> {
         let digits = text.trim().trim_start_matches('#');
         let value = u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 6 && !digits.starts_with('+'));
         if value.is_none() {
-            self.error(spot, format!("{text:?} is not a colour"), "write it like \"#3a6cb8\"");
+            self.error(field_path, format!("{text:?} is not a colour"), "write it like \"#3a6cb8\"");
         }
         value.map(u32::to_be_bytes).map(|[_, red, green, blue]| [red, green, blue])
     }
 
-    pub(super) fn side_named(&mut self, spot: &Spot, id: &str, sides: &[SideFile]) -> Option<Side> {
+    pub(super) fn side_named(&mut self, field_path: &FieldPath, id: &str, sides: &[SideFile]) -> Option<Side> {
         let side = Side::BOTH.into_iter().zip(sides).find(|(_, side)| side.id == id).map(|(side, _)| side);
         if side.is_none() {
             self.error(
-                spot,
+                field_path,
                 format!("there is no side {id:?}"),
                 suggest(id, sides.iter().map(|side| side.id.as_str())),
             );
@@ -197,12 +198,13 @@ impl Reader {
 fn objectives<T>(file: &ScenarioFile<T>, map: &Map, reader: &mut Reader) -> Vec<Objective> {
     let (mut objectives, mut hexes) = (Vec::new(), BTreeSet::new());
     for (index, written) in file.objectives.iter().enumerate() {
-        let (spot, at) = (Spot::default().then("objectives").then(index), written.at);
-        let held_by = written.held_by.as_ref().and_then(|id| reader.side_named(&spot.then("held_by"), id, &file.sides));
+        let (field_path, at) = (FieldPath::default().then("objectives").then(index), written.at);
+        let held_by =
+            written.held_by.as_ref().and_then(|id| reader.side_named(&field_path.then("held_by"), id, &file.sides));
         if !hexes.insert(at) {
-            reader.error(&spot.then("at"), format!("{at} is an objective twice"), "add up their points in one");
+            reader.error(&field_path.then("at"), format!("{at} is an objective twice"), "add up their points in one");
         }
-        if reader.on_land(map, &spot.then("at"), "an objective", at) {
+        if reader.on_land(map, &field_path.then("at"), "an objective", at) {
             objectives.push(Objective { at, points: written.points.unwrap_or(1), held_by });
         }
     }

@@ -13,9 +13,9 @@ use crate::{
 };
 
 /// The overrides of the tables are kept as they were written.
-pub type Manuscript = ScenarioFile<Option<Box<RawValue>>>;
+pub type EditableScenario = ScenarioFile<Option<Box<RawValue>>>;
 
-impl Manuscript {
+impl EditableScenario {
     /// Some ground, and two sides with nothing on it.
     pub fn blank(name: &str, rules: Rules, terrain: &Grid<Terrain>) -> Self {
         let side =

@@ -1,7 +1,7 @@
 //! The changes that the editor makes to a manuscript.
 
 use super::{
-    Manuscript,
+    EditableScenario,
     file::{Hexsides, Rules, UnitFile},
 };
 use crate::model::{Dir, Edge, Flood, Grid, Hex, Kind, Side, Terrain, Until};
@@ -37,7 +37,7 @@ pub fn cut(roads: &mut Vec<Vec<Hex>>, is_gone: impl Fn(Hex) -> bool) {
     *roads = stretches.filter(|stretch| stretch.len() > 1).map(<[Hex]>::to_vec).collect();
 }
 
-impl Manuscript {
+impl EditableScenario {
     pub fn paint(&mut self, hexes: impl IntoIterator<Item = Hex>, terrain: Terrain) {
         let (before, mut after) = (self.terrain(), self.terrain());
         hexes.into_iter().filter(|&hex| before.contains(hex)).for_each(|hex| after[hex] = terrain);

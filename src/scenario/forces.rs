@@ -8,7 +8,7 @@ use crate::{
         Hex, Kind, Landing, Map, PerSide, Points, Profile, RuleSet, Side, Tables, Terrain, Unit, UnitId, Way,
         Whereabouts, reactive::ReactiveTables,
     },
-    ron_file::{Reader, Spot, suggest},
+    ron_file::{FieldPath, Reader, suggest},
 };
 
 pub const MOST_UNITS: usize = 10_000;
@@ -29,7 +29,7 @@ pub struct Muster<'a> {
 /// A unit with what is needed to tie it to others and to point at it.
 struct Recruit<'a> {
     unit: Unit,
-    spot: Spot,
+    field_path: FieldPath,
     hq: Option<&'a str>,
     parts: Vec<String>,
     whole: Option<&'a str>,
@@ -40,7 +40,7 @@ impl Muster<'_> {
         let count: usize = sides.iter().map(|side| side.units.len() + side.assets.len()).sum();
         if count > MOST_UNITS {
             self.reader.error(
-                &Spot::default().then("sides"),
+                &FieldPath::default().then("sides"),
                 format!("there are {count} units"),
                 format!("the limit is {MOST_UNITS}"),
             );
@@ -53,46 +53,46 @@ impl Muster<'_> {
     }
 
     fn recruits<'a>(&mut self, side: Side, file: &'a SideFile) -> Vec<Recruit<'a>> {
-        let spot = Spot::default().then("sides").then(side as usize);
+        let field_path = FieldPath::default().then("sides").then(side as usize);
         if file.units.is_empty() {
             self.reader.error(
-                &spot.then("units"),
+                &field_path.then("units"),
                 format!("the side {:?} has no units", file.id),
                 "give it at least one",
             );
         }
         let mut recruits = Vec::new();
         for (index, written) in file.units.iter().enumerate() {
-            let (spot, hq) = (spot.then("units").then(index), written.hq.as_deref());
+            let (field_path, hq) = (field_path.then("units").then(index), written.hq.as_deref());
             let id = written.id.as_str();
-            let spot = written
+            let field_path = written
                 .type_name
                 .iter()
-                .fold(spot, |spot, name| spot.or_else(Spot::default().then("types").then(name)));
-            let written = &self.with_its_type(written, &spot);
+                .fold(field_path, |field_path, name| field_path.or_else(FieldPath::default().then("types").then(name)));
+            let written = &self.with_its_type(written, &field_path);
             if let Some(rules) = self.rules.reactive() {
-                let unit = self.brigade(side, written, &rules.tables, &spot);
-                recruits.push(Recruit { unit, spot, hq: None, parts: Vec::new(), whole: None });
+                let unit = self.brigade(side, written, &rules.tables, &field_path);
+                recruits.push(Recruit { unit, field_path, hq: None, parts: Vec::new(), whole: None });
                 continue;
             }
-            let unit = self.unit(side, written, &spot);
-            let parts = self.parts(&unit, written.parts.unwrap_or(1), &spot);
+            let unit = self.unit(side, written, &field_path);
+            let parts = self.parts(&unit, written.parts.unwrap_or(1), &field_path);
             let keys = parts.iter().map(|part| part.profile.key.clone()).collect();
-            recruits.push(Recruit { unit, spot: spot.clone(), hq, parts: keys, whole: None });
+            recruits.push(Recruit { unit, field_path: field_path.clone(), hq, parts: keys, whole: None });
             let whole = Some(id);
             recruits.extend(parts.into_iter().map(|unit| Recruit {
                 unit,
-                spot: spot.clone(),
+                field_path: field_path.clone(),
                 hq,
                 parts: Vec::new(),
                 whole,
             }));
         }
         for (index, written) in file.assets.iter().enumerate() {
-            let spot = spot.then("assets").then(index);
+            let field_path = field_path.then("assets").then(index);
             recruits.push(Recruit {
-                unit: self.asset(side, written, &spot),
-                spot,
+                unit: self.asset(side, written, &field_path),
+                field_path,
                 hq: None,
                 parts: Vec::new(),
                 whole: None,
@@ -101,18 +101,18 @@ impl Muster<'_> {
         recruits
     }
 
-    fn with_its_type(&mut self, written: &UnitFile, spot: &Spot) -> UnitFile {
+    fn with_its_type(&mut self, written: &UnitFile, field_path: &FieldPath) -> UnitFile {
         let filled = written.filled_from(self.types);
         match &written.type_name {
             Some(name) if !self.types.contains_key(name) => {
                 self.reader.error(
-                    &spot.then("type"),
+                    &field_path.then("type"),
                     format!("there is no type {name:?} in `types`"),
                     suggest(name, self.types.keys().map(String::as_str)),
                 );
             }
             _ if filled.kind.is_none() => self.reader.error(
-                spot,
+                field_path,
                 "`kind` is missing",
                 "add it inside these brackets, or name a `type` that has one",
             ),
@@ -123,7 +123,7 @@ impl Muster<'_> {
 
     fn profile(
         &mut self,
-        spot: &Spot,
+        field_path: &FieldPath,
         id: &str,
         name: Option<&str>,
         kind: Kind,
@@ -132,71 +132,73 @@ impl Muster<'_> {
     ) -> Profile {
         let typical = Profile::typical(kind, self.tables);
         Profile {
-            key: self.reader.id(&spot.then("id"), id, "2/8"),
-            name: name.map_or_else(|| id.to_owned(), |name| self.reader.text(&spot.then("name"), name)),
-            attack: attack
-                .map_or(typical.attack, |it| Points::whole(self.reader.in_range(spot, "attack", it, 0..=MOST_POINTS))),
-            quality: quality.map_or(typical.quality, |it| self.reader.in_range(spot, "quality", it, 1..=5) as u8),
+            key: self.reader.id(&field_path.then("id"), id, "2/8"),
+            name: name.map_or_else(|| id.to_owned(), |name| self.reader.text(&field_path.then("name"), name)),
+            attack: attack.map_or(typical.attack, |it| {
+                Points::whole(self.reader.in_range(field_path, "attack", it, 0..=MOST_POINTS))
+            }),
+            quality: quality.map_or(typical.quality, |it| self.reader.in_range(field_path, "quality", it, 1..=5) as u8),
             ..typical
         }
     }
 
-    fn strength(&mut self, spot: &Spot, strength: Option<u16>) -> u8 {
+    fn strength(&mut self, field_path: &FieldPath, strength: Option<u16>) -> u8 {
         let least = self.tables.losses.eliminated_below.clamp(1, 100);
-        self.reader.in_range(spot, "strength", strength.unwrap_or(100), least..=100) as u8
+        self.reader.in_range(field_path, "strength", strength.unwrap_or(100), least..=100) as u8
     }
 
-    fn asset(&mut self, side: Side, file: &AssetFile, spot: &Spot) -> Unit {
+    fn asset(&mut self, side: Side, file: &AssetFile, field_path: &FieldPath) -> Unit {
         if self.rules.reactive().is_some() {
-            self.reader.error(spot, "the Reactive rules have no off-map assets", "remove `assets`");
+            self.reader.error(field_path, "the Reactive rules have no off-map assets", "remove `assets`");
         } else if !file.kind.is_asset() {
             self.reader.error(
-                &spot.then("kind"),
+                &field_path.then("kind"),
                 format!("{:?} is not an asset", file.id),
                 "use Air, Naval or Ground, or list it under `units`",
             );
         }
-        let mut profile = self.profile(spot, &file.id, file.name.as_deref(), file.kind, file.attack, file.quality);
+        let mut profile =
+            self.profile(field_path, &file.id, file.name.as_deref(), file.kind, file.attack, file.quality);
         match (file.at, file.range) {
             (None, None) => {}
             (Some(at), Some(range)) if file.kind == Kind::Naval => {
-                if self.reader.on_map(self.map, &spot.then("at"), "a station", at) && !self.map.is_water(at) {
+                if self.reader.on_map(self.map, &field_path.then("at"), "a station", at) && !self.map.is_water(at) {
                     self.reader.error(
-                        &spot.then("at"),
+                        &field_path.then("at"),
                         format!("the ships {:?} at {at} are on land", file.id),
                         "move them to a water hex",
                     );
                 }
                 (profile.station, profile.range) =
-                    (Some(at), self.reader.in_range(spot, "range", range, 0..=MOST_POINTS));
+                    (Some(at), self.reader.in_range(field_path, "range", range, 0..=MOST_POINTS));
             }
             _ => self.reader.error(
-                spot,
+                field_path,
                 "`at` and `range` go together, and only on a Naval asset",
                 "give both, or neither",
             ),
         }
         Unit {
-            strength: self.strength(spot, file.strength),
+            strength: self.strength(field_path, file.strength),
             ..Unit::fresh(UnitId::new(side, 0), profile, Whereabouts::OffMap)
         }
     }
 
-    fn unit(&mut self, side: Side, file: &UnitFile, spot: &Spot) -> Unit {
+    fn unit(&mut self, side: Side, file: &UnitFile, field_path: &FieldPath) -> Unit {
         let (id, at) = (&file.id, file.at);
         if file.kind().is_asset() {
             self.reader.error(
-                &spot.then("kind"),
+                &field_path.then("kind"),
                 format!("{id:?} is an off-map asset"),
                 "list it under `assets`, without `at`",
             );
         }
         if file.kind() == Kind::Cavalry {
-            self.reader.error(&spot.then("kind"), "the WEGO rules have no Cavalry", "use Recon");
+            self.reader.error(&field_path.then("kind"), "the WEGO rules have no Cavalry", "use Recon");
         }
-        let typical = self.profile(spot, id, file.name.as_deref(), file.kind(), file.attack, file.quality);
+        let typical = self.profile(field_path, id, file.name.as_deref(), file.kind(), file.attack, file.quality);
         let mut number =
-            |field, value: Option<u16>, range| value.map(|value| self.reader.in_range(spot, field, value, range));
+            |field, value: Option<u16>, range| value.map(|value| self.reader.in_range(field_path, field, value, range));
         let profile = Profile {
             defence: number("defence", file.defence, 0..=MOST_POINTS).map_or(typical.defence, Points::whole),
             size: number("size", file.size, 1..=(self.stacking.0 / Points::ONE.0) as u16)
@@ -215,17 +217,17 @@ impl Muster<'_> {
             ..typical
         };
         let readiness = number("readiness", file.readiness, 0..=100).unwrap_or(100) as u8;
-        let whereabouts = self.whereabouts(file, spot);
+        let whereabouts = self.whereabouts(file, field_path);
         if self.map.terrain.get(at).is_some_and(|&terrain| terrain != Terrain::Water)
             && self.tables.terrain[&self.map.terrain[at]].cost(profile.class).is_none()
             && self.map.sides(Way::Road, at).is_empty()
         {
             let message = format!("{id:?} starts in terrain that is closed to {} units", profile.class.name());
-            self.reader.warn(&spot.then("at"), message, "move it, or give the hex a road");
+            self.reader.warn(&field_path.then("at"), message, "move it, or give the hex a road");
         }
         let fresh = Unit::fresh(UnitId::new(side, 0), profile, whereabouts);
         Unit {
-            strength: self.strength(spot, file.strength),
+            strength: self.strength(field_path, file.strength),
             readiness,
             dug_in: file.dug_in == Some(true),
             stance: file.stance.unwrap_or_default(),
@@ -233,22 +235,22 @@ impl Muster<'_> {
         }
     }
 
-    fn whereabouts(&mut self, file: &UnitFile, spot: &Spot) -> Whereabouts {
+    fn whereabouts(&mut self, file: &UnitFile, field_path: &FieldPath) -> Whereabouts {
         let (id, at) = (&file.id, file.at);
         let landing = file.by.filter(|_| self.rules.reactive().is_none());
         if landing != Some(Landing::Sea) {
-            self.reader.on_land(self.map, &spot.then("at"), &format!("the unit {id:?}"), at);
+            self.reader.on_land(self.map, &field_path.then("at"), &format!("the unit {id:?}"), at);
         } else if !self.map.is_inshore(at) {
             self.reader.error(
-                &spot.then("at"),
+                &field_path.then("at"),
                 format!("{id:?} comes by sea, and {at} is not water beside land"),
                 "put it just off its beach",
             );
         }
-        let turn = self.reader.in_range(spot, "arrives", file.arrives.unwrap_or(1), 1..=u16::MAX);
+        let turn = self.reader.in_range(field_path, "arrives", file.arrives.unwrap_or(1), 1..=u16::MAX);
         if turn > self.turns {
             self.reader.warn(
-                &spot.then("arrives"),
+                &field_path.then("arrives"),
                 format!("{id:?} arrives after the last turn"),
                 format!("the game has {} turns", self.turns),
             );
@@ -257,48 +259,53 @@ impl Muster<'_> {
     }
 
     /// A unit of the Reactive rules. Its one printed strength is both its attack and its defence.
-    fn brigade(&mut self, side: Side, file: &UnitFile, tables: &ReactiveTables, spot: &Spot) -> Unit {
+    fn brigade(&mut self, side: Side, file: &UnitFile, tables: &ReactiveTables, field_path: &FieldPath) -> Unit {
         let (id, is_gun) = (&file.id, file.kind() == Kind::Artillery);
         if tables.allowance(file.kind()).is_none() {
             self.reader.error(
-                &spot.then("kind"),
+                &field_path.then("kind"),
                 format!("the Reactive rules have no {:?}", file.kind()),
                 "use Infantry, Cavalry or Artillery",
             );
         }
         if file.combat.is_none() {
-            self.reader.error(spot, format!("{id:?} has no `combat`"), "give its printed strength, like `combat: 4`");
+            self.reader.error(
+                field_path,
+                format!("{id:?} has no `combat`"),
+                "give its printed strength, like `combat: 4`",
+            );
         }
         if file.limbered == Some(true) && !is_gun {
             self.reader.error(
-                &spot.then("limbered"),
+                &field_path.then("limbered"),
                 format!("{id:?} is not artillery, and has no limber"),
                 "remove `limbered`",
             );
         }
-        let combat = Points::whole(self.reader.in_range(spot, "combat", file.combat.unwrap_or(1), 1..=MOST_POINTS));
+        let combat =
+            Points::whole(self.reader.in_range(field_path, "combat", file.combat.unwrap_or(1), 1..=MOST_POINTS));
         let movement = self.reader.in_range(
-            spot,
+            field_path,
             "movement",
             file.movement.or(tables.allowance(file.kind())).unwrap_or(0),
             0..=MOST_MP,
         );
-        let named = self.profile(spot, id, file.name.as_deref(), file.kind(), None, None);
+        let named = self.profile(field_path, id, file.name.as_deref(), file.kind(), None, None);
         let (profile, whereabouts) = (
             Profile { attack: combat, defence: combat, size: Points::ONE, movement, ..named },
-            self.whereabouts(file, spot),
+            self.whereabouts(file, field_path),
         );
         let limbered = file.limbered == Some(true) || (is_gun && matches!(whereabouts, Whereabouts::Due { .. }));
         Unit { limbered, ..Unit::fresh(UnitId::new(side, 0), profile, whereabouts) }
     }
 
-    fn parts(&mut self, whole: &Unit, count: u16, spot: &Spot) -> Vec<Unit> {
-        let count = u32::from(self.reader.in_range(spot, "parts", count, 1..=MOST_PARTS));
+    fn parts(&mut self, whole: &Unit, count: u16, field_path: &FieldPath) -> Vec<Unit> {
+        let count = u32::from(self.reader.in_range(field_path, "parts", count, 1..=MOST_PARTS));
         if count == 1 {
             return Vec::new();
         }
         if whole.kind() == Kind::Hq {
-            self.reader.error(&spot.then("parts"), "an Hq cannot split", "remove `parts`");
+            self.reader.error(&field_path.then("parts"), "an Hq cannot split", "remove `parts`");
         }
         let (profile, share) = (&whole.profile, |points: Points| Points(points.0 / count));
         let part = |number| Profile {
@@ -314,11 +321,11 @@ impl Muster<'_> {
 
     fn check_ids_and_stacks(&mut self, recruits: &PerSide<Vec<Recruit>>) {
         let (mut keys, mut stacks) = (BTreeSet::new(), BTreeMap::<Hex, (Side, Points)>::new());
-        for Recruit { unit, spot, .. } in recruits.0.iter().flatten() {
+        for Recruit { unit, field_path, .. } in recruits.0.iter().flatten() {
             let key = &unit.profile.key;
             if !keys.insert(key) {
                 self.reader.error(
-                    &spot.then("id"),
+                    &field_path.then("id"),
                     format!("the id {key:?} is used twice"),
                     "ids are unique across both sides, parts included",
                 );
@@ -328,13 +335,13 @@ impl Muster<'_> {
             *load = *load + unit.profile.size;
             if *holder != unit.side() {
                 self.reader.error(
-                    &spot.then("at"),
+                    &field_path.then("at"),
                     format!("{key:?} shares {at} with the enemy"),
                     "a hex holds one side only",
                 );
             } else if *load > self.stacking {
                 let mend = format!("a hex holds {} points of size; move a unit or raise `stacking`", self.stacking);
-                self.reader.error(&spot.then("at"), format!("{key:?} overstacks {at}"), mend);
+                self.reader.error(&field_path.then("at"), format!("{key:?} overstacks {at}"), mend);
             }
         }
     }
@@ -350,10 +357,10 @@ impl Muster<'_> {
         let hq_of =
             |recruit: &Recruit| ids.get(recruit.hq?).copied().filter(|id| recruits[id.index()].unit.kind() == Kind::Hq);
         let enrolled = numbered().map(|(recruit, id)| {
-            let (key, spot) = (&recruit.unit.profile.key, recruit.spot.then("hq"));
+            let (key, field_path) = (&recruit.unit.profile.key, recruit.field_path.then("hq"));
             if let Some(name) = recruit.hq.filter(|_| hq_of(recruit).is_none() && recruit.whole.is_none()) {
                 self.reader.error(
-                    &spot,
+                    &field_path,
                     format!("{name:?} is not an Hq of this side"),
                     suggest(name, hqs.iter().copied()),
                 );
@@ -362,7 +369,7 @@ impl Muster<'_> {
                 .take(hqs.len())
                 .any(|hq| hq == id)
             {
-                self.reader.error(&spot, format!("the Hq {key:?} commands itself"), "the highest Hq has no `hq`");
+                self.reader.error(&field_path, format!("the Hq {key:?} commands itself"), "the highest Hq has no `hq`");
             }
             let profile = Profile {
                 hq: hq_of(recruit),

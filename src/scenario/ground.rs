@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use super::file::{Hexsides, MapFile, Rules};
 use crate::{
     model::{Dir, Edge, Feature, Features, Grid, Hex, Map, Place, RuleSet, Terrain, Way},
-    ron_file::{Reader, Spot, is_blank},
+    ron_file::{FieldPath, Reader, is_blank},
 };
 
 pub const LARGEST_SIDE: usize = 512;
@@ -58,11 +58,11 @@ pub fn read_rows(rows: &[String], rules: Rules) -> Grid<Terrain> {
 }
 
 impl Reader {
-    pub(super) fn on_map(&mut self, map: &Map, spot: &Spot, what: &str, hex: Hex) -> bool {
+    pub(super) fn on_map(&mut self, map: &Map, field_path: &FieldPath, what: &str, hex: Hex) -> bool {
         if !map.contains(hex) {
             let corner = Hex::new(map.terrain.width() - 1, map.terrain.height() - 1);
             self.error(
-                spot,
+                field_path,
                 format!("{what} at {hex} is off the map"),
                 format!("hexes are (column, row), from (0, 0) to {corner}"),
             );
@@ -70,36 +70,40 @@ impl Reader {
         map.contains(hex)
     }
 
-    pub(super) fn on_land(&mut self, map: &Map, spot: &Spot, what: &str, hex: Hex) -> bool {
+    pub(super) fn on_land(&mut self, map: &Map, field_path: &FieldPath, what: &str, hex: Hex) -> bool {
         let is_wet = map.terrain.get(hex) == Some(&Terrain::Water);
         if is_wet {
-            self.error(spot, format!("{what} at {hex} is in water"), "move it to a land hex");
+            self.error(field_path, format!("{what} at {hex} is in water"), "move it to a land hex");
         }
-        self.on_map(map, spot, what, hex) && !is_wet
+        self.on_map(map, field_path, what, hex) && !is_wet
     }
 
     /// The hexes of a list that are on land.
-    pub(super) fn land_hexes(&mut self, map: &Map, spot: &Spot, what: &str, hexes: &[Hex]) -> Vec<Hex> {
+    pub(super) fn land_hexes(&mut self, map: &Map, field_path: &FieldPath, what: &str, hexes: &[Hex]) -> Vec<Hex> {
         hexes
             .iter()
             .enumerate()
-            .filter(|&(index, &hex)| self.on_land(map, &spot.then(index), what, hex))
+            .filter(|&(index, &hex)| self.on_land(map, &field_path.then(index), what, hex))
             .map(|(_, &hex)| hex)
             .collect()
     }
 }
 
 pub fn compile(file: &MapFile, rules: &RuleSet, reader: &mut Reader) -> Option<(Map, Features)> {
-    let spot = Spot::default().then("map");
+    let field_path = FieldPath::default().then("map");
     let is_wego = *rules == RuleSet::Wego;
-    let mut map =
-        Map::new(terrain(&file.rows, if is_wego { Rules::Wego } else { Rules::Reactive }, &spot.then("rows"), reader)?);
+    let mut map = Map::new(terrain(
+        &file.rows,
+        if is_wego { Rules::Wego } else { Rules::Reactive },
+        &field_path.then("rows"),
+        reader,
+    )?);
     let lesser = if is_wego { (Way::Stream, "streams", &file.streams) } else { (Way::Ford, "fords", &file.fords) };
     for (way, field, sides) in [(Way::River, "rivers", &file.rivers), lesser] {
-        for (spot, hex, dir) in hexsides(&map, sides, &spot.then(field), reader) {
+        for (field_path, hex, dir) in hexsides(&map, sides, &field_path.then(field), reader) {
             if way == Way::Ford && !map.has(Way::River, hex, dir) {
                 reader.warn(
-                    &spot,
+                    &field_path,
                     format!("no river runs over the ford on the {} side of {hex}", dir.name()),
                     "move or remove it",
                 );
@@ -107,46 +111,47 @@ pub fn compile(file: &MapFile, rules: &RuleSet, reader: &mut Reader) -> Option<(
             map.add(way, hex, dir);
         }
     }
-    warn_of_gaps_in_rivers(&map, &spot.then("rivers"), reader);
+    warn_of_gaps_in_rivers(&map, &field_path.then("rivers"), reader);
     let mut features = Features::new();
     let spans = [
         (Feature::Bridge as fn(Edge) -> Feature, "bridges", &file.bridges),
         (Feature::BlownBridge, "blown_bridges", &file.blown_bridges),
     ];
     for (feature, field, sides) in spans {
-        for (spot, hex, dir) in hexsides(&map, sides, &spot.then(field), reader) {
+        for (field_path, hex, dir) in hexsides(&map, sides, &field_path.then(field), reader) {
             let edge = Edge::new(hex, dir);
             if !map.has(Way::River, hex, dir) && !map.has(Way::Stream, hex, dir) {
                 reader.warn(
-                    &spot,
+                    &field_path,
                     format!("no river or stream runs under the bridge on the {} side of {hex}", dir.name()),
                     "move or remove it",
                 );
             }
             features.insert(feature(edge));
             if features.contains(&Feature::Bridge(edge)) && features.contains(&Feature::BlownBridge(edge)) {
-                reader.error(&spot, "this bridge is listed both as standing and as blown", "list it once");
+                reader.error(&field_path, "this bridge is listed both as standing and as blown", "list it once");
             }
         }
     }
     let trails = (!is_wego).then_some((Way::Trail, "trails", &file.trails));
     for (way, field, roads) in [(Way::Road, "roads", &file.roads)].into_iter().chain(trails) {
         for (index, road) in roads.iter().enumerate() {
-            lay_road(&mut map, way, &features, road, &spot.then(field).then(index), reader);
+            lay_road(&mut map, way, &features, road, &field_path.then(field).then(index), reader);
         }
     }
-    features
-        .extend(reader.land_hexes(&map, &spot.then("rubble"), "rubble", &file.rubble).into_iter().map(Feature::Rubble));
+    features.extend(
+        reader.land_hexes(&map, &field_path.then("rubble"), "rubble", &file.rubble).into_iter().map(Feature::Rubble),
+    );
     for (index, place) in file.places.iter().enumerate() {
-        let spot = spot.then("places").then(index);
-        if reader.on_map(&map, &spot.then("at"), &format!("the place {:?}", place.name), place.at) {
-            map.places.push(Place { at: place.at, name: reader.text(&spot.then("name"), &place.name) });
+        let field_path = field_path.then("places").then(index);
+        if reader.on_map(&map, &field_path.then("at"), &format!("the place {:?}", place.name), place.at) {
+            map.places.push(Place { at: place.at, name: reader.text(&field_path.then("name"), &place.name) });
         }
     }
     Some((map, features))
 }
 
-fn terrain(written: &[String], rules: Rules, spot: &Spot, reader: &mut Reader) -> Option<Grid<Terrain>> {
+fn terrain(written: &[String], rules: Rules, field_path: &FieldPath, reader: &mut Reader) -> Option<Grid<Terrain>> {
     let (rows, letters) = (letters_of(written), rules.letters());
     let mut lengths = BTreeMap::new();
     rows.iter().enumerate().for_each(|(index, row)| lengths.entry(row.len()).or_insert((0, Reverse(index))).0 += 1);
@@ -154,13 +159,13 @@ fn terrain(written: &[String], rules: Rules, spot: &Spot, reader: &mut Reader) -
     let (width, (_, Reverse(model))) = lengths.into_iter().max_by_key(|&(_, rows)| rows).unwrap_or_default();
     if !(1..=LARGEST_SIDE).contains(&width) || rows.len() > LARGEST_SIDE {
         let mend = format!("a map has from 1 to {LARGEST_SIDE} columns and rows");
-        reader.error(spot, format!("the map is {width} by {} hexes", rows.len()), mend);
+        reader.error(field_path, format!("the map is {width} by {} hexes", rows.len()), mend);
         return None;
     }
     for (index, row) in rows.iter().enumerate() {
         if row.len() != width {
             reader.error(
-                &spot.then(index),
+                &field_path.then(index),
                 format!("row {index} has {} hexes, but row {model} has {width}", row.len()),
                 "make every row as long",
             );
@@ -169,25 +174,25 @@ fn terrain(written: &[String], rules: Rules, spot: &Spot, reader: &mut Reader) -
             let known: Vec<String> =
                 letters.iter().map(|(letter, terrain)| format!("{letter} {}", terrain.name().to_lowercase())).collect();
             let message = format!("unknown terrain letter {:?} at ({column}, {index})", row[column]);
-            reader.error(&spot.then(index), message, format!("use one of: {}", known.join(", ")));
+            reader.error(&field_path.then(index), message, format!("use one of: {}", known.join(", ")));
         }
     }
     Some(read_rows(written, rules))
 }
 
-fn hexsides(map: &Map, sides: &Hexsides, spot: &Spot, reader: &mut Reader) -> Vec<(Spot, Hex, Dir)> {
+fn hexsides(map: &Map, sides: &Hexsides, field_path: &FieldPath, reader: &mut Reader) -> Vec<(FieldPath, Hex, Dir)> {
     let mut found = Vec::new();
     for (index, (hex, dirs)) in sides.iter().enumerate() {
-        if reader.on_map(map, &spot.then(index), "a hexside", *hex) {
-            found.extend(dirs.iter().map(|&dir| (spot.then(index), *hex, dir)));
+        if reader.on_map(map, &field_path.then(index), "a hexside", *hex) {
+            found.extend(dirs.iter().map(|&dir| (field_path.then(index), *hex, dir)));
         }
     }
     found
 }
 
-fn lay_road(map: &mut Map, way: Way, features: &Features, road: &[Hex], spot: &Spot, reader: &mut Reader) {
+fn lay_road(map: &mut Map, way: Way, features: &Features, road: &[Hex], field_path: &FieldPath, reader: &mut Reader) {
     let noun = if way == Way::Trail { "trail" } else { "road" };
-    if reader.land_hexes(map, spot, &format!("a {noun}"), road).len() < road.len() {
+    if reader.land_hexes(map, field_path, &format!("a {noun}"), road).len() < road.len() {
         return;
     }
     for (index, &[from, to]) in road.array_windows().enumerate() {
@@ -200,11 +205,11 @@ fn lay_road(map: &mut Map, way: Way, features: &Features, road: &[Hex], spot: &S
                     && !bridges.iter().any(|bridge| features.contains(bridge))
                 {
                     let mend = format!("add ({from}, [{dir:?}]) to `bridges`, or nobody can cross");
-                    reader.warn(&spot.then(index + 1), format!("the {noun} meets a river with no bridge"), mend);
+                    reader.warn(&field_path.then(index + 1), format!("the {noun} meets a river with no bridge"), mend);
                 }
             }
             None => reader.error(
-                &spot.then(index + 1),
+                &field_path.then(index + 1),
                 format!("the {noun} has a gap between {from} and {to}"),
                 "list every hex that it passes",
             ),
@@ -213,14 +218,14 @@ fn lay_road(map: &mut Map, way: Way, features: &Features, road: &[Hex], spot: &S
 }
 
 /// A dry hexside with a river ending at each of its ends is almost surely one that the author left out.
-fn warn_of_gaps_in_rivers(map: &Map, spot: &Spot, reader: &mut Reader) {
+fn warn_of_gaps_in_rivers(map: &Map, field_path: &FieldPath, reader: &mut Reader) {
     for (hex, dir) in map.terrain.hexes().flat_map(|hex| [Dir::N, Dir::NE, Dir::SE].map(|dir| (hex, dir))) {
         let is_loose_end = |turn| {
             map.has(Way::River, hex, dir.turned(turn)) != map.has(Way::River, hex.step(dir), dir.turned(2 * turn))
         };
         if !map.has(Way::River, hex, dir) && is_loose_end(1) && is_loose_end(5) {
             reader.warn(
-                spot,
+                field_path,
                 format!("a river has a gap on the {} side of {hex}", dir.name()),
                 format!("add ({hex}, [{dir:?}]), or units will walk through"),
             );

@@ -23,14 +23,14 @@ pub use self::import::import;
 pub use self::{
     built_in::BUILT_IN,
     compile::{MOST_HOURS, MOST_TURNS, USUAL_SUPPLY_RANGE},
-    editable::Manuscript,
+    editable::EditableScenario,
     forces::{MOST_MP, MOST_POINTS},
     generate::Recipe,
     ground::LARGEST_SIDE,
     tables::tables_are_sound,
 };
 use crate::model::{Deployment, RuleSet, Tables, TablesOverride};
-use crate::ron_file::{Problems, Reader, Source, Spot, closest};
+use crate::ron_file::{FieldPath, Problems, Reader, Source, closest};
 
 /// The newest format that this version reads.
 const FORMAT: u32 = 1;
@@ -78,7 +78,7 @@ impl Scenario {
 
 /// The format and the rule set say how the rest is to be read, so they are looked for first, and confirmed after.
 fn deploy(reader: &mut Reader) -> Option<Deployment> {
-    let (format, rules) = (Spot::default().then("format"), Spot::default().then("rules"));
+    let (format, rules) = (FieldPath::default().then("format"), FieldPath::default().then("rules"));
     let check_format = |reader: &mut Reader, version: u32| {
         let is_known = (1..=FORMAT).contains(&version);
         if !is_known {

@@ -4,7 +4,7 @@ use super::file::ScenarioFile;
 use crate::{
     model::{Deployment, Dir, Edge, Feature, Flood, Hex, Kind, Side, Supply, Way, Whereabouts},
     resolver::Resolver,
-    ron_file::{Reader, Spot},
+    ron_file::{FieldPath, Reader},
 };
 
 pub fn warn<T>(file: &ScenarioFile<T>, deployed: &Deployment, reader: &mut Reader) {
@@ -16,16 +16,16 @@ pub fn warn<T>(file: &ScenarioFile<T>, deployed: &Deployment, reader: &mut Reade
             let (id, state) = (&unit.profile.key, unit.supply.name());
             let index = written.units.iter().position(|other| other.id == *id).unwrap_or(0);
             reader.warn(
-                &Spot::default().then("sides").then(side as usize).then("units").then(index),
+                &FieldPath::default().then("sides").then(side as usize).then("units").then(index),
                 format!("{id:?} starts out of supply ({state})"),
                 "give it an open line to a source or a supplied Hq, or raise `supply_range`",
             );
         }
         let reach = ground_within_reach(deployed, side);
-        for (index, objective) in deployed.stage.objectives.iter().enumerate() {
+        for (index, objective) in deployed.setup.objectives.iter().enumerate() {
             if objective.held_by != Some(side) && reach.cost(objective.at).is_none() {
                 reader.warn(
-                    &Spot::default().then("objectives").then(index),
+                    &FieldPath::default().then("objectives").then(index),
                     format!("no unit of {:?} can reach the objective at {}", written.id, objective.at),
                     "water or an unbridged river is in the way; add a bridge, or move the objective",
                 );
@@ -36,7 +36,7 @@ pub fn warn<T>(file: &ScenarioFile<T>, deployed: &Deployment, reader: &mut Reade
 
 /// Where a side could walk if nobody opposed it. Engineers get it over any river.
 fn ground_within_reach(position: &Deployment, side: Side) -> Flood {
-    let (map, roster) = (&position.stage.map, &position.rosters[side]);
+    let (map, roster) = (&position.setup.map, &position.rosters[side]);
     let has_engineers = roster.iter().any(|unit| unit.kind() == Kind::Engineer);
     let starts = roster.iter().filter(|unit| unit.profile.movement > 0).filter_map(|unit| match unit.whereabouts {
         Whereabouts::At(at) | Whereabouts::Due { at, .. } => Some(at),

@@ -9,19 +9,19 @@ use crate::{
         PerSide, RuleSet, Side,
         reactive::{ReactiveOverride, ReactiveRules},
     },
-    ron_file::{Reader, Spot},
+    ron_file::{FieldPath, Reader},
 };
 
 pub fn reactive(file: &ScenarioFile<ReactiveOverride>, reader: &mut Reader) -> RuleSet {
-    let root = Spot::default();
+    let root = FieldPath::default();
     if file.fog == Some(true) {
         reader.error(&root.then("fog"), "the Reactive rules are played in the open", "remove `fog`");
     }
     for (index, limit) in file.sides.iter().enumerate().filter_map(|(index, side)| Some((index, side.limit.as_ref()?)))
     {
         for turn in limit.from_turn.keys().filter(|turn| !(1..=file.turns).contains(turn)) {
-            let spot = root.then("sides").then(index).then("limit").then("from_turn").then(turn);
-            reader.warn(&spot, format!("there is no turn {turn}"), format!("turns run from 1 to {}", file.turns));
+            let field_path = root.then("sides").then(index).then("limit").then("from_turn").then(turn);
+            reader.warn(&field_path, format!("there is no turn {turn}"), format!("turns run from 1 to {}", file.turns));
         }
     }
     RuleSet::Reactive(Box::new(ReactiveRules {
@@ -39,7 +39,7 @@ pub fn reactive(file: &ScenarioFile<ReactiveOverride>, reader: &mut Reader) -> R
 type OwnFields<'a> = [&'a [(&'a str, bool)]; 2];
 
 pub fn warn_of_idle_fields<T>(file: &ScenarioFile<T>, rules: &RuleSet, reader: &mut Reader) {
-    let mut warn = |owner: Spot, fields: OwnFields| {
+    let mut warn = |owner: FieldPath, fields: OwnFields| {
         for (field, _) in fields[usize::from(rules.reactive().is_none())].iter().filter(|(_, is_given)| *is_given) {
             reader.warn(
                 &owner.then(field),
@@ -48,7 +48,7 @@ pub fn warn_of_idle_fields<T>(file: &ScenarioFile<T>, rules: &RuleSet, reader: &
             );
         }
     };
-    let (root, map) = (Spot::default(), &file.map);
+    let (root, map) = (FieldPath::default(), &file.map);
     let wego = [
         ("supply_range", file.supply_range.is_some()),
         ("storms", !file.storms.is_empty()),
@@ -58,7 +58,7 @@ pub fn warn_of_idle_fields<T>(file: &ScenarioFile<T>, rules: &RuleSet, reader: &
     let wego = [("streams", !map.streams.is_empty()), ("rubble", !map.rubble.is_empty())];
     warn(root.then("map"), [&wego, &[("trails", !map.trails.is_empty()), ("fords", !map.fords.is_empty())]]);
     for (index, side) in file.sides.iter().enumerate() {
-        let spot = root.then("sides").then(index);
+        let field_path = root.then("sides").then(index);
         let places =
             [("sources", &side.sources), ("mines", &side.mines), ("forts", &side.forts), ("depots", &side.depots)];
         let stocks = [
@@ -67,7 +67,7 @@ pub fn warn_of_idle_fields<T>(file: &ScenarioFile<T>, rules: &RuleSet, reader: &
             ("script", !side.script.is_empty()),
         ];
         warn(
-            spot.clone(),
+            field_path.clone(),
             [
                 &[&places.map(|(field, hexes)| (field, !hexes.is_empty()))[..], &stocks].concat(),
                 &[("limit", side.limit.is_some())],
@@ -75,7 +75,7 @@ pub fn warn_of_idle_fields<T>(file: &ScenarioFile<T>, rules: &RuleSet, reader: &
         );
         for (index, unit) in side.units.iter().map(|unit| unit.filled_from(&file.types)).enumerate() {
             warn(
-                spot.then("units").then(index),
+                field_path.then("units").then(index),
                 [&wego_fields(&unit), &[("combat", unit.combat.is_some()), ("limbered", unit.limbered.is_some())]],
             );
         }

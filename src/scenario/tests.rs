@@ -122,7 +122,7 @@ fn an_override_changes_only_what_it_names() {
     let overridden = scenario(&CLEAN.replace("turns: 3,", "turns: 3, tables: (movement: (stream: 5)),"));
     let mut wanted = Tables::standard().clone();
     wanted.movement.stream = 5;
-    assert_eq!(overridden.deployed.stage.tables, wanted);
+    assert_eq!(overridden.deployed.setup.tables, wanted);
 }
 
 #[test]

@@ -8,17 +8,17 @@ use super::{generated, properties::seeded, scenario};
 use crate::{
     model::{Hex, Points, Terrain},
     ron_file::Source,
-    scenario::{BUILT_IN, Manuscript, Recipe, Scenario, file::Rules, import},
+    scenario::{BUILT_IN, EditableScenario, Recipe, Scenario, file::Rules, import},
 };
 
 #[test]
 fn every_built_in_scenario_is_written_out_as_what_it_was() {
     for built_in in BUILT_IN {
-        let file = Manuscript::read(built_in.source()).unwrap();
+        let file = EditableScenario::read(built_in.source()).unwrap();
         let (text, keeps_comments) = file.written_over(&built_in.source().text);
         assert!(scenario(&text).deployed == built_in.load().unwrap().deployed, "{}", built_in.id);
         assert!(keeps_comments, "{}:\n{text}", built_in.id);
-        assert_eq!(Manuscript::read(Source::new("again", &text)).unwrap().written_over(&text).0, text);
+        assert_eq!(EditableScenario::read(Source::new("again", &text)).unwrap().written_over(&text).0, text);
     }
 }
 
@@ -42,9 +42,9 @@ const TYPED: &str = r##"(format: 1, name: "Typed", rules: Wego, turns: 2, briefi
 #[test]
 fn a_unit_takes_from_its_type_what_it_does_not_say_itself() {
     let deployed = scenario(TYPED).deployed;
-    let (stage, unit) = (&deployed.stage, deployed.units().next().unwrap());
+    let (setup, unit) = (&deployed.setup, deployed.units().next().unwrap());
     assert_eq!((unit.profile.attack, unit.profile.size), (Points::whole(12), Points::whole(2)));
-    assert_eq!((stage.briefing.as_str(), stage.sides.0[0].colour), ("One line.\n\nAnother.", Some([0x10, 0x20, 0x30])));
+    assert_eq!((setup.briefing.as_str(), setup.sides.0[0].colour), ("One line.\n\nAnother.", Some([0x10, 0x20, 0x30])));
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn an_import_keeps_every_tiles_neighbours() {
             staggeraxis="{axis}" staggerindex="{index}">{tiles}<layer width="4" height="4"><data encoding="csv">{data}</data></layer></map>"#
         )).unwrap();
         let (file, unplaced) = import(&path, Rules::Wego, &[]).unwrap();
-        let terrain = scenario(&file.text()).deployed.stage.map.terrain.clone();
+        let terrain = scenario(&file.text()).deployed.setup.map.terrain.clone();
         let town: Hex = terrain.hexes().find(|&hex| terrain[hex] == Terrain::Town).unwrap();
         assert_eq!(
             terrain.neighbours(town).filter(|&(_, hex)| terrain[hex] == Terrain::Woods).count(),
@@ -124,7 +124,7 @@ fn an_import_keeps_every_tiles_neighbours() {
 #[test]
 fn the_largest_army_that_is_generated_is_within_the_limit_with_its_aircraft() {
     let recipe = |units| Recipe { width: 120, height: 50, units, seed: 1, rules: Rules::Wego };
-    assert!(recipe(9985).manuscript().is_err_and(|refusal| refusal.contains("9984")));
-    let file = recipe(9984).manuscript().unwrap();
+    assert!(recipe(9985).editable().is_err_and(|refusal| refusal.contains("9984")));
+    let file = recipe(9984).editable().unwrap();
     assert_eq!(file.sides.iter().map(|side| side.units.len() + side.assets.len()).sum::<usize>(), 10_000);
 }

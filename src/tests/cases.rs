@@ -104,8 +104,8 @@ impl Step {
 
     fn run(&self, game: &mut Game) -> Result<(), String> {
         self.check_patterns(game)?;
-        let stage = game.stage().clone();
-        let side = |key: &str| stage.side_by_key(key).expect("the sides are blue and red");
+        let setup = game.setup().clone();
+        let side = |key: &str| setup.side_by_key(key).expect("the sides are blue and red");
         let among = |filter: &Value, film: Vec<Value>| film.into_iter().filter(|event| fits(filter, event)).collect();
         match self {
             Self::Turn { blue, red } => Side::BOTH.into_iter().zip([blue, red]).try_for_each(|(side, plan)| {
@@ -164,7 +164,7 @@ const ID_FIELDS: [&str; 3] = ["unit", "id", "side"];
 
 fn check_ids(filter: &Value, game: &Game) -> Result<(), String> {
     for id in ID_FIELDS.iter().filter_map(|&field| filter[field].as_str()) {
-        if game.stage().side_by_key(id).is_none() && game.position().units().all(|unit| unit.profile.key != id) {
+        if game.setup().side_by_key(id).is_none() && game.position().units().all(|unit| unit.profile.key != id) {
             return Err(format!("the case has no unit or side {id:?}"));
         }
     }

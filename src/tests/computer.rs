@@ -5,7 +5,7 @@ use rand::SeedableRng;
 use super::{decision, generated, play_out, random_scenario::Draft, scenario, skirmish, under_way};
 use crate::{
     ai::{
-        Bout, Player, Whim, confidence,
+        Match, Player, Rng, confidence,
         rehearsal::{self, Guess, Outlook},
         staff_plan,
     },
@@ -101,10 +101,10 @@ fn normal_beats_rush_from_either_seat() {
         [Rules::Wego, Rules::Reactive].into_iter().flat_map(|rules| Side::BOTH.map(|side| (rules, side)))
     {
         let player = |view: &SideView| if view.side == side { Player::Normal } else { Player::Rush };
-        let bout = Bout::play(&generated(rules, (16, 12), 20, 1), Default::default(), 1, |view, whim| {
-            Some(player(view).decide(view, whim))
+        let played = Match::play(&generated(rules, (16, 12), 20, 1), Default::default(), 1, |view, rng| {
+            Some(player(view).decide(view, rng))
         });
-        assert_eq!(bout.unwrap().winner(), Some(side), "{rules:?}");
+        assert_eq!(played.unwrap().winner(), Some(side), "{rules:?}");
     }
 }
 
@@ -154,7 +154,7 @@ fn the_staff_write_orders_only_for_those_named() {
     let view = under_way("crossroads", Player::Idle, 0).view(Side::First);
     let ids: Vec<UnitId> = view.on_map().map(|(unit, _)| unit.id).collect();
     let draft = Plan { orders: [(ids[0], Order::DigIn)].into(), ..Plan::default() };
-    let written = staff_plan(&view, &draft, &ids[1..3], &mut Whim::seed_from_u64(1), &Progress::default());
+    let written = staff_plan(&view, &draft, &ids[1..3], &mut Rng::seed_from_u64(1), &Progress::default());
     assert_eq!(
         (written.orders.keys().copied().collect::<Vec<_>>(), &written.orders[&ids[0]]),
         (ids[..3].to_vec(), &Order::DigIn)
@@ -176,7 +176,7 @@ fn every_level_copes_with_fuel_ammunition_and_landings() {
         let bridgehead = under_way("bridgehead", level, 4);
         assert!(bridgehead.view(Side::First).stores.fuel.left.is_some() && bridgehead.latest_turn() == 2);
     }
-    let afloat = |game: &Game| game.view(Side::First).on_map().filter(|&(_, at)| game.stage().map.is_water(at)).count();
+    let afloat = |game: &Game| game.view(Side::First).on_map().filter(|&(_, at)| game.setup().map.is_water(at)).count();
     let before = afloat(&under_way("caen", Player::Idle, 0));
     for level in [Player::Normal, Player::Hard] {
         assert!(afloat(&under_way("caen", level, 2)) < before, "{level:?} landed nobody");

@@ -3,7 +3,7 @@
 use super::{decision, history, latest_entries, play, play_out, skirmish, try_order, under_way};
 use crate::{
     ai::Player,
-    film::Account,
+    film::BattleSummary,
     model::{Side, Until},
 };
 
@@ -14,8 +14,8 @@ fn the_film_with_the_fog_lifted_ends_in_the_truth() {
     films.iter().for_each(|film| view.fold(film));
     assert_eq!([view.units, view.opponents], truth.rosters.0);
     assert_eq!(
-        (&view.knowledge.features, &view.knowledge.standing),
-        (&truth.situation.features, &truth.situation.standing)
+        (&view.knowledge.features, &view.knowledge.scoreboard),
+        (&truth.situation.features, &truth.situation.scoreboard)
     );
 }
 
@@ -28,14 +28,14 @@ fn the_account_sets_what_was_rolled_against_what_was_expected() {
     let mut game = skirmish("", blue, red, "", 1);
     play(&mut game, r#""a": Attack(target: (5, 4))"#, "");
     let (opening, films) = game.films(None).unwrap();
-    let (account, left) = (Account::of(&opening, &films), game.view(Side::Second).units[0].strength);
-    let luck = account.luck[Side::First];
+    let (summary, left) = (BattleSummary::of(&opening, &films), game.view(Side::Second).units[0].strength);
+    let luck = summary.luck[Side::First];
     assert_eq!(
         (luck.attacks, luck.successes, luck.expected_successes, luck.expected_pips),
         (1, u32::from(luck.pips >= 4), 0.5, 3.5)
     );
-    assert_eq!(account.strengths[Side::Second], [1.0, f64::from(left) / 100.0]);
-    assert_eq!(account.scores[Side::First], [0.0, f64::from(100 - left) / 100.0]);
+    assert_eq!(summary.strengths[Side::Second], [1.0, f64::from(left) / 100.0]);
+    assert_eq!(summary.scores[Side::First], [0.0, f64::from(100 - left) / 100.0]);
 }
 
 #[test]
@@ -52,9 +52,9 @@ fn a_branch_is_the_game_as_that_turn_began_and_plays_on() {
 #[test]
 fn the_tutorial_springs_what_it_promises_on_a_pupil_who_does_as_it_says() {
     let mut game = under_way("tutorial", Player::Idle, 0);
-    let (stage, mut seen) = (game.stage().clone(), String::new());
-    for turn in 1..=stage.calendar.turns {
-        let orders = stage.prompts.iter().filter(|prompt| prompt.turn == turn).filter_map(|prompt| {
+    let (setup, mut seen) = (game.setup().clone(), String::new());
+    for turn in 1..=setup.calendar.turns {
+        let orders = setup.prompts.iter().filter(|prompt| prompt.turn == turn).filter_map(|prompt| {
             let mode = [("Press Road", "Road"), ("Press Move+attack", "Attack"), ("", "Normal")]
                 .into_iter()
                 .find(|(words, _)| prompt.text.contains(words))?

@@ -49,9 +49,9 @@ proptest! {
             crowded.sides[1].1.push(format!(r#"(id: "{id}", kind: Infantry, at: ({column}, 0))"#));
         }
         let [mut plain, mut crowded] = [plain, crowded].map(|draft| Game::new(&scenario(&draft.text()), seed, Default::default()));
-        prop_assume!(plain.stage().fog);
+        prop_assume!(plain.setup().fog);
         // The islanders starve, which Blue learns from the final score.
-        for _ in 1..plain.stage().calendar.turns {
+        for _ in 1..plain.setup().calendar.turns {
             let [blue, red] = Side::BOTH.map(|side| decision(&plain, side, Player::Random, seed));
             let Decision::Plan(plan) = &red else { unreachable!() };
             let moved = transplant(plan, &plain.view(Side::Second), &crowded.view(Side::Second));
@@ -110,6 +110,6 @@ fn an_objective_taken_unseen_is_not_reported() {
         play(&mut game, "", orders);
         game
     });
-    assert_ne!(taken.position().situation().standing, left.position().situation().standing);
+    assert_ne!(taken.position().situation().scoreboard, left.position().situation().scoreboard);
     assert_eq!(all_that_blue_gets(&taken), all_that_blue_gets(&left));
 }

@@ -24,7 +24,7 @@ fn twins(seed: u64, fields: [&str; 2]) -> Option<[Game; 2]> {
         draft.sides[1].1.push(format!(r#"(id: "spy", at: {at}, {fields})"#));
         Game::new(&scenario(&draft.text()), seed, Default::default())
     });
-    games[0].stage().fog.then_some(games)
+    games[0].setup().fog.then_some(games)
 }
 
 fn spy(game: &Game) -> UnitId {
@@ -56,9 +56,9 @@ fn play_a_turn(games: &mut [Game; 2], seed: u64, for_spy: impl Fn(usize, &Game, 
 }
 
 fn battles_of_the_spy(game: &Game) -> Vec<Battle<UnitId>> {
-    let events = latest_record(game).chronicle.events.clone().into_iter();
+    let events = latest_record(game).event_log.events.clone().into_iter();
     let battles = events.filter_map(|(_, event)| if let Event::Battle(battle) = event { Some(*battle) } else { None });
-    battles.filter(|battle| battle.reckoning.lines().any(|line| is_spy(game, line.who))).collect()
+    battles.filter(|battle| battle.breakdown.lines().any(|line| is_spy(game, line.who))).collect()
 }
 
 /// Whether the spy did anything in the last turn that may rightly show its figures: it fought on the ground, it died,
@@ -69,7 +69,7 @@ fn has_shown_its_figures(games: &[Game; 2]) -> bool {
         .map(|game| battles_of_the_spy(game).iter().map(|battle| (battle.kind, battle.column)).collect::<Vec<_>>());
     let has_died = |game: &Game| {
         let record = latest_record(game);
-        let mut events = record.chronicle.events.iter();
+        let mut events = record.event_log.events.iter();
         events.any(|(_, event)| matches!(event, Event::Unit(id, Change::Eliminated { .. }) if is_spy(game, *id)))
     };
     effects[0] != effects[1] || effects[0].iter().any(|(kind, _)| kind.is_on_the_ground()) || games.iter().any(has_died)
@@ -89,7 +89,7 @@ fn a_unit_at_the_front_shows_no_figure_until_it_fights_on_the_ground() {
     let (mut turns_seen, mut shellings) = (0, 0);
     for seed in 0..80 {
         let Some(mut games) = twins(seed, fields) else { continue };
-        for _ in 1..games[0].stage().calendar.turns {
+        for _ in 1..games[0].setup().calendar.turns {
             play_a_turn(&mut games, seed, |_, _, _| {});
             if has_shown_its_figures(&games) || games.iter().any(Game::is_over) {
                 break;
@@ -111,7 +111,7 @@ fn a_blip_at_the_front_shows_nothing_of_splitting() {
         play_a_turn(&mut games, seed, |index, game, plan| plan.split.extend((index == 1).then(|| spy(game))));
         let at = Draft::new(seed).spare_red_hex;
         let record = latest_record(&games[0]);
-        let mut reports = record.chronicle.films[BLUE].iter();
+        let mut reports = record.event_log.films[BLUE].iter();
         let is_identified = reports.any(
             |(_, report)| matches!(report, Report::Contact(_, contact, _) if contact.at == at && !contact.is_blip()),
         );

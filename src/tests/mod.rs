@@ -22,7 +22,7 @@ use rand::SeedableRng;
 
 pub use self::sturdiness::with_a_number_changed;
 use crate::{
-    ai::{Player, Whim},
+    ai::{Player, Rng},
     cli::film::{self, Entry},
     game::{Game, TurnRecord, read_decision},
     knowledge::SideView,
@@ -81,10 +81,10 @@ pub fn play(game: &mut Game, blue: &str, red: &str) {
 /// What a player would decide, by a whim that depends on the side's id and not on its seat.
 pub fn decision(game: &Game, side: Side, player: Player, seed: u64) -> Decision {
     let view = game.view(side);
-    let name = crc32fast::hash(view.stage.sides[side].key.as_bytes());
+    let name = crc32fast::hash(view.setup.sides[side].key.as_bytes());
     let earlier = game.latest_decisions() as u64;
-    let mut whim = Whim::seed_from_u64(seed ^ u64::from(name) << 16 ^ u64::from(view.turn) ^ earlier << 48);
-    player.decide(&view, &mut whim)
+    let mut rng = Rng::seed_from_u64(seed ^ u64::from(name) << 16 ^ u64::from(view.turn) ^ earlier << 48);
+    player.decide(&view, &mut rng)
 }
 
 /// Plays a game out, calling `inspect` after every decision.

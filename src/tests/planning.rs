@@ -20,7 +20,7 @@ fn planned(game: &Game, plan: &str) -> SideView {
 }
 
 fn events(game: &Game) -> impl Iterator<Item = (u16, UnitId, Change)> {
-    latest_record(game).chronicle.events.clone().into_iter().filter_map(|(stamp, event)| match event {
+    latest_record(game).event_log.events.clone().into_iter().filter_map(|(stamp, event)| match event {
         Event::Unit(id, change) => Some((stamp.slice(), id, change)),
         _ => None,
     })
@@ -75,11 +75,11 @@ fn without_fog_the_preview_brackets_the_odds_fought() {
     play(&mut game, orders, "");
     let record = latest_record(&game);
     let fought = record
-        .chronicle
+        .event_log
         .events
         .iter()
         .find_map(|(_, event)| if let Event::Battle(battle) = event { Some(battle) } else { None });
-    let fought = &fought.unwrap().reckoning;
+    let fought = &fought.unwrap().breakdown;
     assert_eq!(preview.likely().attack, fought.attack);
     assert!(preview.cases[2].odds() < fought.odds() && fought.odds() < preview.cases[0].odds());
 }

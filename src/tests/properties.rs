@@ -29,16 +29,16 @@ fn random_game(seed: u64) -> Game {
 
 /// Replays a turn's steps, and checks the stacks whenever something other than a step happens.
 pub fn check_stacks(before: &Position, game: &Game) {
-    let (stage, mut rosters) = (&before.stage, before.state.rosters.clone());
+    let (setup, mut rosters) = (&before.setup, before.state.rosters.clone());
     let record = latest_record(game);
-    let events = &record.chronicle.events;
+    let events = &record.event_log.events;
     for (index, (stamp, event)) in events.iter().enumerate() {
         if let Event::Unit(id, change) = event {
             rosters[id.side()][id.index()].apply(change);
             if let Change::Moved { from, to, .. } = *change {
-                let (dir, terrain) = (from.dir_to(to).expect("a step is one hex"), stage.map.terrain[to]);
-                let is_open = stage.tables.terrain[&terrain].cost(before.unit(*id).profile.class).is_some();
-                assert!(terrain != Terrain::Water && (is_open || stage.map.has(Way::Road, from, dir)), "{event:?}");
+                let (dir, terrain) = (from.dir_to(to).expect("a step is one hex"), setup.map.terrain[to]);
+                let is_open = setup.tables.terrain[&terrain].cost(before.unit(*id).profile.class).is_some();
+                assert!(terrain != Terrain::Water && (is_open || setup.map.has(Way::Road, from, dir)), "{event:?}");
             }
         }
         if events.get(index + 1).is_some_and(|(next, event)| next == stamp && !matches!(event, Event::Battle(_))) {
@@ -53,7 +53,7 @@ pub fn check_stacks(before: &Position, game: &Game) {
             .for_each(|(at, unit)| stacks.entry(at).or_default().push(unit));
         for (hex, stack) in stacks {
             assert!(
-                stack.iter().map(|unit| unit.profile.size).sum::<Points>() <= stage.stacking,
+                stack.iter().map(|unit| unit.profile.size).sum::<Points>() <= setup.stacking,
                 "{hex} is overstacked at {stamp:?}"
             );
             assert!(stack.iter().all(|unit| unit.side() == stack[0].side()), "{hex} is mixed at {stamp:?}");

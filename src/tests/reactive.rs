@@ -10,11 +10,11 @@ use rand::{
 
 use super::{folded_view, history, note_words, play_out, properties::seeded, save_and_load, skirmish, try_order};
 use crate::{
-    ai::{Player, Whim},
+    ai::{Player, Rng},
     game::Game,
     model::{
         Dice, Hex, Side,
-        reactive::{Deed, ReactiveTables},
+        reactive::{ReactiveEvent, ReactiveTables},
     },
     resolver::Event,
 };
@@ -23,9 +23,9 @@ const UNITS: usize = 9;
 
 /// A crowded field, on which units start in contact and have little room to retreat.
 pub fn random_game(seed: u64) -> Game {
-    let whim = &mut Whim::seed_from_u64(seed);
+    let rng = &mut Rng::seed_from_u64(seed);
     let rows: Vec<String> =
-        (0..5).map(|_| (0..8).map(|_| *b".......whxt".choose(whim).unwrap() as char).collect()).collect();
+        (0..5).map(|_| (0..8).map(|_| *b".......whxt".choose(rng).unwrap() as char).collect()).collect();
     let river: Vec<String> = (0..5).map(|row| format!("((4, {row}), [NE, SE])")).collect();
     let map = format!(
         "rows: {rows:?}, rivers: [{}], bridges: [((4, 1), [SE])], fords: [((4, 3), [NE, SE])], trails: [[(3, 1), (4, 1), (5, 1)]]",
@@ -35,19 +35,19 @@ pub fn random_game(seed: u64) -> Game {
         let is_own = |hex: &Hex| hex.column != 3 || (hex.row < 3) == (side == "b");
         let hexes = columns.flat_map(|column| (0..5).map(move |row| Hex::new(column, row))).filter(is_own);
         let mut berths: Vec<Hex> = hexes.flat_map(|hex| [hex, hex]).collect();
-        berths.shuffle(whim);
-        let limit = ["", "limit: (units: 3, mode: Pass),", "limit: (units: 5, mode: Dice),"].choose(whim).unwrap();
+        berths.shuffle(rng);
+        let limit = ["", "limit: (units: 3, mode: Pass),", "limit: (units: 5, mode: Dice),"].choose(rng).unwrap();
         let units = berths.iter().take(UNITS).enumerate().map(|(number, at)| {
-            let kind = ["Infantry", "Infantry", "Cavalry", "Artillery"].choose(whim).unwrap();
+            let kind = ["Infantry", "Infantry", "Cavalry", "Artillery"].choose(rng).unwrap();
             format!(
                 r#"(id: "{side}{number}", kind: {kind}, combat: {}, at: {at}, arrives: {})"#,
-                whim.random_range(1..9),
-                [1, 1, 1, 1, 2].choose(whim).unwrap()
+                rng.random_range(1..9),
+                [1, 1, 1, 1, 2].choose(rng).unwrap()
             )
         });
         format!("{limit} units: [{}]", units.collect::<Vec<_>>().join(","))
     });
-    let (dice, losses) = (["Flat", "Average"].choose(whim).unwrap(), ["Proportional", "Classic"].choose(whim).unwrap());
+    let (dice, losses) = (["Flat", "Average"].choose(rng).unwrap(), ["Proportional", "Classic"].choose(rng).unwrap());
     skirmish(
         &map,
         &blue,
@@ -66,9 +66,9 @@ proptest! {
         let mut game = random_game(seed);
         play_out(&mut game, [Player::Idle, Player::Rush, Player::Random, Player::Random][player], seed, |game| {
             assert!(game.latest_decisions() < UNITS * 40, "the turn does not end");
-            let contest = game.position().contest().unwrap();
-            assert!(game.is_over() || contest.check(&contest.least_go()).is_ok(), "there is no legal way on");
-            for stack in contest.units().filter_map(|unit| unit.at()).map(|hex| contest.stack(hex)) {
+            let board = game.position().reactive_board().unwrap();
+            assert!(game.is_over() || board.check(&board.least_go()).is_ok(), "there is no legal way on");
+            for stack in board.units().filter_map(|unit| unit.at()).map(|hex| board.stack(hex)) {
                 assert!(stack.len() <= 2 && stack.iter().all(|unit| unit.side() == stack[0].side()), "{stack:?}");
             }
         });
@@ -107,8 +107,11 @@ fn the_dice_shown_for_the_average_roll_make_its_result() {
             .map(|(id, column)| format!(r#"units: [(id: "{id}", kind: Infantry, combat: 4, at: ({column}, 4))]"#));
         let mut game = skirmish("", &blue, &red, r#"rules: Reactive, initiative: "blue", dice: Average"#, seed);
         try_order(&mut game, Side::First, r#"Fight(attackers: ["a"], targets: [(5, 4)])"#).unwrap();
-        let combat =
-            deeds(&game).find_map(|deed| if let Deed::Fought(combat) = deed { Some(combat) } else { None }).unwrap();
+        let combat = reactive_events(&game)
+            .find_map(
+                |reactive_event| if let ReactiveEvent::Fought(combat) = reactive_event { Some(combat) } else { None },
+            )
+            .unwrap();
         let [middling, plain] = combat.dice[..] else { panic!("the average roll shows two dice") };
         assert!((1..=6).any(|face| Dice::average_face(face) == middling));
         assert_eq!(i16::from(combat.roll) - i16::from(middling), (i16::from(plain) - i16::from(middling)).signum());
@@ -128,17 +131,19 @@ fn quiet_game(blue_has: &str, settings: &str, seed: u64) -> Game {
     )
 }
 
-fn deeds(game: &Game) -> impl Iterator<Item = Deed> {
-    let events = history(game).into_iter().flat_map(|record| record.chronicle.events.clone());
-    events.filter_map(|(_, event)| if let Event::Deed(deed) = event { Some(deed) } else { None })
+fn reactive_events(game: &Game) -> impl Iterator<Item = ReactiveEvent> {
+    let events = history(game).into_iter().flat_map(|record| record.event_log.events.clone());
+    events
+        .filter_map(|(_, event)| if let Event::Reactive(reactive_event) = event { Some(reactive_event) } else { None })
 }
 
 #[test]
 fn the_higher_roll_wins_the_initiative_and_a_tie_takes_it_from_its_holder() {
     let mut game = quiet_game("", "turns: 120", 1);
     play_out(&mut game, Player::Idle, 1, |_| {});
-    let rolled = deeds(&game)
-        .filter_map(|deed| if let Deed::Initiative { side, rolls } = deed { Some((side, rolls?)) } else { None });
+    let rolled = reactive_events(&game).filter_map(|reactive_event| {
+        if let ReactiveEvent::Initiative { side, rolls } = reactive_event { Some((side, rolls?)) } else { None }
+    });
     let (rolled, mut ties): (Vec<_>, _) = (rolled.collect(), 0);
     for &[(held_it, _), (side, rolls)] in rolled.array_windows() {
         ties += usize::from(rolls[side] == rolls[side.enemy()]);
@@ -156,7 +161,9 @@ fn the_activation_roll_takes_more_dice_as_the_limit_rises() {
     );
     let lost = (0..60).filter_map(|seed| {
         let game = quiet_game("limit: (units: 13, mode: Dice),", r#"initiative: "blue""#, seed);
-        deeds(&game).find_map(|deed| if let Deed::GoLost { roll, .. } = deed { Some(roll) } else { None })
+        reactive_events(&game).find_map(|reactive_event| {
+            if let ReactiveEvent::GoLost { roll, .. } = reactive_event { Some(roll) } else { None }
+        })
     });
     let lost: Vec<u8> = lost.collect();
     assert!(lost.iter().all(|roll| (14..=24).contains(roll)) && lost.iter().any(|&roll| roll > 18), "{lost:?}");

@@ -5,10 +5,10 @@ use crate::{
     game::{Game, Refused},
     model::{
         Decision, Hex, Order, Plan, Side, Stance, UnitId,
-        reactive::{Attack, Go, Move},
+        reactive::{Attack, Move, ReactiveDecision},
     },
     planning::{Objection, PlanField},
-    rules::reactive::GoObjection,
+    rules::reactive::ReactiveObjection,
 };
 
 /// The enemy's only unit, and one of our own side that does not exist.
@@ -53,14 +53,17 @@ fn no_go_may_name_a_unit_that_is_not_ours() {
     let at_the_enemy = Attack { targets: [Hex::new(9, 8)].into(), ..Attack::default() };
     for id in foreign_units() {
         let goes = [
-            Go::Move(Move::along(id, vec![Hex::new(9, 7)])),
-            Go::Attack(Attack { attackers: [id].into(), ..at_the_enemy.clone() }),
-            Go::Attack(Attack { guns: [id].into(), ..at_the_enemy.clone() }),
+            ReactiveDecision::Move(Move::along(id, vec![Hex::new(9, 7)])),
+            ReactiveDecision::Attack(Attack { attackers: [id].into(), ..at_the_enemy.clone() }),
+            ReactiveDecision::Attack(Attack { guns: [id].into(), ..at_the_enemy.clone() }),
         ];
         for go in goes {
-            assert_eq!(refusal(&mut game, Decision::Go(go)), Refused::Go(GoObjection::NotOurs));
+            assert_eq!(refusal(&mut game, Decision::Go(go)), Refused::Go(ReactiveObjection::NotOurs));
         }
     }
     assert_eq!(refusal(&mut game, Decision::Plan(Plan::default())), Refused::OtherRules("Reactive"));
-    assert_eq!(game.submit(Side::Second, Decision::Go(Go::Done)), Err(Refused::OutOfTurn("blue".to_owned())));
+    assert_eq!(
+        game.submit(Side::Second, Decision::Go(ReactiveDecision::Done)),
+        Err(Refused::OutOfTurn("blue".to_owned()))
+    );
 }

@@ -19,11 +19,11 @@ struct Eyes {
 }
 
 fn eyes_of(view: &SideView, events: &[Event]) -> Eyes {
-    let stage = &view.stage;
-    let everywhere = stage.map.terrain.filled(!stage.fog);
+    let setup = &view.setup;
+    let everywhere = setup.map.terrain.filled(!setup.fog);
     let mut eyes = Eyes { any: everywhere.clone(), scouts: everywhere.clone(), close: everywhere };
     for (unit, at) in view.on_map() {
-        for hex in stage.field_of_view(unit.kind(), at, stage.calendar.is_night(view.turn)) {
+        for hex in setup.field_of_view(unit.kind(), at, setup.calendar.is_night(view.turn)) {
             eyes.any[hex] = true;
             eyes.scouts[hex] |= unit.kind() == Kind::Recon;
             eyes.close[hex] |= hex.distance(at) <= 1;
@@ -33,7 +33,7 @@ fn eyes_of(view: &SideView, events: &[Event]) -> Eyes {
         if let Event::Mission(mission) = event
             && mission.is(view.side, MissionKind::Recon)
         {
-            for hex in mission.area(stage) {
+            for hex in mission.area(setup) {
                 eyes.any[hex] = true;
                 eyes.close[hex] = true;
             }
@@ -48,12 +48,12 @@ fn has_moved(id: UnitId, events: &[Event]) -> bool {
 
 fn check_what_is_known(game: &Game, side: Side, events: &[Event]) {
     let view = game.view(side);
-    let (stage, truth) = (&view.stage, game.position().situation());
+    let (setup, truth) = (&view.setup, game.position().situation());
     let eyes = eyes_of(&view, events);
     let enemies: Vec<_> =
         game.position().state.rosters[side.enemy()].iter().filter_map(|unit| Some((unit, unit.at()?))).collect();
     for &(unit, at) in &enemies {
-        let is_in_the_open = !stage.tables.terrain[&stage.map.terrain[at]].cover || has_moved(unit.id, events);
+        let is_in_the_open = !setup.tables.terrain[&setup.map.terrain[at]].cover || has_moved(unit.id, events);
         if eyes.close[at] || (eyes.any[at] && is_in_the_open) {
             assert!(view.knowledge.sees_enemy_at(at), "{} is in sight at {at}", unit.name());
         }
@@ -75,8 +75,8 @@ fn check_what_is_known(game: &Game, side: Side, events: &[Event]) {
     for feature in truth.features.symmetric_difference(&view.knowledge.features) {
         assert!(!feature.hexes().into_iter().any(is_watched), "{feature:?} is in sight");
     }
-    for (index, objective) in stage.objectives.iter().enumerate().filter(|(_, objective)| is_watched(objective.at)) {
-        assert_eq!(view.knowledge.standing.holders[index], truth.standing.holders[index], "{}", objective.at);
+    for (index, objective) in setup.objectives.iter().enumerate().filter(|(_, objective)| is_watched(objective.at)) {
+        assert_eq!(view.knowledge.scoreboard.holders[index], truth.scoreboard.holders[index], "{}", objective.at);
     }
 }
 
@@ -89,7 +89,7 @@ proptest! {
         play_out(&mut game, if rushes { Player::Rush } else { Player::Random }, seed, |game| {
             // The end of the game tells both sides who holds what.
             if game.awaiting() == Side::BOTH {
-                let events: Vec<Event> = latest_record(game).chronicle.events.iter().map(|(_, event)| event.clone()).collect();
+                let events: Vec<Event> = latest_record(game).event_log.events.iter().map(|(_, event)| event.clone()).collect();
                 for side in Side::BOTH {
                     check_what_is_known(game, side, &events);
                 }

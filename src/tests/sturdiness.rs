@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::{folded_view, generated, play_out, properties::check_stacks, save_and_load};
 use crate::{
-    ai::{Player, Whim},
+    ai::{Player, Rng},
     game::Game,
     harness,
     model::Side,
@@ -14,11 +14,11 @@ use crate::{
 };
 
 /// The text with one of its numbers replaced by one that is likely to be awkward.
-pub fn with_a_number_changed(text: &str, whim: &mut Whim) -> String {
-    let from = text.floor_char_boundary(whim.random_range(0..text.len()));
+pub fn with_a_number_changed(text: &str, rng: &mut Rng) -> String {
+    let from = text.floor_char_boundary(rng.random_range(0..text.len()));
     let start = from + text[from..].find(|letter: char| letter.is_ascii_digit()).unwrap_or(0);
     let end = start + text[start..].find(|letter: char| !letter.is_ascii_digit()).unwrap_or(0);
-    let awkward = ["0", "1", "2", "7", "13", "99", "255", "999", "65535", "4294967295", "-1"].choose(whim).unwrap();
+    let awkward = ["0", "1", "2", "7", "13", "99", "255", "999", "65535", "4294967295", "-1"].choose(rng).unwrap();
     [&text[..start], awkward, &text[end..]].concat()
 }
 
@@ -28,15 +28,15 @@ fn a_scenario_with_an_awkward_number_is_refused_or_plays() {
         let text = Source::find(id.as_ref()).unwrap().text;
         let loaded = (0..100)
             .into_par_iter()
-            .filter(|&seed| harness::fuzz_scenario(&with_a_number_changed(&text, &mut Whim::seed_from_u64(seed))))
+            .filter(|&seed| harness::fuzz_scenario(&with_a_number_changed(&text, &mut Rng::seed_from_u64(seed))))
             .count();
         assert!((1..100).contains(&loaded), "{loaded} of 100 were taken");
     }
 }
 
 fn play_a_random_game(seed: u64) {
-    let (whim, rules) = (&mut Whim::seed_from_u64(seed), [Rules::Wego, Rules::Reactive][seed as usize % 2]);
-    let made = generated(rules, (whim.random_range(8..20), whim.random_range(6..14)), whim.random_range(2..24), seed);
+    let (rng, rules) = (&mut Rng::seed_from_u64(seed), [Rules::Wego, Rules::Reactive][seed as usize % 2]);
+    let made = generated(rules, (rng.random_range(8..20), rng.random_range(6..14)), rng.random_range(2..24), seed);
     let mut game = Game::new(&made, seed, Default::default());
     let mut before = game.position().clone();
     play_out(&mut game, if seed % 10 < 8 { Player::Random } else { Player::Easy }, seed, |game| {

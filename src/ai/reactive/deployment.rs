@@ -5,7 +5,7 @@ use crate::{
     ai::tasks::best,
     model::{
         Hex, Kind, Unit,
-        reactive::{Go, Move},
+        reactive::{Move, ReactiveDecision},
     },
 };
 
@@ -28,11 +28,11 @@ const FLANK_COVER: f32 = 0.16;
 
 impl Field<'_> {
     /// The move that does most good while keeping out of contact, and any guns that should unlimber.
-    pub fn deployments(&self) -> Vec<(f32, Go)> {
-        let contest = self.contest;
+    pub fn deployments(&self) -> Vec<(f32, ReactiveDecision)> {
+        let board = self.board;
         let chosen = self.movers.iter().filter_map(|(unit, hexes)| {
             let here = unit.at().map(|at| self.merit(unit, at));
-            let open = hexes.iter().filter(|&&hex| !contest.in_enemy_zoc(self.side, hex));
+            let open = hexes.iter().filter(|&&hex| !board.in_enemy_zoc(self.side, hex));
             let mut gains: Vec<(f32, Hex)> =
                 open.map(|&hex| (self.merit(unit, hex) - here.unwrap_or(-9.0), hex)).collect();
             gains.sort_by(|one, other| other.0.total_cmp(&one.0));
@@ -46,21 +46,23 @@ impl Field<'_> {
                 best(gains.into_iter().take(width).map(|(gain, hex)| (gain - self.added_danger(&[(unit, hex)]), hex)))?;
             Some((if unit.at().is_some() { gain } else { rank }, unit, hex)).filter(|&(gain, ..)| gain > LEAST_GAIN)
         });
-        let moves = moves.filter_map(|(gain, unit, hex)| Some((gain, Go::Move(self.move_to(unit, hex)?)))).take(1);
+        let moves = moves
+            .filter_map(|(gain, unit, hex)| Some((gain, ReactiveDecision::Move(self.move_to(unit, hex)?))))
+            .take(1);
         let idle_guns = self.movers.iter().filter(|(unit, _)| {
             unit.limbered && unit.at().is_some_and(|at| self.presence[self.side.enemy()][at] > 0.0)
         });
         moves
-            .chain(
-                idle_guns.map(|(gun, _)| (0.02, Go::Move(Move { unlimber: true, ..Move::along(gun.id, Vec::new()) }))),
-            )
+            .chain(idle_guns.map(|(gun, _)| {
+                (0.02, ReactiveDecision::Move(Move { unlimber: true, ..Move::along(gun.id, Vec::new()) }))
+            }))
             .collect()
     }
 
     /// Guns stay limbered, and so go further next time, until the enemy is near.
     pub fn move_to(&self, unit: &Unit, hex: Hex) -> Option<Move> {
         let is_gun = unit.kind() == Kind::Artillery;
-        let path = self.contest.reach(unit, is_gun)?.path_to(hex)?.split_off(usize::from(unit.at().is_some()));
+        let path = self.board.reach(unit, is_gun)?.path_to(hex)?.split_off(usize::from(unit.at().is_some()));
         let unlimber = is_gun && self.presence[self.side.enemy()][hex] > 0.0;
         Some(Move { limber: is_gun && !unit.limbered, unlimber, ..Move::along(unit.id, path) })
     }
@@ -71,9 +73,9 @@ impl Field<'_> {
 
     /// How good a hex is for a unit, in victory points.
     pub fn merit(&self, unit: &Unit, hex: Hex) -> f32 {
-        let (contest, own) = (self.contest, strength(unit));
+        let (board, own) = (self.board, strength(unit));
         let friends_in = |hex: Hex| {
-            contest
+            board
                 .stack(hex)
                 .iter()
                 .filter(|other| other.side() == self.side && other.id != unit.id)
@@ -90,12 +92,12 @@ impl Field<'_> {
             let turns = self.turns_to(task, unit, hex).unwrap_or(99.0);
             merit -= own * TURN_OF_MARCH * if self.tasks[task].0.is_ours { (turns - 0.35).max(0.0) } else { turns };
         }
-        if foes == 0.0 || (self.turns_left <= 1.0 && contest.round.done[self.side.enemy()]) {
+        if foes == 0.0 || (self.turns_left <= 1.0 && board.round.done[self.side.enemy()]) {
             return merit;
         }
         if unit.kind() == Kind::Artillery {
-            let mut near = hex.within(contest.rules.tables.gun_range.into());
-            merit += own * TARGET_IN_RANGE * f32::from(near.any(|foe| contest.holder(foe) == Some(self.side.enemy())));
+            let mut near = hex.within(board.rules.tables.gun_range.into());
+            merit += own * TARGET_IN_RANGE * f32::from(near.any(|foe| board.holder(foe) == Some(self.side.enemy())));
         }
         if !self.skills.is_trained {
             return merit;
@@ -103,10 +105,10 @@ impl Field<'_> {
         let help =
             (self.presence[self.side][hex] - unit.at().map_or(0.0, |at| own * bearing(at.distance(hex)))).max(0.0);
         // A unit is lost when it is beaten with no way back, and friends on its flanks keep that open.
-        let flanks = contest
+        let flanks = board
             .touching(hex)
             .filter(|&next| {
-                friends_in(next) > 0.0 || contest.touching(next).any(|far| far != hex && friends_in(far) > 0.0)
+                friends_in(next) > 0.0 || board.touching(next).any(|far| far != hex && friends_in(far) > 0.0)
             })
             .count();
         let exposure = self.wariness

@@ -9,8 +9,8 @@ use crate::{
         tasks::{self, Task, turns_left},
     },
     knowledge::SideView,
-    model::{Dir, Flood, Grid, Hex, Kind, PerSide, Side, Unit, UnitId, reactive::Go},
-    rules::reactive::Contest,
+    model::{Dir, Flood, Grid, Hex, Kind, PerSide, Side, Unit, UnitId, reactive::ReactiveDecision},
+    rules::reactive::Board,
 };
 
 /// The share of an objective's points that it is worth with the whole game to go.
@@ -23,7 +23,7 @@ const PLAIN_GAIN: f32 = 0.8;
 const FEAR_IN_ATTACK: f32 = 0.3;
 
 pub struct Field<'a> {
-    pub contest: &'a Contest<'a>,
+    pub board: &'a Board<'a>,
     pub side: Side,
     pub skills: Skills,
     pub foresight: Option<Foresight>,
@@ -52,10 +52,10 @@ pub fn bearing(distance: u32) -> f32 {
 
 impl<'a> Field<'a> {
     /// For the awaited side, with its army divided among the objectives.
-    pub fn new(view: &SideView, contest: &'a Contest<'a>, skills: Skills) -> Self {
-        let mut field = Self::of_side(view, contest, contest.awaited(), skills);
-        let place = |unit: &Unit| unit.at().or(contest.entry(unit).map(|(at, _)| at));
-        let army = |side| contest.roster(side).filter_map(|unit| Some((unit, place(unit)?))).collect::<Vec<_>>();
+    pub fn new(view: &SideView, board: &'a Board<'a>, skills: Skills) -> Self {
+        let mut field = Self::of_side(view, board, board.awaited(), skills);
+        let place = |unit: &Unit| unit.at().or(board.entry(unit).map(|(at, _)| at));
+        let army = |side| board.roster(side).filter_map(|unit| Some((unit, place(unit)?))).collect::<Vec<_>>();
         let (ours, foes) = (
             army(field.side),
             army(field.side.enemy()).into_iter().map(|(unit, at)| (at, strength(unit))).collect::<Vec<_>>(),
@@ -66,9 +66,9 @@ impl<'a> Field<'a> {
             ours.iter().map(|(unit, _)| strength(unit)).sum::<f32>() / ours.len().max(1) as f32,
             skills,
         );
-        let terrain = &contest.stage.map.terrain;
+        let terrain = &board.setup.map.terrain;
         let inward = Grid::from_fn(terrain.width(), terrain.height(), |hex| {
-            Dir::ALL.map(|dir| contest.step_cost(hex.step(dir), dir.opposite()))
+            Dir::ALL.map(|dir| board.step_cost(hex.step(dir), dir.opposite()))
         });
         field.tasks = tasks
             .iter()
@@ -85,47 +85,47 @@ impl<'a> Field<'a> {
     }
 
     /// Enough to weigh fights.
-    pub fn of_side(view: &SideView, contest: &'a Contest<'a>, side: Side, skills: Skills) -> Self {
-        let (terrain, turns_left) = (&contest.stage.map.terrain, turns_left(view));
+    pub fn of_side(view: &SideView, board: &'a Board<'a>, side: Side, skills: Skills) -> Self {
+        let (terrain, turns_left) = (&board.setup.map.terrain, turns_left(view));
         let mut presence = PerSide::from_fn(|_| terrain.filled(0.0));
-        for (unit, at) in contest.units().filter_map(|unit| Some((unit, unit.at()?))) {
+        for (unit, at) in board.units().filter_map(|unit| Some((unit, unit.at()?))) {
             terrain
                 .within(at, 6)
                 .for_each(|hex| presence[unit.side()][hex] += strength(unit) * bearing(hex.distance(at)));
         }
-        let movers = contest.roster(side).filter_map(|unit| {
-            let reach = contest.reach(unit, unit.kind() == Kind::Artillery)?;
+        let movers = board.roster(side).filter_map(|unit| {
+            let reach = board.reach(unit, unit.kind() == Kind::Artillery)?;
             Some((
                 unit,
                 reach
                     .reached()
                     .filter(|&hex| {
-                        contest.room(hex) > 0 && Some(hex) != unit.at() && contest.holder(hex) != Some(side.enemy())
+                        board.room(hex) > 0 && Some(hex) != unit.at() && board.holder(hex) != Some(side.enemy())
                     })
                     .collect(),
             ))
         });
         let finality = EARLY_WORTH + (1.0 - EARLY_WORTH) / turns_left;
-        let score = |side| view.knowledge.standing.score(&view.stage, side);
+        let score = |side| view.knowledge.scoreboard.score(&view.setup, side);
         let wariness = match (skills.is_veteran, score(side) > score(side.enemy())) {
             (false, _) => 0.45,
             (true, false) => 0.85,
             (true, true) => 1.3,
         };
-        let prizes = contest
-            .stage
+        let prizes = board
+            .setup
             .objectives
             .iter()
             .map(|objective| (objective.at, 2.0 * f32::from(objective.points) * finality))
             .collect();
         Self {
-            contest,
+            board,
             side,
             skills,
             foresight: None,
             wariness,
             turns_left,
-            chances: contest.stage.dice.chances(),
+            chances: board.setup.dice.chances(),
             movers: movers.collect(),
             presence,
             prizes,
@@ -139,11 +139,11 @@ impl<'a> Field<'a> {
     }
 
     /// Every go worth a thought, with what it gains. Some may be illegal.
-    pub fn options(&self) -> Vec<(f32, Go)> {
-        let (contest, mut assaults) = (self.contest, self.assaults());
+    pub fn options(&self) -> Vec<(f32, ReactiveDecision)> {
+        let (board, mut assaults) = (self.board, self.assaults());
         assaults.retain(|assault| assault.gain > if self.skills.is_veteran { LEAST_GAIN } else { PLAIN_GAIN });
         assaults.iter_mut().for_each(|assault| assault.gain -= FEAR_IN_ATTACK * self.added_danger(&assault.moves));
-        let (due, mut options) = (contest.due(self.side), self.fights_to_hand(&assaults));
+        let (due, mut options) = (board.due(self.side), self.fights_to_hand(&assaults));
         if due.is_empty() {
             options.extend(
                 assaults
@@ -153,7 +153,7 @@ impl<'a> Field<'a> {
             );
             options.extend(self.bombardments());
             options.extend(self.deployments());
-            options.push((0.0, Go::Done));
+            options.push((0.0, ReactiveDecision::Done));
         }
         options
     }

@@ -10,7 +10,7 @@ use crate::{
     ai::tasks::best,
     model::{
         Hex, Kind, Side, Unit,
-        reactive::{Attack, CombatResult, Go, Losses},
+        reactive::{Attack, CombatResult, Losses, ReactiveDecision},
     },
 };
 
@@ -31,28 +31,28 @@ pub struct Sketch<'a> {
 impl<'a> Field<'a> {
     /// Whether a side's units in a hex would have no way back, with the enemy also standing in `extra`.
     fn is_trapped(&self, side: Side, hex: Hex, extra: &[(&Unit, Hex)]) -> bool {
-        let contest = self.contest;
+        let board = self.board;
         let is_barred = |exit: Hex| {
-            contest.stage.map.is_water(exit)
-                || contest.holder(exit) == Some(side.enemy())
-                || contest.in_enemy_zoc(side, exit)
+            board.setup.map.is_water(exit)
+                || board.holder(exit) == Some(side.enemy())
+                || board.in_enemy_zoc(side, exit)
                 || extra.iter().any(|&(_, at)| {
-                    at == exit || (at.distance(exit) == 1 && contest.touching(at).any(|next| next == exit))
+                    at == exit || (at.distance(exit) == 1 && board.touching(at).any(|next| next == exit))
                 })
         };
-        self.skills.is_trained && contest.touching(hex).all(is_barred)
+        self.skills.is_trained && board.touching(hex).all(is_barred)
     }
 
     pub fn doubles(&self, hex: Hex) -> bool {
-        self.contest.rules.tables.terrain.get(&self.contest.stage.map.terrain[hex]).is_some_and(|row| row.doubles)
+        self.board.rules.tables.terrain.get(&self.board.setup.map.terrain[hex]).is_some_and(|row| row.doubles)
     }
 
     fn resistance(&self, sketch: &Sketch, hex: Hex) -> f32 {
-        let contest = self.contest;
-        let crosses = |&(_, at): &(&Unit, Hex)| hex.dir_to(at).is_some_and(|dir| contest.is_crossing(hex, dir));
+        let board = self.board;
+        let crosses = |&(_, at): &(&Unit, Hex)| hex.dir_to(at).is_some_and(|dir| board.is_crossing(hex, dir));
         let is_doubled = self.doubles(hex) || (!sketch.attackers.is_empty() && sketch.attackers.iter().all(crosses));
-        let each = contest.stack(hex).iter().map(|unit| match unit.kind() {
-            Kind::Artillery if contest.round.defended.contains(&unit.id) => 0.0,
+        let each = board.stack(hex).iter().map(|unit| match unit.kind() {
+            Kind::Artillery if board.round.defended.contains(&unit.id) => 0.0,
             _ if unit.limbered || unit.blown_until.is_some() => (strength(unit) / 2.0).ceil(),
             _ => strength(unit),
         });
@@ -61,8 +61,8 @@ impl<'a> Field<'a> {
 
     /// The expected gain in the best column that the odds allow, and that column.
     pub fn weigh(&self, sketch: &Sketch) -> (f32, usize) {
-        let (contest, tables) = (self.contest, &self.contest.rules.tables);
-        let printed = |hex: Hex| contest.stack(hex).iter().map(|unit| strength(unit)).sum::<f32>();
+        let (board, tables) = (self.board, &self.board.rules.tables);
+        let printed = |hex: Hex| board.stack(hex).iter().map(|unit| strength(unit)).sum::<f32>();
         let (ours, theirs): (f32, f32) = (
             sketch.attackers.iter().map(|(unit, _)| strength(unit)).sum(),
             sketch.targets.iter().map(|&hex| printed(hex)).sum(),
@@ -100,7 +100,7 @@ impl<'a> Field<'a> {
         let forfeit = WORTH_OF_GROUND + sketch.attackers.iter().map(|&(_, at)| prize(at)).fold(0.0, f32::max) * 0.7;
         let smallest = sketch.attackers.iter().map(|(unit, _)| strength(unit)).fold(f32::MAX, f32::min);
         let toll = |force: f32, asked: f32| {
-            if contest.rules.losses == Losses::Classic { force } else { force.min(asked * 1.2) }
+            if board.rules.losses == Losses::Classic { force } else { force.min(asked * 1.2) }
         };
         let worth = |result| match result {
             CombatResult::De => toll(theirs, blow).max(bagged) + ground,
@@ -132,12 +132,12 @@ impl<'a> Field<'a> {
 
     /// An attack by units where they stand, in its best column and with no more guns than help it.
     fn refined(&self, mut attack: Attack) -> (f32, Attack) {
-        let contest = self.contest;
+        let board = self.board;
         let weigh = |attack: &Attack| {
             let attackers =
-                attack.attackers.iter().filter_map(|&id| Some((contest.unit(id), contest.unit(id).at()?))).collect();
-            let charger = contest.round.arrival.filter(|arrival| arrival.charges).map(|arrival| arrival.unit);
-            let support = attack.guns.iter().chain(&charger).map(|&id| strength(contest.unit(id))).sum();
+                attack.attackers.iter().filter_map(|&id| Some((board.unit(id), board.unit(id).at()?))).collect();
+            let charger = board.round.arrival.filter(|arrival| arrival.charges).map(|arrival| arrival.unit);
+            let support = attack.guns.iter().chain(&charger).map(|&id| strength(board.unit(id))).sum();
             self.weigh(&Sketch { attackers, targets: attack.targets.iter().copied().collect(), support })
         };
         for gun in attack.guns.clone() {
@@ -147,45 +147,46 @@ impl<'a> Field<'a> {
             }
         }
         let (gain, column) = weigh(&attack);
-        let is_lower = column < contest.column(&attack);
+        let is_lower = column < board.column(&attack);
         (gain, Attack { column: is_lower.then_some(column), ..attack })
     }
 
     /// The attacks that are owed, and the declarations that would put them off until help has come.
-    pub fn fights_to_hand(&self, assaults: &[Assault]) -> Vec<(f32, Go)> {
-        let (contest, mut options) = (self.contest, Vec::new());
-        let owing = contest.round.owing.iter().map(|&id| contest.unit(id)).filter(|unit| unit.side() == self.side);
-        for (unit, target) in owing.flat_map(|unit| contest.foes_of(unit).map(move |hex| (unit, hex))) {
-            let Some((gain, attack)) = contest.strongest_fight(unit, Some(target)).map(|attack| self.refined(attack))
+    pub fn fights_to_hand(&self, assaults: &[Assault]) -> Vec<(f32, ReactiveDecision)> {
+        let (board, mut options) = (self.board, Vec::new());
+        let owing = board.round.owing.iter().map(|&id| board.unit(id)).filter(|unit| unit.side() == self.side);
+        for (unit, target) in owing.flat_map(|unit| board.foes_of(unit).map(move |hex| (unit, hex))) {
+            let Some((gain, attack)) = board.strongest_fight(unit, Some(target)).map(|attack| self.refined(attack))
             else {
                 continue;
             };
             let help = assaults.iter().find(|assault| assault.target == target && assault.gain > LEAST_GAIN);
-            options.extend(help.map(|help| (100.0 + help.gain, Go::Build(target))));
+            options.extend(help.map(|help| (100.0 + help.gain, ReactiveDecision::Build(target))));
             // A fight that is owed will be fought whatever it is worth, so it is only the order that is in question.
-            options.push((if help.is_some() { 0.01 } else { 50.0 + gain }, Go::Attack(attack)));
+            options.push((if help.is_some() { 0.01 } else { 50.0 + gain }, ReactiveDecision::Attack(attack)));
         }
         options
     }
 
-    pub fn bombardments(&self) -> Vec<(f32, Go)> {
-        let contest = self.contest;
-        let targets: BTreeSet<Hex> = contest.roster(self.side.enemy()).filter_map(Unit::at).collect();
+    pub fn bombardments(&self) -> Vec<(f32, ReactiveDecision)> {
+        let board = self.board;
+        let targets: BTreeSet<Hex> = board.roster(self.side.enemy()).filter_map(Unit::at).collect();
         let shots = targets.into_iter().filter_map(|hex| {
-            let allowed = contest.activations_left(self.side).map_or(usize::MAX, usize::from);
+            let allowed = board.activations_left(self.side).map_or(usize::MAX, usize::from);
             let guns: BTreeSet<_> = self.guns_on(hex).take(allowed).map(|gun| gun.id).collect();
             let (gain, attack) = (!guns.is_empty())
                 .then(|| self.refined(Attack { targets: [hex].into(), guns, ..Attack::default() }))?;
-            Some((gain * if self.skills.is_veteran { 1.0 } else { 0.3 }, Go::Attack(attack))).filter(|_| gain > 0.0)
+            Some((gain * if self.skills.is_veteran { 1.0 } else { 0.3 }, ReactiveDecision::Attack(attack)))
+                .filter(|_| gain > 0.0)
         });
         shots.collect()
     }
 
     pub fn guns_on(&self, hex: Hex) -> impl Iterator<Item = &'a Unit> {
-        let (contest, range) = (self.contest, u32::from(self.contest.rules.tables.gun_range));
-        let near = contest
+        let (board, range) = (self.board, u32::from(self.board.rules.tables.gun_range));
+        let near = board
             .roster(self.side)
             .filter(move |gun| gun.kind() == Kind::Artillery && gun.at().is_some_and(|at| at.distance(hex) <= range));
-        near.filter(move |gun| contest.check_shot(gun, hex).is_ok())
+        near.filter(move |gun| board.check_shot(gun, hex).is_ok())
     }
 }

@@ -31,8 +31,8 @@ impl Foresight {
 
 /// The enemy's best fights, each counting for less than the one before, since they draw on the same units.
 fn danger(view: &SideView, side: Side) -> f32 {
-    let Some(contest) = view.contest().filter(|contest| !contest.round.done[side.enemy()]) else { return 0.0 };
-    let mut gains: Vec<f32> = Field::of_side(view, &contest, side.enemy(), Skills::of(Level::Normal))
+    let Some(board) = view.reactive_board().filter(|board| !board.round.done[side.enemy()]) else { return 0.0 };
+    let mut gains: Vec<f32> = Field::of_side(view, &board, side.enemy(), Skills::of(Level::Normal))
         .assaults()
         .iter()
         .map(|assault| assault.gain.max(0.0))

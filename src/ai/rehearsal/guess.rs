@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::imagine::World;
+use super::imagine::ImaginedWorld;
 use crate::{
     knowledge::ContactId,
     model::{Class, Flood, Ground, Hex, Intensity, Mode, Order, Plan, Route, Unit},
@@ -25,18 +25,18 @@ pub enum Guess {
 }
 
 impl Guess {
-    pub(super) fn plan(&self, world: &World) -> Plan {
+    pub(super) fn plan(&self, world: &ImaginedWorld) -> Plan {
         let (position, enemy) = (&world.position, world.side.enemy());
-        let (stage, situation) = (&position.stage, position.situation());
-        let ground = Ground::new(stage, &situation.features);
+        let (setup, situation) = (&position.setup, position.situation());
+        let ground = Ground::new(setup, &situation.features);
         let mut defence: BTreeMap<Hex, f64> = BTreeMap::new();
         for (unit, at) in position.state.rosters[world.side].iter().filter_map(|unit| Some((unit, unit.at()?))) {
-            let shelter = f64::from(stage.tables.terrain[&stage.map.terrain[at]].defence) / 100.0
+            let shelter = f64::from(setup.tables.terrain[&setup.map.terrain[at]].defence) / 100.0
                 * if unit.dug_in { 1.5 } else { 1.0 };
-            *defence.entry(at).or_default() += unit.defence_power(&stage.tables).as_f64() * shelter;
+            *defence.entry(at).or_default() += unit.defence_power(&setup.tables).as_f64() * shelter;
         }
         let lacked =
-            stage.objectives.iter().zip(&situation.standing.holders).filter(|(_, holder)| **holder != Some(enemy));
+            setup.objectives.iter().zip(&situation.scoreboard.holders).filter(|(_, holder)| **holder != Some(enemy));
         let goals: Vec<Hex> = match self {
             Self::Advances => lacked.map(|(objective, _)| objective.at).collect(),
             Self::Strikes => defence.keys().copied().collect(),
@@ -46,9 +46,9 @@ impl Guess {
         let foes = || position.state.rosters[enemy].iter().filter_map(|unit| Some((unit, unit.at()?)));
         let mut weight: BTreeMap<Hex, f64> = BTreeMap::new();
         for (unit, at) in foes().filter(|(unit, _)| unit.kind().has_zoc()) {
-            for hex in ground.open_neighbours(at).filter(|&hex| defence.contains_key(&hex) && !stage.map.is_water(hex))
+            for hex in ground.open_neighbours(at).filter(|&hex| defence.contains_key(&hex) && !setup.map.is_water(hex))
             {
-                *weight.entry(hex).or_default() += unit.attack_power(&stage.tables).as_f64() / defence[&hex];
+                *weight.entry(hex).or_default() += unit.attack_power(&setup.tables).as_f64() / defence[&hex];
             }
         }
         let attack = |target| Order::Attack { target, intensity: Intensity::Assault, advance: true };

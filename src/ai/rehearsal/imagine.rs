@@ -8,10 +8,10 @@ use crate::{
     knowledge::{Contact, ContactId, Knowledge, SideView},
     model::{Kind, PerSide, Plan, Profile, Side, Stores, Unit, UnitId, Whereabouts},
     planning::SUPPOSITIONS,
-    resolver::{Intel, Position, Situation, State},
+    resolver::{GameState, Intel, Position, Situation},
 };
 
-pub struct World {
+pub struct ImaginedWorld {
     pub position: Position,
     /// The side that imagines it.
     pub side: Side,
@@ -23,16 +23,16 @@ pub fn is_believed(contact: &Contact, view: &SideView) -> bool {
     let is_disproved =
         || view.on_map().any(|(_, at)| at.distance(contact.at) <= 1) || view.knowledge.sees_enemy_at(contact.at);
     let is_garrison = || {
-        view.stage
+        view.setup
             .objectives
             .iter()
-            .zip(&view.knowledge.standing.holders)
+            .zip(&view.knowledge.scoreboard.holders)
             .any(|(objective, &holder)| objective.at == contact.at && holder != Some(view.side))
     };
     contact.lost.is_none_or(|(turn, _)| (turn + 2 >= view.turn || is_garrison()) && !is_disproved())
 }
 
-impl World {
+impl ImaginedWorld {
     /// With a seed, what the contacts do not show is drawn by lot; without, it is the likeliest.
     pub fn imagined(view: &SideView, seed: Option<u64>) -> Self {
         let (enemy, mut lot) = (view.side.enemy(), seed.map(Xoshiro256PlusPlus::seed_from_u64));
@@ -45,16 +45,16 @@ impl World {
                 profile.key = format!("?{}", number.0);
             }
             // Its Hq and its line of supply are unknown, and are taken to be in order.
-            (profile.size, profile.supplied_until) = (profile.size.min(view.stage.stacking), view.turn);
+            (profile.size, profile.supplied_until) = (profile.size.min(view.setup.stacking), view.turn);
             foes.push(Unit { id, ..unit });
             contact_of.insert(id, number);
         }
-        if view.stage.rules.reactive().is_none() {
+        if view.setup.rules.reactive().is_none() {
             // There is always more enemy than has been seen, so beating these does not end the war.
             let reserve = Whereabouts::Due { turn: u16::MAX, at: Default::default() };
             foes.push(Unit::fresh(
                 UnitId::new(enemy, foes.len()),
-                Profile::typical(Kind::Infantry, &view.stage.tables),
+                Profile::typical(Kind::Infantry, &view.setup.tables),
                 reserve,
             ));
         }
@@ -65,7 +65,7 @@ impl World {
                 knowledge: known.clone(),
                 contact_of: contact_of.clone(),
                 contacts_made,
-                witnessed: known.standing.destroyed[side],
+                witnessed: known.scoreboard.destroyed[side],
             };
             if side == view.side {
                 ours
@@ -81,7 +81,7 @@ impl World {
             seed: seed.unwrap_or(0),
             turn: view.turn,
             features: known.features.clone(),
-            standing: known.standing.clone(),
+            scoreboard: known.scoreboard.clone(),
             stores: PerSide::from_fn(|side| if side == view.side { view.stores.clone() } else { Stores::default() }),
             missions: Vec::new(),
             round: view.round.clone(),
@@ -91,7 +91,7 @@ impl World {
         let mut rosters = PerSide::default();
         (rosters[view.side], rosters[enemy]) = (view.units.clone(), foes);
         Self {
-            position: Position { stage: view.stage.clone(), state: State { rosters, situation } },
+            position: Position { setup: view.setup.clone(), state: GameState { rosters, situation } },
             side: view.side,
             contact_of,
         }

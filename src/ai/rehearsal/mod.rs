@@ -8,7 +8,7 @@ mod outlook;
 
 use rayon::prelude::*;
 
-use self::imagine::World;
+use self::imagine::ImaginedWorld;
 pub use self::{
     guess::Guess,
     imagine::is_believed,
@@ -40,7 +40,7 @@ pub fn trials<T: Send>(
     judge: impl Fn(&Trial) -> T + Sync,
 ) -> Vec<Vec<T>> {
     let played = (0..rounds).into_par_iter().filter(|_| !progress.is_cancelled()).map(|round| {
-        let world = World::imagined(view, Some(seed.wrapping_add(round as u64)));
+        let world = ImaginedWorld::imagined(view, Some(seed.wrapping_add(round as u64)));
         let theirs = guesses[round % guesses.len()].plan(&world);
         let verdicts = plans.iter().map(|ours| {
             let (after, events) =
@@ -60,8 +60,8 @@ pub fn trials<T: Send>(
 
 /// The film of a plan against the likeliest enemy.
 pub fn film(view: &SideView, plan: &Plan, guess: &Guess) -> Film {
-    let world = World::imagined(view, None);
-    let (_, mut chronicle) =
+    let world = ImaginedWorld::imagined(view, None);
+    let (_, mut event_log) =
         Resolver::with(|resolver| resolver.resolve(&world.position, world.plans(plan, &guess.plan(&world))));
-    std::mem::take(&mut chronicle.films[view.side])
+    std::mem::take(&mut event_log.films[view.side])
 }

@@ -71,8 +71,8 @@ impl Outlook {
         });
         let is_ours = |hex| trial.after.state.rosters[planned.side].iter().any(|unit| unit.at() == Some(hex));
         let scored = |side: Side| {
-            trial.after.situation().standing.destroyed[side].as_f64()
-                - trial.before.situation().standing.destroyed[side].as_f64()
+            trial.after.situation().scoreboard.destroyed[side].as_f64()
+                - trial.before.situation().scoreboard.destroyed[side].as_f64()
         };
         Self {
             trials: 1,
@@ -104,7 +104,7 @@ impl Outlook {
 }
 
 fn hexes_sought(planned: &SideView) -> BTreeSet<Hex> {
-    let objectives = planned.stage.objectives.iter().zip(&planned.knowledge.standing.holders);
+    let objectives = planned.setup.objectives.iter().zip(&planned.knowledge.scoreboard.holders);
     let lacked: Vec<Hex> =
         objectives.filter(|(_, holder)| **holder != Some(planned.side)).map(|(objective, _)| objective.at).collect();
     let routes = planned.units.iter().filter_map(|unit| unit.route()).flat_map(|route| {

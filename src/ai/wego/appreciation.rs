@@ -55,11 +55,11 @@ pub struct Appreciation<'a> {
 }
 
 pub fn attack(unit: &Unit, view: &SideView) -> f32 {
-    unit.attack_power(&view.stage.tables).as_f64() as f32
+    unit.attack_power(&view.setup.tables).as_f64() as f32
 }
 
 pub fn defence(unit: &Unit, view: &SideView) -> f32 {
-    unit.defence_power(&view.stage.tables).as_f64() as f32
+    unit.defence_power(&view.setup.tables).as_f64() as f32
 }
 
 fn power(unit: &Unit, view: &SideView) -> f32 {
@@ -72,13 +72,13 @@ pub fn size(unit: &Unit) -> f32 {
 
 impl<'a> Appreciation<'a> {
     pub fn new(view: &'a SideView, units: &[UnitId], issues_stores: bool, skills: Skills) -> Self {
-        let (terrain, router) = (&view.stage.map.terrain, Router::new(view));
+        let (terrain, router) = (&view.setup.map.terrain, Router::new(view));
         let (mut foes, mut believed, mut threat) = (BTreeMap::<_, Vec<_>>::new(), Vec::new(), terrain.filled(0.0));
         let mut obstacles = terrain.filled(0.0);
         for contact in view.knowledge.contacts.values().filter(|contact| is_believed(contact, view)) {
             let (unit, certainty) =
                 (view.suppose(contact, &SUPPOSITIONS[1]), if contact.is_live() { 1.0 } else { GHOST_CERTAINTY });
-            let cover = f32::from(view.stage.tables.terrain[&terrain[contact.at]].defence) / 100.0
+            let cover = f32::from(view.setup.tables.terrain[&terrain[contact.at]].defence) / 100.0
                 * if unit.dug_in { 1.5 } else { 1.0 };
             believed.push((contact.at, power(&unit, view) * certainty * cover.midpoint(1.0)));
             obstacles[contact.at] += defence(&unit, view) * cover * certainty;
@@ -100,7 +100,7 @@ impl<'a> Appreciation<'a> {
         });
         // Guns and aircraft are seldom seen, and come in wherever there is a fight.
         terrain.hexes().for_each(|hex| threat[hex] += (UNSEEN_FIRE * threat[hex]).min(MOST_UNSEEN_FIRE * typical));
-        let suspected = tasks.iter().filter(|task| !task.is_ours && view.stage.fog).map(|task| task.at);
+        let suspected = tasks.iter().filter(|task| !task.is_ours && view.setup.fog).map(|task| task.at);
         let dangers =
             Flood::spread(terrain, believed.iter().map(|&(at, _)| at).chain(suspected), FAR, |_, _| Some(1), |_| false);
         let free: Vec<&Unit> = units.iter().map(|&id| view.unit(id)).filter(|unit| unit.is_in_play()).collect();
@@ -117,7 +117,7 @@ impl<'a> Appreciation<'a> {
             free,
             issues_stores,
             skills,
-            expectations: Expectations::new(&view.stage),
+            expectations: Expectations::new(&view.setup),
             foes,
             threat,
             clearance: Grid::from_fn(terrain.width(), terrain.height(), |hex| dangers.cost(hex).unwrap_or(FAR)),
@@ -169,9 +169,9 @@ impl<'a> Appreciation<'a> {
 
     /// What the ground of a hex multiplies our defence by.
     pub fn shelter(&self, hex: Hex) -> f32 {
-        let (stage, is_fort) = (&self.view.stage, self.view.ground().has(Feature::Fort(hex, self.view.side)));
-        let fort = if is_fort { stage.tables.combat.fort } else { 100 };
-        f32::from(stage.tables.terrain[&stage.map.terrain[hex]].defence) * f32::from(fort) / 10_000.0
+        let (setup, is_fort) = (&self.view.setup, self.view.ground().has(Feature::Fort(hex, self.view.side)));
+        let fort = if is_fort { setup.tables.combat.fort } else { 100 };
+        f32::from(setup.tables.terrain[&setup.map.terrain[hex]].defence) * f32::from(fort) / 10_000.0
     }
 
     /// The share of an objective's points that holding it now is worth: all of them only at the end.
@@ -186,7 +186,7 @@ impl<'a> Appreciation<'a> {
 
 /// For each hex and side, the MP of the step into the hex over that side, for searching outwards from a goal.
 pub fn inward_costs(view: &SideView, class: Class, bridging: u32, tolls: &Grid<u32>) -> Grid<[Option<u32>; 6]> {
-    let (ground, map) = (view.ground(), &view.stage.map);
+    let (ground, map) = (view.ground(), &view.setup.map);
     let can_bridge = view.on_map().any(|(unit, _)| unit.kind() == Kind::Engineer);
     Grid::from_fn(map.terrain.width(), map.terrain.height(), |hex| {
         let mines = if ground.has(Feature::Mines(hex, view.side.enemy())) { 6 } else { 0 };
@@ -204,7 +204,7 @@ pub fn inward_costs(view: &SideView, class: Class, bridging: u32, tolls: &Grid<u
 
 /// Where supply could get to past the enemies in sight.
 fn ground_in_supply(view: &SideView, router: &Router) -> Grid<bool> {
-    let (terrain, sources, ground) = (&view.stage.map.terrain, &view.stage.sides[view.side].sources, view.ground());
+    let (terrain, sources, ground) = (&view.setup.map.terrain, &view.setup.sides[view.side].sources, view.ground());
     let mut is_held = terrain.filled(false);
     view.on_map().for_each(|(_, at)| is_held[at] = true);
     let is_open = |hex| !router.holds_enemy(hex) && (is_held[hex] || !router.in_enemy_zoc(hex));

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     ai::tasks::best,
     model::{BattleKind, Hex, Intensity, Kind, Line, Order, Unit, UnitId},
-    rules::{Clash, Defender},
+    rules::{Defender, OddsInput},
 };
 
 /// What a point of fire could earn elsewhere, in victory points.
@@ -63,7 +63,7 @@ impl<'a> Staff<'a> {
                 .get(&unit.id)
                 .is_some_and(|&task| situation.mp_to(task, unit, target) < situation.mp_to(task, unit, at));
             let advance = situation.task_at(at).is_none() && (is_onward || situation.task_at(target).is_some())
-                || self.view.stage.map.is_water(at);
+                || self.view.setup.map.is_water(at);
             self.settle(unit, Some(Order::Attack { target, intensity, advance }));
         }
     }
@@ -90,9 +90,9 @@ impl<'a> Staff<'a> {
         let greed = attackers.first().map_or(1.0, |unit| self.doctrine(unit).greed);
         let exits: Vec<Hex> = ground
             .open_neighbours(target)
-            .filter(|&hex| self.billets[hex].load.0 == 0 && !ground.map.is_water(hex))
+            .filter(|&hex| self.reserved_room[hex].load.0 == 0 && !ground.map.is_water(hex))
             .collect();
-        let is_covered = |exit: &Hex| ground.open_neighbours(*exit).any(|hex| self.billets[hex].defence > 0.0);
+        let is_covered = |exit: &Hex| ground.open_neighbours(*exit).any(|hex| self.reserved_room[hex].defence > 0.0);
         let trenches = if defenders.iter().any(|unit| unit.dug_in) { 5.0 } else { 0.0 };
         Stakes {
             blood,
@@ -119,7 +119,7 @@ impl<'a> Staff<'a> {
     pub fn shares(&self, target: Hex, attackers: &[&Unit], firers: &[&Unit]) -> Vec<f32> {
         let defenders =
             self.situation.foes[&target].iter().map(|unit| Defender { unit, marching: false, attacking: false });
-        let reckoning = Clash {
+        let breakdown = OddsInput {
             ground: self.view.ground(),
             kind: BattleKind::SetPiece,
             at: target,
@@ -130,11 +130,11 @@ impl<'a> Staff<'a> {
             defenders: defenders.collect(),
             defensive_fire: Vec::new(),
         }
-        .reckon();
+        .odds_breakdown();
         let power = |line: &Line<UnitId>| line.modified().as_f64() as f32;
-        let resistance = reckoning.defence.iter().map(power).sum::<f32>().max(0.1) * reckoning.quality.1 as f32
-            / reckoning.quality.0 as f32;
-        reckoning.attack.iter().map(|line| power(line) / resistance).collect()
+        let resistance = breakdown.defence.iter().map(power).sum::<f32>().max(0.1) * breakdown.quality.1 as f32
+            / breakdown.quality.0 as f32;
+        breakdown.attack.iter().map(|line| power(line) / resistance).collect()
     }
 
     /// The most that can be added to whatever is ordered against a hex already, if that is worth anything.
@@ -171,7 +171,7 @@ impl<'a> Staff<'a> {
         let (shares, stakes) = (self.shares(target, &all_troops, &all_fire), self.stakes(target, &all_troops));
         let (troop_shares, fire_shares) = shares.split_at(all_troops.len());
         let worth = |attackers: usize, firers: usize, intensity: Intensity| {
-            let zeal = f32::from(view.stage.tables.intensities[&intensity].attack) / 100.0;
+            let zeal = f32::from(view.setup.tables.intensities[&intensity].attack) / 100.0;
             let odds = zeal * troop_shares[..attackers].iter().sum::<f32>() + fire_shares[..firers].iter().sum::<f32>();
             let kind = if attackers == 0 { BattleKind::Bombardment } else { BattleKind::SetPiece };
             let forgone: f32 = all_troops[..attackers]

@@ -10,7 +10,7 @@ impl Staff<'_> {
     /// Those with no such work are left to fight as infantry.
     pub fn set_engineers_to_work(&mut self) {
         for unit in self.unsettled(|unit| unit.kind() == Kind::Engineer) {
-            let Some(at) = unit.at().filter(|&at| !self.view.stage.map.is_water(at)) else { continue };
+            let Some(at) = unit.at().filter(|&at| !self.view.setup.map.is_water(at)) else { continue };
             if !unit.pontoons.is_empty() {
                 self.settle(unit, (!unit.dug_in).then_some(Order::DigIn));
             } else if let Some(order) = self
@@ -28,13 +28,13 @@ impl Staff<'_> {
     fn demolition(&self, unit: &Unit, at: Hex) -> Option<Work> {
         let situation = self.situation;
         let is_defending = situation.tasks[*situation.task_of.get(&unit.id)?].is_ours;
-        let (dir, _) = self.view.stage.map.neighbours(at).find(|&(dir, far)| {
+        let (dir, _) = self.view.setup.map.neighbours(at).find(|&(dir, far)| {
             let is_beyond = |hex: Hex| hex.distance(far) < hex.distance(at) && hex.distance(far) < 4;
-            let is_bridge = self.view.stage.map.has(Way::River, at, dir)
+            let is_bridge = self.view.setup.map.has(Way::River, at, dir)
                 && self.view.ground().has(Feature::Bridge(Edge::new(at, dir)));
             is_defending
                 && is_bridge
-                && situation.threat[far] > situation.threat[at].max(self.billets[at].defence)
+                && situation.threat[far] > situation.threat[at].max(self.reserved_room[at].defence)
                 && !self.view.on_map().any(|(_, hex)| is_beyond(hex))
                 && !situation.tasks.iter().any(|task| is_beyond(task.at))
         })?;
@@ -43,7 +43,7 @@ impl Staff<'_> {
 
     fn breach(&self, at: Hex) -> Option<Work> {
         let is_mined = |&hex: &Hex| self.view.ground().has(Feature::Mines(hex, self.view.side.enemy()));
-        self.view.stage.map.terrain.within(at, 1).find(is_mined).map(Work::Breach)
+        self.view.setup.map.terrain.within(at, 1).find(is_mined).map(Work::Breach)
     }
 
     /// Goes to the first river on the straight way to its task, and spans it.

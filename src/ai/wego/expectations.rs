@@ -1,6 +1,6 @@
 //! The combat table, averaged over the dice.
 
-use crate::model::{BattleKind, Intensity, Push, Stage};
+use crate::model::{BattleKind, Intensity, Push, Setup};
 
 #[derive(Clone, Copy, Default)]
 pub struct Expected {
@@ -15,8 +15,8 @@ pub struct Expected {
 pub struct Expectations(Vec<(f32, Expected, [Expected; 4])>);
 
 impl Expectations {
-    pub fn new(stage: &Stage) -> Self {
-        let (tables, chances) = (&stage.tables, stage.dice.chances());
+    pub fn new(setup: &Setup) -> Self {
+        let (tables, chances) = (&setup.tables, setup.dice.chances());
         let expected = |kind: BattleKind, intensity: Intensity, column| {
             let fatigue =
                 f32::from(tables.upkeep.battle_fatigue) * f32::from(tables.intensities[&intensity].losses) / 100.0;

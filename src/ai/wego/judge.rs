@@ -39,7 +39,7 @@ impl Appreciation<'_> {
             }
         }
         for (index, (objective, holder)) in
-            self.view.stage.objectives.iter().zip(&trial.after.situation().standing.holders).enumerate()
+            self.view.setup.objectives.iter().zip(&trial.after.situation().scoreboard.holders).enumerate()
         {
             let sign = holder.map_or(0.0, |holder| if holder == side { 1.0 } else { -1.0 });
             sectors[index] += sign * f32::from(objective.points) * self.finality();

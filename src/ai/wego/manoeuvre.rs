@@ -52,7 +52,7 @@ impl Staff<'_> {
         });
         for (unit, at) in units.into_iter().filter_map(|unit| Some((unit, unit.at()?))) {
             let order = self.pounce(unit, at).or_else(|| self.covering_fire(unit)).or_else(|| self.move_for(unit, at));
-            let digs = situation.skills.is_trained && !unit.dug_in && !self.view.stage.map.is_water(at);
+            let digs = situation.skills.is_trained && !unit.dug_in && !self.view.setup.map.is_water(at);
             self.settle(unit, order.or(digs.then_some(Order::DigIn)));
         }
     }
@@ -60,13 +60,13 @@ impl Staff<'_> {
     pub fn must_flee(&self, unit: &Unit) -> bool {
         unit.at().is_some_and(|at| {
             self.situation.router.in_enemy_zoc(at)
-                && at.within(1).all(|near| self.billets.get(near).is_none_or(|billet| billet.defence == 0.0))
+                && at.within(1).all(|near| self.reserved_room.get(near).is_none_or(|billet| billet.defence == 0.0))
                 && self.situation.task_at(at).is_none()
         })
     }
 
     fn has_room(&self, unit: &Unit, hex: Hex) -> bool {
-        unit.at() == Some(hex) || self.billets[hex].load + unit.profile.size <= self.view.stage.stacking
+        unit.at() == Some(hex) || self.reserved_room[hex].load + unit.profile.size <= self.view.setup.stacking
     }
 
     fn route(&self, unit: &Unit, mode: Mode, to: Hex, intensity: Intensity) -> Option<Route> {
@@ -79,7 +79,7 @@ impl Staff<'_> {
         let situation = self.situation;
         let in_reach = situation.reach[&unit.id]
             .iter()
-            .filter(|hex| situation.foes.contains_key(hex) && !self.view.stage.map.is_water(**hex));
+            .filter(|hex| situation.foes.contains_key(hex) && !self.view.setup.map.is_water(**hex));
         let arrived = Unit { whereabouts: Whereabouts::OffMap, ..unit.clone() };
         let raids = in_reach.filter(|_| unit.kind().has_zoc() && situation.task_at(at).is_none()).map(|&hex| {
             let odds = self.shares(hex, &[&arrived], &[])[0];
@@ -158,15 +158,16 @@ impl Staff<'_> {
         } else {
             PROMISE_OF_DIGGING
         };
-        let beside: f32 = self.view.stage.map.neighbours(hex).map(|(_, next)| self.billets[next].defence).sum();
-        let strength = (defence(unit, self.view) * works + self.billets[hex].defence + HELP_OF_NEIGHBOURS * beside)
-            * situation.shelter(hex);
+        let beside: f32 = self.view.setup.map.neighbours(hex).map(|(_, next)| self.reserved_room[next].defence).sum();
+        let strength =
+            (defence(unit, self.view) * works + self.reserved_room[hex].defence + HELP_OF_NEIGHBOURS * beside)
+                * situation.shelter(hex);
         (PERIL_PER_ODDS * (threat / strength.max(0.1) - 1.0)).clamp(-MOST_SAFETY, MOST_PERIL)
     }
 
     /// How good a hex is for a unit to end the turn in, on the scale of [`Self::peril`].
     fn merit(&self, unit: &Unit, at: Hex, hex: Hex, anchor: Option<Hex>) -> f32 {
-        let (situation, doctrine, map) = (self.situation, self.doctrine(unit), &self.view.stage.map);
+        let (situation, doctrine, map) = (self.situation, self.doctrine(unit), &self.view.setup.map);
         let task = situation.task_of.get(&unit.id).map(|&index| (index, &situation.tasks[index]));
         let is_last_turn = turns_left(self.view) <= 1.0;
         let mut merit = -doctrine.caution * self.peril(unit, hex) * if is_last_turn { 0.3 } else { 1.0 };
@@ -177,7 +178,7 @@ impl Staff<'_> {
             merit += STAYING + f32::from(100 - unit.readiness) * REST_PER_FATIGUE;
         }
         if let Some(prize) = situation.task_at(hex).filter(|prize| {
-            self.billets[hex].defence == 0.0
+            self.reserved_room[hex].defence == 0.0
                 && (!prize.is_ours || situation.clearance[hex] <= 2 || task.is_some_and(|(_, task)| task.at == hex))
         }) {
             merit += (prize.worth * situation.finality() * OBJECTIVE_POINT / size(unit)).min(60.0)
@@ -188,12 +189,12 @@ impl Staff<'_> {
         if let Some(anchor) = anchor {
             let wanted = if unit.kind() == Kind::Artillery { u32::from(unit.profile.range).clamp(2, 5) - 1 } else { 3 };
             let exposure = wanted.saturating_sub(situation.clearance[hex]) as f32
-                * if self.billets[hex].defence > 0.0 { 1.0 } else { UNESCORTED_HEX_TOO_NEAR };
+                * if self.reserved_room[hex].defence > 0.0 { 1.0 } else { UNESCORTED_HEX_TOO_NEAR };
             return merit
                 - exposure
                 - HEX_FROM_ITS_TROOPS * hex.distance(anchor).saturating_sub(1) as f32
                 - FOLLOWERS_TURN_OF_MARCH * turns
-                - size(unit) * self.billets[hex].load.as_f64() as f32 / 3.0;
+                - size(unit) * self.reserved_room[hex].load.as_f64() as f32 / 3.0;
         }
         // Those who are to attack together wait for each other outside the enemy's reach.
         let comrades = self.view.on_map().filter(|(other, _)| {
@@ -212,12 +213,14 @@ impl Staff<'_> {
             return merit - 15.0 * f32::from(in_contact) - situation.clearance[hex].abs_diff(2) as f32 * 0.7;
         }
         // A line covers more ground than a stack, and a ring leaves the enemy no way out.
-        let has_neighbour = map.terrain.within(hex, 2).any(|near| near != hex && self.billets[near].defence > 0.0);
+        let has_neighbour =
+            map.terrain.within(hex, 2).any(|near| near != hex && self.reserved_room[near].defence > 0.0);
         merit += IN_LINE * f32::from(has_neighbour)
-            - STACKED * f32::from(self.billets[hex].defence > 0.0)
+            - STACKED * f32::from(self.reserved_room[hex].defence > 0.0)
             - HEX_FROM_THE_ENEMY * situation.clearance[hex] as f32;
         let closes_a_ring = map.neighbours(hex).any(|(dir, foe)| {
-            situation.router.holds_enemy(foe) && self.billets.get(foe.step(dir)).is_some_and(|far| far.defence > 0.0)
+            situation.router.holds_enemy(foe)
+                && self.reserved_room.get(foe.step(dir)).is_some_and(|far| far.defence > 0.0)
         });
         merit
             + doctrine.greed.min(1.5)

@@ -10,12 +10,12 @@ mod staff;
 mod stances;
 mod support;
 
-use rand::Rng;
+use rand::Rng as _;
 use rayon::prelude::*;
 
 use self::{appreciation::Appreciation, staff::Staff};
 use super::{
-    Whim,
+    Rng,
     rehearsal::{self, Guess},
     skills::Skills,
     tasks::best,
@@ -50,21 +50,21 @@ const DOCTRINES: [Doctrine; 6] = [
 ];
 const GUESSES: [Guess; 3] = [Guess::Advances, Guess::Holds, Guess::Strikes];
 
-pub fn plan(view: &SideView, skills: Skills, whim: &mut Whim, progress: &Progress) -> Plan {
+pub fn plan(view: &SideView, skills: Skills, rng: &mut Rng, progress: &Progress) -> Plan {
     let everyone: Vec<UnitId> = view.units.iter().map(|unit| unit.id).collect();
-    choose(&Appreciation::new(view, &everyone, true, skills), whim, progress)
+    choose(&Appreciation::new(view, &everyone, true, skills), rng, progress)
 }
 
 /// A draft with the orders of some units written afresh, around those of the rest.
-pub fn staff_plan(view: &SideView, draft: &Plan, units: &[UnitId], whim: &mut Whim, progress: &Progress) -> Plan {
+pub fn staff_plan(view: &SideView, draft: &Plan, units: &[UnitId], rng: &mut Rng, progress: &Progress) -> Plan {
     let (planned, mut plan) = (view.with_plan(draft), draft.clone());
-    let mut written = choose(&Appreciation::new(&planned, units, false, Skills::of(Level::Hard)), whim, progress);
+    let mut written = choose(&Appreciation::new(&planned, units, false, Skills::of(Level::Hard)), rng, progress);
     plan.orders.append(&mut written.orders);
     plan.stances.append(&mut written.stances);
     plan
 }
 
-fn choose(situation: &Appreciation, whim: &mut Whim, progress: &Progress) -> Plan {
+fn choose(situation: &Appreciation, rng: &mut Rng, progress: &Progress) -> Plan {
     let Skills { doctrines, rehearsals: rounds, .. } = situation.skills;
     let throughout = |doctrine: &Doctrine| Staff::draft(situation, vec![*doctrine; situation.tasks.len()]);
     if rounds == 0 {
@@ -72,7 +72,7 @@ fn choose(situation: &Appreciation, whim: &mut Whim, progress: &Progress) -> Pla
     }
     progress.expect(rounds);
     let plans: Vec<Plan> = DOCTRINES[..doctrines].par_iter().map(throughout).collect();
-    let verdicts = rehearsal::trials(situation.view, &plans, &GUESSES, rounds, whim.next_u64(), progress, |trial| {
+    let verdicts = rehearsal::trials(situation.view, &plans, &GUESSES, rounds, rng.next_u64(), progress, |trial| {
         situation.judge(trial)
     });
     let chosen = (0..situation.tasks.len()).map(|task| {
@@ -85,7 +85,7 @@ fn choose(situation: &Appreciation, whim: &mut Whim, progress: &Progress) -> Pla
 
 /// The side's set moves, until its script runs out.
 pub fn scripted(view: &SideView) -> Option<Plan> {
-    let (script, router) = (&view.stage.sides[view.side].script, Router::new(view));
+    let (script, router) = (&view.setup.sides[view.side].script, Router::new(view));
     let orders = script.iter().filter(|step| step.turn == view.turn).filter_map(|step| {
         let unit = view.unit_by_key(&step.unit)?;
         let path = router.route(unit, step.mode, unit.at()?, step.to)?;

@@ -24,7 +24,7 @@ pub struct Staff<'a> {
     pub view: &'a SideView,
     doctrines: Vec<Doctrine>,
     pub plan: Plan,
-    pub billets: Grid<Billet>,
+    pub reserved_room: Grid<Billet>,
     /// Those that have been seen to, whether or not that took an order.
     settled: BTreeSet<UnitId>,
 }
@@ -33,8 +33,9 @@ impl<'a> Staff<'a> {
     /// A legal plan, with a doctrine for each task.
     pub(super) fn draft(situation: &'a Appreciation<'a>, doctrines: Vec<Doctrine>) -> Plan {
         let view = situation.view;
-        let billets = view.stage.map.terrain.filled(Billet::default());
-        let mut staff = Self { situation, view, doctrines, plan: Plan::default(), billets, settled: BTreeSet::new() };
+        let reserved_room = view.setup.map.terrain.filled(Billet::default());
+        let mut staff =
+            Self { situation, view, doctrines, plan: Plan::default(), reserved_room, settled: BTreeSet::new() };
         view.on_map().for_each(|(unit, at)| staff.billet(unit, at, true));
         staff.set_engineers_to_work();
         staff.plan_assaults();
@@ -60,7 +61,7 @@ impl<'a> Staff<'a> {
     }
 
     pub fn billet(&mut self, unit: &Unit, hex: Hex, moves_in: bool) {
-        let (billet, size) = (&mut self.billets[hex], unit.profile.size.0);
+        let (billet, size) = (&mut self.reserved_room[hex], unit.profile.size.0);
         let troops = if unit.kind().has_zoc() { defence(unit, self.view) } else { 0.0 };
         billet.load.0 = if moves_in { billet.load.0 + size } else { billet.load.0 - size };
         billet.defence = (billet.defence + if moves_in { troops } else { -troops }).max(0.0);

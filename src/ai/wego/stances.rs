@@ -39,7 +39,7 @@ impl Staff<'_> {
     fn is_outmatched(&self, hex: Hex, start: Hex) -> bool {
         let entrenched = |unit: &Unit| defence(unit, self.view) * if unit.dug_in { 1.5 } else { 1.0 };
         let troops =
-            if hex == start { self.view.units_at(hex).map(entrenched).sum() } else { self.billets[hex].defence };
+            if hex == start { self.view.units_at(hex).map(entrenched).sum() } else { self.reserved_room[hex].defence };
         self.situation.threat[hex] > ODDS_TO_GIVE_GROUND * troops * self.situation.shelter(hex)
     }
 }

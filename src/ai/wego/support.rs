@@ -13,9 +13,9 @@ impl Staff<'_> {
         let front = self.view.on_map().filter(|&(unit, at)| {
             gun.kind().can_fire() && unit.kind().has_zoc() && situation.router.in_enemy_zoc(at) && gun.has_in_range(at)
         });
-        let (_, target) = best(
-            front.map(|(_, at)| (situation.threat[at] / (1.0 + self.billets[at].defence * situation.shelter(at)), at)),
-        )
+        let (_, target) = best(front.map(|(_, at)| {
+            (situation.threat[at] / (1.0 + self.reserved_room[at].defence * situation.shelter(at)), at)
+        }))
         .filter(|&(odds, _)| odds > 1.0)?;
         Some(Order::Fire { target }).filter(|order| !self.must_flee(gun) && self.view.check_order(gun, order).is_ok())
     }
@@ -34,7 +34,7 @@ impl Staff<'_> {
                 .map(|task| (task.worth / (3.0 + remoteness(task.at)), task.at));
             let enemy =
                 situation.foes.keys().map(|&hex| (situation.threat[hex] * (1.0 + remoteness(hex).min(4.0)), hex));
-            let ours = self.view.on_map().map(|(_, at)| (self.billets[at].defence, at));
+            let ours = self.view.on_map().map(|(_, at)| (self.reserved_room[at].defence, at));
             let mission = |kind, places: &mut dyn Iterator<Item = (f32, Hex)>| {
                 best(places.filter(|&(_, hex)| is_new(kind, hex))).map(|(_, hex)| (kind, hex))
             };

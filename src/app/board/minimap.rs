@@ -13,30 +13,30 @@ use crate::{
         palette,
     },
     knowledge::SideView,
-    model::Stage,
+    model::Setup,
 };
 
 const ROOM: Point = Point::new(176.0, 132.0);
 
 /// The picture of the map that was last shown.
 #[derive(Default)]
-pub struct Minimap(Option<(Arc<Stage>, TextureHandle)>);
+pub struct Minimap(Option<(Arc<Setup>, TextureHandle)>);
 
 impl Minimap {
     /// It is left out while the whole map is in view. A click or a drag on it moves the view.
     pub fn show(&mut self, ui: &Ui, viewport: &Viewport, view: &SideView, lens: &mut Lens) {
-        let (stage, window) = (&view.stage, viewport.response.rect);
-        let sheet = Area::of_map(&stage.map);
+        let (setup, window) = (&view.setup, viewport.response.rect);
+        let sheet = Area::of_map(&setup.map);
         if window.expand(60.0).contains_rect(viewport.rect_of(sheet)) {
             return;
         }
         let scale = (ROOM / sheet.size()).min_element();
-        self.0.take_if(|(painted, _)| !Arc::ptr_eq(painted, stage));
+        self.0.take_if(|(painted, _)| !Arc::ptr_eq(painted, setup));
         let (_, texture) = self.0.get_or_insert_with(|| {
-            let picture = MapArt::new(stage.clone()).paint(sheet, (scale * 2.0).min(0.19));
+            let picture = MapArt::new(setup.clone()).paint(sheet, (scale * 2.0).min(0.19));
             let image =
                 ColorImage::from_rgba_premultiplied([picture.width as usize, picture.height as usize], &picture.pixels);
-            (stage.clone(), ui.ctx().load_texture("minimap", image, egui::TextureOptions::LINEAR))
+            (setup.clone(), ui.ctx().load_texture("minimap", image, egui::TextureOptions::LINEAR))
         });
         let corner =
             egui::Area::new("minimap".into()).pivot(Align2::RIGHT_TOP).fixed_pos(window.right_top() + vec2(-7.0, 50.0));
@@ -60,7 +60,7 @@ impl Minimap {
                     painter.rect_filled(
                         dot,
                         if side == view.side { 0.0 } else { 9.0 },
-                        theme::colour(palette::livery(stage, side).badge),
+                        theme::colour(palette::livery(setup, side).badge),
                     );
                 }
                 let seen =

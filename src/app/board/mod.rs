@@ -34,12 +34,12 @@ use crate::{
         gloom,
         palette::Colour,
     },
-    model::Stage,
+    model::Setup,
 };
 
 /// What is under the panels this frame.
 pub struct Easel {
-    stage: Arc<Stage>,
+    setup: Arc<Setup>,
     fog: Option<Fog>,
     /// Night or storm.
     gloom: Option<Colour>,
@@ -90,20 +90,20 @@ impl Kit {
     pub fn show_board(
         &mut self,
         viewport: &Viewport,
-        stage: &Arc<Stage>,
+        setup: &Arc<Setup>,
         fog: Option<Fog>,
         turn: Option<u16>,
         marks: &Marks,
     ) {
-        let (painter, sheet) = (&viewport.painter, viewport.rect_of(Area::of_map(&stage.map)));
-        let gloom = turn.and_then(|turn| gloom(&stage.calendar, turn));
+        let (painter, sheet) = (&viewport.painter, viewport.rect_of(Area::of_map(&setup.map)));
+        let gloom = turn.and_then(|turn| gloom(&setup.calendar, turn));
 
         painter.rect_stroke(sheet, 0.0, (2.0, theme::BUTTON), egui::StrokeKind::Outside);
         let mut lettering = Lettering::default();
         marks.0.iter().for_each(|mark| paint(viewport, &mut self.counters, &mut lettering, mark));
         let on_board = |rect: egui::Rect| Area { min: viewport.to_board(rect.min), max: viewport.to_board(rect.max) };
         self.easel = Some(Easel {
-            stage: stage.clone(),
+            setup: setup.clone(),
             fog,
             gloom,
             window: on_board(painter.ctx().viewport_rect()),

@@ -18,7 +18,7 @@ use crate::{
         MapArt, Picture,
         geometry::{Area, Point},
     },
-    model::Stage,
+    model::Setup,
 };
 
 const TILE_PIXELS: f32 = 512.0;
@@ -39,7 +39,7 @@ enum Slot {
 
 #[derive(Resource, Default)]
 pub struct Atlas {
-    art: Option<(Arc<Stage>, Arc<MapArt>)>,
+    art: Option<(Arc<Setup>, Arc<MapArt>)>,
     tiles: BTreeMap<Slot, Entity>,
     /// The tiles of the map before it was last edited, which stay until the new ones are painted.
     stale: Vec<Entity>,
@@ -75,11 +75,11 @@ pub fn order_tiles(
 ) {
     let Atlas { art, tiles, stale } = &mut *atlas;
     let is_same =
-        |(stage, _): &(Arc<Stage>, _), easel: &Easel| Arc::ptr_eq(stage, &easel.stage) || stage.map == easel.stage.map;
+        |(setup, _): &(Arc<Setup>, _), easel: &Easel| Arc::ptr_eq(setup, &easel.setup) || setup.map == easel.setup.map;
     if let Some((easel, old)) = kit.easel.as_ref().zip(art.as_ref())
         && !is_same(old, easel)
-        && old.0.name == easel.stage.name
-        && old.1.sheet() == Area::of_map(&easel.stage.map)
+        && old.0.name == easel.setup.name
+        && old.1.sheet() == Area::of_map(&easel.setup.map)
     {
         for (_, entity) in
             tiles.extract_if(.., |&slot, &mut entity| slot != Slot::Backdrop && !painting.contains(entity))
@@ -99,7 +99,7 @@ pub fn order_tiles(
     let Some(easel) = &kit.easel else { return keep_only(tiles, &|_, _| false) };
     if art.as_ref().is_none_or(|old| !is_same(old, easel)) {
         keep_only(tiles, &|_, _| false);
-        *art = Some((easel.stage.clone(), Arc::new(MapArt::new(easel.stage.clone()))));
+        *art = Some((easel.setup.clone(), Arc::new(MapArt::new(easel.setup.clone()))));
     }
     let Some((_, art)) = art else { return };
     let sheet = art.sheet();

@@ -12,7 +12,7 @@ use crate::{
     english,
     film::narrate,
     knowledge::{Contact, Party, SideView},
-    model::{Class, Hex, Stage, Terrain, Unit, Way},
+    model::{Class, Hex, Setup, Terrain, Unit, Way},
 };
 
 /// The stack that is spread out because the pointer is on it. It stays so while the pointer is on any of its counters.
@@ -42,7 +42,7 @@ pub fn tooltip(viewport: &Viewport, contents: impl FnOnce(&mut Ui)) {
 pub fn describe(ui: &mut Ui, view: &SideView, hex: Hex, counter: Option<Party>) {
     let ghost = view.knowledge.contacts.values().filter(|contact| contact.at == hex).max_by_key(|contact| contact.lost);
     match counter {
-        Some(Party::Unit(id)) if view.stage.rules.reactive().is_some() => describe_brigade(ui, view, view.unit(id)),
+        Some(Party::Unit(id)) if view.setup.rules.reactive().is_some() => describe_brigade(ui, view, view.unit(id)),
         Some(Party::Unit(id)) => describe_unit(ui, view, view.unit(id)),
         Some(Party::Contact(id)) => {
             view.knowledge.contacts.get(&id).into_iter().for_each(|contact| describe_contact(ui, view, contact))
@@ -57,7 +57,7 @@ fn describe_unit(ui: &mut Ui, view: &SideView, unit: &Unit) {
     let trenches = if unit.dug_in { ", dug in" } else { "" };
     ui.label(muted(format!("{}, {}{trenches}", english::capitalised(unit.kind().name()), unit.supply.name())));
     ledger(ui, "Strength, readiness", format!("{}%, {}%", unit.strength, unit.readiness));
-    ui.label(unit.order.as_ref().map_or("No order".to_owned(), |order| narrate::order(order, &view.stage)));
+    ui.label(unit.order.as_ref().map_or("No order".to_owned(), |order| narrate::order(order, &view.setup)));
     ui.separator();
 }
 
@@ -66,7 +66,7 @@ fn describe_brigade(ui: &mut Ui, view: &SideView, unit: &Unit) {
     let (round, profile) = (&view.round, &unit.profile);
     ui.label(muted(format!(
         "{} {}, strength {}, {} MP",
-        view.stage.sides[unit.side()].name,
+        view.setup.sides[unit.side()].name,
         unit.kind().name(),
         profile.attack,
         profile.movement
@@ -83,9 +83,9 @@ fn describe_brigade(ui: &mut Ui, view: &SideView, unit: &Unit) {
     ui.separator();
 }
 
-fn describe_going(ui: &mut Ui, stage: &Stage, terrain: Terrain) {
+fn describe_going(ui: &mut Ui, setup: &Setup, terrain: Terrain) {
     let cost = |cost: Option<u16>| cost.map_or("–".to_owned(), |cost| cost.to_string());
-    if let Some(rules) = stage.rules.reactive() {
+    if let Some(rules) = setup.rules.reactive() {
         let row = &rules.tables.terrain[&terrain];
         ledger(
             ui,
@@ -94,7 +94,7 @@ fn describe_going(ui: &mut Ui, stage: &Stage, terrain: Terrain) {
         );
         ledger(ui, muted("Defence"), if row.doubles { "doubled" } else { "normal" });
     } else {
-        let row = &stage.tables.terrain[&terrain];
+        let row = &setup.tables.terrain[&terrain];
         ledger(
             ui,
             muted("MP: foot, wheels, tracks"),
@@ -122,21 +122,21 @@ fn describe_contact(ui: &mut Ui, view: &SideView, contact: &Contact) {
         _ => ui.label(muted("Get next to it, or send scouts, to learn what it is.")),
     };
     if let Some((turn, slice)) = contact.lost {
-        ui.colored_label(theme::GOLD, format!("Last seen {}", view.stage.calendar.day_and_clock(turn, slice.into())));
+        ui.colored_label(theme::GOLD, format!("Last seen {}", view.setup.calendar.day_and_clock(turn, slice.into())));
     }
     ui.separator();
 }
 
 fn describe_hex(ui: &mut Ui, view: &SideView, hex: Hex) {
-    let (stage, map) = (&view.stage, &view.stage.map);
+    let (setup, map) = (&view.setup, &view.setup.map);
     let terrain = map.terrain[hex];
     let title = map
         .place_at(hex)
         .map_or(terrain.name().to_owned(), |place| format!("{place} ({})", terrain.name().to_lowercase()));
     ledger(ui, theme::strong(title, 13.5), muted(hex.to_string()));
-    describe_going(ui, stage, terrain);
-    if view.load(hex).0 > 0 && stage.rules.reactive().is_none() {
-        ledger(ui, muted("Stacking"), format!("{} of {}", view.load(hex), stage.stacking));
+    describe_going(ui, setup, terrain);
+    if view.load(hex).0 > 0 && setup.rules.reactive().is_none() {
+        ledger(ui, muted("Stacking"), format!("{} of {}", view.load(hex), setup.stacking));
     }
     let ways = [
         (Way::Road, "road"),
@@ -151,15 +151,15 @@ fn describe_hex(ui: &mut Ui, view: &SideView, hex: Hex) {
         let owner = feature.owner().map_or("", |side| if side == view.side { "our " } else { "enemy " });
         things.push(format!("{owner}{}", feature.name()));
     }
-    things.extend(stage.sides[view.side].sources.contains(&hex).then(|| "our supply source".to_owned()));
+    things.extend(setup.sides[view.side].sources.contains(&hex).then(|| "our supply source".to_owned()));
     things.dedup();
     if !things.is_empty() {
         ui.label(english::capitalised(&things.join(", ")));
     }
     for (objective, holder) in
-        stage.objectives.iter().zip(&view.knowledge.standing.holders).filter(|(objective, _)| objective.at == hex)
+        setup.objectives.iter().zip(&view.knowledge.scoreboard.holders).filter(|(objective, _)| objective.at == hex)
     {
-        let holder = holder.map_or("nobody", |side| &stage.sides[side].name);
+        let holder = holder.map_or("nobody", |side| &setup.sides[side].name);
         ui.colored_label(
             theme::GOLD,
             format!("Worth {}, held by {holder}", english::count(objective.points.into(), "point")),

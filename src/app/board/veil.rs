@@ -18,7 +18,7 @@ pub fn draw_fog(
     mut prints: ResMut<Assets<Print>>,
 ) -> Result {
     let Some(easel) = &kit.easel else { return Ok(()) };
-    let (sheet, gloom) = (Area::of_map(&easel.stage.map), easel.gloom);
+    let (sheet, gloom) = (Area::of_map(&easel.setup.map), easel.gloom);
     if shown.as_ref().is_some_and(|shown| (shown.0, &shown.1, shown.2) == (sheet, &easel.fog, gloom)) {
         return Ok(());
     }

@@ -43,34 +43,34 @@ fn nearest(points: impl IntoIterator<Item = Point>, to: Point) -> Point {
 impl Editor {
     pub(super) fn canvas(&mut self, ui: &mut Ui, kit: &mut Kit) {
         let Some(deployed) = &self.document.deployed else { return };
-        let stage = deployed.stage.clone();
+        let setup = deployed.setup.clone();
         self.lens.leaves_drags =
             self.tool != Tool::Select || self.stroke.as_ref().is_some_and(|stroke| stroke.carried.is_some());
-        let viewport = self.lens.steer(ui, &stage.map, None, &mut kit.keys);
-        let (response, sheet) = (&viewport.response, Area::of_map(&stage.map));
+        let viewport = self.lens.steer(ui, &setup.map, None, &mut kit.keys);
+        let (response, sheet) = (&viewport.response, Area::of_map(&setup.map));
         let pointer = response
             .interact_pointer_pos()
             .or(response.hover_pos())
             .map(|at| viewport.to_board(at).clamp(sheet.min - RADIUS, sheet.max + RADIUS));
-        let mut marks = Marks::deployment(&stage, &deployed.features, deployed.units());
+        let mut marks = Marks::deployment(&setup, &deployed.features, deployed.units());
         self.selected.into_iter().for_each(|hex| marks.outline(corners(hex), 3.0, GOLD));
-        pointer.into_iter().for_each(|at| self.cursor(at, &stage.map, &mut marks));
+        pointer.into_iter().for_each(|at| self.cursor(at, &setup.map, &mut marks));
         self.underlay.iter().for_each(|underlay| underlay.draw(&viewport, sheet));
-        kit.show_board(&viewport, &stage, None, None, &marks);
+        kit.show_board(&viewport, &setup, None, None, &marks);
         let Some(at) = pointer else { return self.stroke = None };
-        if stage.map.contains(hex_at(at)) {
-            viewport.caption(format!("{}  {}", hex_at(at), stage.map.terrain[hex_at(at)].name()), theme::TEXT);
+        if setup.map.contains(hex_at(at)) {
+            viewport.caption(format!("{}  {}", hex_at(at), setup.map.terrain[hex_at(at)].name()), theme::TEXT);
         }
         let is_held =
             |button| response.is_pointer_button_down_on() && ui.input(|input| input.pointer.button_down(button));
         let is_used = |button| is_held(button) || response.clicked_by(button) || response.drag_stopped_by(button);
         if self.stroke.is_none() && (is_used(PointerButton::Primary) || is_used(PointerButton::Secondary)) {
             let origin = ui.input(|input| input.pointer.press_origin()).map_or(at, |origin| viewport.to_board(origin));
-            self.press(origin, is_used(PointerButton::Secondary), &stage.map);
+            self.press(origin, is_used(PointerButton::Secondary), &setup.map);
         }
-        self.drag(at, &stage.map);
+        self.drag(at, &setup.map);
         if !is_held(PointerButton::Primary) && !is_held(PointerButton::Secondary) {
-            self.release(at, &stage.map);
+            self.release(at, &setup.map);
         }
     }
 

@@ -10,23 +10,23 @@ use crate::{
     files::{back_up, write_making_folder},
     model::{Deployment, Grid, Terrain},
     ron_file::{Problems, Source},
-    scenario::{Manuscript, Scenario, file::Rules},
+    scenario::{EditableScenario, Scenario, file::Rules},
 };
 
 const MOST_UNDONE: usize = 200;
 
 pub struct Document {
-    pub file: Manuscript,
+    pub file: EditableScenario,
     pub path: Option<PathBuf>,
     /// As it was last opened or saved, in both forms.
-    saved: (Manuscript, String),
+    saved: (EditableScenario, String),
     /// As it was last checked, and as it was at the end of the last whole gesture.
-    checked: Manuscript,
-    settled: Manuscript,
+    checked: EditableScenario,
+    settled: EditableScenario,
     /// The text of `checked`.
     checked_text: String,
-    undo: Vec<Manuscript>,
-    redo: Vec<Manuscript>,
+    undo: Vec<EditableScenario>,
+    redo: Vec<EditableScenario>,
     /// The last that could be drawn.
     pub deployed: Option<Deployment>,
     pub problems: Problems,
@@ -46,7 +46,7 @@ pub struct Document {
 
 impl Document {
     pub fn blank(rules: Rules, width: i32, height: i32) -> Self {
-        let bare = Manuscript::blank("A new battle", rules, &Grid::from_fn(width, height, |_| Terrain::Clear));
+        let bare = EditableScenario::blank("A new battle", rules, &Grid::from_fn(width, height, |_| Terrain::Clear));
         let file = bare.clone().with_placeholders().unwrap_or(bare);
         let text = file.text();
         Self::of(file, text, None)
@@ -66,7 +66,7 @@ impl Document {
         }
     }
 
-    fn of(file: Manuscript, text: String, path: Option<PathBuf>) -> Self {
+    fn of(file: EditableScenario, text: String, path: Option<PathBuf>) -> Self {
         let (undo, redo, deployed, disk_fault, rival, overruled, is_new, was_faulty) = Default::default();
         let (saved, checked, settled) = ((file.clone(), text), file.clone(), file.clone());
         let problems = Problems { file: String::new(), list: Vec::new() };
@@ -220,8 +220,8 @@ impl Document {
 }
 
 /// The editor's panels count on two sides.
-fn read(source: &Source) -> Result<Manuscript, Problems> {
-    match Manuscript::read(source.clone()) {
+fn read(source: &Source) -> Result<EditableScenario, Problems> {
+    match EditableScenario::read(source.clone()) {
         Ok(file) if file.sides.len() == 2 => Ok(file),
         _ => Err(Scenario::survey(source.clone()).1),
     }

@@ -9,21 +9,21 @@ use crate::{
         widgets::{card, ledger, section},
     },
     english::capitalised,
-    model::{Kind, Landing, Place, Stage, Stance},
+    model::{Kind, Landing, Place, Setup, Stance},
     scenario::{
-        MOST_MP, MOST_POINTS, Manuscript,
+        EditableScenario, MOST_MP, MOST_POINTS,
         file::{Rules, UnitFile},
     },
 };
 
 impl Editor {
     pub(super) fn hex_page(&mut self, ui: &mut Ui) {
-        let (file, stage) = (&mut self.document.file, self.document.deployed.as_ref().map(|deployed| &*deployed.stage));
-        let Some((hex, stage)) = self.selected.zip(stage).filter(|(hex, stage)| stage.map.contains(*hex)) else {
+        let (file, setup) = (&mut self.document.file, self.document.deployed.as_ref().map(|deployed| &*deployed.setup));
+        let Some((hex, setup)) = self.selected.zip(setup).filter(|(hex, setup)| setup.map.contains(*hex)) else {
             ui.label(muted("Click a hex with the Select tool."));
             return;
         };
-        ledger(ui, theme::strong(stage.map.terrain[hex].name(), 14.0), hex.to_string());
+        ledger(ui, theme::strong(setup.map.terrain[hex].name(), 14.0), hex.to_string());
         let index = file.map.places.iter().position(|place| place.at == hex);
         let mut name = index.map(|index| file.map.places[index].name.clone()).unwrap_or_default();
         match (form::text(ui, "Place name", &mut name), index) {
@@ -43,7 +43,7 @@ impl Editor {
             written.units.iter().enumerate().filter(|(_, unit)| unit.at == hex).map(move |(index, _)| (side, index))
         });
         for (side, index) in here.collect::<Vec<_>>() {
-            if ui.push_id((side, index), |ui| card(ui, |ui| unit_card(ui, file, side, index, stage))).inner {
+            if ui.push_id((side, index), |ui| card(ui, |ui| unit_card(ui, file, side, index, setup))).inner {
                 let unit = file.sides[side].units[index].clone();
                 return file.remove_units(|other| *other == unit);
             }
@@ -52,7 +52,7 @@ impl Editor {
 }
 
 /// Returns whether the unit is to be removed.
-fn unit_card(ui: &mut Ui, file: &mut Manuscript, side: usize, index: usize, stage: &Stage) -> bool {
+fn unit_card(ui: &mut Ui, file: &mut EditableScenario, side: usize, index: usize, setup: &Setup) -> bool {
     ui.spacing_mut().item_spacing.y = 3.0;
     let mut unit = file.sides[side].units[index].clone();
     let (old_id, units) = (unit.id.clone(), || file.sides.iter().flat_map(|side| &side.units));
@@ -66,7 +66,7 @@ fn unit_card(ui: &mut Ui, file: &mut Manuscript, side: usize, index: usize, stag
     }
     let typical = UnitFile { type_name: unit.type_name.clone(), ..UnitFile::default() }.filled_from(&file.types);
     let kinds: Vec<Kind> = match file.rules {
-        Rules::Wego => stage.tables.kinds.keys().copied().filter(|kind| !kind.is_asset()).collect(),
+        Rules::Wego => setup.tables.kinds.keys().copied().filter(|kind| !kind.is_asset()).collect(),
         Rules::Reactive => vec![Kind::Infantry, Kind::Cavalry, Kind::Artillery],
     };
     let inherited = typical.kind.map(|kind| (None, format!("{} (its type's)", capitalised(kind.name()))));
@@ -78,7 +78,7 @@ fn unit_card(ui: &mut Ui, file: &mut Manuscript, side: usize, index: usize, stag
     );
     form::number(ui, "Arrives on turn", &mut unit.arrives, 1, 1..=file.turns.max(1));
     let kind = unit.filled_from(&file.types).kind();
-    if let Some(rules) = stage.rules.reactive() {
+    if let Some(rules) = setup.rules.reactive() {
         form::number(ui, "Strength", &mut unit.combat, typical.combat.unwrap_or(0), 1..=MOST_POINTS);
         form::number(
             ui,
@@ -103,7 +103,7 @@ fn unit_card(ui: &mut Ui, file: &mut Manuscript, side: usize, index: usize, stag
                 .into_iter()
                 .chain(hqs.map(|hq| (Some(hq.id.clone()), hq.name.as_ref().unwrap_or(&hq.id).as_str()))),
         );
-        wego_fields(ui, &mut unit, &typical, kind, stage);
+        wego_fields(ui, &mut unit, &typical, kind, setup);
     }
     if is_renamed {
         file.rename_unit(&old_id, &unit.id);
@@ -112,8 +112,8 @@ fn unit_card(ui: &mut Ui, file: &mut Manuscript, side: usize, index: usize, stag
     ui.button("Remove this unit").clicked()
 }
 
-fn wego_fields(ui: &mut Ui, unit: &mut UnitFile, typical: &UnitFile, kind: Kind, stage: &Stage) {
-    let Some(row) = stage.tables.kinds.get(&kind) else { return };
+fn wego_fields(ui: &mut Ui, unit: &mut UnitFile, typical: &UnitFile, kind: Kind, setup: &Setup) {
+    let Some(row) = setup.tables.kinds.get(&kind) else { return };
     form::pick(
         ui,
         "Comes by",

@@ -70,7 +70,7 @@ impl Editor {
 
     fn resizing(&mut self, ui: &mut Ui) {
         section(ui, "Map");
-        let Some(terrain) = self.document.deployed.as_ref().map(|deployed| &deployed.stage.map.terrain) else { return };
+        let Some(terrain) = self.document.deployed.as_ref().map(|deployed| &deployed.setup.map.terrain) else { return };
         let now = [terrain.width(), terrain.height()];
         let mut size = self.new_size.unwrap_or(now);
         field(ui, "Columns, rows", |ui| {
@@ -93,7 +93,7 @@ impl Editor {
         self.side_switch(ui);
         let (file, livery) = (
             &mut self.document.file,
-            self.document.deployed.as_ref().map(|deployed| palette::livery(&deployed.stage, self.side)),
+            self.document.deployed.as_ref().map(|deployed| palette::livery(&deployed.setup, self.side)),
         );
         let (rules, new_id) = (file.rules, file.unused_id(self.side));
         let side = &mut file.sides[self.side as usize];

@@ -19,7 +19,7 @@ use crate::{
         widgets::{Choice, card, choices, dialog, dialog_scroll},
     },
     ron_file::Source,
-    scenario::Manuscript,
+    scenario::EditableScenario,
 };
 
 #[derive(Resource, Default)]
@@ -131,7 +131,7 @@ impl RecoveryOffer {
 impl Offered {
     fn of(path: &Path) -> Self {
         let work = UnsavedWork::read(path).ok();
-        let file = work.as_ref().and_then(|work| Manuscript::read(Source::new("", &work.text)).ok());
+        let file = work.as_ref().and_then(|work| EditableScenario::read(Source::new("", &work.text)).ok());
         let origin = match work.and_then(|work| work.file) {
             Some(file) => format!("Changes to {}", file.display()),
             None => "Never saved".to_owned(),

@@ -58,11 +58,11 @@ fn a_battle_is_drawn_with_the_mouse_and_played() {
     let player = player.press("Woods").drag((0, 6), (2, 6)).press("Undo").press("Play from here");
     let [Intent::Start(source, _)] = player.intents() else { panic!("{}", editor.borrow().document.problems) };
     let scenario = Scenario::parse(source.clone()).unwrap();
-    let map = &scenario.deployed.stage.map;
+    let map = &scenario.deployed.setup.map;
     assert_eq!(scenario.warnings.to_string(), "", "the river has no gap, and the road has its bridge");
     assert_eq!((map.terrain[Hex::new(7, 3)], map.terrain[Hex::new(1, 6)]), (Terrain::Town, Terrain::Clear));
     assert!((1..7).all(|row| (3..6).any(|column| !map.sides(Way::River, Hex::new(column, row)).is_empty())));
-    assert_eq!((scenario.deployed.features.len(), scenario.deployed.stage.objectives.len()), (1, 1));
+    assert_eq!((scenario.deployed.features.len(), scenario.deployed.setup.objectives.len()), (1, 1));
     assert!(scenario.deployed.units().any(|unit| unit.at() == Some(Hex::new(2, 5))));
 }
 
@@ -98,7 +98,7 @@ fn a_reload_takes_a_good_file_and_keeps_the_last_good_map_through_a_bad_one() {
     ] {
         fs::write(&path, COMMENTED.replace("turns: 3", text)).unwrap();
         document.reload();
-        assert_eq!(document.deployed.as_ref().unwrap().stage.calendar.turns, turns);
+        assert_eq!(document.deployed.as_ref().unwrap().setup.calendar.turns, turns);
         assert_eq!(
             document.disk_fault.as_ref().map(|it| fault.is_some_and(|words| it.to_string().contains(words))),
             fault.map(|_| true)

@@ -8,7 +8,7 @@ use crate::{
         host::Balance,
         job::Job,
         kit::Kit,
-        seat::{Intent, Setup},
+        seat::{Intent, NewGameChoices},
         theme::muted,
         widgets::{Choice, choices, ledger, primary},
     },
@@ -29,17 +29,17 @@ impl Editor {
             .deployed
             .as_ref()
             .filter(|_| !self.document.problems.has_errors())
-            .map(|deployed| &deployed.stage);
-        if let Some((balance, stage)) = self.balance.as_ref().zip(playable) {
+            .map(|deployed| &deployed.setup);
+        if let Some((balance, setup)) = self.balance.as_ref().zip(playable) {
             for side in Side::BOTH {
-                ledger(ui, &stage.sides[side].name, balance.record(side))
+                ledger(ui, &setup.sides[side].name, balance.record(side))
                     .on_hover_text("Games won, with the 95% interval");
             }
             let behind = if balance.median_lead > 0.0 { Side::Second } else { Side::First };
             ui.label(muted(format!(
                 "{:.0} more points of head start for {} would even it.",
                 balance.median_lead.abs(),
-                stage.sides[behind].name
+                setup.sides[behind].name
             )));
         }
         let tip = format!("Let the computer play both sides {} times", Balance::GAMES);
@@ -57,7 +57,8 @@ impl Editor {
                 .map(|scenario| Job::start(move |progress| Balance::of(&scenario, progress)));
         }
         if primary(ui, &mut kit.keys, "Play from here", playable.is_some()) {
-            kit.intents.extend(playable.map(|stage| Intent::Start(self.document.source(), Setup::usual(stage))));
+            kit.intents
+                .extend(playable.map(|setup| Intent::Start(self.document.source(), NewGameChoices::usual(setup))));
         }
     }
 }

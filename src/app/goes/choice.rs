@@ -14,8 +14,8 @@ use crate::{
         palette::{ATTACK, GOOD, GREY},
     },
     english,
-    model::{Hex, UnitId, reactive::Go},
-    rules::reactive::{Ask, Contest, Question},
+    model::{Hex, UnitId, reactive::ReactiveDecision},
+    rules::reactive::{Ask, Board, Question},
 };
 
 fn options(question: &Question) -> &[(UnitId, Hex)] {
@@ -25,8 +25,12 @@ fn options(question: &Question) -> &[(UnitId, Hex)] {
     }
 }
 
-fn step(question: &Question, (unit, to): (UnitId, Hex)) -> Go {
-    if matches!(question.ask, Ask::Advance { .. }) { Go::Advance { unit, to } } else { Go::Retreat { unit, to } }
+fn step(question: &Question, (unit, to): (UnitId, Hex)) -> ReactiveDecision {
+    if matches!(question.ask, Ask::Advance { .. }) {
+        ReactiveDecision::Advance { unit, to }
+    } else {
+        ReactiveDecision::Retreat { unit, to }
+    }
 }
 
 pub fn hint(question: &Question) -> &'static str {
@@ -43,7 +47,7 @@ impl Hand {
         self.unit.or(options(question).first().map(|&(id, _)| id))
     }
 
-    pub(super) fn answer(&mut self, question: &Question, hex: Hex, picked: Option<UnitId>) -> Option<Go> {
+    pub(super) fn answer(&mut self, question: &Question, hex: Hex, picked: Option<UnitId>) -> Option<ReactiveDecision> {
         let options = options(question);
         match (&question.ask, picked) {
             (Ask::Losses { among, .. }, Some(id)) if among.contains(&id) => self.losses = &self.losses ^ &[id].into(),
@@ -58,12 +62,12 @@ impl Hand {
         None
     }
 
-    pub(super) fn draw_choice(&self, contest: &Contest, question: &Question, layers: &mut Layers) {
-        let place = |id| contest.unit(id).at();
+    pub(super) fn draw_choice(&self, board: &Board, question: &Question, layers: &mut Layers) {
+        let place = |id| board.unit(id).at();
         for at in self.losses.iter().filter_map(|&id| place(id)) {
             layers.over.tag(centre(at) - Point::Y * 32.0, "To be lost", ATTACK);
         }
-        for &(id, to) in contest.round.aftermath.iter().flat_map(|aftermath| &aftermath.chain) {
+        for &(id, to) in board.round.aftermath.iter().flat_map(|aftermath| &aftermath.chain) {
             place(id).into_iter().for_each(|from| layers.over.thrust(from, to, GREY));
         }
         layers.under.region(options(question).iter().map(|&(_, hex)| hex), GOOD, 0.35);
@@ -76,20 +80,24 @@ impl Hand {
     }
 
     /// The label of the yellow button, and the answer that it gives.
-    pub(super) fn offered_answer(&self, contest: &Contest, question: &Question) -> (String, Go) {
-        let name = |id| contest.unit(id).name().to_owned();
+    pub(super) fn offered_answer(&self, board: &Board, question: &Question) -> (String, ReactiveDecision) {
+        let name = |id| board.unit(id).name().to_owned();
         match question.suggestion {
-            Go::Lose(_) => (
+            ReactiveDecision::Lose(_) => (
                 format!("Lose {}", english::list(self.losses.iter().copied().map(name).collect())),
-                Go::Lose(self.losses.clone()),
+                ReactiveDecision::Lose(self.losses.clone()),
             ),
-            Go::Retreat { unit, to } => (format!("Retreat {} to {to}", name(unit)), question.suggestion.clone()),
-            Go::Advance { unit, to } => (format!("Advance {} to {to}", name(unit)), question.suggestion.clone()),
-            _ => ("Stay put".to_owned(), Go::Stay),
+            ReactiveDecision::Retreat { unit, to } => {
+                (format!("Retreat {} to {to}", name(unit)), question.suggestion.clone())
+            }
+            ReactiveDecision::Advance { unit, to } => {
+                (format!("Advance {} to {to}", name(unit)), question.suggestion.clone())
+            }
+            _ => ("Stay put".to_owned(), ReactiveDecision::Stay),
         }
     }
 
-    pub(super) fn choice_card(&mut self, ui: &mut Ui, contest: &Contest, question: &Question) -> Option<Go> {
+    pub(super) fn choice_card(&mut self, ui: &mut Ui, board: &Board, question: &Question) -> Option<ReactiveDecision> {
         let (title, text) = match question.ask {
             Ask::Losses { at_least, .. } => {
                 ("Losses", format!("Give up a printed strength of {at_least} or more, with no unit to spare."))
@@ -113,16 +121,16 @@ impl Hand {
             match &question.ask {
                 Ask::Losses { among, .. } => {
                     for &id in among {
-                        let label = format!("{} ({})", contest.unit(id).name(), contest.printed([id]));
+                        let label = format!("{} ({})", board.unit(id).name(), board.printed([id]));
                         if ui.checkbox(&mut self.losses.contains(&id), label).changed() {
                             self.losses = &self.losses ^ &[id].into();
                         }
                     }
-                    ledger(ui, "Picked", contest.printed(self.losses.iter().copied()).to_string());
+                    ledger(ui, "Picked", board.printed(self.losses.iter().copied()).to_string());
                     None
                 }
                 Ask::Advance { options, .. } => {
-                    let label = |&(id, to): &(UnitId, Hex)| format!("Advance {} to {to}", contest.unit(id).name());
+                    let label = |&(id, to): &(UnitId, Hex)| format!("Advance {} to {to}", board.unit(id).name());
                     choices(
                         ui,
                         1,

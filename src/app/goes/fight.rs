@@ -16,39 +16,39 @@ use crate::{
     knowledge::SideView,
     model::{
         Hex, UnitId,
-        reactive::{Attack, CombatResult, Go},
+        reactive::{Attack, CombatResult, ReactiveDecision},
     },
-    rules::reactive::Contest,
+    rules::reactive::Board,
 };
 
 impl Hand {
-    pub(super) fn attack_card(&mut self, ui: &mut Ui, contest: &Contest, view: &SideView) -> Option<Go> {
+    pub(super) fn attack_card(&mut self, ui: &mut Ui, board: &Board, view: &SideView) -> Option<ReactiveDecision> {
         let mut attack = self.attack.clone()?;
         let build = card(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
-            let places = english::list(attack.targets.iter().map(|&hex| view.stage.map.name_of(hex)).collect());
+            let places = english::list(attack.targets.iter().map(|&hex| view.setup.map.name_of(hex)).collect());
             ui.label(theme::strong(
                 format!("{} {places}", if attack.is_bombardment() { "Bombard" } else { "Fight for" }),
                 14.0,
             ));
-            participants(ui, contest, &mut attack);
-            reactive_sheet::tally(ui, view, &contest.tally(&attack));
-            if let Err(objection) = contest.check(&Go::Attack(attack.clone())) {
+            participants(ui, board, &mut attack);
+            reactive_sheet::strengths(ui, view, &board.strengths(&attack));
+            if let Err(objection) = board.check(&ReactiveDecision::Attack(attack.clone())) {
                 ui.colored_label(theme::BAD, english::capitalised(&objection.to_string()));
             } else {
-                odds(ui, contest, &mut attack);
+                odds(ui, board, &mut attack);
             }
-            self.building_up(ui, contest)
+            self.building_up(ui, board)
         });
         if Some(&attack) != self.attack.as_ref() {
-            self.plan(contest, attack);
+            self.plan(board, attack);
         }
         build
     }
 
-    fn building_up(&self, ui: &mut Ui, contest: &Contest) -> Option<Go> {
+    fn building_up(&self, ui: &mut Ui, board: &Board) -> Option<ReactiveDecision> {
         let build = self.build.as_ref()?;
-        let helpers = self.helpers.iter().map(|&id| format!("{} ({})", contest.unit(id).name(), contest.printed([id])));
+        let helpers = self.helpers.iter().map(|&id| format!("{} ({})", board.unit(id).name(), board.printed([id])));
         let helpers = english::list(helpers.collect());
         ui.add_space(3.0);
         ui.label(muted(if helpers.is_empty() {
@@ -68,55 +68,55 @@ impl Hand {
         )?
         .clone()
         .ok()
-        .map(Go::Build)
+        .map(ReactiveDecision::Build)
     }
 }
 
 /// Ticks for whatever is optional: stacks, guns and further targets.
-fn participants(ui: &mut Ui, contest: &Contest, attack: &mut Attack) {
-    let (side, before) = (contest.round.to_act, attack.clone());
+fn participants(ui: &mut Ui, board: &Board, attack: &mut Attack) {
+    let (side, before) = (board.round.to_act, attack.clone());
     let names =
-        |units: &BTreeSet<UnitId>| english::list(units.iter().map(|&id| contest.unit(id).name().to_owned()).collect());
+        |units: &BTreeSet<UnitId>| english::list(units.iter().map(|&id| board.unit(id).name().to_owned()).collect());
     let beside =
-        before.targets.iter().flat_map(|&hex| contest.touching(hex)).filter(|&hex| contest.holder(hex) == Some(side));
+        before.targets.iter().flat_map(|&hex| board.touching(hex)).filter(|&hex| board.holder(hex) == Some(side));
     let stacks: BTreeSet<BTreeSet<UnitId>> =
-        beside.map(|hex| contest.fresh_in(hex).collect()).filter(|stack: &BTreeSet<_>| !stack.is_empty()).collect();
+        beside.map(|hex| board.fresh_in(hex).collect()).filter(|stack: &BTreeSet<_>| !stack.is_empty()).collect();
     for stack in stacks.iter().filter(|_| stacks.len() > 1 && !before.is_bombardment()) {
         if ui.checkbox(&mut stack.is_subset(&before.attackers), names(stack)).changed() && *stack != before.attackers {
             attack.attackers = &attack.attackers ^ stack;
         }
     }
-    for gun in contest.guns_bearing_on(side, &before.targets) {
+    for gun in board.guns_bearing_on(side, &before.targets) {
         let is_last = before.is_bombardment() && before.guns == [gun].into();
-        if ui.checkbox(&mut before.guns.contains(&gun), format!("Guns: {}", contest.unit(gun).name())).changed()
+        if ui.checkbox(&mut before.guns.contains(&gun), format!("Guns: {}", board.unit(gun).name())).changed()
             && !is_last
         {
             attack.guns = &attack.guns ^ &[gun].into();
         }
     }
-    let compulsory = contest.compulsory_targets(side, &attack.attackers);
+    let compulsory = board.compulsory_targets(side, &attack.attackers);
     let foes: BTreeSet<Hex> = before
         .attackers
         .iter()
-        .flat_map(|&id| contest.foes_of(contest.unit(id)))
+        .flat_map(|&id| board.foes_of(board.unit(id)))
         .chain(before.targets.iter().copied())
         .collect();
     for hex in foes.difference(&compulsory).filter(|_| foes.len() > 1) {
-        let label = format!("Against {}", names(&contest.stack(*hex).iter().map(|unit| unit.id).collect()));
+        let label = format!("Against {}", names(&board.stack(*hex).iter().map(|unit| unit.id).collect()));
         if ui.checkbox(&mut before.targets.contains(hex), label).changed() && before.targets != [*hex].into() {
             attack.targets = &attack.targets ^ &[*hex].into();
         }
     }
     if *attack != before {
         attack.targets.extend(compulsory);
-        attack.guns = &attack.guns & &contest.guns_bearing_on(side, &attack.targets);
+        attack.guns = &attack.guns & &board.guns_bearing_on(side, &attack.targets);
         attack.column = None;
     }
 }
 
-fn odds(ui: &mut Ui, contest: &Contest, attack: &mut Attack) {
-    let (tables, column) = (&contest.rules.tables, contest.column(attack));
-    let best = tables.column(contest.tally(attack).odds());
+fn odds(ui: &mut Ui, board: &Board, attack: &mut Attack) {
+    let (tables, column) = (&board.rules.tables, board.column(attack));
+    let best = tables.column(board.strengths(attack).odds());
     ui.horizontal(|ui| {
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             let raised = column < best && icon_button(ui, icons::CARET_RIGHT, "A higher column", false);
@@ -128,9 +128,9 @@ fn odds(ui: &mut Ui, contest: &Contest, attack: &mut Attack) {
             });
         });
     });
-    reactive_sheet::column(ui, contest.stage, column, attack.is_bombardment(), None);
+    reactive_sheet::column(ui, board.setup, column, attack.is_bombardment(), None);
     for (result, times) in CombatResult::ALL
-        .map(|result| (result, contest.chance(column, result)))
+        .map(|result| (result, board.chance(column, result)))
         .into_iter()
         .filter(|&(_, times)| times > 0)
     {

@@ -20,9 +20,9 @@ use crate::{
     knowledge::{Party, SideView},
     model::{
         Hex, Unit, UnitId,
-        reactive::{Attack, Go, Move},
+        reactive::{Attack, Move, ReactiveDecision},
     },
-    rules::reactive::Contest,
+    rules::reactive::Board,
 };
 
 impl Commander {
@@ -30,13 +30,13 @@ impl Commander {
     pub(super) fn map(
         &mut self,
         ui: &mut Ui,
-        contest: &Contest,
+        board: &Board,
         shown: &SideView,
         table: &mut Table,
         kit: &mut Kit,
-    ) -> Option<Go> {
+    ) -> Option<ReactiveDecision> {
         let viewport = table.map(ui, shown, kit);
-        let (is_live, map) = (self.is_up_to_date() && !self.has_decided && !self.awaits_computer, &shown.stage.map);
+        let (is_live, map) = (self.is_up_to_date() && !self.has_decided && !self.awaits_computer, &shown.setup.map);
         let counter = table.fan.follow(&viewport, shown, is_live);
         let hex = counter.as_ref().map(|counter| counter.hex).or(viewport.hovered_hex(map));
         let unit = counter.and_then(|counter| if let Party::Unit(id) = counter.who { Some(id) } else { None });
@@ -44,13 +44,13 @@ impl Commander {
         let mut layers = table.overlays(shown);
         if is_live {
             hex.into_iter().for_each(|hex| layers.under.outline(corners(hex), 2.2, WHITE.faded(0.9)));
-            self.hand.draw(contest, hex, &mut layers);
+            self.hand.draw(board, hex, &mut layers);
         }
         let is_lit = |who| is_live && matches!(who, Party::Unit(id) if self.hand.holds(id));
-        let (marks, _) = self.reel.scene(self.time, shown, table.fan.0, &layers, is_lit);
-        kit.show_board(&viewport, &shown.stage, None, Some(shown.turn), &marks);
+        let (marks, _) = self.timeline.scene(self.time, shown, table.fan.0, &layers, is_lit);
+        kit.show_board(&viewport, &shown.setup, None, Some(shown.turn), &marks);
         if is_live {
-            let hint = || (self.hand.hint(contest, hex), theme::TEXT);
+            let hint = || (self.hand.hint(board, hex), theme::TEXT);
             let (text, ink) = self
                 .hand
                 .objection
@@ -62,19 +62,19 @@ impl Commander {
             }
         }
 
-        if self.hand.unit.is_some() && contest.question().is_none() && kit.keys.take(Action::Back) {
-            self.hand = Hand::dealt(contest);
+        if self.hand.unit.is_some() && board.question().is_none() && kit.keys.take(Action::Back) {
+            self.hand = Hand::dealt(board);
         }
         let (left, right) = (viewport.response.clicked(), viewport.response.secondary_clicked());
         if (left || right) && !is_live {
-            self.time = self.reel.length;
+            self.time = self.timeline.length;
             return None;
         }
         let hex = hex.filter(|_| left || right)?;
         self.hand.objection = None;
-        match contest.question() {
+        match board.question() {
             Some(question) => self.hand.answer(&question, hex, unit),
-            None => self.hand.point(contest, hex, unit.filter(|_| left)),
+            None => self.hand.point(board, hex, unit.filter(|_| left)),
         }
     }
 }
@@ -86,63 +86,62 @@ impl Hand {
     }
 
     /// A click during a go. `picked` is the counter under a left click.
-    fn point(&mut self, contest: &Contest, hex: Hex, picked: Option<UnitId>) -> Option<Go> {
-        let side = contest.round.to_act;
-        if let Some(id) = picked.filter(|id| id.side() == side && contest.round.arrival.is_none()) {
-            self.pick_up(contest, id);
+    fn point(&mut self, board: &Board, hex: Hex, picked: Option<UnitId>) -> Option<ReactiveDecision> {
+        let side = board.round.to_act;
+        if let Some(id) = picked.filter(|id| id.side() == side && board.round.arrival.is_none()) {
+            self.pick_up(board, id);
         } else if let Some(order) = self.moves.get(&hex) {
-            return Some(Go::Move(order.clone()));
-        } else if contest.holder(hex) == Some(side.enemy()) {
-            self.aim(contest, hex);
+            return Some(ReactiveDecision::Move(order.clone()));
+        } else if board.holder(hex) == Some(side.enemy()) {
+            self.aim(board, hex);
         } else {
-            *self = Self::dealt(contest);
+            *self = Self::dealt(board);
         }
         None
     }
 
     /// Plans the best attack on an enemy hex, by the unit in hand if it can make one.
-    fn aim(&mut self, contest: &Contest, target: Hex) {
-        let (side, held) = (contest.round.to_act, self.unit.map(|id| contest.unit(id)));
+    fn aim(&mut self, board: &Board, target: Hex) {
+        let (side, held) = (board.round.to_act, self.unit.map(|id| board.unit(id)));
         let shelling = |guns| Attack { targets: [target].into(), guns, ..Attack::default() };
         let by_held_guns =
-            held.filter(|gun| contest.check_shot(gun, target).is_ok()).map(|gun| shelling([gun.id].into()));
+            held.filter(|gun| board.check_shot(gun, target).is_ok()).map(|gun| shelling([gun.id].into()));
         let beside = held
             .into_iter()
-            .chain(contest.due(side))
-            .chain(contest.roster(side))
-            .filter(|unit| contest.touches(unit, target));
-        let fights = beside.filter_map(|unit| contest.strongest_fight(unit, Some(target)));
+            .chain(board.due(side))
+            .chain(board.roster(side))
+            .filter(|unit| board.touches(unit, target));
+        let fights = beside.filter_map(|unit| board.strongest_fight(unit, Some(target)));
         let by_any_guns =
-            Some(contest.guns_bearing_on(side, &[target].into())).filter(|guns| !guns.is_empty()).map(shelling);
+            Some(board.guns_bearing_on(side, &[target].into())).filter(|guns| !guns.is_empty()).map(shelling);
         match by_held_guns.into_iter().chain(fights).chain(by_any_guns).next() {
-            Some(attack) => self.plan(contest, attack),
+            Some(attack) => self.plan(board, attack),
             None => {
                 self.objection =
-                    Some(format!("nobody can attack {} from where they stand", contest.stage.map.name_of(target)))
+                    Some(format!("nobody can attack {} from where they stand", board.setup.map.name_of(target)))
             }
         }
     }
 
-    fn draw(&self, contest: &Contest, hovered: Option<Hex>, layers: &mut Layers) {
-        if let Some(question) = contest.question() {
-            return self.draw_choice(contest, &question, layers);
+    fn draw(&self, board: &Board, hovered: Option<Hex>, layers: &mut Layers) {
+        if let Some(question) = board.question() {
+            return self.draw_choice(board, &question, layers);
         }
-        let side = contest.round.to_act;
-        let (closing, free): (Vec<Hex>, Vec<Hex>) =
-            self.moves.keys().partition(|&&hex| contest.in_enemy_zoc(side, hex));
+        let side = board.round.to_act;
+        let (closing, free): (Vec<Hex>, Vec<Hex>) = self.moves.keys().partition(|&&hex| board.in_enemy_zoc(side, hex));
         layers.under.region(free, MOVE, 0.11);
         layers.under.region(closing, ATTACK, 0.2);
-        for (at, _) in contest.roster(side).filter_map(|unit| contest.entry(unit)) {
+        for (at, _) in board.roster(side).filter_map(|unit| board.entry(unit)) {
             layers.over.minor_tag(centre(at) - Point::Y * 28.0, "Reinforcements", MOVE);
         }
-        if let Some(gun) = self.unit.map(|id| contest.unit(id)).filter(|_| self.attack.is_none()) {
+        if let Some(gun) = self.unit.map(|id| board.unit(id)).filter(|_| self.attack.is_none()) {
             let targets =
-                contest.roster(side.enemy()).filter_map(Unit::at).filter(|&hex| contest.check_shot(gun, hex).is_ok());
+                board.roster(side.enemy()).filter_map(Unit::at).filter(|&hex| board.check_shot(gun, hex).is_ok());
             targets.for_each(|hex| layers.under.crosshairs(centre(hex), FIRE));
         }
         if let Some(order) = hovered.and_then(|hex| self.moves.get(&hex)) {
             let points =
-                contest.unit(order.unit).at().into_iter().chain(order.path.iter().copied()).map(centre).collect();
+                board.unit(order.unit).at().into_iter().chain(order.path.iter().copied()).map(centre).collect();
             layers.under.arrow(
                 points,
                 (0.0, 0.0),
@@ -150,39 +149,44 @@ impl Hand {
             );
         }
         if let Some(attack) = &self.attack {
-            layers.attack(attack, |id| contest.unit(id).at(), 1.0);
-            let odds = contest.rules.tables.column_name(contest.column(attack));
+            layers.attack(attack, |id| board.unit(id).at(), 1.0);
+            let odds = board.rules.tables.column_name(board.column(attack));
             attack
                 .targets
                 .first()
                 .into_iter()
                 .for_each(|&hex| layers.over.tag(centre(hex) + Point::Y * 34.0, &odds, ATTACK));
-            for at in self.helpers.iter().filter_map(|&id| contest.unit(id).at()) {
+            for at in self.helpers.iter().filter_map(|&id| board.unit(id).at()) {
                 layers.over.minor_tag(centre(at) - Point::Y * 31.0, "can join", MARCH);
             }
         }
     }
 
-    fn hint(&self, contest: &Contest, hovered: Option<Hex>) -> String {
-        if let Some(question) = contest.question() {
+    fn hint(&self, board: &Board, hovered: Option<Hex>) -> String {
+        if let Some(question) = board.question() {
             return super::choice::hint(&question).to_owned();
         }
         match (hovered.and_then(|hex| self.moves.get(&hex)), self.unit, &self.attack) {
             (Some(&Move { unit, ref path, limber, unlimber, charge }), ..) => {
-                let deeds = [(limber, "limber"), (!charge, "move"), (charge, "charge"), (unlimber, "unlimber")];
-                let deeds = english::list(
-                    deeds.into_iter().filter(|(does, _)| *does).map(|(_, deed)| deed.to_owned()).collect(),
+                let reactive_events =
+                    [(limber, "limber"), (!charge, "move"), (charge, "charge"), (unlimber, "unlimber")];
+                let reactive_events = english::list(
+                    reactive_events
+                        .into_iter()
+                        .filter(|(does, _)| *does)
+                        .map(|(_, reactive_event)| reactive_event.to_owned())
+                        .collect(),
                 );
-                let closes = path.last().is_some_and(|&end| contest.in_enemy_zoc(unit.side(), end));
-                format!("Click to {deeds}{}", if closes { ". It will owe an attack" } else { "" })
+                let closes = path.last().is_some_and(|&end| board.in_enemy_zoc(unit.side(), end));
+                format!("Click to {reactive_events}{}", if closes { ". It will owe an attack" } else { "" })
             }
             (_, _, Some(_)) => "Check who is in the attack and its odds, on the right.".to_owned(),
             (_, Some(id), _) => {
-                format!("{}: click a tinted hex to move there, or an enemy to attack it.", contest.unit(id).name())
+                format!("{}: click a tinted hex to move there, or an enemy to attack it.", board.unit(id).name())
             }
             _ => format!(
                 "{}: click a unit to move it, or an enemy to attack it.",
-                contest.stage.sides[contest.round.to_act].name
+                board.setup.sides[board.round.to_act].name
             ),
         }
     }

@@ -21,13 +21,13 @@ use super::{
     widgets::side_panel,
 };
 use crate::{
-    film::Reel,
+    film::Timeline,
     knowledge::{Report, SideView, TurnFilm},
     model::{
         Hex, Kind, UnitId,
-        reactive::{Attack, Combat, Deed, Go, Move},
+        reactive::{Attack, Combat, Move, ReactiveDecision, ReactiveEvent},
     },
-    rules::reactive::{Contest, GoObjection},
+    rules::reactive::{Board, ReactiveObjection},
 };
 
 /// One decision in the making. It is made anew each time the host has played one.
@@ -35,7 +35,7 @@ use crate::{
 pub struct Commander {
     view: SideView,
     /// What the last decision led to, as a short film, and the seconds of it that have been shown.
-    reel: Reel,
+    timeline: Timeline,
     time: f32,
     last_combat: Option<Combat>,
     can_take_back: bool,
@@ -57,7 +57,7 @@ struct Hand {
     /// The units that could still come up to the attack's targets.
     helpers: BTreeSet<UnitId>,
     /// The target that may be declared Building, or why none may.
-    build: Option<Result<Hex, GoObjection>>,
+    build: Option<Result<Hex, ReactiveObjection>>,
     losses: BTreeSet<UnitId>,
     objection: Option<String>,
 }
@@ -73,7 +73,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn take_command(seat: Res<Seat>, mut commands: Commands) {
-    if seat.plays_on && seat.view.contest().is_some() {
+    if seat.plays_on && seat.view.reactive_board().is_some() {
         commands.insert_resource(Commander::new(&seat));
     }
 }
@@ -95,13 +95,13 @@ impl Commander {
         let news = seat.news.clone().unwrap_or_else(|| TurnFilm { before: seat.view.clone(), film: Vec::new() });
         let this_turn = seat.films.open(seat.films.latest_turn).map(|turn| turn.film).unwrap_or_default();
         let last_combat = this_turn.iter().rev().find_map(|(_, report)| match report {
-            Report::Deed(Deed::Fought(combat)) => Some(Combat::clone(combat)),
+            Report::Reactive(ReactiveEvent::Fought(combat)) => Some(Combat::clone(combat)),
             _ => None,
         });
         Self {
-            hand: seat.view.contest().map(|contest| Hand::dealt(&contest)).unwrap_or_default(),
+            hand: seat.view.reactive_board().map(|board| Hand::dealt(&board)).unwrap_or_default(),
             view: seat.view.clone(),
-            reel: Reel::of_turn(news),
+            timeline: Timeline::of_turn(news),
             time: 0.0,
             last_combat,
             can_take_back: seat.can_take_back,
@@ -112,38 +112,38 @@ impl Commander {
     }
 
     pub fn show(&mut self, ui: &mut Ui, table: &mut Table, library: &Library, kit: &mut Kit) {
-        if self.time < self.reel.length {
+        if self.time < self.timeline.length {
             let before = self.time;
             self.time += ui.input(|input| input.unstable_dt).min(0.1) * kit.settings.film_speed.max(1.0);
-            kit.sounds.extend(self.reel.sounds(before..self.time));
-            self.reel
+            kit.sounds.extend(self.timeline.sounds(before..self.time));
+            self.timeline
                 .camera_target(before..self.time)
-                .or(self.reel.log.last().and_then(|entry| entry.at).filter(|_| before == 0.0))
+                .or(self.timeline.log.last().and_then(|entry| entry.at).filter(|_| before == 0.0))
                 .into_iter()
                 .for_each(|hex| table.lens.show(hex));
             ui.ctx().request_repaint();
         }
-        let (view, shown) = (self.view.clone(), self.reel.view_at(self.time));
-        let Some(contest) = view.contest() else { return };
+        let (view, shown) = (self.view.clone(), self.timeline.view_at(self.time));
+        let Some(board) = view.reactive_board() else { return };
         table.dialogs(ui, &view, library, kit);
         table.top_bar(ui, &shown, shown.turn, "REACTIVE", false, kit);
         let mut decided = None;
         side_panel(Panel::right("go"), SIDE_PANEL).show(ui, |ui| {
             let foot = Panel::bottom("go buttons").show_separator_line(false).frame(egui::Frame::NONE);
-            decided = foot.show(ui, |ui| self.buttons(ui, &contest, table, kit)).inner;
+            decided = foot.show(ui, |ui| self.buttons(ui, &board, table, kit)).inner;
             let chosen = ScrollArea::vertical()
                 .auto_shrink(false)
-                .show(ui, |ui| self.panel(ui, &contest, &shown, table, kit))
+                .show(ui, |ui| self.panel(ui, &board, &shown, table, kit))
                 .inner;
             decided = decided.take().or(chosen);
         });
         let pointed = CentralPanel::default()
             .frame(egui::Frame::NONE)
-            .show(ui, |ui| self.map(ui, &contest, &shown, table, kit))
+            .show(ui, |ui| self.map(ui, &board, &shown, table, kit))
             .inner;
         table.open_menu_on_escape(kit);
         let has_been_seen = self.is_up_to_date()
-            && self.reel.log.iter().all(|entry| !entry.is_combat() || entry.outcome_cue() + 1.0 <= self.time);
+            && self.timeline.log.iter().all(|entry| !entry.is_combat() || entry.outcome_cue() + 1.0 <= self.time);
         if self.awaits_computer
             && has_been_seen
             && !table.has_dialog()
@@ -152,7 +152,7 @@ impl Commander {
             kit.intents.push(Intent::LetComputerGo);
         }
         if let Some(go) = decided.or(pointed).filter(|_| !self.has_decided && !self.awaits_computer) {
-            self.hand.objection = contest.check(&go).err().map(|objection| objection.to_string());
+            self.hand.objection = board.check(&go).err().map(|objection| objection.to_string());
             self.has_decided = self.hand.objection.is_none();
             kit.intents.extend(self.has_decided.then_some(Intent::Play(go)));
         }
@@ -160,52 +160,50 @@ impl Commander {
 
     /// Whether the short film has caught up with the game, so that the next decision can be offered.
     fn is_up_to_date(&self) -> bool {
-        self.reel.shown(self.time) == self.reel.film.len()
-            && self.reel.log.last().is_none_or(|entry| entry.outcome_cue() <= self.time)
+        self.timeline.shown(self.time) == self.timeline.film.len()
+            && self.timeline.log.last().is_none_or(|entry| entry.outcome_cue() <= self.time)
     }
 }
 
 impl Hand {
     /// What is put into the player's hand: the suggested answer, or the fight that is due.
-    fn dealt(contest: &Contest) -> Self {
+    fn dealt(board: &Board) -> Self {
         let mut hand = Self::default();
-        match contest.least_go() {
-            Go::Lose(units) => hand.losses = units,
-            Go::Retreat { unit, .. } | Go::Advance { unit, .. } => hand.unit = Some(unit),
-            Go::Attack(attack) if !contest.due(contest.round.to_act).is_empty() => hand.plan(contest, attack),
+        match board.least_go() {
+            ReactiveDecision::Lose(units) => hand.losses = units,
+            ReactiveDecision::Retreat { unit, .. } | ReactiveDecision::Advance { unit, .. } => hand.unit = Some(unit),
+            ReactiveDecision::Attack(attack) if !board.due(board.round.to_act).is_empty() => hand.plan(board, attack),
             _ => {}
         }
         hand
     }
 
-    fn pick_up(&mut self, contest: &Contest, id: UnitId) {
-        let unit = contest.unit(id);
+    fn pick_up(&mut self, board: &Board, id: UnitId) {
+        let unit = board.unit(id);
         *self = Self { unit: Some(id), unlimbers: unit.kind() == Kind::Artillery, ..Self::default() };
-        self.find_moves(contest);
-        if let Some(attack) = contest.strongest_fight(unit, None) {
-            self.plan(contest, attack);
+        self.find_moves(board);
+        if let Some(attack) = board.strongest_fight(unit, None) {
+            self.plan(board, attack);
         } else if self.moves.is_empty() {
-            self.objection = contest.check_free(unit).err().map(|objection| format!("{} {objection}", unit.name()));
+            self.objection = board.check_free(unit).err().map(|objection| format!("{} {objection}", unit.name()));
         }
     }
 
     /// Where the unit in hand can go. It unlimbers or charges, if asked to, wherever it can.
-    fn find_moves(&mut self, contest: &Contest) {
-        let Some(unit) = self.unit.map(|id| contest.unit(id)).filter(|_| contest.due(contest.round.to_act).is_empty())
-        else {
+    fn find_moves(&mut self, board: &Board) {
+        let Some(unit) = self.unit.map(|id| board.unit(id)).filter(|_| board.due(board.round.to_act).is_empty()) else {
             return;
         };
-        self.moves = contest.moves(unit, false, false);
+        self.moves = board.moves(unit, false, false);
         if self.unlimbers || self.charges {
-            self.moves.extend(contest.moves(unit, self.unlimbers, self.charges));
+            self.moves.extend(board.moves(unit, self.unlimbers, self.charges));
         }
     }
 
-    fn plan(&mut self, contest: &Contest, attack: Attack) {
+    fn plan(&mut self, board: &Board, attack: Attack) {
         let targets = || attack.targets.iter().copied().filter(|_| !attack.is_bombardment());
-        self.helpers =
-            targets().flat_map(|hex| contest.helpers(contest.round.to_act, hex)).map(|unit| unit.id).collect();
-        self.build = targets().map(|hex| contest.check(&Go::Build(hex)).map(|()| hex)).reduce(Result::or);
+        self.helpers = targets().flat_map(|hex| board.helpers(board.round.to_act, hex)).map(|unit| unit.id).collect();
+        self.build = targets().map(|hex| board.check(&ReactiveDecision::Build(hex)).map(|()| hex)).reduce(Result::or);
         self.attack = Some(attack);
     }
 }

@@ -18,9 +18,9 @@ use crate::{
     knowledge::SideView,
     model::{
         Kind, Side, Unit, Whereabouts,
-        reactive::{Go, Move},
+        reactive::{Move, ReactiveDecision},
     },
-    rules::reactive::Contest,
+    rules::reactive::Board,
 };
 
 /// The next decision's buttons are where this one's were, and a double click must not reach them.
@@ -30,15 +30,16 @@ impl Commander {
     pub(super) fn panel(
         &mut self,
         ui: &mut Ui,
-        contest: &Contest,
+        board: &Board,
         shown: &SideView,
         table: &mut Table,
         kit: &mut Kit,
-    ) -> Option<Go> {
-        if let Some(shown) = shown.contest() {
+    ) -> Option<ReactiveDecision> {
+        if let Some(shown) = shown.reactive_board() {
             banner(ui, &shown);
         }
-        for entry in self.reel.log.iter().filter(|entry| entry.outcome_cue() <= self.time && entry.combat.is_none()) {
+        for entry in self.timeline.log.iter().filter(|entry| entry.outcome_cue() <= self.time && entry.combat.is_none())
+        {
             ui.label(muted(format!("{}.", entry.text)));
         }
         if self.awaits_computer && self.is_up_to_date() {
@@ -47,28 +48,28 @@ impl Commander {
         if !self.is_up_to_date() || self.awaits_computer {
             return None;
         }
-        let decided = match (contest.question(), self.hand.unit) {
-            (Some(question), _) => self.hand.choice_card(ui, contest, &question),
-            (None, _) if self.hand.attack.is_some() => return self.hand.attack_card(ui, contest, shown),
-            (None, Some(id)) => return self.unit_card(ui, contest, contest.unit(id), kit),
+        let decided = match (board.question(), self.hand.unit) {
+            (Some(question), _) => self.hand.choice_card(ui, board, &question),
+            (None, _) if self.hand.attack.is_some() => return self.hand.attack_card(ui, board, shown),
+            (None, Some(id)) => return self.unit_card(ui, board, board.unit(id), kit),
             (None, None) => None,
         };
-        if contest.question().is_none() {
-            self.reinforcements(ui, contest, table);
+        if board.question().is_none() {
+            self.reinforcements(ui, board, table);
         }
         if let Some(combat) = &self.last_combat {
             card(ui, |ui| reactive_sheet::fought(ui, shown, combat));
         } else if shown.turn == 1 {
             section(ui, "Briefing");
-            ui.label(&contest.stage.sides[contest.round.to_act].briefing);
+            ui.label(&board.setup.sides[board.round.to_act].briefing);
         }
         decided
     }
 
-    fn unit_card(&mut self, ui: &mut Ui, contest: &Contest, unit: &Unit, kit: &mut Kit) -> Option<Go> {
+    fn unit_card(&mut self, ui: &mut Ui, board: &Board, unit: &Unit, kit: &mut Kit) -> Option<ReactiveDecision> {
         card(ui, |ui| {
             ui.horizontal(|ui| {
-                kit.counters.show(ui, &Face::of_brigade(contest.stage, unit, contest.round), 52.0);
+                kit.counters.show(ui, &Face::of_brigade(board.setup, unit, board.round), 52.0);
                 ui.vertical(|ui| {
                     ui.label(theme::strong(unit.name(), 15.0));
                     ui.label(muted(format!(
@@ -91,19 +92,22 @@ impl Commander {
                 _ => None,
             };
             if option.is_some_and(|(is_on, label, tip)| ui.checkbox(is_on, label).on_hover_text(tip).changed()) {
-                self.hand.find_moves(contest);
+                self.hand.find_moves(board);
             }
-            let drill =
-                Go::Move(Move { limber: !unit.limbered, unlimber: unit.limbered, ..Move::along(unit.id, Vec::new()) });
+            let drill = ReactiveDecision::Move(Move {
+                limber: !unit.limbered,
+                unlimber: unit.limbered,
+                ..Move::along(unit.id, Vec::new())
+            });
             let label = if unit.limbered { "Unlimber here" } else { "Limber here" };
             let choice = Choice::new(drill.clone(), label, "It takes the unit's move")
-                .barred(contest.check(&drill).err().map(|objection| objection.to_string()));
+                .barred(board.check(&drill).err().map(|objection| objection.to_string()));
             choices(ui, 1, (unit.kind() == Kind::Artillery).then_some(choice))
         })
     }
 
-    fn reinforcements(&mut self, ui: &mut Ui, contest: &Contest, table: &mut Table) {
-        let due = contest.roster(contest.round.to_act).filter_map(|unit| match unit.whereabouts {
+    fn reinforcements(&mut self, ui: &mut Ui, board: &Board, table: &mut Table) {
+        let due = board.roster(board.round.to_act).filter_map(|unit| match unit.whereabouts {
             Whereabouts::Due { turn, at } => Some((turn, at, unit)),
             _ => None,
         });
@@ -113,7 +117,7 @@ impl Commander {
             section(ui, "Reinforcements");
         }
         for (turn, at, unit) in due {
-            let (when, colour) = if turn <= contest.turn {
+            let (when, colour) = if turn <= board.turn {
                 ("ready to enter".to_owned(), theme::GOLD)
             } else {
                 (format!("turn {turn}"), theme::MUTED)
@@ -126,14 +130,20 @@ impl Commander {
             .clicked()
             {
                 table.lens.show(at);
-                self.hand.pick_up(contest, unit.id);
+                self.hand.pick_up(board, unit.id);
             }
         }
     }
 
-    pub(super) fn buttons(&mut self, ui: &mut Ui, contest: &Contest, table: &mut Table, kit: &mut Kit) -> Option<Go> {
+    pub(super) fn buttons(
+        &mut self,
+        ui: &mut Ui,
+        board: &Board,
+        table: &mut Table,
+        kit: &mut Kit,
+    ) -> Option<ReactiveDecision> {
         ui.add_space(6.0);
-        let side = contest.round.to_act;
+        let side = board.round.to_act;
         let asides = [
             Choice::new(Intent::TakeBack, "Take back", Action::Undo.tip("Undo the last move or declaration"))
                 .barred((!self.can_take_back).then_some("Nothing can be taken back once a die has fallen")),
@@ -146,69 +156,68 @@ impl Commander {
             primary(ui, &mut kit.keys, "The computer's go", false);
             return None;
         }
-        let go = |go: Go, label, tip| {
+        let go = |go: ReactiveDecision, label, tip| {
             Choice::new(go.clone(), label, tip)
-                .barred(contest.check(&go).err().map(|objection| english::capitalised(&objection.to_string())))
+                .barred(board.check(&go).err().map(|objection| english::capitalised(&objection.to_string())))
         };
         let declared = choices(
             ui,
             2,
             [
-                go(Go::Pass, "Pass", "Let the other side act, and keep your activations"),
-                go(Go::Done, "Done", "Take no more goes this turn"),
+                go(ReactiveDecision::Pass, "Pass", "Let the other side act, and keep your activations"),
+                go(ReactiveDecision::Done, "Done", "Take no more goes this turn"),
             ],
         );
-        let can_act = |unit: &Unit| contest.check_free(unit).is_ok();
-        let offered = match (contest.question(), &self.hand.attack) {
-            (Some(question), _) => Some(self.hand.offered_answer(contest, &question)),
+        let can_act = |unit: &Unit| board.check_free(unit).is_ok();
+        let offered = match (board.question(), &self.hand.attack) {
+            (Some(question), _) => Some(self.hand.offered_answer(board, &question)),
             (None, Some(attack)) => {
                 let verb = if attack.is_bombardment() { "Bombard" } else { "Fight" };
                 Some((
-                    format!("{verb} at {}", contest.rules.tables.column_name(contest.column(attack))),
-                    Go::Attack(attack.clone()),
+                    format!("{verb} at {}", board.rules.tables.column_name(board.column(attack))),
+                    ReactiveDecision::Attack(attack.clone()),
                 ))
             }
-            (None, None) => (!contest.roster(side).any(can_act)).then(|| ("Done for this turn".to_owned(), Go::Done)),
+            (None, None) => {
+                (!board.roster(side).any(can_act)).then(|| ("Done for this turn".to_owned(), ReactiveDecision::Done))
+            }
         };
         let is_ready = self.guard.has_passed(ui, SECONDS_GUARDED) && self.is_up_to_date();
         let declared = declared.filter(|_| is_ready);
         let Some((label, offer)) = offered else {
             if primary(ui, &mut kit.keys, "Next unit", is_ready) || kit.keys.take(Action::NextUnit) {
-                let able = || contest.roster(side).filter(|unit| can_act(unit)).map(|unit| unit.id);
+                let able = || board.roster(side).filter(|unit| can_act(unit)).map(|unit| unit.id);
                 if let Some(unit) =
-                    able().find(|&id| Some(id) > self.hand.unit).or(able().next()).map(|id| contest.unit(id))
+                    able().find(|&id| Some(id) > self.hand.unit).or(able().next()).map(|id| board.unit(id))
                 {
-                    self.hand.pick_up(contest, unit.id);
-                    unit.at()
-                        .or(contest.entry(unit).map(|(at, _)| at))
-                        .into_iter()
-                        .for_each(|hex| table.lens.show(hex));
+                    self.hand.pick_up(board, unit.id);
+                    unit.at().or(board.entry(unit).map(|(at, _)| at)).into_iter().for_each(|hex| table.lens.show(hex));
                 }
             }
             return declared;
         };
         let label = if self.is_up_to_date() { &label } else { "…" };
-        primary(ui, &mut kit.keys, label, is_ready && contest.check(&offer).is_ok()).then_some(offer).or(declared)
+        primary(ui, &mut kit.keys, label, is_ready && board.check(&offer).is_ok()).then_some(offer).or(declared)
     }
 }
 
-fn banner(ui: &mut Ui, contest: &Contest) {
-    let (sides, side) = (&contest.stage.sides, contest.awaited());
+fn banner(ui: &mut Ui, board: &Board) {
+    let (sides, side) = (&board.setup.sides, board.awaited());
     egui::Frame::NONE
-        .fill(theme::colour(palette::livery(contest.stage, side).badge))
+        .fill(theme::colour(palette::livery(board.setup, side).badge))
         .corner_radius(7.0)
         .inner_margin(egui::Margin::symmetric(12, 6))
         .show(ui, |ui| {
             ui.set_width(ui.available_width());
-            let what = if contest.question().is_some() { "to choose" } else { "to go" };
+            let what = if board.question().is_some() { "to choose" } else { "to go" };
             ui.add(egui::Label::new(theme::serif(format!("{} {what}", sides[side].name), 23.0)).truncate());
         });
-    ledger(ui, muted("Initiative"), &sides[contest.round.initiative].name)
+    ledger(ui, muted("Initiative"), &sides[board.round.initiative].name)
         .on_hover_text("It is rolled for on odd turns, and lasts two");
     for side in Side::BOTH {
-        let limit = contest.rules.limits[side].as_ref().zip(contest.activations_left(side));
-        let state = limit.map(|(limit, left)| format!("{left} of {} activations left", limit.in_turn(contest.turn)));
-        if let Some(state) = contest.round.done[side].then(|| "done for this turn".to_owned()).or(state) {
+        let limit = board.rules.limits[side].as_ref().zip(board.activations_left(side));
+        let state = limit.map(|(limit, left)| format!("{left} of {} activations left", limit.in_turn(board.turn)));
+        if let Some(state) = board.round.done[side].then(|| "done for this turn".to_owned()).or(state) {
             ledger(ui, muted(&sides[side].name), state);
         }
     }

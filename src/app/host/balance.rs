@@ -1,7 +1,7 @@
 //! How a scenario comes out when the computer plays both sides.
 
 use crate::{
-    ai::{Bout, Player, confidence},
+    ai::{Match, Player, confidence},
     game::Options,
     model::{PerSide, Side},
     progress::Progress,
@@ -21,11 +21,11 @@ impl Balance {
         let (mut wins, mut leads) = (PerSide::default(), Vec::new());
         progress.expect(Self::GAMES);
         for seed in (0..Self::GAMES as u64).take_while(|_| !progress.is_cancelled()) {
-            if let Ok(bout) = Bout::play(scenario, Options::default(), seed, |view, whim| {
-                (!progress.is_cancelled()).then(|| Player::Normal.decide(view, whim))
+            if let Ok(played) = Match::play(scenario, Options::default(), seed, |view, rng| {
+                (!progress.is_cancelled()).then(|| Player::Normal.decide(view, rng))
             }) {
-                bout.winner().into_iter().for_each(|side| wins[side] += 1);
-                leads.push(bout.lead());
+                played.winner().into_iter().for_each(|side| wins[side] += 1);
+                leads.push(played.lead());
             }
             progress.step();
         }

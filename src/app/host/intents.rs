@@ -4,11 +4,11 @@ use std::path::Path;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Host, autosave::NOT_SAVED, sitting::Sitting};
+use super::{Host, autosave::NOT_SAVED, session::Session};
 use crate::{
     app::{
         editor::Editor,
-        seat::{Intent, Library, Notice, Notices, Setup},
+        seat::{Intent, Library, NewGameChoices, Notice, Notices},
         states::Screen,
         table::Tables,
     },
@@ -38,8 +38,8 @@ pub(super) fn carry_out_intents(mut intents: MessageReader<Intent>, mut context:
 impl Context<'_, '_> {
     fn carry_out(&mut self, intent: Intent) {
         let host = &mut *self.host;
-        match (intent, &mut host.sitting) {
-            (Intent::Start(source, setup), None) => self.start(source, setup),
+        match (intent, &mut host.session) {
+            (Intent::Start(source, new_game), None) => self.start(source, new_game),
             (Intent::Edit(source, path), None) => {
                 self.commands.insert_resource(Editor::open(source, path));
                 self.next_screen.set(Screen::Editor);
@@ -49,41 +49,45 @@ impl Context<'_, '_> {
             (Intent::ListSaves, _) => self.list_saves(),
             (Intent::Leave, _) => self.leave(),
             (Intent::Quit, _) => self.quit(),
-            (Intent::SaveAs { name, replace }, Some(sitting)) => {
-                self.notices.push(sitting.save_as(&host.shelf, &name, replace));
+            (Intent::SaveAs { name, replace }, Some(session)) => {
+                self.notices.push(session.save_as(&host.save_folder, &name, replace));
                 self.list_saves();
             }
-            (Intent::Branch(turn), Some(sitting)) => match sitting.branch(turn) {
+            (Intent::Branch(turn), Some(session)) => match session.branch(turn) {
                 Ok(game) => self.branch(game),
                 Err(failure) => self.notices.push(Notice::Failed(failure)),
             },
-            (Intent::Survey, Some(sitting)) => sitting.survey(),
-            (Intent::LetComputerGo, Some(sitting)) => sitting.let_computer_go(),
-            (Intent::Sit(side), Some(sitting)) => sitting.sit(side),
-            (Intent::KeepDraft(plan), Some(sitting)) => sitting.keep_draft(plan),
-            (Intent::Commit(plan), Some(sitting)) => sitting.commit(plan),
-            (Intent::Play(go), Some(sitting)) => sitting.propose(go),
-            (Intent::TakeBack, Some(sitting)) => sitting.take_back(),
-            (Intent::Rewatch, Some(sitting)) => sitting.rewatch(),
-            (Intent::FinishFilm, Some(sitting)) => sitting.finish_film(),
+            (Intent::Survey, Some(session)) => session.survey(),
+            (Intent::LetComputerGo, Some(session)) => session.let_computer_go(),
+            (Intent::Sit(side), Some(session)) => session.sit(side),
+            (Intent::KeepDraft(plan), Some(session)) => session.keep_draft(plan),
+            (Intent::Commit(plan), Some(session)) => session.commit(plan),
+            (Intent::Play(go), Some(session)) => session.propose(go),
+            (Intent::TakeBack, Some(session)) => session.take_back(),
+            (Intent::Rewatch, Some(session)) => session.rewatch(),
+            (Intent::FinishFilm, Some(session)) => session.finish_film(),
             // A second click on a button whose screen has just gone.
             (Intent::Start(..) | Intent::Edit(..), Some(_)) | (_, None) => {}
         }
     }
 
-    fn start(&mut self, source: Source, setup: Setup) {
+    fn start(&mut self, source: Source, new_game: NewGameChoices) {
         let scenario = match Scenario::parse(source) {
             Ok(scenario) => scenario,
             Err(problems) => return self.notices.push(Notice::Failed(problems.to_string())),
         };
         let mut game =
-            Game::new(&scenario, fresh_seed(), Options { dice: Some(setup.dice), losses: Some(setup.losses) });
+            Game::new(&scenario, fresh_seed(), Options { dice: Some(new_game.dice), losses: Some(new_game.losses) });
         for side in Side::BOTH {
-            game.hand_to_computer(side, setup.computers[side]);
+            game.hand_to_computer(side, new_game.computers[side]);
         }
-        let shelf = &self.host.shelf;
-        let autosave = if self.editor.is_some() { Autosave::of_trial(shelf) } else { Autosave::of(&game, None, shelf) };
-        self.open(Sitting::play(game, autosave));
+        let save_folder = &self.host.save_folder;
+        let autosave = if self.editor.is_some() {
+            Autosave::of_trial(save_folder)
+        } else {
+            Autosave::of(&game, None, save_folder)
+        };
+        self.open(Session::play(game, autosave));
     }
 
     /// The game in hand is saved first, since it may be the very one that is asked for.
@@ -93,8 +97,8 @@ impl Context<'_, '_> {
         }
         match Game::load(path) {
             Ok(loaded) => {
-                let autosave = Autosave::of(&loaded.game, Some(loaded.origin), &self.host.shelf);
-                self.open(Sitting::play(loaded.game, autosave));
+                let autosave = Autosave::of(&loaded.game, Some(loaded.origin), &self.host.save_folder);
+                self.open(Session::play(loaded.game, autosave));
             }
             Err(error) => self.notices.push(Notice::Failed(error.to_string())),
         }
@@ -102,13 +106,13 @@ impl Context<'_, '_> {
 
     fn branch(&mut self, game: Game) {
         if self.may_leave() {
-            let autosave = Autosave::of(&game, None, &self.host.shelf);
-            self.open(Sitting::play(game, autosave));
+            let autosave = Autosave::of(&game, None, &self.host.save_folder);
+            self.open(Session::play(game, autosave));
         }
     }
 
-    fn open(&mut self, sitting: Sitting) {
-        if self.host.sitting.replace(sitting).is_some() {
+    fn open(&mut self, session: Session) {
+        if self.host.session.replace(session).is_some() {
             self.commands.insert_resource(Tables::default());
         } else {
             self.next_screen.set(Screen::Game);
@@ -123,12 +127,12 @@ impl Context<'_, '_> {
     }
 
     fn list_saves(&mut self) {
-        self.library.list_saves(&self.host.shelf, &mut self.notices);
+        self.library.list_saves(&self.host.save_folder, &mut self.notices);
     }
 
     /// A game that was started from the editor goes back to it.
     fn leave(&mut self) {
-        if self.host.sitting.is_some() && self.may_leave() {
+        if self.host.session.is_some() && self.may_leave() {
             self.next_screen.set(if self.editor.is_some() { Screen::Editor } else { Screen::Menu });
         }
     }
@@ -140,14 +144,14 @@ impl Context<'_, '_> {
         }
         if self.editor.as_mut().is_none_or(|editor| editor.may_quit()) {
             self.exit.write(AppExit::Success);
-        } else if self.host.sitting.is_some() {
+        } else if self.host.session.is_some() {
             self.next_screen.set(Screen::Editor);
         }
     }
 
     fn may_leave(&mut self) -> bool {
-        let Some(sitting) = &mut self.host.sitting else { return true };
-        match sitting.save_to_leave() {
+        let Some(session) = &mut self.host.session else { return true };
+        match session.save_to_leave() {
             Ok(notice) => {
                 self.notices.retain(|notice| !notice.text().starts_with(NOT_SAVED));
                 self.notices.extend(notice);

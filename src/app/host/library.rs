@@ -8,28 +8,28 @@ use super::Host;
 use crate::{
     app::seat::{Library, Listing, Notice, Notices, SaveEntry, SaveSummary, age},
     files, folders,
-    game::{Header, Player, Shelf, Shelved},
+    game::{Header, Player, SaveFile, SaveFolder},
     model::PerSide,
     scenario::BUILT_IN,
 };
 
 pub(super) fn stock_the_library(host: Res<Host>, mut library: ResMut<Library>, mut notices: ResMut<Notices>) {
-    for folder in [&host.shelf.folder, &folders::data(), &folders::scenarios(), &folders::films()] {
+    for folder in [&host.save_folder.folder, &folders::data(), &folders::scenarios(), &folders::films()] {
         // Litter that cannot be cleared does no harm, and a folder that cannot be read is reported when it is listed.
         let _ = files::clear_litter(folder);
     }
     // A game that the command line has opened should not wait for lists that it does not need.
-    if host.sitting.is_none() {
-        library.list_saves(&host.shelf, &mut notices);
+    if host.session.is_none() {
+        library.list_saves(&host.save_folder, &mut notices);
         library.list_scenarios(&mut notices);
     }
 }
 
 impl Library {
-    pub(super) fn list_saves(&mut self, shelf: &Shelf, notices: &mut Notices) {
-        let saves = or_report(shelf.list(), &shelf.folder, notices);
-        self.saves = saves.into_iter().map(|save| entry(save, shelf)).collect();
-        self.folder.clone_from(&shelf.folder);
+    pub(super) fn list_saves(&mut self, save_folder: &SaveFolder, notices: &mut Notices) {
+        let saves = or_report(save_folder.list(), &save_folder.folder, notices);
+        self.saves = saves.into_iter().map(|save| entry(save, save_folder)).collect();
+        self.folder.clone_from(&save_folder.folder);
     }
 
     fn list_scenarios(&mut self, notices: &mut Notices) {
@@ -49,8 +49,8 @@ fn or_report<T>(listed: io::Result<Vec<T>>, folder: &Path, notices: &mut Notices
     })
 }
 
-fn entry(save: Shelved, shelf: &Shelf) -> SaveEntry {
-    let is_running = save.path != shelf.trial() && save.header.as_ref().is_ok_and(|header| !header.over);
+fn entry(save: SaveFile, save_folder: &SaveFolder) -> SaveEntry {
+    let is_running = save.path != save_folder.trial() && save.header.as_ref().is_ok_and(|header| !header.over);
     let summary = match &save.header {
         Ok(header) => Ok(SaveSummary {
             progress: progress(header)

@@ -6,20 +6,20 @@ mod intents;
 mod library;
 mod next_phase;
 mod opponent;
-mod sitting;
+mod session;
 #[cfg(test)]
 mod tests;
 
 use bevy::{prelude::*, window::RequestRedraw};
 
 pub use self::balance::Balance;
-use self::sitting::Sitting;
+use self::session::Session;
 use super::{
     seat::{Aftermath, Curtain, Intent, Library, Notice, Notices, Seat, Thinking},
     states::{Phase, Screen},
 };
 use crate::{
-    game::{Autosave, Shelf},
+    game::{Autosave, SaveFolder},
     launch::Opening,
 };
 
@@ -28,15 +28,15 @@ pub struct Arrival(pub Option<Opening>);
 
 #[derive(Resource)]
 struct Host {
-    shelf: Shelf,
-    sitting: Option<Sitting>,
+    save_folder: SaveFolder,
+    session: Option<Session>,
 }
 
 pub fn plugin(app: &mut App) {
     // These run just before the states change, so that a screen never meets a seat that was meant for another phase.
     let each_frame = (intents::carry_out_intents, let_the_computer_think, publish).chain();
     app.add_message::<Intent>()
-        .insert_resource(Host { shelf: Shelf::of_user(), sitting: None })
+        .insert_resource(Host { save_folder: SaveFolder::of_user(), session: None })
         .init_resource::<Library>()
         .init_resource::<Notices>()
         .add_systems(OnEnter(Screen::Menu), (honour_the_command_line, library::stock_the_library).chain())
@@ -55,12 +55,12 @@ fn honour_the_command_line(
     mut screen: ResMut<NextState<Screen>>,
     mut intents: MessageWriter<Intent>,
 ) {
-    host.sitting = match arrival.0.take() {
+    host.session = match arrival.0.take() {
         Some(Opening::Play(game, origin)) => {
-            let autosave = Autosave::of(&game, origin, &host.shelf);
-            Some(Sitting::play(game, autosave))
+            let autosave = Autosave::of(&game, origin, &host.save_folder);
+            Some(Session::play(game, autosave))
         }
-        Some(Opening::Watch(game)) => Some(Sitting::watch(game)),
+        Some(Opening::Watch(game)) => Some(Session::watch(game)),
         Some(Opening::Edit(source, path)) => {
             intents.write(Intent::Edit(source, path));
             return;
@@ -71,11 +71,11 @@ fn honour_the_command_line(
 }
 
 fn let_the_computer_think(mut host: ResMut<Host>, mut redraw: MessageWriter<RequestRedraw>, mut commands: Commands) {
-    let Some(sitting) = &mut host.sitting else { return };
-    let Some(thinking) = sitting.let_computer_think() else { return };
+    let Some(session) = &mut host.session else { return };
+    let Some(thinking) = session.let_computer_think() else { return };
     commands.insert_resource(thinking);
     // A go is quickly chosen. The wait for a plan has a bar, which wakes the window itself.
-    if sitting.phase() == Phase::Goes {
+    if session.phase() == Phase::Goes {
         redraw.write(RequestRedraw);
     }
 }
@@ -88,16 +88,16 @@ fn publish(
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
-    let (Some(sitting), Some(phase)) = (&mut host.sitting, phase) else { return };
-    sitting.save_when_due();
-    for notice in sitting.notices.drain(..) {
+    let (Some(session), Some(phase)) = (&mut host.session, phase) else { return };
+    session.save_when_due();
+    for notice in session.notices.drain(..) {
         notices.push(notice);
     }
-    if let Some(seat) = sitting.new_seat.take() {
+    if let Some(seat) = session.new_seat.take() {
         commands.insert_resource(seat);
     }
-    if **phase != sitting.phase() {
-        next_phase.set(sitting.phase());
+    if **phase != session.phase() {
+        next_phase.set(session.phase());
     }
 }
 
@@ -108,25 +108,25 @@ fn empty_the_seat(mut notices: ResMut<Notices>, mut commands: Commands) {
 }
 
 fn lower_the_curtain(mut host: ResMut<Host>, mut commands: Commands) {
-    if let Some(curtain) = host.sitting.as_mut().and_then(Sitting::hand_over) {
+    if let Some(curtain) = host.session.as_mut().and_then(Session::hand_over) {
         commands.insert_resource(curtain);
     }
 }
 
 fn submit_the_decision(mut host: ResMut<Host>) {
-    if let Some(sitting) = &mut host.sitting {
-        sitting.submit();
+    if let Some(session) = &mut host.session {
+        session.submit();
     }
 }
 
 fn lift_the_fog(mut host: ResMut<Host>, mut commands: Commands) {
-    if let Some(sitting) = &mut host.sitting {
-        commands.insert_resource(sitting.aftermath());
+    if let Some(session) = &mut host.session {
+        commands.insert_resource(session.aftermath());
     }
 }
 
 fn clear_the_table(mut host: ResMut<Host>, mut commands: Commands) {
-    host.sitting = None;
+    host.session = None;
     commands.remove_resource::<Thinking>();
     commands.remove_resource::<Aftermath>();
 }

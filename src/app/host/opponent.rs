@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 
 use crate::{
-    ai::{Player, Whim},
+    ai::{Player, Rng},
     app::job::{Job, JobFailed},
     game::Game,
     model::{Decision, Side},
@@ -27,8 +27,8 @@ impl Opponent {
             }
             None if self.job.is_none() && self.decided.is_none() => {
                 let view = game.view(side);
-                let mut whim = Whim::seed_from_u64(game.whim(side));
-                self.job = Some(Job::start(move |progress| player.think(&view, &mut whim, progress)));
+                let mut rng = Rng::seed_from_u64(game.computer_seed(side));
+                self.job = Some(Job::start(move |progress| player.think(&view, &mut rng, progress)));
             }
             None => {}
         }
@@ -36,7 +36,7 @@ impl Opponent {
     }
 
     pub fn give_up(&mut self, game: &Game, side: Side) {
-        self.decided = Some(Player::Idle.decide(&game.view(side), &mut Whim::seed_from_u64(0)));
+        self.decided = Some(Player::Idle.decide(&game.view(side), &mut Rng::seed_from_u64(0)));
     }
 
     /// From 0 to 1, while it is thinking.

@@ -7,12 +7,12 @@ use crate::{
     app::{
         board::Viewport,
         kit::Kit,
-        seat::{Intent, Listing, Setup},
+        seat::{Intent, Listing, NewGameChoices},
         theme::{self, DEEP, muted},
         widgets::{Choice, choices, primary, problems},
     },
     art::Marks,
-    model::{Dice, Level, Side, Stage, reactive::Losses},
+    model::{Dice, Level, Setup, Side, reactive::Losses},
 };
 
 impl Menu {
@@ -29,7 +29,7 @@ impl Menu {
                 return;
             }
         };
-        let stage = &scenario.deployed.stage;
+        let setup = &scenario.deployed.setup;
         Panel::bottom("briefing")
             .exact_size(232.0)
             .resizable(false)
@@ -40,64 +40,64 @@ impl Menu {
                 Panel::right("setup").exact_size(380.0).resizable(false).show_separator_line(false).frame(frame).show(
                     ui,
                     |ui| {
-                        let setup = self.setup.get_or_insert_with(|| Setup::usual(stage));
-                        set_up(ui, setup, stage);
+                        let new_game = self.new_game.get_or_insert_with(|| NewGameChoices::usual(setup));
+                        set_up(ui, new_game, setup);
                         ui.add_space(ui.available_height() - 50.0);
                         let labels = ["Start a hot-seat game", "Start against the computer", "Watch the computer play"];
-                        if primary(ui, &mut kit.keys, labels[setup.computers.0.iter().flatten().count()], true) {
-                            kit.intents.push(Intent::Start(listing.source.clone(), *setup));
+                        if primary(ui, &mut kit.keys, labels[new_game.computers.0.iter().flatten().count()], true) {
+                            kit.intents.push(Intent::Start(listing.source.clone(), *new_game));
                         }
                     },
                 );
-                ui.add(egui::Label::new(theme::serif(&stage.name, 28.0)).truncate());
+                ui.add(egui::Label::new(theme::serif(&setup.name, 28.0)).truncate());
                 ui.horizontal(|ui| {
-                    ui.label(muted(stage.calendar.time(1, 0).strftime("%-d %B %Y").to_string()));
+                    ui.label(muted(setup.calendar.time(1, 0).strftime("%-d %B %Y").to_string()));
                     let link = |ui: &mut Ui, label, is_on| {
                         ui.add(egui::Button::new(label).selected(is_on).frame_when_inactive(is_on)).clicked()
                     };
-                    self.shows_history ^= !stage.history.is_empty() && link(ui, "History", self.shows_history);
+                    self.shows_history ^= !setup.history.is_empty() && link(ui, "History", self.shows_history);
                     kit.intents.extend(link(ui, "Edit", false).then(edit));
                 });
-                ScrollArea::vertical().id_salt(&stage.name).auto_shrink(false).show(ui, |ui| {
-                    ui.label(if self.shows_history { &stage.history } else { &stage.briefing });
+                ScrollArea::vertical().id_salt(&setup.name).auto_shrink(false).show(ui, |ui| {
+                    ui.label(if self.shows_history { &setup.history } else { &setup.briefing });
                     problems(ui, &scenario.warnings);
                 });
             });
         CentralPanel::default().frame(egui::Frame::NONE.inner_margin(14.0)).show(ui, |ui| {
             kit.show_board(
-                &Viewport::fitted(ui, &stage.map),
-                stage,
+                &Viewport::fitted(ui, &setup.map),
+                setup,
                 None,
                 None,
-                &Marks::preview(stage, &scenario.deployed.features),
+                &Marks::preview(setup, &scenario.deployed.features),
             );
         });
     }
 }
 
-fn set_up(ui: &mut Ui, setup: &mut Setup, stage: &Stage) {
+fn set_up(ui: &mut Ui, new_game: &mut NewGameChoices, setup: &Setup) {
     for side in Side::BOTH {
         let levels = Level::ALL
             .map(|level| (Some(level), level.name(), "The computer plays this side. It sees only what a player would"));
         row(
             ui,
-            &stage.sides[side].name,
-            &mut setup.computers[side],
+            &setup.sides[side].name,
+            &mut new_game.computers[side],
             [(None, "Player", "Someone at this screen plays this side")].into_iter().chain(levels).collect(),
         );
     }
-    let fixed = matches!(stage.dice, Dice::Fixed(_)).then_some((stage.dice, "Fixed", "The scenario fixes every roll"));
+    let fixed = matches!(setup.dice, Dice::Fixed(_)).then_some((setup.dice, "Fixed", "The scenario fixes every roll"));
     let dice = [
         (Dice::Flat, "Flat", "One die: every result is as likely as any other"),
         (Dice::Average, "Average", "A bell curve: a 1 or a 6 comes once in 36 rolls"),
     ];
-    row(ui, "Dice", &mut setup.dice, dice.into_iter().chain(fixed).collect());
-    if stage.rules.reactive().is_some() {
+    row(ui, "Dice", &mut new_game.dice, dice.into_iter().chain(fixed).collect());
+    if setup.rules.reactive().is_some() {
         let losses = vec![
             (Losses::Proportional, "Proportional", "A loser gives up as much strength as the winner has"),
             (Losses::Classic, "All or nothing", "A loser gives up every unit in the fight"),
         ];
-        row(ui, "Losses", &mut setup.losses, losses);
+        row(ui, "Losses", &mut new_game.losses, losses);
     }
 }
 

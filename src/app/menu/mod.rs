@@ -14,7 +14,7 @@ pub use self::random::RecipeForm;
 use super::{
     kit::{Kit, root},
     save_list::LoadDialog,
-    seat::{Intent, Library, Listing, Setup},
+    seat::{Intent, Library, Listing, NewGameChoices},
     settings::SettingsDialog,
     states::Screen,
     table::Rulebook,
@@ -27,7 +27,7 @@ use crate::{english, model::RuleSet, ron_file::Source};
 pub struct Menu {
     chosen: usize,
     /// As the players have changed it for the chosen scenario.
-    setup: Option<Setup>,
+    new_game: Option<NewGameChoices>,
     shows_history: bool,
     door: Option<Door>,
 }
@@ -143,7 +143,7 @@ impl Menu {
     fn doors(&mut self, ui: &mut Ui, library: &Library, kit: &mut Kit) {
         ui.add_space(8.0);
         let scenario = library.scenarios.get(self.chosen).and_then(|listing| listing.scenario.as_ref().ok());
-        let rules = scenario.map_or(&RuleSet::Wego, |scenario| &scenario.deployed.stage.rules);
+        let rules = scenario.map_or(&RuleSet::Wego, |scenario| &scenario.deployed.setup.rules);
         let making = [
             Choice::new(Button::Random, "Random battle", "Make up a map and two armies"),
             Choice::new(Button::Open, "Open a scenario", "Play a scenario file from anywhere"),
@@ -174,15 +174,15 @@ fn caption(listing: &Listing, is_newcomer: bool) -> LayoutJob {
         let file = listing.path.as_ref().and_then(|path| path.file_name()).unwrap_or_default();
         return two_lines(&file.to_string_lossy(), "This file has errors", theme::BAD);
     };
-    let stage = &scenario.deployed.stage;
-    if is_newcomer && !stage.prompts.is_empty() {
-        return two_lines(&stage.name, "New here? Start with this", theme::GOLD);
+    let setup = &scenario.deployed.setup;
+    if is_newcomer && !setup.prompts.is_empty() {
+        return two_lines(&setup.name, "New here? Start with this", theme::GOLD);
     }
-    let turns = english::count(stage.calendar.turns.into(), "turn");
-    let mut detail = format!("{}  ·  {turns}  ·  {} units", stage.rules.name(), scenario.unit_count());
+    let turns = english::count(setup.calendar.turns.into(), "turn");
+    let mut detail = format!("{}  ·  {turns}  ·  {} units", setup.rules.name(), scenario.unit_count());
     // Two of an author's files may well have one title.
     if let Some(file) = listing.path.as_ref().and_then(|path| path.file_name()) {
         detail += &format!("\n{}", file.display());
     }
-    two_lines(&stage.name, &detail, theme::TEXT)
+    two_lines(&setup.name, &detail, theme::TEXT)
 }

@@ -5,7 +5,7 @@ use rand::SeedableRng;
 
 use super::{Plotter, rehearsal::Rehearsal};
 use crate::{
-    ai::{Whim, staff_plan},
+    ai::{Rng, staff_plan},
     app::{
         job::Job,
         keys::Action,
@@ -134,7 +134,7 @@ impl Plotter {
                     self.hand.units.clone()
                 };
                 self.staff = Some(Job::start(move |progress| {
-                    let written = staff_plan(&view, &draft, &units, &mut Whim::seed_from_u64(0), progress);
+                    let written = staff_plan(&view, &draft, &units, &mut Rng::seed_from_u64(0), progress);
                     (units, written)
                 }));
             }

@@ -43,7 +43,7 @@ impl Plotter {
         }
         for (turn, id, at) in due {
             let when =
-                format!("Turn {turn}, {}, at {}", view.stage.calendar.clock(turn, 0), view.stage.map.name_of(at));
+                format!("Turn {turn}, {}, at {}", view.setup.calendar.clock(turn, 0), view.setup.map.name_of(at));
             if row(ui, view, view.unit(id), &when, MUTED, false, kit) {
                 table.lens.show(at);
             }
@@ -87,7 +87,7 @@ impl Plotter {
     fn roster_row(&mut self, ui: &mut Ui, id: UnitId, table: &mut Table, kit: &mut Kit) {
         let (view, unit) = (&self.draft.view, self.draft.view.unit(id));
         let (doing, colour) = match &unit.order {
-            Some(order) => (narrate::order(order, &view.stage), theme::TEXT),
+            Some(order) => (narrate::order(order, &view.setup), theme::TEXT),
             None if view.is_idle(unit) => ("No order".to_owned(), GOLD),
             None if unit.kind() == Kind::Air => ("Grounded".to_owned(), MUTED),
             None => (if unit.dug_in { "Dug in" } else { "Tends a pontoon" }.to_owned(), MUTED),

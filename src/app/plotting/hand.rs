@@ -84,7 +84,7 @@ impl Hand {
             Tool::Fire => Some((unit.firing_point()?, u32::from(unit.profile.range).min(40))),
             _ => None,
         });
-        let hexes = near.flat_map(|(at, radius)| view.stage.map.terrain.within(at, radius));
+        let hexes = near.flat_map(|(at, radius)| view.setup.map.terrain.within(at, radius));
         hexes
             .filter(|&hex| {
                 self.selected(view).any(|unit| {
@@ -96,10 +96,10 @@ impl Hand {
 
     /// Why a tool is of no use to the selection, wherever it is pointed.
     pub fn obstacle(&self, view: &SideView, tool: Tool) -> Option<&'static str> {
-        let on_road = |unit: &Unit| unit.at().is_some_and(|at| !view.stage.map.sides(Way::Road, at).is_empty());
+        let on_road = |unit: &Unit| unit.at().is_some_and(|at| !view.setup.map.sides(Way::Road, at).is_empty());
         let all = |holds: &dyn Fn(&Unit) -> bool| self.selected(view).all(holds);
         match tool {
-            _ if all(&|unit| unit.kind() == Kind::Air) && !view.stage.calendar.can_fly(view.turn) => {
+            _ if all(&|unit| unit.kind() == Kind::Air) && !view.setup.calendar.can_fly(view.turn) => {
                 Some("Nothing flies at night or in a storm")
             }
             Tool::Move(_) if all(&|unit| unit.profile.movement == 0) => Some("It cannot move"),
@@ -192,7 +192,7 @@ fn routes<'a>(
         format!(
             "knows no {} to {}",
             if pattern.mode == Mode::Road { "road" } else { "way" },
-            view.stage.map.name_of(goal)
+            view.setup.map.name_of(goal)
         )
     };
     if movers.len() > 1 && !extends {

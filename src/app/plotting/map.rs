@@ -42,7 +42,7 @@ impl Aim {
         let summary = given.first().map(|(id, order)| {
             let preview = tried.preview_for(tried.unit(*id)).filter(|preview| preview.has_target);
             let odds = preview.map(|preview| format!(" at {}", preview.odds_text(view))).unwrap_or_default();
-            format!("{}{odds}", narrate::order(order, &view.stage))
+            format!("{}{odds}", narrate::order(order, &view.setup))
         });
         Self { asked, summary: summary.unwrap_or_default(), orders, arrows }
     }
@@ -55,7 +55,7 @@ impl Plotter {
         let viewport = table.map(ui, &self.draft.view, kit);
         let (view, is_aiming) = (&self.draft.view, self.hand.armed || self.hand.waypoints);
         let counter = table.fan.follow(&viewport, view, !is_aiming);
-        let hex = counter.as_ref().map(|counter| counter.hex).or(viewport.hovered_hex(&view.stage.map));
+        let hex = counter.as_ref().map(|counter| counter.hex).or(viewport.hovered_hex(&view.setup.map));
         let shift = ui.input(|input| input.modifiers.shift);
         let asked = hex.filter(|_| !self.hand.units.is_empty()).map(|hex| {
             let extends = (shift || self.hand.waypoints) && matches!(self.hand.tool, Tool::Move(_));
@@ -68,7 +68,7 @@ impl Plotter {
 
         let mut marks = self.marks(table, hex, !is_picking);
         marks.append(&pointer);
-        kit.show_board(&viewport, &view.stage, Some(self.draft.fog.clone()), Some(view.turn), &marks);
+        kit.show_board(&viewport, &view.setup, Some(self.draft.fog.clone()), Some(view.turn), &marks);
         self.caption(&viewport, !is_picking);
         if let Some(hex) = hex {
             tooltip(&viewport, |ui| describe(ui, view, hex, counter.as_ref().map(|counter| counter.who)));

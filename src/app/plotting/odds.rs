@@ -22,7 +22,7 @@ impl Plotter {
             if let Some(target) = self.hand.selected(view).find_map(|unit| unit.fire_target()) {
                 ui.label(muted(format!(
                     "Defensive fire: it adds to the defence of {} if that is attacked.",
-                    view.stage.map.name_of(target)
+                    view.setup.map.name_of(target)
                 )));
             }
             return;
@@ -30,13 +30,13 @@ impl Plotter {
         card(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             let title = if preview.kind == BattleKind::Bombardment { "Bombardment of" } else { "Attack on" };
-            ui.label(theme::strong(format!("{title} {}", self.draft.view.stage.map.name_of(preview.at)), 14.0));
+            ui.label(theme::strong(format!("{title} {}", self.draft.view.setup.map.name_of(preview.at)), 14.0));
             if preview.kind == BattleKind::SetPiece {
                 // A battle has one intensity, so it is set for everyone in it.
                 self.intensities(ui, preview.intensity, &self.draft.view.engaged_at(preview.at));
                 self.advance(ui, preview.at);
             }
-            reckoning(ui, &self.draft.view, &preview);
+            breakdown(ui, &self.draft.view, &preview);
             let battles = &self.draft.battles;
             if let Some(place) = battles.iter().position(|battle| *battle == preview).filter(|_| battles.len() > 1) {
                 ui.label(muted(format!("Number {} of your {} battles, on present odds.", place + 1, battles.len())));
@@ -59,7 +59,7 @@ impl Plotter {
     }
 }
 
-fn reckoning(ui: &mut Ui, view: &SideView, preview: &Preview) {
+fn breakdown(ui: &mut Ui, view: &SideView, preview: &Preview) {
     let likely = preview.likely();
     wego_sheet::lines(ui, &likely.attack, |&id| view.unit(id).name().to_owned(), true);
     if !preview.has_target {
@@ -78,7 +78,7 @@ fn reckoning(ui: &mut Ui, view: &SideView, preview: &Preview) {
         wego_sheet::factor(ui, &format!("{}{doubt}", kind.name()), f64::from(percent) / 100.0, false);
     }
     wego_sheet::quality(ui, likely.quality, preview.kind, true);
-    let (column, tables) = (preview.columns(view)[1], &view.stage.tables);
+    let (column, tables) = (preview.columns(view)[1], &view.setup.tables);
     ledger(ui, theme::strong("Odds", 13.5), theme::strong(preview.odds_text(view), 13.5)).on_hover_text(format!(
         "{:.1} against a likely {:.1}. Enemy fire support is not counted",
         wego_sheet::total(&likely.attack),
@@ -90,7 +90,7 @@ fn reckoning(ui: &mut Ui, view: &SideView, preview: &Preview) {
     if preview.kind != BattleKind::Bombardment {
         chance_bar(ui, &chances);
     }
-    wego_sheet::rolls(ui, &view.stage, preview.kind.at_odds(likely.odds(), tables), preview.intensity, column, None);
+    wego_sheet::rolls(ui, &view.setup, preview.kind.at_odds(likely.odds(), tables), preview.intensity, column, None);
     ledger(ui, "Expected loss, ours : theirs", format!("{:.0} : {:.0}", chances.attacker_loss, chances.defender_loss));
     if preview.kind == BattleKind::Move {
         ui.label(muted(format!(

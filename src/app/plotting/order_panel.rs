@@ -158,7 +158,7 @@ impl Plotter {
         let ordered: Vec<&Order> = self.hand.selected(view).filter_map(|unit| unit.order.as_ref()).collect();
         let text = match ordered[..] {
             [] => return,
-            [order] if units.len() == 1 => narrate::order(order, &view.stage),
+            [order] if units.len() == 1 => narrate::order(order, &view.setup),
             _ => format!("{} of them with orders", ordered.len()),
         };
         let route =
@@ -191,7 +191,7 @@ impl Plotter {
     }
 
     fn waiting(&mut self, ui: &mut Ui, wait: u16) {
-        let calendar = &self.draft.view.stage.calendar;
+        let calendar = &self.draft.view.setup.calendar;
         let text = if wait == 0 {
             "Sets off at once".to_owned()
         } else {
@@ -218,7 +218,7 @@ impl Plotter {
 
     pub(super) fn intensities(&mut self, ui: &mut Ui, present: Intensity, units: &[UnitId]) {
         let options = Intensity::ORDERABLE.map(|intensity| {
-            let row = &self.draft.view.stage.tables.intensities[&intensity];
+            let row = &self.draft.view.setup.tables.intensities[&intensity];
             let tip = format!("Attack at {}%, and both sides take {}% of the losses", row.attack, row.losses);
             Choice::new(intensity, intensity.name(), tip).chosen(intensity == present)
         });

@@ -22,7 +22,7 @@ use crate::{
         geometry::{Point, centre, corners},
         palette::{ATTACK, GOOD, MARCH, MOVE},
     },
-    film::Reel,
+    film::Timeline,
     knowledge::{ContactId, Party, SideView},
     model::{Hex, Unit},
 };
@@ -46,7 +46,7 @@ fn percent(share: f64) -> String {
 impl Rehearsal {
     pub fn new(draft: &Draft, guess: &Guess) -> Self {
         let projector =
-            Projector::of_reel(Reel::new(draft.base.clone(), rehearsal::film(&draft.base, &draft.plan, guess)));
+            Projector::of_timeline(Timeline::new(draft.base.clone(), rehearsal::film(&draft.base, &draft.plan, guess)));
         let (view, plan, guess) = (draft.base.clone(), draft.plan.clone(), guess.clone());
         let trials = Job::start(move |progress| Outlook::of(&view, &plan, &guess, progress));
         Self { projector, trials: Some(trials), outlook: None, held: None, guard: Guard::default() }
@@ -127,7 +127,8 @@ impl Rehearsal {
             }
             self.held.iter().filter_map(place).for_each(|at| layers.under.halo(at));
         }
-        let Some(outlook) = self.outlook.as_ref().filter(|_| self.projector.time >= self.projector.reel.length) else {
+        let Some(outlook) = self.outlook.as_ref().filter(|_| self.projector.time >= self.projector.timeline.length)
+        else {
             return layers;
         };
         for (&hex, &share) in
@@ -178,7 +179,7 @@ fn guesses(ui: &mut Ui, guess: &mut Guess) {
 }
 
 fn summary(ui: &mut Ui, outlook: &Outlook, view: &SideView) {
-    let map = &view.stage.map;
+    let map = &view.setup.map;
     section(ui, &format!("Over {} trials", outlook.trials));
     ledger(ui, "Expected loss, ours : theirs", format!("{:.1} : {:.1}", outlook.our_losses, outlook.their_losses))
         .on_hover_text("In victory points");
@@ -198,7 +199,7 @@ fn summary(ui: &mut Ui, outlook: &Outlook, view: &SideView) {
 
 fn unit_line(ui: &mut Ui, unit: &Unit, prospect: &Prospect, view: &SideView) {
     let end =
-        prospect.likeliest_end().map(|(hex, share)| format!("{}, {}", view.stage.map.name_of(hex), percent(share)));
+        prospect.likeliest_end().map(|(hex, share)| format!("{}, {}", view.setup.map.name_of(hex), percent(share)));
     ui.label(theme::strong(unit.name(), 12.5));
     let risks = [(prospect.destroyed, "destroyed"), (prospect.out_of_supply, "out of supply")];
     let risks: Vec<String> = risks

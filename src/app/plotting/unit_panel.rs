@@ -77,10 +77,10 @@ impl Plotter {
 
     fn situation(&mut self, ui: &mut Ui, table: &mut Table, kit: &mut Kit) {
         let (view, mut picked) = (&self.draft.view, None);
-        let side = &view.stage.sides[view.side];
+        let side = &view.setup.sides[view.side];
         ui.label(theme::serif(&side.name, 23.0));
-        ui.label(if side.briefing.is_empty() { &view.stage.briefing } else { &side.briefing });
-        if view.turn == 1 && view.stage.prompts.is_empty() && self.draft.battles.is_empty() {
+        ui.label(if side.briefing.is_empty() { &view.setup.briefing } else { &side.briefing });
+        if view.turn == 1 && view.setup.prompts.is_empty() && self.draft.battles.is_empty() {
             section(ui, "How a turn goes");
             ui.label(muted(HOW_TO_PLAY).size(12.5));
         }
@@ -89,7 +89,7 @@ impl Plotter {
         }
         for battle in &self.draft.battles {
             let text =
-                format!("{} at {}: {}", battle.kind.name(), view.stage.map.name_of(battle.at), battle.odds_text(view));
+                format!("{} at {}: {}", battle.kind.name(), view.setup.map.name_of(battle.at), battle.odds_text(view));
             if list_row(ui, text, false).clicked() {
                 table.lens.show(battle.at);
                 picked = Some(view.engaged_at(battle.at));
@@ -116,7 +116,7 @@ impl Plotter {
 }
 
 fn describe(ui: &mut Ui, view: &SideView, unit: &Unit, kit: &mut Kit) {
-    let (profile, tables) = (&unit.profile, &view.stage.tables);
+    let (profile, tables) = (&unit.profile, &view.setup.tables);
     ui.horizontal_top(|ui| {
         kit.counters.show(ui, &Face::seen_in(view, unit), 52.0);
         ui.add_space(3.0);

@@ -48,7 +48,7 @@ impl Projector {
                     "Highlights: hurry over all but the greatest battles",
                     self.highlights.is_some(),
                 ) {
-                    self.highlights = self.highlights.is_none().then(|| self.reel.highlights());
+                    self.highlights = self.highlights.is_none().then(|| self.timeline.highlights());
                 }
                 let place = SPEEDS.iter().position(|&speed| speed == kit.settings.film_speed).unwrap_or(1);
                 let speed = ui
@@ -70,7 +70,7 @@ impl Projector {
         let mut pressed = |ui: &mut Ui, icon, tip, action: Action, lit| {
             icon_button(ui, icon, &action.tip(tip), lit) || kit.keys.take(action)
         };
-        let events = || self.reel.log.iter().enumerate().filter(|(_, entry)| entry.topic != Topic::Other);
+        let events = || self.timeline.log.iter().enumerate().filter(|(_, entry)| entry.topic != Topic::Other);
         let previous = events().rfind(|(_, entry)| entry.best_moment() < self.time - 0.01).map(|(index, _)| index);
         let next = events().find(|(_, entry)| entry.best_moment() > self.time + 0.01).map(|(index, _)| index);
         if icon_button(ui, icons::SKIP_BACK, "Go to the start", false) {
@@ -83,33 +83,35 @@ impl Projector {
             }
         }
         if pressed(ui, icons::CARET_LEFT, "Step back", Action::StepBack, false) {
-            self.pause_at(self.reel.stops().filter(|&stop| stop < self.time - 0.01).fold(0.0, f32::max));
+            self.pause_at(self.timeline.stops().filter(|&stop| stop < self.time - 0.01).fold(0.0, f32::max));
         }
         let (icon, tip) = if self.is_playing { (icons::PAUSE, "Pause") } else { (icons::PLAY, "Play") };
         if pressed(ui, icon, tip, Action::Play, true) {
             self.is_playing ^= true;
-            if self.is_playing && self.time >= self.reel.length {
+            if self.is_playing && self.time >= self.timeline.length {
                 self.seek(0.0);
             }
         }
         if pressed(ui, icons::CARET_RIGHT, "Step on", Action::StepOn, false) {
-            self.pause_at(self.reel.stops().filter(|&stop| stop > self.time + 0.01).fold(self.reel.length, f32::min));
+            self.pause_at(
+                self.timeline.stops().filter(|&stop| stop > self.time + 0.01).fold(self.timeline.length, f32::min),
+            );
         }
         if pressed(ui, icons::CARET_DOUBLE_RIGHT, "Next event", Action::NextEvent, false) {
             match next {
                 Some(index) => self.pick(index),
-                None => self.pause_at(self.reel.length),
+                None => self.pause_at(self.timeline.length),
             }
         }
         if icon_button(ui, icons::SKIP_FORWARD, "Go to the end", false) {
-            self.pause_at(self.reel.length);
+            self.pause_at(self.timeline.length);
         }
     }
 
     /// Stops at a line of the report, and explains it.
     pub(super) fn pick(&mut self, index: usize) {
-        self.pause_at(self.reel.log[index].best_moment());
-        (self.focus, self.wanted) = (Some(index), self.reel.log[index].at);
+        self.pause_at(self.timeline.log[index].best_moment());
+        (self.focus, self.wanted) = (Some(index), self.timeline.log[index].at);
     }
 
     pub fn pause_at(&mut self, time: f32) {
@@ -118,17 +120,17 @@ impl Projector {
     }
 
     fn clock(&self, ui: &mut Ui) {
-        let phase = phase_name(self.reel.stamp_at(self.time).phase());
+        let phase = phase_name(self.timeline.stamp_at(self.time).phase());
         ui.allocate_ui_with_layout(vec2(70.0, 42.0), Layout::top_down(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            ui.label(theme::strong(self.reel.clock_at(self.time), 20.0));
+            ui.label(theme::strong(self.timeline.clock_at(self.time), 20.0));
             ui.label(theme::muted(phase).size(10.5));
         });
     }
 
     fn scrub_bar(&mut self, ui: &mut Ui) {
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
-        let (track, middle, length) = (rect.x_range().shrink(18.0), rect.center().y, self.reel.length);
+        let (track, middle, length) = (rect.x_range().shrink(18.0), rect.center().y, self.timeline.length);
         let time_at = |x: f32| ((x - track.min) / track.span()).clamp(0.0, 1.0) * length;
         if let Some(pointer) = response.interact_pointer_pos() {
             self.pause_at(time_at(pointer.x));
@@ -141,13 +143,13 @@ impl Projector {
             painter.rect_filled(bar(x(span.end.min(length))).with_min_x(x(span.start)), 0.0, theme::GOLD);
         }
         // The phases lie under the bar, each as long as it plays.
-        let phase_of = |index: &usize| self.reel.film[*index].0.phase();
+        let phase_of = |index: &usize| self.timeline.film[*index].0.phase();
         for reports in
-            (0..self.reel.film.len()).collect::<Vec<_>>().chunk_by(|one, next| phase_of(one) == phase_of(next))
+            (0..self.timeline.film.len()).collect::<Vec<_>>().chunk_by(|one, next| phase_of(one) == phase_of(next))
         {
             let (start, end) = (
-                x(self.reel.cues[reports[0]]),
-                self.reel.cues.get(reports[reports.len() - 1] + 1).map_or(track.max, |&cue| x(cue)),
+                x(self.timeline.cues[reports[0]]),
+                self.timeline.cues.get(reports[reports.len() - 1] + 1).map_or(track.max, |&cue| x(cue)),
             );
             painter.vline(start, middle - 6.0..=middle + 12.0, (1.0, MUTED));
             if end - start > 62.0 {
@@ -161,22 +163,23 @@ impl Projector {
             }
         }
         for battles in [false, true] {
-            for entry in self.reel.log.iter().filter(|entry| (entry.topic == Topic::Battle) == battles) {
+            for entry in self.timeline.log.iter().filter(|entry| (entry.topic == Topic::Battle) == battles) {
                 let (at, size) = (pos2(x(entry.cue), middle - 16.0), if battles { 6.5 } else { 3.5 });
                 let diamond = [(0.0, -1.0), (0.8, 0.0), (0.0, 1.0), (-0.8, 0.0)].map(|(x, y)| at + vec2(x, y) * size);
                 painter.add(Shape::convex_polygon(diamond.to_vec(), topic_colour(entry.topic), (1.0, theme::DEEP)));
             }
         }
         let mut last_label = f32::NEG_INFINITY;
-        for quarter in (0..=4u8).filter(|_| self.reel.before.stage.rules.reactive().is_none()) {
-            let time =
-                self.reel.time_of_slice(f32::from(self.reel.before.stage.calendar.slices) * f32::from(quarter) / 4.0);
+        for quarter in (0..=4u8).filter(|_| self.timeline.before.setup.rules.reactive().is_none()) {
+            let time = self
+                .timeline
+                .time_of_slice(f32::from(self.timeline.before.setup.calendar.slices) * f32::from(quarter) / 4.0);
             if x(time) - last_label > 38.0 {
                 last_label = x(time);
                 painter.text(
                     pos2(last_label, middle + 23.0),
                     Align2::CENTER_CENTER,
-                    self.reel.clock_at(time),
+                    self.timeline.clock_at(time),
                     egui::FontId::proportional(11.0),
                     MUTED,
                 );

@@ -13,7 +13,7 @@ use crate::{
         widgets::{Choice, choices},
     },
     files::write_making_folder,
-    film::Reel,
+    film::Timeline,
     folders,
 };
 
@@ -24,7 +24,7 @@ impl Projector {
         if kit.export.is_some() {
             return Job::show(&mut kit.export, ui, "Writing the GIF");
         }
-        let turn = self.reel.turn();
+        let turn = self.timeline.turn();
         let gif = Choice::new(None, "Save as GIF", "Write this turn's film as an animated picture");
         let branch = Choice::new(
             Some(Intent::Branch(turn)),
@@ -40,21 +40,26 @@ impl Projector {
                     .barred((!seat.is_history).then_some("Once the game is over, a new one can branch from any turn")),
             ],
         ) {
-            Some(None) => kit.export = Some(write_gif(Reel::new(self.reel.before.clone(), self.reel.film.clone()))),
+            Some(None) => {
+                kit.export = Some(write_gif(Timeline::new(self.timeline.before.clone(), self.timeline.film.clone())))
+            }
             intent => kit.intents.extend(intent.flatten()),
         }
     }
 }
 
-fn write_gif(reel: Reel) -> Job<Notice> {
+fn write_gif(timeline: Timeline) -> Job<Notice> {
     Job::start(move |progress| {
-        let gif = reel.gif(PIXELS, |done, frames| {
+        let gif = timeline.gif(PIXELS, |done, frames| {
             progress.expect(if done == 1 { frames } else { 0 });
             progress.step();
             if progress.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        let path =
-            folders::unused(folders::films(), &format!("{}, turn {}", reel.before.stage.name, reel.turn()), "gif");
+        let path = folders::unused(
+            folders::films(),
+            &format!("{}, turn {}", timeline.before.setup.name, timeline.turn()),
+            "gif",
+        );
         let written = gif
             .map_err(std::io::Error::other)
             .and_then(|gif| if progress.is_cancelled() { Ok(()) } else { write_making_folder(&path, &gif) });

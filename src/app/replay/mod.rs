@@ -24,7 +24,7 @@ use super::{
 };
 use crate::{
     art::{Layers, Placed},
-    film::{Reel, Topic},
+    film::{Timeline, Topic},
     knowledge::{Party, SideView},
     model::{During, Hex, Until},
 };
@@ -36,7 +36,7 @@ const HURRY: f32 = 12.0;
 
 #[derive(Resource)]
 pub struct Projector {
-    pub reel: Reel,
+    pub timeline: Timeline,
     /// Seconds into the film.
     pub time: f32,
     /// The furthest that it has been played. The report gives away nothing beyond that.
@@ -64,7 +64,7 @@ pub fn plugin(app: &mut App) {
 fn start_the_film(seat: Res<Seat>, mut notices: ResMut<Notices>, mut commands: Commands) {
     let projector = Projector::new(&seat).unwrap_or_else(|notice| {
         notices.push(notice);
-        Projector::of_reel(Reel::new(seat.view.clone(), Vec::new()))
+        Projector::of_timeline(Timeline::new(seat.view.clone(), Vec::new()))
     });
     commands.insert_resource(projector);
 }
@@ -89,32 +89,32 @@ impl Projector {
             _ if seat.is_history => seat.films.open(1)?,
             _ => seat.films.open(seat.films.latest_turn)?,
         };
-        Ok(Self::of_reel(Reel::of_turn(film)))
+        Ok(Self::of_timeline(Timeline::of_turn(film)))
     }
 
-    pub fn of_reel(reel: Reel) -> Self {
+    pub fn of_timeline(timeline: Timeline) -> Self {
         Self {
             time: 0.0,
             furthest: 0.0,
             is_playing: true,
             follows: true,
-            shows_plans: !reel.before.opponents.is_empty(),
-            highlights: (reel.length > LONG_FILM).then(|| reel.highlights()),
+            shows_plans: !timeline.before.opponents.is_empty(),
+            highlights: (timeline.length > LONG_FILM).then(|| timeline.highlights()),
 
             focus: None,
             scrolled_to: None,
             wanted: None,
             guard: Guard::default(),
-            reel,
+            timeline,
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, seat: &Seat, table: &mut Table, library: &Library, kit: &mut Kit) {
         let has_just_ended = self.roll(ui, table, kit);
-        let view = self.reel.view_at(self.time);
+        let view = self.timeline.view_at(self.time);
         table.dialogs(ui, &view, library, kit);
-        table.top_bar(ui, &view, self.reel.turn(), "FILM", false, kit);
-        let mut other_turn = Some(self.reel.turn() + 1)
+        table.top_bar(ui, &view, self.timeline.turn(), "FILM", false, kit);
+        let mut other_turn = Some(self.timeline.turn() + 1)
             .filter(|&next| has_just_ended && seat.is_history && next <= seat.films.latest_turn);
         // In a narrow window the controls go under the report too, to leave the scrub bar its room.
         let is_narrow = ui.available_width() < 1200.0;
@@ -133,8 +133,8 @@ impl Projector {
         }
         CentralPanel::default().frame(egui::Frame::NONE).show(ui, |ui| {
             let mut extra = Layers::default();
-            table.prompt(ui, &self.reel.before, During::Film, &mut extra.over, |until| match until {
-                Until::FilmEnds => self.time >= self.reel.length,
+            table.prompt(ui, &self.timeline.before, During::Film, &mut extra.over, |until| match until {
+                Until::FilmEnds => self.time >= self.timeline.length,
                 until => *until == Until::AsksWhy && self.focus.is_some(),
             });
             if let Some((hex, counter)) = self.screen(ui, table, kit, extra) {
@@ -143,15 +143,15 @@ impl Projector {
         });
         table.open_menu_on_escape(kit);
         match other_turn.map(|turn| seat.films.open(turn)) {
-            Some(Ok(film)) => self.change_film(Reel::of_turn(film)),
+            Some(Ok(film)) => self.change_film(Timeline::of_turn(film)),
             Some(Err(notice)) => kit.notices.push(notice),
             None => {}
         }
     }
 
-    fn change_film(&mut self, reel: Reel) {
+    fn change_film(&mut self, timeline: Timeline) {
         let guard = std::mem::take(&mut self.guard);
-        *self = Self { follows: self.follows, shows_plans: self.shows_plans, guard, ..Self::of_reel(reel) };
+        *self = Self { follows: self.follows, shows_plans: self.shows_plans, guard, ..Self::of_timeline(timeline) };
     }
 
     /// Plays on for a frame. Returns whether that brought the film to its end.
@@ -165,24 +165,24 @@ impl Projector {
             .as_ref()
             .map(|spans| spans.iter().find(|span| span.end > before).map_or(f32::MAX, |span| span.start));
         match next.filter(|&start| start > before) {
-            Some(start) => self.seek((before + step * HURRY.max(self.reel.length / 12.0)).min(start)),
+            Some(start) => self.seek((before + step * HURRY.max(self.timeline.length / 12.0)).min(start)),
             None => {
                 self.seek(before + step);
-                kit.sounds.extend(self.reel.sounds(before..self.time));
-                self.reel
+                kit.sounds.extend(self.timeline.sounds(before..self.time));
+                self.timeline
                     .camera_target(before..self.time)
                     .filter(|_| self.follows)
                     .into_iter()
                     .for_each(|hex| table.lens.show(hex));
             }
         }
-        self.is_playing = self.time < self.reel.length;
+        self.is_playing = self.time < self.timeline.length;
         ui.ctx().request_repaint();
         !self.is_playing
     }
 
     fn seek(&mut self, time: f32) {
-        self.time = time.clamp(0.0, self.reel.length);
+        self.time = time.clamp(0.0, self.timeline.length);
         self.furthest = self.furthest.max(self.time);
         self.focus = None;
     }
@@ -195,21 +195,21 @@ impl Projector {
         kit: &mut Kit,
         extra: Layers,
     ) -> Option<(Hex, Option<Placed>)> {
-        let view: &SideView = &self.reel.view_at(self.time);
+        let view: &SideView = &self.timeline.view_at(self.time);
 
         self.wanted.take().into_iter().for_each(|hex| table.lens.show(hex));
         let (viewport, mut layers) = (table.map(ui, view, kit), table.overlays(view));
         self.follows &= !table.lens.was_pulled;
         let counter = table.fan.follow(&viewport, view, !self.is_playing);
         if self.shows_plans {
-            self.reel.draw_plans(&mut layers.under);
+            self.timeline.draw_plans(&mut layers.under);
         }
         layers.under.append(&extra.under);
         layers.over.append(&extra.over);
-        let is_lit = |who| self.focus.is_some_and(|index| self.reel.log[index].parties.contains(&who));
-        let (marks, _) = self.reel.scene(self.time, view, table.fan.0, &layers, is_lit);
-        kit.show_board(&viewport, &view.stage, Some(self.reel.fog(self.time)), Some(self.reel.turn()), &marks);
-        let hex = counter.as_ref().map(|counter| counter.hex).or(viewport.hovered_hex(&view.stage.map))?;
+        let is_lit = |who| self.focus.is_some_and(|index| self.timeline.log[index].parties.contains(&who));
+        let (marks, _) = self.timeline.scene(self.time, view, table.fan.0, &layers, is_lit);
+        kit.show_board(&viewport, &view.setup, Some(self.timeline.fog(self.time)), Some(self.timeline.turn()), &marks);
+        let hex = counter.as_ref().map(|counter| counter.hex).or(viewport.hovered_hex(&view.setup.map))?;
         if !self.is_playing {
             tooltip(&viewport, |ui| describe(ui, view, hex, counter.as_ref().map(|counter| counter.who)));
         }
@@ -218,7 +218,7 @@ impl Projector {
 
     /// Explains the last thing that befell a counter, or else the last that happened in a hex.
     fn ask_why(&mut self, hex: Hex, who: Option<Party>) {
-        let so_far = &self.reel.log[..self.reel.log.partition_point(|entry| entry.cue <= self.time)];
+        let so_far = &self.timeline.log[..self.timeline.log.partition_point(|entry| entry.cue <= self.time)];
         let about_it = who.and_then(|who| {
             so_far.iter().rposition(|entry| entry.topic != Topic::Other && entry.parties.contains(&who))
         });
@@ -228,7 +228,7 @@ impl Projector {
 
     /// Returns another turn to show.
     fn onward(&mut self, ui: &mut Ui, seat: &Seat, kit: &mut Kit) -> Option<u16> {
-        let turn = self.reel.turn();
+        let turn = self.timeline.turn();
         ui.add_space(6.0);
         let neighbours = [
             Choice::new(turn - 1, "Earlier turn", "Watch the turn before this one")
@@ -238,7 +238,7 @@ impl Projector {
         ];
         let other = choices(ui, 2, neighbours);
         self.export_row(ui, seat, kit);
-        let label = match (seat.plays_on, seat.view.stage.rules.reactive()) {
+        let label = match (seat.plays_on, seat.view.setup.rules.reactive()) {
             (true, None) if seat.plots_next => format!("Plot turn {}", seat.view.turn),
             (true, None) => format!("Play turn {}", seat.view.turn),
             (true, Some(_)) => "Back to the table".to_owned(),

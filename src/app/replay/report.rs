@@ -16,7 +16,7 @@ const CLOCK: egui::Vec2 = egui::vec2(37.0, 15.0);
 
 impl Projector {
     pub(super) fn report(&mut self, ui: &mut Ui) {
-        let (log, view) = (&self.reel.log, &self.reel.before);
+        let (log, view) = (&self.timeline.log, &self.timeline.before);
         let latest =
             |keep: fn(&Entry) -> bool| log.iter().rposition(|entry| entry.outcome_cue() <= self.time && keep(entry));
         let mut picked = None;
@@ -42,7 +42,7 @@ impl Projector {
             ui.spacing_mut().item_spacing.y = 1.0;
             ui.spacing_mut().button_padding = egui::vec2(6.0, 3.0);
             for (index, entry) in log.iter().enumerate().filter(|(_, entry)| entry.outcome_cue() <= self.furthest) {
-                let clock = view.stage.calendar.clock(view.turn, entry.stamp.slice().into());
+                let clock = view.setup.calendar.clock(view.turn, entry.stamp.slice().into());
                 let ink = if entry.outcome_cue() <= self.time { theme::TEXT } else { MUTED };
                 let clock_ink = if lit == Some(index) { ink } else { topic_colour(entry.topic) };
                 let clock =

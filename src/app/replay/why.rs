@@ -12,14 +12,14 @@ use crate::{
     },
     film::Entry,
     knowledge::SideView,
-    model::{Battle, Dice, Odds, Stage, decimal},
+    model::{Battle, Dice, Odds, Setup, decimal},
 };
 
 /// Returns the earlier line that was clicked.
 pub fn explain(ui: &mut Ui, entry: &Entry, log: &[Entry], view: &SideView) -> Option<usize> {
     ui.spacing_mut().item_spacing.y = 2.0;
     let heading = match (&entry.battle, &entry.combat) {
-        (Some(battle), _) => Some(format!("{} at {}", battle.kind.name(), view.stage.map.name_of(battle.at))),
+        (Some(battle), _) => Some(format!("{} at {}", battle.kind.name(), view.setup.map.name_of(battle.at))),
         (_, Some(_)) => None,
         _ => Some(entry.question.as_ref().unwrap_or(&entry.text).clone()),
     };
@@ -34,7 +34,7 @@ pub fn explain(ui: &mut Ui, entry: &Entry, log: &[Entry], view: &SideView) -> Op
         ui.label(muted(with_hexes_unbroken(reason)));
     }
     let causes = entry.why.causes.iter().copied().filter(|&index| {
-        let clock = view.stage.calendar.clock(view.turn, log[index].stamp.slice().into());
+        let clock = view.setup.calendar.clock(view.turn, log[index].stamp.slice().into());
         ui.spacing_mut().button_padding = [0.0, 2.0].into();
         list_row(
             ui,
@@ -56,15 +56,15 @@ pub fn explain(ui: &mut Ui, entry: &Entry, log: &[Entry], view: &SideView) -> Op
 }
 
 fn explain_battle(ui: &mut Ui, battle: &Battle<String>, view: &SideView) {
-    let (stage, reckoning, we_attack) = (&view.stage, &battle.reckoning, battle.attacker == view.side);
+    let (setup, breakdown, we_attack) = (&view.setup, &battle.breakdown, battle.attacker == view.side);
     for (lines, role, is_ours) in
-        [(&reckoning.attack, "attack", we_attack), (&reckoning.defence, "defence", !we_attack)]
+        [(&breakdown.attack, "attack", we_attack), (&breakdown.defence, "defence", !we_attack)]
     {
         let side = if is_ours { view.side } else { view.side.enemy() };
         let title = if view.opponents.is_empty() {
             format!("{} {role}", if is_ours { "Our" } else { "Their" })
         } else {
-            format!("{}: {role}", stage.sides[side].name)
+            format!("{}: {role}", setup.sides[side].name)
         };
         if battle.hides_enemy_figures && !is_ours {
             ledger(ui, theme::strong(title, 13.0), muted("not known"))
@@ -74,25 +74,25 @@ fn explain_battle(ui: &mut Ui, battle: &Battle<String>, view: &SideView) {
         ledger(ui, theme::strong(title, 13.0), theme::strong(decimal(wego_sheet::total(lines), 1), 13.0));
         wego_sheet::lines(ui, lines, |name| format!("   {name}"), is_ours);
     }
-    wego_sheet::quality(ui, reckoning.quality, battle.kind, we_attack);
+    wego_sheet::quality(ui, breakdown.quality, battle.kind, we_attack);
     let odds = match battle.odds() {
         _ if battle.hides_enemy_figures => "Odds, judged from the effect".to_owned(),
         odds if odds >= Odds::OVERWHELMING as f64 => "Odds (unopposed)".to_owned(),
         odds => format!("Odds ({})", decimal(odds, 2)),
     };
-    ledger(ui, theme::strong(odds, 13.0), theme::strong(stage.tables.combat.column_name(battle.column), 13.0));
+    ledger(ui, theme::strong(odds, 13.0), theme::strong(setup.tables.combat.column_name(battle.column), 13.0));
     ui.label(muted("The roll (attacker's loss / defender's)"));
-    wego_sheet::rolls(ui, stage, battle.kind, battle.intensity, battle.column, Some(battle.roll));
-    if !matches!(stage.dice, Dice::Fixed(_)) {
-        ui.label(muted(luck(stage, battle.roll, we_attack)));
+    wego_sheet::rolls(ui, setup, battle.kind, battle.intensity, battle.column, Some(battle.roll));
+    if !matches!(setup.dice, Dice::Fixed(_)) {
+        ui.label(muted(luck(setup, battle.roll, we_attack)));
     }
 }
 
 /// A high roll is the attacker's friend.
-fn luck(stage: &Stage, roll: u8, we_attack: bool) -> String {
+fn luck(setup: &Setup, roll: u8, we_attack: bool) -> String {
     let share = |is_so: &dyn Fn(u8) -> bool| {
         (1..=6)
-            .zip(stage.dice.chances())
+            .zip(setup.dice.chances())
             .filter(|&(other, _)| is_so(other))
             .map(|(_, times)| roll_strip::percent(times))
             .sum::<f64>()

@@ -63,7 +63,7 @@ impl Table {
             Dialog::Settings(settings) => settings.show(ui, kit),
             Dialog::Victory => dialog(ui, "Victory", 520.0, |ui| {
                 dialog_scroll(ui, |ui| {
-                    if view.stage.fog {
+                    if view.setup.fog {
                         ui.label(muted("As far as we know: what the enemy takes or loses unseen is not counted."));
                     }
                     score_sheet(ui, view);
@@ -91,18 +91,18 @@ impl Table {
 }
 
 fn briefing(ui: &mut Ui, view: &SideView) {
-    let stage = &view.stage;
+    let setup = &view.setup;
     let known = Side::BOTH.into_iter().filter(|&side| side == view.side || !view.opponents.is_empty());
-    let by_side = known.map(|side| (format!("Orders for {}", stage.sides[side].name), &stage.sides[side].briefing));
-    for (title, text) in [("Briefing".to_owned(), &stage.briefing)].into_iter().chain(by_side) {
+    let by_side = known.map(|side| (format!("Orders for {}", setup.sides[side].name), &setup.sides[side].briefing));
+    for (title, text) in [("Briefing".to_owned(), &setup.briefing)].into_iter().chain(by_side) {
         if !text.is_empty() {
             section(ui, &title);
             ui.label(text);
         }
     }
-    if !view.stage.history.is_empty() {
+    if !view.setup.history.is_empty() {
         section(ui, "History");
-        ui.label(&view.stage.history);
+        ui.label(&view.setup.history);
     }
 }
 
@@ -114,7 +114,7 @@ pub struct SaveDialog {
 impl SaveDialog {
     fn new(view: &SideView) -> Self {
         let turn = format!(", turn {}", view.turn);
-        let title: String = view.stage.name.chars().take(LONGEST_NAME - turn.len()).collect();
+        let title: String = view.setup.name.chars().take(LONGEST_NAME - turn.len()).collect();
         Self { name: title + &turn, is_new: true }
     }
 

@@ -33,7 +33,7 @@ impl Table {
         marks: &mut Marks,
         is_done: impl Fn(&Until) -> bool,
     ) {
-        let (lesson, prompts) = (&mut self.lesson, view.stage.prompts.iter().enumerate());
+        let (lesson, prompts) = (&mut self.lesson, view.setup.prompts.iter().enumerate());
         let mut due = prompts.filter(|(_, prompt)| {
             view.side == Side::First && view.opponents.is_empty() && prompt.turn == view.turn && prompt.during == during
         });

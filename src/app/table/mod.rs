@@ -55,9 +55,9 @@ pub fn plugin(app: &mut App) {
 impl Table {
     /// Takes the rest of `ui` for the map, with its tools floating over it.
     pub fn map(&mut self, ui: &mut Ui, view: &SideView, kit: &mut Kit) -> Viewport {
-        self.tools(ui, ui.available_rect_before_wrap(), &view.stage.rules, &mut kit.keys);
-        let is_large = view.stage.fog || view.stage.map.terrain.height() > 14;
-        let viewport = self.lens.steer(ui, &view.stage.map, middle_of_forces(view).filter(|_| is_large), &mut kit.keys);
+        self.tools(ui, ui.available_rect_before_wrap(), &view.setup.rules, &mut kit.keys);
+        let is_large = view.setup.fog || view.setup.map.terrain.height() > 14;
+        let viewport = self.lens.steer(ui, &view.setup.map, middle_of_forces(view).filter(|_| is_large), &mut kit.keys);
         if kit.settings.minimap {
             kit.minimap.show(ui, &viewport, view, &mut self.lens);
         }

@@ -23,7 +23,7 @@ impl Table {
         offers_forces: bool,
         kit: &mut Kit,
     ) {
-        let (stage, standing) = (&view.stage, &view.knowledge.standing);
+        let (setup, scoreboard) = (&view.setup, &view.knowledge.scoreboard);
         let bar = Panel::top("top bar").exact_size(42.0).resizable(false).show_separator_line(false);
         bar.frame(theme::bar(14, 0)).show(ui, |ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -36,7 +36,7 @@ impl Table {
                     self.dialog = Some(Dialog::Menu);
                 }
                 if link("Rules", "Read the rulebook", Action::Rules, false) {
-                    self.dialog = Some(Dialog::Rules(Rulebook::of(&stage.rules)));
+                    self.dialog = Some(Dialog::Rules(Rulebook::of(&setup.rules)));
                 }
                 if offers_forces
                     && link(
@@ -50,19 +50,19 @@ impl Table {
                 }
                 let score = format!(
                     "Victory {} : {}",
-                    standing.score(stage, view.side),
-                    standing.score(stage, view.side.enemy())
+                    scoreboard.score(setup, view.side),
+                    scoreboard.score(setup, view.side.enemy())
                 );
                 let meaning = format!(
                     "Points for {} and for {}",
-                    stage.sides[view.side].name,
-                    stage.sides[view.side.enemy()].name
+                    setup.sides[view.side].name,
+                    setup.sides[view.side.enemy()].name
                 );
                 if link(&score, &meaning, Action::Victory, false) {
                     self.dialog = Some(Dialog::Victory);
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(egui::Label::new(theme::serif(&stage.name, 21.0)).truncate());
+                    ui.add(egui::Label::new(theme::serif(&setup.name, 21.0)).truncate());
                     ui.add_space(6.0);
                     let badge = Button::new(theme::strong(phase, 11.0))
                         .fill(ACCENT)
@@ -70,9 +70,9 @@ impl Table {
                         .sense(egui::Sense::hover());
                     ui.add(badge);
                     ui.add_space(6.0);
-                    let calendar = &stage.calendar;
+                    let calendar = &setup.calendar;
                     let facts = [
-                        &stage.sides[view.side].name,
+                        &setup.sides[view.side].name,
                         &format!("Turn {turn} of {}", calendar.turns),
                         &calendar.span(turn),
                         calendar.weather(turn),

@@ -13,9 +13,9 @@ use crate::{
 };
 
 pub fn score_sheet(ui: &mut Ui, view: &SideView) {
-    let (stage, standing) = (&view.stage, &view.knowledge.standing);
-    let colour = |side| theme::colour(palette::livery(stage, side).badge);
-    let scores = Side::BOTH.map(|side| standing.score(stage, side));
+    let (setup, scoreboard) = (&view.setup, &view.knowledge.scoreboard);
+    let colour = |side| theme::colour(palette::livery(setup, side).badge);
+    let scores = Side::BOTH.map(|side| scoreboard.score(setup, side));
     let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 28.0), Sense::hover());
     let share =
         ((scores[0].as_f64() + 0.01) / (scores[0].as_f64() + scores[1].as_f64() + 0.02)).clamp(0.14, 0.86) as f32;
@@ -33,27 +33,27 @@ pub fn score_sheet(ui: &mut Ui, view: &SideView) {
     ui.columns(2, |columns| {
         for (ui, side) in columns.iter_mut().zip(Side::BOTH) {
             card(ui, |ui| {
-                ui.add(egui::Label::new(theme::strong(&stage.sides[side].name, 13.0)).truncate());
-                ledger(ui, "Objectives", standing.objective_score(stage, side).to_string());
-                ledger(ui, "Enemy losses", standing.destroyed[side].to_string())
+                ui.add(egui::Label::new(theme::strong(&setup.sides[side].name, 13.0)).truncate());
+                ledger(ui, "Objectives", scoreboard.objective_score(setup, side).to_string());
+                ledger(ui, "Enemy losses", scoreboard.destroyed[side].to_string())
                     .on_hover_text("What this side has destroyed of the other");
-                if stage.sides.0.iter().any(|side| side.head_start > 0) {
-                    ledger(ui, "Head start", stage.sides[side].head_start.to_string());
+                if setup.sides.0.iter().any(|side| side.head_start > 0) {
+                    ledger(ui, "Head start", setup.sides[side].head_start.to_string());
                 }
             });
         }
     });
-    let Margins { minor, major, decisive } = stage.margins;
+    let Margins { minor, major, decisive } = setup.margins;
     let least = if minor == 0 { "Any lead".to_owned() } else { format!("A lead of {minor}") };
     ui.label(muted(format!(
         "{least} after turn {} is a minor victory, {major} a major one and {decisive} a decisive one.",
-        stage.calendar.turns
+        setup.calendar.turns
     )));
     section(ui, "Objectives");
-    for (objective, holder) in stage.objectives.iter().zip(&standing.holders) {
+    for (objective, holder) in setup.objectives.iter().zip(&scoreboard.holders) {
         let owner = holder.map_or(RichText::new("Nobody").color(MUTED), |side| {
-            RichText::new(&stage.sides[side].name).color(colour(side).lerp_to_gamma(theme::BRIGHT, 0.5))
+            RichText::new(&setup.sides[side].name).color(colour(side).lerp_to_gamma(theme::BRIGHT, 0.5))
         });
-        ledger(ui, format!("{}  ·  {}", stage.map.name_of(objective.at), objective.points), owner);
+        ledger(ui, format!("{}  ·  {}", setup.map.name_of(objective.at), objective.points), owner);
     }
 }

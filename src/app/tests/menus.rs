@@ -9,7 +9,7 @@ use crate::{
         menu::Menu,
         seat::{Aftermath, Intent, Library, Listing, SaveEntry, SaveSummary},
     },
-    film::Account,
+    film::BattleSummary,
     model::{Level, Side},
     ron_file::Source,
     tests::under_way,
@@ -37,8 +37,8 @@ fn menu() -> Player {
 #[test]
 fn the_menu_starts_a_battle_with_the_players_that_were_chosen() {
     let player = menu().press("Hard").press("Start");
-    let [Intent::Start(source, setup)] = player.intents() else { panic!("{:?}", player.intents()) };
-    assert_eq!((source.name.as_str(), setup.computers.0), ("crossroads", [Some(Level::Hard), None]));
+    let [Intent::Start(source, new_game)] = player.intents() else { panic!("{:?}", player.intents()) };
+    assert_eq!((source.name.as_str(), new_game.computers.0), ("crossroads", [Some(Level::Hard), None]));
 }
 
 #[test]
@@ -62,8 +62,9 @@ fn the_settings_dialog_changes_the_settings() {
 fn the_debrief_gives_the_verdict_and_offers_every_way_to_watch() {
     let game = under_way("crossroads", Computer::Rush, usize::MAX);
     let (opening, films) = game.films(None).unwrap();
-    let aftermath = Aftermath { view: game.view_for(None), account: Account::of(&opening, &films), had_fog: true };
-    let headline = game.position().situation().verdict.as_ref().unwrap().headline(game.stage());
+    let aftermath =
+        Aftermath { view: game.view_for(None), summary: BattleSummary::of(&opening, &films), had_fog: true };
+    let headline = game.position().situation().verdict.as_ref().unwrap().headline(game.setup());
     let mut guard = Guard::default();
     let player = Player::at(move |ui, _, kit| debrief::show(ui, &aftermath, &mut guard, kit)).wait(1.0);
     assert!(player.shows(&headline));

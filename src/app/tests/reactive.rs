@@ -7,7 +7,7 @@ use crate::{
         seat::{Intent, Library},
     },
     game::{Game, read_decision},
-    model::{Decision, Side, reactive::Go},
+    model::{Decision, Side, reactive::ReactiveDecision},
     ron_file::Source,
     tests::{skirmish, try_order},
 };
@@ -92,5 +92,5 @@ fn a_double_click_on_done_does_not_reach_the_next_player() {
     let mut commander = Commander::new(&seat(&field("Flat", &["Done"])));
     let player = Player::at(move |ui, table, kit| commander.show(ui, table, &Library::default(), kit)).press("Done");
     assert_eq!(player.intents(), []);
-    assert_eq!(player.wait(0.6).press("Done").intents(), [Intent::Play(Go::Done)]);
+    assert_eq!(player.wait(0.6).press("Done").intents(), [Intent::Play(ReactiveDecision::Done)]);
 }

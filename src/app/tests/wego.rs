@@ -136,9 +136,9 @@ fn committing_lists_the_warnings_each_a_click_from_its_unit() {
 
 #[test]
 fn a_double_click_cannot_lift_the_curtain() {
-    let stage = front().stage().clone();
+    let setup = front().setup().clone();
     let (curtain, mut guard) =
-        (Curtain { stage, turn: 1, next: Some(Side::Second), has_film: false, is_over: false }, Guard::default());
+        (Curtain { setup, turn: 1, next: Some(Side::Second), has_film: false, is_over: false }, Guard::default());
     let player =
         Player::at(move |ui, _, kit| curtain::show(ui, &curtain, &mut guard, kit)).wait(0.1).press("Show my map");
     assert_eq!(player.intents(), []);

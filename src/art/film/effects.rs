@@ -12,8 +12,8 @@ use crate::{
     film::{AFTERMATH, NOTE, WIND_UP, narrate, place_of},
     knowledge::{News, Party, Report, SideView},
     model::{
-        Battle, BattleKind, Change, Feature, Halt, Hex, Line, MissionKind, Role, Side, Stage, Step,
-        reactive::{Combat, Deed},
+        Battle, BattleKind, Change, Feature, Halt, Hex, Line, MissionKind, Role, Setup, Side, Step,
+        reactive::{Combat, ReactiveEvent},
     },
 };
 
@@ -34,7 +34,7 @@ impl Layers {
             Report::Fired { firers, .. } => {
                 for unit in firers.iter().map(|&id| view.unit(id)) {
                     self.over.incoming(
-                        &view.stage,
+                        &view.setup,
                         Role::of_firer(unit.kind()),
                         unit.firing_point(),
                         hex,
@@ -45,9 +45,11 @@ impl Layers {
                 self.blast(at, 0.6, age - WIND_UP);
                 self.over.tag(at - Point::Y * 40.0, "No effect seen", TAG.faded(presence(age - WIND_UP, AFTERMATH)));
             }
-            Report::Deed(Deed::Fought(combat)) => self.combat(combat, view, age),
+            Report::Reactive(ReactiveEvent::Fought(combat)) => self.combat(combat, view, age),
             _ if age > NOTE => {}
-            Report::Deed(Deed::Closed(arrival)) if arrival.charges => self.over.note(at, "Charge!", ATTACK, age),
+            Report::Reactive(ReactiveEvent::Closed(arrival)) if arrival.charges => {
+                self.over.note(at, "Charge!", ATTACK, age)
+            }
             Report::Unit(id, change) => match change {
                 Change::Hit { lost, .. } => self.over.loss(
                     at,
@@ -98,14 +100,14 @@ impl Layers {
             Report::Mission(mission) => {
                 let colour = if mission.side == view.side { mission_colour(mission.kind) } else { ATTACK };
                 if mission.kind != MissionKind::Raid {
-                    self.over.aircraft(&view.stage, at, mission.side, age / NOTE * 2.0 - 1.0);
+                    self.over.aircraft(&view.setup, at, mission.side, age / NOTE * 2.0 - 1.0);
                 }
                 let fate = if mission.cancelled { " driven off" } else { "" };
                 self.over.note(at, &format!("{}{fate}", english::capitalised(mission.kind.name())), colour, age);
             }
             Report::Objective { holder, .. } => {
                 self.under.ripple(at, GOLD, age);
-                self.over.note(at, "Objective taken", palette::livery(&view.stage, *holder).badge, age);
+                self.over.note(at, "Objective taken", palette::livery(&view.setup, *holder).badge, age);
             }
             _ => {}
         }
@@ -114,7 +116,7 @@ impl Layers {
     fn battle(&mut self, battle: &Battle<Party>, view: &SideView, age: f32) {
         let (at, shown) = (centre(battle.at), presence(age, LONGEST_EFFECT));
         self.under.polygon(corners(battle.at), ATTACK.faded(0.22 * shown), 2.6, ATTACK.faded(shown));
-        let sides = [(&battle.reckoning.attack, battle.attacker), (&battle.reckoning.defence, battle.attacker.enemy())];
+        let sides = [(&battle.breakdown.attack, battle.attacker), (&battle.breakdown.defence, battle.attacker.enemy())];
         let mut flashes = Vec::new();
         for (&Line { role, from, .. }, side) in
             sides.iter().flat_map(|&(lines, side)| lines.iter().map(move |line| (line, side)))
@@ -125,10 +127,10 @@ impl Layers {
                     flashes.push(centre(from).midpoint(at));
                 }
                 (Role::Troops, _) => {}
-                _ => self.over.incoming(&view.stage, role, from, battle.at, side, age),
+                _ => self.over.incoming(&view.setup, role, from, battle.at, side, age),
             }
         }
-        if let Some(from) = battle.reckoning.attack.iter().find_map(|line| line.from) {
+        if let Some(from) = battle.breakdown.attack.iter().find_map(|line| line.from) {
             self.over.manner_of_battle(battle.kind, centre(from), at, age, shown);
         }
         if battle.kind == BattleKind::AntiAir {
@@ -145,10 +147,10 @@ impl Layers {
             flashes.dedup();
             flashes.into_iter().for_each(|flash| self.blast(flash, 1.0, age - WIND_UP + 0.15));
         }
-        let column = view.stage.tables.combat.column_name(battle.column);
+        let column = view.setup.tables.combat.column_name(battle.column);
         // On the side away from the attackers, so as not to hide them.
         let is_from_above = battle
-            .reckoning
+            .breakdown
             .attack
             .iter()
             .any(|line| line.role == Role::Troops && line.from.is_some_and(|from| centre(from).y < at.y));
@@ -161,7 +163,7 @@ impl Layers {
             minor: age > WIND_UP,
         });
         if age > WIND_UP {
-            let verdict = format!("Rolled {}: {}", battle.roll, narrate::result(battle, &view.stage));
+            let verdict = format!("Rolled {}: {}", battle.roll, narrate::result(battle, &view.setup));
             self.over.tag(title + Point::Y * 28.0, verdict, ATTACK.mixed(INK, 0.25).faded(shown));
         }
     }
@@ -169,15 +171,20 @@ impl Layers {
     fn combat(&mut self, combat: &Combat, view: &SideView, age: f32) {
         let (target, shown) = (combat.at(), presence(age, LONGEST_EFFECT));
         self.attack(&combat.attack, |id| view.unit(id).at(), presence(age, WIND_UP + 0.3));
-        for share in combat.tally.attack.iter().filter(|share| combat.attack.guns.contains(&share.unit)) {
-            self.over.incoming(&view.stage, Role::Guns, Some(share.from), target, combat.side, age);
+        for share in combat.strengths.attack.iter().filter(|share| combat.attack.guns.contains(&share.unit)) {
+            self.over.incoming(&view.setup, Role::Guns, Some(share.from), target, combat.side, age);
         }
         for &hex in &combat.attack.targets {
-            let front =
-                combat.tally.attack.first().filter(|_| !combat.attack.is_bombardment()).map_or(hex, |share| share.from);
+            let front = combat
+                .strengths
+                .attack
+                .first()
+                .filter(|_| !combat.attack.is_bombardment())
+                .map_or(hex, |share| share.from);
             self.blast(centre(hex).midpoint(centre(front)), 0.9, age - WIND_UP + 0.15);
         }
-        let is_from_above = combat.tally.attack.first().is_some_and(|share| centre(share.from).y < centre(target).y);
+        let is_from_above =
+            combat.strengths.attack.first().is_some_and(|share| centre(share.from).y < centre(target).y);
         let (away, rolling) = (Point::Y * if is_from_above { 1.0 } else { -1.0 }, 1.0 - ease(age / WIND_UP));
         for (index, &face) in combat.dice.iter().enumerate() {
             let rest =
@@ -271,9 +278,9 @@ impl Marks {
     }
 
     /// Shells or aircraft on their way. Fire from nowhere that the side knows of comes out of the sky.
-    fn incoming(&mut self, stage: &Stage, role: Role, from: Option<Hex>, target: Hex, side: Side, age: f32) {
+    fn incoming(&mut self, setup: &Setup, role: Role, from: Option<Hex>, target: Hex, side: Side, age: f32) {
         if role == Role::Aircraft {
-            return self.aircraft(stage, centre(target), side, age / WIND_UP - 1.0);
+            return self.aircraft(setup, centre(target), side, age / WIND_UP - 1.0);
         }
         let origin = from.map_or(centre(target) + Point::new(-40.0, -190.0), centre);
         for salvo in [0.0, 0.14, 0.28] {
@@ -291,7 +298,7 @@ impl Marks {
     }
 
     /// A fly-past, which is overhead when `progress` is 0 and gone at −1 and 1.
-    fn aircraft(&mut self, stage: &Stage, over: Point, side: Side, progress: f32) {
+    fn aircraft(&mut self, setup: &Setup, over: Point, side: Side, progress: f32) {
         let heading = Point::new(if side == Side::First { 0.94 } else { -0.94 }, 0.34);
         let (at, shown) = (over + heading * progress * 230.0, ((1.0 - progress.abs()) * 4.0).clamp(0.0, 1.0));
         let half = [
@@ -308,6 +315,6 @@ impl Marks {
         let outline = half.iter().copied().chain(half.iter().skip(1).rev().map(|&(x, y)| (x, -y)));
         let plane = |at: Point| outline.clone().map(|corner| at + heading.rotate(corner.into())).collect::<Vec<_>>();
         self.push(Mark::Fill { points: plane(at + Point::new(9.0, 18.0)), colour: INK.faded(0.22 * shown) });
-        self.polygon(plane(at), palette::livery(stage, side).badge.faded(shown), 1.2, WHITE.faded(shown));
+        self.polygon(plane(at), palette::livery(setup, side).badge.faded(shown), 1.2, WHITE.faded(shown));
     }
 }

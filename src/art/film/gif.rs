@@ -7,10 +7,10 @@ use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
 use crate::{
     art::{
-        Layers, Picture, Press,
+        CpuRenderer, Layers, Picture,
         geometry::{Area, Point, centre},
     },
-    film::Reel,
+    film::Timeline,
 };
 
 const HUNDREDTHS_A_FRAME: u16 = 8;
@@ -45,10 +45,10 @@ impl Inks {
     }
 }
 
-impl Reel {
+impl Timeline {
     /// The part of the board on which anything happens, in the shape of a screen where the map allows.
-    fn stage_of_action(&self) -> Area {
-        let sheet = Area::of_map(&self.before.stage.map);
+    fn setup_of_action(&self) -> Area {
+        let sheet = Area::of_map(&self.before.setup.map);
         let spots = self
             .log
             .iter()
@@ -71,11 +71,11 @@ impl Reel {
         pixels: u32,
         mut progress: impl FnMut(usize, usize) -> ControlFlow<()>,
     ) -> Result<Vec<u8>, EncodingError> {
-        let (stage, area) = (&self.before.stage, self.stage_of_action());
-        let mut press = Press::new(stage, area, pixels);
+        let (setup, area) = (&self.before.setup, self.setup_of_action());
+        let mut press = CpuRenderer::new(setup, area, pixels);
         let mut shoot = |time: f32| {
             let (marks, _) = self.scene(time, &self.view_at(time), None, &Layers::default(), |_| false);
-            let caption = format!("{}  ·  Turn {}  ·  {}", stage.name, self.turn(), self.clock_at(time));
+            let caption = format!("{}  ·  Turn {}  ·  {}", setup.name, self.turn(), self.clock_at(time));
             press.print(&marks, Some(self.fog(time)), Some(self.turn()), &caption)
         };
         let step = (LEAST_SPEED * f32::from(HUNDREDTHS_A_FRAME) / 100.0).max(self.length / MOST_FRAMES);

@@ -8,7 +8,7 @@ use crate::{
         geometry::{centre, circle},
         palette::{self, Colour, GOLD, INK, WHITE},
     },
-    film::Reel,
+    film::Timeline,
     knowledge::Report,
     model::{Change, Hex, Order, UnitId},
 };
@@ -21,7 +21,7 @@ pub struct Intention {
     parted: Option<(f32, usize)>,
 }
 
-impl Reel {
+impl Timeline {
     pub fn read_intentions(&self) -> Vec<Intention> {
         let (mut view, mut intentions) = (self.before.clone(), BTreeMap::new());
         let intention = |unit, at: Option<Hex>, order: Option<&Order>| {
@@ -70,7 +70,7 @@ impl Reel {
     /// Every plan that the film knows of, in its side's colour.
     pub fn draw_plans(&self, marks: &mut Marks) {
         for Intention { unit, hexes, .. } in &self.intentions {
-            ghost(marks, hexes, palette::livery(&self.before.stage, unit.side()).badge.faded(0.6));
+            ghost(marks, hexes, palette::livery(&self.before.setup, unit.side()).badge.faded(0.6));
         }
     }
 }

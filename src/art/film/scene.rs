@@ -11,15 +11,15 @@ use crate::{
         orders::mission_colour,
         palette::{self, GREY},
     },
-    film::Reel,
+    film::Timeline,
     knowledge::{Party, Report, SideView},
-    model::{Change, Grid, Hex, Order, Step, reactive::Deed},
+    model::{Change, Grid, Hex, Order, Step, reactive::ReactiveEvent},
 };
 
 /// How long the fog takes to open or close, in seconds.
 const FOG_FADE: f32 = 0.5;
 
-impl Reel {
+impl Timeline {
     /// The marks at a moment, given the view at that moment. The stack in `fanned` is spread out.
     pub fn scene(
         &self,
@@ -42,7 +42,7 @@ impl Reel {
         }
 
         let (mut marks, mut effects) = (Marks::default(), Layers::default());
-        view.contest().iter().for_each(|contest| effects.round(contest));
+        view.reactive_board().iter().for_each(|board| effects.round(board));
         effects.stores(view);
         let mut earlier = self.view_at(time - LONGEST_EFFECT);
         for index in self.shown(time - LONGEST_EFFECT)..shown {
@@ -52,7 +52,7 @@ impl Reel {
         marks.ground(view);
         for mission in view.knowledge.missions.iter().filter(|mission| !mission.cancelled) {
             let colour = if mission.side == view.side { mission_colour(mission.kind) } else { palette::ATTACK };
-            marks.mission(&view.stage, mission, colour.faded(0.6));
+            marks.mission(&view.setup, mission, colour.faded(0.6));
         }
         marks.append(&overlays.under);
         self.draw_partings(time, &mut marks);
@@ -70,8 +70,9 @@ impl Reel {
     /// The way that each counter has come in this WEGO turn, or in this Reactive go.
     fn trails(&self, time: f32, marks: &mut Marks) {
         let mut trails: BTreeMap<Party, Vec<(Step, Hex, Vec<Point>)>> = BTreeMap::new();
-        let begins_a_go =
-            |(_, report): &(_, Report)| matches!(report, Report::Deed(Deed::Activated(_) | Deed::Fought(_)));
+        let begins_a_go = |(_, report): &(_, Report)| {
+            matches!(report, Report::Reactive(ReactiveEvent::Activated(_) | ReactiveEvent::Fought(_)))
+        };
         let since = self.film[..self.shown(time)].iter().rposition(begins_a_go).unwrap_or(0);
         for (glide, progress) in self
             .glides
@@ -105,7 +106,7 @@ impl Reel {
     fn trail_colour(&self, who: Party, why: Step) -> palette::Colour {
         let Party::Unit(own) = who else { return palette::TAG.faded(0.7) };
         if !self.before.opponents.is_empty() {
-            return palette::livery(&self.before.stage, own.side()).badge;
+            return palette::livery(&self.before.setup, own.side()).badge;
         }
         let ordered = self.film.iter().find_map(|(_, report)| match report {
             Report::Unit(id, Change::Ordered(Some(Order::Move(route)))) if *id == own => Some(route),
@@ -124,7 +125,7 @@ impl Reel {
             .zip(ends)
             .map(|((start, seen), end)| ((end.min(time) - start.max(time - FOG_FADE)) / FOG_FADE, seen));
         let recent: Vec<_> = shares.filter(|&(share, _)| share > 0.0).collect();
-        let terrain = &self.before.stage.map.terrain;
+        let terrain = &self.before.setup.map.terrain;
         Grid::from_fn(terrain.width(), terrain.height(), |hex| {
             (recent.iter().filter(|(_, seen)| !seen[hex]).map(|(share, _)| share).sum::<f32>() * 255.0).round() as u8
         })

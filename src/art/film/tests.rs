@@ -6,15 +6,15 @@ use crate::{
         COUNTER_PICTURE, Layers, Mark, Marks,
         geometry::{Point, centre},
     },
-    film::{Reel, Sound},
+    film::{Sound, Timeline},
     game::Game,
     knowledge::SideView,
     model::{Hex, Side},
     tests::{play, skirmish, under_way},
 };
 
-fn blue_reel(game: &Game) -> Reel {
-    Reel::of_turn(game.film(Some(Side::First), 1).unwrap())
+fn blue_reel(game: &Game) -> Timeline {
+    Timeline::of_turn(game.film(Some(Side::First), 1).unwrap())
 }
 
 fn two_marches_and_a_battle() -> Game {
@@ -27,19 +27,19 @@ fn two_marches_and_a_battle() -> Game {
 #[test]
 fn the_last_frame_is_the_plotting_map_and_the_clock_runs_forward() {
     let game = two_marches_and_a_battle();
-    let reel = blue_reel(&game);
-    assert_eq!(reel.view_at(reel.length), game.view(Side::First));
-    assert_eq!(reel.view_at(0.0), reel.before);
-    let clocks: Vec<String> = (0..=100).map(|step| reel.clock_at(reel.length * step as f32 / 100.0)).collect();
+    let timeline = blue_reel(&game);
+    assert_eq!(timeline.view_at(timeline.length), game.view(Side::First));
+    assert_eq!(timeline.view_at(0.0), timeline.before);
+    let clocks: Vec<String> = (0..=100).map(|step| timeline.clock_at(timeline.length * step as f32 / 100.0)).collect();
     assert!(clocks.is_sorted(), "{clocks:?}");
     assert_eq!((clocks[0].as_str(), clocks[100].as_str()), ("06:00", "10:00"));
 }
 
 #[test]
 fn everyone_moves_at_once() {
-    let reel = blue_reel(&two_marches_and_a_battle());
-    let time = reel.time_of_slice(4.5);
-    let (_, counters) = reel.scene(time, &reel.view_at(time), None, &Layers::default(), |_| false);
+    let timeline = blue_reel(&two_marches_and_a_battle());
+    let time = timeline.time_of_slice(4.5);
+    let (_, counters) = timeline.scene(time, &timeline.view_at(time), None, &Layers::default(), |_| false);
     let between_hexes: Vec<Hex> = counters
         .iter()
         .filter(|counter| counter.at.distance(centre(counter.hex)) > 5.0)
@@ -50,8 +50,8 @@ fn everyone_moves_at_once() {
 
 #[test]
 fn a_battle_is_logged_with_what_came_of_it() {
-    let reel = blue_reel(&two_marches_and_a_battle());
-    let battle = reel.log.iter().find(|entry| entry.battle.is_some()).unwrap();
+    let timeline = blue_reel(&two_marches_and_a_battle());
+    let battle = timeline.log.iter().find(|entry| entry.battle.is_some()).unwrap();
     assert_eq!(battle.text, "Set-piece attack at (5, 8), 4:1: the defence is broken");
     assert_eq!(battle.sequel[..2], ["c loses 2 strength in the attack", "d hit for 34 strength"]);
 }
@@ -63,10 +63,10 @@ let blue = r#"units: [(id: "a", kind: Infantry, at: (0, 0))]"#;
 let red = r#"units: [(id: "d", kind: Infantry, at: (15, 8)), (id: "g", kind: Artillery, at: (14, 8)), (id: "e", kind: Infantry, at: (1, 0))]"#;
 let mut game = skirmish("", blue, red, "", 1);
 play(&mut game, r#""a": Attack(target: (1, 0))"#, orders);
-let reel = blue_reel(&game);
-let spans = (0..reel.length as u8).map(|second| f32::from(second)..f32::from(second + 1));
-let direction: Vec<_> = spans.map(|span| (reel.camera_target(span.clone()), reel.sounds(span))).collect();
-(reel.highlights(), reel.length, reel.cues, reel.log, direction)
+let timeline = blue_reel(&game);
+let spans = (0..timeline.length as u8).map(|second| f32::from(second)..f32::from(second + 1));
+let direction: Vec<_> = spans.map(|span| (timeline.camera_target(span.clone()), timeline.sounds(span))).collect();
+(timeline.highlights(), timeline.length, timeline.cues, timeline.log, direction)
 });
     assert!(busy.4.contains(&(Some(Hex::new(1, 0)), vec![Sound::Rifles])));
     assert_eq!(busy, idle);
@@ -75,9 +75,9 @@ let direction: Vec<_> = spans.map(|span| (reel.camera_target(span.clone()), reel
 #[test]
 fn seeking_to_a_moment_gives_the_picture_that_playing_up_to_it_does() {
     let game = under_way("bridgehead", Player::Rush, 6);
-    let [played, sought] = [(); 2].map(|()| Reel::of_turn(game.film(Some(Side::First), 3).unwrap()));
-    let picture = |reel: &Reel, time, view: &SideView| {
-        (reel.scene(time, view, None, &Layers::default(), |_| false), reel.fog(time))
+    let [played, sought] = [(); 2].map(|()| Timeline::of_turn(game.film(Some(Side::First), 3).unwrap()));
+    let picture = |timeline: &Timeline, time, view: &SideView| {
+        (timeline.scene(time, view, None, &Layers::default(), |_| false), timeline.fog(time))
     };
     let (mut view, mut shown) = (played.before.clone(), 0);
     let times: Vec<f32> = (0..=60).map(|step| played.length * step as f32 / 60.0).collect();
@@ -100,14 +100,16 @@ fn a_halt_points_to_the_battle_that_caused_it_and_leaves_a_ghost_of_its_route() 
     );
     let mut game = skirmish("", blue, red, "dice: Fixed(4)", 1);
     play(&mut game, r#""a": Move(to: (4, 1))"#, r#""d": Attack(target: (4, 4))"#);
-    let reel = blue_reel(&game);
-    let halt = reel.log.iter().find(|entry| entry.text.contains("thrown back")).unwrap();
+    let timeline = blue_reel(&game);
+    let halt = timeline.log.iter().find(|entry| entry.text.contains("thrown back")).unwrap();
     assert_eq!(halt.question.as_deref(), Some("Why did a give up its order?"));
     assert_eq!(halt.why.reasons[0], "Its order was: Move to (4, 1).");
-    assert!(matches!(halt.why.causes[..], [cause] if reel.log[cause].text.starts_with("Set-piece attack at (4, 4)")));
+    assert!(
+        matches!(halt.why.causes[..], [cause] if timeline.log[cause].text.starts_with("Set-piece attack at (4, 4)"))
+    );
     let [before, after] = [halt.cue - 0.01, halt.cue].map(|time| {
         let mut marks = Marks::default();
-        reel.draw_partings(time, &mut marks);
+        timeline.draw_partings(time, &mut marks);
         marks.0.len()
     });
     assert!(before == 0 && after > 0);
@@ -133,8 +135,8 @@ fn a_name_hemmed_in_by_counters_clears_the_trench_of_its_garrison_at_any_zoom() 
     let (blue, red) = (format!("units: [{}]", units.join(",")), r#"units: [(id: "d", kind: Infantry, at: (15, 9))]"#);
     let mut game = skirmish(r#"places: [(at: (4, 4), name: "Aubin")]"#, &blue, red, "", 1);
     play(&mut game, "", "");
-    let reel = blue_reel(&game);
-    let (marks, _) = reel.scene(0.0, &reel.before, None, &Layers::default(), |_| false);
+    let timeline = blue_reel(&game);
+    let (marks, _) = timeline.scene(0.0, &timeline.before, None, &Layers::default(), |_| false);
     let feet = marks.0.iter().filter_map(|mark| match mark {
         Mark::Name { at, pivot, style, .. } => Some(
             [style.size(), 3.0 * style.size()]

@@ -15,7 +15,7 @@ use super::{
     geometry::{Area, Point, borders, corner_key, rounded, side_ends},
     palette::{PAPER, rgb},
 };
-use crate::model::{Dir, Hex, Stage, Terrain};
+use crate::model::{Dir, Hex, Setup, Terrain};
 
 /// The washes under the scenery, in the order that they are laid down: terrain, colour and edge.
 const WASHES: [(&[Terrain], u32, u32); 6] = [
@@ -29,7 +29,7 @@ const WASHES: [(&[Terrain], u32, u32); 6] = [
 
 /// The shapes that span many hexes, worked out once so that any part of the map can be painted on its own.
 pub struct MapArt {
-    stage: Arc<Stage>,
+    setup: Arc<Setup>,
     washes: Vec<Option<Path>>,
     sea: Option<Path>,
     ways: Ways,
@@ -51,8 +51,8 @@ fn wander(corner: Point, reach: f32) -> Point {
 }
 
 impl MapArt {
-    pub fn new(stage: Arc<Stage>) -> Self {
-        let mut art = Self { ways: Ways::new(&stage.map), stage, washes: Vec::new(), sea: None };
+    pub fn new(setup: Arc<Setup>) -> Self {
+        let mut art = Self { ways: Ways::new(&setup.map), setup, washes: Vec::new(), sea: None };
         art.washes = WASHES
             .iter()
             .map(|(terrains, ..)| art.region(|hex| terrains.contains(&art.terrain(hex)) || art.is_surf(hex, terrains)))
@@ -62,12 +62,12 @@ impl MapArt {
     }
 
     pub fn sheet(&self) -> Area {
-        Area::of_map(&self.stage.map)
+        Area::of_map(&self.setup.map)
     }
 
     /// Beyond the map's edge, the ground goes on as it ended.
     fn terrain(&self, hex: Hex) -> Terrain {
-        let terrain = &self.stage.map.terrain;
+        let terrain = &self.setup.map.terrain;
         terrain[Hex::new(hex.column.clamp(0, terrain.width() - 1), hex.row.clamp(0, terrain.height() - 1))]
     }
 
@@ -79,7 +79,7 @@ impl MapArt {
     }
 
     fn region(&self, is_inside: impl Fn(Hex) -> bool) -> Option<Path> {
-        let terrain = &self.stage.map.terrain;
+        let terrain = &self.setup.map.terrain;
         let is_near =
             |hex: Hex| (-3..terrain.width() + 3).contains(&hex.column) && (-3..terrain.height() + 3).contains(&hex.row);
         let mut figure = Figure::default();
@@ -124,7 +124,7 @@ impl MapArt {
     }
 
     fn paint_grid(&self, canvas: &mut Canvas, area: Area) {
-        let (map, mut grid) = (&self.stage.map, Figure::default());
+        let (map, mut grid) = (&self.setup.map, Figure::default());
         for hex in area.hexes().filter(|&hex| map.contains(hex)) {
             for dir in Dir::ALL.into_iter().filter(|&dir| dir < Dir::S || !map.contains(hex.step(dir))) {
                 grid.line(&side_ends(hex, dir));

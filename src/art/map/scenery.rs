@@ -33,7 +33,7 @@ impl MapArt {
 
     /// Whether a point is at least `margin` inside its terrain, and that far from any road or water.
     fn has_elbow_room(&self, hex: Hex, point: Point, margin: f32) -> bool {
-        let map = &self.stage.map;
+        let map = &self.setup.map;
         Dir::ALL.into_iter().all(|dir| {
             let (next, outward) = (hex.step(dir), (centre(hex.step(dir)) - centre(hex)) / PITCH);
             let to_side = PITCH / 2.0 - (point - centre(hex)).dot(outward);
@@ -52,7 +52,7 @@ impl MapArt {
     }
 
     fn distance_to_road(&self, hex: Hex, dir: Dir, point: Point) -> f32 {
-        let (from, to) = (road_node(&self.stage.map, hex), road_node(&self.stage.map, hex.step(dir)));
+        let (from, to) = (road_node(&self.setup.map, hex), road_node(&self.setup.map, hex.step(dir)));
         point.distance(from.lerp(to, ((point - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0)))
     }
 
@@ -174,7 +174,7 @@ impl MapArt {
 
     fn paint_houses(&self, canvas: &mut Canvas, hex: Hex, extent: f32) {
         let mut scatter = scatter(hex.column, hex.row, 7);
-        let roads = self.stage.map.sides(Way::Road, hex);
+        let roads = self.setup.map.sides(Way::Road, hex);
         for house in self.spots(hex, Point::new(8.8, 7.6), 1.0) {
             if house.distance(centre(hex)) > extent * scatter.random_range(0.85..1.1)
                 || !self.has_elbow_room(hex, house, 2.0)

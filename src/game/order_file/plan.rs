@@ -4,7 +4,7 @@ use std::{fmt, marker::PhantomData};
 
 use serde::{Deserialize, Deserializer, de};
 
-use super::id_lookup::Namer;
+use super::id_lookup::IdLookup;
 use crate::{
     knowledge::SideView,
     model::{Dir, Hex, Intensity, MissionKind, Mode, Order, Plan, Route, Stance, Unit, Work},
@@ -104,26 +104,30 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Entries<T> {
 }
 
 impl PlanFile {
-    pub fn into_plan(self, view: &SideView, namer: &mut Namer) -> Plan {
+    pub fn into_plan(self, view: &SideView, lookup: &mut IdLookup) -> Plan {
         let mut plan = Plan {
-            split: namer.set("split", &self.split),
-            combine: namer.set("combine", &self.combine),
-            fuel: namer.set("fuel", &self.fuel),
-            ammunition: namer.set("ammunition", &self.ammunition),
-            stances: namer.entries("stances", self.stances.0).into_iter().map(|(id, _, stance)| (id, stance)).collect(),
+            split: lookup.set("split", &self.split),
+            combine: lookup.set("combine", &self.combine),
+            fuel: lookup.set("fuel", &self.fuel),
+            ammunition: lookup.set("ammunition", &self.ammunition),
+            stances: lookup
+                .entries("stances", self.stances.0)
+                .into_iter()
+                .map(|(id, _, stance)| (id, stance))
+                .collect(),
             ..Plan::default()
         };
         let regrouped = view.with_plan(&plan);
         let router = Router::new(&regrouped);
-        for (id, spot, written) in namer.entries("orders", self.orders.0) {
+        for (id, field_path, written) in lookup.entries("orders", self.orders.0) {
             match written.into_order(regrouped.unit(id), &router, &regrouped) {
                 Ok(order) => drop(plan.orders.insert(id, order)),
-                Err(objection) => namer.refuse(&spot, id, &objection),
+                Err(objection) => lookup.refuse(&field_path, id, &objection),
             }
         }
         for refusal in view.refusals(&plan) {
-            namer.refuse(
-                &namer.spot_of(refusal.field.name(), refusal.unit),
+            lookup.refuse(
+                &lookup.path_of(refusal.field.name(), refusal.unit),
                 refusal.unit,
                 &refusal.objection.to_string(),
             );
@@ -139,7 +143,7 @@ impl OrderFile {
             Self::Move { path, to, mode, wait, intensity } => {
                 let path = match (path, to, unit.at()) {
                     (Some(path), None, _) => path,
-                    (None, Some(to), _) if !view.stage.map.contains(to) => {
+                    (None, Some(to), _) if !view.setup.map.contains(to) => {
                         return Err(format!("cannot move to {to}: it is off the map"));
                     }
                     (None, Some(to), Some(from)) => {

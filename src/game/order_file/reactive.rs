@@ -4,19 +4,19 @@ use std::collections::BTreeSet;
 
 use serde::Deserialize;
 
-use super::id_lookup::Namer;
+use super::id_lookup::IdLookup;
 use crate::{
     model::{
         Hex, UnitId,
-        reactive::{Attack, Go, Move},
+        reactive::{Attack, Move, ReactiveDecision},
     },
-    ron_file::{Spot, one_of},
-    rules::reactive::{Ask, Contest},
+    ron_file::{FieldPath, one_of},
+    rules::reactive::{Ask, Board},
 };
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub enum GoFile {
+pub enum ReactiveFile {
     Move {
         unit: String,
         #[serde(default)]
@@ -60,45 +60,55 @@ pub enum GoFile {
     Suggested,
 }
 
-impl GoFile {
-    pub fn into_go(self, contest: &Contest, namer: &mut Namer) -> Option<Go> {
-        let go = self.translate(contest, namer).filter(|_| !namer.reader.has_failed())?;
-        if let Err(objection) = contest.check(&go) {
-            namer.reader.error(&Spot::default(), objection.to_string(), "");
+impl ReactiveFile {
+    pub fn into_go(self, board: &Board, lookup: &mut IdLookup) -> Option<ReactiveDecision> {
+        let go = self.translate(board, lookup).filter(|_| !lookup.reader.has_failed())?;
+        if let Err(objection) = board.check(&go) {
+            lookup.reader.error(&FieldPath::default(), objection.to_string(), "");
         }
         Some(go)
     }
 
-    fn translate(self, contest: &Contest, namer: &mut Namer) -> Option<Go> {
-        let refuse = |namer: &mut Namer, message: &str| namer.reader.error(&Spot::default(), message, "");
+    fn translate(self, board: &Board, lookup: &mut IdLookup) -> Option<ReactiveDecision> {
+        let refuse = |lookup: &mut IdLookup, message: &str| lookup.reader.error(&FieldPath::default(), message, "");
         Some(match self {
             Self::Move { unit, path, limber, unlimber, charge } => {
-                Go::Move(Move { unit: namer.one("unit", &unit)?, path, limber, unlimber, charge })
+                ReactiveDecision::Move(Move { unit: lookup.one("unit", &unit)?, path, limber, unlimber, charge })
             }
             Self::Fight { attackers, targets, guns, column } => {
                 if attackers.is_empty() {
-                    refuse(namer, "a Fight needs attackers; guns on their own Bombard");
+                    refuse(lookup, "a Fight needs attackers; guns on their own Bombard");
                 }
-                Go::Attack(attack(namer.set("attackers", &attackers), targets, &guns, column, contest, namer))
+                ReactiveDecision::Attack(attack(
+                    lookup.set("attackers", &attackers),
+                    targets,
+                    &guns,
+                    column,
+                    board,
+                    lookup,
+                ))
             }
             Self::Bombard { guns, target, column } => {
-                Go::Attack(attack(BTreeSet::new(), vec![target], &guns, column, contest, namer))
+                ReactiveDecision::Attack(attack(BTreeSet::new(), vec![target], &guns, column, board, lookup))
             }
-            Self::Build { target } => Go::Build(target),
-            Self::Pass => Go::Pass,
-            Self::Done => Go::Done,
-            Self::Lose { units } => Go::Lose(namer.set("units", &units)),
-            Self::Retreat { unit, to } => Go::Retreat { unit: namer.one("unit", &unit)?, to },
+            Self::Build { target } => ReactiveDecision::Build(target),
+            Self::Pass => ReactiveDecision::Pass,
+            Self::Done => ReactiveDecision::Done,
+            Self::Lose { units } => ReactiveDecision::Lose(lookup.set("units", &units)),
+            Self::Retreat { unit, to } => ReactiveDecision::Retreat { unit: lookup.one("unit", &unit)?, to },
             Self::Advance { unit, to } => {
-                let unit = namer.one("unit", &unit)?;
+                let unit = lookup.one("unit", &unit)?;
                 // With nowhere to advance to, any hex will do for the check to refuse.
-                Go::Advance { unit, to: to.or_else(|| first_advance(contest, unit)).unwrap_or(Hex::new(-1, -1)) }
+                ReactiveDecision::Advance {
+                    unit,
+                    to: to.or_else(|| first_advance(board, unit)).unwrap_or(Hex::new(-1, -1)),
+                }
             }
-            Self::Stay => Go::Stay,
+            Self::Stay => ReactiveDecision::Stay,
             Self::Suggested => {
-                let suggestion = contest.question().map(|question| question.suggestion);
+                let suggestion = board.question().map(|question| question.suggestion);
                 if suggestion.is_none() {
-                    refuse(namer, "no losses, retreat or advance are being asked for, so there is no suggestion");
+                    refuse(lookup, "no losses, retreat or advance are being asked for, so there is no suggestion");
                 }
                 suggestion?
             }
@@ -106,8 +116,8 @@ impl GoFile {
     }
 }
 
-fn first_advance(contest: &Contest, unit: UnitId) -> Option<Hex> {
-    let Ask::Advance { options, .. } = contest.question()?.ask else { return None };
+fn first_advance(board: &Board, unit: UnitId) -> Option<Hex> {
+    let Ask::Advance { options, .. } = board.question()?.ask else { return None };
     options.into_iter().find(|&(id, _)| id == unit).map(|(_, hex)| hex)
 }
 
@@ -116,18 +126,18 @@ fn attack(
     targets: Vec<Hex>,
     guns: &[String],
     column: Option<String>,
-    contest: &Contest,
-    namer: &mut Namer,
+    board: &Board,
+    lookup: &mut IdLookup,
 ) -> Attack {
-    let tables = &contest.rules.tables;
+    let tables = &board.rules.tables;
     let names: Vec<String> = (0..tables.columns.len()).map(|column| tables.column_name(column)).collect();
     let column = column.and_then(|written| {
         let column = names.iter().position(|name| *name == written.trim().replace([':', '–'], "-"));
         if column.is_none() {
             let mend = one_of(names.iter().map(String::as_str));
-            namer.reader.error(&Spot::default().then("column"), format!("there is no column {written:?}"), mend);
+            lookup.reader.error(&FieldPath::default().then("column"), format!("there is no column {written:?}"), mend);
         }
         column
     });
-    Attack { attackers, targets: targets.into_iter().collect(), guns: namer.set("guns", guns), column }
+    Attack { attackers, targets: targets.into_iter().collect(), guns: lookup.set("guns", guns), column }
 }

@@ -1,6 +1,6 @@
 //! Reading a decision from an order file.
 
-use super::{id_lookup::Namer, plan::PlanFile, reactive::GoFile};
+use super::{id_lookup::IdLookup, plan::PlanFile, reactive::ReactiveFile};
 use crate::{
     knowledge::SideView,
     model::Decision,
@@ -10,14 +10,14 @@ use crate::{
 /// Reads a legal decision for the side whose view this is, or says all that is wrong with it.
 pub fn read_decision(source: Source, view: &SideView) -> Result<Decision, Problems> {
     let mut reader = Reader::new(source);
-    let decision = match view.contest() {
-        Some(contest) => reader
+    let decision = match view.reactive_board() {
+        Some(board) => reader
             .parse()
-            .and_then(|file: GoFile| file.into_go(&contest, &mut Namer::new(view, &mut reader)))
+            .and_then(|file: ReactiveFile| file.into_go(&board, &mut IdLookup::new(view, &mut reader)))
             .map(Decision::Go),
         None => reader
             .parse()
-            .map(|file: PlanFile| Decision::Plan(file.into_plan(view, &mut Namer::new(view, &mut reader)))),
+            .map(|file: PlanFile| Decision::Plan(file.into_plan(view, &mut IdLookup::new(view, &mut reader)))),
     };
     reader.finish(decision).map(|(decision, _)| decision)
 }

@@ -6,7 +6,7 @@ use crate::{
     knowledge::SideView,
     model::{
         Decision, Hex, Intensity, MissionKind, Mode, Order, Plan, Route, UnitId, Work,
-        reactive::{Attack, Go, Move},
+        reactive::{Attack, Move, ReactiveDecision},
     },
 };
 
@@ -93,17 +93,17 @@ fn flag(field: &str, is_set: bool) -> String {
     if is_set { format!(", {field}: true") } else { String::new() }
 }
 
-fn go_text(go: &Go, view: &SideView) -> String {
+fn go_text(go: &ReactiveDecision, view: &SideView) -> String {
     match go {
-        Go::Move(order) => move_text(order, view),
-        Go::Attack(attack) => attack_text(attack, view),
-        Go::Build(target) => format!("Build(target: {target})"),
-        Go::Pass => "Pass".to_owned(),
-        Go::Done => "Done".to_owned(),
-        Go::Lose(units) => format!("Lose(units: {})", ids_text(units, view)),
-        Go::Retreat { unit, to } => format!("Retreat(unit: {}, to: {to})", id_text(*unit, view)),
-        Go::Advance { unit, to } => format!("Advance(unit: {}, to: {to})", id_text(*unit, view)),
-        Go::Stay => "Stay".to_owned(),
+        ReactiveDecision::Move(order) => move_text(order, view),
+        ReactiveDecision::Attack(attack) => attack_text(attack, view),
+        ReactiveDecision::Build(target) => format!("Build(target: {target})"),
+        ReactiveDecision::Pass => "Pass".to_owned(),
+        ReactiveDecision::Done => "Done".to_owned(),
+        ReactiveDecision::Lose(units) => format!("Lose(units: {})", ids_text(units, view)),
+        ReactiveDecision::Retreat { unit, to } => format!("Retreat(unit: {}, to: {to})", id_text(*unit, view)),
+        ReactiveDecision::Advance { unit, to } => format!("Advance(unit: {}, to: {to})", id_text(*unit, view)),
+        ReactiveDecision::Stay => "Stay".to_owned(),
     }
 }
 
@@ -114,7 +114,7 @@ fn move_text(order: &Move, view: &SideView) -> String {
 
 fn attack_text(attack: &Attack, view: &SideView) -> String {
     let guns = ids_text(&attack.guns, view);
-    let column = match attack.column.zip(view.stage.rules.reactive()) {
+    let column = match attack.column.zip(view.setup.rules.reactive()) {
         Some((column, rules)) => format!(", column: {:?}", rules.tables.column_name(column)),
         None => String::new(),
     };

@@ -2,11 +2,11 @@
 
 use std::{io, path::PathBuf};
 
-use super::{Header, SaveError, Shelf, folder::save_name};
+use super::{Header, SaveError, SaveFolder, folder::save_name};
 use crate::game::{Fault, Game, Origin};
 
 pub struct Autosave {
-    shelf: Shelf,
+    save_folder: SaveFolder,
     path: PathBuf,
     expected: Expected,
 }
@@ -28,16 +28,16 @@ pub struct Diverted {
 
 impl Autosave {
     /// An autosave goes on in the same file. Any other save stays as it is, and play goes on in a new autosave.
-    pub fn of(game: &Game, origin: Option<Origin>, shelf: &Shelf) -> Self {
+    pub fn of(game: &Game, origin: Option<Origin>, save_folder: &SaveFolder) -> Self {
         let (path, expected) = match origin {
-            Some(origin) if shelf.is_autosave(&origin.path) => (origin.path, Expected::Save(origin.header)),
-            _ => (shelf.new_autosave(&game.stage().name), Expected::Nothing),
+            Some(origin) if save_folder.is_autosave(&origin.path) => (origin.path, Expected::Save(origin.header)),
+            _ => (save_folder.new_autosave(&game.setup().name), Expected::Nothing),
         };
-        Self { shelf: shelf.clone(), path, expected }
+        Self { save_folder: save_folder.clone(), path, expected }
     }
 
-    pub fn of_trial(shelf: &Shelf) -> Self {
-        Self { shelf: shelf.clone(), path: shelf.trial(), expected: Expected::Anything }
+    pub fn of_trial(save_folder: &SaveFolder) -> Self {
+        Self { save_folder: save_folder.clone(), path: save_folder.trial(), expected: Expected::Anything }
     }
 
     pub fn write(&mut self, game: &Game) -> Result<Option<Diverted>, SaveError> {
@@ -49,7 +49,7 @@ impl Autosave {
         let header = Header::parse(&bytes).map_err(io::Error::other)?;
         let mut abandoned = None;
         let lock = loop {
-            let lock = self.shelf.lock(&self.path)?;
+            let lock = self.save_folder.lock(&self.path)?;
             if self.is_as_expected() {
                 break lock;
             }
@@ -57,7 +57,7 @@ impl Autosave {
             if matches!(self.expected, Expected::Save(_)) {
                 abandoned = Some(save_name(&self.path));
             }
-            self.path = self.shelf.new_autosave(&game.stage().name);
+            self.path = self.save_folder.new_autosave(&game.setup().name);
             self.expected = Expected::Nothing;
         };
         lock.write(&bytes)?;
@@ -80,9 +80,9 @@ mod tests {
     use super::*;
     use crate::{ai::Player, tests::under_way};
 
-    fn turns_on(shelf: &Shelf) -> Vec<(String, u16)> {
+    fn turns_on(save_folder: &SaveFolder) -> Vec<(String, u16)> {
         let mut saves: Vec<_> =
-            shelf.list().unwrap().into_iter().map(|save| (save.name, save.header.unwrap().turn)).collect();
+            save_folder.list().unwrap().into_iter().map(|save| (save.name, save.header.unwrap().turn)).collect();
         saves.sort();
         saves
     }
@@ -94,28 +94,28 @@ mod tests {
     #[test]
     fn two_windows_on_one_autosave_each_keep_their_game() {
         let folder = tempfile::tempdir().unwrap();
-        let shelf = Shelf { folder: folder.path().join("saves") };
+        let save_folder = SaveFolder { folder: folder.path().join("saves") };
         let [first, second, third] = [0, 2, 4].map(|decisions| under_way("crossroads", Player::Idle, decisions));
-        let mut one = Autosave::of(&first, None, &shelf);
+        let mut one = Autosave::of(&first, None, &save_folder);
         one.write(&first).unwrap();
-        let loaded = Game::load(&shelf.list().unwrap()[0].path).unwrap();
-        let mut other = Autosave::of(&loaded.game, Some(loaded.origin), &shelf);
+        let loaded = Game::load(&save_folder.list().unwrap()[0].path).unwrap();
+        let mut other = Autosave::of(&loaded.game, Some(loaded.origin), &save_folder);
 
         assert_eq!(one.write(&second).unwrap(), None);
         assert_eq!(other.write(&third).unwrap(), Some(Diverted { from: numbered(1), to: numbered(2) }));
         assert_eq!(other.write(&third).unwrap(), None);
-        assert_eq!(turns_on(&shelf), [(numbered(1), 2), (numbered(2), 3)]);
+        assert_eq!(turns_on(&save_folder), [(numbered(1), 2), (numbered(2), 3)]);
     }
 
     #[test]
     fn two_games_begun_at_once_get_a_file_each() {
         let folder = tempfile::tempdir().unwrap();
-        let shelf = Shelf { folder: folder.path().to_owned() };
+        let save_folder = SaveFolder { folder: folder.path().to_owned() };
         let games = [0, 2].map(|decisions| under_way("crossroads", Player::Idle, decisions));
-        let autosaves = games.each_ref().map(|game| Autosave::of(game, None, &shelf));
+        let autosaves = games.each_ref().map(|game| Autosave::of(game, None, &save_folder));
         for (mut autosave, game) in autosaves.into_iter().zip(&games) {
             assert_eq!(autosave.write(game).unwrap(), None);
         }
-        assert_eq!(turns_on(&shelf), [(numbered(1), 1), (numbered(2), 2)]);
+        assert_eq!(turns_on(&save_folder), [(numbered(1), 1), (numbered(2), 2)]);
     }
 }

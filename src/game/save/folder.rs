@@ -20,19 +20,19 @@ const EXTENSION: &str = "save";
 const TRIAL: &str = "Last trial from the editor";
 
 #[derive(Clone, Debug)]
-pub struct Shelf {
+pub struct SaveFolder {
     pub folder: PathBuf,
 }
 
 #[derive(Debug)]
-pub struct Shelved {
+pub struct SaveFile {
     pub path: PathBuf,
     pub name: String,
     pub modified: Option<SystemTime>,
     pub header: Result<Header, SaveError>,
 }
 
-impl Shelf {
+impl SaveFolder {
     /// In the user's data folder.
     pub fn of_user() -> Self {
         Self { folder: folders::data().join("saves") }
@@ -98,12 +98,12 @@ impl Shelf {
     }
 
     /// The saves, newest first. A broken one is listed with its fault.
-    pub fn list(&self) -> io::Result<Vec<Shelved>> {
+    pub fn list(&self) -> io::Result<Vec<SaveFile>> {
         let mut saves = Vec::new();
         for path in files::list_folder(&self.folder)? {
             if path.extension().is_some_and(|extension| extension == EXTENSION) {
                 let modified = path.metadata().and_then(|file| file.modified()).ok();
-                saves.push(Shelved { name: save_name(&path), modified, header: full_header(&path), path });
+                saves.push(SaveFile { name: save_name(&path), modified, header: full_header(&path), path });
             }
         }
         saves.sort_by_key(|save| Reverse(save.modified));
@@ -148,16 +148,16 @@ mod tests {
 
     #[test]
     fn every_name_comes_back_whole_from_a_file_of_its_own_inside_the_folder() {
-        let shelf = Shelf { folder: "saves".into() };
-        let paths: BTreeSet<PathBuf> = NAMES.iter().map(|name| shelf.path_for(name)).collect();
+        let save_folder = SaveFolder { folder: "saves".into() };
+        let paths: BTreeSet<PathBuf> = NAMES.iter().map(|name| save_folder.path_for(name)).collect();
         assert_eq!(paths.len(), NAMES.len());
         for name in NAMES {
-            let path = shelf.path_for(name);
+            let path = save_folder.path_for(name);
             let file_name = path.file_name().unwrap().to_str().unwrap();
             assert_eq!(save_name(&path), name);
             assert_eq!(path.parent(), Some(Path::new("saves")), "{name}");
             assert!(sanitize_filename::sanitize_with_options(file_name, windows_rules()) == file_name, "{file_name}");
-            assert!(!shelf.is_autosave(&path) && path != shelf.trial(), "{name} would be written over");
+            assert!(!save_folder.is_autosave(&path) && path != save_folder.trial(), "{name} would be written over");
         }
     }
 
@@ -167,8 +167,8 @@ mod tests {
 
     #[test]
     fn a_copy_named_after_an_autosave_is_not_one() {
-        let shelf = Shelf { folder: "saves".into() };
-        assert!(shelf.is_autosave(&shelf.new_autosave("Caen: the last day")));
-        assert!(!shelf.is_autosave(Path::new("saves/Caen (autosave 1) backup.save")));
+        let save_folder = SaveFolder { folder: "saves".into() };
+        assert!(save_folder.is_autosave(&save_folder.new_autosave("Caen: the last day")));
+        assert!(!save_folder.is_autosave(Path::new("saves/Caen (autosave 1) backup.save")));
     }
 }

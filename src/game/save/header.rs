@@ -51,12 +51,14 @@ pub struct Player {
 /// As much of a format 1 save as says who plays.
 #[derive(Deserialize)]
 struct FirstFormat {
-    stage: FirstFormatStage,
-    desks: PerSide<FirstFormatDesk>,
+    #[serde(rename = "stage")]
+    setup: FirstFormatSetup,
+    #[serde(rename = "desks")]
+    slots: PerSide<FirstFormatSlot>,
 }
 
 #[derive(Deserialize)]
-struct FirstFormatStage {
+struct FirstFormatSetup {
     sides: PerSide<FirstFormatSide>,
 }
 
@@ -66,7 +68,7 @@ struct FirstFormatSide {
 }
 
 #[derive(Deserialize)]
-struct FirstFormatDesk {
+struct FirstFormatSlot {
     computer: Option<Level>,
 }
 
@@ -75,7 +77,7 @@ pub(in crate::game) fn read_players(path: &Path) -> Result<PerSide<Player>, Save
     let read = || {
         let file = File::open(path).map_err(Fault::Read)?;
         let (_, saved) = with_body(file, |_, json| Ok(serde_json::from_str::<FirstFormat>(json)?))?;
-        let player = |side| Player { name: saved.stage.sides[side].name.clone(), computer: saved.desks[side].computer };
+        let player = |side| Player { name: saved.setup.sides[side].name.clone(), computer: saved.slots[side].computer };
         Ok(PerSide::from_fn(player))
     };
     read().map_err(|fault: Fault| fault.of(path))
@@ -105,18 +107,18 @@ impl Header {
     }
 
     pub(super) fn of(game: &Game, bytes: u64, crc32: u32) -> Self {
-        let stage = game.stage();
+        let setup = game.setup();
         let shortened = |name: &str| name.chars().take(LONGEST_NAME).collect();
-        let player = |side| Player { name: shortened(&stage.sides[side].name), computer: game.desk(side).computer };
+        let player = |side| Player { name: shortened(&setup.sides[side].name), computer: game.slot(side).computer };
         Self {
             format: FORMAT,
-            scenario: shortened(&stage.name),
+            scenario: shortened(&setup.name),
             turn: game.position().situation().turn,
-            turns: stage.calendar.turns,
+            turns: setup.calendar.turns,
             over: game.is_over(),
             bytes,
             crc32,
-            edition: Some(stage.edition.name().to_owned()),
+            edition: Some(setup.edition.name().to_owned()),
             players: Some(PerSide::from_fn(player)),
         }
     }

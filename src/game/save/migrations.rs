@@ -20,8 +20,8 @@ struct Migration {
 const MIGRATIONS: [Migration; FORMAT as usize - 1] = [Migration { game: name_the_first_edition, turn: None }];
 
 fn name_the_first_edition(game: &mut Value) {
-    if let Some(stage) = game.get_mut("stage").and_then(Value::as_object_mut) {
-        stage.insert("edition".to_owned(), "1".into());
+    if let Some(setup) = game.get_mut("stage").and_then(Value::as_object_mut) {
+        setup.insert("edition".to_owned(), "1".into());
     }
 }
 

@@ -22,17 +22,17 @@ use serde::{Deserialize, Serialize};
 use self::header::LONGEST_HEADER;
 pub use self::{
     autosave::{Autosave, Diverted},
-    folder::{Shelf, Shelved},
+    folder::{SaveFile, SaveFolder},
     header::{Header, Player},
 };
 use super::{
-    Desk, Game, TurnRecord,
+    Game, PlayerSlot, TurnRecord,
     history::{History, Lookup, PackedTurn},
 };
 use crate::{
     files::decode,
-    model::{PerSide, Side, Stage},
-    resolver::{Position, State},
+    model::{PerSide, Setup, Side},
+    resolver::{GameState, Position},
 };
 
 pub const FORMAT: u32 = 2;
@@ -44,10 +44,12 @@ const MOST_RESERVED: u64 = 64 << 20;
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Body<'a, Turn> {
-    stage: Arc<Stage>,
-    opening: Cow<'a, State>,
-    state: Cow<'a, State>,
-    desks: Cow<'a, PerSide<Desk>>,
+    #[serde(rename = "stage")]
+    setup: Arc<Setup>,
+    opening: Cow<'a, GameState>,
+    state: Cow<'a, GameState>,
+    #[serde(rename = "desks")]
+    slots: Cow<'a, PerSide<PlayerSlot>>,
     history: Vec<Turn>,
 }
 
@@ -157,9 +159,9 @@ impl Game {
 
     fn without_history<Turn>(body: Body<Turn>) -> Result<(Self, Vec<Turn>), Fault> {
         let game = Self {
-            opening: Arc::new(Position { stage: body.stage.clone(), state: body.opening.into_owned() }),
-            position: Position { stage: body.stage, state: body.state.into_owned() },
-            desks: body.desks.into_owned(),
+            opening: Arc::new(Position { setup: body.setup.clone(), state: body.opening.into_owned() }),
+            position: Position { setup: body.setup, state: body.state.into_owned() },
+            slots: body.slots.into_owned(),
             history: History::default(),
         };
         game.check_soundness(body.history.len()).map_err(Fault::incompatible)?;
@@ -170,8 +172,8 @@ impl Game {
     fn reopen_refused_plans(&mut self) -> Vec<Side> {
         let mut reopened = Vec::new();
         for side in Side::BOTH {
-            if self.desks[side].committed && self.check_plan(side, &self.desks[side].plan).is_err() {
-                self.desks[side].committed = false;
+            if self.slots[side].committed && self.check_plan(side, &self.slots[side].plan).is_err() {
+                self.slots[side].committed = false;
                 reopened.push(side);
             }
         }
@@ -193,10 +195,10 @@ impl Game {
 
     fn body<Turn>(&self, history: Vec<Turn>) -> Body<'_, Turn> {
         Body {
-            stage: self.stage().clone(),
+            setup: self.setup().clone(),
             opening: Cow::Borrowed(&self.opening.state),
             state: Cow::Borrowed(&self.position.state),
-            desks: Cow::Borrowed(&self.desks),
+            slots: Cow::Borrowed(&self.slots),
             history,
         }
     }

@@ -7,11 +7,11 @@ use crate::{
     game::{Game, TurnRecord},
     knowledge::{Contact, News, Party, Report},
     model::{
-        Battle, Change, Decision, Dice, Feature, Hex, Line, Mission, Order, Plan, Points, Side, Stage, Standing,
+        Battle, Change, Decision, Dice, Feature, Hex, Line, Mission, Order, Plan, Points, Scoreboard, Setup, Side,
         Stores, Unit, UnitId, Whereabouts, Work,
-        reactive::{Aftermath, Attack, Deed, Go, Round},
+        reactive::{Aftermath, Attack, ReactiveDecision, ReactiveEvent, ReactiveTurn},
     },
-    resolver::{Event, State},
+    resolver::{Event, GameState},
     rules::require,
     scenario::{LARGEST_SIDE, MOST_HOURS, MOST_MP, MOST_POINTS, tables_are_sound},
 };
@@ -20,8 +20,8 @@ use crate::{
 const MOST_SCORE: u64 = 1 << 48;
 
 struct Bounds<'a> {
-    stage: &'a Stage,
-    opening: &'a State,
+    setup: &'a Setup,
+    opening: &'a GameState,
 }
 
 /// The part of a save that does not hold together.
@@ -31,19 +31,19 @@ pub(super) struct Unsound(&'static str);
 
 impl Game {
     fn bounds(&self) -> Bounds<'_> {
-        Bounds { stage: self.stage(), opening: &self.opening.state }
+        Bounds { setup: self.setup(), opening: &self.opening.state }
     }
 
     /// Checks everything but the turns of the history, of which there are to be `turns_recorded`.
     pub(super) fn check_soundness(&self, turns_recorded: usize) -> Result<(), Unsound> {
         let bounds = self.bounds();
-        require(bounds.stage(), Unsound("the map or a table"))?;
+        require(bounds.setup(), Unsound("the map or a table"))?;
         require(bounds.state(&self.opening.state), Unsound("the opening position"))?;
         require(bounds.state(&self.position.state), Unsound("the present position"))?;
         let is_unrecorded = !self.is_reactive() && !self.is_over();
         let turn = usize::from(self.position.situation().turn);
         require(turn == turns_recorded + usize::from(is_unrecorded), Unsound("the number of turns"))?;
-        require(Side::BOTH.into_iter().all(|side| bounds.plan(side, &self.desks[side].plan)), Unsound("a plan"))?;
+        require(Side::BOTH.into_iter().all(|side| bounds.plan(side, &self.slots[side].plan)), Unsound("a plan"))?;
         require(self.is_over() || !self.awaiting().is_empty(), Unsound("the record of who has committed"))
     }
 
@@ -57,9 +57,9 @@ impl Game {
         for (side, decision) in &record.decisions {
             require(bounds.decision(*side, decision), Unsound("a decision"))?;
         }
-        require(record.chronicle.events.iter().all(|(_, event)| bounds.event(event)), Unsound("an event"))?;
+        require(record.event_log.events.iter().all(|(_, event)| bounds.event(event)), Unsound("an event"))?;
         for side in Side::BOTH {
-            let film = &record.chronicle.films[side];
+            let film = &record.event_log.films[side];
             require(film.is_sorted_by_key(|(stamp, _)| stamp.slice()), Unsound("the order of a film"))?;
             require(film.iter().all(|(_, report)| bounds.report(side, report)), Unsound("a report"))?;
         }
@@ -69,7 +69,7 @@ impl Game {
 
 impl Bounds<'_> {
     fn hex(&self, hex: &Hex) -> bool {
-        self.stage.map.contains(*hex)
+        self.setup.map.contains(*hex)
     }
 
     fn id(&self, id: &UnitId) -> bool {
@@ -80,10 +80,10 @@ impl Bounds<'_> {
         id.side() == side && self.id(id)
     }
 
-    fn stage(&self) -> bool {
-        let Stage { map, calendar, sides, objectives, .. } = self.stage;
+    fn setup(&self) -> bool {
+        let Setup { map, calendar, sides, objectives, .. } = self.setup;
         let is_known = |hex| {
-            self.stage.rules.reactive().map_or(self.stage.tables.terrain.get(&map.terrain[hex]).is_some(), |rules| {
+            self.setup.rules.reactive().map_or(self.setup.tables.terrain.get(&map.terrain[hex]).is_some(), |rules| {
                 rules.tables.terrain.get(&map.terrain[hex]).is_some()
             })
         };
@@ -96,17 +96,17 @@ impl Bounds<'_> {
         [map.terrain.width(), map.terrain.height()].iter().all(|side| (1..=LARGEST_SIDE as i32).contains(side))
             && map.is_whole()
             && map.terrain.hexes().all(is_known)
-            && tables_are_sound(self.stage)
-            && !(self.stage.fog && self.stage.rules.reactive().is_some())
-            && { spots }.chain(self.stage.prompts.iter().flat_map(|prompt| &prompt.at)).all(|hex| self.hex(hex))
+            && tables_are_sound(self.setup)
+            && !(self.setup.fog && self.setup.rules.reactive().is_some())
+            && { spots }.chain(self.setup.prompts.iter().flat_map(|prompt| &prompt.at)).all(|hex| self.hex(hex))
             && (1..=MOST_MP).contains(&calendar.slices)
             && calendar.turns < u16::MAX - 1
             && calendar.turn_hours <= MOST_HOURS
-            && self.stage.stacking <= Points::whole(MOST_POINTS)
-            && !matches!(self.stage.dice, Dice::Fixed(0 | 7..))
+            && self.setup.stacking <= Points::whole(MOST_POINTS)
+            && !matches!(self.setup.dice, Dice::Fixed(0 | 7..))
     }
 
-    fn state(&self, State { rosters, situation }: &State) -> bool {
+    fn state(&self, GameState { rosters, situation }: &GameState) -> bool {
         let held = |side: Side| rosters[side].iter().filter_map(Unit::at).collect::<BTreeSet<Hex>>();
         let side_holds = |side: Side| {
             let (roster, intel) = (&rosters[side], &situation.intel[side]);
@@ -127,13 +127,13 @@ impl Bounds<'_> {
                     .all(|(id, contact)| id.0 <= intel.contacts_made && self.contact(contact))
                 && intel.knowledge.features.iter().chain(&situation.features).all(|feature| self.feature(feature))
                 && intel.knowledge.missions.iter().chain(&situation.missions).all(|mission| self.mission(mission))
-                && self.standing(&intel.knowledge.standing)
+                && self.scoreboard(&intel.knowledge.scoreboard)
         };
         Side::BOTH.into_iter().all(side_holds)
             && held(Side::First).is_disjoint(&held(Side::Second))
-            && (1..=self.stage.calendar.turns).contains(&situation.turn)
-            && self.standing(&situation.standing)
-            && situation.verdict.iter().all(|verdict| self.standing(&verdict.standing))
+            && (1..=self.setup.calendar.turns).contains(&situation.turn)
+            && self.scoreboard(&situation.scoreboard)
+            && situation.verdict.iter().all(|verdict| self.scoreboard(&verdict.scoreboard))
             && self.round(&situation.round)
     }
 
@@ -180,12 +180,17 @@ impl Bounds<'_> {
         }
     }
 
-    fn go(&self, go: &Go) -> bool {
+    fn go(&self, go: &ReactiveDecision) -> bool {
         match go {
-            Go::Move(order) => self.id(&order.unit),
-            Go::Attack(attack) => self.attack(attack),
-            Go::Lose(ids) => ids.iter().all(|id| self.id(id)),
-            Go::Build(_) | Go::Pass | Go::Done | Go::Retreat { .. } | Go::Advance { .. } | Go::Stay => true,
+            ReactiveDecision::Move(order) => self.id(&order.unit),
+            ReactiveDecision::Attack(attack) => self.attack(attack),
+            ReactiveDecision::Lose(ids) => ids.iter().all(|id| self.id(id)),
+            ReactiveDecision::Build(_)
+            | ReactiveDecision::Pass
+            | ReactiveDecision::Done
+            | ReactiveDecision::Retreat { .. }
+            | ReactiveDecision::Advance { .. }
+            | ReactiveDecision::Stay => true,
         }
     }
 
@@ -198,9 +203,9 @@ impl Bounds<'_> {
         stores.fuel.issued.iter().chain(&stores.ammunition.issued).all(|id| self.own(side, id))
     }
 
-    fn standing(&self, standing: &Standing) -> bool {
-        standing.holders.len() == self.stage.objectives.len()
-            && standing.destroyed.0.iter().all(|score| score.0 < MOST_SCORE)
+    fn scoreboard(&self, scoreboard: &Scoreboard) -> bool {
+        scoreboard.holders.len() == self.setup.objectives.len()
+            && scoreboard.destroyed.0.iter().all(|score| score.0 < MOST_SCORE)
     }
 
     fn feature(&self, feature: &Feature) -> bool {
@@ -219,7 +224,7 @@ impl Bounds<'_> {
                 .all(|points| points <= Points::whole(MOST_POINTS))
     }
 
-    fn round(&self, round: &Round) -> bool {
+    fn round(&self, round: &ReactiveTurn) -> bool {
         let ids = [&round.moved, &round.attacked, &round.defended, &round.owing].into_iter().flatten();
         ids.chain(round.arrival.as_ref().map(|arrival| &arrival.unit)).all(|id| self.id(id))
             && round.building.iter().chain(&round.struck).all(|(_, hex)| self.hex(hex))
@@ -262,26 +267,26 @@ impl Bounds<'_> {
     }
 
     fn battle<Who>(&self, battle: &Battle<Who>, is_someone: impl Fn(&Who) -> bool) -> bool {
-        let (better, worse) = battle.reckoning.quality;
-        battle.column < self.stage.tables.combat.columns.len()
+        let (better, worse) = battle.breakdown.quality;
+        battle.column < self.setup.tables.combat.columns.len()
             && (1..=6).contains(&battle.roll)
             && worse > 0
             && better < MOST_SCORE
             && battle
-                .reckoning
+                .breakdown
                 .lines()
                 .all(|line| is_someone(&line.who) && line.modifiers.len() <= Line::<Who>::MOST_MODIFIERS as usize)
     }
 
-    fn deed(&self, deed: &Deed) -> bool {
-        let Some(rules) = self.stage.rules.reactive() else { return false };
-        match deed {
-            Deed::Activated(id) | Deed::Owes(id) | Deed::Released(id) => self.id(id),
-            Deed::Closed(arrival) => self.id(&arrival.unit),
-            Deed::Built { at, .. } => self.hex(at),
-            Deed::Aftermath(aftermath) => aftermath.iter().all(|aftermath| self.aftermath(aftermath)),
-            Deed::Fought(combat) => {
-                let mut shares = combat.tally.attack.iter().chain(&combat.tally.defence);
+    fn reactive_event(&self, reactive_event: &ReactiveEvent) -> bool {
+        let Some(rules) = self.setup.rules.reactive() else { return false };
+        match reactive_event {
+            ReactiveEvent::Activated(id) | ReactiveEvent::Owes(id) | ReactiveEvent::Released(id) => self.id(id),
+            ReactiveEvent::Closed(arrival) => self.id(&arrival.unit),
+            ReactiveEvent::Built { at, .. } => self.hex(at),
+            ReactiveEvent::Aftermath(aftermath) => aftermath.iter().all(|aftermath| self.aftermath(aftermath)),
+            ReactiveEvent::Fought(combat) => {
+                let mut shares = combat.strengths.attack.iter().chain(&combat.strengths.defence);
                 self.attack(&combat.attack)
                     && combat.column < rules.tables.columns.len()
                     && (1..=6).contains(&combat.roll)
@@ -289,12 +294,12 @@ impl Bounds<'_> {
                         self.id(&share.unit) && share.printed <= MOST_POINTS.into() && share.adjustments.len() <= 4
                     })
             }
-            Deed::Initiative { .. }
-            | Deed::GoBegan(_)
-            | Deed::GoLost { .. }
-            | Deed::Passed(_)
-            | Deed::Done(_)
-            | Deed::Lapsed { .. } => true,
+            ReactiveEvent::Initiative { .. }
+            | ReactiveEvent::GoBegan(_)
+            | ReactiveEvent::GoLost { .. }
+            | ReactiveEvent::Passed(_)
+            | ReactiveEvent::Done(_)
+            | ReactiveEvent::Lapsed { .. } => true,
         }
     }
 
@@ -306,16 +311,16 @@ impl Bounds<'_> {
             Event::Feature { feature, .. } => self.feature(feature),
             Event::Mission(mission) => self.mission(mission),
             Event::Stores(side, stores) => self.stores(*side, stores),
-            Event::Objective { index, .. } => *index < self.stage.objectives.len(),
-            Event::Deed(deed) => self.deed(deed),
-            Event::TurnBegan(turn) => *turn <= self.stage.calendar.turns,
-            Event::GameOver(verdict) => self.standing(&verdict.standing),
+            Event::Objective { index, .. } => *index < self.setup.objectives.len(),
+            Event::Reactive(reactive_event) => self.reactive_event(reactive_event),
+            Event::TurnBegan(turn) => *turn <= self.setup.calendar.turns,
+            Event::GameOver(verdict) => self.scoreboard(&verdict.scoreboard),
         }
     }
 
     /// Under the WEGO rules a side's film names only its own units.
     fn report(&self, side: Side, report: &Report) -> bool {
-        let is_known = |id: &UnitId| self.id(id) && (id.side() == side || self.stage.rules.reactive().is_some());
+        let is_known = |id: &UnitId| self.id(id) && (id.side() == side || self.setup.rules.reactive().is_some());
         match report {
             Report::Unit(id, change) => is_known(id) && self.change(id, change),
             Report::Contact(_, contact, news) => {
@@ -326,11 +331,11 @@ impl Bounds<'_> {
             Report::Feature { feature, .. } => self.feature(feature),
             Report::Mission(mission) => self.mission(mission) && mission.asset.iter().all(is_known),
             Report::Stores(stores) => self.stores(side, stores),
-            Report::Objective { index, .. } => *index < self.stage.objectives.len(),
+            Report::Objective { index, .. } => *index < self.setup.objectives.len(),
             Report::Destroyed(scores) => scores.0.iter().all(|score| score.0 < MOST_SCORE),
-            Report::Deed(deed) => self.deed(deed),
-            Report::TurnBegan(turn) => *turn <= self.stage.calendar.turns,
-            Report::GameOver(verdict) => self.standing(&verdict.standing),
+            Report::Reactive(reactive_event) => self.reactive_event(reactive_event),
+            Report::TurnBegan(turn) => *turn <= self.setup.calendar.turns,
+            Report::GameOver(verdict) => self.scoreboard(&verdict.scoreboard),
         }
     }
 }

@@ -91,13 +91,13 @@ impl Share {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub struct Tally {
+pub struct CombatStrengths {
     /// The attackers, then the guns.
     pub attack: Vec<Share>,
     pub defence: Vec<Share>,
 }
 
-impl Tally {
+impl CombatStrengths {
     pub fn odds(&self) -> Odds {
         let total = |shares: &[Share]| shares.iter().map(|share| u128::from(share.strength())).sum();
         Odds::new(total(&self.attack), total(&self.defence))
@@ -110,7 +110,8 @@ impl Tally {
 pub struct Combat {
     pub side: Side,
     pub attack: Attack,
-    pub tally: Tally,
+    #[serde(rename = "tally")]
+    pub strengths: CombatStrengths,
     pub column: usize,
     /// The faces that fell: one, or the averaging die and then the plain one.
     pub dice: Vec<u8>,

@@ -42,7 +42,7 @@ impl Attack {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub enum Go {
+pub enum ReactiveDecision {
     Move(Move),
     Attack(Attack),
     Build(Hex),

@@ -6,8 +6,8 @@ mod round;
 mod tables;
 
 pub use self::{
-    combat::{Adjustment, Combat, CombatResult, Share, Tally},
-    decision::{Attack, Go, Move},
-    round::{Aftermath, Arrival, Deed, Round},
+    combat::{Adjustment, Combat, CombatResult, CombatStrengths, Share},
+    decision::{Attack, Move, ReactiveDecision},
+    round::{Aftermath, Arrival, ReactiveEvent, ReactiveTurn},
     tables::{Limit, LimitMode, Losses, ReactiveOverride, ReactiveRules, ReactiveTables},
 };

@@ -33,7 +33,7 @@ pub struct Aftermath {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub struct Round {
+pub struct ReactiveTurn {
     pub initiative: Side,
     pub to_act: Side,
     /// The goes that each side has been offered.
@@ -56,7 +56,7 @@ pub struct Round {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub enum Deed {
+pub enum ReactiveEvent {
     /// The rolls are missing if the scenario fixed it.
     Initiative {
         side: Side,
@@ -86,7 +86,7 @@ pub enum Deed {
     Aftermath(Option<Aftermath>),
 }
 
-impl Deed {
+impl ReactiveEvent {
     /// Whether it only keeps the books, and is no event to tell of.
     pub fn is_bookkeeping(&self) -> bool {
         matches!(self, Self::GoBegan(_) | Self::Activated(_) | Self::Owes(_) | Self::Released(_) | Self::Aftermath(_))
@@ -94,7 +94,7 @@ impl Deed {
     }
 }
 
-impl Round {
+impl ReactiveTurn {
     pub fn has_acted(&self, unit: UnitId) -> bool {
         self.moved.contains(&unit) || self.attacked.contains(&unit)
     }
@@ -103,31 +103,31 @@ impl Round {
         *self = Self { initiative: self.initiative, to_act: self.initiative, ..Self::default() };
     }
 
-    pub fn apply(&mut self, deed: &Deed) {
-        match *deed {
-            Deed::Initiative { side, .. } => self.initiative = side,
-            Deed::GoBegan(side) => (self.to_act, self.goes[side]) = (side, self.goes[side] + 1),
-            Deed::GoLost { side, .. } | Deed::Passed(side) => self.idled[side] = true,
-            Deed::Done(side) => self.done[side] = true,
-            Deed::Activated(unit) => {
+    pub fn apply(&mut self, reactive_event: &ReactiveEvent) {
+        match *reactive_event {
+            ReactiveEvent::Initiative { side, .. } => self.initiative = side,
+            ReactiveEvent::GoBegan(side) => (self.to_act, self.goes[side]) = (side, self.goes[side] + 1),
+            ReactiveEvent::GoLost { side, .. } | ReactiveEvent::Passed(side) => self.idled[side] = true,
+            ReactiveEvent::Done(side) => self.done[side] = true,
+            ReactiveEvent::Activated(unit) => {
                 self.moved.insert(unit);
                 self.activations[unit.side()] += 1;
                 self.idled[unit.side()] = false;
             }
-            Deed::Closed(arrival) => self.arrival = Some(arrival),
-            Deed::Built { side, at } => {
+            ReactiveEvent::Closed(arrival) => self.arrival = Some(arrival),
+            ReactiveEvent::Built { side, at } => {
                 self.building.insert((side, at));
                 self.arrival = None;
             }
-            Deed::Lapsed { side, at } => self.building.retain(|&mark| mark != (side, at)),
-            Deed::Owes(unit) => self.owing.extend([unit]),
-            Deed::Released(unit) => self.owing.retain(|&other| other != unit),
-            Deed::Fought(ref combat) => self.record(combat),
-            Deed::Aftermath(ref aftermath) => self.aftermath.clone_from(aftermath),
+            ReactiveEvent::Lapsed { side, at } => self.building.retain(|&mark| mark != (side, at)),
+            ReactiveEvent::Owes(unit) => self.owing.extend([unit]),
+            ReactiveEvent::Released(unit) => self.owing.retain(|&other| other != unit),
+            ReactiveEvent::Fought(ref combat) => self.record(combat),
+            ReactiveEvent::Aftermath(ref aftermath) => self.aftermath.clone_from(aftermath),
         }
     }
 
-    fn record(&mut self, Combat { side, attack, tally, .. }: &Combat) {
+    fn record(&mut self, Combat { side, attack, strengths, .. }: &Combat) {
         self.attacked.extend(attack.attackers.iter().chain(&attack.guns));
         self.owing.retain(|unit| !attack.attackers.contains(unit));
         self.struck.extend(attack.targets.iter().map(|&hex| (*side, hex)));
@@ -135,7 +135,7 @@ impl Round {
         if attack.is_bombardment() {
             self.activations[*side] += attack.guns.len() as u16;
         } else {
-            self.defended.extend(tally.defence.iter().map(|share| share.unit));
+            self.defended.extend(strengths.defence.iter().map(|share| share.unit));
             self.building.retain(|(builder, hex)| builder != side || !attack.targets.contains(hex));
         }
     }

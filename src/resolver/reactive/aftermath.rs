@@ -6,13 +6,19 @@ use super::Decided;
 use crate::{
     model::{
         Change, Harm, Hex, Step, UnitId,
-        reactive::{Deed, Go},
+        reactive::{ReactiveDecision, ReactiveEvent},
     },
     resolver::field::Field,
 };
 
 pub(super) fn take_answer(mut field: Field, decided: Res<Decided>) {
-    if matches!(decided.go, Go::Lose(_) | Go::Retreat { .. } | Go::Advance { .. } | Go::Stay) {
+    if matches!(
+        decided.go,
+        ReactiveDecision::Lose(_)
+            | ReactiveDecision::Retreat { .. }
+            | ReactiveDecision::Advance { .. }
+            | ReactiveDecision::Stay
+    ) {
         field.settle(&decided.go);
     }
 }
@@ -22,18 +28,18 @@ pub(super) fn settle_what_needs_no_choice(mut field: Field) {
         field.release_debts();
         let Some(mut aftermath) = field.situation().round.aftermath.clone() else { return };
         let (trapped, question) = {
-            let contest = field.contest();
-            (contest.trapped(), contest.question())
+            let board = field.reactive_board();
+            (board.trapped(), board.question())
         };
         match question {
             _ if !trapped.is_empty() => {
                 aftermath.retreating.retain(|id| !trapped.contains(id));
                 trapped.into_iter().for_each(|id| field.strike_off(id, Harm::Surrender));
-                field.record(Deed::Aftermath(Some(aftermath)));
+                field.record(ReactiveEvent::Aftermath(Some(aftermath)));
             }
             Some(question) if question.is_forced => field.settle(&question.suggestion),
             Some(_) => return,
-            None => field.record(Deed::Aftermath(None)),
+            None => field.record(ReactiveEvent::Aftermath(None)),
         }
     }
 }
@@ -50,10 +56,10 @@ impl Field<'_, '_> {
         }
     }
 
-    fn settle(&mut self, answer: &Go) {
+    fn settle(&mut self, answer: &ReactiveDecision) {
         let Some(mut aftermath) = self.situation().round.aftermath.clone() else { return };
         match *answer {
-            Go::Lose(ref lost) => {
+            ReactiveDecision::Lose(ref lost) => {
                 for &id in lost {
                     self.strike_off(
                         id,
@@ -63,30 +69,30 @@ impl Field<'_, '_> {
                 }
                 aftermath.toll = None;
             }
-            Go::Retreat { unit, to } => {
+            ReactiveDecision::Retreat { unit, to } => {
                 aftermath.chain.push((unit, to));
                 // Nobody moves until the last of a chain has room, so that no hex is ever overstacked.
-                if self.contest().room(to) > 0 {
+                if self.reactive_board().room(to) > 0 {
                     for (id, to) in std::mem::take(&mut aftermath.chain).into_iter().rev() {
                         self.shift(id, to, Step::Retreat);
                         aftermath.retreating.remove(&id);
                     }
                 }
             }
-            Go::Advance { unit, to } => {
+            ReactiveDecision::Advance { unit, to } => {
                 self.shift(unit, to, Step::Advance);
-                return self.record(Deed::Aftermath(None));
+                return self.record(ReactiveEvent::Aftermath(None));
             }
-            _ => return self.record(Deed::Aftermath(None)),
+            _ => return self.record(ReactiveEvent::Aftermath(None)),
         }
-        self.record(Deed::Aftermath(Some(aftermath)));
+        self.record(ReactiveEvent::Aftermath(Some(aftermath)));
     }
 
     /// A debt ends when contact is broken.
     fn release_debts(&mut self) {
-        let contest = self.contest();
+        let board = self.reactive_board();
         let released: Vec<UnitId> =
-            contest.round.owing.iter().copied().filter(|&id| !contest.is_in_contact(contest.unit(id))).collect();
-        released.into_iter().for_each(|id| self.record(Deed::Released(id)));
+            board.round.owing.iter().copied().filter(|&id| !board.is_in_contact(board.unit(id))).collect();
+        released.into_iter().for_each(|id| self.record(ReactiveEvent::Released(id)));
     }
 }

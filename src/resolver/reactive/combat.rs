@@ -8,46 +8,47 @@ use super::Decided;
 use crate::{
     model::{
         Change, Harm, UnitId,
-        reactive::{Aftermath, Combat, CombatResult, Deed, Go, Losses},
+        reactive::{Aftermath, Combat, CombatResult, Losses, ReactiveDecision, ReactiveEvent},
     },
     resolver::{dice::Purpose, field::Field},
-    rules::reactive::Contest,
+    rules::reactive::Board,
 };
 
 pub(super) fn fight(mut field: Field, decided: Res<Decided>) {
-    let Go::Attack(attack) = &decided.go else { return };
-    let contest = field.contest();
-    let (side, stage, Some(&at)) = (contest.round.to_act, contest.stage, attack.targets.first()) else { return };
-    let earlier = contest.round.struck.iter().filter(|&&struck| struck == (side, at)).count();
-    let key = field.key(Purpose::Battle).at(at).named(&stage.sides[side].key).with(earlier as u64);
-    let (column, roll) = (contest.column(attack), key.roll(stage.dice));
-    let (dice, result) = (key.faces(stage.dice), contest.rules.tables.result(column, roll));
-    let combat = Combat { side, attack: attack.clone(), tally: contest.tally(attack), column, dice, roll, result };
-    let charger = contest.round.arrival.filter(|arrival| arrival.charges).map(|arrival| arrival.unit);
-    let (destroyed, aftermath) = demands(&contest, &combat, charger);
+    let ReactiveDecision::Attack(attack) = &decided.go else { return };
+    let board = field.reactive_board();
+    let (side, setup, Some(&at)) = (board.round.to_act, board.setup, attack.targets.first()) else { return };
+    let earlier = board.round.struck.iter().filter(|&&struck| struck == (side, at)).count();
+    let key = field.key(Purpose::Battle).at(at).named(&setup.sides[side].key).with(earlier as u64);
+    let (column, roll) = (board.column(attack), key.roll(setup.dice));
+    let (dice, result) = (key.faces(setup.dice), board.rules.tables.result(column, roll));
+    let combat =
+        Combat { side, attack: attack.clone(), strengths: board.strengths(attack), column, dice, roll, result };
+    let charger = board.round.arrival.filter(|arrival| arrival.charges).map(|arrival| arrival.unit);
+    let (destroyed, aftermath) = demands(&board, &combat, charger);
 
-    field.record(Deed::Fought(Box::new(combat)));
+    field.record(ReactiveEvent::Fought(Box::new(combat)));
     if let Some(id) = charger {
         let until = field.situation().turn + 1;
         field.change(id, Change::Blown(Some(until)));
     }
     destroyed.into_iter().for_each(|id| field.strike_off(id, Harm::Defending));
-    field.record(Deed::Aftermath(Some(aftermath)));
+    field.record(ReactiveEvent::Aftermath(Some(aftermath)));
 }
 
 /// The units that a result destroys outright, and what else it leaves to be settled. Guns firing from afar are
 /// in neither.
 fn demands(
-    contest: &Contest,
-    Combat { attack, tally, result, .. }: &Combat,
+    board: &Board,
+    Combat { attack, strengths, result, .. }: &Combat,
     charger: Option<UnitId>,
 ) -> (BTreeSet<UnitId>, Aftermath) {
-    let defenders: BTreeSet<UnitId> = tally.defence.iter().map(|share| share.unit).collect();
+    let defenders: BTreeSet<UnitId> = strengths.defence.iter().map(|share| share.unit).collect();
     let (winners, losers) =
         if result.attacker_wins() { (&attack.attackers, &defenders) } else { (&defenders, &attack.attackers) };
     let [attacking, defending] =
-        [&tally.attack, &tally.defence].map(|shares| shares.iter().map(|share| share.printed).sum::<u32>());
-    let up_to = |strength| if contest.rules.losses == Losses::Classic { u32::MAX } else { strength };
+        [&strengths.attack, &strengths.defence].map(|shares| shares.iter().map(|share| share.printed).sum::<u32>());
+    let up_to = |strength| if board.rules.losses == Losses::Classic { u32::MAX } else { strength };
     let (toll, destroyed) = match result {
         CombatResult::Ar | CombatResult::Dr => (None, BTreeSet::new()),
         CombatResult::Ae => (Some((losers.clone(), up_to(defending))), BTreeSet::new()),
@@ -59,7 +60,7 @@ fn demands(
         retreating: losers - &destroyed,
         chain: Vec::new(),
         winners: winners.clone(),
-        ground: losers.iter().filter_map(|&id| contest.unit(id).at()).collect(),
+        ground: losers.iter().filter_map(|&id| board.unit(id).at()).collect(),
         charger: charger.filter(|_| result.attacker_wins()),
     };
     (destroyed, aftermath)

@@ -6,15 +6,15 @@ use super::Decided;
 use crate::{
     model::{
         Change, Step,
-        reactive::{Arrival, Deed, Go},
+        reactive::{Arrival, ReactiveDecision, ReactiveEvent},
     },
     resolver::field::Field,
 };
 
 pub(super) fn move_unit(mut field: Field, decided: Res<Decided>) {
-    let Go::Move(order) = &decided.go else { return };
+    let ReactiveDecision::Move(order) = &decided.go else { return };
     let id = order.unit;
-    field.record(Deed::Activated(id));
+    field.record(ReactiveEvent::Activated(id));
     if order.limber && !field.unit(id).limbered {
         field.change(id, Change::Limbered(true));
     }
@@ -29,22 +29,22 @@ pub(super) fn move_unit(mut field: Field, decided: Res<Decided>) {
     if order.unlimber {
         field.change(id, Change::Limbered(false));
     }
-    if field.contest().is_in_contact(field.unit(id)) {
-        field.record(Deed::Owes(id));
-        field.record(Deed::Closed(Arrival { unit: id, charges: order.charge }));
+    if field.reactive_board().is_in_contact(field.unit(id)) {
+        field.record(ReactiveEvent::Owes(id));
+        field.record(ReactiveEvent::Closed(Arrival { unit: id, charges: order.charge }));
     }
 }
 
 pub(super) fn declare(mut field: Field, mut decided: ResMut<Decided>) {
     let round = &field.situation().round;
-    let deed = match decided.go {
-        Go::Build(at) => {
+    let reactive_event = match decided.go {
+        ReactiveDecision::Build(at) => {
             decided.is_free = round.arrival.is_none();
-            Deed::Built { side: round.to_act, at }
+            ReactiveEvent::Built { side: round.to_act, at }
         }
-        Go::Pass => Deed::Passed(round.to_act),
-        Go::Done => Deed::Done(round.to_act),
+        ReactiveDecision::Pass => ReactiveEvent::Passed(round.to_act),
+        ReactiveDecision::Done => ReactiveEvent::Done(round.to_act),
         _ => return,
     };
-    field.record(deed);
+    field.record(reactive_event);
 }

@@ -9,21 +9,21 @@ use bevy_ecs::prelude::*;
 
 use super::{
     Event,
-    field::{Field, Journal},
+    field::{Field, Recorder},
     world::chain,
 };
 use crate::{
     model::{
         PerSide, Stamp, TurnPhase,
-        reactive::{Deed, Go},
+        reactive::{ReactiveDecision, ReactiveEvent},
     },
-    rules::reactive::Contest,
+    rules::reactive::Board,
 };
 
 /// The legal decision being played.
 #[derive(Resource)]
 struct Decided {
-    go: Go,
+    go: ReactiveDecision,
     /// A declaration of Building between goes costs none.
     is_free: bool,
 }
@@ -54,25 +54,25 @@ impl Default for Schedules {
 
 impl Schedules {
     pub fn begin_turn(&mut self, world: &mut World) {
-        world.resource_mut::<Journal>().stamp = Stamp(TurnPhase::Go, 0);
+        world.resource_mut::<Recorder>().stamp = Stamp(TurnPhase::Go, 0);
         self.dawn.run(world);
     }
 
-    pub fn play(&mut self, world: &mut World, go: Go) {
-        world.resource_mut::<Journal>().stamp = Stamp(TurnPhase::Go, 0);
+    pub fn play(&mut self, world: &mut World, go: ReactiveDecision) {
+        world.resource_mut::<Recorder>().stamp = Stamp(TurnPhase::Go, 0);
         world.insert_resource(Decided { go, is_free: false });
         self.go.run(world);
     }
 }
 
 impl Field<'_, '_> {
-    fn contest(&self) -> Contest<'_> {
+    fn reactive_board(&self) -> Board<'_> {
         let (situation, rosters) = (self.situation(), PerSide::from_fn(|side| self.roster(side).collect()));
-        Contest::new(self.stage(), &situation.features, &situation.round, situation.turn, rosters)
+        Board::new(self.setup(), &situation.features, &situation.round, situation.turn, rosters)
             .expect("these schedules run only under the Reactive rules")
     }
 
-    fn record(&mut self, deed: Deed) {
-        self.emit(Event::Deed(deed));
+    fn record(&mut self, reactive_event: ReactiveEvent) {
+        self.emit(Event::Reactive(reactive_event));
     }
 }

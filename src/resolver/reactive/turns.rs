@@ -6,7 +6,7 @@ use super::Decided;
 use crate::{
     model::{
         Change, Hex, PerSide, Side,
-        reactive::{Deed, LimitMode},
+        reactive::{LimitMode, ReactiveEvent},
     },
     resolver::{
         Event,
@@ -24,8 +24,8 @@ pub(super) fn roll_for_initiative(mut field: Field) {
     let rolls = PerSide::from_fn(|side| keys[side].sum_of(2));
     let wins_a_tie = |side: Side| if turn == 1 { keys[side].lot() } else { u64::from(side != had_it) };
     let winner = Side::BOTH.into_iter().max_by_key(|&side| (rolls[side], wins_a_tie(side))).unwrap_or(had_it);
-    let fixed = field.contest().rules.initiative.filter(|_| turn == 1);
-    field.record(Deed::Initiative { side: fixed.unwrap_or(winner), rolls: fixed.is_none().then_some(rolls) });
+    let fixed = field.reactive_board().rules.initiative.filter(|_| turn == 1);
+    field.record(ReactiveEvent::Initiative { side: fixed.unwrap_or(winner), rolls: fixed.is_none().then_some(rolls) });
 }
 
 pub(super) fn rest_horses(mut field: Field) {
@@ -36,9 +36,9 @@ pub(super) fn rest_horses(mut field: Field) {
 }
 
 pub(super) fn note_debts(mut field: Field) {
-    let contest = field.contest();
-    for id in field.ids_where(|unit| !contest.is_night() && contest.is_in_contact(unit)) {
-        field.record(Deed::Owes(id));
+    let board = field.reactive_board();
+    for id in field.ids_where(|unit| !board.is_night() && board.is_in_contact(unit)) {
+        field.record(ReactiveEvent::Owes(id));
     }
 }
 
@@ -68,17 +68,17 @@ pub(super) fn end_turn(mut field: Field) {
 
 impl Field<'_, '_> {
     fn side_key(&self, purpose: Purpose, side: Side) -> Key {
-        self.key(purpose).named(&self.stage().sides[side].key)
+        self.key(purpose).named(&self.setup().sides[side].key)
     }
 
     /// Gives a side its go, or its opponent if it fails its activation roll. The opponent then makes no roll.
     fn offer_go(&mut self, side: Side) {
-        self.record(Deed::GoBegan(side));
-        let contest = self.contest();
-        let is_idle = |hex| contest.holder(hex) != Some(side.enemy()) || contest.helpers(side, hex).next().is_none();
-        let marks = contest.round.building.iter().filter(|&&(builder, hex)| builder == side && is_idle(hex));
+        self.record(ReactiveEvent::GoBegan(side));
+        let board = self.reactive_board();
+        let is_idle = |hex| board.holder(hex) != Some(side.enemy()) || board.helpers(side, hex).next().is_none();
+        let marks = board.round.building.iter().filter(|&&(builder, hex)| builder == side && is_idle(hex));
         for at in marks.map(|&(_, hex)| hex).collect::<Vec<Hex>>() {
-            self.record(Deed::Lapsed { side, at });
+            self.record(ReactiveEvent::Lapsed { side, at });
         }
         if let Some(lost) = self.failed_roll(side) {
             self.record(lost);
@@ -86,15 +86,15 @@ impl Field<'_, '_> {
         }
     }
 
-    fn failed_roll(&self, side: Side) -> Option<Deed> {
-        let (contest, enemy) = (self.contest(), side.enemy());
+    fn failed_roll(&self, side: Side) -> Option<ReactiveEvent> {
+        let (board, enemy) = (self.reactive_board(), side.enemy());
         let limit =
-            contest.rules.limits[side].as_ref().filter(|limit| limit.mode == LimitMode::Dice)?.in_turn(contest.turn);
-        let is_spared = contest.round.done[enemy] || contest.round.idled[enemy] || !contest.due(side).is_empty();
+            board.rules.limits[side].as_ref().filter(|limit| limit.mode == LimitMode::Dice)?.in_turn(board.turn);
+        let is_spared = board.round.done[enemy] || board.round.idled[enemy] || !board.due(side).is_empty();
         let roll = self
             .side_key(Purpose::Activation, side)
-            .with(contest.round.goes[side].into())
-            .sum_of(contest.rules.tables.dice_for(limit)?);
-        (!is_spared && u16::from(roll) > limit).then_some(Deed::GoLost { side, roll, limit })
+            .with(board.round.goes[side].into())
+            .sum_of(board.rules.tables.dice_for(limit)?);
+        (!is_spared && u16::from(roll) > limit).then_some(ReactiveEvent::GoLost { side, roll, limit })
     }
 }

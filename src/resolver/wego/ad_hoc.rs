@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    battle_queue::Docket,
+    battle_queue::BattleQueue,
     combat::Fight,
     turn::{Proposal, Turn},
 };
@@ -36,9 +36,9 @@ pub fn fight_battles(mut turn: Turn) {
     let mut thrusts = gather_thrusts(&mut turn);
     yield_to_the_stronger(&mut turn, &mut thrusts);
     let ambushes = columns.iter().enumerate().map(|(index, column)| (column.at, Encounter::Ambush(index)));
-    let mut docket: Docket<_> =
+    let mut queue: BattleQueue<_> =
         thrusts.keys().map(|&(at, side)| (at, Encounter::Thrust(side))).chain(ambushes).collect();
-    while let Some((encounter, fight)) = docket.next(&turn, |at, encounter| match encounter {
+    while let Some((encounter, fight)) = queue.next(&turn, |at, encounter| match encounter {
         Encounter::Thrust(side) => fight_of(&turn, thrusts.get(&(at, side))?),
         Encounter::Ambush(index) => turn.ambush_of(&columns[index]),
     }) {
@@ -59,7 +59,7 @@ pub fn fight_battles(mut turn: Turn) {
 
 /// Sorts the stopped steps into those that try again, those that halt, and those that fight.
 fn gather_thrusts(turn: &mut Turn) -> Thrusts {
-    let (stopped, mut thrusts) = (std::mem::take(&mut turn.agenda.stopped), Thrusts::new());
+    let (stopped, mut thrusts) = (std::mem::take(&mut turn.scratch.stopped), Thrusts::new());
     for &step in &stopped {
         let (unit, side) = (turn.unit(step.unit), step.unit.side());
         if !step.is_race && turn.holder(step.to) != Some(side.enemy()) {
@@ -81,7 +81,7 @@ fn gather_thrusts(turn: &mut Turn) -> Thrusts {
 fn yield_to_the_stronger(turn: &mut Turn, thrusts: &mut Thrusts) {
     let weight = |thrust: &Thrust| {
         let power: u64 = thrust.steps.iter().map(|step| turn.unit(step.unit).attack_power(turn.tables()).0).sum();
-        (power, turn.key(Purpose::FirstBlow).at(thrust.at).named(&turn.stage().sides[thrust.side].key).lot())
+        (power, turn.key(Purpose::FirstBlow).at(thrust.at).named(&turn.setup().sides[thrust.side].key).lot())
     };
     let yields = |own: &Thrust, step: &Proposal| {
         let against = |hex| thrusts.get(&(hex, own.side.enemy()));

@@ -14,7 +14,7 @@ pub struct Column {
 impl Turn<'_, '_> {
     pub fn exposed_columns(&self) -> Vec<Column> {
         let mut columns: BTreeMap<Hex, Vec<UnitId>> = BTreeMap::new();
-        for step in self.agenda.steps.iter().filter(|step| self.activity(step.unit).marching) {
+        for step in self.scratch.steps.iter().filter(|step| self.activity(step.unit).marching) {
             if self.unit(step.unit).at() == Some(step.to) && self.in_enemy_zoc(step.unit.side(), step.to) {
                 columns.entry(step.to).or_default().push(step.unit);
             }

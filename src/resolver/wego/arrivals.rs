@@ -7,15 +7,15 @@ use crate::{
 };
 
 pub fn bring_on_reinforcements(mut turn: Turn) {
-    let (stage, next) = (turn.shared_stage(), turn.coming_turn());
+    let (setup, next) = (turn.shared_setup(), turn.coming_turn());
     let entry = |unit: &Unit| match unit.whereabouts {
-        Whereabouts::Due { turn, at } if turn <= next && next <= stage.calendar.turns => Some(at),
+        Whereabouts::Due { turn, at } if turn <= next && next <= setup.calendar.turns => Some(at),
         _ => None,
     };
     let mut due = turn.ids_where(|unit| entry(unit).is_some());
     turn.strongest_first(&mut due, Unit::defence_power);
     // Everyone tries its own hex before anyone spills over into another's.
-    for spill in [0, stage.tables.upkeep.arrival_radius.into()] {
+    for spill in [0, setup.tables.upkeep.arrival_radius.into()] {
         for &id in &due {
             let Some(due_at) = entry(turn.unit(id)) else { continue };
             if let Some(at) = turn.way_in(turn.unit(id), due_at, spill) {
@@ -38,16 +38,16 @@ impl Turn<'_, '_> {
     }
 
     fn way_in(&self, unit: &Unit, due_at: Hex, spill: u32) -> Option<Hex> {
-        let (stage, key) = (self.stage(), self.unit_key(Purpose::Arrival, unit.id));
-        let scatter = if unit.profile.landing == Some(Landing::Air) { stage.tables.landing.scatter.into() } else { 0 };
+        let (setup, key) = (self.setup(), self.unit_key(Purpose::Arrival, unit.id));
+        let scatter = if unit.profile.landing == Some(Landing::Air) { setup.tables.landing.scatter.into() } else { 0 };
         let is_passable = |hex| match unit.profile.landing {
-            Some(Landing::Sea) => stage.map.is_inshore(hex),
+            Some(Landing::Sea) => setup.map.is_inshore(hex),
             landing => {
                 (hex == due_at && landing.is_none())
-                    || stage.tables.terrain[&stage.map.terrain[hex]].cost(unit.profile.class).is_some()
+                    || setup.tables.terrain[&setup.map.terrain[hex]].cost(unit.profile.class).is_some()
             }
         };
-        let near = stage.map.terrain.within(due_at, spill.max(scatter));
+        let near = setup.map.terrain.within(due_at, spill.max(scatter));
         let open = near.filter(|&hex| is_passable(hex) && self.has_room(unit, hex, Points(0)));
         open.min_by_key(|&hex| (hex.distance(due_at).max(scatter), key.at(hex).lot()))
     }

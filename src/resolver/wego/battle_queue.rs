@@ -16,14 +16,14 @@ type Rank = (Odds, u64);
 
 /// The battles that may yet be fought in a phase or slice, each named by its hex and a `Key`. Only those that a battle
 /// could have changed are weighed again, so that a great many take no longer each than a few.
-pub struct Docket<Key> {
+pub struct BattleQueue<Key> {
     /// One that has nobody to fight, as things stand, has no rank.
     listed: BTreeMap<Hex, BTreeMap<Key, Option<Rank>>>,
     ranked: BTreeSet<(Rank, Hex, Key)>,
     in_doubt: BTreeSet<(Hex, Key)>,
 }
 
-impl<Key: Copy + Ord> FromIterator<(Hex, Key)> for Docket<Key> {
+impl<Key: Copy + Ord> FromIterator<(Hex, Key)> for BattleQueue<Key> {
     fn from_iter<I: IntoIterator<Item = (Hex, Key)>>(battles: I) -> Self {
         let (mut listed, in_doubt) = (BTreeMap::<_, BTreeMap<_, _>>::new(), BTreeSet::from_iter(battles));
         for &(at, key) in &in_doubt {
@@ -33,13 +33,13 @@ impl<Key: Copy + Ord> FromIterator<(Hex, Key)> for Docket<Key> {
     }
 }
 
-impl<Key: Copy + Ord> Default for Docket<Key> {
+impl<Key: Copy + Ord> Default for BattleQueue<Key> {
     fn default() -> Self {
         std::iter::empty().collect()
     }
 }
 
-impl<Key: Copy + Ord> Docket<Key> {
+impl<Key: Copy + Ord> BattleQueue<Key> {
     /// Those that are new, or that the last battle may have changed.
     pub fn in_doubt(&self) -> Vec<(Hex, Key)> {
         self.in_doubt.iter().copied().collect()
@@ -80,7 +80,7 @@ impl<Key: Copy + Ord> Docket<Key> {
 
 impl Turn<'_, '_> {
     fn rank(&self, fight: &Fight) -> Rank {
-        let key = self.key(Purpose::BattleOrder).at(fight.at).named(&self.stage().sides[fight.side].key);
-        (self.reckon(fight).odds(), key.with(fight.kind as u64).lot())
+        let key = self.key(Purpose::BattleOrder).at(fight.at).named(&self.setup().sides[fight.side].key);
+        (self.odds_breakdown(fight).odds(), key.with(fight.kind as u64).lot())
     }
 }

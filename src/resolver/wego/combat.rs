@@ -1,13 +1,13 @@
 //! Fighting one battle of any kind, and what becomes of its defenders.
 
-use super::{retreat::Billets, turn::Turn};
+use super::{retreat::ReservedRoom, turn::Turn};
 use crate::{
     model::{
-        Battle, BattleKind, Cell, Change, Feature, Halt, Harm, Hex, Intensity, Mode, Odds, Points, Push, Reckoning,
+        Battle, BattleKind, Cell, Change, Feature, Halt, Harm, Hex, Intensity, Mode, Odds, OddsBreakdown, Points, Push,
         Side, Stance, Step, Unit, UnitId, scaled,
     },
     resolver::{Event, dice::Purpose},
-    rules::{Clash, Defender},
+    rules::{Defender, OddsInput},
 };
 
 #[derive(Clone)]
@@ -36,7 +36,7 @@ enum Fate {
 
 impl Turn<'_, '_> {
     fn defensive_fire(&self, fight: &Fight) -> Vec<UnitId> {
-        let promised = self.agenda.defensive_fire.get(&(fight.at, fight.side.enemy())).into_iter().flatten();
+        let promised = self.scratch.defensive_fire.get(&(fight.at, fight.side.enemy())).into_iter().flatten();
         promised.copied().filter(|&id| self.unit(id).fire_target() == Some(fight.at)).collect()
     }
 
@@ -44,14 +44,14 @@ impl Turn<'_, '_> {
         self.activity(id).marching || self.unit(id).moves_in(Mode::Road)
     }
 
-    pub fn reckon(&self, fight: &Fight) -> Reckoning<UnitId> {
+    pub fn odds_breakdown(&self, fight: &Fight) -> OddsBreakdown<UnitId> {
         let units = |ids: &[UnitId]| ids.iter().map(|&id| self.unit(id)).collect();
         let defender = |&id: &UnitId| Defender {
             unit: self.unit(id),
             marching: self.is_marching(id),
             attacking: self.activity(id).attacking,
         };
-        let clash = Clash {
+        let odds_input = OddsInput {
             ground: self.ground(),
             kind: fight.kind,
             at: fight.at,
@@ -62,7 +62,7 @@ impl Turn<'_, '_> {
             defenders: fight.defenders.iter().map(defender).collect(),
             defensive_fire: units(&self.defensive_fire(fight)),
         };
-        clash.reckon()
+        odds_input.odds_breakdown()
     }
 
     pub fn open_fire(&mut self, id: UnitId) {
@@ -77,14 +77,14 @@ impl Turn<'_, '_> {
         at: Hex,
         attacker: Side,
         intensity: Intensity,
-        reckoning: Reckoning<UnitId>,
+        breakdown: OddsBreakdown<UnitId>,
     ) -> (usize, u8) {
         let purpose = match kind {
             BattleKind::AntiAir => Purpose::Flak,
             BattleKind::Ambush => Purpose::Ambush,
             _ => Purpose::Battle,
         };
-        let (odds, key) = (reckoning.odds(), self.key(purpose).at(at));
+        let (odds, key) = (breakdown.odds(), self.key(purpose).at(at));
         let (column, roll) = (self.tables().combat.column(odds), self.roll(key));
         let odds_millionths = odds.millionths();
         self.emit(Event::Battle(Box::new(Battle {
@@ -92,7 +92,7 @@ impl Turn<'_, '_> {
             at,
             attacker,
             intensity,
-            reckoning,
+            breakdown,
             odds_millionths,
             column,
             roll,
@@ -117,10 +117,10 @@ impl Turn<'_, '_> {
             self.study(&[fight.attackers.as_slice(), &fight.defenders].concat());
         }
 
-        let reckoning = self.reckon(fight);
-        let odds = reckoning.odds();
+        let breakdown = self.odds_breakdown(fight);
+        let odds = breakdown.odds();
         let kind = fight.kind.at_odds(odds, self.tables());
-        let (column, roll) = self.record_battle(kind, fight.at, fight.side, fight.intensity, reckoning);
+        let (column, roll) = self.record_battle(kind, fight.at, fight.side, fight.intensity, breakdown);
         if matches!(kind, BattleKind::SetPiece | BattleKind::Bombardment) {
             self.spend_orders(fight);
         }
@@ -140,7 +140,7 @@ impl Turn<'_, '_> {
 
     fn spend_orders(&mut self, fight: &Fight) {
         if fight.attackers.is_empty() && !self.sees_enemy_at(fight.side, fight.at) {
-            self.agenda.blind_fire.insert((fight.at, fight.side), fight.firers.clone());
+            self.scratch.blind_fire.insert((fight.at, fight.side), fight.firers.clone());
         } else {
             fight.attackers.iter().chain(&fight.firers).for_each(|&id| self.change(id, Change::Ordered(None)));
         }
@@ -163,7 +163,7 @@ impl Turn<'_, '_> {
     }
 
     fn decide_fates(&self, fight: &Fight, cell: Cell, [intensity, kind]: [u16; 2]) -> Vec<(UnitId, Fate)> {
-        let (losses, mut billets) = (&self.tables().losses, Billets::default());
+        let (losses, mut reserved_room) = (&self.tables().losses, ReservedRoom::default());
         let loss = |stance_factor| scaled(cell.defender, &[intensity, kind, stance_factor]);
         let threats: Vec<Hex> = fight.attackers.iter().filter_map(|&id| self.unit(id).at()).collect();
         let mut defenders = fight.defenders.clone();
@@ -171,7 +171,7 @@ impl Turn<'_, '_> {
         let mut fates = Vec::new();
         for unit in defenders.into_iter().map(|id| self.unit(id)) {
             let in_zoc = |hex| self.in_enemy_zoc(unit.side(), hex);
-            let mut ways = self.ways_out(unit, &billets);
+            let mut ways = self.ways_out(unit, &reserved_room);
             // In a race, nobody retreats into the hex that it was for.
             ways.retain(|&hex| hex != fight.at);
             let way_out = self.best_way_out(unit, &ways, &threats, in_zoc);
@@ -194,7 +194,7 @@ impl Turn<'_, '_> {
             if let Fate::Leaves { loss, to, .. } = fate
                 && self.survives(unit.id, loss)
             {
-                billets.reserve(unit, to);
+                reserved_room.reserve(unit, to);
             }
             fates.push((unit.id, fate));
         }
@@ -233,7 +233,7 @@ impl Turn<'_, '_> {
     fn leave_rubble(&mut self, at: Hex, loss: u16) {
         let feature = Feature::Rubble(at);
         if loss >= self.tables().losses.rubble_from
-            && self.stage().map.terrain[at].is_built_up()
+            && self.setup().map.terrain[at].is_built_up()
             && !self.ground().has(feature)
         {
             self.emit(Event::Feature { feature, stands: true });

@@ -2,7 +2,7 @@
 
 use super::turn::Turn;
 use crate::{
-    model::{BattleKind, Change, Harm, Hex, Intensity, Kind, MissionKind, Push, Reckoning, Role, Side, UnitId},
+    model::{BattleKind, Change, Harm, Hex, Intensity, Kind, MissionKind, OddsBreakdown, Push, Role, Side, UnitId},
     rules::line,
 };
 
@@ -22,10 +22,10 @@ impl Turn<'_, '_> {
                 .map(|unit| line(unit, Role::of_firer(unit.kind()), unit.attack_power(self.tables()), Vec::new()))
                 .collect()
         };
-        let reckoning = Reckoning { attack: lines(&flak), defence: lines(&aircraft), quality: (1, 1) };
+        let breakdown = OddsBreakdown { attack: lines(&flak), defence: lines(&aircraft), quality: (1, 1) };
         flak.into_iter().for_each(|id| self.open_fire(id));
         self.look();
-        let (column, roll) = self.record_battle(BattleKind::AntiAir, at, side, Intensity::Assault, reckoning);
+        let (column, roll) = self.record_battle(BattleKind::AntiAir, at, side, Intensity::Assault, breakdown);
         let outcome = BattleKind::AntiAir.outcome(Intensity::Assault, column, roll, self.tables());
         for id in aircraft {
             self.activity_mut(id).braved_flak = true;
@@ -44,7 +44,7 @@ impl Turn<'_, '_> {
             .situation()
             .missions
             .iter()
-            .filter(|it| it.is(side, MissionKind::CounterAir) && it.covers(self.stage(), hex));
+            .filter(|it| it.is(side, MissionKind::CounterAir) && it.covers(self.setup(), hex));
         guns.map(|unit| unit.id).chain(patrols.filter_map(|mission| mission.asset)).collect()
     }
 }

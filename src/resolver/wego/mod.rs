@@ -17,9 +17,9 @@ mod works;
 
 use bevy_ecs::prelude::*;
 
-use self::turn::{Activity, Agenda, Turn};
+use self::turn::{Activity, Turn, TurnScratch};
 use super::{
-    field::{Board, Journal, Piece},
+    field::{Piece, Recorder, SharedState},
     world::chain,
 };
 use crate::model::{PerSide, Plan, Stamp, TurnPhase};
@@ -89,9 +89,9 @@ impl Schedules {
 
     pub fn play_turn(&mut self, world: &mut World, plans: PerSide<Plan>) {
         begin(world, plans);
-        let slices = world.resource::<Board>().stage.calendar.slices;
+        let slices = world.resource::<SharedState>().setup.calendar.slices;
         run_at(Stamp(TurnPhase::Prepare, 0), &mut self.prepare, world);
-        while !world.resource::<Agenda>().no_battle_left {
+        while !world.resource::<TurnScratch>().no_battle_left {
             run_at(Stamp(TurnPhase::SetPiece, 0), &mut self.battle, world);
         }
         for slice in 1..=slices {
@@ -104,11 +104,11 @@ impl Schedules {
 fn begin(world: &mut World, plans: PerSide<Plan>) {
     let pieces: Vec<Entity> = world.query_filtered::<Entity, With<Piece>>().iter(world).collect();
     world.insert_batch(pieces.into_iter().map(|entity| (entity, Activity::default())));
-    world.insert_resource(Agenda { plans, ..Agenda::default() });
+    world.insert_resource(TurnScratch { plans, ..TurnScratch::default() });
 }
 
 fn run_at(stamp: Stamp, schedule: &mut Schedule, world: &mut World) {
-    world.resource_mut::<Journal>().stamp = stamp;
+    world.resource_mut::<Recorder>().stamp = stamp;
     schedule.run(world);
 }
 
@@ -116,6 +116,6 @@ fn look(mut turn: Turn) {
     turn.look();
 }
 
-fn no_battle_left(agenda: Res<Agenda>) -> bool {
-    agenda.no_battle_left
+fn no_battle_left(scratch: Res<TurnScratch>) -> bool {
+    scratch.no_battle_left
 }

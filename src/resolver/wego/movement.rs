@@ -11,14 +11,14 @@ use crate::{
 
 pub fn work_out_delays(mut turn: Turn) {
     for id in turn.ids_where(|unit| unit.route().is_some()) {
-        let (stage, unit, activity) = (turn.stage(), turn.unit(id), turn.activity(id));
+        let (setup, unit, activity) = (turn.setup(), turn.unit(id), turn.activity(id));
         let hq = unit.profile.hq.map(|hq| turn.unit(hq));
         let is_slow = hq.is_some_and(|hq| !turn.unit_key(Purpose::Command, hq.id).passes(hq.profile.efficiency));
         let is_leaderless = activity.out_of_range || hq.is_some_and(|hq| hq.whereabouts == Whereabouts::Eliminated);
         let delay = Delay {
-            slow_hq: u16::from(is_slow) * stage.command_delay(),
-            out_of_command: u16::from(is_leaderless) * stage.command_delay(),
-            pinned: u16::from(activity.pace.pinned) * stage.pinned_delay(),
+            slow_hq: u16::from(is_slow) * setup.command_delay(),
+            out_of_command: u16::from(is_leaderless) * setup.command_delay(),
+            pinned: u16::from(activity.pace.pinned) * setup.pinned_delay(),
             wait: unit.route().map_or(0, |route| route.wait),
         };
         turn.activity_mut(id).pace.delay = delay;
@@ -39,7 +39,7 @@ pub fn note_who_is_moving(mut turn: Turn) {
 }
 
 pub fn propose_steps(mut turn: Turn) {
-    let (slice, slices) = (turn.stamp().slice(), turn.stage().calendar.slices);
+    let (slice, slices) = (turn.stamp().slice(), turn.setup().calendar.slices);
     let mut steps = Vec::new();
     for id in turn.ids_where(|unit| unit.route().is_some() && turn.activity(unit.id).moving) {
         let unit = turn.unit(id);
@@ -59,11 +59,11 @@ pub fn propose_steps(mut turn: Turn) {
             steps.push(Proposal { unit: id, from, to, cost, is_race: false });
         }
     }
-    turn.agenda.steps = steps;
+    turn.scratch.steps = steps;
 }
 
 pub fn stop_at_contact(mut turn: Turn) {
-    let steps = std::mem::take(&mut turn.agenda.steps);
+    let steps = std::mem::take(&mut turn.scratch.steps);
     let wanted: BTreeSet<_> = steps.iter().map(|step| (step.to, step.unit.side())).collect();
     let enemy = |step: &Proposal| step.unit.side().enemy();
     let (stopped, free) = steps
@@ -73,12 +73,12 @@ pub fn stop_at_contact(mut turn: Turn) {
             ..step
         })
         .partition(|step| step.is_race || turn.holder(step.to) == Some(enemy(step)));
-    turn.agenda.stopped = stopped;
-    turn.agenda.steps = free;
+    turn.scratch.stopped = stopped;
+    turn.scratch.steps = free;
 }
 
 pub fn sort_out_traffic(mut turn: Turn) {
-    let steps = std::mem::take(&mut turn.agenda.steps);
+    let steps = std::mem::take(&mut turn.scratch.steps);
     let bid = |&Proposal { unit, from, to, .. }: &Proposal| {
         let (pace, size) = (turn.activity(unit).pace, turn.unit(unit).profile.size);
         Bid {
@@ -91,9 +91,9 @@ pub fn sort_out_traffic(mut turn: Turn) {
         }
     };
     let bids: Vec<Bid> = steps.iter().map(bid).collect();
-    for (step, goes) in steps.into_iter().zip(clear_traffic(&bids, turn.stage().stacking, |hex| turn.load(hex))) {
+    for (step, goes) in steps.into_iter().zip(clear_traffic(&bids, turn.setup().stacking, |hex| turn.load(hex))) {
         if goes {
-            turn.agenda.steps.push(step);
+            turn.scratch.steps.push(step);
         } else if turn.hold_up(step.unit) == 1 {
             turn.change(step.unit, Change::HeldUp { at: step.from, towards: step.to });
         }
@@ -101,7 +101,7 @@ pub fn sort_out_traffic(mut turn: Turn) {
 }
 
 pub fn commit_steps(mut turn: Turn) {
-    for step in turn.agenda.steps.clone() {
+    for step in turn.scratch.steps.clone() {
         turn.pay(step.unit, step.cost);
         turn.step(step.unit, step.to, Step::Order);
     }

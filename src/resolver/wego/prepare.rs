@@ -9,7 +9,7 @@ use crate::{
 
 /// Splits and combines, then hands out stores, stances and orders.
 pub fn take_orders(mut turn: Turn) {
-    let plans = std::mem::take(&mut turn.agenda.plans);
+    let plans = std::mem::take(&mut turn.scratch.plans);
     for side in Side::BOTH {
         let (roster, stores): (Vec<Unit>, _) =
             (turn.roster(side).cloned().collect(), turn.situation().stores[side].clone());
@@ -39,7 +39,7 @@ pub fn note_postures(mut turn: Turn) {
         let out_of_range = unit.profile.hq.is_some_and(|hq| !turn.unit(hq).commands(unit));
         let pace = Pace::new(Default::default(), unit.allowance(turn.tables()));
         if let Some(hex) = unit.fire_target().filter(|_| defensive_fire) {
-            turn.agenda.defensive_fire.entry((hex, id.side())).or_default().push(id);
+            turn.scratch.defensive_fire.entry((hex, id.side())).or_default().push(id);
         }
         let activity = turn.activity_mut(id);
         (activity.attacking, activity.aggressive, activity.defensive_fire) = (attacking, aggressive, defensive_fire);
@@ -48,7 +48,7 @@ pub fn note_postures(mut turn: Turn) {
 }
 
 pub fn place_missions(mut turn: Turn) {
-    let stage = turn.shared_stage();
+    let setup = turn.shared_setup();
     let ordered = turn.units().filter_map(|unit| match unit.order {
         Some(Order::Mission { kind, target }) => Some((
             Mission { side: unit.side(), asset: Some(unit.id), kind, at: target, cancelled: false },
@@ -64,15 +64,15 @@ pub fn place_missions(mut turn: Turn) {
             && ordered.iter().any(|(patrol, fighters)| {
                 patrol.is(mission.side.enemy(), MissionKind::CounterAir)
                     && *fighters >= attack
-                    && patrol.covers(&stage, mission.at)
+                    && patrol.covers(&setup, mission.at)
             });
         turn.emit(Event::Mission(Mission { cancelled, ..mission }));
         match mission.asset {
             Some(id) if cancelled => turn.change(id, Change::Halted { at: Some(mission.at), why: Halt::Intercepted }),
-            _ if mission.kind == MissionKind::Recon => turn.watch.fly_over(&stage, &mission),
+            _ if mission.kind == MissionKind::Recon => turn.watch.fly_over(&setup, &mission),
             _ => {}
         }
     }
-    turn.agenda.interdiction =
-        PerSide::from_fn(|side| harassment(&stage, &turn.situation().missions, side, |row| row.movement));
+    turn.scratch.interdiction =
+        PerSide::from_fn(|side| harassment(&setup, &turn.situation().missions, side, |row| row.movement));
 }

@@ -10,9 +10,9 @@ use crate::{
 
 /// The room already promised to units that have chosen but not yet moved.
 #[derive(Default)]
-pub struct Billets(BTreeMap<(Hex, Side), Points>);
+pub struct ReservedRoom(BTreeMap<(Hex, Side), Points>);
 
-impl Billets {
+impl ReservedRoom {
     pub fn reserve(&mut self, unit: &Unit, hex: Hex) {
         self.0.entry((hex, unit.side())).or_default().0 += unit.profile.size.0;
     }
@@ -24,14 +24,14 @@ impl Billets {
 
 impl Turn<'_, '_> {
     pub fn is_afloat(&self, unit: &Unit) -> bool {
-        unit.at().is_some_and(|at| self.stage().map.is_water(at))
+        unit.at().is_some_and(|at| self.setup().map.is_water(at))
     }
 
     /// The neighbours that a unit can enter and that have room for it. Nobody falls back on to a hostile shore.
-    pub fn ways_out(&self, unit: &Unit, billets: &Billets) -> Vec<Hex> {
+    pub fn ways_out(&self, unit: &Unit, reserved_room: &ReservedRoom) -> Vec<Hex> {
         let Some(from) = unit.at().filter(|_| !self.is_afloat(unit)) else { return Vec::new() };
-        let neighbours = self.stage().map.neighbours(from).map(|(_, hex)| hex);
-        let fits = |hex| self.has_room(unit, hex, billets.taken(hex, unit.side()));
+        let neighbours = self.setup().map.neighbours(from).map(|(_, hex)| hex);
+        let fits = |hex| self.has_room(unit, hex, reserved_room.taken(hex, unit.side()));
         neighbours.filter(|&hex| self.ground().can_step(unit.profile.class, from, hex) && fits(hex)).collect()
     }
 
@@ -44,7 +44,7 @@ impl Turn<'_, '_> {
         in_zoc: impl Fn(Hex) -> bool,
     ) -> Option<Hex> {
         let nearest = |hex: Hex, others: &[Hex]| others.iter().map(|other| other.distance(hex)).min();
-        let (sources, key) = (&self.stage().sides[unit.side()].sources, self.unit_key(Purpose::Retreat, unit.id));
+        let (sources, key) = (&self.setup().sides[unit.side()].sources, self.unit_key(Purpose::Retreat, unit.id));
         ways.iter()
             .copied()
             .min_by_key(|&hex| (in_zoc(hex), Reverse(nearest(hex, threats)), nearest(hex, sources), key.at(hex).lot()))

@@ -1,6 +1,6 @@
 //! Scouts pull back from the enemy.
 
-use super::{retreat::Billets, turn::Turn};
+use super::{retreat::ReservedRoom, turn::Turn};
 use crate::model::{Ground, Halt, Hex, Kind, Mode, Stance, Step, Unit, UnitId};
 
 pub fn pull_back_for_free(mut turn: Turn) {
@@ -35,7 +35,7 @@ impl Turn<'_, '_> {
         if self.is_unwatched() {
             return self.in_enemy_zoc(unit.side(), hex);
         }
-        let known = Ground::new(self.stage(), &self.situation().intel[unit.side()].knowledge.features);
+        let known = Ground::new(self.setup(), &self.situation().intel[unit.side()].knowledge.features);
         let enemies =
             known.open_neighbours(hex).flat_map(|next| self.stack(next)).filter(|id| id.side() != unit.side());
         enemies.filter_map(|&id| self.contact_of(id)).any(|(_, contact)| contact.has_zoc())
@@ -52,18 +52,18 @@ fn choose_hexes(turn: &Turn, can_afford: impl Fn(&Unit, Hex) -> bool) -> Vec<(Un
             && unit.at().is_some_and(|at| turn.in_enemy_zoc(unit.side(), at))
     });
     turn.strongest_first(&mut scouts, Unit::defence_power);
-    let (mut billets, mut chosen) = (Billets::default(), Vec::new());
+    let (mut reserved_room, mut chosen) = (ReservedRoom::default(), Vec::new());
     for unit in scouts.into_iter().map(|id| turn.unit(id)) {
-        let mut safe = turn.ways_out(unit, &billets);
+        let mut safe = turn.ways_out(unit, &reserved_room);
         safe.retain(|&hex| !turn.in_known_enemy_zoc(unit, hex) && can_afford(unit, hex));
         let around = unit.at().into_iter().flat_map(|at| turn.ground().open_neighbours(at));
         let threats: Vec<Hex> = around.filter(|&hex| turn.holder(hex) == Some(unit.side().enemy())).collect();
         let on_route = unit.route().and_then(|route| route.path.first().copied()).filter(|hex| safe.contains(hex));
         if let Some(to) = on_route.or_else(|| turn.best_way_out(unit, &safe, &threats, |_| false)) {
-            billets.reserve(unit, to);
+            reserved_room.reserve(unit, to);
             chosen.push((unit.id, to));
         }
     }
-    chosen.retain(|&(id, to)| billets.taken(to, id.side().enemy()).0 == 0);
+    chosen.retain(|&(id, to)| reserved_room.taken(to, id.side().enemy()).0 == 0);
     chosen
 }

@@ -15,14 +15,15 @@ pub fn list_battles(mut turn: Turn) {
             engaged.entry((at, unit.side())).or_default().push(unit.id);
         }
     }
-    turn.agenda.set_pieces = engaged.keys().copied().collect();
-    turn.agenda.engaged = engaged;
+    turn.scratch.set_pieces = engaged.keys().copied().collect();
+    turn.scratch.engaged = engaged;
 }
 
 /// A side's battle for a hex, read from the orders that are still standing. Whoever has died or been driven from its
 /// hex has lost its order, and so is struck from the list.
 fn standing(turn: &Turn, at: Hex, side: Side) -> Option<Fight> {
-    let engaged = turn.agenda.engaged.get(&(at, side)).filter(|_| !turn.agenda.blind_fire.contains_key(&(at, side)))?;
+    let engaged =
+        turn.scratch.engaged.get(&(at, side)).filter(|_| !turn.scratch.blind_fire.contains_key(&(at, side)))?;
     let aiming = |target: fn(&Unit) -> Option<Hex>| -> Vec<UnitId> {
         engaged.iter().copied().filter(|&id| target(turn.unit(id)) == Some(at)).collect()
     };
@@ -44,7 +45,7 @@ fn advances(turn: &Turn, id: UnitId) -> bool {
 }
 
 pub fn call_off_impossible_attacks(mut turn: Turn) {
-    for (at, side) in turn.agenda.set_pieces.in_doubt() {
+    for (at, side) in turn.scratch.set_pieces.in_doubt() {
         let Some(fight) = standing(&turn, at, side) else { continue };
         for id in fight.attackers.into_iter().chain(fight.firers) {
             let unit = turn.unit(id);
@@ -60,11 +61,11 @@ pub fn call_off_impossible_attacks(mut turn: Turn) {
 }
 
 pub fn fight_highest_odds(mut turn: Turn) {
-    let mut docket = std::mem::take(&mut turn.agenda.set_pieces);
-    let next = docket.next(&turn, |at, side| standing(&turn, at, side).filter(|fight| !fight.defenders.is_empty()));
-    turn.agenda.set_pieces = docket;
+    let mut queue = std::mem::take(&mut turn.scratch.set_pieces);
+    let next = queue.next(&turn, |at, side| standing(&turn, at, side).filter(|fight| !fight.defenders.is_empty()));
+    turn.scratch.set_pieces = queue;
     let Some((_, mut fight)) = next else {
-        turn.agenda.no_battle_left = true;
+        turn.scratch.no_battle_left = true;
         return;
     };
     let advancing: Vec<UnitId> = fight.attackers.iter().copied().filter(|&id| advances(&turn, id)).collect();
@@ -85,7 +86,8 @@ pub fn fight_highest_odds(mut turn: Turn) {
 }
 
 pub fn settle_attacks_on_empty_hexes(mut turn: Turn) {
-    let unfought: Vec<Fight> = turn.agenda.engaged.keys().filter_map(|&(at, side)| standing(&turn, at, side)).collect();
+    let unfought: Vec<Fight> =
+        turn.scratch.engaged.keys().filter_map(|&(at, side)| standing(&turn, at, side)).collect();
     for Fight { at, side, attackers, firers, .. } in unfought {
         for id in attackers {
             if advances(&turn, id) {
@@ -95,10 +97,10 @@ pub fn settle_attacks_on_empty_hexes(mut turn: Turn) {
             }
         }
         if !firers.is_empty() {
-            turn.agenda.blind_fire.insert((at, side), firers);
+            turn.scratch.blind_fire.insert((at, side), firers);
         }
     }
-    for ((at, side), mut firers) in std::mem::take(&mut turn.agenda.blind_fire) {
+    for ((at, side), mut firers) in std::mem::take(&mut turn.scratch.blind_fire) {
         // Guns that were overrun make no report, whether or not they had fired by then.
         firers.retain(|&id| turn.unit(id).order.is_some());
         if firers.is_empty() {

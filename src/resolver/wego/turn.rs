@@ -8,7 +8,7 @@ use std::{
 
 use bevy_ecs::{prelude::*, system::SystemParam};
 
-use super::battle_queue::Docket;
+use super::battle_queue::BattleQueue;
 use crate::{
     model::{
         Change, Dir, Dirs, Edge, Feature, Grid, Halt, Harm, Hex, Mode, PerSide, Plan, Power, Side, Step, Tables, Unit,
@@ -52,7 +52,7 @@ pub struct Proposal {
 
 /// What one system leaves for the next.
 #[derive(Resource, Default)]
-pub struct Agenda {
+pub struct TurnScratch {
     pub plans: PerSide<Plan>,
     /// The MP that enemy missions add to each side's steps.
     pub interdiction: PerSide<Grid<u16>>,
@@ -64,7 +64,7 @@ pub struct Agenda {
     pub defensive_fire: BTreeMap<(Hex, Side), Vec<UnitId>>,
     /// Who began the turn with orders to attack or fire on each hex.
     pub engaged: BTreeMap<(Hex, Side), Vec<UnitId>>,
-    pub set_pieces: Docket<Side>,
+    pub set_pieces: BattleQueue<Side>,
     pub steps: Vec<Proposal>,
     pub stopped: Vec<Proposal>,
 }
@@ -73,7 +73,7 @@ pub struct Agenda {
 pub struct Turn<'w, 's> {
     field: Field<'w, 's>,
     activities: Query<'w, 's, &'static mut Activity>,
-    pub agenda: ResMut<'w, Agenda>,
+    pub scratch: ResMut<'w, TurnScratch>,
 }
 
 impl<'w, 's> Deref for Turn<'w, 's> {
@@ -92,7 +92,7 @@ impl DerefMut for Turn<'_, '_> {
 
 impl Turn<'_, '_> {
     pub fn tables(&self) -> &Tables {
-        &self.stage().tables
+        &self.setup().tables
     }
 
     pub fn activity(&self, id: UnitId) -> &Activity {
@@ -116,11 +116,11 @@ impl Turn<'_, '_> {
         let going = ground.step_cost(unit.profile.class, mode, from, from.dir_to(to)?)?;
         let enters_zoc = self.in_enemy_zoc(side, to);
         let zoc = ground.zoc_cost(enters_zoc && self.in_enemy_zoc(side, from), enters_zoc);
-        Some(going + zoc + u32::from(self.agenda.interdiction[side][to]))
+        Some(going + zoc + u32::from(self.scratch.interdiction[side][to]))
     }
 
     pub fn pay(&mut self, id: UnitId, cost: u32) {
-        let slices = self.stage().calendar.slices;
+        let slices = self.setup().calendar.slices;
         self.activity_mut(id).pace.pay(cost, slices);
     }
 

@@ -35,15 +35,15 @@ pub fn tire_and_rest(mut turn: Turn) {
 
 pub fn trace_supply(mut turn: Turn) {
     for side in Side::BOTH {
-        let (stage, ground) = (turn.stage(), turn.ground());
-        let mut barred = stage.map.terrain.filled(false);
+        let (setup, ground) = (turn.setup(), turn.ground());
+        let mut barred = setup.map.terrain.filled(false);
         for (enemy, at) in turn.on_map().filter(|(unit, _)| unit.side() != side) {
             barred[at] = true;
             ground.open_neighbours(at).filter(|_| enemy.kind().has_zoc()).for_each(|hex| barred[hex] = true);
         }
         let units = turn.on_map().filter(|(unit, _)| unit.side() == side).collect();
         for (id, line) in (SupplyNet {
-            stage,
+            setup,
             ground,
             side,
             units,

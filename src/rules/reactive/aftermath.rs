@@ -5,10 +5,10 @@ use std::{
     collections::{BTreeMap, BTreeSet},
 };
 
-use super::Contest;
+use super::Board;
 use crate::model::{
     Flood, Hex, Side, Unit, UnitId,
-    reactive::{Aftermath, Go},
+    reactive::{Aftermath, ReactiveDecision},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,12 +33,12 @@ pub enum Ask {
 pub struct Question {
     pub side: Side,
     pub ask: Ask,
-    pub suggestion: Go,
+    pub suggestion: ReactiveDecision,
     /// There is no real choice, so nobody is asked.
     pub is_forced: bool,
 }
 
-impl Contest<'_> {
+impl Board<'_> {
     pub fn printed(&self, units: impl IntoIterator<Item = UnitId>) -> u32 {
         units.into_iter().map(|id| self.unit(id).profile.attack.rounded_down()).sum()
     }
@@ -69,7 +69,7 @@ impl Contest<'_> {
         Some(Question {
             side: among.first()?.side(),
             ask: Ask::Losses { among: among.clone(), at_least },
-            suggestion: Go::Lose(cheapest),
+            suggestion: ReactiveDecision::Lose(cheapest),
             is_forced,
         })
     }
@@ -88,13 +88,13 @@ impl Contest<'_> {
             let is_safe = self.holder(next) != Some(side.enemy()) && !self.in_enemy_zoc(side, next);
             (is_safe && next != from && !visited.contains(&next)).then_some(cost)
         };
-        let open = self.stage.map.neighbours(from).filter(|&(dir, _)| step(from, dir).is_some()).map(|(_, hex)| hex);
+        let open = self.setup.map.neighbours(from).filter(|&(dir, _)| step(from, dir).is_some()).map(|(_, hex)| hex);
         let (roomy, mut full): (Vec<Hex>, Vec<Hex>) = open.partition(|&hex| self.room(hex) > 0);
         if !roomy.is_empty() {
             return roomy;
         }
         full.retain(|&hex| {
-            Flood::spread(&self.stage.map.terrain, [hex], u32::MAX - 1, step, |end| self.room(end) > 0).goal.is_some()
+            Flood::spread(&self.setup.map.terrain, [hex], u32::MAX - 1, step, |end| self.room(end) > 0).goal.is_some()
         });
         full
     }
@@ -126,13 +126,18 @@ impl Contest<'_> {
         let forced = options.iter().copied().find(has_no_say);
         let (unit, to) = forced.or_else(|| options.iter().copied().max_by_key(|&(id, hex)| self.safety(id, hex)))?;
         let ask = Ask::Retreat { options, displaced: !chain.is_empty() };
-        Some(Question { side: unit.side(), ask, suggestion: Go::Retreat { unit, to }, is_forced: forced.is_some() })
+        Some(Question {
+            side: unit.side(),
+            ask,
+            suggestion: ReactiveDecision::Retreat { unit, to },
+            is_forced: forced.is_some(),
+        })
     }
 
     /// Least enemy strength within two hexes, then good ground; and the strongest unit chooses first.
     fn safety(&self, id: UnitId, hex: Hex) -> impl Ord {
         let near = hex.within(2).flat_map(|near| self.stack(near)).filter(|unit| unit.side() != id.side());
-        let doubles = self.rules.tables.terrain.get(&self.stage.map.terrain[hex]).is_some_and(|row| row.doubles);
+        let doubles = self.rules.tables.terrain.get(&self.setup.map.terrain[hex]).is_some_and(|row| row.doubles);
         let enemies = self.roster(id.side().enemy()).filter_map(Unit::at).map(|at| at.distance(hex));
         (Reverse(self.printed(near.map(|unit| unit.id))), doubles, self.printed([id]), enemies.sum::<u32>())
     }
@@ -151,8 +156,10 @@ impl Contest<'_> {
         let compulsory = !charge.is_empty();
         let options = if compulsory { charge } else { winners.iter().copied().flat_map(options_of).collect() };
         let &(unit, to) = options.first()?;
-        let (suggestion, is_forced) =
-            (if compulsory { Go::Advance { unit, to } } else { Go::Stay }, compulsory && options.len() == 1);
+        let (suggestion, is_forced) = (
+            if compulsory { ReactiveDecision::Advance { unit, to } } else { ReactiveDecision::Stay },
+            compulsory && options.len() == 1,
+        );
         Some(Question { side: unit.side(), ask: Ask::Advance { options, compulsory }, suggestion, is_forced })
     }
 }

@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 
 use crate::model::{
-    Dir, Edge, Feature, Features, Grid, Hex, PerSide, Side, Stage, Unit, UnitId, Way,
-    reactive::{ReactiveRules, Round},
+    Dir, Edge, Feature, Features, Grid, Hex, PerSide, Setup, Side, Unit, UnitId, Way,
+    reactive::{ReactiveRules, ReactiveTurn},
 };
 
 /// A Reactive position, indexed for asking questions of it.
-pub struct Contest<'a> {
-    pub stage: &'a Stage,
+pub struct Board<'a> {
+    pub setup: &'a Setup,
     pub rules: &'a ReactiveRules,
-    pub round: &'a Round,
+    pub round: &'a ReactiveTurn,
     pub turn: u16,
     pub(super) features: &'a Features,
     pub(super) rosters: PerSide<Vec<&'a Unit>>,
@@ -20,24 +20,24 @@ pub struct Contest<'a> {
     threatened: PerSide<Grid<bool>>,
 }
 
-impl<'a> Contest<'a> {
+impl<'a> Board<'a> {
     pub fn new(
-        stage: &'a Stage,
+        setup: &'a Setup,
         features: &'a Features,
-        round: &'a Round,
+        round: &'a ReactiveTurn,
         turn: u16,
         rosters: PerSide<Vec<&'a Unit>>,
     ) -> Option<Self> {
-        let (rules, (stacks, threatened)) = (stage.rules.reactive()?, Default::default());
-        let mut contest = Self { stage, rules, round, turn, features, rosters, stacks, threatened };
+        let (rules, (stacks, threatened)) = (setup.rules.reactive()?, Default::default());
+        let mut board = Self { setup, rules, round, turn, features, rosters, stacks, threatened };
         let (mut stacks, mut threatened) =
-            (BTreeMap::<_, Vec<_>>::new(), PerSide::from_fn(|_| stage.map.terrain.filled(false)));
-        for (unit, at) in contest.units().filter_map(|unit| Some((unit, unit.at()?))) {
+            (BTreeMap::<_, Vec<_>>::new(), PerSide::from_fn(|_| setup.map.terrain.filled(false)));
+        for (unit, at) in board.units().filter_map(|unit| Some((unit, unit.at()?))) {
             stacks.entry(at).or_default().push(unit);
-            contest.touching(at).for_each(|hex| threatened[unit.side().enemy()][hex] = true);
+            board.touching(at).for_each(|hex| threatened[unit.side().enemy()][hex] = true);
         }
-        (contest.stacks, contest.threatened) = (stacks, threatened);
-        Some(contest)
+        (board.stacks, board.threatened) = (stacks, threatened);
+        Some(board)
     }
 
     pub fn unit(&self, id: UnitId) -> &'a Unit {
@@ -62,11 +62,11 @@ impl<'a> Contest<'a> {
 
     /// How many more units can stop in a hex.
     pub fn room(&self, hex: Hex) -> usize {
-        (self.stage.stacking.rounded_down() as usize).saturating_sub(self.stack(hex).len())
+        (self.setup.stacking.rounded_down() as usize).saturating_sub(self.stack(hex).len())
     }
 
     pub fn is_night(&self) -> bool {
-        self.stage.calendar.is_night(self.turn)
+        self.setup.calendar.is_night(self.turn)
     }
 
     pub fn in_enemy_zoc(&self, side: Side, hex: Hex) -> bool {
@@ -83,16 +83,16 @@ impl<'a> Contest<'a> {
 
     /// Whether a bridge or ford lies on this hexside.
     pub fn is_crossing(&self, hex: Hex, dir: Dir) -> bool {
-        self.stage.map.has(Way::Ford, hex, dir) || self.is_bridged(hex, dir)
+        self.setup.map.has(Way::Ford, hex, dir) || self.is_bridged(hex, dir)
     }
 
     pub(super) fn is_open(&self, hex: Hex, dir: Dir) -> bool {
-        !self.stage.map.has(Way::River, hex, dir) || self.is_crossing(hex, dir)
+        !self.setup.map.has(Way::River, hex, dir) || self.is_crossing(hex, dir)
     }
 
     /// The neighbours of a hex that no river cuts off from it.
     pub fn touching(&self, hex: Hex) -> impl Iterator<Item = Hex> {
-        self.stage.map.neighbours(hex).filter(move |&(dir, _)| self.is_open(hex, dir)).map(|(_, next)| next)
+        self.setup.map.neighbours(hex).filter(move |&(dir, _)| self.is_open(hex, dir)).map(|(_, next)| next)
     }
 
     pub fn touches(&self, unit: &Unit, hex: Hex) -> bool {

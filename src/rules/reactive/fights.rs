@@ -2,16 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::{Contest, GoObjection, objection::UnitObjection};
+use super::{Board, ReactiveObjection, objection::UnitObjection};
 use crate::{
     model::{
         Hex, Kind, Side, Unit, UnitId,
-        reactive::{Adjustment, Attack, CombatResult, Share, Tally},
+        reactive::{Adjustment, Attack, CombatResult, CombatStrengths, Share},
     },
     rules::{require, sight::line_is_clear},
 };
 
-impl<'a> Contest<'a> {
+impl<'a> Board<'a> {
     /// The units that owe an attack and touch no hex that is Building, and one that has just moved into contact.
     pub fn due(&self, side: Side) -> Vec<&'a Unit> {
         let is_put_off = |unit| self.foes_of(unit).any(|hex| self.round.building.contains(&(side, hex)));
@@ -70,7 +70,7 @@ impl<'a> Contest<'a> {
                 with(best.attackers.iter().copied().chain(self.fresh_in(hex)).collect()).unwrap_or(best)
             }))
         });
-        let best = fights.max_by_key(|attack| self.tally(attack).odds());
+        let best = fights.max_by_key(|attack| self.strengths(attack).odds());
         best.or(self.check_attack(side, &whole).is_ok().then_some(whole))
     }
 
@@ -91,7 +91,7 @@ impl<'a> Contest<'a> {
         // Guns that are out of contact can be next to an enemy only across a river.
         require(from.distance(target) <= range.into(), UnitObjection::OutOfRange { range, target })?;
         let blocks = |hex| {
-            self.stage
+            self.setup
                 .map
                 .terrain
                 .get(hex)
@@ -109,12 +109,12 @@ impl<'a> Contest<'a> {
             .collect()
     }
 
-    pub(super) fn check_attack(&self, side: Side, attack: &Attack) -> Result<(), GoObjection> {
-        require(!self.is_night(), GoObjection::Night)?;
-        require(!attack.targets.is_empty(), GoObjection::NoTarget)?;
-        require(!attack.attackers.is_empty() || !attack.guns.is_empty(), GoObjection::NoAttacker)?;
+    pub(super) fn check_attack(&self, side: Side, attack: &Attack) -> Result<(), ReactiveObjection> {
+        require(!self.is_night(), ReactiveObjection::Night)?;
+        require(!attack.targets.is_empty(), ReactiveObjection::NoTarget)?;
+        require(!attack.attackers.is_empty() || !attack.guns.is_empty(), ReactiveObjection::NoAttacker)?;
         for &hex in &attack.targets {
-            require(self.holder(hex) == Some(side.enemy()), GoObjection::NoEnemy(hex))?;
+            require(self.holder(hex) == Some(side.enemy()), ReactiveObjection::NoEnemy(hex))?;
         }
         for gun in attack.guns.iter().map(|&id| self.unit(id)) {
             let shots = attack.targets.iter().map(|&hex| self.check_shot(gun, hex));
@@ -128,38 +128,38 @@ impl<'a> Contest<'a> {
             self.check_fight(side, attack)?;
         }
         let tables = &self.rules.tables;
-        let best = tables.column(self.tally(attack).odds());
+        let best = tables.column(self.strengths(attack).odds());
         if attack.column.is_some_and(|column| column > best) {
-            return Err(GoObjection::ColumnTooHigh(tables.column_name(best)));
+            return Err(ReactiveObjection::ColumnTooHigh(tables.column_name(best)));
         }
         Ok(())
     }
 
-    fn check_bombardment(&self, side: Side, attack: &Attack) -> Result<(), GoObjection> {
-        require(attack.targets.len() == 1, GoObjection::SeveralTargets)?;
+    fn check_bombardment(&self, side: Side, attack: &Attack) -> Result<(), ReactiveObjection> {
+        require(attack.targets.len() == 1, ReactiveObjection::SeveralTargets)?;
         match self.activations_left(side) {
-            Some(left) if attack.guns.len() > left.into() => Err(GoObjection::TooManyBatteries(left)),
+            Some(left) if attack.guns.len() > left.into() => Err(ReactiveObjection::TooManyBatteries(left)),
             _ => Ok(()),
         }
     }
 
-    fn check_fight(&self, side: Side, attack: &Attack) -> Result<(), GoObjection> {
+    fn check_fight(&self, side: Side, attack: &Attack) -> Result<(), ReactiveObjection> {
         for &id in &attack.attackers {
             self.check_attacker(self.unit(id), attack)?;
         }
         if let Some(&hex) = self.compulsory_targets(side, &attack.attackers).difference(&attack.targets).next() {
-            return Err(GoObjection::TargetLeftOut(hex));
+            return Err(ReactiveObjection::TargetLeftOut(hex));
         }
         match self.round.arrival {
             Some(arrival) if arrival.charges => {
                 let has_target = self.has_open_target(self.unit(arrival.unit), attack.targets.iter().copied());
-                require(has_target, GoObjection::ChargeIntoCover)
+                require(has_target, ReactiveObjection::ChargeIntoCover)
             }
             _ => Ok(()),
         }
     }
 
-    fn check_attacker(&self, unit: &Unit, attack: &Attack) -> Result<(), GoObjection> {
+    fn check_attacker(&self, unit: &Unit, attack: &Attack) -> Result<(), ReactiveObjection> {
         let Some(at) = unit.at() else { return Err(UnitObjection::NotOnMap.about(unit)) };
         if self.round.attacked.contains(&unit.id) {
             return Err(UnitObjection::HasAttacked.about(unit));
@@ -168,13 +168,13 @@ impl<'a> Contest<'a> {
             return Err(UnitObjection::NotTouching(hex).about(unit));
         }
         if let Some(other) = self.fresh_in(at).find(|id| !attack.attackers.contains(id)) {
-            return Err(GoObjection::StackDivided { unit: self.unit(other).label(), attacker: unit.label() });
+            return Err(ReactiveObjection::StackDivided { unit: self.unit(other).label(), attacker: unit.label() });
         }
         Ok(())
     }
 
     /// Both sides' strength in an attack whose units are on the map.
-    pub fn tally(&self, attack: &Attack) -> Tally {
+    pub fn strengths(&self, attack: &Attack) -> CombatStrengths {
         let share = |unit: &Unit, adjustments: &[(bool, Adjustment)]| {
             let blown = (unit.blown_until.is_some(), Adjustment::Blown);
             let adjustments =
@@ -194,7 +194,7 @@ impl<'a> Contest<'a> {
             .iter()
             .flat_map(|&hex| self.stack(hex).iter().map(move |unit| (hex, unit)))
             .filter_map(|(hex, unit)| {
-                let terrain = self.stage.map.terrain[hex];
+                let terrain = self.setup.map.terrain[hex];
                 let doubles = self.rules.tables.terrain.get(&terrain).is_some_and(|row| row.doubles);
                 let crosses = |id: &UnitId| {
                     self.unit(*id).at().and_then(|from| hex.dir_to(from)).is_some_and(|dir| self.is_crossing(hex, dir))
@@ -211,17 +211,17 @@ impl<'a> Contest<'a> {
                     ],
                 )
             });
-        Tally { attack: attacking.collect(), defence: defending.collect() }
+        CombatStrengths { attack: attacking.collect(), defence: defending.collect() }
     }
 
     pub fn column(&self, attack: &Attack) -> usize {
-        attack.column.unwrap_or_else(|| self.rules.tables.column(self.tally(attack).odds()))
+        attack.column.unwrap_or_else(|| self.rules.tables.column(self.strengths(attack).odds()))
     }
 
     /// How often in 36 a result comes in a column, with the dice in use.
     pub fn chance(&self, column: usize, result: CombatResult) -> u32 {
         (1..=6)
-            .zip(self.stage.dice.chances())
+            .zip(self.setup.dice.chances())
             .filter(|&(roll, _)| self.rules.tables.result(column, roll) == result)
             .map(|(_, times)| times)
             .sum()

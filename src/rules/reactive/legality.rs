@@ -1,52 +1,55 @@
 //! Whether a go, or an answer after a combat, is legal.
 
-use super::{Ask, Contest, GoObjection, Question, objection::UnitObjection};
+use super::{Ask, Board, Question, ReactiveObjection, objection::UnitObjection};
 use crate::{
     model::{
         Hex, Side, Unit, UnitId,
-        reactive::{Attack, Go, LimitMode},
+        reactive::{Attack, LimitMode, ReactiveDecision},
     },
     rules::require,
 };
 
 impl UnitObjection {
-    pub(super) fn about(self, unit: &Unit) -> GoObjection {
-        GoObjection::Unit { unit: unit.label(), why: self }
+    pub(super) fn about(self, unit: &Unit) -> ReactiveObjection {
+        ReactiveObjection::Unit { unit: unit.label(), why: self }
     }
 }
 
-impl Contest<'_> {
+impl Board<'_> {
     /// Judges a decision of the awaited side.
-    pub fn check(&self, go: &Go) -> Result<(), GoObjection> {
+    pub fn check(&self, go: &ReactiveDecision) -> Result<(), ReactiveObjection> {
         if let Some(question) = self.question() {
             return self.check_answer(&question, go);
         }
         let side = self.round.to_act;
         match go {
-            Go::Move(order) => {
+            ReactiveDecision::Move(order) => {
                 self.check_owner(side, order.unit)?;
                 self.check_nothing_is_due(side)?;
                 self.check_move(order).map_err(|why| why.about(self.unit(order.unit)))
             }
-            Go::Attack(attack) => {
+            ReactiveDecision::Attack(attack) => {
                 for &id in attack.attackers.iter().chain(&attack.guns) {
                     self.check_owner(side, id)?;
                 }
                 self.check_attack(side, attack)?;
                 if self.is_due(side, attack) { Ok(()) } else { self.check_nothing_is_due(side) }
             }
-            Go::Build(target) => self.check_build(side, *target),
-            Go::Pass => self.check_pass(side),
-            Go::Done => {
+            ReactiveDecision::Build(target) => self.check_build(side, *target),
+            ReactiveDecision::Pass => self.check_pass(side),
+            ReactiveDecision::Done => {
                 let owing = self.labels(self.round.owing.iter().copied().filter(|id| id.side() == side));
-                require(owing.is_empty(), GoObjection::AttackOwed(owing))
+                require(owing.is_empty(), ReactiveObjection::AttackOwed(owing))
             }
-            Go::Lose(_) | Go::Retreat { .. } | Go::Advance { .. } | Go::Stay => Err(GoObjection::NothingAsked),
+            ReactiveDecision::Lose(_)
+            | ReactiveDecision::Retreat { .. }
+            | ReactiveDecision::Advance { .. }
+            | ReactiveDecision::Stay => Err(ReactiveObjection::NothingAsked),
         }
     }
 
-    fn check_owner(&self, side: Side, id: UnitId) -> Result<(), GoObjection> {
-        require(id.side() == side && id.index() < self.rosters[side].len(), GoObjection::NotOurs)
+    fn check_owner(&self, side: Side, id: UnitId) -> Result<(), ReactiveObjection> {
+        require(id.side() == side && id.index() < self.rosters[side].len(), ReactiveObjection::NotOurs)
     }
 
     fn labels(&self, units: impl IntoIterator<Item = UnitId>) -> Vec<String> {
@@ -61,54 +64,66 @@ impl Contest<'_> {
         }
     }
 
-    fn check_nothing_is_due(&self, side: Side) -> Result<(), GoObjection> {
+    fn check_nothing_is_due(&self, side: Side) -> Result<(), ReactiveObjection> {
         if let Some(arrival) = self.round.arrival {
             let why = if arrival.charges { UnitObjection::MustFight } else { UnitObjection::MustFightOrBuild };
             return Err(why.about(self.unit(arrival.unit)));
         }
         let due = self.labels(self.due(side).iter().map(|unit| unit.id));
-        require(due.is_empty(), GoObjection::FightDue(due))
+        require(due.is_empty(), ReactiveObjection::FightDue(due))
     }
 
-    fn check_pass(&self, side: Side) -> Result<(), GoObjection> {
+    fn check_pass(&self, side: Side) -> Result<(), ReactiveObjection> {
         let may_pass = self.rules.limits[side].as_ref().is_some_and(|limit| limit.mode == LimitMode::Pass);
-        require(may_pass, GoObjection::MayNotPass)?;
-        require(!self.round.idled[side], GoObjection::SecondPass)?;
-        require(!self.round.done[side.enemy()], GoObjection::PassAfterDone)?;
+        require(may_pass, ReactiveObjection::MayNotPass)?;
+        require(!self.round.idled[side], ReactiveObjection::SecondPass)?;
+        require(!self.round.done[side.enemy()], ReactiveObjection::PassAfterDone)?;
         self.check_nothing_is_due(side)
     }
 
-    fn check_build(&self, side: Side, target: Hex) -> Result<(), GoObjection> {
-        require(self.holder(target) == Some(side.enemy()), GoObjection::NoEnemy(target))?;
+    fn check_build(&self, side: Side, target: Hex) -> Result<(), ReactiveObjection> {
+        require(self.holder(target) == Some(side.enemy()), ReactiveObjection::NoEnemy(target))?;
         match self.round.arrival {
             Some(arrival) => {
-                require(!arrival.charges, GoObjection::ChargeCannotWait)?;
+                require(!arrival.charges, ReactiveObjection::ChargeCannotWait)?;
                 let unit = self.unit(arrival.unit);
                 if !self.touches(unit, target) {
                     return Err(UnitObjection::ArrivedElsewhere(target).about(unit));
                 }
             }
-            None => require(!self.round.building.contains(&(side, target)), GoObjection::AlreadyBuilding(target))?,
+            None => {
+                require(!self.round.building.contains(&(side, target)), ReactiveObjection::AlreadyBuilding(target))?
+            }
         }
-        require(self.helpers(side, target).next().is_some(), GoObjection::NobodyToBuildWith(target))
+        require(self.helpers(side, target).next().is_some(), ReactiveObjection::NobodyToBuildWith(target))
     }
 
     /// An answer must be among those offered, so it can name no other side's unit.
-    fn check_answer(&self, question: &Question, go: &Go) -> Result<(), GoObjection> {
+    fn check_answer(&self, question: &Question, go: &ReactiveDecision) -> Result<(), ReactiveObjection> {
         match (&question.ask, go) {
-            (Ask::Losses { among, at_least }, Go::Lose(lost))
+            (Ask::Losses { among, at_least }, ReactiveDecision::Lose(lost))
                 if lost.is_subset(among) && self.pays_exactly(lost, *at_least) =>
             {
                 Ok(())
             }
             (Ask::Losses { among, at_least }, _) => {
-                Err(GoObjection::LossesAsked { at_least: *at_least, among: self.labels(among.iter().copied()) })
+                Err(ReactiveObjection::LossesAsked { at_least: *at_least, among: self.labels(among.iter().copied()) })
             }
-            (Ask::Retreat { options, .. }, &Go::Retreat { unit, to }) if options.contains(&(unit, to)) => Ok(()),
-            (Ask::Retreat { options, .. }, _) => Err(GoObjection::RetreatAsked(self.describe_options(options))),
-            (Ask::Advance { compulsory, .. }, Go::Stay) => require(!compulsory, GoObjection::MustAdvance),
-            (Ask::Advance { options, .. }, &Go::Advance { unit, to }) if options.contains(&(unit, to)) => Ok(()),
-            (Ask::Advance { options, .. }, _) => Err(GoObjection::AdvanceAsked(self.describe_options(options))),
+            (Ask::Retreat { options, .. }, &ReactiveDecision::Retreat { unit, to })
+                if options.contains(&(unit, to)) =>
+            {
+                Ok(())
+            }
+            (Ask::Retreat { options, .. }, _) => Err(ReactiveObjection::RetreatAsked(self.describe_options(options))),
+            (Ask::Advance { compulsory, .. }, ReactiveDecision::Stay) => {
+                require(!compulsory, ReactiveObjection::MustAdvance)
+            }
+            (Ask::Advance { options, .. }, &ReactiveDecision::Advance { unit, to })
+                if options.contains(&(unit, to)) =>
+            {
+                Ok(())
+            }
+            (Ask::Advance { options, .. }, _) => Err(ReactiveObjection::AdvanceAsked(self.describe_options(options))),
         }
     }
 
@@ -117,7 +132,7 @@ impl Contest<'_> {
     }
 
     /// The go of a side that wants to do as little as the rules allow.
-    pub fn least_go(&self) -> Go {
+    pub fn least_go(&self) -> ReactiveDecision {
         let side = self.round.to_act;
         let owing = || self.roster(side).find(|unit| self.round.owing.contains(&unit.id));
         let obliged = self
@@ -129,9 +144,9 @@ impl Contest<'_> {
         match (self.question(), obliged) {
             (Some(question), _) => question.suggestion,
             (None, Some(unit)) => {
-                Go::Attack(self.strongest_fight(unit, None).unwrap_or_else(|| self.stack_fight(unit)))
+                ReactiveDecision::Attack(self.strongest_fight(unit, None).unwrap_or_else(|| self.stack_fight(unit)))
             }
-            (None, None) => Go::Done,
+            (None, None) => ReactiveDecision::Done,
         }
     }
 }

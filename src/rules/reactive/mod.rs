@@ -1,6 +1,6 @@
 //! The Reactive rules as questions: what may be done, at what odds, and what must be chosen.
 //!
-//! Information is open under these rules, so the resolver, the window and the computer all ask the same [`Contest`].
+//! Information is open under these rules, so the resolver, the window and the computer all ask the same [`Board`].
 
 mod aftermath;
 mod board;
@@ -11,6 +11,6 @@ mod objection;
 
 pub use self::{
     aftermath::{Ask, Question},
-    board::Contest,
-    objection::GoObjection,
+    board::Board,
+    objection::ReactiveObjection,
 };

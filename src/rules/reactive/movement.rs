@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Contest,
+    Board,
     objection::{StepFault, UnitObjection},
 };
 use crate::{
@@ -11,11 +11,11 @@ use crate::{
     rules::require,
 };
 
-impl Contest<'_> {
+impl Board<'_> {
     /// The MP to enter a hex, by its terrain or by a road or trail if that is less.
     fn going(&self, hex: Hex, follows: impl Fn(Way) -> bool) -> Option<u32> {
         let tables = &self.rules.tables;
-        let terrain = tables.terrain.get(self.stage.map.terrain.get(hex)?).map(|row| row.cost).filter(|&cost| cost > 0);
+        let terrain = tables.terrain.get(self.setup.map.terrain.get(hex)?).map(|row| row.cost).filter(|&cost| cost > 0);
         let paths = [(Way::Road, tables.movement.road), (Way::Trail, tables.movement.trail)];
         paths
             .into_iter()
@@ -28,7 +28,7 @@ impl Contest<'_> {
 
     /// The MP for a step over the bare ground, or `None` if it is closed.
     pub fn step_cost(&self, from: Hex, dir: Dir) -> Option<u32> {
-        let (map, costs) = (&self.stage.map, &self.rules.tables.movement);
+        let (map, costs) = (&self.setup.map, &self.rules.tables.movement);
         let going = self.going(from.step(dir), |way| map.has(way, from, dir))?;
         let wades = map.has(Way::Ford, from, dir) && !self.is_bridged(from, dir);
         self.is_open(from, dir).then_some(going + if wades { costs.ford.into() } else { 0 })
@@ -37,7 +37,7 @@ impl Contest<'_> {
     /// A reinforcement's hex of entry and the MP for it, once it is due. One on a road comes in along it.
     pub fn entry(&self, unit: &Unit) -> Option<(Hex, u32)> {
         let Whereabouts::Due { turn, at } = unit.whereabouts else { return None };
-        let cost = self.going(at, |way| !self.stage.map.sides(way, at).is_empty())?;
+        let cost = self.going(at, |way| !self.setup.map.sides(way, at).is_empty())?;
         (turn <= self.turn).then_some((at, cost))
     }
 
@@ -83,7 +83,7 @@ impl Contest<'_> {
         let mut here = unit.at();
         for (index, &to) in path.iter().enumerate() {
             let barred = |why| UnitObjection::CannotMove { to, why };
-            require(self.stage.map.contains(to), barred(StepFault::OffMap))?;
+            require(self.setup.map.contains(to), barred(StepFault::OffMap))?;
             let cost = match (here, self.entry(unit)) {
                 (Some(from), _) => {
                     require(index == 0 || !self.in_enemy_zoc(unit.side(), from), UnitObjection::MustStop(from))?;
@@ -102,7 +102,7 @@ impl Contest<'_> {
     }
 
     pub(super) fn is_clear(&self, hex: Hex) -> bool {
-        self.stage.map.terrain[hex] == Terrain::Clear
+        self.setup.map.terrain[hex] == Terrain::Clear
     }
 
     /// Whether one of these hexes is an enemy's that can be charged.
@@ -130,7 +130,7 @@ impl Contest<'_> {
             let may_go = !self.in_enemy_zoc(unit.side(), hex) && self.check_entering(unit, hex.step(dir)).is_ok();
             self.step_cost(hex, dir).filter(|_| may_go)
         };
-        Some(Flood::spread(&self.stage.map.terrain, [start], budget, step, |_| false))
+        Some(Flood::spread(&self.setup.map.terrain, [start], budget, step, |_| false))
     }
 
     /// The quickest legal move to each hex that a unit can stop in. Deployed guns limber first.
@@ -172,7 +172,7 @@ impl Contest<'_> {
     /// How many MP any hex is from the nearest of some goals, over the bare ground.
     pub fn marching_distance(&self, goals: &[Hex]) -> impl Fn(Hex) -> u32 + use<> {
         let step = |hex, dir| self.step_cost(hex, dir);
-        let flood = Flood::spread(&self.stage.map.terrain, goals.iter().copied(), u32::MAX - 1, step, |_| false);
+        let flood = Flood::spread(&self.setup.map.terrain, goals.iter().copied(), u32::MAX - 1, step, |_| false);
         move |hex| flood.cost(hex).unwrap_or(u32::MAX)
     }
 }

@@ -4,7 +4,7 @@ use crate::{english, model::Hex};
 
 /// Its text is a whole sentence. Units are named by their labels.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum GoObjection {
+pub enum ReactiveObjection {
     #[error("it names a unit that does not belong to the side whose go it is")]
     NotOurs,
     #[error("{unit} {why}")]

@@ -6,7 +6,7 @@ use super::Chance;
 use crate::{
     model::{Hex, Kind, Map, Side, Terrain},
     scenario::{
-        Manuscript,
+        EditableScenario,
         file::{AssetFile, Rules, UnitFile},
     },
 };
@@ -46,7 +46,7 @@ pub fn room(width: i32, height: i32) -> usize {
     (2 * depth(width) * height) as usize
 }
 
-pub fn deploy(file: &mut Manuscript, map: &Map, units: usize, chance: &mut Chance) {
+pub fn deploy(file: &mut EditableScenario, map: &Map, units: usize, chance: &mut Chance) {
     let (width, height, is_wego) = (map.terrain.width(), map.terrain.height(), file.rules == Rules::Wego);
     let pattern: &[_] = if is_wego { &BRIGADE } else { &DIVISION };
     let mettle: Vec<u16> = (0..units.div_ceil(2)).map(|_| chance.random_range(0..4)).collect();

@@ -8,7 +8,7 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use self::country::Country;
 use super::{
-    LARGEST_SIDE, Manuscript, Scenario,
+    EditableScenario, LARGEST_SIDE, Scenario,
     file::{ObjectiveFile, Rules},
     forces::MOST_UNITS,
 };
@@ -30,7 +30,7 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    pub fn manuscript(&self) -> Result<Manuscript, String> {
+    pub fn editable(&self) -> Result<EditableScenario, String> {
         let Self { width, height, units, seed, rules } = *self;
         if [width, height].iter().any(|side| !(SMALLEST_SIDE..=LARGEST_SIDE).contains(side)) {
             return Err(format!("a generated map has from {SMALLEST_SIDE} to {LARGEST_SIDE} columns and rows"));
@@ -44,7 +44,7 @@ impl Recipe {
         let chance = &mut Chance::seed_from_u64(seed);
         let country = Country::new(width as i32, height as i32, rules, chance);
         let mut file =
-            Manuscript::blank(&format!("The battle of {}", country.middle_town()), rules, &country.map.terrain);
+            EditableScenario::blank(&format!("The battle of {}", country.middle_town()), rules, &country.map.terrain);
         country.write_into(&mut file.map);
         let prize = (units as u16 / 6).clamp(3, 40);
         let objectives = country.objectives.iter().map(|&(at, holder)| ObjectiveFile {
@@ -68,7 +68,7 @@ impl Recipe {
         let Self { width, height, units, seed, rules } = *self;
         let rules = if rules == Rules::Reactive { " --rules reactive" } else { "" };
         let command = format!("hexreel generate --size {width}x{height} --units {units} --seed {seed}{rules}");
-        let text = format!("// {command}\n{}", self.manuscript()?.text());
+        let text = format!("// {command}\n{}", self.editable()?.text());
         Scenario::check_written(&text)?;
         Ok(text)
     }

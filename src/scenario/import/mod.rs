@@ -12,7 +12,7 @@ use tiled::{
     TileLayer,
 };
 
-use super::{LARGEST_SIDE, Manuscript, file::Rules};
+use super::{EditableScenario, LARGEST_SIDE, file::Rules};
 use crate::{
     model::{Grid, Hex, Terrain},
     ron_file::{closest, suggest},
@@ -55,7 +55,7 @@ pub fn import(
     path: &Path,
     rules: Rules,
     chosen: &[(String, String)],
-) -> Result<(Manuscript, BTreeMap<String, usize>), String> {
+) -> Result<(EditableScenario, BTreeMap<String, usize>), String> {
     let by_letter = |name: &str| rules.terrain_of(name.parse().ok()?);
     let chosen = chosen.iter().map(|(tile, name)| {
         let terrain = by_letter(name).or_else(|| terrain_named(name, rules)).ok_or_else(|| {
@@ -102,7 +102,7 @@ pub fn import(
         .unwrap_or_default()
         .to_string_lossy()
         .replace(|letter: char| letter == '_' || letter.is_control(), " ");
-    let file = Manuscript::blank(&name, rules, &grid_of(&cells)?).with_placeholders();
+    let file = EditableScenario::blank(&name, rules, &grid_of(&cells)?).with_placeholders();
     Ok((file.ok_or("the map has fewer than two hexes of land")?, unplaced))
 }
 
@@ -166,14 +166,15 @@ fn grid_of(cells: &BTreeMap<(i64, i64), Terrain>) -> Result<Grid<Terrain>, Strin
     let left = cells.keys().map(|&(column, _)| column).min().ok_or("the map has no tiles")?;
     let level = |&(column, depth): &(i64, i64)| depth - ((column - left) & 1);
     let top = cells.keys().map(level).min().unwrap_or(0);
-    let spots: Vec<_> =
+    let field_paths: Vec<_> =
         cells.iter().map(|(cell, &terrain)| (cell.0 - left, (level(cell) - top) / 2, terrain)).collect();
-    let (width, height) =
-        spots.iter().fold((0, 0), |(width, height), &(column, row, _)| (width.max(column + 1), height.max(row + 1)));
+    let (width, height) = field_paths
+        .iter()
+        .fold((0, 0), |(width, height), &(column, row, _)| (width.max(column + 1), height.max(row + 1)));
     if width.max(height) > LARGEST_SIDE as i64 {
         return Err(format!("the map is {width} by {height} hexes, and the limit is {LARGEST_SIDE} each way"));
     }
     let mut grid = Grid::from_fn(width as i32, height as i32, |_| Terrain::Water);
-    spots.into_iter().for_each(|(column, row, terrain)| grid[Hex::new(column as i32, row as i32)] = terrain);
+    field_paths.into_iter().for_each(|(column, row, terrain)| grid[Hex::new(column as i32, row as i32)] = terrain);
     Ok(grid)
 }

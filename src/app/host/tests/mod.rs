@@ -1,6 +1,6 @@
 //! The host's systems, in an app with no window.
 
-mod sitting;
+mod session;
 
 use std::{fs, path::Path};
 
@@ -9,12 +9,12 @@ use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 
 use super::{Arrival, Host};
 use crate::{
-    ai::Whim,
+    ai::Rng,
     app::{
-        seat::{Curtain, Intent, Library, Notice, Notices, Seat, Setup},
+        seat::{Curtain, Intent, Library, NewGameChoices, Notice, Notices, Seat},
         states::{self, Phase, Screen},
     },
-    model::{Level, PerSide, Plan, Side, reactive::Go},
+    model::{Level, PerSide, Plan, Side, reactive::ReactiveDecision},
     ron_file::Source,
     scenario::{Recipe, file::Rules},
 };
@@ -25,9 +25,12 @@ fn started(saves: &Path, rules: Rules, computers: [Option<Level>; 2]) -> App {
         .add_message::<RequestRedraw>()
         .insert_resource(Arrival(None));
     app.world_mut().spawn(Window::default());
-    app.world_mut().resource_mut::<Host>().shelf.folder = saves.to_owned();
+    app.world_mut().resource_mut::<Host>().save_folder.folder = saves.to_owned();
     let text = Recipe { width: 8, height: 6, units: 4, seed: 1, rules }.text().unwrap();
-    send(&mut app, Intent::Start(Source::new("battle", &text), Setup { computers: PerSide(computers), ..default() }));
+    send(
+        &mut app,
+        Intent::Start(Source::new("battle", &text), NewGameChoices { computers: PerSide(computers), ..default() }),
+    );
     app
 }
 
@@ -49,14 +52,14 @@ fn onward(app: &App) -> Intent {
         }
         Phase::Replay => Intent::FinishFilm,
         Phase::Plotting => Intent::Commit(seat().draft.clone()),
-        Phase::Goes if !seat().awaits_computer => Intent::Play(seat().view.contest().unwrap().least_go()),
+        Phase::Goes if !seat().awaits_computer => Intent::Play(seat().view.reactive_board().unwrap().least_go()),
         _ => Intent::LetComputerGo,
     }
 }
 
 #[test]
 fn at_any_seating_and_through_stray_clicks_a_game_ends_with_its_last_film_and_then_the_debrief() {
-    let (folder, whim, easy) = (tempfile::tempdir().unwrap(), &mut Whim::seed_from_u64(1), Some(Level::Easy));
+    let (folder, rng, easy) = (tempfile::tempdir().unwrap(), &mut Rng::seed_from_u64(1), Some(Level::Easy));
     let strays = [
         Intent::Sit(Side::Second),
         Intent::Survey,
@@ -80,7 +83,7 @@ fn at_any_seating_and_through_stray_clicks_a_game_ends_with_its_last_film_and_th
                 before = phase(&app).zip(seat.map(|seat| (seat.view.side, seat.view.opponents.is_empty())));
                 let is_over = seat.is_some_and(|seat| !seat.plays_on) || phase(&app) == Some(Phase::Handover);
                 let intent =
-                    if whim.random_bool(0.2) && !is_over { strays.choose(whim).unwrap().clone() } else { onward(&app) };
+                    if rng.random_bool(0.2) && !is_over { strays.choose(rng).unwrap().clone() } else { onward(&app) };
                 send(&mut app, intent);
             }
             let (last, (side, is_fogged)) = before.unwrap();
@@ -96,7 +99,7 @@ fn a_game_that_could_not_be_saved_is_saved_on_leaving_once_the_disk_allows() {
     let saves = folder.path().join("saves");
     fs::write(&saves, "a file in the folder's place").unwrap();
     let mut app = started(&saves, Rules::Reactive, [None, None]);
-    send(&mut app, Intent::Play(Go::Done));
+    send(&mut app, Intent::Play(ReactiveDecision::Done));
     send(&mut app, Intent::Leave);
     assert!(
         matches!(app.world().resource::<Notices>().last(), Some(Notice::Failed(_))) && phase(&app) == Some(Phase::Goes)
@@ -117,9 +120,9 @@ fn a_save_keeps_its_name_lists_its_players_and_loads_from_within_another_game() 
 
     send(&mut app, Intent::Leave);
     let text = Recipe { width: 8, height: 6, units: 4, seed: 1, rules: Rules::Reactive }.text().unwrap();
-    send(&mut app, Intent::Start(Source::new("battle", &text), Setup::default()));
+    send(&mut app, Intent::Start(Source::new("battle", &text), NewGameChoices::default()));
     assert_eq!(phase(&app), Some(Phase::Goes));
     send(&mut app, Intent::Load(save.path));
     assert_eq!(phase(&app), Some(Phase::Plotting));
-    assert!(app.world().resource::<Seat>().view.contest().is_none());
+    assert!(app.world().resource::<Seat>().view.reactive_board().is_none());
 }

@@ -43,7 +43,7 @@ fn play_on_as(game: &mut Game, finished: &Game) {
         save_and_load(game);
         let made = if game.is_reactive() { game.latest_decisions() } else { 0 };
         for (side, decision) in &record.decisions[made..] {
-            if !game.desk(*side).committed {
+            if !game.slot(*side).committed {
                 game.submit(*side, decision.clone()).unwrap();
             }
         }
@@ -53,7 +53,7 @@ fn play_on_as(game: &mut Game, finished: &Game) {
 fn assert_same_game(game: &Game, frozen: &Game, name: &Path) {
     assert!(game.position() == frozen.position(), "{} ends differently", name.display());
     for (played, recorded) in history(game).iter().zip(history(frozen)) {
-        assert!(played.chronicle == recorded.chronicle, "turn {} of {} differs", played.turn, name.display());
+        assert!(played.event_log == recorded.event_log, "turn {} of {} differs", played.turn, name.display());
     }
 }
 
@@ -101,8 +101,8 @@ fn a_finished_game_branches_and_the_same_orders_give_the_same_end() {
 #[test]
 fn a_game_that_the_window_saved_keeps_its_draft_and_its_computer_and_plays_out() {
     let mut game = open(&folder().join("format-1/crossroads-open.save.gz"));
-    assert_eq!(game.desk(Side::First).plan.orders.len(), 2);
-    assert_eq!(game.desk(Side::Second).computer, Some(crate::model::Level::Hard));
+    assert_eq!(game.slot(Side::First).plan.orders.len(), 2);
+    assert_eq!(game.slot(Side::Second).computer, Some(crate::model::Level::Hard));
     play_out(&mut game, Player::Rush, 1, save_and_load);
     assert_eq!(game.verify(), Ok(()));
 }

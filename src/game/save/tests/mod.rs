@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::{Body, Header};
 use crate::{
-    ai::{Player, Whim},
+    ai::{Player, Rng},
     game::{Fault, Game, TurnError, TurnRecord},
     harness,
     model::{Hex, Intensity, Order, Plan, Side},
@@ -111,7 +111,7 @@ fn a_row_or_number_that_a_save_lacks_takes_its_standard_value() {
         let bytes = signed_again(&game, |body| {
             body.pointer_mut(table).unwrap().as_object_mut().unwrap().remove(row).unwrap();
         });
-        assert_eq!(Game::from_bytes(&bytes).unwrap().stage(), game.stage(), "{row}");
+        assert_eq!(Game::from_bytes(&bytes).unwrap().setup(), game.setup(), "{row}");
     }
 }
 
@@ -121,15 +121,15 @@ fn a_committed_plan_that_the_rules_now_refuse_is_kept_and_awaited_again() {
     let [one, other] = ["31", "48"].map(|key| game.view(Side::First).unit_by_key(key).unwrap().id);
     let far = Order::Attack { target: Hex::new(0, 0), intensity: Intensity::Assault, advance: false };
     let mut plan = Plan { orders: [(one, far), (other, Order::DigIn)].into(), ..Plan::default() };
-    game.desks[Side::First].plan = plan.clone();
-    game.desks[Side::First].committed = true;
+    game.slots[Side::First].plan = plan.clone();
+    game.slots[Side::First].committed = true;
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, game.to_bytes().unwrap()).unwrap();
 
     let loaded = Game::load(file.path()).unwrap();
     assert_eq!(loaded.reopened, [Side::First]);
     assert_eq!(loaded.game.awaiting(), Side::BOTH);
-    assert_eq!(loaded.game.desk(Side::First).plan, plan);
+    assert_eq!(loaded.game.slot(Side::First).plan, plan);
     assert_eq!(game.view(Side::First).drop_refused_orders(&mut plan)[0].unit, one);
     assert_eq!(plan.orders, [(other, Order::DigIn)].into());
 }
@@ -138,7 +138,7 @@ fn a_committed_plan_that_the_rules_now_refuse_is_kept_and_awaited_again() {
 fn a_save_that_was_edited_and_signed_again_is_refused_or_plays() {
     for game in [under_way("crossroads", Player::Random, 3), under_way("mill-creek", Player::Rush, 25)] {
         let body = unpacked(&game).to_string();
-        let edited = |seed| with_a_number_changed(&body, &mut Whim::seed_from_u64(seed));
+        let edited = |seed| with_a_number_changed(&body, &mut Rng::seed_from_u64(seed));
         let loaded = (0..300).into_par_iter().filter(|&seed| harness::fuzz_save(edited(seed).as_bytes())).count();
         assert!((1..300).contains(&loaded), "{loaded} of 300 were taken");
     }

@@ -5,78 +5,78 @@ use tempfile::TempDir;
 use crate::{
     ai::Player,
     app::{
-        host::{opponent::Opponent, sitting::Sitting},
+        host::{opponent::Opponent, session::Session},
         job::Job,
         seat::{Notice, Seat},
         states::Phase,
     },
-    game::{Autosave, Game, Shelf},
+    game::{Autosave, Game, SaveFolder},
     model::{
         Hex, Level, Order, Plan, Side, UnitId,
-        reactive::{Go, Move},
+        reactive::{Move, ReactiveDecision},
     },
     tests::{play, skirmish, try_order, under_way},
 };
 
 /// A sitting with a folder of saves of its own.
 struct Table {
-    sitting: Sitting,
-    shelf: Shelf,
+    session: Session,
+    save_folder: SaveFolder,
     _folder: TempDir,
 }
 
 impl Table {
     fn of(game: Game) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let shelf = Shelf { folder: folder.path().join("saves") };
-        let autosave = Autosave::of(&game, None, &shelf);
-        let mut sitting = Sitting::play(game, autosave);
-        sitting.hand_over();
-        Self { sitting, shelf, _folder: folder }
+        let save_folder = SaveFolder { folder: folder.path().join("saves") };
+        let autosave = Autosave::of(&game, None, &save_folder);
+        let mut session = Session::play(game, autosave);
+        session.hand_over();
+        Self { session, save_folder, _folder: folder }
     }
 
     /// Closes the window with no warning, and continues from the latest save in another.
     fn close_and_continue(self) -> Self {
-        drop(self.sitting);
-        let loaded = Game::load(&self.shelf.list().unwrap()[0].path).unwrap();
-        let autosave = Autosave::of(&loaded.game, Some(loaded.origin), &self.shelf);
-        let mut sitting = Sitting::play(loaded.game, autosave);
-        sitting.hand_over();
-        Self { sitting, shelf: self.shelf, _folder: self._folder }
+        drop(self.session);
+        let loaded = Game::load(&self.save_folder.list().unwrap()[0].path).unwrap();
+        let autosave = Autosave::of(&loaded.game, Some(loaded.origin), &self.save_folder);
+        let mut session = Session::play(loaded.game, autosave);
+        session.hand_over();
+        Self { session, save_folder: self.save_folder, _folder: self._folder }
     }
 
     fn seat(&mut self) -> Seat {
-        self.sitting.new_seat.take().unwrap()
+        self.session.new_seat.take().unwrap()
     }
 
     fn commit(&mut self) {
-        self.sitting.commit(Plan::default());
-        self.sitting.submit();
+        self.session.commit(Plan::default());
+        self.session.submit();
     }
 
-    fn play(&mut self, go: Go) -> Seat {
-        self.sitting.propose(go);
-        self.sitting.submit();
+    fn play(&mut self, go: ReactiveDecision) -> Seat {
+        self.session.propose(go);
+        self.session.submit();
         self.seat()
     }
 
     /// Seats whoever the curtain calls for, who then watches and commits. Returns who it was and what they began with.
     fn visit(&mut self) -> Option<(Side, Phase)> {
-        let side = self.sitting.hand_over()?.next?;
-        self.sitting.sit(side);
-        let first = self.sitting.phase();
-        self.sitting.finish_film();
+        let side = self.session.hand_over()?.next?;
+        self.session.sit(side);
+        let first = self.session.phase();
+        self.session.finish_film();
         self.commit();
         Some((side, first))
     }
 
     fn let_the_computer_decide(&mut self) {
-        self.sitting.let_computer_go();
-        while self.sitting.let_computer_think().is_some() {
+        self.session.let_computer_go();
+        while self.session.let_computer_think().is_some() {
             std::thread::yield_now();
         }
-        assert_eq!(self.sitting.phase(), Phase::Resolution);
-        self.sitting.submit();
+        assert_eq!(self.session.phase(), Phase::Resolution);
+        self.session.submit();
     }
 }
 
@@ -92,8 +92,8 @@ fn reactive_duel() -> Game {
     skirmish("", &blue, &red, r#"rules: Reactive, initiative: "blue""#, 1)
 }
 
-fn move_into_contact() -> Go {
-    Go::Move(Move::along(UnitId::new(Side::First, 0), vec![Hex::new(4, 4)]))
+fn move_into_contact() -> ReactiveDecision {
+    ReactiveDecision::Move(Move::along(UnitId::new(Side::First, 0), vec![Hex::new(4, 4)]))
 }
 
 #[test]
@@ -102,16 +102,16 @@ fn each_player_watches_each_film_before_plotting_and_before_the_result() {
     let visits: Vec<_> = std::iter::from_fn(|| table.visit()).collect();
     let both = |phase| Side::BOTH.map(|side| (side, phase));
     assert_eq!(visits, [both(Phase::Plotting), both(Phase::Replay), both(Phase::Replay)].concat());
-    assert_eq!(table.sitting.phase(), Phase::Debrief);
+    assert_eq!(table.session.phase(), Phase::Debrief);
 }
 
 #[test]
 fn nobody_can_sit_down_out_of_turn_or_lift_the_fog_early() {
     let mut table = Table::of(duel(""));
-    table.sitting.sit(Side::Second);
-    table.sitting.survey();
-    assert!(table.sitting.new_seat.is_none() && table.sitting.branch(1).is_err());
-    assert_eq!(table.sitting.phase(), Phase::Handover);
+    table.session.sit(Side::Second);
+    table.session.survey();
+    assert!(table.session.new_seat.is_none() && table.session.branch(1).is_err());
+    assert_eq!(table.session.phase(), Phase::Handover);
 }
 
 #[test]
@@ -121,11 +121,11 @@ fn a_side_that_has_committed_watches_its_film_and_is_not_asked_to_plot() {
     try_order(&mut game, Side::First, "Plan()").unwrap();
     game.hand_to_computer(Side::Second, Some(Level::Easy));
     let mut table = Table::of(game);
-    assert!(table.sitting.phase() == Phase::Replay && !table.seat().plots_next);
-    table.sitting.finish_film();
-    assert_eq!(table.sitting.phase(), Phase::Waiting);
+    assert!(table.session.phase() == Phase::Replay && !table.seat().plots_next);
+    table.session.finish_film();
+    assert_eq!(table.session.phase(), Phase::Waiting);
     table.let_the_computer_decide();
-    table.sitting.hand_over();
+    table.session.hand_over();
     assert_eq!(table.seat().view.turn, 3);
 }
 
@@ -134,33 +134,33 @@ fn a_plan_plotted_just_before_the_window_closes_resumes_behind_the_curtain() {
     let draft = Plan { orders: [(UnitId::new(Side::Second, 0), Order::DigIn)].into(), ..Plan::default() };
     let mut table = Table::of(duel(""));
     table.visit();
-    table.sitting.sit(Side::Second);
-    table.sitting.keep_draft(draft.clone());
+    table.session.sit(Side::Second);
+    table.session.keep_draft(draft.clone());
 
     let mut table = table.close_and_continue();
-    assert_eq!(table.sitting.hand_over().unwrap().next, Some(Side::Second));
-    table.sitting.sit(Side::Second);
+    assert_eq!(table.session.hand_over().unwrap().next, Some(Side::Second));
+    table.session.sit(Side::Second);
     assert_eq!(table.seat().draft, draft);
     table.commit();
-    assert_eq!(table.shelf.list().unwrap().len(), 1, "it must go on in the same autosave");
+    assert_eq!(table.save_folder.list().unwrap().len(), 1, "it must go on in the same autosave");
 }
 
 #[test]
 fn a_persons_go_is_on_the_disk_at_once() {
     let mut table = Table::of(reactive_duel());
     let seat = table.play(move_into_contact());
-    let saved = Game::load(&table.shelf.list().unwrap()[0].path).unwrap().game;
+    let saved = Game::load(&table.save_folder.list().unwrap()[0].path).unwrap().game;
     assert_eq!(saved.view(Side::First), seat.view);
 }
 
 #[test]
 fn a_failed_write_and_a_taken_name_are_reported() {
-    let Table { sitting, shelf, _folder } = Table::of(duel(""));
-    assert!(matches!(sitting.save_as(&shelf, "mine", false), Notice::Done(_)));
-    assert!(matches!(sitting.save_as(&shelf, "mine", false), Notice::Failed(_)));
-    assert!(matches!(sitting.save_as(&shelf, "mine", true), Notice::Done(_)));
-    let under_a_file = Shelf { folder: shelf.path_for("mine").join("saves") };
-    assert!(matches!(sitting.save_as(&under_a_file, "other", false), Notice::Failed(_)));
+    let Table { session, save_folder, _folder } = Table::of(duel(""));
+    assert!(matches!(session.save_as(&save_folder, "mine", false), Notice::Done(_)));
+    assert!(matches!(session.save_as(&save_folder, "mine", false), Notice::Failed(_)));
+    assert!(matches!(session.save_as(&save_folder, "mine", true), Notice::Done(_)));
+    let under_a_file = SaveFolder { folder: save_folder.path_for("mine").join("saves") };
+    assert!(matches!(session.save_as(&under_a_file, "other", false), Notice::Failed(_)));
 }
 
 #[test]
@@ -168,13 +168,13 @@ fn a_move_can_be_taken_back_until_a_die_falls() {
     let mut table = Table::of(reactive_duel());
     let start = table.seat().view;
     assert!(table.play(move_into_contact()).can_take_back);
-    table.sitting.take_back();
+    table.session.take_back();
     assert_eq!(table.seat().view, start);
 
-    let fight = table.play(move_into_contact()).view.contest().unwrap().least_go();
+    let fight = table.play(move_into_contact()).view.reactive_board().unwrap().least_go();
     assert!(!table.play(fight).can_take_back);
-    table.sitting.take_back();
-    assert!(table.sitting.new_seat.is_none());
+    table.session.take_back();
+    assert!(table.session.new_seat.is_none());
 }
 
 #[test]
@@ -185,7 +185,7 @@ fn a_second_commit_from_the_same_sitting_does_nothing() {
         table.commit();
     }
     assert_eq!(table.visit(), Some((Side::First, Phase::Replay)));
-    assert_eq!(table.sitting.hand_over().map(|curtain| (curtain.turn, curtain.next)), Some((2, Some(Side::Second))));
+    assert_eq!(table.session.hand_over().map(|curtain| (curtain.turn, curtain.next)), Some((2, Some(Side::Second))));
 }
 
 #[test]
@@ -193,11 +193,11 @@ fn a_lone_player_needs_no_curtain_and_the_computer_commits_after_them() {
     let mut game = under_way("crossroads", Player::Idle, 0);
     game.hand_to_computer(Side::First, Some(Level::Easy));
     let mut table = Table::of(game);
-    assert_eq!((table.seat().view.side, table.sitting.phase()), (Side::Second, Phase::Plotting));
+    assert_eq!((table.seat().view.side, table.session.phase()), (Side::Second, Phase::Plotting));
     table.commit();
     table.let_the_computer_decide();
-    assert!(table.sitting.hand_over().is_none());
-    assert_eq!((table.seat().view.turn, table.sitting.phase()), (2, Phase::Replay));
+    assert!(table.session.hand_over().is_none());
+    assert_eq!((table.seat().view.turn, table.session.phase()), (2, Phase::Replay));
 }
 
 #[test]
@@ -208,8 +208,8 @@ fn nobody_can_move_for_the_computer_or_take_its_go_back() {
     }
     let mut table = Table::of(game);
     let start = table.seat();
-    table.sitting.propose(Go::Done);
-    assert!(start.awaits_computer && table.sitting.phase() == Phase::Goes);
+    table.session.propose(ReactiveDecision::Done);
+    assert!(start.awaits_computer && table.session.phase() == Phase::Goes);
     table.let_the_computer_decide();
     let seat = table.seat();
     assert!(seat.view != start.view && !seat.can_take_back);
@@ -220,11 +220,11 @@ fn a_planner_that_panics_is_reported_and_the_game_goes_on() {
     let mut game = duel("");
     game.hand_to_computer(Side::Second, Some(Level::Easy));
     let mut table = Table::of(game);
-    table.sitting.opponent = Opponent::with_job(Job::start(|_| panic!("no plan today")));
+    table.session.opponent = Opponent::with_job(Job::start(|_| panic!("no plan today")));
     table.commit();
     table.let_the_computer_decide();
-    let [Notice::Failed(text)] = &table.sitting.notices[..] else { panic!("{:?}", table.sitting.notices) };
+    let [Notice::Failed(text)] = &table.session.notices[..] else { panic!("{:?}", table.session.notices) };
     assert!(text.contains("could not decide for red") && text.contains("no plan today"), "{text}");
-    table.sitting.hand_over();
+    table.session.hand_over();
     assert_eq!(table.seat().view.turn, 2);
 }

@@ -13,16 +13,16 @@ use crate::{
         seat::{Aftermath, Curtain, Films, Notice, Seat, Thinking},
         states::Phase,
     },
-    film::Account,
-    game::{Autosave, Game, Shelf},
+    film::BattleSummary,
+    game::{Autosave, Game, SaveFolder},
     knowledge::{Report, TurnFilm},
     model::{
         Decision, Plan, Side,
-        reactive::{Deed, Go, LimitMode},
+        reactive::{LimitMode, ReactiveDecision, ReactiveEvent},
     },
 };
 
-pub struct Sitting {
+pub struct Session {
     game: Game,
     /// `None` for a spectator, who changes nothing.
     autosaver: Option<Autosaver>,
@@ -41,11 +41,11 @@ pub struct Sitting {
     pub(super) notices: Vec<Notice>,
 }
 
-impl Sitting {
+impl Session {
     pub fn play(game: Game, autosave: Autosave) -> Self {
-        let mut sitting = Self::watch(game);
-        sitting.autosaver = Some(Autosaver::new(autosave));
-        sitting
+        let mut session = Self::watch(game);
+        session.autosaver = Some(Autosaver::new(autosave));
+        session
     }
 
     pub fn watch(game: Game) -> Self {
@@ -98,7 +98,7 @@ impl Sitting {
     }
 
     fn is_human(&self, side: Side) -> bool {
-        self.game.desk(side).computer.is_none()
+        self.game.slot(side).computer.is_none()
     }
 
     fn humans(&self) -> Vec<Side> {
@@ -119,7 +119,7 @@ impl Sitting {
         if self.is_spectating() {
             return None;
         }
-        self.game.awaiting().into_iter().find_map(|side| Some((side, self.game.desk(side).computer?.into())))
+        self.game.awaiting().into_iter().find_map(|side| Some((side, self.game.slot(side).computer?.into())))
     }
 
     /// The Handover phase. Returns the curtain, unless the game goes on without one.
@@ -140,7 +140,7 @@ impl Sitting {
             return None;
         }
         Some(Curtain {
-            stage: self.game.stage().clone(),
+            setup: self.game.setup().clone(),
             turn: self.game.position().situation().turn,
             next,
             has_film: self.is_spectating() || next.is_some_and(|side| self.game.has_unwatched_film(side)),
@@ -194,7 +194,7 @@ impl Sitting {
 
     /// A saved plan may hold orders that this version refuses. Only its own player is told which.
     fn legal_draft(&mut self, side: Side) -> Plan {
-        let mut draft = self.game.desk(side).plan.clone();
+        let mut draft = self.game.slot(side).plan.clone();
         let dropped = self.game.view(side).drop_refused_orders(&mut draft);
         if !dropped.is_empty() {
             let reasons: String = dropped.iter().map(|refusal| format!("\n{refusal}.")).collect();
@@ -235,7 +235,7 @@ impl Sitting {
         }
     }
 
-    pub fn propose(&mut self, go: Go) {
+    pub fn propose(&mut self, go: ReactiveDecision) {
         if self.phase() == Phase::Goes && self.awaited_computer().is_none() {
             self.pending = self.game.awaiting().first().map(|&side| (side, Decision::Go(go)));
         }
@@ -261,11 +261,11 @@ impl Sitting {
             return None;
         }
         self.pending = self.opponent.take_decision().map(|decision| (side, decision));
-        Some(Thinking { stage: self.game.stage().clone(), side, share: self.opponent.progress()? })
+        Some(Thinking { setup: self.game.setup().clone(), side, share: self.opponent.progress()? })
     }
 
     fn report_computer_fault(&mut self, side: Side, cause: &str) {
-        let name = &self.game.stage().sides[side].name;
+        let name = &self.game.setup().sides[side].name;
         let text =
             format!("The computer could not decide for {name}, so that side does the least that it may.\n{cause}");
         self.notices.push(Notice::Failed(text));
@@ -315,11 +315,11 @@ impl Sitting {
     /// A go that begins for a side that rolls for its goes tells how that roll fell.
     fn tells_of_dice(&self, report: &Report) -> bool {
         match report {
-            Report::Deed(Deed::GoBegan(side)) => {
-                let limit = self.game.stage().rules.reactive().and_then(|rules| rules.limits[*side].as_ref());
+            Report::Reactive(ReactiveEvent::GoBegan(side)) => {
+                let limit = self.game.setup().rules.reactive().and_then(|rules| rules.limits[*side].as_ref());
                 limit.is_some_and(|limit| limit.mode == LimitMode::Dice)
             }
-            Report::Deed(Deed::Fought(_) | Deed::Initiative { .. }) => true,
+            Report::Reactive(ReactiveEvent::Fought(_) | ReactiveEvent::Initiative { .. }) => true,
             _ => false,
         }
     }
@@ -346,14 +346,14 @@ impl Sitting {
     /// The Debrief phase. If the films cannot be read, the result is shown with no account of how it came about.
     pub fn aftermath(&mut self) -> Aftermath {
         let view = self.game.view_for(None);
-        let account = match self.game.films(None) {
-            Ok((opening, films)) => Account::of(&opening, &films),
+        let summary = match self.game.films(None) {
+            Ok((opening, films)) => BattleSummary::of(&opening, &films),
             Err(error) => {
                 self.notices.push(Notice::Failed(format!("The course of the battle cannot be shown: {error}")));
-                Account::of(&view, &[])
+                BattleSummary::of(&view, &[])
             }
         };
-        Aftermath { view, account, had_fog: self.game.stage().fog }
+        Aftermath { view, summary, had_fog: self.game.setup().fog }
     }
 
     fn save(&mut self) {
@@ -376,8 +376,8 @@ impl Sitting {
         self.autosaver.as_mut().map_or(Ok(None), |autosaver| autosaver.save_to_leave(&self.game))
     }
 
-    pub fn save_as(&self, shelf: &Shelf, name: &str, replace: bool) -> Notice {
-        match shelf.save_as(&self.game, name, replace) {
+    pub fn save_as(&self, save_folder: &SaveFolder, name: &str, replace: bool) -> Notice {
+        match save_folder.save_as(&self.game, name, replace) {
             Ok(()) => Notice::Done(format!("Saved as “{}”", name.trim())),
             Err(error) => Notice::Failed(format!("The game could not be saved.\n{error}")),
         }
@@ -385,7 +385,7 @@ impl Sitting {
 }
 
 /// A signal, a lost graphics device or a panic ends the window with no frame left to save in.
-impl Drop for Sitting {
+impl Drop for Session {
     fn drop(&mut self) {
         if let Some(notice) = self.autosaver.as_mut().and_then(|autosaver| autosaver.save_if_changed(&self.game)) {
             bevy::log::error!("{}", notice.text());
