@@ -31,6 +31,7 @@ mod planning;
 mod progress;
 #[deny(clippy::disallowed_types)]
 mod resolver;
+mod rng;
 mod ron_file;
 #[deny(clippy::disallowed_types)]
 mod rules;

@@ -8,20 +8,17 @@ mod skills;
 mod tasks;
 mod wego;
 
-use rand::rngs::Xoshiro256PlusPlus;
-
 use self::skills::Skills;
 pub use self::{
     self_play::{Match, confidence},
     wego::staff_plan,
 };
+use crate::rng::Rng;
 use crate::{
     knowledge::SideView,
     model::{Decision, Hex, Level, Plan},
     progress::Progress,
 };
-
-pub type Rng = Xoshiro256PlusPlus;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Player {

@@ -81,7 +81,7 @@ fn announce(ui: &mut Ui, curtain: &Curtain, kit: &mut Kit) {
     let when = format!("Turn {} of {}  ·  {}", curtain.turn, calendar.turns, calendar.span(curtain.turn));
     ui.colored_label(MUTED, if curtain.is_over { "The last turn has been played" } else { &when });
     ui.add_space(26.0);
-    let Some(side) = curtain.next.filter(|_| setup.rules.reactive().is_none()) else {
+    let Some(side) = curtain.next.filter(|_| !setup.rules.has_open_information()) else {
         ui.add_space(60.0);
         ui.label(theme::serif(if curtain.next.is_none() { "Whose films?" } else { "The battle so far" }, 44.0));
         return;

@@ -104,7 +104,7 @@ impl Face {
 
     /// A unit in the style of its rule set, outside any turn.
     pub fn at_rest(setup: &Setup, unit: &Unit) -> Self {
-        if setup.rules.reactive().is_some() {
+        if setup.rules.has_brigade_counters() {
             Self::of_brigade(setup, unit, &ReactiveTurn::default())
         } else {
             Self::of_unit(setup, unit)

@@ -6,10 +6,11 @@ use rand::SeedableRng;
 
 use super::{Outcome, find_side, load, show};
 use crate::{
-    ai::{Player, Rng},
+    ai::Player,
     files::Lock,
     game::{Fault, Header, read_decision, write_decision},
     model::Level,
+    rng::Rng,
     ron_file::{Problems, Source},
 };
 

@@ -114,7 +114,7 @@ pub fn text(game: &Game, side: Option<Side>) -> String {
         format!("{}, {}, {}", setup.name, setup.calendar.span(turn), setup.calendar.weather(turn).to_lowercase()),
         status(game),
     ];
-    let is_open = setup.rules.reactive().is_some();
+    let is_open = setup.rules.has_open_information();
     for side in Side::BOTH.into_iter().filter(|side| is_open || visible.sides.contains(side)) {
         lines.push(format!(
             "\n{} ({}), {} points",
@@ -155,7 +155,7 @@ pub fn text(game: &Game, side: Option<Side>) -> String {
 
 fn unit_text(unit: &Unit, setup: &Setup) -> String {
     let state = match unit.whereabouts {
-        Whereabouts::At(at) if setup.rules.reactive().is_some() => {
+        Whereabouts::At(at) if setup.rules.has_brigade_counters() => {
             let marks = [(unit.limbered, ", limbered"), (unit.blown_until.is_some(), ", blown")];
             format!(
                 "at {at}, combat {}{}",

@@ -18,9 +18,10 @@ use super::{
     terminal,
 };
 use crate::{
-    ai::{Match, Rng, confidence},
+    ai::{Match, confidence},
     game::{Game, Options, Refused, fresh_seed},
     model::{PerSide, Setup, Side},
+    rng::Rng,
     scenario::Scenario,
 };
 

@@ -52,11 +52,8 @@ pub fn step_of(report: &Report) -> Option<(Party, Hex, Hex, Step)> {
 impl Timeline {
     pub fn new(before: SideView, film: Film) -> Self {
         let setup = &before.setup;
-        let cues = if setup.rules.reactive().is_some() {
-            Cues::of_goes(&film)
-        } else {
-            Cues::of_turn(&film, setup.calendar.slices)
-        };
+        let cues =
+            if !setup.rules.has_slices() { Cues::of_goes(&film) } else { Cues::of_turn(&film, setup.calendar.slices) };
         let (length, (log, glides, intentions, sights)) = (cues.length(), Default::default());
         let mut timeline =
             Self { before, film, cues: cues.times, length, log, glides, intentions, knots: cues.knots, sights };
@@ -156,7 +153,7 @@ impl Timeline {
     }
 
     pub fn stamp_at(&self, time: f32) -> Stamp {
-        let opening = if self.before.setup.rules.reactive().is_some() { TurnPhase::Go } else { TurnPhase::Prepare };
+        let opening = if !self.before.setup.rules.has_slices() { TurnPhase::Go } else { TurnPhase::Prepare };
         let shown = self.film[..self.shown(time)].last().map_or(Stamp(opening, 0), |&(stamp, _)| stamp);
         let slice = self.slice_at(time);
         if slice > f32::from(shown.slice()) { Stamp(TurnPhase::Movement, slice.ceil() as u16) } else { shown }

@@ -137,7 +137,7 @@ fn rule(change: &Change, unit: &Unit, view: &SideView) -> Option<String> {
             "Scouts leave an enemy zone of control, unless they are attacking or hold at all costs.".to_owned()
         }
         Change::Eliminated { why: Harm::Surrender, .. } => "It was beaten, and had no hex to fall back to.".to_owned(),
-        Change::Eliminated { .. } if setup.rules.reactive().is_none() => {
+        Change::Eliminated { .. } if !setup.rules.has_brigade_counters() => {
             format!("A unit is lost when its strength falls below {}.", tables.losses.eliminated_below)
         }
         Change::Supply(state) if state != Supply::Supplied => {

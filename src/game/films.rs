@@ -60,7 +60,7 @@ impl Game {
 
     /// The side whose reports a viewer gets. Under the Reactive rules either side's are the whole truth.
     fn reporting_side(&self, viewer: Option<Side>) -> Option<Side> {
-        viewer.or(self.is_reactive().then_some(Side::First))
+        viewer.or(self.setup().rules.has_open_information().then_some(Side::First))
     }
 
     fn view_of(&self, state: &GameState, viewer: Option<Side>) -> SideView {

@@ -112,14 +112,15 @@ impl Game {
 
     fn at_start_of_turn(position: Position, opening: Arc<Position>, history: History) -> Self {
         let mut game = Self { opening, position, slots: PerSide::default(), history };
-        if game.is_reactive() {
+        if game.alternates() {
             game.begin_reactive_turn();
         }
         game
     }
 
-    pub fn is_reactive(&self) -> bool {
-        self.setup().rules.reactive().is_some()
+    /// See [`RuleSet::alternates`].
+    pub fn alternates(&self) -> bool {
+        self.setup().rules.alternates()
     }
 
     pub fn setup(&self) -> &Arc<Setup> {
@@ -184,7 +185,7 @@ impl Game {
     }
 
     pub fn has_unwatched_film(&self, side: Side) -> bool {
-        !self.is_reactive() && self.latest_turn() > self.slots[side].watched
+        !self.alternates() && self.latest_turn() > self.slots[side].watched
     }
 
     pub fn mark_watched(&mut self, side: Side) {
@@ -196,7 +197,7 @@ impl Game {
         match self.awaiting() {
             _ if self.is_over() => Err(Refused::Over),
             sides if sides.contains(&side) => Ok(()),
-            _ if self.is_reactive() => Err(Refused::OutOfTurn(name(side.enemy()))),
+            _ if self.alternates() => Err(Refused::OutOfTurn(name(side.enemy()))),
             _ => Err(Refused::Committed(name(side))),
         }
     }
@@ -239,7 +240,7 @@ impl Game {
     }
 
     fn check_plan(&self, side: Side, plan: &Plan) -> Result<(), Refused> {
-        if self.is_reactive() {
+        if self.alternates() {
             return Err(Refused::OtherRules(self.setup().rules.name()));
         }
         let refusals = self.view(side).refusals(plan);

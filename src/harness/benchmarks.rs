@@ -4,13 +4,14 @@ use rand::SeedableRng;
 
 use super::play;
 use crate::{
-    ai::{Player, Rng},
+    ai::Player,
     art::Layers,
     film::Timeline,
     game::{Game, Options},
     model::{Decision, Hex, Mode, Order, PerSide, Plan, Route, Side},
     planning::Router,
     resolver::Resolver,
+    rng::Rng,
     ron_file::Source,
     scenario::{Recipe, Scenario, file::Rules},
 };

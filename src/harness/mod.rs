@@ -9,10 +9,7 @@ use rand::SeedableRng;
 #[cfg(feature = "harness")]
 pub use self::benchmarks::*;
 pub use self::fuzzing::*;
-use crate::{
-    ai::{Player, Rng},
-    game::Game,
-};
+use crate::{ai::Player, game::Game, rng::Rng};
 
 pub(crate) fn play(game: &mut Game, player: Player, decisions: usize) {
     let rng = &mut Rng::seed_from_u64(1);

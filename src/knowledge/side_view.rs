@@ -57,6 +57,11 @@ impl SideView {
         film.iter().for_each(|(_, report)| self.apply(report));
     }
 
+    /// Whether the enemy's units are in view as they are: under open information, or with the fog lifted.
+    pub fn shows_both_sides(&self) -> bool {
+        !self.opponents.is_empty()
+    }
+
     pub fn unit(&self, id: UnitId) -> &Unit {
         if id.side() == self.side { &self.units[id.index()] } else { &self.opponents[id.index()] }
     }

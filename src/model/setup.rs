@@ -1,4 +1,4 @@
-//! Everything about a battle that is fixed and that both sides know.
+//! Everything about a battle that is fixed. Both sides may know all of it but each other's briefing and script.
 
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +22,40 @@ impl RuleSet {
         }
     }
 
+    /// Whether nothing is hidden: both sides get every event, and share one board.
+    pub fn has_open_information(&self) -> bool {
+        match self {
+            Self::Wego => false,
+            Self::Reactive(_) => true,
+        }
+    }
+
+    /// Whether the sides take turns to decide, and each decision is played at once. Otherwise both commit a plan.
+    pub fn alternates(&self) -> bool {
+        match self {
+            Self::Wego => false,
+            Self::Reactive(_) => true,
+        }
+    }
+
+    /// Whether a turn runs on a clock, in slices.
+    pub fn has_slices(&self) -> bool {
+        match self {
+            Self::Wego => true,
+            Self::Reactive(_) => false,
+        }
+    }
+
+    /// Whether a unit is one printed number, whole or gone. Otherwise it has strength, readiness, supply and a size.
+    pub fn has_brigade_counters(&self) -> bool {
+        match self {
+            Self::Wego => false,
+            Self::Reactive(_) => true,
+        }
+    }
+
+    /// The Reactive tables and limits, for code that needs those. To choose between rule sets, match on the rule set
+    /// or ask one of the questions above, so that a new one cannot be played as another by default.
     pub fn reactive(&self) -> Option<&ReactiveRules> {
         match self {
             Self::Wego => None,
@@ -110,7 +144,10 @@ pub struct Setup {
 impl Setup {
     /// What taking this much strength from a unit scores: by its size, or by what is printed on a brigade.
     pub fn worth(&self, unit: &Unit, strength: u8) -> Score {
-        Score::for_loss(if self.rules.reactive().is_some() { unit.profile.attack } else { unit.profile.size }, strength)
+        Score::for_loss(
+            if self.rules.has_brigade_counters() { unit.profile.attack } else { unit.profile.size },
+            strength,
+        )
     }
 
     /// The computer plays a side that has a script, unless the players choose otherwise.

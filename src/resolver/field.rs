@@ -169,7 +169,7 @@ impl Field<'_, '_> {
     pub fn emit(&mut self, event: Event) {
         if self.recorder.is_unwatched {
             self.apply(&event);
-        } else if self.setup().rules.reactive().is_some() {
+        } else if self.setup().rules.has_open_information() {
             self.apply(&event);
             self.report_in_the_open(&event);
         } else {

@@ -36,7 +36,7 @@ impl Resolver {
     /// Starts a game: under WEGO, that works out supply and lets both sides look around.
     pub fn open(&mut self, deployment: &Deployment, seed: u64) -> Position {
         let seeded = Position::deployed(deployment, seed);
-        if seeded.setup.rules.reactive().is_some() {
+        if seeded.setup.rules.has_open_information() {
             return seeded;
         }
         self.load(&seeded);

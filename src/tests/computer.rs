@@ -5,7 +5,7 @@ use rand::SeedableRng;
 use super::{decision, generated, play_out, random_scenario::Draft, scenario, skirmish, under_way};
 use crate::{
     ai::{
-        Match, Player, Rng, confidence,
+        Match, Player, confidence,
         rehearsal::{self, Guess, Outlook},
         staff_plan,
     },
@@ -13,6 +13,7 @@ use crate::{
     knowledge::SideView,
     model::{Decision, Hex, Order, Plan, Side, Stance, UnitId, Work},
     progress::Progress,
+    rng::Rng,
     ron_file::Source,
     scenario::file::Rules,
 };

@@ -22,11 +22,12 @@ use rand::SeedableRng;
 
 pub use self::sturdiness::with_a_number_changed;
 use crate::{
-    ai::{Player, Rng},
+    ai::Player,
     cli::film::{self, Entry},
     game::{Game, TurnRecord, read_decision},
     knowledge::SideView,
     model::{Decision, Side},
+    rng::Rng,
     ron_file::Source,
     scenario::{Recipe, Scenario, file::Rules},
 };

@@ -5,7 +5,7 @@ use rand::{
     seq::{IndexedRandom, SliceRandom},
 };
 
-use crate::{ai::Rng, model::Hex};
+use crate::{model::Hex, rng::Rng};
 
 const WIDTH: i32 = 10;
 const HEIGHT: i32 = 7;

@@ -10,13 +10,14 @@ use rand::{
 
 use super::{folded_view, history, note_words, play_out, properties::seeded, save_and_load, skirmish, try_order};
 use crate::{
-    ai::{Player, Rng},
+    ai::Player,
     game::Game,
     model::{
         Dice, Hex, Side,
         reactive::{ReactiveEvent, ReactiveTables},
     },
     resolver::Event,
+    rng::Rng,
 };
 
 const UNITS: usize = 9;

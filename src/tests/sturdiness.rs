@@ -4,14 +4,7 @@ use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rayon::prelude::*;
 
 use super::{folded_view, generated, play_out, properties::check_stacks, save_and_load};
-use crate::{
-    ai::{Player, Rng},
-    game::Game,
-    harness,
-    model::Side,
-    ron_file::Source,
-    scenario::file::Rules,
-};
+use crate::{ai::Player, game::Game, harness, model::Side, rng::Rng, ron_file::Source, scenario::file::Rules};
 
 /// The text with one of its numbers replaced by one that is likely to be awkward.
 pub fn with_a_number_changed(text: &str, rng: &mut Rng) -> String {

@@ -3,10 +3,10 @@
 use rand::{RngExt, seq::IteratorRandom};
 
 use crate::{
-    ai::Rng,
     knowledge::SideView,
     model::{Dir, Hex, Intensity, Kind, MissionKind, Mode, Order, Plan, Route, Stance, Unit, Work},
     planning::Router,
+    rng::Rng,
 };
 
 pub fn plan(view: &SideView, rng: &mut Rng) -> Plan {

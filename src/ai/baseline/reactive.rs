@@ -8,11 +8,11 @@ use rand::{
 };
 
 use crate::{
-    ai::Rng,
     model::{
         Hex, Kind, Side, Unit,
         reactive::{Attack, Move, ReactiveDecision},
     },
+    rng::Rng,
     rules::reactive::{Ask, Board},
 };
 

@@ -15,11 +15,11 @@ use rayon::prelude::*;
 
 use self::{appreciation::Appreciation, staff::Staff};
 use super::{
-    Rng,
     rehearsal::{self, Guess},
     skills::Skills,
     tasks::best,
 };
+use crate::rng::Rng;
 use crate::{
     knowledge::SideView,
     model::{Level, Order, Plan, Route, UnitId},

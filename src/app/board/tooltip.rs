@@ -42,7 +42,7 @@ pub fn tooltip(viewport: &Viewport, contents: impl FnOnce(&mut Ui)) {
 pub fn describe(ui: &mut Ui, view: &SideView, hex: Hex, counter: Option<Party>) {
     let ghost = view.knowledge.contacts.values().filter(|contact| contact.at == hex).max_by_key(|contact| contact.lost);
     match counter {
-        Some(Party::Unit(id)) if view.setup.rules.reactive().is_some() => describe_brigade(ui, view, view.unit(id)),
+        Some(Party::Unit(id)) if view.setup.rules.has_brigade_counters() => describe_brigade(ui, view, view.unit(id)),
         Some(Party::Unit(id)) => describe_unit(ui, view, view.unit(id)),
         Some(Party::Contact(id)) => {
             view.knowledge.contacts.get(&id).into_iter().for_each(|contact| describe_contact(ui, view, contact))
@@ -135,7 +135,7 @@ fn describe_hex(ui: &mut Ui, view: &SideView, hex: Hex) {
         .map_or(terrain.name().to_owned(), |place| format!("{place} ({})", terrain.name().to_lowercase()));
     ledger(ui, theme::strong(title, 13.5), muted(hex.to_string()));
     describe_going(ui, setup, terrain);
-    if view.load(hex).0 > 0 && setup.rules.reactive().is_none() {
+    if view.load(hex).0 > 0 && !setup.rules.has_brigade_counters() {
         ledger(ui, muted("Stacking"), format!("{} of {}", view.load(hex), setup.stacking));
     }
     let ways = [

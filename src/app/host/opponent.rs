@@ -3,10 +3,11 @@
 use rand::SeedableRng;
 
 use crate::{
-    ai::{Player, Rng},
+    ai::Player,
     app::job::{Job, JobFailed},
     game::Game,
     model::{Decision, Side},
+    rng::Rng,
 };
 
 #[derive(Default)]

@@ -85,7 +85,7 @@ impl Session {
     }
 
     fn has_open_board(&self) -> bool {
-        self.game.is_reactive() && self.plays_on()
+        self.game.alternates() && self.plays_on()
     }
 
     fn may_plot(&self, side: Side) -> bool {
@@ -132,8 +132,11 @@ impl Session {
         if self.phase() != Phase::Handover {
             return None;
         }
-        let next =
-            if self.is_spectating() { self.game.is_reactive().then_some(Side::First) } else { self.next_player() };
+        let next = if self.is_spectating() {
+            self.game.setup().rules.has_open_information().then_some(Side::First)
+        } else {
+            self.next_player()
+        };
         // Nobody else is at the screen to look away.
         if let Some(side) = next.filter(|_| !self.is_spectating() && self.humans().len() < 2) {
             self.sit(side);
@@ -276,7 +279,7 @@ impl Session {
         let Some((side, decision)) = self.pending.take() else { return };
         let before = self.game.clone();
         match self.game.submit(side, decision) {
-            Ok(()) if self.game.is_reactive() => self.show_go(side, before),
+            Ok(()) if self.game.alternates() => self.show_go(side, before),
             Ok(()) => {
                 self.seated = None;
                 self.save();

@@ -5,7 +5,7 @@ use rand::SeedableRng;
 
 use super::{Plotter, rehearsal::Rehearsal};
 use crate::{
-    ai::{Rng, staff_plan},
+    ai::staff_plan,
     app::{
         job::Job,
         keys::Action,
@@ -18,6 +18,7 @@ use crate::{
     english,
     model::UnitId,
     planning::Concern,
+    rng::Rng,
 };
 
 /// The film's yellow button is in the same place, and a double click on it must not commit.

@@ -170,7 +170,7 @@ impl Projector {
             }
         }
         let mut last_label = f32::NEG_INFINITY;
-        for quarter in (0..=4u8).filter(|_| self.timeline.before.setup.rules.reactive().is_none()) {
+        for quarter in (0..=4u8).filter(|_| self.timeline.before.setup.rules.has_slices()) {
             let time = self
                 .timeline
                 .time_of_slice(f32::from(self.timeline.before.setup.calendar.slices) * f32::from(quarter) / 4.0);

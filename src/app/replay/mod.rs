@@ -98,7 +98,7 @@ impl Projector {
             furthest: 0.0,
             is_playing: true,
             follows: true,
-            shows_plans: !timeline.before.opponents.is_empty(),
+            shows_plans: timeline.before.shows_both_sides(),
             highlights: (timeline.length > LONG_FILM).then(|| timeline.highlights()),
 
             focus: None,

@@ -61,7 +61,7 @@ fn explain_battle(ui: &mut Ui, battle: &Battle<String>, view: &SideView) {
         [(&breakdown.attack, "attack", we_attack), (&breakdown.defence, "defence", !we_attack)]
     {
         let side = if is_ours { view.side } else { view.side.enemy() };
-        let title = if view.opponents.is_empty() {
+        let title = if !view.shows_both_sides() {
             format!("{} {role}", if is_ours { "Our" } else { "Their" })
         } else {
             format!("{}: {role}", setup.sides[side].name)

@@ -92,7 +92,7 @@ impl Table {
 
 fn briefing(ui: &mut Ui, view: &SideView) {
     let setup = &view.setup;
-    let known = Side::BOTH.into_iter().filter(|&side| side == view.side || !view.opponents.is_empty());
+    let known = Side::BOTH.into_iter().filter(|&side| side == view.side || view.shows_both_sides());
     let by_side = known.map(|side| (format!("Orders for {}", setup.sides[side].name), &setup.sides[side].briefing));
     for (title, text) in [("Briefing".to_owned(), &setup.briefing)].into_iter().chain(by_side) {
         if !text.is_empty() {

@@ -35,7 +35,7 @@ impl Table {
     ) {
         let (lesson, prompts) = (&mut self.lesson, view.setup.prompts.iter().enumerate());
         let mut due = prompts.filter(|(_, prompt)| {
-            view.side == Side::First && view.opponents.is_empty() && prompt.turn == view.turn && prompt.during == during
+            view.side == Side::First && !view.shows_both_sides() && prompt.turn == view.turn && prompt.during == during
         });
         let Some((index, prompt)) = due.find(|(index, _)| !lesson.passed.contains(index)) else { return };
         // A player who has run ahead is not held back by what was only to be read, or by selecting what has its order.

@@ -77,7 +77,7 @@ impl Table {
                         &calendar.span(turn),
                         calendar.weather(turn),
                     ];
-                    let is_shared = !view.opponents.is_empty();
+                    let is_shared = view.shows_both_sides();
                     ui.add(egui::Label::new(facts[usize::from(is_shared)..].join("  ·  ")).truncate());
                 });
             });

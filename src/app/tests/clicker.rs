@@ -10,7 +10,7 @@ use rand::{
 
 use super::{Player, seat};
 use crate::{
-    ai::{Player as Computer, Rng},
+    ai::Player as Computer,
     app::{
         editor::Editor,
         goes::Commander,
@@ -21,6 +21,7 @@ use crate::{
     },
     game::Game,
     model::{Decision, Side, Unit},
+    rng::Rng,
     ron_file::Source,
     scenario::EditableScenario,
     tests::under_way,

@@ -133,7 +133,7 @@ pub fn seat(game: &Game) -> Seat {
         films: Films::new(game.latest_turn(), move |turn| Ok(filmed.film(Some(side), turn).unwrap())),
         draft: Plan::default(),
         plays_on: true,
-        plots_next: !game.is_reactive(),
+        plots_next: !game.alternates(),
         news: None,
         can_take_back: false,
         awaits_computer: false,

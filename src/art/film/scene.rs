@@ -105,7 +105,7 @@ impl Timeline {
 
     fn trail_colour(&self, who: Party, why: Step) -> palette::Colour {
         let Party::Unit(own) = who else { return palette::TAG.faded(0.7) };
-        if !self.before.opponents.is_empty() {
+        if self.before.shows_both_sides() {
             return palette::livery(&self.before.setup, own.side()).badge;
         }
         let ordered = self.film.iter().find_map(|(_, report)| match report {

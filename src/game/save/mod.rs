@@ -149,7 +149,7 @@ impl Game {
             }
             game
         };
-        if game.is_reactive() {
+        if game.alternates() {
             let latest = game.record(game.latest_turn()).map_err(Fault::incompatible)?;
             game.history = game.history.before(latest.turn);
             game.history.current = Some(latest);

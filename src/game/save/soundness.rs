@@ -40,7 +40,7 @@ impl Game {
         require(bounds.setup(), Unsound("the map or a table"))?;
         require(bounds.state(&self.opening.state), Unsound("the opening position"))?;
         require(bounds.state(&self.position.state), Unsound("the present position"))?;
-        let is_unrecorded = !self.is_reactive() && !self.is_over();
+        let is_unrecorded = !self.alternates() && !self.is_over();
         let turn = usize::from(self.position.situation().turn);
         require(turn == turns_recorded + usize::from(is_unrecorded), Unsound("the number of turns"))?;
         require(Side::BOTH.into_iter().all(|side| bounds.plan(side, &self.slots[side].plan)), Unsound("a plan"))?;
@@ -97,7 +97,7 @@ impl Bounds<'_> {
             && map.is_whole()
             && map.terrain.hexes().all(is_known)
             && tables_are_sound(self.setup)
-            && !(self.setup.fog && self.setup.rules.reactive().is_some())
+            && !(self.setup.fog && self.setup.rules.has_open_information())
             && { spots }.chain(self.setup.prompts.iter().flat_map(|prompt| &prompt.at)).all(|hex| self.hex(hex))
             && (1..=MOST_MP).contains(&calendar.slices)
             && calendar.turns < u16::MAX - 1
@@ -320,7 +320,7 @@ impl Bounds<'_> {
 
     /// Under the WEGO rules a side's film names only its own units.
     fn report(&self, side: Side, report: &Report) -> bool {
-        let is_known = |id: &UnitId| self.id(id) && (id.side() == side || self.setup.rules.reactive().is_some());
+        let is_known = |id: &UnitId| self.id(id) && (id.side() == side || self.setup.rules.has_open_information());
         match report {
             Report::Unit(id, change) => is_known(id) && self.change(id, change),
             Report::Contact(_, contact, news) => {

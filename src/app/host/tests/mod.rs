@@ -9,12 +9,12 @@ use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 
 use super::{Arrival, Host};
 use crate::{
-    ai::Rng,
     app::{
         seat::{Curtain, Intent, Library, NewGameChoices, Notice, Notices, Seat},
         states::{self, Phase, Screen},
     },
     model::{Level, PerSide, Plan, Side, reactive::ReactiveDecision},
+    rng::Rng,
     ron_file::Source,
     scenario::{Recipe, file::Rules},
 };
@@ -80,7 +80,7 @@ fn at_any_seating_and_through_stray_clicks_a_game_ends_with_its_last_film_and_th
                     phase(&app)
                 );
                 let seat = app.world().get_resource::<Seat>();
-                before = phase(&app).zip(seat.map(|seat| (seat.view.side, seat.view.opponents.is_empty())));
+                before = phase(&app).zip(seat.map(|seat| (seat.view.side, !seat.view.shows_both_sides())));
                 let is_over = seat.is_some_and(|seat| !seat.plays_on) || phase(&app) == Some(Phase::Handover);
                 let intent =
                     if rng.random_bool(0.2) && !is_over { strays.choose(rng).unwrap().clone() } else { onward(&app) };

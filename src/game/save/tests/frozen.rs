@@ -41,7 +41,7 @@ pub(super) fn open(path: &Path) -> Game {
 fn play_on_as(game: &mut Game, finished: &Game) {
     for record in history(finished).iter().skip(usize::from(game.position().situation().turn) - 1) {
         save_and_load(game);
-        let made = if game.is_reactive() { game.latest_decisions() } else { 0 };
+        let made = if game.alternates() { game.latest_decisions() } else { 0 };
         for (side, decision) in &record.decisions[made..] {
             if !game.slot(*side).committed {
                 game.submit(*side, decision.clone()).unwrap();

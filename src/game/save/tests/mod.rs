@@ -11,10 +11,11 @@ use serde_json::{Value, json};
 
 use super::{Body, Header};
 use crate::{
-    ai::{Player, Rng},
+    ai::Player,
     game::{Fault, Game, TurnError, TurnRecord},
     harness,
     model::{Hex, Intensity, Order, Plan, Side},
+    rng::Rng,
     tests::{history, under_way, with_a_number_changed},
 };
 
