@@ -5,17 +5,29 @@ use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
 
 fn main() -> AppExit {
     App::new()
-        .add_plugins((DefaultPlugins, EguiPlugin { bindless_mode_array_size: None }))
+        .add_plugins((
+            DefaultPlugins,
+            EguiPlugin {
+                bindless_mode_array_size: None,
+            },
+        ))
         .insert_resource(WinitSettings::continuous())
-        .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off, Tonemapping::None)))
+        .add_systems(Startup, |mut commands: Commands| {
+            _ = commands.spawn((Camera2d, Msaa::Off, Tonemapping::None))
+        })
         .add_systems(EguiPrimaryContextPass, show_panel)
         .run()
 }
 
 fn show_panel(mut contexts: EguiContexts) -> Result {
     let context = contexts.ctx_mut()?;
-    let mut root =
-        egui::Ui::new(context.clone(), "root".into(), egui::UiBuilder::new().max_rect(context.viewport_rect()));
-    egui::Panel::right("panel").exact_size(300.0).show(&mut root, |ui| ui.label("One panel"));
+    let mut root = egui::Ui::new(
+        context.clone(),
+        "root".into(),
+        egui::UiBuilder::new().max_rect(context.viewport_rect()),
+    );
+    egui::Panel::right("panel")
+        .exact_size(300.0)
+        .show(&mut root, |ui| ui.label("One panel"));
     Ok(())
 }

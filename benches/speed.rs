@@ -8,24 +8,37 @@ use hexreel::harness::{Battle, LongGame};
 fn turn(bench: &mut Criterion) {
     let battle = Battle::new(60, 45, 200);
     battle.with_searches(|theirs, ours| {
-        println!("MP from corner to corner: {} by hexx, {} by us", theirs(), ours());
+        println!(
+            "MP from corner to corner: {} by hexx, {} by us",
+            theirs(),
+            ours()
+        );
         bench.bench_function("route/hexx", |timer| timer.iter(theirs));
         bench.bench_function("route/ours", |timer| timer.iter(ours));
     });
-    println!("{} units move, in {} events", battle.movers(), battle.resolve());
+    println!(
+        "{} units move, in {} events",
+        battle.movers(),
+        battle.resolve()
+    );
     bench.bench_function("turn/200 units", |timer| timer.iter(|| battle.resolve()));
 }
 
 fn tenfold_turn(bench: &mut Criterion) {
     let battle = Battle::new(190, 142, 2000);
-    println!("{} units move, in {} events", battle.movers(), battle.resolve());
+    println!(
+        "{} units move, in {} events",
+        battle.movers(),
+        battle.resolve()
+    );
     bench.bench_function("turn/2000 units", |timer| timer.iter(|| battle.resolve()));
 }
 
 fn planning(bench: &mut Criterion) {
-    for (name, battle) in
-        [("plan/30 units a side", Battle::new(30, 20, 60)), ("plan/100 units a side", Battle::new(60, 45, 200))]
-    {
+    for (name, battle) in [
+        ("plan/30 units a side", Battle::new(30, 20, 60)),
+        ("plan/100 units a side", Battle::new(60, 45, 200)),
+    ] {
         bench.bench_function(name, |timer| timer.iter(|| battle.plan()));
     }
 }
@@ -35,7 +48,9 @@ fn overlord(bench: &mut Criterion) {
     let bytes = game.save();
     println!("The save is {} bytes", bytes.len());
     bench.bench_function("overlord/save", |timer| timer.iter(|| game.save()));
-    bench.bench_function("overlord/load", |timer| timer.iter(|| LongGame::load(&bytes)));
+    bench.bench_function("overlord/load", |timer| {
+        timer.iter(|| LongGame::load(&bytes))
+    });
     bench.bench_function("overlord/seek", |timer| timer.iter(|| game.seek(0.9)));
 }
 

@@ -11,7 +11,9 @@ pub fn list(mut names: Vec<String>) -> String {
 /// A list that names three at most: "A, B and 5 more".
 pub fn short_list(names: &[String]) -> String {
     match names {
-        [first, second, rest @ ..] if rest.len() > 1 => format!("{first}, {second} and {} more", rest.len()),
+        [first, second, rest @ ..] if rest.len() > 1 => {
+            format!("{first}, {second} and {} more", rest.len())
+        }
         _ => list(names.to_vec()),
     }
 }
@@ -23,5 +25,8 @@ pub fn count(number: usize, noun: &str) -> String {
 
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+    letters
+        .next()
+        .map(|first| first.to_uppercase().chain(letters).collect())
+        .unwrap_or_default()
 }

@@ -7,13 +7,21 @@ use crate::files;
 /// In letters. Even at four bytes to each, a file's name is then short enough for any disk.
 pub const LONGEST_NAME: usize = 60;
 /// They are the strictest, and a file may be copied to any platform.
-const WINDOWS_RULES: sanitize_filename::Options =
-    sanitize_filename::Options { windows: true, truncate: true, replacement: "_" };
+const WINDOWS_RULES: sanitize_filename::Options = sanitize_filename::Options {
+    windows: true,
+    truncate: true,
+    replacement: "_",
+};
 
 /// `HEXREEL_DATA`, or else the platform's data folder.
 pub fn data() -> PathBuf {
-    let platform = || directories::ProjectDirs::from("", "", "hexreel").map(|folders| folders.data_dir().to_owned());
-    let chosen = std::env::var_os("HEXREEL_DATA").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    let platform = || {
+        directories::ProjectDirs::from("", "", "hexreel")
+            .map(|folders| folders.data_dir().to_owned())
+    };
+    let chosen = std::env::var_os("HEXREEL_DATA")
+        .filter(|folder| !folder.is_empty())
+        .map(PathBuf::from);
     chosen.or_else(platform).unwrap_or_default()
 }
 
@@ -32,22 +40,37 @@ pub fn recovery() -> PathBuf {
 
 /// A name as the stem of a file's, which is safe on any platform and leads out of no folder.
 pub fn safe_stem(name: &str) -> String {
-    let shortened: String = name.trim().trim_start_matches('.').chars().take(LONGEST_NAME).collect();
+    let shortened: String = name
+        .trim()
+        .trim_start_matches('.')
+        .chars()
+        .take(LONGEST_NAME)
+        .collect();
     let stem = sanitize_filename::sanitize_with_options(shortened, WINDOWS_RULES);
-    if stem.is_empty() { "game".to_owned() } else { stem }
+    if stem.is_empty() {
+        "game".to_owned()
+    } else {
+        stem
+    }
 }
 
 /// Whether Windows keeps a name for a device, as it does `NUL` and `com1.txt`.
 pub fn is_device_name(name: &str) -> bool {
     let first_word = name.split('.').next().unwrap_or_default().trim_end();
-    let is_plain = first_word.chars().all(|letter| letter.is_ascii_alphanumeric());
+    let is_plain = first_word
+        .chars()
+        .all(|letter| letter.is_ascii_alphanumeric());
     is_plain && sanitize_filename::sanitize_with_options(first_word, WINDOWS_RULES) != first_word
 }
 
 /// A file in a folder that does not exist yet, named as near to `name` as may be.
 pub fn unused(folder: PathBuf, name: &str, extension: &str) -> PathBuf {
     files::first_free(|number| {
-        let count = if number == 1 { String::new() } else { format!(" ({number})") };
+        let count = if number == 1 {
+            String::new()
+        } else {
+            format!(" ({number})")
+        };
         folder.join(format!("{}{count}.{extension}", safe_stem(name)))
     })
 }

@@ -7,7 +7,10 @@ pub struct FontFile {
 
 macro_rules! font {
     ($path:literal) => {
-        FontFile { path: $path, bytes: include_bytes!(concat!("../assets/", $path)) }
+        FontFile {
+            path: $path,
+            bytes: include_bytes!(concat!("../assets/", $path)),
+        }
     };
 }
 
@@ -26,6 +29,8 @@ pub fn missing_glyph(text: &str) -> Option<char> {
         ttf_parser::Face::parse(font.bytes, 0).is_ok_and(|face| face.glyph_index(letter).is_none())
     };
     text.chars().find(|&letter| {
-        !letter.is_ascii() && !letter.is_whitespace() && (lacks(&TEXT, letter) || lacks(&SERIF, letter))
+        !letter.is_ascii()
+            && !letter.is_whitespace()
+            && (lacks(&TEXT, letter) || lacks(&SERIF, letter))
     })
 }

@@ -48,25 +48,41 @@ impl Player {
 
     /// The same, for a window that shows how far it has got.
     pub fn think(self, view: &SideView, rng: &mut Rng, progress: &Progress) -> Decision {
-        let skills = Skills::of(Level::ALL.into_iter().find(|&level| Self::from(level) == self).unwrap_or(Level::Easy));
+        let skills = Skills::of(
+            Level::ALL
+                .into_iter()
+                .find(|&level| Self::from(level) == self)
+                .unwrap_or(Level::Easy),
+        );
         match (self, view.reactive_board()) {
-            (Self::Easy | Self::Normal | Self::Hard, None) => {
-                Decision::Plan(wego::scripted(view).unwrap_or_else(|| wego::plan(view, skills, rng, progress)))
+            (Self::Easy | Self::Normal | Self::Hard, None) => Decision::Plan(
+                wego::scripted(view).unwrap_or_else(|| wego::plan(view, skills, rng, progress)),
+            ),
+            (Self::Easy | Self::Normal | Self::Hard, Some(board)) => {
+                Decision::Go(reactive::go(view, &board, skills))
             }
-            (Self::Easy | Self::Normal | Self::Hard, Some(board)) => Decision::Go(reactive::go(view, &board, skills)),
             (Self::Idle, None) => Decision::Plan(Plan::default()),
             (Self::Random, None) => Decision::Plan(baseline::random::plan(view, rng)),
             (Self::Rush, None) => Decision::Plan(baseline::rush::plan(view)),
             (Self::Idle, Some(board)) => Decision::Go(board.least_go()),
             (Self::Random, Some(board)) => Decision::Go(baseline::reactive::random(&board, rng)),
-            (Self::Rush, Some(board)) => Decision::Go(baseline::reactive::rush(&board, &objectives_to_take(view))),
+            (Self::Rush, Some(board)) => {
+                Decision::Go(baseline::reactive::rush(&board, &objectives_to_take(view)))
+            }
         }
     }
 }
 
 fn objectives_to_take(view: &SideView) -> Vec<Hex> {
-    let objectives = view.setup.objectives.iter().zip(&view.knowledge.scoreboard.holders);
-    objectives.filter(|&(_, &holder)| holder != Some(view.side)).map(|(objective, _)| objective.at).collect()
+    let objectives = view
+        .setup
+        .objectives
+        .iter()
+        .zip(&view.knowledge.scoreboard.holders);
+    objectives
+        .filter(|&(_, &holder)| holder != Some(view.side))
+        .map(|(objective, _)| objective.at)
+        .collect()
 }
 
 impl From<Level> for Player {

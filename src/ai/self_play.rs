@@ -36,15 +36,26 @@ impl Match {
         let mut spent: BTreeMap<(u16, Option<Side>), f64> = BTreeMap::new();
         while let Some(&side) = game.awaiting().first() {
             let (turn, began) = (game.position().situation().turn, Instant::now());
-            let Some(decision) = decide(&game.view(side), &mut rngs[side]) else { break };
+            let Some(decision) = decide(&game.view(side), &mut rngs[side]) else {
+                break;
+            };
             let planned = Instant::now();
             game.submit(side, decision)?;
             *spent.entry((turn, Some(side))).or_default() += (planned - began).as_secs_f64() * 1e3;
             *spent.entry((turn, None)).or_default() += planned.elapsed().as_secs_f64() * 1e3;
         }
-        let of =
-            |who| spent.iter().filter(|((_, side), _)| *side == who).map(|(_, &milliseconds)| milliseconds).collect();
-        Ok(Self { game, resolving: of(None), planning: PerSide::from_fn(|side| of(Some(side))) })
+        let of = |who| {
+            spent
+                .iter()
+                .filter(|((_, side), _)| *side == who)
+                .map(|(_, &milliseconds)| milliseconds)
+                .collect()
+        };
+        Ok(Self {
+            game,
+            resolving: of(None),
+            planning: PerSide::from_fn(|side| of(Some(side))),
+        })
     }
 
     pub fn winner(&self) -> Option<Side> {
@@ -53,7 +64,14 @@ impl Match {
 
     /// The first side's points less the second's.
     pub fn lead(&self) -> f64 {
-        let score = |side| self.game.position().situation().scoreboard.score(self.game.setup(), side).as_f64();
+        let score = |side| {
+            self.game
+                .position()
+                .situation()
+                .scoreboard
+                .score(self.game.setup(), side)
+                .as_f64()
+        };
         score(Side::First) - score(Side::Second)
     }
 }
@@ -62,6 +80,7 @@ impl Match {
 pub fn confidence(wins: usize, games: usize) -> [f64; 2] {
     let (wins, games, spread) = (wins as f64, games.max(1) as f64, 1.96_f64);
     let margin = spread * (wins * (games - wins) / games + spread * spread / 4.0).sqrt();
-    [-margin, margin]
-        .map(|margin| ((wins + spread * spread / 2.0 + margin) / (games + spread * spread)).clamp(0.0, 1.0))
+    [-margin, margin].map(|margin| {
+        ((wins + spread * spread / 2.0 + margin) / (games + spread * spread)).clamp(0.0, 1.0)
+    })
 }

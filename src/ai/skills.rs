@@ -19,6 +19,11 @@ pub struct Skills {
 impl Skills {
     pub fn of(level: Level) -> Self {
         let (doctrines, rehearsals) = [(1, 0), (3, 6), (6, 12)][level as usize];
-        Self { doctrines, rehearsals, is_trained: level != Level::Easy, is_veteran: level == Level::Hard }
+        Self {
+            doctrines,
+            rehearsals,
+            is_trained: level != Level::Easy,
+            is_veteran: level == Level::Hard,
+        }
     }
 }

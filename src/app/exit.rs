@@ -32,16 +32,20 @@ pub fn plugin(app: &mut App) {
 pub fn outcome(exit: AppExit) -> Result<(), String> {
     match exit {
         AppExit::Success => Ok(()),
-        AppExit::Error(code) if code.get() == GRAPHICS_FAILED => {
-            Err("the graphics device was lost or failed; start Hexreel again to go on where you were".to_owned())
-        }
-        AppExit::Error(_) => {
-            Err("the window closed on an error; start Hexreel again to go on where you were".to_owned())
-        }
+        AppExit::Error(code) if code.get() == GRAPHICS_FAILED => Err(
+            "the graphics device was lost or failed; start Hexreel again to go on where you were"
+                .to_owned(),
+        ),
+        AppExit::Error(_) => Err(
+            "the window closed on an error; start Hexreel again to go on where you were".to_owned(),
+        ),
     }
 }
 
-fn quit_on_close_button(mut requests: MessageReader<WindowCloseRequested>, mut intents: MessageWriter<Intent>) {
+fn quit_on_close_button(
+    mut requests: MessageReader<WindowCloseRequested>,
+    mut intents: MessageWriter<Intent>,
+) {
     if requests.read().count() > 0 {
         intents.write(Intent::Quit);
     }
@@ -56,7 +60,9 @@ fn listen_for_signals(waker: Res<EventLoopProxyWrapper>, mut notices: ResMut<Not
         let _ = waker.send_event(WinitUserEvent::WakeUp);
     });
     if let Err(error) = listening {
-        notices.push(Notice::Warning(format!("Ctrl+C in the terminal may lose the last few seconds of work: {error}")));
+        notices.push(Notice::Warning(format!(
+            "Ctrl+C in the terminal may lose the last few seconds of work: {error}"
+        )));
     }
 }
 
@@ -66,14 +72,21 @@ fn quit_on_signal(mut exit: MessageWriter<AppExit>) {
     }
 }
 
-fn quit_on_graphics_failure(_: &RenderError, main_world: &mut World, _: &mut World) -> RenderErrorPolicy {
+fn quit_on_graphics_failure(
+    _: &RenderError,
+    main_world: &mut World,
+    _: &mut World,
+) -> RenderErrorPolicy {
     main_world.write_message(AppExit::from_code(GRAPHICS_FAILED));
     RenderErrorPolicy::StopRendering
 }
 
 /// For the tests of the real window, which have no other way to take a device away.
 #[cfg(debug_assertions)]
-fn lose_the_device_on_f12(keys: Res<ButtonInput<KeyCode>>, device: Res<bevy::render::renderer::RenderDevice>) {
+fn lose_the_device_on_f12(
+    keys: Res<ButtonInput<KeyCode>>,
+    device: Res<bevy::render::renderer::RenderDevice>,
+) {
     if keys.just_pressed(KeyCode::F12) {
         device.wgpu_device().destroy();
         // wgpu reports a real loss at once, but this one only when the device is polled. That fails, as it should.

@@ -30,15 +30,21 @@ pub fn wake_within(wait: Duration) {
 
 /// The window wakes for input, or else when it was asked to.
 fn set_the_alarm(mut settings: ResMut<WinitSettings>) {
-    let mode =
-        UpdateMode::reactive_low_power(Duration::from_millis(SLEEP_MS.swap(LONGEST_SLEEP_MS, Ordering::Relaxed)));
-    *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };
+    let mode = UpdateMode::reactive_low_power(Duration::from_millis(
+        SLEEP_MS.swap(LONGEST_SLEEP_MS, Ordering::Relaxed),
+    ));
+    *settings = WinitSettings {
+        focused_mode: mode,
+        unfocused_mode: mode,
+    };
 }
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
-        drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+        drop_unchanged_modifiers
+            .after(EguiPreUpdateSet::ProcessInput)
+            .before(EguiPreUpdateSet::BeginPass),
     )
     .add_systems(First, read_the_clock.before(TimeSystems))
     .add_systems(Last, (stay_awake_through_changes, set_the_alarm));
@@ -51,7 +57,10 @@ fn read_the_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
 }
 
 /// bevy_egui reports the modifier keys every frame, and egui answers any event by asking for another frame.
-pub(super) fn drop_unchanged_modifiers(mut inputs: Query<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
+pub(super) fn drop_unchanged_modifiers(
+    mut inputs: Query<&mut EguiInput>,
+    mut last: Local<egui::Modifiers>,
+) {
     for mut input in &mut inputs {
         input.events.retain(|event| match event {
             egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *last, *now) != *now,
@@ -71,8 +80,13 @@ fn stay_awake_through_changes(
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let news = intents.read().count() + resizes.read().count() + rescales.read().count();
-    let is_changing = news > 0 || screen.is_changed() || phase.is_some_and(|phase| phase.is_changed());
-    *frames_owed = if is_changing || *screen == Screen::Loading { 5 } else { frames_owed.saturating_sub(1) };
+    let is_changing =
+        news > 0 || screen.is_changed() || phase.is_some_and(|phase| phase.is_changed());
+    *frames_owed = if is_changing || *screen == Screen::Loading {
+        5
+    } else {
+        frames_owed.saturating_sub(1)
+    };
     if *frames_owed > 0 {
         redraw.write(RequestRedraw);
     }

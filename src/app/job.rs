@@ -36,7 +36,10 @@ impl<T: Send + 'static> Job<T> {
     pub fn start(work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
         let progress = Arc::new(Progress::default());
         let shared = progress.clone();
-        Self { progress, thread: Some(thread::spawn(move || work(&shared))) }
+        Self {
+            progress,
+            thread: Some(thread::spawn(move || work(&shared))),
+        }
     }
 
     pub fn share(&self) -> f32 {
@@ -45,9 +48,13 @@ impl<T: Send + 'static> Job<T> {
 
     /// Takes the job out of its place if it has ended, and gives what came of it.
     pub fn collect(place: &mut Option<Self>) -> Option<Result<T, JobFailed>> {
-        let mut job = place.take_if(|job| job.thread.as_ref().is_none_or(JoinHandle::is_finished))?;
+        let mut job =
+            place.take_if(|job| job.thread.as_ref().is_none_or(JoinHandle::is_finished))?;
         Some(job.thread.take()?.join().map_err(|panic| {
-            let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+            let message = panic
+                .downcast_ref::<String>()
+                .map(String::as_str)
+                .or(panic.downcast_ref::<&str>().copied());
             JobFailed(message.unwrap_or("it gave no reason").to_owned())
         }))
     }
@@ -69,7 +76,11 @@ impl<T: Send + 'static> Job<T> {
 /// It keeps the window half awake, which leaves the cores to the work.
 pub fn bar(share: f32, doing: &str) -> ProgressBar {
     wake_within(GLANCE);
-    ProgressBar::new(share).text(doing).fill(theme::ACCENT).desired_height(ROW).corner_radius(5.0)
+    ProgressBar::new(share)
+        .text(doing)
+        .fill(theme::ACCENT)
+        .desired_height(ROW)
+        .corner_radius(5.0)
 }
 
 impl<T> Drop for Job<T> {

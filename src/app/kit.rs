@@ -44,9 +44,14 @@ fn tidy(mut kit: ResMut<Kit>) {
     kit.counters.discard_unused();
 }
 
-fn send_intents(mut kit: ResMut<Kit>, mut intents: MessageWriter<Intent>, mut notices: ResMut<Notices>) {
+fn send_intents(
+    mut kit: ResMut<Kit>,
+    mut intents: MessageWriter<Intent>,
+    mut notices: ResMut<Notices>,
+) {
     if let Some(exported) = Job::collect(&mut kit.export) {
-        kit.notices.push(exported.unwrap_or_else(|failed| failed.notice("The GIF")));
+        kit.notices
+            .push(exported.unwrap_or_else(|failed| failed.notice("The GIF")));
     }
     if kit.export.is_some() || !kit.notices.is_empty() {
         wake_within(GLANCE);
@@ -63,7 +68,9 @@ pub fn root(contexts: &mut EguiContexts) -> Result<Ui> {
     Ok(Ui::new(
         context.clone(),
         "root".into(),
-        UiBuilder::new().layer_id(LayerId::background()).max_rect(context.viewport_rect()),
+        UiBuilder::new()
+            .layer_id(LayerId::background())
+            .max_rect(context.viewport_rect()),
     ))
 }
 

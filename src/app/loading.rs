@@ -27,15 +27,30 @@ pub fn plugin(app: &mut App) {
         registry.insert_asset(PathBuf::new(), Path::new(font.path), font.bytes);
     }
     app.add_loading_state(
-        LoadingState::new(Screen::Loading).continue_to_state(Screen::Menu).load_collection::<Typefaces>(),
+        LoadingState::new(Screen::Loading)
+            .continue_to_state(Screen::Menu)
+            .load_collection::<Typefaces>(),
     )
     .add_systems(OnExit(Screen::Loading), dress_the_interface);
 }
 
-fn dress_the_interface(mut contexts: EguiContexts, typefaces: Res<Typefaces>, fonts: Res<Assets<Font>>) -> Result {
-    let Typefaces { text, strong, serif, italic } = &*typefaces;
-    let bytes = [text, strong, serif, italic]
-        .map(|handle| fonts.get(handle).map(|font| font.data.as_ref().to_vec()).unwrap_or_default());
+fn dress_the_interface(
+    mut contexts: EguiContexts,
+    typefaces: Res<Typefaces>,
+    fonts: Res<Assets<Font>>,
+) -> Result {
+    let Typefaces {
+        text,
+        strong,
+        serif,
+        italic,
+    } = &*typefaces;
+    let bytes = [text, strong, serif, italic].map(|handle| {
+        fonts
+            .get(handle)
+            .map(|font| font.data.as_ref().to_vec())
+            .unwrap_or_default()
+    });
     theme::install(contexts.ctx_mut()?, bytes);
     Ok(())
 }

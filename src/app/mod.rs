@@ -50,27 +50,45 @@ use crate::launch::{Opening, WINDOWLESS};
 pub fn run(opening: Opening) -> Result<(), String> {
     let uses_x11 = cfg!(all(unix, not(target_os = "macos")));
     if uses_x11 && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
-        return Err(format!("there is no display to open a window on; {WINDOWLESS}"));
+        return Err(format!(
+            "there is no display to open a window on; {WINDOWLESS}"
+        ));
     }
     explain_a_failure_to_start();
     let window = Window {
         title: "Hexreel".to_owned(),
         name: Some("hexreel".to_owned()),
         resolution: (1280, 720).into(),
-        resize_constraints: WindowResizeConstraints { min_width: 960.0, min_height: 600.0, ..default() },
+        resize_constraints: WindowResizeConstraints {
+            min_width: 960.0,
+            min_height: 600.0,
+            ..default()
+        },
         ..default()
     };
     let engine = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            close_when_requested: false,
+            ..default()
+        })
         .disable::<TerminalCtrlCHandlerPlugin>()
         // The window may be asleep by the time that a shader is compiled in the background.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        .set(LogPlugin { level: Level::ERROR, ..default() });
+        .set(RenderPlugin {
+            synchronous_pipeline_compilation: true,
+            ..default()
+        })
+        .set(LogPlugin {
+            level: Level::ERROR,
+            ..default()
+        });
     let mut app = App::new();
     app.add_plugins((
         engine,
         // Arrays of textures spare a real GPU a few calls, and slow a software renderer greatly.
-        EguiPlugin { bindless_mode_array_size: None },
+        EguiPlugin {
+            bindless_mode_array_size: None,
+        },
         states::plugin,
         loading::plugin,
         idle::plugin,
@@ -78,7 +96,14 @@ pub fn run(opening: Opening) -> Result<(), String> {
         keys::plugin,
         kit::plugin,
     ))
-    .add_plugins((board::plugin, menu::plugin, curtain::plugin, table::plugin, plotting::plugin, replay::plugin))
+    .add_plugins((
+        board::plugin,
+        menu::plugin,
+        curtain::plugin,
+        table::plugin,
+        plotting::plugin,
+        replay::plugin,
+    ))
     .add_plugins((
         goes::plugin,
         debrief::plugin,
@@ -100,12 +125,17 @@ fn explain_a_failure_to_start() {
     let usual = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         let causes = [
-            ("Unable to find a GPU", "no graphics adapter was found (on Linux, install mesa-vulkan-drivers)"),
+            (
+                "Unable to find a GPU",
+                "no graphics adapter was found (on Linux, install mesa-vulkan-drivers)",
+            ),
             ("Failed to build event loop", "the display cannot be opened"),
         ];
-        let Some((_, cause)) =
-            causes.into_iter().find(|(words, _)| panic.payload_as_str().is_some_and(|text| text.contains(words)))
-        else {
+        let Some((_, cause)) = causes.into_iter().find(|(words, _)| {
+            panic
+                .payload_as_str()
+                .is_some_and(|text| text.contains(words))
+        }) else {
             return usual(panic);
         };
         eprintln!("error: {cause}; {WINDOWLESS}");

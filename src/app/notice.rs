@@ -18,10 +18,15 @@ const SECONDS_SHOWN: f64 = 3.0;
 const MOST_SHOWN: usize = 3;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Notices>().add_systems(EguiPrimaryContextPass, show_notices);
+    app.init_resource::<Notices>()
+        .add_systems(EguiPrimaryContextPass, show_notices);
 }
 
-fn show_notices(mut contexts: EguiContexts, mut notices: ResMut<Notices>, mut shown_since: Local<f64>) -> Result {
+fn show_notices(
+    mut contexts: EguiContexts,
+    mut notices: ResMut<Notices>,
+    mut shown_since: Local<f64>,
+) -> Result {
     let context = contexts.ctx_mut()?;
     let now = context.input(|input| input.time);
     if notices.is_changed() {
@@ -31,12 +36,17 @@ fn show_notices(mut contexts: EguiContexts, mut notices: ResMut<Notices>, mut sh
         return Ok(());
     }
     let mut dismissed = None;
-    let area = egui::Area::new("notice".into()).anchor(Align2::CENTER_TOP, [0.0, 52.0]).order(Order::Tooltip);
+    let area = egui::Area::new("notice".into())
+        .anchor(Align2::CENTER_TOP, [0.0, 52.0])
+        .order(Order::Tooltip);
     area.show(context, |ui| {
         ui.set_max_width(520.0);
         for (index, notice) in notices.iter().enumerate().rev().take(MOST_SHOWN) {
             let frame = egui::Frame::popup(ui.style()).inner_margin(14.0);
-            if frame.show(ui, |ui| show(ui, notice, now - *shown_since)).inner {
+            if frame
+                .show(ui, |ui| show(ui, notice, now - *shown_since))
+                .inner
+            {
                 dismissed = Some(index);
             }
         }

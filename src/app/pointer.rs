@@ -9,7 +9,12 @@ use bevy_egui::{EguiInput, EguiPreUpdateSet, PrimaryEguiContext, egui::Event};
 use super::idle::drop_unchanged_modifiers;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, hold_back_moves.after(drop_unchanged_modifiers).before(EguiPreUpdateSet::BeginPass));
+    app.add_systems(
+        PreUpdate,
+        hold_back_moves
+            .after(drop_unchanged_modifiers)
+            .before(EguiPreUpdateSet::BeginPass),
+    );
 }
 
 fn hold_back_moves(
@@ -30,13 +35,20 @@ impl Backlog {
     /// The events in their order, up to the first move that follows a press or a release.
     fn next_frame(&mut self, fresh: Vec<Event>) -> Vec<Event> {
         self.0.extend(fresh);
-        let from_button =
-            self.0.iter().enumerate().skip_while(|(_, event)| !matches!(event, Event::PointerButton { .. }));
-        let mut moves = from_button.filter(|(_, event)| matches!(event, Event::PointerMoved(_) | Event::PointerGone));
+        let from_button = self
+            .0
+            .iter()
+            .enumerate()
+            .skip_while(|(_, event)| !matches!(event, Event::PointerButton { .. }));
+        let mut moves = from_button
+            .filter(|(_, event)| matches!(event, Event::PointerMoved(_) | Event::PointerGone));
         let cut = moves.next().map_or(self.0.len(), |(index, _)| index);
         let mut due: Vec<Event> = self.0.drain(..cut).collect();
         // These come last in their frame but hold for all of it: a click must not lose its Shift.
-        due.extend(self.0.extract_if(.., |event| matches!(event, Event::ModifiersChanged(_))));
+        due.extend(
+            self.0
+                .extract_if(.., |event| matches!(event, Event::ModifiersChanged(_))),
+        );
         due
     }
 }
@@ -48,21 +60,35 @@ mod tests {
     use super::{Backlog, Event};
 
     fn click(pos: Pos2) -> [Event; 3] {
-        let button =
-            |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+        let button = |pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
         [Event::PointerMoved(pos), button(true), button(false)]
     }
 
     #[test]
     fn clicks_heard_of_in_one_frame_each_land_where_they_were_made() {
         let (first, second) = (pos2(20.0, 20.0), pos2(150.0, 80.0));
-        let burst = [click(first), click(second)].into_iter().flatten().chain([Event::PointerGone]).collect();
-        let (context, mut backlog, mut landed) = (Context::default(), Backlog::default(), Vec::new());
+        let burst = [click(first), click(second)]
+            .into_iter()
+            .flatten()
+            .chain([Event::PointerGone])
+            .collect();
+        let (context, mut backlog, mut landed) =
+            (Context::default(), Backlog::default(), Vec::new());
         for fresh in [vec![], burst, vec![], vec![]] {
-            let input = RawInput { events: backlog.next_frame(fresh), ..RawInput::default() };
+            let input = RawInput {
+                events: backlog.next_frame(fresh),
+                ..RawInput::default()
+            };
             let mut output = context.run_ui(input, |ui| {
-                let board =
-                    ui.allocate_rect(Rect::from_min_max(Pos2::ZERO, pos2(200.0, 100.0)), Sense::click_and_drag());
+                let board = ui.allocate_rect(
+                    Rect::from_min_max(Pos2::ZERO, pos2(200.0, 100.0)),
+                    Sense::click_and_drag(),
+                );
                 landed.extend(board.hover_pos().filter(|_| board.clicked()));
             });
             output.textures_delta.clear();
@@ -73,8 +99,14 @@ mod tests {
 
     #[test]
     fn a_click_keeps_the_shift_that_was_pressed_with_it() {
-        let (shift, leaving) = (Event::ModifiersChanged(Modifiers::SHIFT), Event::PointerMoved(Pos2::ZERO));
-        let events = click(pos2(5.0, 5.0)).into_iter().chain([leaving.clone(), shift.clone()]).collect();
+        let (shift, leaving) = (
+            Event::ModifiersChanged(Modifiers::SHIFT),
+            Event::PointerMoved(Pos2::ZERO),
+        );
+        let events = click(pos2(5.0, 5.0))
+            .into_iter()
+            .chain([leaving.clone(), shift.clone()])
+            .collect();
         let mut backlog = Backlog::default();
         assert_eq!(backlog.next_frame(events).last(), Some(&shift));
         assert_eq!(backlog.next_frame(vec![]), [leaving]);
@@ -82,7 +114,10 @@ mod tests {
 
     #[test]
     fn a_frame_with_no_move_after_a_button_is_not_held_up() {
-        let events: Vec<_> = [Event::PointerMoved(Pos2::ZERO)].into_iter().chain(click(pos2(5.0, 5.0))).collect();
+        let events: Vec<_> = [Event::PointerMoved(Pos2::ZERO)]
+            .into_iter()
+            .chain(click(pos2(5.0, 5.0)))
+            .collect();
         assert_eq!(Backlog::default().next_frame(events.clone()), events);
     }
 }

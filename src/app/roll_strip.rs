@@ -25,7 +25,11 @@ pub fn show(ui: &mut Ui, dice: Dice, fell: Option<u8>, square: impl Fn(u8) -> Sq
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = GAP;
         for (roll, times) in (1..=6).zip(dice.chances()) {
-            let Square { result, meaning, tint } = square(roll);
+            let Square {
+                result,
+                meaning,
+                tint,
+            } = square(roll);
             let (rect, response) = ui.allocate_exact_size(vec2(width, 38.0), Sense::hover());
             let (fill, ink) = match (fell, tint) {
                 (Some(fell), _) if fell == roll => (GOLD, DEEP),
@@ -35,9 +39,24 @@ pub fn show(ui: &mut Ui, dice: Dice, fell: Option<u8>, square: impl Fn(u8) -> Sq
             let size = if result.len() > 2 { 10.5 } else { 12.5 };
             let (painter, middle) = (ui.painter(), Align2::CENTER_CENTER);
             painter.rect_filled(rect, 4.0, fill);
-            painter.text(rect.center_top() + vec2(0.0, 11.0), middle, roll, theme::font("strong", 13.0), ink);
-            painter.text(rect.center_bottom() - vec2(0.0, 10.0), middle, result, egui::FontId::proportional(size), ink);
-            response.on_hover_text(format!("A {roll} comes {:.0}% of the time. {meaning}", percent(times)));
+            painter.text(
+                rect.center_top() + vec2(0.0, 11.0),
+                middle,
+                roll,
+                theme::font("strong", 13.0),
+                ink,
+            );
+            painter.text(
+                rect.center_bottom() - vec2(0.0, 10.0),
+                middle,
+                result,
+                egui::FontId::proportional(size),
+                ink,
+            );
+            response.on_hover_text(format!(
+                "A {roll} comes {:.0}% of the time. {meaning}",
+                percent(times)
+            ));
         }
     });
 }

@@ -35,22 +35,38 @@ impl LoadDialog {
                 }
             });
             ui.add_space(8.0);
-            ui.label(muted(format!("Saves are kept in {}", library.folder.display())));
+            ui.label(muted(format!(
+                "Saves are kept in {}",
+                library.folder.display()
+            )));
         })
     }
 
     fn row(&mut self, ui: &mut Ui, save: &SaveEntry, kit: &mut Kit) {
         let caption = match &save.summary {
-            Ok(summary) => two_lines(&save.name, &format!("{}\n{}", summary.progress, summary.players), theme::MUTED),
+            Ok(summary) => two_lines(
+                &save.name,
+                &format!("{}\n{}", summary.progress, summary.players),
+                theme::MUTED,
+            ),
             Err(fault) => two_lines(&save.name, fault, theme::BAD),
         };
         let is_to_delete = self.to_delete.as_ref() == Some(&save.path);
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-                if icon_button(ui, egui_phosphor::regular::TRASH, "Delete this save", is_to_delete) {
+                if icon_button(
+                    ui,
+                    egui_phosphor::regular::TRASH,
+                    "Delete this save",
+                    is_to_delete,
+                ) {
                     self.to_delete = Some(save.path.clone());
                 }
-                if ui.vertical(|ui| list_row(ui, caption, false)).inner.clicked() {
+                if ui
+                    .vertical(|ui| list_row(ui, caption, false))
+                    .inner
+                    .clicked()
+                {
                     kit.intents.push(Intent::Load(save.path.clone()));
                 }
             })

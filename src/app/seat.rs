@@ -47,12 +47,19 @@ pub struct Films {
 }
 
 impl Films {
-    pub fn new(latest_turn: u16, open: impl Fn(u16) -> Result<TurnFilm, String> + Send + Sync + 'static) -> Self {
-        Self { latest_turn, open: Arc::new(open) }
+    pub fn new(
+        latest_turn: u16,
+        open: impl Fn(u16) -> Result<TurnFilm, String> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            latest_turn,
+            open: Arc::new(open),
+        }
     }
 
     pub fn open(&self, turn: u16) -> Result<TurnFilm, Notice> {
-        (self.open)(turn).map_err(|cause| Notice::Failed(format!("The film cannot be shown: {cause}")))
+        (self.open)(turn)
+            .map_err(|cause| Notice::Failed(format!("The film cannot be shown: {cause}")))
     }
 }
 
@@ -94,18 +101,34 @@ pub struct Listing {
 
 impl Listing {
     pub fn of_source(source: Source) -> Self {
-        Self { scenario: Scenario::parse(source.clone()), source, path: None, modified: None }
+        Self {
+            scenario: Scenario::parse(source.clone()),
+            source,
+            path: None,
+            modified: None,
+        }
     }
 
     pub fn of_file(path: &Path) -> Self {
         let (modified, read) = (modified(path), Source::read(path));
-        let source = read.clone().unwrap_or_else(|_| Source::new(&path.display().to_string(), ""));
-        Self { source, path: Some(path.to_owned()), scenario: read.and_then(Scenario::parse), modified }
+        let source = read
+            .clone()
+            .unwrap_or_else(|_| Source::new(&path.display().to_string(), ""));
+        Self {
+            source,
+            path: Some(path.to_owned()),
+            scenario: read.and_then(Scenario::parse),
+            modified,
+        }
     }
 
     /// Reads its file again, if that has been saved since.
     pub fn refresh(&mut self) {
-        if let Some(path) = self.path.as_ref().filter(|path| modified(path) != self.modified) {
+        if let Some(path) = self
+            .path
+            .as_ref()
+            .filter(|path| modified(path) != self.modified)
+        {
             *self = Self::of_file(path);
         }
     }
@@ -126,8 +149,16 @@ pub struct NewGameChoices {
 impl NewGameChoices {
     /// As the scenario has it.
     pub fn usual(setup: &Setup) -> Self {
-        let losses = setup.rules.reactive().map(|rules| rules.losses).unwrap_or_default();
-        Self { dice: setup.dice, losses, computers: PerSide::from_fn(|side| setup.usual_player(side)) }
+        let losses = setup
+            .rules
+            .reactive()
+            .map(|rules| rules.losses)
+            .unwrap_or_default();
+        Self {
+            dice: setup.dice,
+            losses,
+            computers: PerSide::from_fn(|side| setup.usual_player(side)),
+        }
     }
 }
 
@@ -187,7 +218,11 @@ pub enum Notice {
 impl Notice {
     pub fn text(&self) -> &str {
         match self {
-            Self::Done(text) | Self::Kept(text) | Self::Warning(text) | Self::Failed(text) | Self::Secret(text) => text,
+            Self::Done(text)
+            | Self::Kept(text)
+            | Self::Warning(text)
+            | Self::Failed(text)
+            | Self::Secret(text) => text,
         }
     }
 }
@@ -198,7 +233,8 @@ pub struct Notices(Vec<Notice>);
 
 impl Notices {
     pub fn push(&mut self, notice: Notice) {
-        self.0.retain(|shown| *shown != notice && !matches!(shown, Notice::Done(_)));
+        self.0
+            .retain(|shown| *shown != notice && !matches!(shown, Notice::Done(_)));
         self.0.push(notice);
     }
 

@@ -76,18 +76,30 @@ impl Settings {
             Ok(source) => Self::parse(source),
             Err(problems) => (Self::default(), problems),
         };
-        let Some(problem) = problems.list.first() else { return (settings, None) };
-        let place = problem.excerpt.as_ref().map(|excerpt| format!("Line {}: ", excerpt.line)).unwrap_or_default();
+        let Some(problem) = problems.list.first() else {
+            return (settings, None);
+        };
+        let place = problem
+            .excerpt
+            .as_ref()
+            .map(|excerpt| format!("Line {}: ", excerpt.line))
+            .unwrap_or_default();
         let aside = backup_path(path);
         let fate = match fs::rename(path, &aside) {
             Ok(()) => {
-                format!("The file is kept as {}\n{}", aside.display(), settings.write(path).err().unwrap_or_default())
+                format!(
+                    "The file is kept as {}\n{}",
+                    aside.display(),
+                    settings.write(path).err().unwrap_or_default()
+                )
             }
             Err(error) => format!("The file could not be set aside: {error}"),
         };
         let cause = &problem.message;
-        let text =
-            format!("Some settings could not be read, and have their defaults.\n{place}{cause}\n{}", fate.trim_end());
+        let text = format!(
+            "Some settings could not be read, and have their defaults.\n{place}{cause}\n{}",
+            fate.trim_end()
+        );
         (settings, Some(Notice::Warning(text)))
     }
 
@@ -98,19 +110,29 @@ impl Settings {
             if values.contains(&value) {
                 return value;
             }
-            reader.error(&FieldPath::default().then(field), format!("`{field}` must be one of {values:?}"), "");
+            reader.error(
+                &FieldPath::default().then(field),
+                format!("`{field}` must be one of {values:?}"),
+                "",
+            );
             1.0
         };
         settings.scale = offered("scale", settings.scale, &SCALES);
         settings.film_speed = offered("film_speed", settings.film_speed, &SPEEDS);
-        settings.volume = reader.in_range(&FieldPath::default(), "volume", settings.volume, 0..=100);
+        settings.volume =
+            reader.in_range(&FieldPath::default(), "volume", settings.volume, 0..=100);
         (settings, reader.into_problems())
     }
 
     pub fn write(&self, path: &Path) -> Result<(), String> {
-        let text = ron::ser::to_string_pretty(self, Default::default()).map_err(|error| error.to_string())?;
-        write_making_folder(path, text.as_bytes())
-            .map_err(|error| format!("The settings could not be saved.\n{}: {error}", path.display()))
+        let text = ron::ser::to_string_pretty(self, Default::default())
+            .map_err(|error| error.to_string())?;
+        write_making_folder(path, text.as_bytes()).map_err(|error| {
+            format!(
+                "The settings could not be saved.\n{}: {error}",
+                path.display()
+            )
+        })
     }
 
     /// Gives an action a key. Whatever had that key gets the action's old one, so that nothing is left without.
@@ -122,7 +144,8 @@ impl Settings {
             .find(|&other| other != action && chord_of(other) == Some(chord));
         let swap = rival.zip(chord_of(action));
         self.keys.extend(swap.into_iter().chain([(action, chord)]));
-        self.keys.retain(|action, chord| action.usual_chord() != Some(*chord));
+        self.keys
+            .retain(|action, chord| action.usual_chord() != Some(*chord));
     }
 }
 
@@ -144,7 +167,11 @@ fn apply_to_the_window(kit: Res<Kit>, mut window: Single<&mut Window>, mut conte
         window.mode = mode;
     }
     if let Ok(context) = contexts.ctx_mut() {
-        context.set_zoom_factor(kit.settings.scale.min((window.size() / LEAST_ROOM).min_element().max(1.0)));
+        context.set_zoom_factor(
+            kit.settings
+                .scale
+                .min((window.size() / LEAST_ROOM).min_element().max(1.0)),
+        );
     }
 }
 
@@ -193,13 +220,22 @@ impl SettingsDialog {
             dialog_scroll(ui, |ui| {
                 ui.spacing_mut().item_spacing.x = 24.0;
                 ui.columns(3, |columns| {
-                    columns.iter_mut().for_each(|ui| ui.spacing_mut().item_spacing.x = 4.0);
+                    columns
+                        .iter_mut()
+                        .for_each(|ui| ui.spacing_mut().item_spacing.x = 4.0);
                     comfort(&mut columns[0], &mut kit.settings);
-                    for (ui, bindings) in columns[1..].iter_mut().zip(BINDINGS.chunks(BINDINGS.len().div_ceil(2))) {
+                    for (ui, bindings) in columns[1..]
+                        .iter_mut()
+                        .zip(BINDINGS.chunks(BINDINGS.len().div_ceil(2)))
+                    {
                         section(ui, "Keys: click one to change it");
-                        bindings.iter().for_each(|binding| self.key_row(ui, binding.action, binding.meaning));
+                        bindings
+                            .iter()
+                            .for_each(|binding| self.key_row(ui, binding.action, binding.meaning));
                     }
-                    if !kit.settings.keys.is_empty() && columns[2].button("Put all keys back").clicked() {
+                    if !kit.settings.keys.is_empty()
+                        && columns[2].button("Put all keys back").clicked()
+                    {
                         kit.settings.keys.clear();
                     }
                 });
@@ -209,9 +245,17 @@ impl SettingsDialog {
     }
 
     fn key_row(&mut self, ui: &mut Ui, action: Action, meaning: &str) {
-        let key = if self.rebinding == Some(action) { "Press a key".to_owned() } else { action.key_name() };
-        let row = ledger(ui, meaning, theme::strong(key, 12.0).color(theme::GOLD)).interact(egui::Sense::click());
-        if row.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+        let key = if self.rebinding == Some(action) {
+            "Press a key".to_owned()
+        } else {
+            action.key_name()
+        };
+        let row = ledger(ui, meaning, theme::strong(key, 12.0).color(theme::GOLD))
+            .interact(egui::Sense::click());
+        if row
+            .on_hover_cursor(egui::CursorIcon::PointingHand)
+            .clicked()
+        {
             self.rebinding = Some(action);
         }
     }
@@ -220,11 +264,25 @@ impl SettingsDialog {
 fn comfort(ui: &mut Ui, settings: &mut Settings) {
     let mut pick = |title, values: [f32; 5], value: &mut f32, tip| {
         section(ui, title);
-        *value = choices(ui, 5, values.map(|it| Choice::new(it, &format!("{it}×"), tip).chosen(it == *value)))
-            .unwrap_or(*value);
+        *value = choices(
+            ui,
+            5,
+            values.map(|it| Choice::new(it, &format!("{it}×"), tip).chosen(it == *value)),
+        )
+        .unwrap_or(*value);
     };
-    pick("Interface scale", SCALES, &mut settings.scale, "A small window holds it down to what fits");
-    pick("Film speed", SPEEDS, &mut settings.film_speed, "The speed at which every film plays");
+    pick(
+        "Interface scale",
+        SCALES,
+        &mut settings.scale,
+        "A small window holds it down to what fits",
+    );
+    pick(
+        "Film speed",
+        SPEEDS,
+        &mut settings.film_speed,
+        "The speed at which every film plays",
+    );
     ui.add_space(4.0);
     ui.checkbox(&mut settings.full_screen, "Full screen");
     ui.checkbox(&mut settings.minimap, "Minimap, when the map does not fit");
@@ -240,7 +298,11 @@ fn comfort(ui: &mut Ui, settings: &mut Settings) {
     }
     section(ui, "Mouse");
     for (gesture, meaning) in MOUSE {
-        ledger(ui, meaning, theme::strong(gesture, 12.0).color(theme::MUTED));
+        ledger(
+            ui,
+            meaning,
+            theme::strong(gesture, 12.0).color(theme::MUTED),
+        );
     }
 }
 
@@ -252,13 +314,33 @@ mod tests {
     fn settings_persist_in_any_encoding_that_a_scenario_may_have() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("new/settings.ron");
-        let mut settings = Settings { scale: 2.0, muted: true, ..default() };
-        settings.bind(Action::Move, Chord { key: KeyCode::KeyD, control: false });
-        assert_eq!(settings.keys[&Action::DigIn].key, KeyCode::KeyM, "the two have swapped");
+        let mut settings = Settings {
+            scale: 2.0,
+            muted: true,
+            ..default()
+        };
+        settings.bind(
+            Action::Move,
+            Chord {
+                key: KeyCode::KeyD,
+                control: false,
+            },
+        );
+        assert_eq!(
+            settings.keys[&Action::DigIn].key,
+            KeyCode::KeyM,
+            "the two have swapped"
+        );
         settings.write(&path).unwrap();
         assert_eq!(Settings::load(&path), (settings.clone(), None));
         let text = format!("\u{feff}{}", fs::read_to_string(&path).unwrap());
-        fs::write(&path, text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>()).unwrap();
+        fs::write(
+            &path,
+            text.encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect::<Vec<u8>>(),
+        )
+        .unwrap();
         assert_eq!(Settings::load(&path), (settings, None));
     }
 
@@ -267,7 +349,11 @@ mod tests {
         let cases = [
             ("(muted: true, volume", false, "Line 1"),
             ("(muted: true, scale: NaN)", true, "`scale` must be"),
-            ("(muted: true,\nbrightness: 3)", true, "Line 2: unknown field `brightness`"),
+            (
+                "(muted: true,\nbrightness: 3)",
+                true,
+                "Line 2: unknown field `brightness`",
+            ),
         ];
         for (broken, muted, cause) in cases {
             let folder = tempfile::tempdir().unwrap();
@@ -276,8 +362,14 @@ mod tests {
             let (settings, notice) = Settings::load(&path);
             assert_eq!(settings, Settings { muted, ..default() });
             let notice = notice.unwrap();
-            assert!(notice.text().contains(cause) && notice.text().contains("settings.ron.1.bak"), "{notice:?}");
-            assert_eq!(fs::read_to_string(folder.path().join("settings.ron.1.bak")).unwrap(), broken);
+            assert!(
+                notice.text().contains(cause) && notice.text().contains("settings.ron.1.bak"),
+                "{notice:?}"
+            );
+            assert_eq!(
+                fs::read_to_string(folder.path().join("settings.ron.1.bak")).unwrap(),
+                broken
+            );
             assert_eq!(Settings::load(&path), (settings, None));
         }
     }

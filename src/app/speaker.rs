@@ -54,7 +54,8 @@ impl Decodable for Clip {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_audio_source::<Clip>().add_systems(PostUpdate, play_sounds.after(EguiPostUpdateSet::EndPass));
+    app.add_audio_source::<Clip>()
+        .add_systems(PostUpdate, play_sounds.after(EguiPostUpdateSet::EndPass));
 }
 
 fn play_sounds(
@@ -64,7 +65,15 @@ fn play_sounds(
     mut commands: Commands,
 ) {
     let volume = Volume::Linear((f32::from(kit.settings.volume) / 100.0).powi(2));
-    for sound in kit.sounds.iter().filter(|_| !kit.settings.muted).take(MOST_VOICES.saturating_sub(voices.count())) {
-        commands.spawn((AudioPlayer(clips.add(Clip(sound.samples()))), PlaybackSettings::DESPAWN.with_volume(volume)));
+    for sound in kit
+        .sounds
+        .iter()
+        .filter(|_| !kit.settings.muted)
+        .take(MOST_VOICES.saturating_sub(voices.count()))
+    {
+        commands.spawn((
+            AudioPlayer(clips.add(Clip(sound.samples()))),
+            PlaybackSettings::DESPAWN.with_volume(volume),
+        ));
     }
 }

@@ -3,8 +3,8 @@
 use std::num::NonZeroUsize;
 
 use bevy_egui::egui::{
-    self, Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Margin, RichText, Shadow,
-    Stroke, TextStyle,
+    self, Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Margin,
+    RichText, Shadow, Stroke, TextStyle,
     ecolor::{gamma_u8_from_linear_f32, linear_f32_from_gamma_u8},
     vec2,
 };
@@ -30,7 +30,12 @@ const FAMILIES: [&str; 4] = ["text", "strong", "serif", "italic"];
 pub fn colour(Colour([red, green, blue, alpha]): Colour) -> Color32 {
     let cover = 1.0 - (1.0 - f32::from(alpha) / 255.0).powf(1.7);
     let dimmed = |channel| gamma_u8_from_linear_f32(linear_f32_from_gamma_u8(channel) * cover);
-    Color32::from_rgba_premultiplied(dimmed(red), dimmed(green), dimmed(blue), (cover * 255.0).round() as u8)
+    Color32::from_rgba_premultiplied(
+        dimmed(red),
+        dimmed(green),
+        dimmed(blue),
+        (cover * 255.0).round() as u8,
+    )
 }
 
 pub fn font(family: &str, size: f32) -> FontId {
@@ -55,26 +60,44 @@ pub fn icon(glyph: &str) -> RichText {
 }
 
 pub fn panel(fill: Color32, across: i8, down: i8) -> Frame {
-    Frame::NONE.fill(fill).inner_margin(Margin::symmetric(across, down))
+    Frame::NONE
+        .fill(fill)
+        .inner_margin(Margin::symmetric(across, down))
 }
 
 /// `typefaces` are the text, strong, serif and italic font files.
 pub fn install(context: &egui::Context, typefaces: [Vec<u8>; 4]) {
     let mut fonts = FontDefinitions::default();
-    let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
-    let faces = FAMILIES.into_iter().zip(typefaces.map(FontData::from_owned));
+    let fallbacks = fonts
+        .families
+        .get(&FontFamily::Proportional)
+        .cloned()
+        .unwrap_or_default();
+    let faces = FAMILIES
+        .into_iter()
+        .zip(typefaces.map(FontData::from_owned));
     for (name, data) in faces.chain([("icons", egui_phosphor::Variant::Regular.font_data())]) {
-        let family: Vec<String> = [name.to_owned()].into_iter().chain(fallbacks.clone()).collect();
+        let family: Vec<String> = [name.to_owned()]
+            .into_iter()
+            .chain(fallbacks.clone())
+            .collect();
         fonts.font_data.insert(name.to_owned(), data.into());
-        fonts
-            .families
-            .insert(if name == "text" { FontFamily::Proportional } else { FontFamily::Name(name.into()) }, family);
+        fonts.families.insert(
+            if name == "text" {
+                FontFamily::Proportional
+            } else {
+                FontFamily::Name(name.into())
+            },
+            family,
+        );
     }
     context.set_fonts(fonts);
     context.set_theme(egui::Theme::Dark);
     context.all_styles_mut(style);
     // A second pass would carry out a frame's shortcuts twice.
-    context.options_mut(|options| (options.max_passes, options.zoom_with_keyboard) = (NonZeroUsize::MIN, false));
+    context.options_mut(|options| {
+        (options.max_passes, options.zoom_with_keyboard) = (NonZeroUsize::MIN, false)
+    });
     // A slow finger or a slow frame must not turn a click into nothing.
     context.options_mut(|options| options.input_options.max_click_duration = 2.0);
 }
@@ -90,8 +113,16 @@ fn style(style: &mut egui::Style) {
     style.interaction.tooltip_delay = 0.3;
     style.animation_time = 0.08;
     let spacing = &mut style.spacing;
-    (spacing.item_spacing, spacing.button_padding, spacing.interact_size.y) = (vec2(6.0, 5.0), vec2(9.0, 4.0), 18.0);
-    (spacing.menu_margin, spacing.tooltip_width, spacing.icon_width) = (Margin::same(10), 320.0, 16.0);
+    (
+        spacing.item_spacing,
+        spacing.button_padding,
+        spacing.interact_size.y,
+    ) = (vec2(6.0, 5.0), vec2(9.0, 4.0), 18.0);
+    (
+        spacing.menu_margin,
+        spacing.tooltip_width,
+        spacing.icon_width,
+    ) = (Margin::same(10), 320.0, 16.0);
     spacing.scroll = egui::style::ScrollStyle {
         dormant_handle_opacity: 0.5,
         floating_width: 4.0,
@@ -101,13 +132,22 @@ fn style(style: &mut egui::Style) {
     };
 
     let visuals = &mut style.visuals;
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color, visuals.faint_bg_color) =
-        (PANEL, PANEL, DEEP, CARD);
+    (
+        visuals.panel_fill,
+        visuals.window_fill,
+        visuals.extreme_bg_color,
+        visuals.faint_bg_color,
+    ) = (PANEL, PANEL, DEEP, CARD);
     // Blinking would keep the window awake.
     visuals.text_cursor.blink = false;
     (visuals.window_stroke, visuals.code_bg_color) = (Stroke::new(1.0, BUTTON), CARD);
     (visuals.selection.bg_fill, visuals.selection.stroke) = (ACCENT, Stroke::new(1.0, BRIGHT));
-    visuals.popup_shadow = Shadow { offset: [0, 3], blur: 12, spread: 0, color: Color32::from_black_alpha(90) };
+    visuals.popup_shadow = Shadow {
+        offset: [0, 3],
+        blur: 12,
+        spread: 0,
+        color: Color32::from_black_alpha(90),
+    };
     let widgets = &mut visuals.widgets;
     let lit = Color32::from_rgb(0x47, 0x52, 0x60);
     for (widget, fill, ink) in [
@@ -117,8 +157,10 @@ fn style(style: &mut egui::Style) {
         (&mut widgets.active, ACCENT, BRIGHT),
         (&mut widgets.open, lit, BRIGHT),
     ] {
-        (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke) = (fill, fill, Stroke::new(1.4, ink));
-        (widget.bg_stroke, widget.corner_radius, widget.expansion) = (Stroke::NONE, CornerRadius::same(5), 0.0);
+        (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke) =
+            (fill, fill, Stroke::new(1.4, ink));
+        (widget.bg_stroke, widget.corner_radius, widget.expansion) =
+            (Stroke::NONE, CornerRadius::same(5), 0.0);
     }
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, BUTTON);
 }

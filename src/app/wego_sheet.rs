@@ -26,7 +26,8 @@ pub fn factor(ui: &mut Ui, name: &str, factor: f64, is_ours: bool) {
 /// One side's lines. A modifier that all its troops share is shown once, after them.
 pub fn lines<Who>(ui: &mut Ui, lines: &[Line<Who>], name: impl Fn(&Who) -> String, is_ours: bool) {
     let (troops, fire): (Vec<_>, Vec<_>) = lines.iter().partition(|line| line.role == Role::Troops);
-    let is_shared = |modifier: &&(Modifier, u16)| troops.iter().all(|line| line.modifiers.contains(modifier));
+    let is_shared =
+        |modifier: &&(Modifier, u16)| troops.iter().all(|line| line.modifiers.contains(modifier));
     let show = |ui: &mut Ui, &(modifier, percent): &(Modifier, u16)| {
         factor(ui, modifier.name(), f64::from(percent) / 100.0, is_ours)
     };
@@ -37,7 +38,10 @@ pub fn lines<Who>(ui: &mut Ui, lines: &[Line<Who>], name: impl Fn(&Who) -> Strin
     };
     for line in &troops {
         power(ui, line, "");
-        line.modifiers.iter().filter(|modifier| !is_shared(modifier)).for_each(|modifier| show(ui, modifier));
+        line.modifiers
+            .iter()
+            .filter(|modifier| !is_shared(modifier))
+            .for_each(|modifier| show(ui, modifier));
     }
     troops
         .first()
@@ -47,19 +51,32 @@ pub fn lines<Who>(ui: &mut Ui, lines: &[Line<Who>], name: impl Fn(&Who) -> Strin
         .for_each(|modifier| show(ui, modifier));
     for line in fire {
         power(ui, line, if troops.is_empty() { "" } else { "+" });
-        line.modifiers.iter().for_each(|modifier| show(ui, modifier));
+        line.modifiers
+            .iter()
+            .for_each(|modifier| show(ui, modifier));
     }
 }
 
 pub fn quality(ui: &mut Ui, (better, worse): (u64, u64), kind: BattleKind, we_attack: bool) {
     if better != worse {
-        let name = if kind == BattleKind::Meeting { "Odds, for quality (doubled)" } else { "Odds, for quality" };
+        let name = if kind == BattleKind::Meeting {
+            "Odds, for quality (doubled)"
+        } else {
+            "Odds, for quality"
+        };
         factor(ui, name, better as f64 / worse as f64, we_attack);
     }
 }
 
 /// The six rolls in a column of the table, with the one that fell lit up.
-pub fn rolls(ui: &mut Ui, setup: &Setup, kind: BattleKind, intensity: Intensity, column: usize, fell: Option<u8>) {
+pub fn rolls(
+    ui: &mut Ui,
+    setup: &Setup,
+    kind: BattleKind,
+    intensity: Intensity,
+    column: usize,
+    fell: Option<u8>,
+) {
     roll_strip::show(ui, setup.dice, fell, |roll| {
         let outcome = kind.outcome(intensity, column, roll, &setup.tables);
         let push = match outcome.push {
@@ -67,8 +84,14 @@ pub fn rolls(ui: &mut Ui, setup: &Setup, kind: BattleKind, intensity: Intensity,
             Push::Retreat => " The defenders retreat, unless they hold at all costs.",
             Push::Rout => " The defenders retreat whatever their stance.",
         };
-        let meaning =
-            format!("Each attacker loses {} strength and each defender {}.{push}", outcome.attacker, outcome.defender);
-        Square { result: outcome.to_string().replace(' ', ""), meaning, tint: None }
+        let meaning = format!(
+            "Each attacker loses {} strength and each defender {}.{push}",
+            outcome.attacker, outcome.defender
+        );
+        Square {
+            result: outcome.to_string().replace(' ', ""),
+            meaning,
+            tint: None,
+        }
     });
 }

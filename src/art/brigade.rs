@@ -38,22 +38,53 @@ impl Brigade {
     /// Washed out once the unit is spent. A dark counter is trimmed with brass.
     pub(super) fn livery(&self) -> Livery {
         let Livery { card, ink, badge } = self.colours;
-        let wash = |colour: Colour| colour.mixed(rgb(0x8f8c84), if self.spent { 0.55 } else { 0.0 });
+        let wash =
+            |colour: Colour| colour.mixed(rgb(0x8f8c84), if self.spent { 0.55 } else { 0.0 });
         Livery {
             card: wash(card),
-            ink: if self.spent { ink.mixed(wash(card), 0.35) } else { ink },
-            badge: wash(if card.is_light() { badge } else { rgb(0xe6c566) }),
+            ink: if self.spent {
+                ink.mixed(wash(card), 0.35)
+            } else {
+                ink
+            },
+            badge: wash(if card.is_light() {
+                badge
+            } else {
+                rgb(0xe6c566)
+            }),
         }
     }
 
     pub(super) fn paint(&self, canvas: &mut Canvas) {
         let (Livery { ink, badge, .. }, mut figure) = (self.livery(), Figure::default());
-        canvas.stroke(&figure.card(Area::around(Point::ZERO, Point::splat(44.0)), 2.0).finish(), 0.7, badge);
-        let name = figure.text(&self.name, &fonts::SERIF, 13.5, 41.0, Point::new(0.0, -10.5), Point::X).finish();
+        canvas.stroke(
+            &figure
+                .card(Area::around(Point::ZERO, Point::splat(44.0)), 2.0)
+                .finish(),
+            0.7,
+            badge,
+        );
+        let name = figure
+            .text(
+                &self.name,
+                &fonts::SERIF,
+                13.5,
+                41.0,
+                Point::new(0.0, -10.5),
+                Point::X,
+            )
+            .finish();
         canvas.fill(&name, ink);
         canvas.stroke(&name, 0.35, ink);
         let number = figure
-            .text(&self.combat.to_string(), &fonts::COUNTER, 23.0, 17.0, Point::new(12.5, 13.0), Point::X)
+            .text(
+                &self.combat.to_string(),
+                &fonts::COUNTER,
+                23.0,
+                17.0,
+                Point::new(12.5, 13.0),
+                Point::X,
+            )
             .finish();
         canvas.fill(&number, ink);
         self.paint_arm(canvas, Point::new(-8.5, 4.5));
@@ -61,9 +92,26 @@ impl Brigade {
             .into_iter()
             .find_map(|(is_so, word)| is_so.then_some(word))
         {
-            canvas.fill(&figure.card(Area::around(Point::new(0.0, 20.0), Point::new(44.0, 9.0)), 2.0).finish(), badge);
             canvas.fill(
-                &figure.text(state, &fonts::COUNTER, 8.5, 40.0, Point::new(0.0, 23.0), Point::X).finish(),
+                &figure
+                    .card(
+                        Area::around(Point::new(0.0, 20.0), Point::new(44.0, 9.0)),
+                        2.0,
+                    )
+                    .finish(),
+                badge,
+            );
+            canvas.fill(
+                &figure
+                    .text(
+                        state,
+                        &fonts::COUNTER,
+                        8.5,
+                        40.0,
+                        Point::new(0.0, 23.0),
+                        Point::X,
+                    )
+                    .finish(),
                 self.livery().card,
             );
         }
@@ -72,18 +120,32 @@ impl Brigade {
     fn paint_arm(&self, canvas: &mut Canvas, middle: Point) {
         let (Livery { card, ink, badge }, mut figure) = (self.livery(), Figure::default());
         let at = |points: &[(f32, f32)], mirror: f32| {
-            points.iter().map(|&(x, y)| middle + Point::new(x * mirror, y)).collect::<Vec<_>>()
+            points
+                .iter()
+                .map(|&(x, y)| middle + Point::new(x * mirror, y))
+                .collect::<Vec<_>>()
         };
-        let mut stroke =
-            |points: Vec<Point>, width, colour| canvas.stroke(&figure.line(&points).finish(), width, colour);
+        let mut stroke = |points: Vec<Point>, width, colour| {
+            canvas.stroke(&figure.line(&points).finish(), width, colour)
+        };
         match self.kind {
             Kind::Artillery => {
                 let hub = middle + Point::new(0.5, 2.5);
                 stroke(at(&[(0.0, 2.0), (-10.0, 8.0)], 1.0), 2.0, badge);
                 stroke(at(&[(-5.0, -2.0), (10.0, -6.0)], 1.0), 3.4, ink);
                 stroke(vec![hub, hub + 0.01], 11.0, card);
-                circle(hub, 5.6).into_iter().step_by(6).for_each(|rim| stroke(vec![hub, rim], 0.8, badge));
-                stroke(circle(hub, 5.8).into_iter().chain([hub + Point::X * 5.8]).collect(), 1.5, badge);
+                circle(hub, 5.6)
+                    .into_iter()
+                    .step_by(6)
+                    .for_each(|rim| stroke(vec![hub, rim], 0.8, badge));
+                stroke(
+                    circle(hub, 5.8)
+                        .into_iter()
+                        .chain([hub + Point::X * 5.8])
+                        .collect(),
+                    1.5,
+                    badge,
+                );
             }
             Kind::Cavalry => {
                 let horse = [
@@ -104,7 +166,10 @@ impl Brigade {
                 ];
                 stroke(at(&horse[..5], 1.0), 2.6, ink);
                 canvas.fill(&figure.polygon(&at(&horse, 1.0)).finish(), badge);
-                canvas.fill(&figure.disc(middle + Point::new(2.6, -4.0), 0.9).finish(), card);
+                canvas.fill(
+                    &figure.disc(middle + Point::new(2.6, -4.0), 0.9).finish(),
+                    card,
+                );
             }
             _ => {
                 for mirror in [1.0, -1.0] {

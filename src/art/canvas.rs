@@ -1,8 +1,8 @@
 //! Painting with vector strokes on the CPU.
 
 use tiny_skia::{
-    FillRule, FilterQuality, LineCap, LineJoin, Mask, Paint, Path, PathBuilder, Pixmap, PixmapPaint, PixmapRef, Stroke,
-    Transform,
+    FillRule, FilterQuality, LineCap, LineJoin, Mask, Paint, Path, PathBuilder, Pixmap,
+    PixmapPaint, PixmapRef, Stroke, Transform,
 };
 use ttf_parser::{Face, OutlineBuilder};
 
@@ -36,7 +36,11 @@ pub struct Figure(PathBuilder);
 impl Figure {
     pub fn line(&mut self, points: &[Point]) -> &mut Self {
         for (index, point) in points.iter().enumerate() {
-            if index == 0 { self.0.move_to(point.x, point.y) } else { self.0.line_to(point.x, point.y) }
+            if index == 0 {
+                self.0.move_to(point.x, point.y)
+            } else {
+                self.0.line_to(point.x, point.y)
+            }
         }
         self
     }
@@ -55,11 +59,17 @@ impl Figure {
     pub fn card(&mut self, area: Area, radius: f32) -> &mut Self {
         let Area { min, max } = area.grown(-radius);
         let centres = [max, Point::new(min.x, max.y), min, Point::new(max.x, min.y)];
-        let arcs = centres.into_iter().enumerate().flat_map(|(quarter, centre)| {
-            (0..=6).map(move |step| {
-                centre + Point::from_angle((quarter as f32 * 90.0 + step as f32 * 15.0).to_radians()) * radius
-            })
-        });
+        let arcs = centres
+            .into_iter()
+            .enumerate()
+            .flat_map(|(quarter, centre)| {
+                (0..=6).map(move |step| {
+                    centre
+                        + Point::from_angle(
+                            (quarter as f32 * 90.0 + step as f32 * 15.0).to_radians(),
+                        ) * radius
+                })
+            });
         self.polygon(&arcs.collect::<Vec<_>>())
     }
 
@@ -73,13 +83,25 @@ impl Figure {
         middle: Point,
         heading: Point,
     ) -> &mut Self {
-        let Ok(face) = Face::parse(font.bytes, 0) else { return self };
-        let glyphs: Vec<_> = text.chars().map(|letter| face.glyph_index(letter).unwrap_or_default()).collect();
+        let Ok(face) = Face::parse(font.bytes, 0) else {
+            return self;
+        };
+        let glyphs: Vec<_> = text
+            .chars()
+            .map(|letter| face.glyph_index(letter).unwrap_or_default())
+            .collect();
         let advance = |glyph| f32::from(face.glyph_hor_advance(glyph).unwrap_or_default());
-        let (width, up) =
-            (glyphs.iter().map(|&glyph| advance(glyph)).sum::<f32>(), size / f32::from(face.units_per_em()));
+        let (width, up) = (
+            glyphs.iter().map(|&glyph| advance(glyph)).sum::<f32>(),
+            size / f32::from(face.units_per_em()),
+        );
         let along = heading * up.min(room / width.max(1.0));
-        let mut pen = Pen { path: &mut self.0, origin: middle - along * width / 2.0, along, up: -heading.perp() * up };
+        let mut pen = Pen {
+            path: &mut self.0,
+            origin: middle - along * width / 2.0,
+            along,
+            up: -heading.perp() * up,
+        };
         for glyph in glyphs {
             face.outline_glyph(glyph, &mut pen);
             pen.origin += along * advance(glyph);
@@ -123,7 +145,8 @@ impl OutlineBuilder for Pen<'_> {
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
         let (first, second, to) = (self.place(x1, y1), self.place(x2, y2), self.place(x, y));
-        self.path.cubic_to(first.x, first.y, second.x, second.y, to.x, to.y);
+        self.path
+            .cubic_to(first.x, first.y, second.x, second.y, to.x, to.y);
     }
 
     fn close(&mut self) {
@@ -135,34 +158,65 @@ impl Canvas {
     /// A clear canvas that shows an area of the board, or `None` if that would be less than a pixel.
     pub fn new(area: Area, scale: f32) -> Option<Self> {
         let size = (area.size() * scale).round();
-        let transform = Transform::from_translate(-area.min.x, -area.min.y).post_scale(scale, scale);
-        Some(Self { pixmap: Pixmap::new(size.x as u32, size.y as u32)?, transform, stencil: None, scale })
+        let transform =
+            Transform::from_translate(-area.min.x, -area.min.y).post_scale(scale, scale);
+        Some(Self {
+            pixmap: Pixmap::new(size.x as u32, size.y as u32)?,
+            transform,
+            stencil: None,
+            scale,
+        })
     }
 
     pub fn clear(&mut self, Colour([red, green, blue, alpha]): Colour) {
-        self.pixmap.fill(tiny_skia::Color::from_rgba8(red, green, blue, alpha));
+        self.pixmap
+            .fill(tiny_skia::Color::from_rgba8(red, green, blue, alpha));
     }
 
     pub fn fill(&mut self, path: &Option<Path>, colour: Colour) {
         if let Some(path) = path {
-            self.pixmap.fill_path(path, &paint(colour), FillRule::Winding, self.transform, self.stencil.as_ref());
+            self.pixmap.fill_path(
+                path,
+                &paint(colour),
+                FillRule::Winding,
+                self.transform,
+                self.stencil.as_ref(),
+            );
         }
     }
 
     pub fn stroke(&mut self, path: &Option<Path>, width: f32, colour: Colour) {
-        let stroke = Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
+        let stroke = Stroke {
+            width,
+            line_cap: LineCap::Round,
+            line_join: LineJoin::Round,
+            ..Stroke::default()
+        };
         if let Some(path) = path {
-            self.pixmap.stroke_path(path, &paint(colour), &stroke, self.transform, self.stencil.as_ref());
+            self.pixmap.stroke_path(
+                path,
+                &paint(colour),
+                &stroke,
+                self.transform,
+                self.stencil.as_ref(),
+            );
         }
     }
 
     /// Lays a picture over an area of the board.
     pub fn stamp(&mut self, picture: &Picture, area: Area, opacity: f32) {
-        let Some(pixels) = PixmapRef::from_bytes(&picture.pixels, picture.width, picture.height) else { return };
+        let Some(pixels) = PixmapRef::from_bytes(&picture.pixels, picture.width, picture.height)
+        else {
+            return;
+        };
         let stretch = area.size() / Point::new(picture.width as f32, picture.height as f32);
-        let placed =
-            Transform::from_row(stretch.x, 0.0, 0.0, stretch.y, area.min.x, area.min.y).post_concat(self.transform);
-        let paint = PixmapPaint { opacity, quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
+        let placed = Transform::from_row(stretch.x, 0.0, 0.0, stretch.y, area.min.x, area.min.y)
+            .post_concat(self.transform);
+        let paint = PixmapPaint {
+            opacity,
+            quality: FilterQuality::Bilinear,
+            ..PixmapPaint::default()
+        };
         self.pixmap.draw_pixmap(0, 0, pixels, &paint, placed, None);
     }
 
@@ -175,7 +229,10 @@ impl Canvas {
 
     /// Paints only inside a shape.
     pub fn within(&mut self, path: &Option<Path>, paint: impl FnOnce(&mut Self)) {
-        let Some((path, mut stencil)) = path.as_ref().zip(Mask::new(self.pixmap.width(), self.pixmap.height())) else {
+        let Some((path, mut stencil)) = path
+            .as_ref()
+            .zip(Mask::new(self.pixmap.width(), self.pixmap.height()))
+        else {
             return;
         };
         stencil.fill_path(path, FillRule::Winding, true, self.transform);
@@ -185,7 +242,11 @@ impl Canvas {
     }
 
     pub fn finish(self) -> Picture {
-        Picture { width: self.pixmap.width(), height: self.pixmap.height(), pixels: self.pixmap.take() }
+        Picture {
+            width: self.pixmap.width(),
+            height: self.pixmap.height(),
+            pixels: self.pixmap.take(),
+        }
     }
 }
 

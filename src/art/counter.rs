@@ -69,9 +69,15 @@ impl Face {
         let dossier = contact.dossier.as_ref();
         Self::Nato(Nato {
             livery: palette::livery(&view.setup, view.side.enemy()),
-            symbol: contact.identity.map(|identity| (identity.kind, identity.size)),
-            label: dossier.map(|dossier| label(&dossier.key)).unwrap_or_default(),
-            values: dossier.map_or("?".to_owned(), |dossier| values(dossier.attack, dossier.defence, dossier.movement)),
+            symbol: contact
+                .identity
+                .map(|identity| (identity.kind, identity.size)),
+            label: dossier
+                .map(|dossier| label(&dossier.key))
+                .unwrap_or_default(),
+            values: dossier.map_or("?".to_owned(), |dossier| {
+                values(dossier.attack, dossier.defence, dossier.movement)
+            }),
             strength: dossier.map(|dossier| dossier.strength),
             dug_in: dossier.is_some_and(|dossier| dossier.dug_in),
             supply: Supply::Supplied,
@@ -121,10 +127,21 @@ impl Face {
         if let Self::Nato(face) = self {
             let overhang = (COUNTER_PICTURE - COUNTER) / 2.0;
             let is_short = face.supply != Supply::Supplied;
-            above = if face.dug_in || is_short { overhang } else { 0.0 };
-            beside = if face.stance != Stance::Defend || is_short { overhang } else { 0.0 };
+            above = if face.dug_in || is_short {
+                overhang
+            } else {
+                0.0
+            };
+            beside = if face.stance != Stance::Defend || is_short {
+                overhang
+            } else {
+                0.0
+            };
         }
-        Area::around(at + Point::new(beside, -above) / 2.0, Point::new(COUNTER + beside, COUNTER + above))
+        Area::around(
+            at + Point::new(beside, -above) / 2.0,
+            Point::new(COUNTER + beside, COUNTER + above),
+        )
     }
 
     fn livery(&self) -> Livery {
@@ -147,17 +164,34 @@ impl Face {
     /// The counter in a square picture of this many pixels.
     pub fn paint(&self, pixels: u32) -> Picture {
         let frame = Area::around(Point::ZERO, Point::splat(COUNTER_PICTURE));
-        let Some(mut canvas) = Canvas::new(frame, pixels as f32 / COUNTER_PICTURE) else { return Picture::default() };
+        let Some(mut canvas) = Canvas::new(frame, pixels as f32 / COUNTER_PICTURE) else {
+            return Picture::default();
+        };
         let block = self.block(pixels);
         let colour = block.unwrap_or(self.livery().card);
         let mut figure = Figure::default();
-        let card = |offset: Point, margin: f32| Area::around(offset, Point::splat(COUNTER)).grown(margin);
+        let card =
+            |offset: Point, margin: f32| Area::around(offset, Point::splat(COUNTER)).grown(margin);
         for spread in [2.4, 1.2, 0.0] {
-            canvas.fill(&figure.card(card(Point::new(1.0, 1.8), spread), 4.0 + spread).finish(), BLACK.faded(0.13));
+            canvas.fill(
+                &figure
+                    .card(card(Point::new(1.0, 1.8), spread), 4.0 + spread)
+                    .finish(),
+                BLACK.faded(0.13),
+            );
         }
-        canvas.fill(&figure.card(card(Point::ZERO, 0.0), 4.5).finish(), colour.mixed(BLACK, 0.7));
-        canvas.fill(&figure.card(card(Point::ZERO, -0.9), 3.7).finish(), colour.mixed(WHITE, 0.3));
-        canvas.fill(&figure.card(card(Point::splat(0.4), -1.3), 3.4).finish(), colour);
+        canvas.fill(
+            &figure.card(card(Point::ZERO, 0.0), 4.5).finish(),
+            colour.mixed(BLACK, 0.7),
+        );
+        canvas.fill(
+            &figure.card(card(Point::ZERO, -0.9), 3.7).finish(),
+            colour.mixed(WHITE, 0.3),
+        );
+        canvas.fill(
+            &figure.card(card(Point::splat(0.4), -1.3), 3.4).finish(),
+            colour,
+        );
         match self {
             _ if block.is_some() => {}
             Self::Nato(face) => face.paint(&mut canvas),
@@ -171,14 +205,31 @@ impl Nato {
     fn paint(&self, canvas: &mut Canvas) {
         let (livery, mut figure) = (self.livery, Figure::default());
         let mut print = |text: &str, size, room, middle: Point, heading| {
-            canvas.fill(&figure.text(text, &fonts::COUNTER, size, room, middle, heading).finish(), livery.ink);
+            canvas.fill(
+                &figure
+                    .text(text, &fonts::COUNTER, size, room, middle, heading)
+                    .finish(),
+                livery.ink,
+            );
         };
         let Some((kind, size)) = self.symbol else {
             return print("?", 30.0, COUNTER, Point::new(0.0, 11.0), Point::X);
         };
         let shift = Point::X * if self.label.is_empty() { 0.0 } else { 4.0 };
-        print(echelon(kind, size), 8.0, 20.0, shift + Point::new(0.0, -16.8), Point::X);
-        print(&self.label, 10.5, 23.0, Point::new(-13.6, -10.0), Point::NEG_Y);
+        print(
+            echelon(kind, size),
+            8.0,
+            20.0,
+            shift + Point::new(0.0, -16.8),
+            Point::X,
+        );
+        print(
+            &self.label,
+            10.5,
+            23.0,
+            Point::new(-13.6, -10.0),
+            Point::NEG_Y,
+        );
         print(&self.values, 15.5, 44.0, Point::new(0.0, 15.6), Point::X);
         symbol(canvas, kind, shift + Point::new(0.0, -7.0), livery.badge);
         self.paint_state(canvas);
@@ -187,13 +238,25 @@ impl Nato {
     fn paint_state(&self, canvas: &mut Canvas) {
         let mut figure = Figure::default();
         if let Some(strength) = self.strength {
-            let bar = |share: f32| [Point::new(-19.0, 20.2), Point::new(-19.0 + 38.0 * share, 20.2)];
+            let bar = |share: f32| {
+                [
+                    Point::new(-19.0, 20.2),
+                    Point::new(-19.0 + 38.0 * share, 20.2),
+                ]
+            };
             canvas.stroke(&figure.line(&bar(1.0)).finish(), 3.6, BLACK.faded(0.55));
-            canvas.stroke(&figure.line(&bar(f32::from(strength) / 100.0)).finish(), 2.4, health(strength));
+            canvas.stroke(
+                &figure.line(&bar(f32::from(strength) / 100.0)).finish(),
+                2.4,
+                health(strength),
+            );
         }
         if self.dug_in {
             let teeth = (0..16).map(|corner| {
-                Point::new(-21.0 + ((corner + 1) / 2) as f32 * 5.25, if corner / 2 % 2 == 0 { -25.0 } else { -29.0 })
+                Point::new(
+                    -21.0 + ((corner + 1) / 2) as f32 * 5.25,
+                    if corner / 2 % 2 == 0 { -25.0 } else { -29.0 },
+                )
             });
             let trench = figure.line(&teeth.collect::<Vec<_>>()).finish();
             canvas.stroke(&trench, 3.4, palette::PAPER);
@@ -203,15 +266,32 @@ impl Nato {
             canvas.fill(&figure.disc(corner, 7.2).finish(), WHITE);
             canvas.fill(&figure.disc(corner, 6.2).finish(), colour);
             canvas.fill(
-                &figure.text(text, &fonts::COUNTER, 11.0, 9.0, corner + Point::Y * 3.9, Point::X).finish(),
+                &figure
+                    .text(
+                        text,
+                        &fonts::COUNTER,
+                        11.0,
+                        9.0,
+                        corner + Point::Y * 3.9,
+                        Point::X,
+                    )
+                    .finish(),
                 WHITE,
             );
         };
         if self.supply != Supply::Supplied {
-            badge(Point::new(22.5, -22.0), palette::of_supply(self.supply), &"!".repeat(self.supply as usize));
+            badge(
+                Point::new(22.5, -22.0),
+                palette::of_supply(self.supply),
+                &"!".repeat(self.supply as usize),
+            );
         }
         if self.stance != Stance::Defend {
-            badge(Point::new(23.0, -6.0), palette::TAG, &self.stance.name()[..1]);
+            badge(
+                Point::new(23.0, -6.0),
+                palette::TAG,
+                &self.stance.name()[..1],
+            );
         }
     }
 }
@@ -238,19 +318,35 @@ fn echelon(kind: Kind, size: Points) -> &'static str {
 
 fn symbol(canvas: &mut Canvas, kind: Kind, middle: Point, badge: Colour) {
     let half = Point::new(12.5, 8.2);
-    let at = |points: &[(f32, f32)]| points.iter().map(|&(x, y)| middle + Point::new(x, y) * half).collect::<Vec<_>>();
+    let at = |points: &[(f32, f32)]| {
+        points
+            .iter()
+            .map(|&(x, y)| middle + Point::new(x, y) * half)
+            .collect::<Vec<_>>()
+    };
     let (mut lines, mut solids) = (Figure::default(), Figure::default());
     let frame = at(&[(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]);
     canvas.fill(&solids.polygon(&frame).finish(), badge);
-    let (rising, falling) = (at(&[(-1.0, 1.0), (1.0, -1.0)]), at(&[(-1.0, -1.0), (1.0, 1.0)]));
+    let (rising, falling) = (
+        at(&[(-1.0, 1.0), (1.0, -1.0)]),
+        at(&[(-1.0, -1.0), (1.0, 1.0)]),
+    );
     let baseline = middle + Point::Y * 4.3;
     match kind {
         Kind::Infantry => lines.line(&rising).line(&falling),
-        Kind::Motorised => lines.line(&rising).line(&falling).line(&at(&[(0.0, -1.0), (0.0, 1.0)])),
+        Kind::Motorised => lines
+            .line(&rising)
+            .line(&falling)
+            .line(&at(&[(0.0, -1.0), (0.0, 1.0)])),
         Kind::Armour => lines.card(Area::around(middle, Point::new(17.5, 8.6)), 4.3),
         Kind::Recon | Kind::Cavalry => lines.line(&rising),
         Kind::Engineer => lines
-            .line(&at(&[(-0.55, 0.4), (-0.55, -0.4), (0.55, -0.4), (0.55, 0.4)]))
+            .line(&at(&[
+                (-0.55, 0.4),
+                (-0.55, -0.4),
+                (0.55, -0.4),
+                (0.55, 0.4),
+            ]))
             .line(&at(&[(0.0, -0.4), (0.0, 0.4)])),
         Kind::AntiTank => lines.line(&at(&[(-1.0, 1.0), (0.0, -1.0), (1.0, 1.0)])),
         Kind::Artillery => solids.disc(middle, 3.4),
@@ -265,15 +361,19 @@ fn symbol(canvas: &mut Canvas, kind: Kind, middle: Point, badge: Colour) {
         ])),
         Kind::Hq => solids.text("HQ", &fonts::COUNTER, 12.0, 20.0, baseline, Point::X),
         Kind::Ground => solids.text("SF", &fonts::COUNTER, 12.0, 20.0, baseline, Point::X),
-        Kind::Air => solids.polygon(&at(&[(-0.7, -0.45), (0.0, 0.0), (-0.7, 0.45)])).polygon(&at(&[
-            (0.7, -0.45),
-            (0.0, 0.0),
-            (0.7, 0.45),
-        ])),
+        Kind::Air => solids
+            .polygon(&at(&[(-0.7, -0.45), (0.0, 0.0), (-0.7, 0.45)]))
+            .polygon(&at(&[(0.7, -0.45), (0.0, 0.0), (0.7, 0.45)])),
         Kind::Naval => lines
             .line(&at(&[(0.0, -0.65), (0.0, 0.65)]))
             .line(&at(&[(-0.25, -0.35), (0.25, -0.35)]))
-            .line(&at(&[(-0.5, 0.1), (-0.3, 0.5), (0.0, 0.65), (0.3, 0.5), (0.5, 0.1)])),
+            .line(&at(&[
+                (-0.5, 0.1),
+                (-0.3, 0.5),
+                (0.0, 0.65),
+                (0.3, 0.5),
+                (0.5, 0.1),
+            ])),
     };
     canvas.stroke(&lines.polygon(&frame).finish(), 1.35, WHITE);
     canvas.fill(&solids.finish(), WHITE);

@@ -27,16 +27,22 @@ pub fn hex_at(point: Point) -> Hex {
 
 /// The two ends of a hexside, clockwise.
 pub fn side_ends(hex: Hex, dir: Dir) -> [Point; 2] {
-    [dir as usize, dir as usize + 1]
-        .map(|corner| centre(hex) + Point::from_angle((corner as f32 * 60.0 - 120.0).to_radians()) * RADIUS)
+    [dir as usize, dir as usize + 1].map(|corner| {
+        centre(hex) + Point::from_angle((corner as f32 * 60.0 - 120.0).to_radians()) * RADIUS
+    })
 }
 
 pub fn corners(hex: Hex) -> Vec<Point> {
-    Dir::ALL.into_iter().map(|dir| side_ends(hex, dir)[0]).collect()
+    Dir::ALL
+        .into_iter()
+        .map(|dir| side_ends(hex, dir)[0])
+        .collect()
 }
 
 pub fn circle(centre: Point, radius: f32) -> Vec<Point> {
-    (0..48).map(|step| centre + Point::from_angle(step as f32 / 48.0 * std::f32::consts::TAU) * radius).collect()
+    (0..48)
+        .map(|step| centre + Point::from_angle(step as f32 / 48.0 * std::f32::consts::TAU) * radius)
+        .collect()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,13 +53,19 @@ pub struct Area {
 
 impl Area {
     pub fn around(centre: Point, size: Point) -> Self {
-        Self { min: centre - size / 2.0, max: centre + size / 2.0 }
+        Self {
+            min: centre - size / 2.0,
+            max: centre + size / 2.0,
+        }
     }
 
     /// The sheet that a map is printed on.
     pub fn of_map(map: &Map) -> Self {
         let (columns, rows) = (map.terrain.width() as f32, map.terrain.height() as f32);
-        Self { min: Point::new(-RADIUS, -PITCH / 2.0), max: Point::new(RADIUS * (1.5 * columns - 0.5), PITCH * rows) }
+        Self {
+            min: Point::new(-RADIUS, -PITCH / 2.0),
+            max: Point::new(RADIUS * (1.5 * columns - 0.5), PITCH * rows),
+        }
     }
 
     pub fn size(self) -> Point {
@@ -65,7 +77,10 @@ impl Area {
     }
 
     pub fn grown(self, margin: f32) -> Self {
-        Self { min: self.min - margin, max: self.max + margin }
+        Self {
+            min: self.min - margin,
+            max: self.max + margin,
+        }
     }
 
     pub fn contains(self, point: Point) -> bool {
@@ -73,30 +88,46 @@ impl Area {
     }
 
     pub fn overlap(self, other: Self) -> f32 {
-        (self.max.min(other.max) - self.min.max(other.min)).max(Point::ZERO).element_product()
+        (self.max.min(other.max) - self.min.max(other.min))
+            .max(Point::ZERO)
+            .element_product()
     }
 
     /// Every hex that touches the area, and a few more, on the map or off it.
     pub fn hexes(self) -> impl Iterator<Item = Hex> {
         let (first, last) = (hex_at(self.min), hex_at(self.max));
-        (first.row - 1..=last.row + 1)
-            .flat_map(move |row| (first.column - 1..=last.column + 1).map(move |column| Hex::new(column, row)))
+        (first.row - 1..=last.row + 1).flat_map(move |row| {
+            (first.column - 1..=last.column + 1).map(move |column| Hex::new(column, row))
+        })
     }
 }
 
 /// A hex corner as a key, the same from all three hexes that share it.
 pub fn corner_key(point: Point) -> (i32, i32) {
-    ((point.x * 2.0 / RADIUS).round() as i32, (point.y * 2.0 / PITCH).round() as i32)
+    (
+        (point.x * 2.0 / RADIUS).round() as i32,
+        (point.y * 2.0 / PITCH).round() as i32,
+    )
 }
 
 /// The closed borders of a set of hexes, holes included.
-pub fn borders(hexes: impl Iterator<Item = Hex>, is_inside: impl Fn(Hex) -> bool) -> Vec<Vec<Point>> {
-    let sides = hexes.filter(|&hex| is_inside(hex)).flat_map(|hex| Dir::ALL.map(|dir| (hex, dir)));
-    let outer = sides.filter(|&(hex, dir)| !is_inside(hex.step(dir))).map(|(hex, dir)| side_ends(hex, dir));
+pub fn borders(
+    hexes: impl Iterator<Item = Hex>,
+    is_inside: impl Fn(Hex) -> bool,
+) -> Vec<Vec<Point>> {
+    let sides = hexes
+        .filter(|&hex| is_inside(hex))
+        .flat_map(|hex| Dir::ALL.map(|dir| (hex, dir)));
+    let outer = sides
+        .filter(|&(hex, dir)| !is_inside(hex.step(dir)))
+        .map(|(hex, dir)| side_ends(hex, dir));
     let mut next: BTreeMap<_, _> = outer.map(|[from, to]| (corner_key(from), to)).collect();
     let mut loops = Vec::new();
     while let Some((_, first)) = next.pop_first() {
-        loops.push(std::iter::successors(Some(first), |&corner| next.remove(&corner_key(corner))).collect());
+        loops.push(
+            std::iter::successors(Some(first), |&corner| next.remove(&corner_key(corner)))
+                .collect(),
+        );
     }
     loops
 }
@@ -104,9 +135,14 @@ pub fn borders(hexes: impl Iterator<Item = Hex>, is_inside: impl Fn(Hex) -> bool
 /// Cuts a line's corners again and again (Chaikin). An open line keeps its ends.
 pub fn rounded(mut points: Vec<Point>, closed: bool, rounds: usize) -> Vec<Point> {
     for _ in 0..rounds {
-        let (Some(&first), Some(&last), true) = (points.first(), points.last(), points.len() > 2) else { break };
+        let (Some(&first), Some(&last), true) = (points.first(), points.last(), points.len() > 2)
+        else {
+            break;
+        };
         points.extend(closed.then_some(first));
-        let cut = points.array_windows().flat_map(|&[from, to]| [from.lerp(to, 0.25), from.lerp(to, 0.75)]);
+        let cut = points
+            .array_windows()
+            .flat_map(|&[from, to]| [from.lerp(to, 0.25), from.lerp(to, 0.75)]);
         let (start, end) = (!closed).then_some((first, last)).unzip();
         points = start.into_iter().chain(cut).chain(end).collect();
     }
@@ -115,14 +151,23 @@ pub fn rounded(mut points: Vec<Point>, closed: bool, rounds: usize) -> Vec<Point
 
 /// A curve through hex centres, with the zigzag of the grid ironed out of it.
 pub fn flowing(mut points: Vec<Point>) -> Vec<Point> {
-    let eased: Vec<Point> =
-        points.array_windows().map(|&[before, at, after]| at.lerp(before.midpoint(after), 0.4)).collect();
-    points.iter_mut().skip(1).zip(eased).for_each(|(point, eased)| *point = eased);
+    let eased: Vec<Point> = points
+        .array_windows()
+        .map(|&[before, at, after]| at.lerp(before.midpoint(after), 0.4))
+        .collect();
+    points
+        .iter_mut()
+        .skip(1)
+        .zip(eased)
+        .for_each(|(point, eased)| *point = eased);
     rounded(points, false, 3)
 }
 
 pub fn length(points: &[Point]) -> f32 {
-    points.array_windows().map(|[from, to]| from.distance(*to)).sum()
+    points
+        .array_windows()
+        .map(|[from, to]| from.distance(*to))
+        .sum()
 }
 
 /// The stretch of a line between two distances along it.
@@ -142,8 +187,11 @@ pub fn stretch(points: &[Point], start: f32, end: f32) -> Vec<Point> {
 
 /// A line cut into dashes, given the length of a dash and of a gap.
 pub fn dashes(points: &[Point], (dash, gap): (f32, f32)) -> Vec<Vec<Point>> {
-    let starts = (0..(length(points) / (dash + gap)).ceil() as usize).map(|index| index as f32 * (dash + gap));
-    starts.map(|start| stretch(points, start, start + dash)).collect()
+    let starts = (0..(length(points) / (dash + gap)).ceil() as usize)
+        .map(|index| index as f32 * (dash + gap));
+    starts
+        .map(|start| stretch(points, start, start + dash))
+        .collect()
 }
 
 /// A point on the arc that a shell flies, `progress` of the way along.
@@ -167,7 +215,12 @@ mod tests {
         assert_eq!(hex_at(centre(hex) + 15.0), hex);
         for dir in Dir::ALL {
             let [one, other] = side_ends(hex, dir);
-            assert!(one.midpoint(other).distance(centre(hex).midpoint(centre(hex.step(dir)))) < 0.01, "{dir:?}");
+            assert!(
+                one.midpoint(other)
+                    .distance(centre(hex).midpoint(centre(hex.step(dir))))
+                    < 0.01,
+                "{dir:?}"
+            );
         }
         assert!(centre(hex.step(Dir::N)).y < centre(hex).y);
     }
@@ -175,8 +228,10 @@ mod tests {
     #[test]
     fn a_ring_of_hexes_has_an_outer_and_an_inner_border() {
         let middle = Hex::new(4, 4);
-        let mut corners: Vec<usize> =
-            borders(middle.within(1), |hex| hex.distance(middle) == 1).iter().map(Vec::len).collect();
+        let mut corners: Vec<usize> = borders(middle.within(1), |hex| hex.distance(middle) == 1)
+            .iter()
+            .map(Vec::len)
+            .collect();
         corners.sort_unstable();
         assert_eq!(corners, [6, 18]);
     }

@@ -18,10 +18,7 @@ pub enum Mark {
         closed: bool,
     },
     /// A polygon whose middle sees all its corners. It has hard edges, so that neighbours meet without a seam.
-    Fill {
-        points: Vec<Point>,
-        colour: Colour,
-    },
+    Fill { points: Vec<Point>, colour: Colour },
     Disc {
         at: Point,
         radius: f32,
@@ -80,7 +77,10 @@ pub struct Lettering(Vec<Area>);
 impl Lettering {
     /// `size` is that of the letters, in board units.
     pub fn admits(&mut self, at: Point, text: &str, size: f32) -> bool {
-        let label = Area::around(at, Point::new(0.46 * text.chars().count() as f32, 0.9) * size);
+        let label = Area::around(
+            at,
+            Point::new(0.46 * text.chars().count() as f32, 0.9) * size,
+        );
         let is_clear = self.0.iter().all(|other| other.overlap(label) == 0.0);
         self.0.extend(is_clear.then_some(label));
         is_clear
@@ -108,15 +108,28 @@ impl Marks {
     }
 
     pub fn line(&mut self, points: Vec<Point>, width: f32, colour: Colour) {
-        self.push(Mark::Line { points, width, colour, closed: false });
+        self.push(Mark::Line {
+            points,
+            width,
+            colour,
+            closed: false,
+        });
     }
 
     pub fn outline(&mut self, points: Vec<Point>, width: f32, colour: Colour) {
-        self.push(Mark::Line { points, width, colour, closed: true });
+        self.push(Mark::Line {
+            points,
+            width,
+            colour,
+            closed: true,
+        });
     }
 
     pub fn polygon(&mut self, points: Vec<Point>, fill: Colour, edge_width: f32, edge: Colour) {
-        self.push(Mark::Fill { points: points.clone(), colour: fill });
+        self.push(Mark::Fill {
+            points: points.clone(),
+            colour: fill,
+        });
         self.outline(points, edge_width, edge);
     }
 
@@ -125,24 +138,37 @@ impl Marks {
     }
 
     pub fn tag(&mut self, at: Point, text: impl Into<String>, colour: Colour) {
-        self.push(Mark::Tag { at, text: text.into(), colour, minor: false });
+        self.push(Mark::Tag {
+            at,
+            text: text.into(),
+            colour,
+            minor: false,
+        });
     }
 
     pub fn minor_tag(&mut self, at: Point, text: impl Into<String>, colour: Colour) {
-        self.push(Mark::Tag { at, text: text.into(), colour, minor: true });
+        self.push(Mark::Tag {
+            at,
+            text: text.into(),
+            colour,
+            minor: true,
+        });
     }
 
     pub fn dashed(&mut self, points: &[Point], width: f32, colour: Colour, dash: (f32, f32)) {
-        dashes(points, dash).into_iter().for_each(|dash| self.line(dash, width, colour));
+        dashes(points, dash)
+            .into_iter()
+            .for_each(|dash| self.line(dash, width, colour));
     }
 
     /// Tints a set of hexes, and draws its border.
     pub fn region(&mut self, hexes: impl IntoIterator<Item = Hex>, colour: Colour, tint: f32) {
         let hexes: BTreeSet<Hex> = hexes.into_iter().collect();
         if tint > 0.0 {
-            self.0.extend(
-                hexes.iter().map(|&hex| Mark::Fill { points: corners(hex), colour: colour.brightened().faded(tint) }),
-            );
+            self.0.extend(hexes.iter().map(|&hex| Mark::Fill {
+                points: corners(hex),
+                colour: colour.brightened().faded(tint),
+            }));
         }
         for border in borders(hexes.iter().copied(), |hex| hexes.contains(&hex)) {
             self.outline(border, 2.0, colour.faded(0.85));
@@ -154,14 +180,22 @@ impl Marks {
         &mut self,
         through: Vec<Point>,
         (start, end): (f32, f32),
-        ArrowStyle { colour, width, dash }: ArrowStyle,
+        ArrowStyle {
+            colour,
+            width,
+            dash,
+        }: ArrowStyle,
     ) {
         let curve = flowing(through);
         let (total, head) = (length(&curve) - end, 7.0 + width * 1.7);
         let neck = stretch(&curve, (total - head).max(0.0), total);
-        let (Some(&base), Some(&tip)) = (neck.first(), neck.last()) else { return };
-        let (shaft, casing) =
-            (stretch(&curve, start, total - head + 1.0), WHITE.faded(0.4 * f32::from(colour.0[3]) / 255.0));
+        let (Some(&base), Some(&tip)) = (neck.first(), neck.last()) else {
+            return;
+        };
+        let (shaft, casing) = (
+            stretch(&curve, start, total - head + 1.0),
+            WHITE.faded(0.4 * f32::from(colour.0[3]) / 255.0),
+        );
         self.line(shaft.clone(), width + 2.4, casing);
         let wing = (tip - base).normalize_or_zero().perp() * head * 0.56;
         self.polygon(vec![tip, base + wing, base - wing], colour, 1.2, casing);
@@ -175,8 +209,14 @@ impl Marks {
 /// A star with `points` tips, the first at the top.
 pub fn star(at: Point, points: usize, outer: f32, inner: f32) -> Vec<Point> {
     let corner = |index: usize| {
-        let radius = if index.is_multiple_of(2) { outer } else { inner };
-        at + Point::from_angle(index as f32 * std::f32::consts::PI / points as f32).rotate(Point::NEG_Y) * radius
+        let radius = if index.is_multiple_of(2) {
+            outer
+        } else {
+            inner
+        };
+        at + Point::from_angle(index as f32 * std::f32::consts::PI / points as f32)
+            .rotate(Point::NEG_Y)
+            * radius
     };
     (0..points * 2).map(corner).collect()
 }

@@ -32,13 +32,27 @@ impl Marks {
         self.arrow(
             vec![centre(from), centre(to)],
             (COUNTER * 0.36, COUNTER * 0.3),
-            ArrowStyle { colour, width: 7.0, dash: None },
+            ArrowStyle {
+                colour,
+                width: 7.0,
+                dash: None,
+            },
         );
     }
 
     pub fn line_of_fire(&mut self, from: Point, to: Point, colour: Colour) {
-        let arc = (0..=8).map(|step| on_arc(from, to, step as f32 / 8.0)).collect();
-        self.arrow(arc, (COUNTER * 0.3, COUNTER / 2.0), ArrowStyle { colour, width: 2.6, dash: Some((3.0, 4.0)) });
+        let arc = (0..=8)
+            .map(|step| on_arc(from, to, step as f32 / 8.0))
+            .collect();
+        self.arrow(
+            arc,
+            (COUNTER * 0.3, COUNTER / 2.0),
+            ArrowStyle {
+                colour,
+                width: 2.6,
+                dash: Some((3.0, 4.0)),
+            },
+        );
     }
 
     pub fn crosshairs(&mut self, at: Point, colour: Colour) {
@@ -51,33 +65,68 @@ impl Marks {
 
 impl Layers {
     /// A unit's order. One that is `emphasised` gets a time at every hex; `opacity` is for orders not yet given.
-    pub fn order(&mut self, view: &SideView, unit: &Unit, march: Option<&March>, emphasised: bool, opacity: f32) {
+    pub fn order(
+        &mut self,
+        view: &SideView,
+        unit: &Unit,
+        march: Option<&March>,
+        emphasised: bool,
+        opacity: f32,
+    ) {
         let (setup, from) = (&view.setup, unit.at());
         match (unit.order.as_ref(), from) {
-            (Some(Order::Move(route)), Some(from)) => {
-                self.route(view, from, route, march.unwrap_or(&March::default()), emphasised, opacity)
-            }
+            (Some(Order::Move(route)), Some(from)) => self.route(
+                view,
+                from,
+                route,
+                march.unwrap_or(&March::default()),
+                emphasised,
+                opacity,
+            ),
             (Some(&Order::Attack { target, .. }), Some(from)) => {
-                self.under.polygon(corners(target), ATTACK.faded(0.2 * opacity), 2.6, ATTACK.faded(opacity));
+                self.under.polygon(
+                    corners(target),
+                    ATTACK.faded(0.2 * opacity),
+                    2.6,
+                    ATTACK.faded(opacity),
+                );
                 self.over.thrust(from, target, ATTACK.faded(opacity));
             }
             (Some(&Order::Fire { target }), _) => {
-                let colour = if view.units_at(target).next().is_some() { GOOD } else { FIRE }.faded(opacity);
+                let colour = if view.units_at(target).next().is_some() {
+                    GOOD
+                } else {
+                    FIRE
+                }
+                .faded(opacity);
                 self.under.crosshairs(centre(target), colour);
-                let origin = unit.firing_point().map_or(centre(target) + Point::new(-62.0, -70.0), centre);
+                let origin = unit
+                    .firing_point()
+                    .map_or(centre(target) + Point::new(-62.0, -70.0), centre);
                 self.over.line_of_fire(origin, centre(target), colour);
                 if from.is_none() {
-                    let assets =
-                        view.units.iter().filter(|other| other.at().is_none() && other.fire_target() == Some(target));
+                    let assets = view.units.iter().filter(|other| {
+                        other.at().is_none() && other.fire_target() == Some(target)
+                    });
                     let rank = assets.take_while(|other| other.id != unit.id).count();
-                    self.over.minor_tag(origin - Point::Y * 22.0 * rank as f32, unit.name(), colour);
+                    self.over.minor_tag(
+                        origin - Point::Y * 22.0 * rank as f32,
+                        unit.name(),
+                        colour,
+                    );
                 }
             }
             (Some(&Order::Mission { kind, target }), _) => {
                 let colour = mission_colour(kind).faded(opacity);
                 self.under.mission(
                     setup,
-                    &Mission { side: view.side, asset: Some(unit.id), kind, at: target, cancelled: false },
+                    &Mission {
+                        side: view.side,
+                        asset: Some(unit.id),
+                        kind,
+                        at: target,
+                        cancelled: false,
+                    },
                     colour,
                 );
                 self.over.minor_tag(
@@ -86,15 +135,24 @@ impl Layers {
                     colour,
                 );
             }
-            (Some(Order::DigIn), Some(from)) => {
-                self.over.minor_tag(centre(from) - Point::Y * 31.0, "Dig in", WORK.faded(opacity))
-            }
+            (Some(Order::DigIn), Some(from)) => self.over.minor_tag(
+                centre(from) - Point::Y * 31.0,
+                "Dig in",
+                WORK.faded(opacity),
+            ),
             (Some(&Order::Work(work)), Some(from)) => {
                 let (site, colour) = (centre(work.site(from)), WORK.faded(opacity));
-                let spot =
-                    if matches!(work, Work::Breach(_) | Work::Clear(_)) { site } else { centre(from).midpoint(site) };
+                let spot = if matches!(work, Work::Breach(_) | Work::Clear(_)) {
+                    site
+                } else {
+                    centre(from).midpoint(site)
+                };
                 self.over.outline(circle(spot, 15.0), 3.0, colour);
-                self.over.tag(spot + Point::Y * 28.0, english::capitalised(work.verb_phrase()), colour);
+                self.over.tag(
+                    spot + Point::Y * 28.0,
+                    english::capitalised(work.verb_phrase()),
+                    colour,
+                );
             }
             _ => {}
         }
@@ -103,16 +161,31 @@ impl Layers {
     /// The fuel and ammunition issued this turn, on their Hqs.
     pub fn stores(&mut self, view: &SideView) {
         for (hq, at) in view.on_map() {
-            let stocks = [(&view.stores.fuel, "fuel"), (&view.stores.ammunition, "ammunition")];
-            let issued: Vec<&str> =
-                stocks.into_iter().filter(|(stock, _)| stock.issued.contains(&hq.id)).map(|(_, name)| name).collect();
+            let stocks = [
+                (&view.stores.fuel, "fuel"),
+                (&view.stores.ammunition, "ammunition"),
+            ];
+            let issued: Vec<&str> = stocks
+                .into_iter()
+                .filter(|(stock, _)| stock.issued.contains(&hq.id))
+                .map(|(_, name)| name)
+                .collect();
             if !issued.is_empty() {
-                self.over.minor_tag(centre(at) + Point::Y * 32.0, issued.join(", "), GOOD);
+                self.over
+                    .minor_tag(centre(at) + Point::Y * 32.0, issued.join(", "), GOOD);
             }
         }
     }
 
-    fn route(&mut self, view: &SideView, from: Hex, route: &Route, march: &March, emphasised: bool, opacity: f32) {
+    fn route(
+        &mut self,
+        view: &SideView,
+        from: Hex,
+        route: &Route,
+        march: &March,
+        emphasised: bool,
+        opacity: f32,
+    ) {
         let calendar = &view.setup.calendar;
         let slices = u32::from(calendar.slices);
         let dash = match route.mode {
@@ -120,8 +193,15 @@ impl Layers {
             Mode::Road => Some((15.0, 5.0)),
             Mode::Attack => Some((5.0, 3.5)),
         };
-        let points: Vec<Point> = std::iter::once(&from).chain(&route.path).map(|&hex| centre(hex)).collect();
-        let this_turn = march.arrivals.iter().filter(|&&slice| slice <= slices).count();
+        let points: Vec<Point> = std::iter::once(&from)
+            .chain(&route.path)
+            .map(|&hex| centre(hex))
+            .collect();
+        let this_turn = march
+            .arrivals
+            .iter()
+            .filter(|&&slice| slice <= slices)
+            .count();
         let is_taken = |steps: usize| {
             steps > 0
                 && (view.knowledge.sees_enemy_at(route.path[steps - 1])
@@ -130,24 +210,37 @@ impl Layers {
         let trim = |steps| (0.0, if is_taken(steps) { COUNTER * 0.52 } else { 0.0 });
         let colour = palette::of_mode(route.mode).faded(opacity);
         if this_turn < route.path.len() {
-            let style = ArrowStyle { colour: colour.faded(0.55), width: 3.4, dash: Some((4.0, 5.0)) };
-            self.under.arrow(points[this_turn..].to_vec(), trim(route.path.len()), style);
+            let style = ArrowStyle {
+                colour: colour.faded(0.55),
+                width: 3.4,
+                dash: Some((4.0, 5.0)),
+            };
+            self.under
+                .arrow(points[this_turn..].to_vec(), trim(route.path.len()), style);
         }
         self.under.arrow(
             points[..=this_turn].to_vec(),
             trim(this_turn),
-            ArrowStyle { colour, width: if emphasised { 6.5 } else { 5.0 }, dash },
+            ArrowStyle {
+                colour,
+                width: if emphasised { 6.5 } else { 5.0 },
+                dash,
+            },
         );
 
         for (index, &slice) in march.arrivals.iter().enumerate() {
             let (steps, is_last) = (index + 1, index + 1 == march.arrivals.len());
-            let is_milestone = emphasised && steps < this_turn && (this_turn - steps).is_multiple_of(2);
+            let is_milestone =
+                emphasised && steps < this_turn && (this_turn - steps).is_multiple_of(2);
             if !(steps == this_turn || is_milestone || (emphasised && is_last)) {
                 continue;
             }
             let clock = calendar.clock(view.turn, slice);
             let text = if slice > slices {
-                format!("turn {}, {clock}", u32::from(view.turn) + (slice - 1) / slices)
+                format!(
+                    "turn {}, {clock}",
+                    u32::from(view.turn) + (slice - 1) / slices
+                )
             } else {
                 clock
             };
@@ -172,7 +265,8 @@ impl Layers {
             );
         }
         if let Some(jam) = march.jam {
-            self.over.tag(centre(jam) - Point::Y * 31.0, "Jam", MARCH.faded(opacity));
+            self.over
+                .tag(centre(jam) - Point::Y * 31.0, "Jam", MARCH.faded(opacity));
         }
     }
 }

@@ -14,7 +14,12 @@ pub const fn rgb(hex: u32) -> Colour {
 impl Colour {
     pub fn faded(self, opacity: f32) -> Self {
         let [red, green, blue, alpha] = self.0;
-        Self([red, green, blue, (f32::from(alpha) * opacity.clamp(0.0, 1.0)) as u8])
+        Self([
+            red,
+            green,
+            blue,
+            (f32::from(alpha) * opacity.clamp(0.0, 1.0)) as u8,
+        ])
     }
 
     pub fn is_light(self) -> bool {
@@ -26,8 +31,13 @@ impl Colour {
     pub fn brightened(self) -> Self {
         let [red, green, blue, alpha] = self.0;
         let peak = red.max(green).max(blue);
-        let gain = if peak > 100 { 255.0 / f32::from(peak) } else { 1.0 };
-        let [red, green, blue] = [red, green, blue].map(|channel| (f32::from(channel) * gain) as u8);
+        let gain = if peak > 100 {
+            255.0 / f32::from(peak)
+        } else {
+            1.0
+        };
+        let [red, green, blue] =
+            [red, green, blue].map(|channel| (f32::from(channel) * gain) as u8);
         Self([red, green, blue, alpha])
     }
 
@@ -81,12 +91,18 @@ pub fn livery(setup: &Setup, side: Side) -> Livery {
         (Some(_), Side::Second) => (0xc4bfb2, 0xa8322c),
     };
     let chosen = |choice: Option<[u8; 3]>, usual| {
-        choice.map_or(rgb(usual), |[red, green, blue]| Colour([red, green, blue, 255]))
+        choice.map_or(rgb(usual), |[red, green, blue]| {
+            Colour([red, green, blue, 255])
+        })
     };
     let card = chosen(setup.sides[side].colour, card);
     Livery {
         card,
-        ink: if card.is_light() { rgb(0x1d1d14) } else { rgb(0xf6f4ea) },
+        ink: if card.is_light() {
+            rgb(0x1d1d14)
+        } else {
+            rgb(0xf6f4ea)
+        },
         badge: chosen(setup.sides[side].accent, badge),
     }
 }

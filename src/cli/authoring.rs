@@ -21,8 +21,11 @@ pub fn check(files: &[PathBuf]) -> Outcome {
             }
             Ok(Scenario { warnings, .. }) => {
                 complain(&format!("{warnings}\n"));
-                text +=
-                    &format!("{}: playable, with {}\n", file.display(), english::count(warnings.list.len(), "warning"));
+                text += &format!(
+                    "{}: playable, with {}\n",
+                    file.display(),
+                    english::count(warnings.list.len(), "warning")
+                );
             }
             Err(problems) => {
                 complain(&format!("{problems}\n"));
@@ -53,7 +56,9 @@ pub fn import(map: &Path, rules: Rules, chosen: &[(String, String)], path: &Path
     if !unplaced.is_empty() {
         text += "These tiles name no terrain, and were left as what lies under them, or clear:\n";
         text.extend(
-            unplaced.iter().map(|(tile, &times)| format!("  {tile:?}, on {}\n", english::count(times, "tile"))),
+            unplaced.iter().map(|(tile, &times)| {
+                format!("  {tile:?}, on {}\n", english::count(times, "tile"))
+            }),
         );
         text += "Give each a terrain with --terrain TILE=TERRAIN.\n";
     }

@@ -20,8 +20,11 @@ pub fn contact_json(contact: &Contact) -> Value {
         (value["unit_kind"], value["size"]) = (json!(identity.kind), json!(identity.size.as_f64()));
     }
     if let Some(dossier) = &contact.dossier {
-        (value["id"], value["name"], value["strength"]) =
-            (json!(dossier.key), json!(dossier.name), json!(dossier.strength));
+        (value["id"], value["name"], value["strength"]) = (
+            json!(dossier.key),
+            json!(dossier.name),
+            json!(dossier.strength),
+        );
     }
     value
 }

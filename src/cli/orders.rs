@@ -23,12 +23,17 @@ pub fn order(save: &Path, side: &str, file: &Path) -> Outcome {
     let side = find_side(&game, side)?;
     game.check_awaited(side)?;
     game.submit(side, read_decision(source?, &game.view(side))?)?;
-    lock.write(&game.to_bytes()?).map_err(|error| Fault::Write(error).of(save))?;
+    lock.write(&game.to_bytes()?)
+        .map_err(|error| Fault::Write(error).of(save))?;
     Ok(format!("Committed. {}\n", show::status(&game)))
 }
 
 fn read_order_file(file: &Path) -> Result<Source, Problems> {
-    if file == Path::new("-") { Source::from_reader("standard input", io::stdin()) } else { Source::read(file) }
+    if file == Path::new("-") {
+        Source::from_reader("standard input", io::stdin())
+    } else {
+        Source::read(file)
+    }
 }
 
 pub fn advise(save: &Path, side: &str, level: Option<Level>) -> Outcome {
@@ -37,6 +42,7 @@ pub fn advise(save: &Path, side: &str, level: Option<Level>) -> Outcome {
     game.check_awaited(side)?;
     let level = level.or(game.slot(side).computer).unwrap_or(Level::Normal);
     let view = game.view(side);
-    let decision = Player::from(level).decide(&view, &mut Rng::seed_from_u64(game.computer_seed(side)));
+    let decision =
+        Player::from(level).decide(&view, &mut Rng::seed_from_u64(game.computer_seed(side)));
     Ok(write_decision(&decision, &view))
 }

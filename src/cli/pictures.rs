@@ -39,7 +39,13 @@ pub fn map(scenario: &Path, path: &Path, pixels: u32, shows_units: bool) -> Outc
     output::write(path, png.get_ref(), Sort::Png)
 }
 
-pub fn gif(game: &Game, side: Option<Side>, turn: Option<u16>, path: &Path, pixels: u32) -> Outcome {
+pub fn gif(
+    game: &Game,
+    side: Option<Side>,
+    turn: Option<u16>,
+    path: &Path,
+    pixels: u32,
+) -> Outcome {
     output::check_replaceable(path, Sort::Gif)?;
     let timeline = Timeline::of_turn(game.film_of(side, &*film::record(game, side, turn)?)?);
     let bar = terminal::progress_bar("frames", 1);

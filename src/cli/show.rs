@@ -29,7 +29,8 @@ fn visible(game: &Game, side: Option<Side>) -> Visible<'_> {
     let situation = game.position().situation();
     let knowledge = side.map(|side| &situation.intel[side].knowledge);
     let sides = side.map_or(Side::BOTH.to_vec(), |side| vec![side]);
-    let is_listed = |unit: &&Unit| sides.contains(&unit.side()) && unit.whereabouts != Whereabouts::Folded;
+    let is_listed =
+        |unit: &&Unit| sides.contains(&unit.side()) && unit.whereabouts != Whereabouts::Folded;
     Visible {
         units: game.position().units().filter(is_listed).collect(),
         features: knowledge.map_or(&situation.features, |known| &known.features),
@@ -42,24 +43,51 @@ fn visible(game: &Game, side: Option<Side>) -> Visible<'_> {
 /// One sentence on what the game is waiting for.
 pub fn status(game: &Game) -> String {
     let (setup, situation) = (game.setup(), game.position().situation());
-    let awaited = english::list(game.awaiting().into_iter().map(|side| setup.sides[side].key.clone()).collect());
+    let awaited = english::list(
+        game.awaiting()
+            .into_iter()
+            .map(|side| setup.sides[side].key.clone())
+            .collect(),
+    );
     match &situation.verdict {
         Some(verdict) => format!("{}.", verdict.headline(setup)),
         None => {
-            let wanted =
-                game.position().reactive_board().and_then(|board| show_round::wanted(&board)).unwrap_or_default();
-            format!("Turn {} of {}: waiting for {awaited}.{wanted}", situation.turn, setup.calendar.turns)
+            let wanted = game
+                .position()
+                .reactive_board()
+                .and_then(|board| show_round::wanted(&board))
+                .unwrap_or_default();
+            format!(
+                "Turn {} of {}: waiting for {awaited}.{wanted}",
+                situation.turn, setup.calendar.turns
+            )
         }
     }
 }
 
 pub fn json(game: &Game, side: Option<Side>) -> Value {
-    let (setup, situation, visible) = (game.setup(), game.position().situation(), visible(game, side));
+    let (setup, situation, visible) = (
+        game.setup(),
+        game.position().situation(),
+        visible(game, side),
+    );
     let key = |side: Side| setup.sides[side].key.as_str();
     let board = game.position().reactive_board();
-    let asked = board.as_ref().map_or("plan", |board| if board.question().is_some() { "choice" } else { "go" });
-    let winner = situation.verdict.as_ref().and_then(|verdict| verdict.winner);
-    let (assets, units): (Vec<&Unit>, _) = visible.units.iter().partition(|unit| unit.kind().is_asset());
+    let asked = board.as_ref().map_or("plan", |board| {
+        if board.question().is_some() {
+            "choice"
+        } else {
+            "go"
+        }
+    });
+    let winner = situation
+        .verdict
+        .as_ref()
+        .and_then(|verdict| verdict.winner);
+    let (assets, units): (Vec<&Unit>, _) = visible
+        .units
+        .iter()
+        .partition(|unit| unit.kind().is_asset());
     let units = units.iter().map(|unit| {
         let route = unit.route().map_or(&[][..], |route| &route.path);
         let own = board.as_ref().map_or(json!({"stance": unit.stance, "route": route}), |board| show_round::unit(board, unit));
@@ -74,7 +102,10 @@ pub fn json(game: &Game, side: Option<Side>) -> Value {
     let objectives = setup.objectives.iter().zip(&visible.scoreboard.holders);
     let stocks = visible.sides.iter().map(|&side| {
         let stores = &situation.stores[side];
-        (key(side), json!({"fuel": stores.fuel.left, "ammunition": stores.ammunition.left}))
+        (
+            key(side),
+            json!({"fuel": stores.fuel.left, "ammunition": stores.ammunition.left}),
+        )
     });
     let shown = json!({
         "turn": situation.turn,
@@ -92,30 +123,53 @@ pub fn json(game: &Game, side: Option<Side>) -> Value {
         "score": Side::BOTH.into_iter().map(|side| (key(side), visible.scoreboard.score(setup, side).as_f64())).collect::<Value>(),
         "stocks": stocks.collect::<Value>(),
     });
-    merged(shown, board.as_ref().map(|board| show_round::json(board, &visible.sides)).unwrap_or_default())
+    merged(
+        shown,
+        board
+            .as_ref()
+            .map(|board| show_round::json(board, &visible.sides))
+            .unwrap_or_default(),
+    )
 }
 
 fn contacts_json(knowledge: &Knowledge, setup: &Setup) -> Vec<Value> {
     let mut live: BTreeMap<Hex, Vec<Value>> = BTreeMap::new();
     for (_, contact) in knowledge.live_contacts() {
-        live.entry(contact.at).or_default().extend(contact.identity.map(|_| contact_json(contact)));
+        live.entry(contact.at)
+            .or_default()
+            .extend(contact.identity.map(|_| contact_json(contact)));
     }
     let ghosts = knowledge.contacts.values().filter_map(|contact| {
         let (turn, slice) = contact.lost?;
         let units: Value = contact.identity.map(|_| contact_json(contact)).into_iter().collect();
         Some(json!({"at": contact.at, "units": units, "ghost": true, "last_seen": setup.calendar.timestamp(turn, slice)}))
     });
-    live.into_iter().map(|(at, units)| json!({"at": at, "units": units})).chain(ghosts).collect()
+    live.into_iter()
+        .map(|(at, units)| json!({"at": at, "units": units}))
+        .chain(ghosts)
+        .collect()
 }
 
 pub fn text(game: &Game, side: Option<Side>) -> String {
-    let (setup, visible, turn) = (game.setup(), visible(game, side), game.position().situation().turn);
+    let (setup, visible, turn) = (
+        game.setup(),
+        visible(game, side),
+        game.position().situation().turn,
+    );
     let mut lines = vec![
-        format!("{}, {}, {}", setup.name, setup.calendar.span(turn), setup.calendar.weather(turn).to_lowercase()),
+        format!(
+            "{}, {}, {}",
+            setup.name,
+            setup.calendar.span(turn),
+            setup.calendar.weather(turn).to_lowercase()
+        ),
         status(game),
     ];
     let is_open = setup.rules.has_open_information();
-    for side in Side::BOTH.into_iter().filter(|side| is_open || visible.sides.contains(side)) {
+    for side in Side::BOTH
+        .into_iter()
+        .filter(|side| is_open || visible.sides.contains(side))
+    {
         lines.push(format!(
             "\n{} ({}), {} points",
             setup.sides[side].name,
@@ -133,22 +187,45 @@ pub fn text(game: &Game, side: Option<Side>) -> String {
         lines.extend((!rows.is_empty()).then(|| format!("\n{title}")));
         lines.extend(rows.into_iter().map(|row| format!("  {row}")));
     };
-    let contacts = visible.knowledge.into_iter().flat_map(|known| known.contacts.values()).map(|contact| {
-        let seen = contact
-            .lost
-            .map(|(turn, slice)| format!(", last seen {}", setup.calendar.day_and_clock(turn, slice.into())));
-        format!("{} at {}{}", contact.name(), setup.map.name_of(contact.at), seen.unwrap_or_default())
-    });
+    let contacts = visible
+        .knowledge
+        .into_iter()
+        .flat_map(|known| known.contacts.values())
+        .map(|contact| {
+            let seen = contact.lost.map(|(turn, slice)| {
+                format!(
+                    ", last seen {}",
+                    setup.calendar.day_and_clock(turn, slice.into())
+                )
+            });
+            format!(
+                "{} at {}{}",
+                contact.name(),
+                setup.map.name_of(contact.at),
+                seen.unwrap_or_default()
+            )
+        });
     section("Contacts", contacts.collect());
-    let objectives = setup.objectives.iter().zip(&visible.scoreboard.holders).map(|(objective, holder)| {
-        let holder = holder.map_or("nobody", |side| &setup.sides[side].name);
-        format!("{}: {} points, held by {holder}", setup.map.name_of(objective.at), objective.points)
-    });
+    let objectives = setup
+        .objectives
+        .iter()
+        .zip(&visible.scoreboard.holders)
+        .map(|(objective, holder)| {
+            let holder = holder.map_or("nobody", |side| &setup.sides[side].name);
+            format!(
+                "{}: {} points, held by {holder}",
+                setup.map.name_of(objective.at),
+                objective.points
+            )
+        });
     section("Objectives", objectives.collect());
-    let features = visible.features.iter().map(|feature| match feature.hexes() {
-        [one, other] if one == other => format!("{} at {one}", feature.name()),
-        [one, other] => format!("{} between {one} and {other}", feature.name()),
-    });
+    let features = visible
+        .features
+        .iter()
+        .map(|feature| match feature.hexes() {
+            [one, other] if one == other => format!("{} at {one}", feature.name()),
+            [one, other] => format!("{} between {one} and {other}", feature.name()),
+        });
     section("Features", features.collect());
     lines.join("\n") + "\n"
 }
@@ -156,17 +233,25 @@ pub fn text(game: &Game, side: Option<Side>) -> String {
 fn unit_text(unit: &Unit, setup: &Setup) -> String {
     let state = match unit.whereabouts {
         Whereabouts::At(at) if setup.rules.has_brigade_counters() => {
-            let marks = [(unit.limbered, ", limbered"), (unit.blown_until.is_some(), ", blown")];
+            let marks = [
+                (unit.limbered, ", limbered"),
+                (unit.blown_until.is_some(), ", blown"),
+            ];
             format!(
                 "at {at}, combat {}{}",
                 unit.profile.attack,
-                marks.map(|(is_so, mark)| if is_so { mark } else { "" }).concat()
+                marks
+                    .map(|(is_so, mark)| if is_so { mark } else { "" })
+                    .concat()
             )
         }
         Whereabouts::At(at) => {
             let trenches = if unit.dug_in { ", dug in" } else { "" };
-            let order =
-                unit.order.as_ref().map(|order| format!("; {}", narrate::order(order, setup))).unwrap_or_default();
+            let order = unit
+                .order
+                .as_ref()
+                .map(|order| format!("; {}", narrate::order(order, setup)))
+                .unwrap_or_default();
             format!(
                 "at {at}, strength {}, readiness {}, {}{trenches}{order}",
                 unit.strength,
@@ -178,5 +263,9 @@ fn unit_text(unit: &Unit, setup: &Setup) -> String {
         Whereabouts::OffMap => format!("off the map, strength {}", unit.strength),
         Whereabouts::Folded | Whereabouts::Eliminated => "eliminated".to_owned(),
     };
-    format!("  {:<10} {:<19} {state}", unit.profile.key, unit.kind().name())
+    format!(
+        "  {:<10} {:<19} {state}",
+        unit.profile.key,
+        unit.kind().name()
+    )
 }

@@ -18,9 +18,14 @@ pub fn unit(board: &Board, unit: &Unit) -> Value {
 
 /// `shown` are the sides whose units are listed. The other side's are contacts, with nothing hidden.
 pub fn json(board: &Board, shown: &[Side]) -> Value {
-    let (sides, key) = (&board.setup.sides, |id: UnitId| board.unit(id).profile.key.as_str());
+    let (sides, key) = (&board.setup.sides, |id: UnitId| {
+        board.unit(id).profile.key.as_str()
+    });
     let options = |options: Vec<(UnitId, Hex)>| {
-        options.into_iter().map(|(id, to)| json!({"unit": key(id), "to": to})).collect::<Value>()
+        options
+            .into_iter()
+            .map(|(id, to)| json!({"unit": key(id), "to": to}))
+            .collect::<Value>()
     };
     let choice = board.question().map(|question| match question.ask {
         Ask::Losses { among, at_least } => {
@@ -31,8 +36,11 @@ pub fn json(board: &Board, shown: &[Side]) -> Value {
             json!({"kind": "advance", "options": options(ways), "compulsory": compulsory})
         }
     });
-    let enemies: BTreeSet<Hex> =
-        board.units().filter(|unit| !shown.contains(&unit.side())).filter_map(Unit::at).collect();
+    let enemies: BTreeSet<Hex> = board
+        .units()
+        .filter(|unit| !shown.contains(&unit.side()))
+        .filter_map(Unit::at)
+        .collect();
     let contacts = enemies.into_iter().map(|at| {
         let units = board.stack(at).iter().map(|enemy| {
             super::json::merged(
@@ -54,5 +62,8 @@ pub fn json(board: &Board, shown: &[Side]) -> Value {
 
 /// What the awaited side must see to first, if anything. It is what stands in the way of ending its turn.
 pub fn wanted(board: &Board) -> Option<String> {
-    board.check(&ReactiveDecision::Done).err().map(|objection| format!(" Note that {objection}."))
+    board
+        .check(&ReactiveDecision::Done)
+        .err()
+        .map(|objection| format!(" Note that {objection}."))
 }

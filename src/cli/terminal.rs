@@ -6,7 +6,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 fn harmless(text: &str) -> String {
     let reorders = |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.replace(|letter: char| (letter.is_control() && letter != '\n') || reorders(letter), "\u{fffd}")
+    text.replace(
+        |letter: char| (letter.is_control() && letter != '\n') || reorders(letter),
+        "\u{fffd}",
+    )
 }
 
 /// A reader that has gone away is no failure.
@@ -24,6 +27,8 @@ pub fn complain(text: &str) {
 
 /// It is drawn on standard error, and only if that is a terminal.
 pub fn progress_bar(noun: &str, length: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template(&format!("{{bar:40}} {{pos}} of {{len}} {noun}, {{eta}} left"));
+    let style = ProgressStyle::with_template(&format!(
+        "{{bar:40}} {{pos}} of {{len}} {noun}, {{eta}} left"
+    ));
     ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }

@@ -40,7 +40,10 @@ impl Lock {
                 return Ok(lock);
             }
             if began.elapsed() > LONGEST_WAIT {
-                return Err(io::Error::new(ErrorKind::TimedOut, "another copy of Hexreel has not finished writing it"));
+                return Err(io::Error::new(
+                    ErrorKind::TimedOut,
+                    "another copy of Hexreel has not finished writing it",
+                ));
             }
             thread::sleep(RETRY);
         }
@@ -56,7 +59,12 @@ impl Lock {
                 match File::options().write(true).open(&lock_path) {
                     Ok(file) => (file, true),
                     // Its holder has just removed it, or is another user.
-                    Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::PermissionDenied) => {
+                    Err(error)
+                        if matches!(
+                            error.kind(),
+                            ErrorKind::NotFound | ErrorKind::PermissionDenied
+                        ) =>
+                    {
                         return Ok(None);
                     }
                     Err(error) => return Err(error),
@@ -78,14 +86,25 @@ impl Lock {
         if was_there {
             remove_half_written(&target, &lock_file)?;
         }
-        Ok(Some(Self { target, lock_path, _lock_file: lock_file }))
+        Ok(Some(Self {
+            target,
+            lock_path,
+            _lock_file: lock_file,
+        }))
     }
 
     /// Replaces the file whole or not at all: it writes beside it, syncs and renames. A link is followed, and a file
     /// that is marked read-only is refused, although renaming would get round both.
     pub fn write(&self, bytes: &[u8]) -> io::Result<()> {
-        if self.target.metadata().is_ok_and(|file| file.permissions().readonly()) {
-            return Err(io::Error::new(ErrorKind::PermissionDenied, "it is marked read-only"));
+        if self
+            .target
+            .metadata()
+            .is_ok_and(|file| file.permissions().readonly())
+        {
+            return Err(io::Error::new(
+                ErrorKind::PermissionDenied,
+                "it is marked read-only",
+            ));
         }
         let mut file = AtomicWriteFile::open(&self.target)?;
         file.write_all(bytes)?;
@@ -103,8 +122,14 @@ impl Drop for Lock {
 /// Removes what killed writers have left in a folder.
 pub fn clear_litter(folder: &Path) -> io::Result<()> {
     for path in list_folder(folder)? {
-        let name = path.file_name().and_then(|name| name.to_str()).unwrap_or_default();
-        if let Some(target) = name.strip_prefix('.').and_then(|name| name.strip_suffix(SUFFIX)) {
+        let name = path
+            .file_name()
+            .and_then(|name| name.to_str())
+            .unwrap_or_default();
+        if let Some(target) = name
+            .strip_prefix('.')
+            .and_then(|name| name.strip_suffix(SUFFIX))
+        {
             Lock::try_acquire(&folder.join(target))?;
         }
     }
@@ -137,7 +162,9 @@ fn remove_half_written(target: &Path, lock_file: &File) -> io::Result<()> {
     let prefix = hidden_name(target, ".");
     for path in list_folder(target.parent().unwrap_or(target))? {
         let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-        let ending = name.strip_prefix(prefix.as_encoded_bytes()).unwrap_or_default();
+        let ending = name
+            .strip_prefix(prefix.as_encoded_bytes())
+            .unwrap_or_default();
         let is_temporary = ending.len() == 6 && ending.iter().all(u8::is_ascii_alphanumeric);
         if is_temporary && path.metadata()?.modified()? >= locked_at {
             fs::remove_file(path)?;
@@ -158,7 +185,10 @@ mod tests {
 
     fn names_in(folder: &Path) -> Vec<String> {
         let paths = list_folder(folder).unwrap();
-        let mut names: Vec<String> = paths.iter().map(|path| path.file_name().unwrap().display().to_string()).collect();
+        let mut names: Vec<String> = paths
+            .iter()
+            .map(|path| path.file_name().unwrap().display().to_string())
+            .collect();
         names.sort();
         names
     }

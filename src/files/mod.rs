@@ -28,7 +28,10 @@ pub fn write_making_folder(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// The first of the paths numbered from 1 at which there is nothing.
 pub fn first_free(numbered: impl Fn(u32) -> PathBuf) -> PathBuf {
-    (1..).map(numbered).find(|path| !path.exists()).unwrap_or_default()
+    (1..)
+        .map(numbered)
+        .find(|path| !path.exists())
+        .unwrap_or_default()
 }
 
 /// The first free name among `FILE.1.bak`, `FILE.2.bak` and so on.

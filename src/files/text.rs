@@ -32,9 +32,12 @@ pub fn read_text(reader: impl Read, limit: u64) -> Result<String, TextError> {
     }
     let (text, has_errors) = decode(&bytes);
     // No text file holds a zero, although it is valid UTF-8.
-    let fault = text.find(|letter| letter == '\0' || (has_errors && letter == char::REPLACEMENT_CHARACTER));
+    let fault =
+        text.find(|letter| letter == '\0' || (has_errors && letter == char::REPLACEMENT_CHARACTER));
     match fault {
-        Some(offset) => Err(TextError::NotText { line: text[..offset].matches('\n').count() + 1 }),
+        Some(offset) => Err(TextError::NotText {
+            line: text[..offset].matches('\n').count() + 1,
+        }),
         None => Ok(text.into_owned()),
     }
 }
@@ -56,8 +59,14 @@ mod tests {
 
     #[test]
     fn a_byte_order_mark_chooses_the_encoding_and_is_no_part_of_the_text() {
-        assert_eq!(read_text(&utf16("\u{feff}Saint-Lô")[..], 100).unwrap(), "Saint-Lô");
-        assert_eq!(read_text("\u{feff}Saint-Lô".as_bytes(), 100).unwrap(), "Saint-Lô");
+        assert_eq!(
+            read_text(&utf16("\u{feff}Saint-Lô")[..], 100).unwrap(),
+            "Saint-Lô"
+        );
+        assert_eq!(
+            read_text("\u{feff}Saint-Lô".as_bytes(), 100).unwrap(),
+            "Saint-Lô"
+        );
     }
 
     #[test]

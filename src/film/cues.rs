@@ -31,7 +31,11 @@ pub struct Cues {
 
 impl Cues {
     fn starting_at(now: f32) -> Self {
-        Self { now, knots: vec![(0.0, 0.0)], ..Self::default() }
+        Self {
+            now,
+            knots: vec![(0.0, 0.0)],
+            ..Self::default()
+        }
     }
 
     pub fn length(&self) -> f32 {
@@ -61,13 +65,21 @@ impl Cues {
     /// A WEGO turn: everyone marches at once, and the clock stops for battles.
     pub fn of_turn(film: &Film, slices: u16) -> Self {
         let is_march = |report| step_of(report).is_some_and(|(.., why)| why == Step::Order);
-        let last_march = film.iter().rfind(|(_, report)| is_march(report)).map_or(0, |(stamp, _)| stamp.slice());
-        let (mut cues, mut slice, mut last_hop, mut last_note) = (Self::starting_at(0.6), 0, None, None);
+        let last_march = film
+            .iter()
+            .rfind(|(_, report)| is_march(report))
+            .map_or(0, |(stamp, _)| stamp.slice());
+        let (mut cues, mut slice, mut last_hop, mut last_note) =
+            (Self::starting_at(0.6), 0, None, None);
         for (stamp, report) in film {
             if stamp.slice() > slice {
                 cues.wait();
                 cues.knots.push((cues.now, slice.into()));
-                let pace = if slice < last_march { MARCH_TIME } else { QUIET_MARCH_TIME };
+                let pace = if slice < last_march {
+                    MARCH_TIME
+                } else {
+                    QUIET_MARCH_TIME
+                };
                 cues.now += f32::from(stamp.slice() - slice) / f32::from(slices) * pace;
                 (slice, last_hop) = (stamp.slice(), None);
                 cues.knots.push((cues.now, slice.into()));
@@ -83,8 +95,14 @@ impl Cues {
                     cues.hold(0.4);
                 }
                 // Outside the battles and the march, news of one kind is shown together, and each kind in turn.
-                _ if matches!(stamp.phase(), TurnPhase::Prepare | TurnPhase::Upkeep) && is_notable(report) => {
-                    let change = if let Report::Unit(_, change) = report { Some(discriminant(change)) } else { None };
+                _ if matches!(stamp.phase(), TurnPhase::Prepare | TurnPhase::Upkeep)
+                    && is_notable(report) =>
+                {
+                    let change = if let Report::Unit(_, change) = report {
+                        Some(discriminant(change))
+                    } else {
+                        None
+                    };
                     let kind = Some((discriminant(report), change));
                     if kind != last_note && !matches!(report, Report::Contact(..)) {
                         cues.wait();
@@ -108,7 +126,12 @@ impl Cues {
                     cues.cue_battle();
                     continue;
                 }
-                Report::Unit(_, Change::Moved { why: Step::Order, .. }) => {
+                Report::Unit(
+                    _,
+                    Change::Moved {
+                        why: Step::Order, ..
+                    },
+                ) => {
                     cues.now += STRIDE;
                     cues.hold(0.45);
                 }

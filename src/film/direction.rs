@@ -15,12 +15,23 @@ impl Entry {
     fn drama(&self) -> f64 {
         let power = |line: &Line<String>| line.power.as_f64();
         let battle = self.battle.iter().map(|battle| {
-            battle.breakdown.lines().map(power).sum::<f64>() * if battle.kind.is_on_the_ground() { 1.0 } else { 0.2 }
+            battle.breakdown.lines().map(power).sum::<f64>()
+                * if battle.kind.is_on_the_ground() {
+                    1.0
+                } else {
+                    0.2
+                }
         });
         let combat = self
             .combat
             .iter()
-            .flat_map(|combat| combat.strengths.attack.iter().chain(&combat.strengths.defence))
+            .flat_map(|combat| {
+                combat
+                    .strengths
+                    .attack
+                    .iter()
+                    .chain(&combat.strengths.defence)
+            })
             .map(|share| f64::from(share.printed));
         battle.chain(combat).sum::<f64>() * (1.0 + self.sequel.len() as f64 / 4.0)
     }
@@ -28,7 +39,9 @@ impl Entry {
 
 impl Timeline {
     fn begun_in(&self, span: Range<f32>) -> impl Iterator<Item = &Entry> {
-        self.log.iter().filter(move |entry| span.start < entry.cue && entry.cue <= span.end)
+        self.log
+            .iter()
+            .filter(move |entry| span.start < entry.cue && entry.cue <= span.end)
     }
 
     /// Where the camera should turn as the film plays through a span: to a battle, or else to any news.
@@ -42,7 +55,10 @@ impl Timeline {
     }
 
     pub fn sounds(&self, span: Range<f32>) -> Vec<Sound> {
-        let mut sounds: Vec<Sound> = self.begun_in(span).filter_map(|entry| entry.sound).collect();
+        let mut sounds: Vec<Sound> = self
+            .begun_in(span)
+            .filter_map(|entry| entry.sound)
+            .collect();
         sounds.dedup();
         sounds
     }
@@ -51,7 +67,10 @@ impl Timeline {
     pub fn highlights(&self) -> Vec<Range<f32>> {
         let mut battles: Vec<&Entry> = self.log.iter().filter(|entry| entry.is_combat()).collect();
         battles.sort_by(|one, other| other.drama().total_cmp(&one.drama()));
-        let captures = self.log.iter().filter(|entry| entry.sound == Some(Sound::Objective));
+        let captures = self
+            .log
+            .iter()
+            .filter(|entry| entry.sound == Some(Sound::Objective));
         let mut spans: Vec<_> = battles
             .into_iter()
             .take(HIGHLIGHTS)

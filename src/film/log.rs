@@ -54,7 +54,12 @@ impl Entry {
 
     /// When its result is known.
     pub fn outcome_cue(&self) -> f32 {
-        self.cue + if self.topic == Topic::Battle { WIND_UP } else { 0.0 }
+        self.cue
+            + if self.topic == Topic::Battle {
+                WIND_UP
+            } else {
+                0.0
+            }
     }
 
     /// The moment that shows it best in a still.
@@ -79,7 +84,15 @@ pub fn is_notable(report: &Report) -> bool {
             _ => true,
         },
         Report::Contact(_, _, news) => {
-            matches!(news, News::Sighted | News::Destroyed | News::Moved { why: Step::PullBack, .. })
+            matches!(
+                news,
+                News::Sighted
+                    | News::Destroyed
+                    | News::Moved {
+                        why: Step::PullBack,
+                        ..
+                    }
+            )
         }
         Report::Feature { feature, .. } => !matches!(feature, Feature::BlownBridge(_)),
         Report::Battle(_)
@@ -93,14 +106,33 @@ pub fn is_notable(report: &Report) -> bool {
 }
 
 fn is_sequel(report: &Report) -> bool {
-    let is_forced = step_of(report).is_some_and(|(.., why)| !matches!(why, Step::Order | Step::PullBack));
+    let is_forced =
+        step_of(report).is_some_and(|(.., why)| !matches!(why, Step::Order | Step::PullBack));
     is_forced
-        || matches!(report, Report::Contact(_, _, News::Hit { .. } | News::Destroyed))
         || matches!(
             report,
-            Report::Unit(_, Change::Hit { .. } | Change::Eliminated { .. } | Change::Pinned | Change::Aborted { .. })
+            Report::Contact(_, _, News::Hit { .. } | News::Destroyed)
         )
-        || matches!(report, Report::Unit(_, Change::Halted { why: Halt::Fought, .. }))
+        || matches!(
+            report,
+            Report::Unit(
+                _,
+                Change::Hit { .. }
+                    | Change::Eliminated { .. }
+                    | Change::Pinned
+                    | Change::Aborted { .. }
+            )
+        )
+        || matches!(
+            report,
+            Report::Unit(
+                _,
+                Change::Halted {
+                    why: Halt::Fought,
+                    ..
+                }
+            )
+        )
 }
 
 /// Where a report happens, on the view just before it.
@@ -124,11 +156,15 @@ pub fn place_of(report: &Report, view: &SideView) -> Option<Hex> {
         Report::Mission(mission) => Some(mission.at),
         Report::Objective { index, .. } => Some(view.setup.objectives[index].at),
         Report::Reactive(ReactiveEvent::Fought(ref combat)) => Some(combat.at()),
-        Report::Reactive(ReactiveEvent::Built { at, .. } | ReactiveEvent::Lapsed { at, .. }) => Some(at),
-        Report::Reactive(ReactiveEvent::Closed(arrival)) => view.unit(arrival.unit).at(),
-        Report::Reactive(_) | Report::Stores(_) | Report::Destroyed(_) | Report::TurnBegan(_) | Report::GameOver(_) => {
-            None
+        Report::Reactive(ReactiveEvent::Built { at, .. } | ReactiveEvent::Lapsed { at, .. }) => {
+            Some(at)
         }
+        Report::Reactive(ReactiveEvent::Closed(arrival)) => view.unit(arrival.unit).at(),
+        Report::Reactive(_)
+        | Report::Stores(_)
+        | Report::Destroyed(_)
+        | Report::TurnBegan(_)
+        | Report::GameOver(_) => None,
     }
 }
 
@@ -136,9 +172,12 @@ pub fn parties(report: &Report) -> Vec<Party> {
     match report {
         Report::Unit(id, _) => vec![Party::Unit(*id)],
         Report::Contact(id, ..) => vec![Party::Contact(*id)],
-        Report::Battle(battle) => {
-            battle.breakdown.lines().map(|line| line.who).filter(|&who| who != Party::Unknown).collect()
-        }
+        Report::Battle(battle) => battle
+            .breakdown
+            .lines()
+            .map(|line| line.who)
+            .filter(|&who| who != Party::Unknown)
+            .collect(),
         Report::Reactive(ReactiveEvent::Fought(combat)) => combat
             .strengths
             .attack
@@ -152,7 +191,9 @@ pub fn parties(report: &Report) -> Vec<Party> {
 
 fn topic(report: &Report) -> Topic {
     match report {
-        Report::Battle(_) | Report::Fired { .. } | Report::Reactive(ReactiveEvent::Fought(_)) => Topic::Battle,
+        Report::Battle(_) | Report::Fired { .. } | Report::Reactive(ReactiveEvent::Fought(_)) => {
+            Topic::Battle
+        }
         Report::Reactive(ReactiveEvent::GoLost { .. }) => Topic::Setback,
         Report::Unit(_, Change::Supply(state)) if *state != Supply::Supplied => Topic::Setback,
         Report::Contact(..) => Topic::Enemy,
@@ -191,7 +232,10 @@ pub fn write(timeline: &Timeline) -> Vec<Entry> {
         let marches = |report| step_of(report).is_some_and(|(.., why)| why == Step::Order);
         let ends_a_go = stamp.phase() == TurnPhase::Go
             && marches(report)
-            && !timeline.film.get(index + 1).is_some_and(|(_, next)| marches(next));
+            && !timeline
+                .film
+                .get(index + 1)
+                .is_some_and(|(_, next)| marches(next));
         scribe.note_sequel(*stamp, report);
         scribe.note_readiness(cue, *stamp, report);
         if !scribe.share_last_line(*stamp, report) && (is_notable(report) || ends_a_go) {
@@ -215,21 +259,35 @@ impl<'a> Scribe<'a> {
 
     /// Everyone's change of readiness goes under one line.
     fn note_readiness(&mut self, cue: f32, stamp: Stamp, report: &Report) {
-        let Report::Unit(_, Change::Readiness { .. }) = report else { return };
+        let Report::Unit(_, Change::Readiness { .. }) = report else {
+            return;
+        };
         let index = *self.readiness.get_or_insert_with(|| {
-            self.entries.push(Entry { cue, stamp, ..Entry::default() });
+            self.entries.push(Entry {
+                cue,
+                stamp,
+                ..Entry::default()
+            });
             self.shared = None;
             self.entries.len() - 1
         });
         let entry = &mut self.entries[index];
         entry.sequel.push(narrate::report(report, &self.view));
-        entry.text = format!("Readiness changes for {}", english::count(entry.sequel.len(), "unit"));
+        entry.text = format!(
+            "Readiness changes for {}",
+            english::count(entry.sequel.len(), "unit")
+        );
     }
 
     /// A line is shared only by those for whom "why?" has the same answer.
     fn share_last_line(&mut self, stamp: Stamp, report: &Report) -> bool {
-        let is_candidate = self.shared.as_ref().is_some_and(|(when, ..)| *when == stamp) && is_notable(report);
-        let why = is_candidate.then(|| Why::of(report, &self.view, &self.entries[..self.entries.len() - 1]));
+        let is_candidate = self
+            .shared
+            .as_ref()
+            .is_some_and(|(when, ..)| *when == stamp)
+            && is_notable(report);
+        let why = is_candidate
+            .then(|| Why::of(report, &self.view, &self.entries[..self.entries.len() - 1]));
         let (Some((when, told, names)), Report::Unit(id, change), Some(entry)) =
             (&mut self.shared, report, self.entries.last_mut())
         else {
@@ -239,8 +297,11 @@ impl<'a> Scribe<'a> {
         if is_alike {
             entry.parties.push(Party::Unit(*id));
             names.push(self.view.unit(*id).name().to_owned());
-            entry.text =
-                format!("Each of {} {}", english::short_list(names), narrate::change(change, &self.view.setup));
+            entry.text = format!(
+                "Each of {} {}",
+                english::short_list(names),
+                narrate::change(change, &self.view.setup)
+            );
             entry.question = question(change, "each");
         }
         is_alike
@@ -270,12 +331,17 @@ impl<'a> Scribe<'a> {
                 let named = |line: &Line<_>| line.named(narrate::party(line, view));
                 entry.battle = Some(battle.retold(|lines| lines.iter().map(named).collect()));
             }
-            Report::Reactive(ReactiveEvent::Fought(combat)) => entry.combat = Some(Combat::clone(combat)),
+            Report::Reactive(ReactiveEvent::Fought(combat)) => {
+                entry.combat = Some(Combat::clone(combat))
+            }
             Report::Unit(id, change) if stamp.phase() != TurnPhase::Go => {
                 self.shared = Some((stamp, change, vec![view.unit(*id).name().to_owned()]))
             }
             Report::Contact(..)
-                if self.entries.last().is_some_and(|last| last.stamp == stamp && last.text == entry.text) =>
+                if self
+                    .entries
+                    .last()
+                    .is_some_and(|last| last.stamp == stamp && last.text == entry.text) =>
             {
                 return;
             }

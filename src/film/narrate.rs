@@ -4,8 +4,8 @@ use crate::{
     english::{capitalised, count, list},
     knowledge::{News, Party, Report, SideView},
     model::{
-        Battle, BattleKind, Change, Delay, Feature, Halt, Harm, Hex, Line, Mission, Mode, Order, Push, Role, Setup,
-        Side, Step, Stores, Supply, UnitId, reactive::ReactiveEvent,
+        Battle, BattleKind, Change, Delay, Feature, Halt, Harm, Hex, Line, Mission, Mode, Order,
+        Push, Role, Setup, Side, Step, Stores, Supply, UnitId, reactive::ReactiveEvent,
     },
 };
 
@@ -18,11 +18,16 @@ pub fn order(order: &Order, setup: &Setup) -> String {
                 Mode::Road => "March by road",
                 Mode::Attack => "Fight through",
             };
-            route.path.last().map_or("Stop".to_owned(), |end| format!("{verb} to {}", place(end)))
+            route
+                .path
+                .last()
+                .map_or("Stop".to_owned(), |end| format!("{verb} to {}", place(end)))
         }
         Order::Attack { target, .. } => format!("Attack {}", place(target)),
         Order::Fire { target } => format!("Fire on {}", place(target)),
-        Order::Mission { kind, target } => format!("{} at {}", capitalised(kind.name()), place(target)),
+        Order::Mission { kind, target } => {
+            format!("{} at {}", capitalised(kind.name()), place(target))
+        }
         Order::DigIn => "Dig in".to_owned(),
         Order::Work(work) => capitalised(work.verb_phrase()),
     }
@@ -84,8 +89,16 @@ fn delay(delay: Delay, setup: &Setup) -> String {
         (delay.out_of_command, "it is out of command"),
         (delay.pinned, "it is pinned"),
     ];
-    let causes = causes.iter().filter(|(slices, _)| *slices > 0).map(|(_, cause)| (*cause).to_owned()).collect();
-    format!("is delayed {}: {}", setup.calendar.duration(delay.imposed()), list(causes))
+    let causes = causes
+        .iter()
+        .filter(|(slices, _)| *slices > 0)
+        .map(|(_, cause)| (*cause).to_owned())
+        .collect();
+    format!(
+        "is delayed {}: {}",
+        setup.calendar.duration(delay.imposed()),
+        list(causes)
+    )
 }
 
 pub fn supply(state: Supply) -> &'static str {
@@ -106,11 +119,15 @@ pub fn change(change: &Change, setup: &Setup) -> String {
         Change::Stance(stance) => format!("takes the stance {}", stance.name()),
         Change::Folded => "regroups".to_owned(),
         Change::Formed(muster) => format!("forms up at {}", place(muster.at)),
-        Change::OutOfFuel => "has no fuel for its road march, and goes on at normal pace".to_owned(),
+        Change::OutOfFuel => {
+            "has no fuel for its road march, and goes on at normal pace".to_owned()
+        }
         Change::Delayed(by) => delay(by, setup),
         Change::Moved { to, why, .. } => format!("{} to {}", step(why).0, place(to)),
         Change::HeldUp { towards, .. } => format!("is held up: no room at {}", place(towards)),
-        Change::Halted { at: Some(at), why } => format!("gives up its order at {}: {}", place(at), halt(why)),
+        Change::Halted { at: Some(at), why } => {
+            format!("gives up its order at {}: {}", place(at), halt(why))
+        }
         Change::Halted { at: None, why } => format!("gives up its mission: {}", halt(why)),
         Change::Pinned => "is pinned down".to_owned(),
         Change::Aborted { over } => format!("is turned back by flak over {}", place(over)),
@@ -118,34 +135,67 @@ pub fn change(change: &Change, setup: &Setup) -> String {
         Change::Eliminated { why, .. } => format!("is lost {}", harm(why)),
         Change::Limbered(true) => "limbers up".to_owned(),
         Change::Limbered(false) => "unlimbers".to_owned(),
-        Change::Blown(Some(until)) => format!("is blown by its charge until the end of turn {until}"),
+        Change::Blown(Some(until)) => {
+            format!("is blown by its charge until the end of turn {until}")
+        }
         Change::Blown(None) => "has rested its horses".to_owned(),
         Change::DugIn => "digs in".to_owned(),
         Change::Worked { work, roll, needed } => {
             let verb = if roll >= needed { "manages" } else { "fails" };
-            format!("{verb} to {} (rolled {roll}, needed {needed})", work.verb_phrase())
+            format!(
+                "{verb} to {} (rolled {roll}, needed {needed})",
+                work.verb_phrase()
+            )
         }
         Change::Pontoons(sides) if sides.is_empty() => "gives up its pontoon".to_owned(),
         Change::Pontoons(_) => "tends a pontoon".to_owned(),
-        Change::Readiness { readiness, battles, marching, rest } => {
-            let parts = [(battles, "−", "fighting"), (marching, "−", "marching"), (rest, "+", "rest")];
-            let parts =
-                parts.iter().filter(|part| part.0 > 0).map(|(by, sign, cause)| format!("{sign}{by} for {cause}"));
+        Change::Readiness {
+            readiness,
+            battles,
+            marching,
+            rest,
+        } => {
+            let parts = [
+                (battles, "−", "fighting"),
+                (marching, "−", "marching"),
+                (rest, "+", "rest"),
+            ];
+            let parts = parts
+                .iter()
+                .filter(|part| part.0 > 0)
+                .map(|(by, sign, cause)| format!("{sign}{by} for {cause}"));
             format!("is at readiness {readiness} ({})", list(parts.collect()))
         }
         Change::Supply(state) => supply(state).to_owned(),
         Change::Arrived { at, due_at } if at == due_at => format!("arrives at {}", place(at)),
-        Change::Arrived { at, due_at } => format!("arrives at {}, since {} was blocked", place(at), place(due_at)),
-        Change::Dropped { at, due_at, .. } if at == due_at => format!("drops on its mark at {}", place(at)),
-        Change::Dropped { at, due_at, .. } => format!("drops at {}, wide of its mark at {}", place(at), place(due_at)),
-        Change::ArrivalPutOff { at } => format!("finds no way in at {}, and waits a turn", place(at)),
+        Change::Arrived { at, due_at } => format!(
+            "arrives at {}, since {} was blocked",
+            place(at),
+            place(due_at)
+        ),
+        Change::Dropped { at, due_at, .. } if at == due_at => {
+            format!("drops on its mark at {}", place(at))
+        }
+        Change::Dropped { at, due_at, .. } => format!(
+            "drops at {}, wide of its mark at {}",
+            place(at),
+            place(due_at)
+        ),
+        Change::ArrivalPutOff { at } => {
+            format!("finds no way in at {}, and waits a turn", place(at))
+        }
     }
 }
 
 /// "Set-piece attack at Isigny, 2:1", and its result.
 pub fn battle<Who>(battle: &Battle<Who>, setup: &Setup) -> String {
     let column = setup.tables.combat.column_name(battle.column);
-    format!("{} at {}, {column}: {}", battle.kind.name(), setup.map.name_of(battle.at), result(battle, setup))
+    format!(
+        "{} at {}, {column}: {}",
+        battle.kind.name(),
+        setup.map.name_of(battle.at),
+        result(battle, setup)
+    )
 }
 
 pub fn result<Who>(battle: &Battle<Who>, setup: &Setup) -> &'static str {
@@ -163,13 +213,22 @@ pub fn result<Who>(battle: &Battle<Who>, setup: &Setup) -> &'static str {
 
 pub fn feature(feature: Feature, stands: bool, setup: &Setup) -> String {
     let [one, other] = feature.hexes();
-    let place = setup.map.name_of(if setup.map.place_at(other).is_some() { other } else { one });
-    let owner = feature.owner().map(|side| format!(" of {}", setup.sides[side].name)).unwrap_or_default();
+    let place = setup.map.name_of(if setup.map.place_at(other).is_some() {
+        other
+    } else {
+        one
+    });
+    let owner = feature
+        .owner()
+        .map(|side| format!(" of {}", setup.sides[side].name))
+        .unwrap_or_default();
     match (feature, stands) {
         (Feature::Bridge(_), true) => format!("The bridge at {place} stands again"),
         (Feature::Bridge(_), false) => format!("The bridge at {place} goes down"),
         (Feature::BlownBridge(_), true) => format!("The bridge at {place} lies in ruins"),
-        (Feature::BlownBridge(_), false) => format!("The ruins of the bridge at {place} are cleared"),
+        (Feature::BlownBridge(_), false) => {
+            format!("The ruins of the bridge at {place} are cleared")
+        }
         (Feature::Pontoon(_), true) => format!("A pontoon spans the river at {place}"),
         (Feature::Pontoon(_), false) => format!("The pontoon at {place} is gone"),
         (Feature::Rubble(_), true) => format!("Rubble blocks the streets of {place}"),
@@ -183,8 +242,15 @@ pub fn feature(feature: Feature, stands: bool, setup: &Setup) -> String {
 
 pub fn mission(mission: &Mission, flown_by: Option<&str>, setup: &Setup) -> String {
     let (kind, place) = (mission.kind.name(), setup.map.name_of(mission.at));
-    let text = flown_by.map_or_else(|| format!("Enemy {kind} at {place}"), |name| format!("{name}: {kind} at {place}"));
-    if mission.cancelled { format!("{text}, driven off by fighters") } else { text }
+    let text = flown_by.map_or_else(
+        || format!("Enemy {kind} at {place}"),
+        |name| format!("{name}: {kind} at {place}"),
+    );
+    if mission.cancelled {
+        format!("{text}, driven off by fighters")
+    } else {
+        text
+    }
 }
 
 pub fn blind_fire<'a>(firers: impl Iterator<Item = &'a str>, at: Hex, setup: &Setup) -> String {
@@ -196,7 +262,11 @@ pub fn blind_fire<'a>(firers: impl Iterator<Item = &'a str>, at: Hex, setup: &Se
 }
 
 pub fn objective(index: usize, holder: Side, setup: &Setup) -> String {
-    format!("{} is now held by {}", setup.map.name_of(setup.objectives[index].at), setup.sides[holder].name)
+    format!(
+        "{} is now held by {}",
+        setup.map.name_of(setup.objectives[index].at),
+        setup.sides[holder].name
+    )
 }
 
 pub fn stores(stores: &Stores) -> String {
@@ -204,7 +274,11 @@ pub fn stores(stores: &Stores) -> String {
     match (fuel, ammunition) {
         (_, 0) => format!("Fuel goes to {}", count(fuel, "Hq")),
         (0, _) => format!("Ammunition goes to {}", count(ammunition, "Hq")),
-        _ => format!("Fuel goes to {}, ammunition to {}", count(fuel, "Hq"), count(ammunition, "Hq")),
+        _ => format!(
+            "Fuel goes to {}, ammunition to {}",
+            count(fuel, "Hq"),
+            count(ammunition, "Hq")
+        ),
     }
 }
 
@@ -214,21 +288,41 @@ pub fn reactive_event<'a>(
     name: impl Fn(UnitId) -> &'a str,
     setup: &Setup,
 ) -> Option<String> {
-    let (army, place) = (|side: Side| &setup.sides[side].name, |hex| setup.map.name_of(hex));
+    let (army, place) = (
+        |side: Side| &setup.sides[side].name,
+        |hex| setup.map.name_of(hex),
+    );
     Some(match *reactive_event {
         _ if reactive_event.is_bookkeeping() => return None,
-        ReactiveEvent::Initiative { side, rolls: Some(rolls) } => {
-            format!("{} wins the initiative, {} to {}", army(side), rolls[side], rolls[side.enemy()])
+        ReactiveEvent::Initiative {
+            side,
+            rolls: Some(rolls),
+        } => {
+            format!(
+                "{} wins the initiative, {} to {}",
+                army(side),
+                rolls[side],
+                rolls[side.enemy()]
+            )
         }
-        ReactiveEvent::Initiative { side, rolls: None } => format!("{} has the initiative", army(side)),
+        ReactiveEvent::Initiative { side, rolls: None } => {
+            format!("{} has the initiative", army(side))
+        }
         ReactiveEvent::GoLost { side, roll, limit } => {
-            format!("{} loses its go: it rolled {roll}, over its limit of {limit}", army(side))
+            format!(
+                "{} loses its go: it rolled {roll}, over its limit of {limit}",
+                army(side)
+            )
         }
         ReactiveEvent::Passed(side) => format!("{} passes", army(side)),
         ReactiveEvent::Done(side) => format!("{} is done for this turn", army(side)),
         ReactiveEvent::Closed(arrival) => format!("{} charges", name(arrival.unit)),
-        ReactiveEvent::Built { side, at } => format!("{} is building up an attack on {}", army(side), place(at)),
-        ReactiveEvent::Lapsed { at, .. } => format!("Nobody more can join the attack on {}", place(at)),
+        ReactiveEvent::Built { side, at } => {
+            format!("{} is building up an attack on {}", army(side), place(at))
+        }
+        ReactiveEvent::Lapsed { at, .. } => {
+            format!("Nobody more can join the attack on {}", place(at))
+        }
         ReactiveEvent::Fought(ref combat) => {
             let column = setup.rules.reactive()?.tables.column_name(combat.column);
             format!(
@@ -269,15 +363,26 @@ pub fn report(report: &Report, view: &SideView) -> String {
             }
         }
         Report::Battle(fought) => battle(fought, setup),
-        Report::Fired { at, firers } => blind_fire(firers.iter().map(|&id| view.unit(id).name()), *at, setup),
-        Report::Feature { feature: found, stands } => feature(*found, *stands, setup),
+        Report::Fired { at, firers } => {
+            blind_fire(firers.iter().map(|&id| view.unit(id).name()), *at, setup)
+        }
+        Report::Feature {
+            feature: found,
+            stands,
+        } => feature(*found, *stands, setup),
         Report::Mission(flown) => mission(flown, flown.asset.map(|id| view.unit(id).name()), setup),
         Report::Stores(issued) => stores(issued),
         Report::Objective { index, holder } => objective(*index, *holder, setup),
         Report::Destroyed(destroyed) => {
-            format!("Points for losses stand at {} to {}", destroyed[view.side], destroyed[view.side.enemy()])
+            format!(
+                "Points for losses stand at {} to {}",
+                destroyed[view.side],
+                destroyed[view.side.enemy()]
+            )
         }
-        Report::Reactive(done) => reactive_event(done, |id| view.unit(id).name(), setup).unwrap_or_default(),
+        Report::Reactive(done) => {
+            reactive_event(done, |id| view.unit(id).name(), setup).unwrap_or_default()
+        }
         Report::TurnBegan(turn) => format!("Turn {turn} is next"),
         Report::GameOver(verdict) => verdict.headline(setup),
     }

@@ -37,13 +37,18 @@ impl BattleSummary {
                 match (report, setup.rules.reactive()) {
                     (Report::Battle(battle), _) if battle.kind.is_on_the_ground() => {
                         let succeeds = |roll| {
-                            battle.kind.outcome(battle.intensity, battle.column, roll, &setup.tables).push != Push::None
+                            battle
+                                .kind
+                                .outcome(battle.intensity, battle.column, roll, &setup.tables)
+                                .push
+                                != Push::None
                         };
                         summary.luck[battle.attacker].add(setup, battle.roll, succeeds);
                     }
                     (Report::Reactive(ReactiveEvent::Fought(combat)), Some(rules)) => {
-                        summary.luck[combat.side]
-                            .add(setup, combat.roll, |roll| rules.tables.result(combat.column, roll).attacker_wins());
+                        summary.luck[combat.side].add(setup, combat.roll, |roll| {
+                            rules.tables.result(combat.column, roll).attacker_wins()
+                        });
                     }
                     _ => {}
                 }
@@ -56,12 +61,14 @@ impl BattleSummary {
 
     fn take_stock(&mut self, view: &SideView) {
         for side in Side::BOTH {
-            let present = view
-                .units
-                .iter()
-                .chain(&view.opponents)
-                .filter(|unit| unit.side() == side && matches!(unit.whereabouts, Whereabouts::At(_)));
-            self.strengths[side].push(present.map(|unit| view.setup.worth(unit, unit.strength).as_f64()).sum());
+            let present = view.units.iter().chain(&view.opponents).filter(|unit| {
+                unit.side() == side && matches!(unit.whereabouts, Whereabouts::At(_))
+            });
+            self.strengths[side].push(
+                present
+                    .map(|unit| view.setup.worth(unit, unit.strength).as_f64())
+                    .sum(),
+            );
             self.scores[side].push(view.knowledge.scoreboard.score(&view.setup, side).as_f64());
         }
     }
@@ -70,7 +77,10 @@ impl BattleSummary {
 impl Luck {
     fn add(&mut self, setup: &Setup, roll: u8, succeeds: impl Fn(u8) -> bool) {
         let mean = |value: &dyn Fn(u8) -> f64| {
-            (1..=6).zip(setup.dice.chances()).map(|(roll, times)| value(roll) * f64::from(times) / 36.0).sum::<f64>()
+            (1..=6)
+                .zip(setup.dice.chances())
+                .map(|(roll, times)| value(roll) * f64::from(times) / 36.0)
+                .sum::<f64>()
         };
         let chance = mean(&|roll| succeeds(roll).into());
         self.attacks += 1;
@@ -83,7 +93,8 @@ impl Luck {
 
     /// Within one standard deviation is fair, and beyond two is rare.
     pub fn verdict(&self) -> &'static str {
-        match (f64::from(self.successes) - self.expected_successes) / self.variance.sqrt().max(0.5) {
+        match (f64::from(self.successes) - self.expected_successes) / self.variance.sqrt().max(0.5)
+        {
             2.0.. => "very lucky",
             1.0.. => "lucky",
             -1.0.. => "about even",

@@ -52,11 +52,23 @@ pub fn step_of(report: &Report) -> Option<(Party, Hex, Hex, Step)> {
 impl Timeline {
     pub fn new(before: SideView, film: Film) -> Self {
         let setup = &before.setup;
-        let cues =
-            if !setup.rules.has_slices() { Cues::of_goes(&film) } else { Cues::of_turn(&film, setup.calendar.slices) };
+        let cues = if !setup.rules.has_slices() {
+            Cues::of_goes(&film)
+        } else {
+            Cues::of_turn(&film, setup.calendar.slices)
+        };
         let (length, (log, glides, intentions, sights)) = (cues.length(), Default::default());
-        let mut timeline =
-            Self { before, film, cues: cues.times, length, log, glides, intentions, knots: cues.knots, sights };
+        let mut timeline = Self {
+            before,
+            film,
+            cues: cues.times,
+            length,
+            log,
+            glides,
+            intentions,
+            knots: cues.knots,
+            sights,
+        };
         timeline.plan_glides();
         timeline.record_sights();
         timeline.intentions = timeline.read_intentions();
@@ -76,17 +88,36 @@ impl Timeline {
             let slice = f32::from(stamp.slice());
             if let Some((who, from, to, why)) = step_of(report) {
                 // A unit that has stood for long was waiting, and should not be seen to creep.
-                let allowance =
-                    if let Party::Unit(id) = who { self.before.unit(id).profile.movement.max(1) } else { 12 };
+                let allowance = if let Party::Unit(id) = who {
+                    self.before.unit(id).profile.movement.max(1)
+                } else {
+                    12
+                };
                 let earliest = slice - (3.0 * slices / f32::from(allowance)).max(1.0);
-                let sets_off = (why == Step::Order && stamp.phase() == TurnPhase::Movement)
-                    .then(|| last_news.get(&who).copied().unwrap_or(0.0_f32).max(earliest).min(slice - 1.0));
-                self.glides.push(Glide { who, from, to, why, report: index, sets_off });
+                let sets_off =
+                    (why == Step::Order && stamp.phase() == TurnPhase::Movement).then(|| {
+                        last_news
+                            .get(&who)
+                            .copied()
+                            .unwrap_or(0.0_f32)
+                            .max(earliest)
+                            .min(slice - 1.0)
+                    });
+                self.glides.push(Glide {
+                    who,
+                    from,
+                    to,
+                    why,
+                    report: index,
+                    sets_off,
+                });
             }
             match report {
                 Report::Unit(id, _) => last_news.extend([(Party::Unit(*id), slice)]),
                 Report::Contact(id, ..) => last_news.extend([(Party::Contact(*id), slice)]),
-                Report::Battle(battle) => last_news.extend(battle.breakdown.lines().map(|line| (line.who, slice))),
+                Report::Battle(battle) => {
+                    last_news.extend(battle.breakdown.lines().map(|line| (line.who, slice)))
+                }
                 _ => {}
             }
         }
@@ -110,8 +141,11 @@ impl Timeline {
 
     /// The moments that stepping stops at: the end of each slice, and each line of the log.
     pub fn stops(&self) -> impl Iterator<Item = f32> {
-        let slices = (1..=self.before.setup.calendar.slices).map(|slice| self.time_of_slice(slice.into()));
-        slices.filter(|_| self.knots.len() > 1).chain(self.log.iter().map(Entry::best_moment))
+        let slices =
+            (1..=self.before.setup.calendar.slices).map(|slice| self.time_of_slice(slice.into()));
+        slices
+            .filter(|_| self.knots.len() > 1)
+            .chain(self.log.iter().map(Entry::best_moment))
     }
 
     /// How many reports have been shown by a moment.
@@ -121,7 +155,9 @@ impl Timeline {
 
     pub fn view_at(&self, time: f32) -> SideView {
         let mut view = self.before.clone();
-        self.film[..self.shown(time)].iter().for_each(|(_, report)| view.apply(report));
+        self.film[..self.shown(time)]
+            .iter()
+            .for_each(|(_, report)| view.apply(report));
         view
     }
 
@@ -129,22 +165,30 @@ impl Timeline {
     pub fn slice_at(&self, time: f32) -> f32 {
         let next = self.knots.partition_point(|&(knot, _)| knot <= time).max(1);
         let (start, from) = self.knots[next - 1];
-        self.knots.get(next).map_or(from, |&(end, to)| from + (to - from) * (time - start) / (end - start))
+        self.knots.get(next).map_or(from, |&(end, to)| {
+            from + (to - from) * (time - start) / (end - start)
+        })
     }
 
     /// The first moment at which the game's clock shows a slice.
     pub fn time_of_slice(&self, slice: f32) -> f32 {
-        let next = self.knots.partition_point(|&(_, knot)| knot < slice).clamp(1, self.knots.len());
+        let next = self
+            .knots
+            .partition_point(|&(_, knot)| knot < slice)
+            .clamp(1, self.knots.len());
         let (start, from) = self.knots[next - 1];
         self.knots
             .get(next)
             .filter(|&&(_, to)| to > from)
-            .map_or(start, |&(end, to)| start + (end - start) * (slice - from) / (to - from))
+            .map_or(start, |&(end, to)| {
+                start + (end - start) * (slice - from) / (to - from)
+            })
     }
 
     pub fn clock_at(&self, time: f32) -> String {
         let calendar = &self.before.setup.calendar;
-        let minutes = self.slice_at(time) / f32::from(calendar.slices) * calendar.turn_minutes() as f32;
+        let minutes =
+            self.slice_at(time) / f32::from(calendar.slices) * calendar.turn_minutes() as f32;
         calendar
             .time(self.turn(), 0)
             .saturating_add(jiff::SignedDuration::from_mins(minutes.round() as i64))
@@ -153,10 +197,20 @@ impl Timeline {
     }
 
     pub fn stamp_at(&self, time: f32) -> Stamp {
-        let opening = if !self.before.setup.rules.has_slices() { TurnPhase::Go } else { TurnPhase::Prepare };
-        let shown = self.film[..self.shown(time)].last().map_or(Stamp(opening, 0), |&(stamp, _)| stamp);
+        let opening = if !self.before.setup.rules.has_slices() {
+            TurnPhase::Go
+        } else {
+            TurnPhase::Prepare
+        };
+        let shown = self.film[..self.shown(time)]
+            .last()
+            .map_or(Stamp(opening, 0), |&(stamp, _)| stamp);
         let slice = self.slice_at(time);
-        if slice > f32::from(shown.slice()) { Stamp(TurnPhase::Movement, slice.ceil() as u16) } else { shown }
+        if slice > f32::from(shown.slice()) {
+            Stamp(TurnPhase::Movement, slice.ceil() as u16)
+        } else {
+            shown
+        }
     }
 
     /// How far along a glide is at a moment, from 0 to 1.

@@ -15,7 +15,11 @@ impl Game {
         self.film_of(viewer, &*self.record(turn)?)
     }
 
-    pub fn film_of(&self, viewer: Option<Side>, record: &TurnRecord) -> Result<TurnFilm, TurnError> {
+    pub fn film_of(
+        &self,
+        viewer: Option<Side>,
+        record: &TurnRecord,
+    ) -> Result<TurnFilm, TurnError> {
         let before = match &record.start {
             Some(start) => self.view_of(start, viewer),
             None => self.films_before(viewer, record.turn, |_| {})?,
@@ -48,7 +52,12 @@ impl Game {
     }
 
     /// Folds the films from the opening up to a turn, and hands each to `take`.
-    fn films_before(&self, viewer: Option<Side>, turn: u16, mut take: impl FnMut(Film)) -> Result<SideView, TurnError> {
+    fn films_before(
+        &self,
+        viewer: Option<Side>,
+        turn: u16,
+        mut take: impl FnMut(Film),
+    ) -> Result<SideView, TurnError> {
         let mut view = self.view_of(&self.opening.state, viewer);
         for earlier in 1..turn {
             let film = self.tell(&*self.record(earlier)?, &view, viewer);
@@ -60,11 +69,18 @@ impl Game {
 
     /// The side whose reports a viewer gets. Under the Reactive rules either side's are the whole truth.
     fn reporting_side(&self, viewer: Option<Side>) -> Option<Side> {
-        viewer.or(self.setup().rules.has_open_information().then_some(Side::First))
+        viewer.or(self
+            .setup()
+            .rules
+            .has_open_information()
+            .then_some(Side::First))
     }
 
     fn view_of(&self, state: &GameState, viewer: Option<Side>) -> SideView {
-        let position = Position { setup: self.setup().clone(), state: state.clone() };
+        let position = Position {
+            setup: self.setup().clone(),
+            state: state.clone(),
+        };
         match self.reporting_side(viewer) {
             Some(side) => position.view(side),
             None => view_without_fog(&position),
@@ -83,7 +99,8 @@ fn view_without_fog(position: &Position) -> SideView {
     let truth = position.situation();
     let mut view = position.view(Side::First);
     Arc::make_mut(&mut view.setup).fog = false;
-    view.opponents.clone_from(&position.state.rosters[Side::Second]);
+    view.opponents
+        .clone_from(&position.state.rosters[Side::Second]);
     view.knowledge = Knowledge {
         contacts: BTreeMap::new(),
         features: truth.features.clone(),

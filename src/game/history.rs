@@ -48,7 +48,9 @@ pub(super) struct PackedTurn(Box<RawValue>);
 impl PackedTurn {
     fn of(record: &TurnRecord) -> io::Result<Self> {
         let compressed = zstd::bulk::compress(&serde_json::to_vec(record)?, ZSTD_LEVEL)?;
-        Ok(Self(serde_json::value::to_raw_value(&STANDARD.encode(compressed))?))
+        Ok(Self(serde_json::value::to_raw_value(
+            &STANDARD.encode(compressed),
+        )?))
     }
 
     /// The record's JSON.
@@ -56,7 +58,9 @@ impl PackedTurn {
         let base64: String = serde_json::from_str(self.0.get())?;
         let compressed = STANDARD.decode(base64).map_err(io::Error::other)?;
         let mut json = Vec::new();
-        zstd::Decoder::with_buffer(&compressed[..])?.take(LARGEST_TURN).read_to_end(&mut json)?;
+        zstd::Decoder::with_buffer(&compressed[..])?
+            .take(LARGEST_TURN)
+            .read_to_end(&mut json)?;
         Ok(json)
     }
 }
@@ -99,7 +103,13 @@ pub(super) enum Lookup<'a> {
 
 impl History {
     pub(super) fn of_packed(turns: Vec<PackedTurn>) -> Self {
-        Self { past: turns.into_iter().map(|turn| Arc::new(PastTurn::Packed(turn))).collect(), current: None }
+        Self {
+            past: turns
+                .into_iter()
+                .map(|turn| Arc::new(PastTurn::Packed(turn)))
+                .collect(),
+            current: None,
+        }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -107,12 +117,21 @@ impl History {
     }
 
     pub(super) fn push(&mut self, record: Arc<TurnRecord>) {
-        self.past.push(Arc::new(PastTurn::InMemory(record, OnceLock::new())));
+        self.past
+            .push(Arc::new(PastTurn::InMemory(record, OnceLock::new())));
     }
 
     /// The history as it was before a turn began.
     pub(super) fn before(&self, turn: u16) -> Self {
-        Self { past: self.past.iter().take(usize::from(turn).saturating_sub(1)).cloned().collect(), current: None }
+        Self {
+            past: self
+                .past
+                .iter()
+                .take(usize::from(turn).saturating_sub(1))
+                .cloned()
+                .collect(),
+            current: None,
+        }
     }
 
     pub(super) fn look_up(&self, turn: u16) -> Option<Lookup<'_>> {
@@ -120,14 +139,25 @@ impl History {
         match self.past.get(index).map(Arc::as_ref) {
             Some(PastTurn::InMemory(record, _)) => Some(Lookup::InMemory(record)),
             Some(PastTurn::Packed(packed)) => Some(Lookup::Packed(packed)),
-            None => self.current.as_ref().filter(|_| index == self.past.len()).map(Lookup::InMemory),
+            None => self
+                .current
+                .as_ref()
+                .filter(|_| index == self.past.len())
+                .map(Lookup::InMemory),
         }
     }
 
     /// Lends every turn in its packed form.
-    pub(super) fn with_packed<T>(&self, work: impl FnOnce(Vec<&PackedTurn>) -> io::Result<T>) -> io::Result<T> {
+    pub(super) fn with_packed<T>(
+        &self,
+        work: impl FnOnce(Vec<&PackedTurn>) -> io::Result<T>,
+    ) -> io::Result<T> {
         let current = self.current.as_deref().map(PackedTurn::of).transpose()?;
-        let mut turns = self.past.iter().map(|turn| turn.packed()).collect::<io::Result<Vec<_>>>()?;
+        let mut turns = self
+            .past
+            .iter()
+            .map(|turn| turn.packed())
+            .collect::<io::Result<Vec<_>>>()?;
         turns.extend(&current);
         work(turns)
     }

@@ -77,7 +77,11 @@ pub enum Refused {
 }
 
 fn one_to_a_line(refusals: &[Refusal]) -> String {
-    refusals.iter().map(Refusal::to_string).collect::<Vec<_>>().join("\n")
+    refusals
+        .iter()
+        .map(Refusal::to_string)
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -111,7 +115,12 @@ impl Game {
     }
 
     fn at_start_of_turn(position: Position, opening: Arc<Position>, history: History) -> Self {
-        let mut game = Self { opening, position, slots: PerSide::default(), history };
+        let mut game = Self {
+            opening,
+            position,
+            slots: PerSide::default(),
+            history,
+        };
         if game.alternates() {
             game.begin_reactive_turn();
         }
@@ -157,7 +166,13 @@ impl Game {
     pub fn computer_seed(&self, side: Side) -> u64 {
         let situation = self.position.situation();
         let decisions = self.latest_decisions() as u64;
-        let moment = [situation.seed, situation.turn.into(), decisions, side as u64].map(u64::to_le_bytes);
+        let moment = [
+            situation.seed,
+            situation.turn.into(),
+            decisions,
+            side as u64,
+        ]
+        .map(u64::to_le_bytes);
         crc32fast::hash(moment.as_flattened()).into()
     }
 
@@ -168,8 +183,12 @@ impl Game {
     /// The sides whose decision is wanted, in the scenario's order.
     pub fn awaiting(&self) -> Vec<Side> {
         let to_decide = self.position.reactive_board().map(|board| board.awaited());
-        let is_awaited = |side| to_decide.map_or(!self.slots[side].committed, |awaited| awaited == side);
-        Side::BOTH.into_iter().filter(|&side| !self.is_over() && is_awaited(side)).collect()
+        let is_awaited =
+            |side| to_decide.map_or(!self.slots[side].committed, |awaited| awaited == side);
+        Side::BOTH
+            .into_iter()
+            .filter(|&side| !self.is_over() && is_awaited(side))
+            .collect()
     }
 
     pub fn view(&self, side: Side) -> SideView {
@@ -218,7 +237,8 @@ impl Game {
 
     fn play_go(&mut self, side: Side, go: ReactiveDecision) {
         let turn = self.position.situation().turn;
-        let (position, event_log) = Resolver::with(|resolver| resolver.play(&self.position, go.clone()));
+        let (position, event_log) =
+            Resolver::with(|resolver| resolver.play(&self.position, go.clone()));
         self.position = position;
         if let Some(record) = &mut self.history.current {
             let record = Arc::make_mut(record);
@@ -233,7 +253,12 @@ impl Game {
     fn begin_reactive_turn(&mut self) {
         let (position, event_log) = Resolver::with(|resolver| resolver.begin_turn(&self.position));
         let start = std::mem::replace(&mut self.position, position).state;
-        let record = TurnRecord { turn: start.situation.turn, start: Some(start), decisions: Vec::new(), event_log };
+        let record = TurnRecord {
+            turn: start.situation.turn,
+            start: Some(start),
+            decisions: Vec::new(),
+            event_log,
+        };
         if let Some(finished) = self.history.current.replace(Arc::new(record)) {
             self.history.push(finished);
         }
@@ -244,7 +269,11 @@ impl Game {
             return Err(Refused::OtherRules(self.setup().rules.name()));
         }
         let refusals = self.view(side).refusals(plan);
-        if refusals.is_empty() { Ok(()) } else { Err(Refused::Plan(refusals)) }
+        if refusals.is_empty() {
+            Ok(())
+        } else {
+            Err(Refused::Plan(refusals))
+        }
     }
 
     fn commit_plan(&mut self, side: Side, plan: Plan) -> Result<(), Refused> {
@@ -261,8 +290,11 @@ impl Game {
             self.slots[side].committed = false;
             std::mem::take(&mut self.slots[side].plan)
         });
-        let decisions = Side::BOTH.map(|side| (side, Decision::Plan(plans[side].clone()))).to_vec();
-        let (position, event_log) = Resolver::with(|resolver| resolver.resolve(&self.position, plans));
+        let decisions = Side::BOTH
+            .map(|side| (side, Decision::Plan(plans[side].clone())))
+            .to_vec();
+        let (position, event_log) =
+            Resolver::with(|resolver| resolver.resolve(&self.position, plans));
         let start = std::mem::replace(&mut self.position, position).state;
         self.history.push(Arc::new(TurnRecord {
             turn: start.situation.turn,
@@ -275,17 +307,25 @@ impl Game {
     /// The game as it stood when a turn began, with the same dice to come.
     pub fn branch(&self, turn: u16) -> Result<Self, Mismatch> {
         let position = match &self.record(turn)?.start {
-            Some(start) => Position { setup: self.setup().clone(), state: start.clone() },
+            Some(start) => Position {
+                setup: self.setup().clone(),
+                state: start.clone(),
+            },
             None => return Ok(self.replay(turn)?.with_players_of(self, turn)),
         };
-        Ok(Self::at_start_of_turn(position, self.opening.clone(), self.history.before(turn))
-            .with_players_of(self, turn))
+        Ok(
+            Self::at_start_of_turn(position, self.opening.clone(), self.history.before(turn))
+                .with_players_of(self, turn),
+        )
     }
 
     fn with_players_of(mut self, original: &Self, turn: u16) -> Self {
         for side in Side::BOTH {
-            self.slots[side] =
-                PlayerSlot { watched: turn - 1, computer: original.slots[side].computer, ..PlayerSlot::default() };
+            self.slots[side] = PlayerSlot {
+                watched: turn - 1,
+                computer: original.slots[side].computer,
+                ..PlayerSlot::default()
+            };
         }
         self
     }
@@ -296,9 +336,14 @@ impl Game {
         for turn in 1..until {
             let recorded = self.record(turn)?;
             for (side, decision) in &recorded.decisions {
-                replay.submit(*side, decision.clone()).map_err(|_| Mismatch::Turn(turn))?;
+                replay
+                    .submit(*side, decision.clone())
+                    .map_err(|_| Mismatch::Turn(turn))?;
             }
-            if !replay.record(turn).is_ok_and(|replayed| replayed.bears_out(&recorded)) {
+            if !replay
+                .record(turn)
+                .is_ok_and(|replayed| replayed.bears_out(&recorded))
+            {
                 return Err(Mismatch::Turn(turn));
             }
         }
@@ -307,12 +352,20 @@ impl Game {
 
     pub fn verify(&self) -> Result<(), Mismatch> {
         let replay = self.replay(self.latest_turn() + 1)?;
-        if replay.position == self.position { Ok(()) } else { Err(Mismatch::Position) }
+        if replay.position == self.position {
+            Ok(())
+        } else {
+            Err(Mismatch::Position)
+        }
     }
 }
 
 /// A seed that nobody can foresee.
 pub fn fresh_seed() -> u64 {
-    let by_the_clock = |_| UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_nanos() as u64);
+    let by_the_clock = |_| {
+        UNIX_EPOCH
+            .elapsed()
+            .map_or(0, |elapsed| elapsed.as_nanos() as u64)
+    };
     SysRng.try_next_u64().unwrap_or_else(by_the_clock)
 }

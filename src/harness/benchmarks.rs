@@ -24,20 +24,47 @@ pub struct Battle {
 
 impl Battle {
     pub fn new(width: usize, height: usize, units: usize) -> Self {
-        let text = Recipe { width, height, units, seed: 1, rules: Rules::Wego }.text().expect("the recipe is sound");
-        let mut game =
-            Game::new(&Scenario::parse(Source::new("battle", &text)).expect("it is playable"), 1, Options::default());
+        let text = Recipe {
+            width,
+            height,
+            units,
+            seed: 1,
+            rules: Rules::Wego,
+        }
+        .text()
+        .expect("the recipe is sound");
+        let mut game = Game::new(
+            &Scenario::parse(Source::new("battle", &text)).expect("it is playable"),
+            1,
+            Options::default(),
+        );
         play(&mut game, Player::Rush, 2);
         let plans = PerSide::from_fn(|side| {
             let view = game.view(side);
             let router = Router::new(&view);
             let orders = view.on_map().filter_map(|(unit, at)| {
-                let ahead = [8, 7, 6]
-                    .map(|hexes| Hex::new(at.column + if side == Side::First { hexes } else { -hexes }, at.row));
-                let path = ahead.into_iter().find_map(|goal| router.route(unit, Mode::Attack, at, goal))?;
-                Some((unit.id, Order::Move(Route { path, mode: Mode::Attack, ..Route::default() })))
+                let ahead = [8, 7, 6].map(|hexes| {
+                    Hex::new(
+                        at.column + if side == Side::First { hexes } else { -hexes },
+                        at.row,
+                    )
+                });
+                let path = ahead
+                    .into_iter()
+                    .find_map(|goal| router.route(unit, Mode::Attack, at, goal))?;
+                Some((
+                    unit.id,
+                    Order::Move(Route {
+                        path,
+                        mode: Mode::Attack,
+                        ..Route::default()
+                    }),
+                ))
             });
-            Plan { orders: orders.collect(), ..Plan::default() }
+            Plan {
+                orders: orders.collect(),
+                ..Plan::default()
+            }
         });
         Self { game, plans }
     }
@@ -48,7 +75,10 @@ impl Battle {
 
     /// One turn with sight, supply and both films. Returns the number of events.
     pub fn resolve(&self) -> usize {
-        Resolver::with(|resolver| resolver.resolve(self.game.position(), self.plans.clone())).1.events.len()
+        Resolver::with(|resolver| resolver.resolve(self.game.position(), self.plans.clone()))
+            .1
+            .events
+            .len()
     }
 
     /// Calls `measure` with two searches from corner to corner over the same costs: hexx's, and ours. Each returns
@@ -57,8 +87,13 @@ impl Battle {
         let mut view = self.game.view(Side::First);
         view.knowledge.contacts.clear();
         let (router, terrain) = (Router::new(&view), &view.setup.map.terrain);
-        let (from, to) = (Hex::new(0, 0), Hex::new(terrain.width() - 1, terrain.height() - 1));
-        let unit = view.unit_by_key("B1").expect("it is the first unit generated");
+        let (from, to) = (
+            Hex::new(0, 0),
+            Hex::new(terrain.width() - 1, terrain.height() - 1),
+        );
+        let unit = view
+            .unit_by_key("B1")
+            .expect("it is the first unit generated");
         let cost = |from: Hex, to: Hex| {
             if from == to {
                 Some(0)
@@ -67,24 +102,36 @@ impl Battle {
                     unit,
                     Mode::Normal,
                     from,
-                    from.dir_to(to).filter(|_| terrain.contains(to) && terrain.contains(from))?,
+                    from.dir_to(to)
+                        .filter(|_| terrain.contains(to) && terrain.contains(from))?,
                 )
             }
         };
-        let total = |path: Vec<Hex>| path.array_windows().filter_map(|&[from, to]| cost(from, to)).sum();
+        let total = |path: Vec<Hex>| {
+            path.array_windows()
+                .filter_map(|&[from, to]| cost(from, to))
+                .sum()
+        };
         let theirs = || {
             hexx::algorithms::a_star(from.axial(), to.axial(), |from, to| {
                 cost(Hex::from_axial(from), Hex::from_axial(to))
             })
-            .map_or(0, |path| total(path.into_iter().map(Hex::from_axial).collect()))
+            .map_or(0, |path| {
+                total(path.into_iter().map(Hex::from_axial).collect())
+            })
         };
         measure(&theirs, &|| {
-            router.route(unit, Mode::Normal, from, to).map_or(0, |path| total([vec![from], path].concat()))
+            router
+                .route(unit, Mode::Normal, from, to)
+                .map_or(0, |path| total([vec![from], path].concat()))
         });
     }
 
     pub fn plan(&self) -> bool {
-        matches!(Player::Normal.decide(&self.game.view(Side::First), &mut Rng::seed_from_u64(1)), Decision::Plan(_))
+        matches!(
+            Player::Normal.decide(&self.game.view(Side::First), &mut Rng::seed_from_u64(1)),
+            Decision::Plan(_)
+        )
     }
 }
 
@@ -96,12 +143,22 @@ pub struct LongGame {
 
 impl LongGame {
     pub fn new(id: &str) -> Self {
-        let mut game = Game::new(&Scenario::find(id.as_ref()).expect("it is built in"), 1, Options::default());
+        let mut game = Game::new(
+            &Scenario::find(id.as_ref()).expect("it is built in"),
+            1,
+            Options::default(),
+        );
         let turns = usize::from(game.setup().calendar.turns);
         play(&mut game, Player::Normal, 2 * (turns - 1));
-        let films = (1..=game.latest_turn()).map(|turn| game.film(Some(Side::First), turn).expect("it was played"));
-        let busiest = films.max_by_key(|turn| turn.film.len()).expect("a turn was played");
-        Self { timeline: Timeline::of_turn(busiest), game }
+        let films = (1..=game.latest_turn())
+            .map(|turn| game.film(Some(Side::First), turn).expect("it was played"));
+        let busiest = films
+            .max_by_key(|turn| turn.film.len())
+            .expect("a turn was played");
+        Self {
+            timeline: Timeline::of_turn(busiest),
+            game,
+        }
     }
 
     pub fn save(&self) -> Vec<u8> {
@@ -109,13 +166,26 @@ impl LongGame {
     }
 
     pub fn load(bytes: &[u8]) -> usize {
-        Game::from_bytes(bytes).expect("it was just saved").latest_turn().into()
+        Game::from_bytes(bytes)
+            .expect("it was just saved")
+            .latest_turn()
+            .into()
     }
 
     /// All that is worked out for a frame of its busiest film, some share of the way through.
     pub fn seek(&self, share: f32) -> usize {
         let time = self.timeline.length * share;
-        self.timeline.scene(time, &self.timeline.view_at(time), None, &Layers::default(), |_| false).0.0.len()
+        self.timeline
+            .scene(
+                time,
+                &self.timeline.view_at(time),
+                None,
+                &Layers::default(),
+                |_| false,
+            )
+            .0
+            .0
+            .len()
             + self.timeline.fog(time).width() as usize
     }
 }
@@ -123,9 +193,15 @@ impl LongGame {
 /// The saves of a battle of 400 units as turns 1, 2 and 135 begin. Both sides give random orders, which keeps most
 /// units alive and busy to the end.
 pub fn saves_of_a_long_game() -> [Vec<u8>; 3] {
-    let mut file = Recipe { width: 100, height: 70, units: 400, seed: 1, rules: Rules::Wego }
-        .editable()
-        .expect("the recipe is sound");
+    let mut file = Recipe {
+        width: 100,
+        height: 70,
+        units: 400,
+        seed: 1,
+        rules: Rules::Wego,
+    }
+    .editable()
+    .expect("the recipe is sound");
     file.turns = 140;
     let scenario = Scenario::parse(Source::new("long", &file.text())).expect("it is playable");
     let mut game = Game::new(&scenario, 1, Options::default());

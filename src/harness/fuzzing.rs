@@ -16,16 +16,26 @@ use crate::{
 pub fn fuzz_scenario(text: &str) -> bool {
     if let Ok(file) = EditableScenario::read(Source::new("fuzz", text)) {
         let again = EditableScenario::read(Source::new("again", &file.written_over(text).0));
-        assert_eq!(again.map(|again| again.sides).map_err(|problems| problems.to_string()), Ok(file.sides));
+        assert_eq!(
+            again
+                .map(|again| again.sides)
+                .map_err(|problems| problems.to_string()),
+            Ok(file.sides)
+        );
     }
     match Scenario::parse(Source::new("fuzz", text)) {
         Ok(scenario) => {
             let mut game = Game::new(&scenario, 1, Options::default());
-            [Player::Random, Player::Easy].into_iter().for_each(|player| play(&mut game, player, 2));
+            [Player::Random, Player::Easy]
+                .into_iter()
+                .for_each(|player| play(&mut game, player, 2));
             true
         }
         Err(problems) => {
-            assert!(!problems.to_string().is_empty(), "a refusal must give its reason");
+            assert!(
+                !problems.to_string().is_empty(),
+                "a refusal must give its reason"
+            );
             false
         }
     }
@@ -45,7 +55,10 @@ pub fn fuzz_decision(text: &str) {
         for game in games {
             let side = game.awaiting()[0];
             match read_decision(Source::new("fuzz", text), &game.view(side)) {
-                Ok(decision) => game.clone().submit(side, decision).expect("it was read as legal"),
+                Ok(decision) => game
+                    .clone()
+                    .submit(side, decision)
+                    .expect("it was read as legal"),
                 Err(problems) => assert!(!problems.to_string().is_empty()),
             }
         }
@@ -57,12 +70,22 @@ pub fn fuzz_decision(text: &str) {
 pub fn fuzz_save(bytes: &[u8]) -> bool {
     let mut is_accepted = false;
     let (text, _) = decode(bytes);
-    for mut game in Game::from_bytes(bytes).ok().into_iter().chain(read_unsigned(&text)) {
+    for mut game in Game::from_bytes(bytes)
+        .ok()
+        .into_iter()
+        .chain(read_unsigned(&text))
+    {
         for side in [None, Some(Side::First), Some(Side::Second)] {
             if let Ok(film) = game.film(side, game.latest_turn()) {
                 let timeline = Timeline::of_turn(film);
                 let middle = timeline.length / 2.0;
-                timeline.scene(middle, &timeline.view_at(middle), None, &Layers::default(), |_| false);
+                timeline.scene(
+                    middle,
+                    &timeline.view_at(middle),
+                    None,
+                    &Layers::default(),
+                    |_| false,
+                );
             }
         }
         play(&mut game, Player::Rush, 2);

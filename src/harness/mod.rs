@@ -14,7 +14,10 @@ use crate::{ai::Player, game::Game, rng::Rng};
 pub(crate) fn play(game: &mut Game, player: Player, decisions: usize) {
     let rng = &mut Rng::seed_from_u64(1);
     for _ in 0..decisions {
-        let Some(&side) = game.awaiting().first() else { return };
-        game.submit(side, player.decide(&game.view(side), rng)).expect("the computer's decisions are legal");
+        let Some(&side) = game.awaiting().first() else {
+            return;
+        };
+        game.submit(side, player.decide(&game.view(side), rng))
+            .expect("the computer's decisions are legal");
     }
 }

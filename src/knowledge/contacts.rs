@@ -89,11 +89,15 @@ pub struct Knowledge {
 
 impl Knowledge {
     pub fn live_contacts(&self) -> impl Iterator<Item = (ContactId, &Contact)> {
-        self.contacts.iter().map(|(&id, contact)| (id, contact)).filter(|(_, contact)| contact.is_live())
+        self.contacts
+            .iter()
+            .map(|(&id, contact)| (id, contact))
+            .filter(|(_, contact)| contact.is_live())
     }
 
     pub fn contacts_at(&self, hex: Hex) -> impl Iterator<Item = (ContactId, &Contact)> {
-        self.live_contacts().filter(move |(_, contact)| contact.at == hex)
+        self.live_contacts()
+            .filter(move |(_, contact)| contact.at == hex)
     }
 
     pub fn sees_enemy_at(&self, hex: Hex) -> bool {

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Contact, ContactId, Knowledge, SideView};
 use crate::model::{
-    Battle, Change, Feature, Hex, Mission, PerSide, Score, Side, Stamped, Step, Stores, UnitId, Verdict,
-    reactive::ReactiveEvent,
+    Battle, Change, Feature, Hex, Mission, PerSide, Score, Side, Stamped, Step, Stores, UnitId,
+    Verdict, reactive::ReactiveEvent,
 };
 
 pub type Film = Stamped<Report>;
@@ -90,7 +90,11 @@ impl Knowledge {
             Report::Destroyed(destroyed) => self.scoreboard.destroyed = *destroyed,
             Report::TurnBegan(_) => self.missions.clear(),
             Report::GameOver(verdict) => self.scoreboard.clone_from(&verdict.scoreboard),
-            Report::Unit(..) | Report::Battle(_) | Report::Fired { .. } | Report::Stores(_) | Report::Reactive(_) => {}
+            Report::Unit(..)
+            | Report::Battle(_)
+            | Report::Fired { .. }
+            | Report::Stores(_)
+            | Report::Reactive(_) => {}
         }
     }
 }

@@ -37,15 +37,29 @@ impl BattleKind {
     /// A meeting engagement or move battle at high enough odds is an overrun.
     pub fn at_odds(self, odds: Odds, tables: &Tables) -> Self {
         let overruns = odds >= Odds::new(tables.combat.overrun_odds.into(), 1);
-        if overruns && matches!(self, Self::Meeting | Self::Move) { Self::Overrun } else { self }
+        if overruns && matches!(self, Self::Meeting | Self::Move) {
+            Self::Overrun
+        } else {
+            self
+        }
     }
 
     /// A table cell as this kind of battle reads it, before intensity and stances.
     pub fn read(self, cell: Cell) -> Cell {
         match self {
-            Self::Bombardment => Cell { attacker: 0, push: Push::None, ..cell },
-            Self::AntiAir | Self::Ambush => Cell { attacker: 0, ..cell },
-            Self::Overrun => Cell { push: Push::Rout, ..cell },
+            Self::Bombardment => Cell {
+                attacker: 0,
+                push: Push::None,
+                ..cell
+            },
+            Self::AntiAir | Self::Ambush => Cell {
+                attacker: 0,
+                ..cell
+            },
+            Self::Overrun => Cell {
+                push: Push::Rout,
+                ..cell
+            },
             Self::SetPiece | Self::Meeting | Self::Move => cell,
         }
     }
@@ -62,8 +76,15 @@ impl BattleKind {
 
     /// What a roll does to a defender that neither holds nor withdraws, and to each attacker.
     pub fn outcome(self, intensity: Intensity, column: usize, roll: u8, tables: &Tables) -> Cell {
-        let (cell, factors) = (self.read(tables.combat.cell(column, roll)), self.loss_factors(intensity, tables));
-        Cell { attacker: scaled(cell.attacker, &factors), defender: scaled(cell.defender, &factors), ..cell }
+        let (cell, factors) = (
+            self.read(tables.combat.cell(column, roll)),
+            self.loss_factors(intensity, tables),
+        );
+        Cell {
+            attacker: scaled(cell.attacker, &factors),
+            defender: scaled(cell.defender, &factors),
+            ..cell
+        }
     }
 }
 
@@ -142,13 +163,24 @@ impl<Who> Line<Who> {
     pub const MOST_MODIFIERS: u32 = 5;
 
     fn exact(&self) -> u128 {
-        let unmodified = u128::from(self.power.0) * 100u128.pow(Self::MOST_MODIFIERS - self.modifiers.len() as u32);
-        self.modifiers.iter().fold(unmodified, |value, &(_, percent)| value.saturating_mul(percent.into()))
+        let unmodified = u128::from(self.power.0)
+            * 100u128.pow(Self::MOST_MODIFIERS - self.modifiers.len() as u32);
+        self.modifiers
+            .iter()
+            .fold(unmodified, |value, &(_, percent)| {
+                value.saturating_mul(percent.into())
+            })
     }
 
     /// The same line under another name.
     pub fn named<Other>(&self, who: Other) -> Line<Other> {
-        Line { who, role: self.role, from: self.from, power: self.power, modifiers: self.modifiers.clone() }
+        Line {
+            who,
+            role: self.role,
+            from: self.from,
+            power: self.power,
+            modifiers: self.modifiers.clone(),
+        }
     }
 
     /// The power with its modifiers, for reports.
@@ -169,9 +201,16 @@ pub struct OddsBreakdown<Who> {
 impl<Who> OddsBreakdown<Who> {
     pub fn odds(&self) -> Odds {
         let total = |lines: &[Line<Who>], quality: u64| {
-            lines.iter().map(Line::exact).fold(0, u128::saturating_add).saturating_mul(quality.into())
+            lines
+                .iter()
+                .map(Line::exact)
+                .fold(0, u128::saturating_add)
+                .saturating_mul(quality.into())
         };
-        Odds::new(total(&self.attack, self.quality.0), total(&self.defence, self.quality.1))
+        Odds::new(
+            total(&self.attack, self.quality.0),
+            total(&self.defence, self.quality.1),
+        )
     }
 
     pub fn lines(&self) -> impl Iterator<Item = &Line<Who>> {
@@ -203,17 +242,43 @@ impl<Who> Battle<Who> {
     }
 
     pub fn outcome(&self, tables: &Tables) -> Cell {
-        self.kind.outcome(self.intensity, self.column, self.roll, tables)
+        self.kind
+            .outcome(self.intensity, self.column, self.roll, tables)
     }
 
     /// The same battle with other lines, as one side saw them.
-    pub fn retold<Other>(&self, mut retell: impl FnMut(&[Line<Who>]) -> Vec<Line<Other>>) -> Battle<Other> {
-        let Self { kind, at, attacker, intensity, ref breakdown, odds_millionths, column, roll, hides_enemy_figures } =
-            *self;
+    pub fn retold<Other>(
+        &self,
+        mut retell: impl FnMut(&[Line<Who>]) -> Vec<Line<Other>>,
+    ) -> Battle<Other> {
+        let Self {
+            kind,
+            at,
+            attacker,
+            intensity,
+            ref breakdown,
+            odds_millionths,
+            column,
+            roll,
+            hides_enemy_figures,
+        } = *self;
         // The exact fraction has the number of units in it.
         let quality = (breakdown.quality.0 * 10_000 / breakdown.quality.1, 10_000);
-        let breakdown =
-            OddsBreakdown { attack: retell(&breakdown.attack), defence: retell(&breakdown.defence), quality };
-        Battle { kind, at, attacker, intensity, breakdown, odds_millionths, column, roll, hides_enemy_figures }
+        let breakdown = OddsBreakdown {
+            attack: retell(&breakdown.attack),
+            defence: retell(&breakdown.defence),
+            quality,
+        };
+        Battle {
+            kind,
+            at,
+            attacker,
+            intensity,
+            breakdown,
+            odds_millionths,
+            column,
+            roll,
+            hides_enemy_figures,
+        }
     }
 }

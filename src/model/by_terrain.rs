@@ -28,14 +28,16 @@ impl<Row: Clone> Index<&Terrain> for ByTerrain<Row> {
 
     #[inline]
     fn index(&self, terrain: &Terrain) -> &Row {
-        self.get(terrain).expect("a map holds only the terrain of its rule set")
+        self.get(terrain)
+            .expect("a map holds only the terrain of its rule set")
     }
 }
 
 impl<Row: Clone> From<BTreeMap<Terrain, Row>> for ByTerrain<Row> {
     fn from(rows: BTreeMap<Terrain, Row>) -> Self {
         let mut table = Self(Default::default());
-        rows.into_iter().for_each(|(terrain, row)| table.0[terrain as usize] = Some((terrain, row)));
+        rows.into_iter()
+            .for_each(|(terrain, row)| table.0[terrain as usize] = Some((terrain, row)));
         table
     }
 }

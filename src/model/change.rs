@@ -103,21 +103,58 @@ pub enum Change {
     Formed(Muster),
     OutOfFuel,
     Delayed(Delay),
-    Moved { from: Hex, to: Hex, why: Step },
-    HeldUp { at: Hex, towards: Hex },
-    Halted { at: Option<Hex>, why: Halt },
+    Moved {
+        from: Hex,
+        to: Hex,
+        why: Step,
+    },
+    HeldUp {
+        at: Hex,
+        towards: Hex,
+    },
+    Halted {
+        at: Option<Hex>,
+        why: Halt,
+    },
     Pinned,
-    Aborted { over: Hex },
-    Hit { strength: u8, lost: u8, why: Harm },
-    Eliminated { at: Option<Hex>, why: Harm },
+    Aborted {
+        over: Hex,
+    },
+    Hit {
+        strength: u8,
+        lost: u8,
+        why: Harm,
+    },
+    Eliminated {
+        at: Option<Hex>,
+        why: Harm,
+    },
     DugIn,
-    Worked { work: Work, roll: u8, needed: u8 },
+    Worked {
+        work: Work,
+        roll: u8,
+        needed: u8,
+    },
     Pontoons(Dirs),
-    Readiness { readiness: u8, battles: u16, marching: u16, rest: u16 },
+    Readiness {
+        readiness: u8,
+        battles: u16,
+        marching: u16,
+        rest: u16,
+    },
     Supply(Supply),
-    Arrived { at: Hex, due_at: Hex },
-    Dropped { at: Hex, due_at: Hex, readiness: u8 },
-    ArrivalPutOff { at: Hex },
+    Arrived {
+        at: Hex,
+        due_at: Hex,
+    },
+    Dropped {
+        at: Hex,
+        due_at: Hex,
+        readiness: u8,
+    },
+    ArrivalPutOff {
+        at: Hex,
+    },
     Limbered(bool),
     Blown(Option<u16>),
 }
@@ -132,7 +169,15 @@ impl Unit {
                 self.order = None;
                 self.pontoons = Dirs::default();
             }
-            Change::Formed(Muster { at, strength, readiness, supply, dug_in, stance, pontoons }) => {
+            Change::Formed(Muster {
+                at,
+                strength,
+                readiness,
+                supply,
+                dug_in,
+                stance,
+                pontoons,
+            }) => {
                 self.whereabouts = Whereabouts::At(at);
                 (self.strength, self.readiness, self.supply) = (strength, readiness, supply);
                 (self.dug_in, self.stance, self.pontoons) = (dug_in, stance, pontoons);
@@ -143,7 +188,9 @@ impl Unit {
                 }
             }
             Change::Moved { to, .. } => self.step_to(to),
-            Change::Halted { .. } | Change::Aborted { .. } | Change::Worked { .. } => self.order = None,
+            Change::Halted { .. } | Change::Aborted { .. } | Change::Worked { .. } => {
+                self.order = None
+            }
             Change::Hit { strength, .. } => self.strength = strength,
             Change::Eliminated { .. } => {
                 self.whereabouts = Whereabouts::Eliminated;
@@ -156,11 +203,17 @@ impl Unit {
             Change::Limbered(limbered) => self.limbered = limbered,
             Change::Blown(until) => self.blown_until = until,
             Change::Supply(supply) => self.supply = supply,
-            Change::Arrived { at, .. } => (self.whereabouts, self.dug_in) = (Whereabouts::At(at), false),
-            Change::Dropped { at, readiness, .. } => {
-                (self.whereabouts, self.dug_in, self.readiness) = (Whereabouts::At(at), false, readiness)
+            Change::Arrived { at, .. } => {
+                (self.whereabouts, self.dug_in) = (Whereabouts::At(at), false)
             }
-            Change::Delayed(_) | Change::HeldUp { .. } | Change::Pinned | Change::ArrivalPutOff { .. } => {}
+            Change::Dropped { at, readiness, .. } => {
+                (self.whereabouts, self.dug_in, self.readiness) =
+                    (Whereabouts::At(at), false, readiness)
+            }
+            Change::Delayed(_)
+            | Change::HeldUp { .. }
+            | Change::Pinned
+            | Change::ArrivalPutOff { .. } => {}
         }
     }
 

@@ -25,7 +25,9 @@ impl Feature {
     pub fn hexes(self) -> [Hex; 2] {
         match self {
             Self::Bridge(edge) | Self::BlownBridge(edge) | Self::Pontoon(edge) => edge.hexes(),
-            Self::Rubble(hex) | Self::Mines(hex, _) | Self::Fort(hex, _) | Self::Depot(hex, _) => [hex, hex],
+            Self::Rubble(hex) | Self::Mines(hex, _) | Self::Fort(hex, _) | Self::Depot(hex, _) => {
+                [hex, hex]
+            }
         }
     }
 
@@ -67,7 +69,11 @@ pub struct Ground<'a> {
 
 impl<'a> Ground<'a> {
     pub fn new(setup: &'a Setup, features: &'a Features) -> Self {
-        Self { map: &setup.map, tables: &setup.tables, features }
+        Self {
+            map: &setup.map,
+            tables: &setup.tables,
+            features,
+        }
     }
 
     pub fn has(&self, feature: Feature) -> bool {
@@ -87,7 +93,10 @@ impl<'a> Ground<'a> {
 
     /// The neighbours that a unit in `hex` can attack and control, and that can do the same to it.
     pub fn open_neighbours(self, hex: Hex) -> impl Iterator<Item = Hex> + 'a {
-        self.map.neighbours(hex).filter(move |&(dir, _)| self.is_open(hex, dir)).map(|(_, next)| next)
+        self.map
+            .neighbours(hex)
+            .filter(move |&(dir, _)| self.is_open(hex, dir))
+            .map(|(_, next)| next)
     }
 
     /// The MP for a step before the enemy has any say, or `None` if it is closed.
@@ -100,7 +109,11 @@ impl<'a> Ground<'a> {
         }
         let costs = &self.tables.movement;
         let going = if self.map.has(Way::Road, from, dir) && !self.has(Feature::Rubble(to)) {
-            if mode == Mode::Road { costs.road_march } else { costs.road }
+            if mode == Mode::Road {
+                costs.road_march
+            } else {
+                costs.road
+            }
         } else {
             self.tables.terrain[&terrain].cost(class)?
         };
@@ -109,7 +122,8 @@ impl<'a> Ground<'a> {
     }
 
     pub fn can_step(&self, class: Class, from: Hex, to: Hex) -> bool {
-        from.dir_to(to).is_some_and(|dir| self.step_cost(class, Mode::Normal, from, dir).is_some())
+        from.dir_to(to)
+            .is_some_and(|dir| self.step_cost(class, Mode::Normal, from, dir).is_some())
     }
 
     /// What enemy zones of control add to a step.

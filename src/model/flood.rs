@@ -35,11 +35,18 @@ impl Flood {
         is_goal: impl Fn(Hex) -> bool,
         at_least: impl Fn(Hex) -> u32,
     ) -> Self {
-        let mut flood =
-            Self { cost: shape.filled(u32::MAX), entered_by: shape.filled(None), settled: Vec::new(), goal: None };
+        let mut flood = Self {
+            cost: shape.filled(u32::MAX),
+            entered_by: shape.filled(None),
+            settled: Vec::new(),
+            goal: None,
+        };
         // One word for the heap to compare, which orders by cost and then by hex.
         let entry = |cost: u32, hex: Hex| {
-            Reverse(u64::from(cost.saturating_add(at_least(hex))) << 32 | (hex.column << 16 | hex.row) as u64)
+            Reverse(
+                u64::from(cost.saturating_add(at_least(hex))) << 32
+                    | (hex.column << 16 | hex.row) as u64,
+            )
         };
         let mut open = BinaryHeap::new();
         for start in starts {
@@ -60,7 +67,9 @@ impl Flood {
             }
             for dir in Dir::ALL {
                 let next = hex.step(dir);
-                let Some(&known) = flood.cost.get(next).filter(|&&known| known > cost) else { continue };
+                let Some(&known) = flood.cost.get(next).filter(|&&known| known > cost) else {
+                    continue;
+                };
                 if let Some(total) = step(hex, dir)
                     .map(|price| cost.saturating_add(price))
                     .filter(|&total| total <= limit && total < known)

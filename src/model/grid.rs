@@ -17,17 +17,26 @@ pub struct Grid<T> {
 
 impl<T> Grid<T> {
     pub fn from_fn(width: i32, height: i32, value: impl FnMut(Hex) -> T) -> Self {
-        Self { width, height, cells: hexes(width, height).map(value).collect() }
+        Self {
+            width,
+            height,
+            cells: hexes(width, height).map(value).collect(),
+        }
     }
 
     /// A grid of the same shape, holding `value` everywhere.
     pub fn filled<U: Clone>(&self, value: U) -> Grid<U> {
-        Grid { width: self.width, height: self.height, cells: vec![value; self.cells.len()] }
+        Grid {
+            width: self.width,
+            height: self.height,
+            cells: vec![value; self.cells.len()],
+        }
     }
 
     /// One that was read from a file may not be.
     pub fn is_shaped(&self, width: i32, height: i32) -> bool {
-        (self.width, self.height) == (width, height) && self.cells.len() as i64 == i64::from(width) * i64::from(height)
+        (self.width, self.height) == (width, height)
+            && self.cells.len() as i64 == i64::from(width) * i64::from(height)
     }
 
     pub fn width(&self) -> i32 {
@@ -53,7 +62,10 @@ impl<T> Grid<T> {
     }
 
     pub fn neighbours(&self, hex: Hex) -> impl Iterator<Item = (Dir, Hex)> {
-        Dir::ALL.into_iter().map(move |dir| (dir, hex.step(dir))).filter(|&(_, next)| self.contains(next))
+        Dir::ALL
+            .into_iter()
+            .map(move |dir| (dir, hex.step(dir)))
+            .filter(|&(_, next)| self.contains(next))
     }
 
     pub fn within(&self, hex: Hex, radius: u32) -> impl Iterator<Item = Hex> {

@@ -6,7 +6,9 @@ use hexx::{HexOrientation, OffsetHexMode};
 use serde::{Deserialize, Serialize};
 
 /// Files hold 16-bit coordinates, so no arithmetic on a hex that was read can overflow.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(from = "(i16, i16)", into = "(i32, i32)")]
 pub struct Hex {
@@ -21,7 +23,11 @@ impl Hex {
 
     #[inline]
     pub fn axial(self) -> hexx::Hex {
-        hexx::Hex::from_offset_coordinates([self.column, self.row], OffsetHexMode::Odd, HexOrientation::Flat)
+        hexx::Hex::from_offset_coordinates(
+            [self.column, self.row],
+            OffsetHexMode::Odd,
+            HexOrientation::Flat,
+        )
     }
 
     #[inline]
@@ -109,7 +115,14 @@ impl Dir {
     }
 
     pub fn name(self) -> &'static str {
-        ["north", "north-east", "south-east", "south", "south-west", "north-west"][self as usize]
+        [
+            "north",
+            "north-east",
+            "south-east",
+            "south",
+            "south-west",
+            "north-west",
+        ][self as usize]
     }
 }
 

@@ -48,7 +48,9 @@ pub enum Until {
 impl Until {
     pub fn unit(&self) -> Option<&str> {
         match self {
-            Self::Selects(id) | Self::Moves(id, _) | Self::Attacks(id, _) | Self::DigsIn(id) => Some(id),
+            Self::Selects(id) | Self::Moves(id, _) | Self::Attacks(id, _) | Self::DigsIn(id) => {
+                Some(id)
+            }
             Self::Read | Self::FilmEnds | Self::AsksWhy | Self::GoesOn => None,
         }
     }

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Dir, Dirs, Grid, Hex};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Terrain {
     #[default]
@@ -73,13 +75,18 @@ pub struct Map {
 
 impl Map {
     pub fn new(terrain: Grid<Terrain>) -> Self {
-        Self { ways: std::array::from_fn(|_| terrain.filled(Dirs::default())), terrain, places: Vec::new() }
+        Self {
+            ways: std::array::from_fn(|_| terrain.filled(Dirs::default())),
+            terrain,
+            places: Vec::new(),
+        }
     }
 
     /// Whether its layers are all of one size, as they may not be in a file.
     pub fn is_whole(&self) -> bool {
         let (width, height) = (self.terrain.width(), self.terrain.height());
-        self.terrain.is_shaped(width, height) && self.ways.iter().all(|way| way.is_shaped(width, height))
+        self.terrain.is_shaped(width, height)
+            && self.ways.iter().all(|way| way.is_shaped(width, height))
     }
 
     pub fn contains(&self, hex: Hex) -> bool {
@@ -93,7 +100,10 @@ impl Map {
     /// The sides of `hex` that a road or trail leaves by, or that a river, stream or ford lies on.
     #[inline]
     pub fn sides(&self, way: Way, hex: Hex) -> Dirs {
-        self.ways[way as usize].get(hex).copied().unwrap_or_default()
+        self.ways[way as usize]
+            .get(hex)
+            .copied()
+            .unwrap_or_default()
     }
 
     #[inline]
@@ -120,12 +130,18 @@ impl Map {
     }
 
     pub fn place_at(&self, hex: Hex) -> Option<&str> {
-        self.places.iter().find(|place| place.at == hex).map(|place| place.name.as_str())
+        self.places
+            .iter()
+            .find(|place| place.at == hex)
+            .map(|place| place.name.as_str())
     }
 
     /// The hex as a noun: "Isigny", or "(3, 4) near Isigny".
     pub fn name_of(&self, hex: Hex) -> String {
-        let on_land = self.places.iter().filter(|place| self.terrain[place.at] != Terrain::Water);
+        let on_land = self
+            .places
+            .iter()
+            .filter(|place| self.terrain[place.at] != Terrain::Water);
         match on_land.min_by_key(|place| place.at.distance(hex)) {
             Some(place) if place.at == hex => place.name.clone(),
             Some(place) if place.at.distance(hex) <= 2 => format!("{hex} near {}", place.name),

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Dir, Hex, Setup, Side, UnitId, reactive::ReactiveDecision};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Mode {
     #[default]
@@ -119,9 +121,18 @@ impl Work {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Order {
     Move(Route),
-    Attack { target: Hex, intensity: Intensity, advance: bool },
-    Fire { target: Hex },
-    Mission { kind: MissionKind, target: Hex },
+    Attack {
+        target: Hex,
+        intensity: Intensity,
+        advance: bool,
+    },
+    Fire {
+        target: Hex,
+    },
+    Mission {
+        kind: MissionKind,
+        target: Hex,
+    },
     DigIn,
     Work(Work),
 }

@@ -5,7 +5,9 @@ use std::{cmp::Ordering, fmt, iter::Sum, ops::Add};
 use serde::{Deserialize, Serialize};
 
 /// Attack, defence or size, in sixtieths, so that a unit divides evenly into up to six parts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Points(pub u32);
 
@@ -54,7 +56,12 @@ impl Power {
     const PER_POINT: u64 = Points::ONE.0 as u64 * 100 * 200 * 100;
 
     pub fn new(points: Points, strength: u8, readiness: u8, supply: u16) -> Self {
-        Self(u64::from(points.0) * u64::from(strength) * (100 + u64::from(readiness)) * u64::from(supply))
+        Self(
+            u64::from(points.0)
+                * u64::from(strength)
+                * (100 + u64::from(readiness))
+                * u64::from(supply),
+        )
     }
 
     pub fn as_f64(self) -> f64 {
@@ -84,7 +91,10 @@ impl Odds {
 
     /// The highest column of a table that these odds reach, or the first.
     pub fn column_among(self, columns: &[(u16, u16)]) -> usize {
-        columns.iter().rposition(|&column| self >= Self::of_column(column)).unwrap_or(0)
+        columns
+            .iter()
+            .rposition(|&column| self >= Self::of_column(column))
+            .unwrap_or(0)
     }
 
     /// The odds for reports, in millionths.
@@ -103,10 +113,13 @@ impl Ord for Odds {
         if self.defence == 0 || other.defence == 0 {
             return (self.defence == 0).cmp(&(other.defence == 0));
         }
-        (self.attack / self.defence).cmp(&(other.attack / other.defence)).then_with(|| {
-            let inverted_rest = |odds: &Self| Self::new(odds.defence, odds.attack % odds.defence);
-            inverted_rest(other).cmp(&inverted_rest(self))
-        })
+        (self.attack / self.defence)
+            .cmp(&(other.attack / other.defence))
+            .then_with(|| {
+                let inverted_rest =
+                    |odds: &Self| Self::new(odds.defence, odds.attack % odds.defence);
+                inverted_rest(other).cmp(&inverted_rest(self))
+            })
     }
 }
 
@@ -127,14 +140,22 @@ impl Eq for Odds {}
 /// `value` times each percentage, rounded half up once at the end.
 pub fn scaled(value: u16, percentages: &[u16]) -> u16 {
     let divisor = 100u128.pow(percentages.len() as u32);
-    let product = percentages.iter().fold(u128::from(value), |product, &percent| product * u128::from(percent));
+    let product = percentages
+        .iter()
+        .fold(u128::from(value), |product, &percent| {
+            product * u128::from(percent)
+        });
     u16::try_from((product + divisor / 2) / divisor).unwrap_or(u16::MAX)
 }
 
 /// A number for people: at most `places` decimals, and no trailing zeros.
 pub fn decimal(value: f64, places: usize) -> String {
     let text = format!("{value:.places$}");
-    if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').to_owned() } else { text }
+    if text.contains('.') {
+        text.trim_end_matches('0').trim_end_matches('.').to_owned()
+    } else {
+        text
+    }
 }
 
 #[cfg(test)]

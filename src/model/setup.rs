@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Calendar, Edition, Hex, Level, Map, Margins, Objective, PerSide, Points, Prompt, Score, Scripted, Side, Tables,
-    Unit, reactive::ReactiveRules,
+    Calendar, Edition, Hex, Level, Map, Margins, Objective, PerSide, Points, Prompt, Score,
+    Scripted, Side, Tables, Unit, reactive::ReactiveRules,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -97,7 +97,8 @@ impl Dice {
     /// How often in 36 each result from 1 to 6 comes.
     pub fn chances(self) -> [u32; 6] {
         let mut times = [0; 6];
-        for (first, second) in (1..=6).flat_map(|first| (1..=6).map(move |second| (first, second))) {
+        for (first, second) in (1..=6).flat_map(|first| (1..=6).map(move |second| (first, second)))
+        {
             times[usize::from(self.read(first, second)) - 1] += 1;
         }
         times
@@ -145,7 +146,11 @@ impl Setup {
     /// What taking this much strength from a unit scores: by its size, or by what is printed on a brigade.
     pub fn worth(&self, unit: &Unit, strength: u8) -> Score {
         Score::for_loss(
-            if self.rules.has_brigade_counters() { unit.profile.attack } else { unit.profile.size },
+            if self.rules.has_brigade_counters() {
+                unit.profile.attack
+            } else {
+                unit.profile.size
+            },
             strength,
         )
     }
@@ -156,7 +161,9 @@ impl Setup {
     }
 
     pub fn side_by_key(&self, key: &str) -> Option<Side> {
-        Side::BOTH.into_iter().find(|&side| self.sides[side].key == key)
+        Side::BOTH
+            .into_iter()
+            .find(|&side| self.sides[side].key == key)
     }
 }
 

@@ -17,7 +17,10 @@ pub struct Stock {
 
 impl Stock {
     fn after_issuing(&self, hqs: &BTreeSet<UnitId>) -> Self {
-        Self { left: self.left.map(|left| left.saturating_sub(hqs.len() as u16)), issued: hqs.clone() }
+        Self {
+            left: self.left.map(|left| left.saturating_sub(hqs.len() as u16)),
+            issued: hqs.clone(),
+        }
     }
 
     fn reaches(&self, unit: &Unit) -> bool {
@@ -34,7 +37,10 @@ pub struct Stores {
 
 impl Stores {
     pub fn after(&self, plan: &Plan) -> Self {
-        Self { fuel: self.fuel.after_issuing(&plan.fuel), ammunition: self.ammunition.after_issuing(&plan.ammunition) }
+        Self {
+            fuel: self.fuel.after_issuing(&plan.fuel),
+            ammunition: self.ammunition.after_issuing(&plan.ammunition),
+        }
     }
 
     pub fn needs_fuel(&self, unit: &Unit) -> bool {

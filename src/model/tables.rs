@@ -53,8 +53,9 @@ tables! {
 
 impl Tables {
     pub fn standard() -> &'static Self {
-        static STANDARD: LazyLock<Tables> =
-            LazyLock::new(|| ron::from_str(include_str!("../../assets/wego.ron")).expect("the built-in tables parse"));
+        static STANDARD: LazyLock<Tables> = LazyLock::new(|| {
+            ron::from_str(include_str!("../../assets/wego.ron")).expect("the built-in tables parse")
+        });
         &STANDARD
     }
 
@@ -127,8 +128,18 @@ impl TryFrom<String> for Cell {
         let loss = |number: &str| number.trim().parse().ok().filter(|&loss| loss <= 100);
         losses
             .split_once('/')
-            .and_then(|(attacker, defender)| Some(Self { attacker: loss(attacker)?, defender: loss(defender)?, push }))
-            .ok_or_else(|| format!("{text:?} is not a combat result; write two losses up to 100, like \"8/12 r\""))
+            .and_then(|(attacker, defender)| {
+                Some(Self {
+                    attacker: loss(attacker)?,
+                    defender: loss(defender)?,
+                    push,
+                })
+            })
+            .ok_or_else(|| {
+                format!(
+                    "{text:?} is not a combat result; write two losses up to 100, like \"8/12 r\""
+                )
+            })
     }
 }
 
@@ -140,6 +151,12 @@ impl From<Cell> for String {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}/{}{}", self.attacker, self.defender, ["", " r", " R"][self.push as usize])
+        write!(
+            f,
+            "{}/{}{}",
+            self.attacker,
+            self.defender,
+            ["", " r", " R"][self.push as usize]
+        )
     }
 }

@@ -53,7 +53,9 @@ impl Calendar {
     /// The time when `slice` slices of `turn` have passed. Slices past the turn's last run into later turns.
     pub fn time(&self, turn: u16, slice: u32) -> DateTime {
         let slices = i64::from(turn.max(1) - 1) * i64::from(self.slices) + i64::from(slice);
-        self.start.saturating_add(SignedDuration::from_mins(slices * self.turn_minutes() / i64::from(self.slices)))
+        self.start.saturating_add(SignedDuration::from_mins(
+            slices * self.turn_minutes() / i64::from(self.slices),
+        ))
     }
 
     pub fn turn_minutes(&self) -> i64 {
@@ -66,7 +68,9 @@ impl Calendar {
 
     /// "1944-06-09 07:15".
     pub fn timestamp(&self, turn: u16, slice: u16) -> String {
-        self.time(turn, slice.into()).strftime("%Y-%m-%d %H:%M").to_string()
+        self.time(turn, slice.into())
+            .strftime("%Y-%m-%d %H:%M")
+            .to_string()
     }
 
     pub fn day_and_clock(&self, turn: u16, slice: u32) -> String {
@@ -75,7 +79,11 @@ impl Calendar {
 
     /// "11 June 1944, 06:00–10:00".
     pub fn span(&self, turn: u16) -> String {
-        format!("{}–{}", self.time(turn, 0).strftime("%-d %B %Y, %H:%M"), self.clock(turn, self.slices.into()))
+        format!(
+            "{}–{}",
+            self.time(turn, 0).strftime("%-d %B %Y, %H:%M"),
+            self.clock(turn, self.slices.into())
+        )
     }
 
     /// A number of slices as "1 h 12 min".

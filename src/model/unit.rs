@@ -76,7 +76,9 @@ impl Class {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Supply {
     #[default]
@@ -131,7 +133,10 @@ pub struct Profile {
 impl Profile {
     /// A unit of this kind with the WEGO table's numbers, or infantry's if it has none.
     pub fn typical(kind: Kind, tables: &Tables) -> Self {
-        let row = tables.kinds.get(&kind).unwrap_or(&tables.kinds[&Kind::Infantry]);
+        let row = tables
+            .kinds
+            .get(&kind)
+            .unwrap_or(&tables.kinds[&Kind::Infantry]);
         Self {
             key: String::new(),
             name: String::new(),
@@ -139,7 +144,11 @@ impl Profile {
             class: row.class,
             attack: Points::whole(row.attack),
             defence: Points::whole(row.defence),
-            size: if kind.is_asset() { Points(0) } else { Points::ONE },
+            size: if kind.is_asset() {
+                Points(0)
+            } else {
+                Points::ONE
+            },
             movement: row.movement,
             range: row.range,
             quality: 3,
@@ -223,7 +232,11 @@ impl Unit {
     /// Its name, with its id if that is different, for messages about order files.
     pub fn label(&self) -> String {
         let Profile { key, name, .. } = &*self.profile;
-        if key == name { format!("\"{key}\"") } else { format!("{name} ({key})") }
+        if key == name {
+            format!("\"{key}\"")
+        } else {
+            format!("{name} ({key})")
+        }
     }
 
     #[inline]
@@ -240,7 +253,8 @@ impl Unit {
     }
 
     pub fn has_in_range(&self, hex: Hex) -> bool {
-        self.firing_point().is_none_or(|at| at.distance(hex) <= self.profile.range.into())
+        self.firing_point()
+            .is_none_or(|at| at.distance(hex) <= self.profile.range.into())
     }
 
     /// Whether it can be given orders.
@@ -255,12 +269,18 @@ impl Unit {
 
     /// The Hq at the head of its formation: itself, if it is one.
     pub fn formation(&self) -> Option<UnitId> {
-        if self.kind() == Kind::Hq { Some(self.id) } else { self.profile.hq }
+        if self.kind() == Kind::Hq {
+            Some(self.id)
+        } else {
+            self.profile.hq
+        }
     }
 
     /// Whether this Hq is on the map with `unit` in its range.
     pub fn commands(&self, unit: &Self) -> bool {
-        self.at().zip(unit.at()).is_some_and(|(here, there)| here.distance(there) <= self.profile.range.into())
+        self.at()
+            .zip(unit.at())
+            .is_some_and(|(here, there)| here.distance(there) <= self.profile.range.into())
     }
 
     pub fn route(&self) -> Option<&Route> {
@@ -297,7 +317,12 @@ impl Unit {
     }
 
     fn power(&self, points: Points, tables: &Tables) -> Power {
-        Power::new(points, self.strength, self.readiness, tables.supply[&self.supply].power)
+        Power::new(
+            points,
+            self.strength,
+            self.readiness,
+            tables.supply[&self.supply].power,
+        )
     }
 
     /// Its MP this turn.

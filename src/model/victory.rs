@@ -27,7 +27,11 @@ pub struct Margins {
 
 impl Default for Margins {
     fn default() -> Self {
-        Self { minor: 0, major: 10, decisive: 20 }
+        Self {
+            minor: 0,
+            major: 10,
+            decisive: 20,
+        }
     }
 }
 
@@ -70,11 +74,18 @@ pub struct Scoreboard {
 
 impl Scoreboard {
     pub fn opening(setup: &Setup) -> Self {
-        Self { holders: setup.objectives.iter().map(|goal| goal.held_by).collect(), destroyed: PerSide::default() }
+        Self {
+            holders: setup.objectives.iter().map(|goal| goal.held_by).collect(),
+            destroyed: PerSide::default(),
+        }
     }
 
     pub fn objective_score(&self, setup: &Setup, side: Side) -> Score {
-        let held = setup.objectives.iter().zip(&self.holders).filter(|&(_, &holder)| holder == Some(side));
+        let held = setup
+            .objectives
+            .iter()
+            .zip(&self.holders)
+            .filter(|&(_, &holder)| holder == Some(side));
         Score::whole(held.map(|(goal, _)| u64::from(goal.points)).sum())
     }
 
@@ -86,13 +97,23 @@ impl Scoreboard {
     /// The winner and the grade of the win if the game ended now.
     pub fn leader(&self, setup: &Setup) -> Option<(Side, Grade)> {
         let scores = PerSide::from_fn(|side| self.score(setup, side));
-        let side = Side::BOTH.into_iter().find(|&side| scores[side] > scores[side.enemy()])?;
-        let lead = Score(scores[side].0 - scores[side.enemy()].0);
-        let Margins { minor, major, decisive } = setup.margins;
-        [(decisive, Grade::Decisive), (major, Grade::Major), (minor, Grade::Minor)]
+        let side = Side::BOTH
             .into_iter()
-            .find(|&(margin, _)| lead >= Score::whole(margin.into()))
-            .map(|(_, grade)| (side, grade))
+            .find(|&side| scores[side] > scores[side.enemy()])?;
+        let lead = Score(scores[side].0 - scores[side.enemy()].0);
+        let Margins {
+            minor,
+            major,
+            decisive,
+        } = setup.margins;
+        [
+            (decisive, Grade::Decisive),
+            (major, Grade::Major),
+            (minor, Grade::Minor),
+        ]
+        .into_iter()
+        .find(|&(margin, _)| lead >= Score::whole(margin.into()))
+        .map(|(_, grade)| (side, grade))
     }
 }
 
@@ -122,7 +143,9 @@ pub struct Verdict {
 impl Verdict {
     pub fn headline(&self, setup: &Setup) -> String {
         match self.winner {
-            Some((side, grade)) => format!("A {} victory for {}", grade.name(), setup.sides[side].name),
+            Some((side, grade)) => {
+                format!("A {} victory for {}", grade.name(), setup.sides[side].name)
+            }
             None => "The battle is drawn".to_owned(),
         }
     }

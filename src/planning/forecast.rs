@@ -36,9 +36,18 @@ struct Marcher<'a> {
 impl Marcher<'_> {
     /// The next hex and its cost, if it can be paid for in this slice.
     fn propose(&mut self, router: &Router, slice: u16, slices: u16) -> Option<(Hex, u32)> {
-        let next = *self.route.path.get(self.march.arrivals.len()).filter(|_| !self.stopped)?;
-        let cost = self.at.dir_to(next).and_then(|dir| router.step_cost(self.unit, self.route.mode, self.at, dir))?;
-        self.stopped = self.unit.kind() == Kind::Recon && self.route.mode != Mode::Attack && router.in_enemy_zoc(next);
+        let next = *self
+            .route
+            .path
+            .get(self.march.arrivals.len())
+            .filter(|_| !self.stopped)?;
+        let cost = self
+            .at
+            .dir_to(next)
+            .and_then(|dir| router.step_cost(self.unit, self.route.mode, self.at, dir))?;
+        self.stopped = self.unit.kind() == Kind::Recon
+            && self.route.mode != Mode::Attack
+            && router.in_enemy_zoc(next);
         (!self.stopped && self.pace.earn(cost, slice, slices)).then_some((next, cost))
     }
 }
@@ -53,8 +62,18 @@ impl SideView {
         for (unit, at) in self.on_map() {
             load[at] = load[at] + unit.profile.size;
             if let Some(route) = unit.route() {
-                let pace = Pace::new(self.known_delay(unit, route.wait), unit.allowance(&setup.tables));
-                marchers.push(Marcher { unit, route, at, pace, march: March::default(), stopped: false });
+                let pace = Pace::new(
+                    self.known_delay(unit, route.wait),
+                    unit.allowance(&setup.tables),
+                );
+                marchers.push(Marcher {
+                    unit,
+                    route,
+                    at,
+                    pace,
+                    march: March::default(),
+                    stopped: false,
+                });
             }
         }
         for turn in 0..TURNS_AHEAD {
@@ -62,15 +81,28 @@ impl SideView {
                 let now = u32::from(turn) * u32::from(slices) + u32::from(slice);
                 let (mut steps, mut bids) = (Vec::new(), Vec::new());
                 for marcher in &mut marchers {
-                    let Some((to, cost)) = marcher.propose(&router, slice, slices) else { continue };
+                    let Some((to, cost)) = marcher.propose(&router, slice, slices) else {
+                        continue;
+                    };
                     if router.holds_enemy(to) {
                         marcher.march.arrivals.push(now);
                         marcher.stopped = true;
                         continue;
                     }
-                    let Pace { held_for, allowance, .. } = marcher.pace;
+                    let Pace {
+                        held_for,
+                        allowance,
+                        ..
+                    } = marcher.pace;
                     let (size, lot) = (marcher.unit.profile.size, marcher.unit.id.index() as u64);
-                    bids.push(Bid { from: marcher.at, to, size, held_for, allowance, lot });
+                    bids.push(Bid {
+                        from: marcher.at,
+                        to,
+                        size,
+                        held_for,
+                        allowance,
+                        lot,
+                    });
                     steps.push((marcher, cost));
                 }
                 let going = clear_traffic(&bids, setup.stacking, |hex| load[hex]);
@@ -90,8 +122,13 @@ impl SideView {
                     }
                 }
             }
-            marchers.iter_mut().for_each(|marcher| marcher.pace = Pace::new(Delay::default(), marcher.pace.allowance));
+            marchers.iter_mut().for_each(|marcher| {
+                marcher.pace = Pace::new(Delay::default(), marcher.pace.allowance)
+            });
         }
-        marchers.into_iter().map(|marcher| (marcher.unit.id, marcher.march)).collect()
+        marchers
+            .into_iter()
+            .map(|marcher| (marcher.unit.id, marcher.march))
+            .collect()
     }
 }

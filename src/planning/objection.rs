@@ -89,9 +89,16 @@ pub enum Objection {
     #[error("cannot fire: only artillery, aircraft and warships can")]
     KindCannotFire,
     #[error("has a range of {range}, and {target} is {distance} hexes away")]
-    OutOfRange { range: u16, target: Hex, distance: u32 },
+    OutOfRange {
+        range: u16,
+        target: Hex,
+        distance: u32,
+    },
     #[error("cannot be sent on {}: only {} can", mission.name(), flown_by.name())]
-    WrongAsset { mission: MissionKind, flown_by: Kind },
+    WrongAsset {
+        mission: MissionKind,
+        flown_by: Kind,
+    },
     #[error("cannot be sent to {0}: it is off the map")]
     TargetOffMap(Hex),
     #[error("cannot {}: only engineers can", .0.verb_phrase())]

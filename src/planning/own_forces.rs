@@ -21,14 +21,24 @@ impl SideView {
 
     /// The delay that is certain before the turn is resolved.
     pub fn known_delay(&self, unit: &Unit, wait: u16) -> Delay {
-        let out_of_command = if self.is_out_of_command(unit) { self.setup.command_delay() } else { 0 };
-        Delay { out_of_command, wait, ..Delay::default() }
+        let out_of_command = if self.is_out_of_command(unit) {
+            self.setup.command_delay()
+        } else {
+            0
+        };
+        Delay {
+            out_of_command,
+            wait,
+            ..Delay::default()
+        }
     }
 
     /// The supply lines as they would run past the enemies that this side can see.
     pub fn supply_lines(&self) -> BTreeMap<UnitId, SupplyLine> {
         let mut barred = self.enemy_zoc();
-        self.knowledge.live_contacts().for_each(|(_, contact)| barred[contact.at] = true);
+        self.knowledge
+            .live_contacts()
+            .for_each(|(_, contact)| barred[contact.at] = true);
         let (setup, missions) = (&self.setup, &self.knowledge.missions);
         SupplyNet {
             setup,

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use crate::{
     knowledge::{Contact, SideView},
     model::{
-        BattleKind, Hex, Intensity, Kind, Mode, OddsBreakdown, Order, Points, Profile, Push, Unit, UnitId, Whereabouts,
+        BattleKind, Hex, Intensity, Kind, Mode, OddsBreakdown, Order, Points, Profile, Push, Unit,
+        UnitId, Whereabouts,
     },
     rules::{Defender, OddsInput},
 };
@@ -20,9 +21,24 @@ pub struct Supposition {
 
 /// A weak enemy, the likely one, and a strong one.
 pub const SUPPOSITIONS: [Supposition; 3] = [
-    Supposition { unidentified_size: 1, strength: 70, readiness: 70, dug_in: false },
-    Supposition { unidentified_size: 2, strength: 100, readiness: 90, dug_in: false },
-    Supposition { unidentified_size: 4, strength: 100, readiness: 100, dug_in: true },
+    Supposition {
+        unidentified_size: 1,
+        strength: 70,
+        readiness: 70,
+        dug_in: false,
+    },
+    Supposition {
+        unidentified_size: 2,
+        strength: 100,
+        readiness: 90,
+        dug_in: false,
+    },
+    Supposition {
+        unidentified_size: 4,
+        strength: 100,
+        readiness: 100,
+        dug_in: true,
+    },
 ];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -59,7 +75,9 @@ impl Preview {
 
     /// "2:1", or "3:2 – 2:1".
     pub fn odds_text(&self, view: &SideView) -> String {
-        let [worst, _, best] = self.columns(view).map(|column| view.setup.tables.combat.column_name(column));
+        let [worst, _, best] = self
+            .columns(view)
+            .map(|column| view.setup.tables.combat.column_name(column));
         match (self.has_target, worst == best) {
             (false, _) => "?".to_owned(),
             (true, true) => best,
@@ -73,7 +91,10 @@ impl Preview {
         let kind = self.kind.at_odds(self.likely().odds(), &setup.tables);
         let mut chances = Chances::default();
         for (roll, times) in (1..=6).zip(setup.dice.chances()) {
-            let (share, cell) = (f64::from(times) / 36.0, kind.outcome(self.intensity, column, roll, &setup.tables));
+            let (share, cell) = (
+                f64::from(times) / 36.0,
+                kind.outcome(self.intensity, column, roll, &setup.tables),
+            );
             chances.push[cell.push as usize] += share;
             chances.attacker_loss += share * f64::from(cell.attacker);
             chances.defender_loss += share * f64::from(cell.defender);
@@ -91,14 +112,27 @@ impl Chances {
 impl SideView {
     /// The hexes of the set-piece battles and bombardments that the units' orders make.
     pub fn planned_targets(&self) -> BTreeSet<Hex> {
-        let targets = self.units.iter().filter_map(|unit| unit.attack_target().or(unit.fire_target()));
-        targets.filter(|&hex| self.units_at(hex).next().is_none()).collect()
+        let targets = self
+            .units
+            .iter()
+            .filter_map(|unit| unit.attack_target().or(unit.fire_target()));
+        targets
+            .filter(|&hex| self.units_at(hex).next().is_none())
+            .collect()
     }
 
     /// The set-piece battle or bombardment that the units' orders make at a hex.
     pub fn preview(&self, at: Hex) -> Option<Preview> {
-        let attackers: Vec<&Unit> = self.units.iter().filter(|unit| unit.attack_target() == Some(at)).collect();
-        let firers: Vec<&Unit> = self.units.iter().filter(|unit| unit.fire_target() == Some(at)).collect();
+        let attackers: Vec<&Unit> = self
+            .units
+            .iter()
+            .filter(|unit| unit.attack_target() == Some(at))
+            .collect();
+        let firers: Vec<&Unit> = self
+            .units
+            .iter()
+            .filter(|unit| unit.fire_target() == Some(at))
+            .collect();
         if (attackers.is_empty() && firers.is_empty()) || self.units_at(at).next().is_some() {
             return None;
         }
@@ -106,17 +140,44 @@ impl SideView {
             Some(Order::Attack { intensity, .. }) => Some(intensity),
             _ => None,
         });
-        let kind = if attackers.is_empty() { BattleKind::Bombardment } else { BattleKind::SetPiece };
-        Some(self.estimate(kind, at, ordered.max().unwrap_or_default(), &attackers, &firers))
+        let kind = if attackers.is_empty() {
+            BattleKind::Bombardment
+        } else {
+            BattleKind::SetPiece
+        };
+        Some(self.estimate(
+            kind,
+            at,
+            ordered.max().unwrap_or_default(),
+            &attackers,
+            &firers,
+        ))
     }
 
     /// The battle that a unit's Attack-mode route leads to, if the first enemy on it stays where it is.
     pub fn preview_on_the_move(&self, unit: &Unit) -> Option<Preview> {
-        let route = unit.route().filter(|route| route.mode == Mode::Attack && unit.kind().has_zoc())?;
-        let contact = route.path.iter().position(|&hex| self.knowledge.sees_enemy_at(hex))?;
-        let from = contact.checked_sub(1).map(|before| route.path[before]).or(unit.at())?;
-        let arrived = Unit { whereabouts: Whereabouts::At(from), ..unit.clone() };
-        Some(self.estimate(BattleKind::Move, route.path[contact], route.intensity.lower(), &[&arrived], &[]))
+        let route = unit
+            .route()
+            .filter(|route| route.mode == Mode::Attack && unit.kind().has_zoc())?;
+        let contact = route
+            .path
+            .iter()
+            .position(|&hex| self.knowledge.sees_enemy_at(hex))?;
+        let from = contact
+            .checked_sub(1)
+            .map(|before| route.path[before])
+            .or(unit.at())?;
+        let arrived = Unit {
+            whereabouts: Whereabouts::At(from),
+            ..unit.clone()
+        };
+        Some(self.estimate(
+            BattleKind::Move,
+            route.path[contact],
+            route.intensity.lower(),
+            &[&arrived],
+            &[],
+        ))
     }
 
     /// The preview that a unit's order is a part of.
@@ -136,8 +197,11 @@ impl SideView {
         firers: &[&Unit],
     ) -> Preview {
         let cases = SUPPOSITIONS.map(|case| {
-            let supposed: Vec<Unit> =
-                self.knowledge.contacts_at(at).map(|(_, contact)| self.suppose(contact, &case)).collect();
+            let supposed: Vec<Unit> = self
+                .knowledge
+                .contacts_at(at)
+                .map(|(_, contact)| self.suppose(contact, &case))
+                .collect();
             let odds_input = OddsInput {
                 ground: self.ground(),
                 kind,
@@ -146,38 +210,69 @@ impl SideView {
                 attackers: attackers.to_vec(),
                 firers: firers.to_vec(),
                 stores: &self.stores,
-                defenders: supposed.iter().map(|unit| Defender { unit, marching: false, attacking: false }).collect(),
+                defenders: supposed
+                    .iter()
+                    .map(|unit| Defender {
+                        unit,
+                        marching: false,
+                        attacking: false,
+                    })
+                    .collect(),
                 defensive_fire: Vec::new(),
             };
             odds_input.odds_breakdown()
         });
         let flak_range = u32::from(self.setup.tables.kinds[&Kind::AntiAir].range);
-        let is_flak = |contact: &Contact| contact.identity.is_some_and(|identity| identity.kind == Kind::AntiAir);
+        let is_flak = |contact: &Contact| {
+            contact
+                .identity
+                .is_some_and(|identity| identity.kind == Kind::AntiAir)
+        };
         let flak = firers.iter().any(|unit| unit.kind() == Kind::Air)
             && self
                 .knowledge
                 .contacts
                 .values()
                 .any(|contact| is_flak(contact) && contact.at.distance(at) <= flak_range);
-        Preview { kind, at, intensity, cases, has_target: self.knowledge.sees_enemy_at(at), flak }
+        Preview {
+            kind,
+            at,
+            intensity,
+            cases,
+            has_target: self.knowledge.sees_enemy_at(at),
+            flak,
+        }
     }
 
     /// A unit that fits what is known of a contact. A point of size is taken to be one typical unit of its kind.
     pub fn suppose(&self, contact: &Contact, case: &Supposition) -> Unit {
-        let (kind, size) =
-            contact.identity.map_or((Kind::Infantry, Points::whole(case.unidentified_size)), |it| (it.kind, it.size));
+        let (kind, size) = contact.identity.map_or(
+            (Kind::Infantry, Points::whole(case.unidentified_size)),
+            |it| (it.kind, it.size),
+        );
         let mut profile = Profile::typical(kind, &self.setup.tables);
         let scaled = |points: Points| Points(points.0 * size.0 / Points::ONE.0);
-        (profile.attack, profile.defence, profile.size) = (scaled(profile.attack), scaled(profile.defence), size);
+        (profile.attack, profile.defence, profile.size) =
+            (scaled(profile.attack), scaled(profile.defence), size);
         let (mut strength, mut dug_in) = (case.strength, case.dug_in);
         if let Some(dossier) = &contact.dossier {
-            (profile.defence, profile.quality, strength) = (dossier.defence, dossier.quality, dossier.strength);
+            (profile.defence, profile.quality, strength) =
+                (dossier.defence, dossier.quality, dossier.strength);
             (profile.attack, profile.movement) = (dossier.attack, dossier.movement);
             profile.key.clone_from(&dossier.key);
             dug_in = dossier.dug_in || (dug_in && self.setup.fog);
         }
         profile.name = contact.name();
-        let unit = Unit::fresh(UnitId::new(self.side.enemy(), 0), profile, Whereabouts::At(contact.at));
-        Unit { strength, readiness: case.readiness, dug_in, ..unit }
+        let unit = Unit::fresh(
+            UnitId::new(self.side.enemy(), 0),
+            profile,
+            Whereabouts::At(contact.at),
+        );
+        Unit {
+            strength,
+            readiness: case.readiness,
+            dug_in,
+            ..unit
+        }
     }
 }

@@ -21,14 +21,21 @@ pub struct Router<'a> {
 impl<'a> Router<'a> {
     pub fn new(view: &'a SideView) -> Self {
         let mut enemy = view.setup.map.terrain.filled(false);
-        view.knowledge.live_contacts().for_each(|(_, contact)| enemy[contact.at] = true);
+        view.knowledge
+            .live_contacts()
+            .for_each(|(_, contact)| enemy[contact.at] = true);
         let mut danger = enemy.clone();
         for feature in &view.knowledge.features {
             if let Feature::Mines(hex, owner) = *feature {
                 danger[hex] |= owner != view.side;
             }
         }
-        Self { view, zoc: view.enemy_zoc(), enemy, danger }
+        Self {
+            view,
+            zoc: view.enemy_zoc(),
+            enemy,
+            danger,
+        }
     }
 
     pub fn in_enemy_zoc(&self, hex: Hex) -> bool {
@@ -74,17 +81,40 @@ impl<'a> Router<'a> {
         let scale = (2u32 << 16).div_ceil(heading.ulength().max(1));
         let step = |hex: Hex, dir| {
             let (cost, next) = (self.step_cost(unit, mode, hex, dir)?, hex.step(dir));
-            let detour = if next != to && (self.is_dangerous(next) || shun(next)) { DANGER_DETOUR } else { 0 };
+            let detour = if next != to && (self.is_dangerous(next) || shun(next)) {
+                DANGER_DETOUR
+            } else {
+                0
+            };
             let offset = next.axial() - origin;
-            let drift = ((offset.x * heading.y - offset.y * heading.x).unsigned_abs().min(4096) * scale) >> 16;
+            let drift = ((offset.x * heading.y - offset.y * heading.x)
+                .unsigned_abs()
+                .min(4096)
+                * scale)
+                >> 16;
             Some((cost + detour) * FINENESS + drift.min(4))
         };
         let tables = &self.view.setup.tables;
-        let by_road = if mode == Mode::Road { tables.movement.road_march } else { tables.movement.road };
-        let cheapest =
-            tables.terrain.iter().filter_map(|(_, row)| row.cost(unit.profile.class)).fold(by_road, u16::min).max(1);
+        let by_road = if mode == Mode::Road {
+            tables.movement.road_march
+        } else {
+            tables.movement.road
+        };
+        let cheapest = tables
+            .terrain
+            .iter()
+            .filter_map(|(_, row)| row.cost(unit.profile.class))
+            .fold(by_road, u16::min)
+            .max(1);
         let at_least = |hex: Hex| hex.distance(to) * u32::from(cheapest) * FINENESS;
-        let flood = Flood::guided(&self.zoc, [from], u32::MAX - 1, step, |hex| hex == to, at_least);
+        let flood = Flood::guided(
+            &self.zoc,
+            [from],
+            u32::MAX - 1,
+            step,
+            |hex| hex == to,
+            at_least,
+        );
         flood.path_to(to).map(|path| path[1..].to_vec())
     }
 
@@ -111,15 +141,27 @@ impl<'a> Router<'a> {
 
     /// The hexes that the unit can reach this turn if its Hq is prompt and nothing holds it up.
     pub fn reach(&self, unit: &Unit, mode: Mode, wait: u16) -> Vec<Hex> {
-        let Some(from) = unit.at() else { return Vec::new() };
+        let Some(from) = unit.at() else {
+            return Vec::new();
+        };
         let setup = &self.view.setup;
         let (slices, allowance) = (setup.calendar.slices, unit.allowance(&setup.tables));
         let moving = slices.saturating_sub(self.view.known_delay(unit, wait).slices());
-        let flood =
-            self.spread(unit, mode, from, allowance * u32::from(moving) / u32::from(slices), |_| false, |_| false);
+        let flood = self.spread(
+            unit,
+            mode,
+            from,
+            allowance * u32::from(moving) / u32::from(slices),
+            |_| false,
+            |_| false,
+        );
         let one_step_is_free = allowance > 0 && wait == 0;
-        let first_step = |hex| from.dir_to(hex).is_some_and(|dir| self.step_cost(unit, mode, from, dir).is_some());
+        let first_step = |hex| {
+            from.dir_to(hex)
+                .is_some_and(|dir| self.step_cost(unit, mode, from, dir).is_some())
+        };
         let near = setup.map.terrain.within(from, allowance.max(1));
-        near.filter(|&hex| flood.cost(hex).is_some() || one_step_is_free && first_step(hex)).collect()
+        near.filter(|&hex| flood.cost(hex).is_some() || one_step_is_free && first_step(hex))
+            .collect()
     }
 }

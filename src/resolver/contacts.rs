@@ -18,24 +18,46 @@ struct Update {
 
 impl Field<'_, '_> {
     pub(super) fn look_for_enemies(&mut self, side: Side, stirred: &[UnitId]) {
-        let mut enemies: Vec<UnitId> = stirred.iter().copied().filter(|id| id.side() != side).collect();
+        let mut enemies: Vec<UnitId> = stirred
+            .iter()
+            .copied()
+            .filter(|id| id.side() != side)
+            .collect();
         self.hand_on_blips(&mut enemies);
-        let mut updates: Vec<Update> = enemies.iter().filter_map(|&id| self.update_on(self.unit(id))).collect();
+        let mut updates: Vec<Update> = enemies
+            .iter()
+            .filter_map(|&id| self.update_on(self.unit(id)))
+            .collect();
         // By what is seen, never by id, which would betray the enemy's roster.
         updates.sort_by_cached_key(|update| {
             let number = self.contact_of(update.unit).map(|(number, _)| number);
             let is_fresh = update.news == News::Sighted;
-            (is_fresh, update.contact.is_blip(), update.contact.clone(), number.is_none(), number)
+            (
+                is_fresh,
+                update.contact.is_blip(),
+                update.contact.clone(),
+                number.is_none(),
+                number,
+            )
         });
         let mut moved_blips = Vec::new();
-        for Update { unit, contact, news } in updates {
+        for Update {
+            unit,
+            contact,
+            news,
+        } in updates
+        {
             // One piece of news can lead to another at the next look.
             self.watch.stir(&[unit]);
             match news {
                 // A side that merely detects something in a hex cannot count it, so such a hex gets one contact.
-                News::Sighted if contact.is_blip() && self.sees_enemy_at(side, contact.at) => continue,
+                News::Sighted if contact.is_blip() && self.sees_enemy_at(side, contact.at) => {
+                    continue;
+                }
                 News::Sighted => self.replace_ghosts(unit, &contact),
-                News::Moved { .. } if contact.is_blip() => moved_blips.push((unit, contact.clone())),
+                News::Moved { .. } if contact.is_blip() => {
+                    moved_blips.push((unit, contact.clone()))
+                }
                 _ => {}
             }
             self.report_contact(unit, contact, news);
@@ -48,7 +70,10 @@ impl Field<'_, '_> {
     }
 
     fn live_contacts_in(&self, hex: Hex) -> usize {
-        let contacts = self.stack(hex).iter().filter_map(|&id| self.live_contact_of(id));
+        let contacts = self
+            .stack(hex)
+            .iter()
+            .filter_map(|&id| self.live_contact_of(id));
         contacts.filter(|(_, contact)| contact.at == hex).count()
     }
 
@@ -62,7 +87,9 @@ impl Field<'_, '_> {
     fn hand_on_blips(&mut self, enemies: &mut Vec<UnitId>) {
         let mut handovers = Vec::new();
         for &id in enemies.iter() {
-            let Some((_, contact)) = self.live_contact_of(id) else { continue };
+            let Some((_, contact)) = self.live_contact_of(id) else {
+                continue;
+            };
             if self.unit(id).at() != Some(contact.at) || !self.is_visible(id, contact.at) {
                 handovers.extend(self.heir_to_blip(id).map(|heir| (id, heir)));
             }
@@ -81,30 +108,54 @@ impl Field<'_, '_> {
         if !contact.is_blip() || !self.setup().edition.has_anonymous_contacts() {
             return None;
         }
-        let mut friends = self.stack(contact.at).iter().copied().filter(|other| other.side() == id.side());
-        friends.find(|&other| self.live_contact_of(other).is_none() && self.is_visible(other, contact.at))
+        let mut friends = self
+            .stack(contact.at)
+            .iter()
+            .copied()
+            .filter(|other| other.side() == id.side());
+        friends.find(|&other| {
+            self.live_contact_of(other).is_none() && self.is_visible(other, contact.at)
+        })
     }
 
     /// What has changed in the enemy's picture of a unit.
     fn update_on(&self, unit: &Unit) -> Option<Update> {
-        let update = |contact, news| Some(Update { unit: unit.id, contact, news });
+        let update = |contact, news| {
+            Some(Update {
+                unit: unit.id,
+                contact,
+                news,
+            })
+        };
         let before = self.contact_of(unit.id).map(|(_, contact)| contact);
         let live = before.filter(|contact| contact.is_live());
         let at = unit.at().or(live.map(|contact| contact.at))?;
         if !self.is_visible(unit.id, at) {
             let lost = Some((self.situation().turn, self.stamp().slice()));
-            return update(Contact { lost, ..live?.clone() }, News::Lost);
+            return update(
+                Contact {
+                    lost,
+                    ..live?.clone()
+                },
+                News::Lost,
+            );
         }
         if unit.at().is_none() {
             return update(live?.clone(), News::Regrouped);
         }
         let remembered = before.filter(|contact| contact.at.distance(at) <= RECOGNITION_RANGE);
         let eyes = self.watch.eyes_on(unit.side().enemy(), at);
-        let is_identified = eyes.close > 0 || eyes.scouts > 0 || remembered.is_some_and(|contact| !contact.is_blip());
+        let is_identified = eyes.close > 0
+            || eyes.scouts > 0
+            || remembered.is_some_and(|contact| !contact.is_blip());
         let news = match (live, self.lookout(unit.id).last_step) {
-            (Some(contact), Some((from, why))) if contact.at == from && from != at => News::Moved { from, why },
+            (Some(contact), Some((from, why))) if contact.at == from && from != at => {
+                News::Moved { from, why }
+            }
             (Some(contact), _) if contact.at != at => News::Sighted,
-            (Some(contact), _) if is_identified == contact.is_blip() || self.has_new_trenches(unit, contact) => {
+            (Some(contact), _)
+                if is_identified == contact.is_blip() || self.has_new_trenches(unit, contact) =>
+            {
                 News::Studied
             }
             (Some(_), _) => return None,
@@ -115,12 +166,24 @@ impl Field<'_, '_> {
         } else {
             Some(dossier(unit))
         };
-        update(Contact { at, identity: is_identified.then(|| identity(unit)), dossier, lost: None }, news)
+        update(
+            Contact {
+                at,
+                identity: is_identified.then(|| identity(unit)),
+                dossier,
+                lost: None,
+            },
+            news,
+        )
     }
 
     /// Only without fog is digging in seen as it happens.
     fn has_new_trenches(&self, unit: &Unit, contact: &Contact) -> bool {
-        !self.setup().fog && contact.dossier.as_ref().is_some_and(|dossier| dossier.dug_in != unit.dug_in)
+        !self.setup().fog
+            && contact
+                .dossier
+                .as_ref()
+                .is_some_and(|dossier| dossier.dug_in != unit.dug_in)
     }
 
     /// A ground battle teaches each side who it is fighting.
@@ -128,9 +191,17 @@ impl Field<'_, '_> {
         if self.is_unwatched() {
             return;
         }
-        let mut updates: Vec<Update> = units.iter().filter_map(|&id| self.study_of(self.unit(id))).collect();
+        let mut updates: Vec<Update> = units
+            .iter()
+            .filter_map(|&id| self.study_of(self.unit(id)))
+            .collect();
         updates.sort_by(|one, other| one.contact.cmp(&other.contact));
-        for Update { unit, contact, news } in updates {
+        for Update {
+            unit,
+            contact,
+            news,
+        } in updates
+        {
             self.watch.stir(&[unit]);
             self.remove_ghosts_of(unit);
             self.report_contact(unit, contact, news);
@@ -138,19 +209,30 @@ impl Field<'_, '_> {
     }
 
     fn study_of(&self, unit: &Unit) -> Option<Update> {
-        let contact =
-            Contact { at: unit.at()?, identity: Some(identity(unit)), dossier: Some(dossier(unit)), lost: None };
+        let contact = Contact {
+            at: unit.at()?,
+            identity: Some(identity(unit)),
+            dossier: Some(dossier(unit)),
+            lost: None,
+        };
         let news = match self.live_contact_of(unit.id) {
             Some((_, before)) if *before == contact => return None,
             Some(_) => News::Studied,
             None => News::Sighted,
         };
-        Some(Update { unit: unit.id, contact, news })
+        Some(Update {
+            unit: unit.id,
+            contact,
+            news,
+        })
     }
 }
 
 fn identity(unit: &Unit) -> Identity {
-    Identity { kind: unit.kind(), size: unit.profile.size }
+    Identity {
+        kind: unit.kind(),
+        size: unit.profile.size,
+    }
 }
 
 fn dossier(unit: &Unit) -> Dossier {
@@ -170,5 +252,8 @@ fn dossier(unit: &Unit) -> Dossier {
 /// What is known of a contact holds wherever it goes, but for its trenches.
 fn dossier_moved_to(contact: &Contact, at: Hex) -> Option<Dossier> {
     let dossier = contact.dossier.clone()?;
-    Some(Dossier { dug_in: dossier.dug_in && contact.at == at, ..dossier })
+    Some(Dossier {
+        dug_in: dossier.dug_in && contact.at == at,
+        ..dossier
+    })
 }

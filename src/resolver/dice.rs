@@ -27,7 +27,9 @@ pub struct Key(u64);
 
 impl Key {
     pub fn new(seed: u64, turn: u16, slice: u16, purpose: Purpose) -> Self {
-        Self(0).with(seed).with(u64::from(turn) << 32 | u64::from(slice) << 16 | purpose as u64)
+        Self(0)
+            .with(seed)
+            .with(u64::from(turn) << 32 | u64::from(slice) << 16 | purpose as u64)
     }
 
     pub fn with(self, word: u64) -> Self {
@@ -66,7 +68,11 @@ impl Key {
     /// The faces on the table after [`Self::roll`].
     pub fn faces(self, dice: Dice) -> Vec<u8> {
         let [first, second] = self.pair();
-        if dice == Dice::Average { vec![Dice::average_face(first), second] } else { vec![dice.read(first, second)] }
+        if dice == Dice::Average {
+            vec![Dice::average_face(first), second]
+        } else {
+            vec![dice.read(first, second)]
+        }
     }
 
     /// Initiative and activation always use plain dice.
@@ -90,13 +96,26 @@ mod tests {
     /// Nothing else would notice if a new version of `rand` drew its numbers differently.
     #[test]
     fn the_dice_fall_as_they_did_in_the_first_release() {
-        let keys: Vec<Key> =
-            (0..16).map(|column| Key::new(1944, 3, 7, Purpose::Battle).at(Hex::new(column, 5))).collect();
+        let keys: Vec<Key> = (0..16)
+            .map(|column| Key::new(1944, 3, 7, Purpose::Battle).at(Hex::new(column, 5)))
+            .collect();
         let each = |roll: fn(Key) -> u8| keys.iter().map(|&key| roll(key)).collect::<Vec<u8>>();
-        assert_eq!(each(|key| key.roll(Dice::Flat)), [3, 2, 3, 3, 3, 2, 4, 4, 2, 3, 2, 3, 6, 1, 5, 1]);
-        assert_eq!(each(|key| key.roll(Dice::Average)), [4, 4, 3, 2, 3, 4, 5, 3, 4, 4, 2, 4, 5, 3, 3, 1]);
-        assert_eq!(each(|key| key.sum_of(3)), [12, 11, 10, 10, 10, 12, 10, 12, 9, 13, 7, 12, 15, 6, 12, 5]);
-        assert_eq!(each(|key| key.passes(50).into()), [1, 1, 1, 1, 1, 1, 0, 0, 1, 1, 1, 1, 0, 1, 0, 1]);
+        assert_eq!(
+            each(|key| key.roll(Dice::Flat)),
+            [3, 2, 3, 3, 3, 2, 4, 4, 2, 3, 2, 3, 6, 1, 5, 1]
+        );
+        assert_eq!(
+            each(|key| key.roll(Dice::Average)),
+            [4, 4, 3, 2, 3, 4, 5, 3, 4, 4, 2, 4, 5, 3, 3, 1]
+        );
+        assert_eq!(
+            each(|key| key.sum_of(3)),
+            [12, 11, 10, 10, 10, 12, 10, 12, 9, 13, 7, 12, 15, 6, 12, 5]
+        );
+        assert_eq!(
+            each(|key| key.passes(50).into()),
+            [1, 1, 1, 1, 1, 1, 0, 0, 1, 1, 1, 1, 0, 1, 0, 1]
+        );
         assert_eq!(keys[0].named("501").lot(), 7_441_475_021_215_806_165);
     }
 
@@ -118,6 +137,9 @@ mod tests {
             Initiative,
             Activation,
         ];
-        assert_eq!(purposes.map(|purpose| purpose as u8), [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13]);
+        assert_eq!(
+            purposes.map(|purpose| purpose as u8),
+            [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13]
+        );
     }
 }

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     knowledge::{Film, Party, Report},
     model::{
-        Battle, Change, Feature, Hex, Mission, PerSide, Side, Stamped, Stores, UnitId, Verdict, reactive::ReactiveEvent,
+        Battle, Change, Feature, Hex, Mission, PerSide, Side, Stamped, Stores, UnitId, Verdict,
+        reactive::ReactiveEvent,
     },
 };
 
@@ -47,7 +48,11 @@ pub struct EventLog {
 impl EventLog {
     pub fn append(&mut self, later: Self) {
         self.events.extend(later.events);
-        self.films.0.iter_mut().zip(later.films.0).for_each(|(film, more)| film.extend(more));
+        self.films
+            .0
+            .iter_mut()
+            .zip(later.films.0)
+            .for_each(|(film, more)| film.extend(more));
     }
 }
 
@@ -56,9 +61,12 @@ impl Event {
     pub fn in_the_open(&self) -> Report {
         match self.clone() {
             Self::Unit(id, change) => Report::Unit(id, change),
-            Self::Battle(battle) => Report::Battle(Box::new(
-                battle.retold(|lines| lines.iter().map(|line| line.named(Party::Unit(line.who))).collect()),
-            )),
+            Self::Battle(battle) => Report::Battle(Box::new(battle.retold(|lines| {
+                lines
+                    .iter()
+                    .map(|line| line.named(Party::Unit(line.who)))
+                    .collect()
+            }))),
             Self::Fired { at, firers, .. } => Report::Fired { at, firers },
             Self::Feature { feature, stands } => Report::Feature { feature, stands },
             Self::Mission(mission) => Report::Mission(mission),

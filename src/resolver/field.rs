@@ -37,7 +37,8 @@ pub struct Stack {
 
 impl Stack {
     pub fn add(&mut self, unit: &Unit) {
-        self.units.insert(self.units.partition_point(|&id| id < unit.id), unit.id);
+        self.units
+            .insert(self.units.partition_point(|&id| id < unit.id), unit.id);
         self.load.0 += unit.profile.size.0;
         self.with_zoc += u16::from(unit.kind().has_zoc());
     }
@@ -94,7 +95,11 @@ impl Field<'_, '_> {
 
     #[inline]
     pub fn unit(&self, id: UnitId) -> &Unit {
-        &self.pieces.get(self.entity(id)).expect("every id has its entity").0
+        &self
+            .pieces
+            .get(self.entity(id))
+            .expect("every id has its entity")
+            .0
     }
 
     pub fn roster(&self, side: Side) -> impl Iterator<Item = &Unit> {
@@ -111,7 +116,10 @@ impl Field<'_, '_> {
     }
 
     pub fn ids_where(&self, keep: impl Fn(&Unit) -> bool) -> Vec<UnitId> {
-        self.units().filter(|unit| keep(unit)).map(|unit| unit.id).collect()
+        self.units()
+            .filter(|unit| keep(unit))
+            .map(|unit| unit.id)
+            .collect()
     }
 
     pub fn stack(&self, hex: Hex) -> &[UnitId] {
@@ -135,7 +143,9 @@ impl Field<'_, '_> {
     /// Whether `side` is in an enemy zone of control in this hex.
     pub fn in_enemy_zoc(&self, side: Side, hex: Hex) -> bool {
         self.setup().map.neighbours(hex).any(|(dir, next)| {
-            self.index.stacks[next].with_zoc > 0 && self.holder(next) != Some(side) && self.ground().is_open(hex, dir)
+            self.index.stacks[next].with_zoc > 0
+                && self.holder(next) != Some(side)
+                && self.ground().is_open(hex, dir)
         })
     }
 
@@ -148,7 +158,12 @@ impl Field<'_, '_> {
     }
 
     pub fn key(&self, purpose: Purpose) -> Key {
-        Key::new(self.situation().seed, self.situation().turn, self.stamp().slice(), purpose)
+        Key::new(
+            self.situation().seed,
+            self.situation().turn,
+            self.stamp().slice(),
+            purpose,
+        )
     }
 
     pub fn unit_key(&self, purpose: Purpose, id: UnitId) -> Key {
@@ -157,7 +172,12 @@ impl Field<'_, '_> {
 
     /// A combat or engineering die.
     pub fn roll(&mut self, key: Key) -> u8 {
-        let occurrence = *self.recorder.occurrences.entry(key).and_modify(|times| *times += 1).or_default();
+        let occurrence = *self
+            .recorder
+            .occurrences
+            .entry(key)
+            .and_modify(|times| *times += 1)
+            .or_default();
         key.with(occurrence).roll(self.setup().dice)
     }
 
@@ -187,13 +207,21 @@ impl Field<'_, '_> {
             Event::Feature { feature, stands } => feature.set(&mut situation.features, *stands),
             Event::Mission(mission) => situation.missions.push(*mission),
             Event::Stores(side, stores) => situation.stores[*side].clone_from(stores),
-            Event::Objective { index, holder } => situation.scoreboard.holders[*index] = Some(*holder),
+            Event::Objective { index, holder } => {
+                situation.scoreboard.holders[*index] = Some(*holder)
+            }
             Event::TurnBegan(turn) => {
                 situation.turn = *turn;
                 situation.missions.clear();
                 situation.round.begin_turn();
-                situation.stores.0.iter_mut().for_each(|stores| stores.begin_turn());
-                self.pieces.iter_mut().for_each(|mut piece| piece.0.begin_turn());
+                situation
+                    .stores
+                    .0
+                    .iter_mut()
+                    .for_each(|stores| stores.begin_turn());
+                self.pieces
+                    .iter_mut()
+                    .for_each(|mut piece| piece.0.begin_turn());
             }
             Event::Reactive(reactive_event) => situation.round.apply(reactive_event),
             Event::GameOver(verdict) => situation.verdict = Some(verdict.clone()),
@@ -206,16 +234,26 @@ impl Field<'_, '_> {
             let mut lookout = self.lookout_mut(id);
             (lookout.last_step, lookout.exposed) = (Some((from, why)), true);
         }
-        let unit = &mut self.pieces.get_mut(self.entity(id)).expect("every id has its entity").0;
+        let unit = &mut self
+            .pieces
+            .get_mut(self.entity(id))
+            .expect("every id has its entity")
+            .0;
         let (before, lost) = (unit.at(), strength_lost(unit, change));
         let worth = self.shared.setup.worth(unit, lost);
         self.shared.situation.scoreboard.destroyed[id.side().enemy()].0 += worth.0;
         unit.apply(change);
         self.watch.stir(&[id]);
         if unit.at() != before {
-            before.into_iter().for_each(|hex| self.index.stacks[hex].remove(unit));
-            before.into_iter().for_each(|hex| self.watch.stir(&self.index.stacks[hex].units));
-            unit.at().into_iter().for_each(|hex| self.index.stacks[hex].add(unit));
+            before
+                .into_iter()
+                .for_each(|hex| self.index.stacks[hex].remove(unit));
+            before
+                .into_iter()
+                .for_each(|hex| self.watch.stir(&self.index.stacks[hex].units));
+            unit.at()
+                .into_iter()
+                .for_each(|hex| self.index.stacks[hex].add(unit));
         }
     }
 }

@@ -17,8 +17,11 @@ pub(super) struct GhostIndex(BTreeMap<Hex, BTreeMap<ContactId, Option<UnitId>>>)
 
 impl GhostIndex {
     pub(super) fn of(intel: &Intel) -> Self {
-        let units: BTreeMap<ContactId, UnitId> =
-            intel.contact_of.iter().map(|(&unit, &number)| (number, unit)).collect();
+        let units: BTreeMap<ContactId, UnitId> = intel
+            .contact_of
+            .iter()
+            .map(|(&unit, &number)| (number, unit))
+            .collect();
         let mut index = Self::default();
         for (&number, contact) in &intel.knowledge.contacts {
             index.note(number, contact, units.get(&number).copied());
@@ -33,7 +36,10 @@ impl GhostIndex {
     }
 
     fn numbers_at(&self, hex: Hex) -> impl Iterator<Item = ContactId> {
-        self.0.get(&hex).into_iter().flat_map(|ghosts| ghosts.keys().copied())
+        self.0
+            .get(&hex)
+            .into_iter()
+            .flat_map(|ghosts| ghosts.keys().copied())
     }
 
     fn take_unit(&mut self, hex: Hex, number: ContactId) -> Option<UnitId> {
@@ -47,13 +53,26 @@ impl Field<'_, '_> {
         let side = sighted.side().enemy();
         let is_anonymous = self.setup().edition.has_anonymous_contacts();
         if is_anonymous && !self.is_recognised(sighted, contact.at) {
-            self.shared.situation.intel[side].contact_of.remove(&sighted);
+            self.shared.situation.intel[side]
+                .contact_of
+                .remove(&sighted);
         }
         let own = self.contact_of(sighted).map(|(number, _)| number);
-        let mut replaced: Vec<ContactId> = self.ghosts_at(side, contact.at).map(|(number, _)| number).collect();
+        let mut replaced: Vec<ContactId> = self
+            .ghosts_at(side, contact.at)
+            .map(|(number, _)| number)
+            .collect();
         if is_anonymous {
-            let beside = self.setup().map.neighbours(contact.at).flat_map(|(_, hex)| self.ghosts_at(side, hex));
-            replaced.extend(beside.filter(|(_, ghost)| ghost.is_blip()).map(|(number, _)| number));
+            let beside = self
+                .setup()
+                .map
+                .neighbours(contact.at)
+                .flat_map(|(_, hex)| self.ghosts_at(side, hex));
+            replaced.extend(
+                beside
+                    .filter(|(_, ghost)| ghost.is_blip())
+                    .map(|(number, _)| number),
+            );
         }
         for number in replaced.into_iter().filter(|&number| Some(number) != own) {
             self.remove_ghost(side, number);
@@ -63,13 +82,16 @@ impl Field<'_, '_> {
     /// Whether the enemy can tell that a unit in this hex is the one that it has a contact for.
     fn is_recognised(&self, id: UnitId, at: Hex) -> bool {
         self.contact_of(id).is_some_and(|(_, contact)| {
-            contact.is_live() || (!contact.is_blip() && contact.at.distance(at) <= RECOGNITION_RANGE)
+            contact.is_live()
+                || (!contact.is_blip() && contact.at.distance(at) <= RECOGNITION_RANGE)
         })
     }
 
     /// Once a unit is known by name, a ghost of that name is out of date.
     pub(super) fn remove_ghosts_of(&mut self, id: UnitId) {
-        let is_known = self.live_contact_of(id).is_some_and(|(_, contact)| contact.dossier.is_some());
+        let is_known = self
+            .live_contact_of(id)
+            .is_some_and(|(_, contact)| contact.dossier.is_some());
         if is_known || !self.setup().edition.has_anonymous_contacts() {
             return;
         }
@@ -78,7 +100,12 @@ impl Field<'_, '_> {
             self.shared.situation.intel[side].contact_of.remove(&id);
         }
         let key = self.unit(id).profile.key.clone();
-        self.remove_ghosts_where(side, |_, ghost| ghost.dossier.as_ref().is_some_and(|dossier| dossier.key == key));
+        self.remove_ghosts_where(side, |_, ghost| {
+            ghost
+                .dossier
+                .as_ref()
+                .is_some_and(|dossier| dossier.key == key)
+        });
     }
 
     /// A unit that is found again far off leaves its ghost behind, so ghosts must fade by what their side can see.
@@ -88,7 +115,9 @@ impl Field<'_, '_> {
         }
         for side in Side::BOTH {
             self.remove_ghosts_where(side, |field, ghost| {
-                let is_old = ghost.lost.is_some_and(|(turn, _)| coming_turn.saturating_sub(turn) >= TURNS_TO_FADE);
+                let is_old = ghost
+                    .lost
+                    .is_some_and(|(turn, _)| coming_turn.saturating_sub(turn) >= TURNS_TO_FADE);
                 is_old && field.can_see_troops(side, ghost.at, false)
             });
         }
@@ -96,14 +125,16 @@ impl Field<'_, '_> {
 
     fn ghosts_at(&self, side: Side, hex: Hex) -> impl Iterator<Item = (ContactId, &Contact)> {
         let contacts = &self.situation().intel[side].knowledge.contacts;
-        let listed =
-            self.watch.ghosts[side].numbers_at(hex).filter_map(|number| Some((number, contacts.get(&number)?)));
+        let listed = self.watch.ghosts[side]
+            .numbers_at(hex)
+            .filter_map(|number| Some((number, contacts.get(&number)?)));
         listed.filter(move |(_, contact)| contact.at == hex && !contact.is_live())
     }
 
     fn remove_ghosts_where(&mut self, side: Side, is_removed: impl Fn(&Self, &Contact) -> bool) {
         let contacts = self.situation().intel[side].knowledge.contacts.iter();
-        let removed = contacts.filter(|(_, contact)| !contact.is_live() && is_removed(self, contact));
+        let removed =
+            contacts.filter(|(_, contact)| !contact.is_live() && is_removed(self, contact));
         for number in removed.map(|(&number, _)| number).collect::<Vec<_>>() {
             self.remove_ghost(side, number);
         }
@@ -111,7 +142,9 @@ impl Field<'_, '_> {
 
     fn remove_ghost(&mut self, side: Side, number: ContactId) {
         let intel = &mut self.shared.situation.intel[side];
-        let Some(ghost) = intel.knowledge.contacts.get(&number).cloned() else { return };
+        let Some(ghost) = intel.knowledge.contacts.get(&number).cloned() else {
+            return;
+        };
         if let Some(unit) = self.watch.ghosts[side].take_unit(ghost.at, number)
             && intel.contact_of.get(&unit) == Some(&number)
         {

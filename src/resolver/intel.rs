@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use super::{Event, field::Field, strength_lost};
 use crate::{
     knowledge::{Contact, ContactId, News, Party, Report},
-    model::{Battle, BattleKind, Change, Harm, Hex, Line, Mission, Modifier, Power, Role, Score, Side, UnitId},
+    model::{
+        Battle, BattleKind, Change, Harm, Hex, Line, Mission, Modifier, Power, Role, Score, Side,
+        UnitId,
+    },
 };
 
 impl Field<'_, '_> {
@@ -27,7 +30,9 @@ impl Field<'_, '_> {
     }
 
     pub fn sees_enemy_at(&self, side: Side, hex: Hex) -> bool {
-        self.stack(hex).iter().any(|&id| id.side() != side && self.live_contact_of(id).is_some())
+        self.stack(hex)
+            .iter()
+            .any(|&id| id.side() != side && self.live_contact_of(id).is_some())
     }
 
     pub(super) fn report_contact(&mut self, id: UnitId, contact: Contact, news: News) {
@@ -84,26 +89,44 @@ impl Field<'_, '_> {
                 self.report_loss_to_enemy(*id, change);
             }
             Event::Battle(battle) => {
-                let is_blind =
-                    battle.kind == BattleKind::Bombardment && !self.sees_enemy_at(battle.attacker, battle.at);
-                for side in Side::BOTH.into_iter().filter(|&side| !is_blind || side != battle.attacker) {
-                    self.report(side, Report::Battle(Box::new(self.as_seen_by(side, battle))));
+                let is_blind = battle.kind == BattleKind::Bombardment
+                    && !self.sees_enemy_at(battle.attacker, battle.at);
+                for side in Side::BOTH
+                    .into_iter()
+                    .filter(|&side| !is_blind || side != battle.attacker)
+                {
+                    self.report(
+                        side,
+                        Report::Battle(Box::new(self.as_seen_by(side, battle))),
+                    );
                 }
             }
-            Event::Fired { side, at, firers } => self.report(*side, Report::Fired { at: *at, firers: firers.clone() }),
+            Event::Fired { side, at, firers } => self.report(
+                *side,
+                Report::Fired {
+                    at: *at,
+                    firers: firers.clone(),
+                },
+            ),
             Event::Mission(mission) => {
                 self.report(mission.side, Report::Mission(*mission));
                 if mission.cancelled {
-                    self.report(mission.side.enemy(), Report::Mission(Mission { asset: None, ..*mission }));
+                    self.report(
+                        mission.side.enemy(),
+                        Report::Mission(Mission {
+                            asset: None,
+                            ..*mission
+                        }),
+                    );
                 }
             }
             Event::Stores(side, stores) => self.report(*side, Report::Stores(stores.clone())),
-            Event::TurnBegan(turn) => {
-                Side::BOTH.into_iter().for_each(|side| self.report(side, Report::TurnBegan(*turn)))
-            }
-            Event::GameOver(verdict) => {
-                Side::BOTH.into_iter().for_each(|side| self.report(side, Report::GameOver(verdict.clone())))
-            }
+            Event::TurnBegan(turn) => Side::BOTH
+                .into_iter()
+                .for_each(|side| self.report(side, Report::TurnBegan(*turn))),
+            Event::GameOver(verdict) => Side::BOTH
+                .into_iter()
+                .for_each(|side| self.report(side, Report::GameOver(verdict.clone()))),
             Event::Feature { .. } | Event::Objective { .. } | Event::Reactive(_) => {}
         }
     }
@@ -111,7 +134,10 @@ impl Field<'_, '_> {
     fn report_loss_to_enemy(&mut self, id: UnitId, change: &Change) {
         let news = match *change {
             // Wasting away cannot be seen, and would tell the enemy that the unit is cut off.
-            Change::Hit { why: Harm::Isolation | Harm::Drop, .. } if self.setup().fog => return,
+            Change::Hit {
+                why: Harm::Isolation | Harm::Drop,
+                ..
+            } if self.setup().fog => return,
             Change::Hit { lost, .. } => News::Hit { lost },
             Change::Eliminated { .. } => News::Destroyed,
             _ => return,
@@ -121,7 +147,9 @@ impl Field<'_, '_> {
         {
             return self.hand_on_contact(id, heir);
         }
-        let Some(mut contact) = self.live_contact_of(id).map(|(_, contact)| contact.clone()) else { return };
+        let Some(mut contact) = self.live_contact_of(id).map(|(_, contact)| contact.clone()) else {
+            return;
+        };
         let lost = match (news, &contact.dossier) {
             (News::Destroyed, Some(dossier)) => dossier.strength,
             (News::Destroyed, None) => 0,
@@ -131,18 +159,28 @@ impl Field<'_, '_> {
             dossier.strength = dossier.strength.saturating_sub(lost);
         }
         if let Some(identity) = contact.identity {
-            self.shared.situation.intel[id.side().enemy()].witnessed.0 += Score::for_loss(identity.size, lost).0;
+            self.shared.situation.intel[id.side().enemy()].witnessed.0 +=
+                Score::for_loss(identity.size, lost).0;
         }
         self.report_contact(id, contact, news);
     }
 
     fn as_seen_by(&self, side: Side, battle: &Battle<UnitId>) -> Battle<Party> {
-        if battle.kind.is_on_the_ground() || !self.setup().fog || !self.setup().edition.hides_figures_under_fire() {
+        if battle.kind.is_on_the_ground()
+            || !self.setup().fog
+            || !self.setup().edition.hides_figures_under_fire()
+        {
             return battle.retold(|lines| self.lines_as_seen_by(side, lines));
         }
         // The effect of fire is seen, and so its column. The exact odds would measure the enemy.
-        let mut seen = battle.retold(|lines| self.lines_as_seen_by(side, &self.without_figures(side, lines)));
-        seen.odds_millionths = self.setup().tables.combat.column_odds(battle.column).millionths();
+        let mut seen =
+            battle.retold(|lines| self.lines_as_seen_by(side, &self.without_figures(side, lines)));
+        seen.odds_millionths = self
+            .setup()
+            .tables
+            .combat
+            .column_odds(battle.column)
+            .millionths();
         seen.breakdown.quality = (1, 1);
         seen.hides_enemy_figures = true;
         seen
@@ -155,7 +193,11 @@ impl Field<'_, '_> {
             if line.who.side() == side {
                 kept.push(line.clone());
             } else if line.role != Role::Troops || self.live_contact_of(line.who).is_some() {
-                kept.push(Line { power: Power(0), modifiers: Vec::new(), ..line.clone() });
+                kept.push(Line {
+                    power: Power(0),
+                    modifiers: Vec::new(),
+                    ..line.clone()
+                });
             }
         }
         kept
@@ -172,13 +214,25 @@ impl Field<'_, '_> {
                 continue;
             }
             let from = line.from.filter(|&hex| self.sees_enemy_at(side, hex));
-            let (shown, hidden) =
-                line.modifiers.iter().partition(|(modifier, _)| matches!(modifier, Modifier::Terrain(_)));
-            let power = Line { modifiers: hidden, ..line.clone() }.modified();
+            let (shown, hidden) = line
+                .modifiers
+                .iter()
+                .partition(|(modifier, _)| matches!(modifier, Modifier::Terrain(_)));
+            let power = Line {
+                modifiers: hidden,
+                ..line.clone()
+            }
+            .modified();
             nameless
                 .entry((line.role, from))
                 .and_modify(|lump| lump.power.0 = lump.power.0.saturating_add(power.0))
-                .or_insert(Line { who, role: line.role, from, power, modifiers: shown });
+                .or_insert(Line {
+                    who,
+                    role: line.role,
+                    from,
+                    power,
+                    modifiers: shown,
+                });
         }
         named.sort_by_key(|line| (line.role, line.who));
         named.extend(nameless.into_values());

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     knowledge::{ContactId, Knowledge, SideView},
     model::{
-        Deployment, Features, Mission, PerSide, Score, Scoreboard, Setup, Side, Stores, Unit, UnitId, Verdict,
-        reactive::ReactiveTurn,
+        Deployment, Features, Mission, PerSide, Score, Scoreboard, Setup, Side, Stores, Unit,
+        UnitId, Verdict, reactive::ReactiveTurn,
     },
     rules::reactive::Board,
 };
@@ -57,12 +57,21 @@ pub struct Intel {
 impl Position {
     /// The forces as deployed, before [`super::Resolver::open`] has let anyone look around.
     pub(super) fn deployed(deployment: &Deployment, seed: u64) -> Self {
-        let Deployment { setup, rosters, features, stores } = deployment.clone();
+        let Deployment {
+            setup,
+            rosters,
+            features,
+            stores,
+        } = deployment.clone();
         let scoreboard = Scoreboard::opening(&setup);
         let intel = PerSide::from_fn(|side| Intel {
             knowledge: Knowledge {
                 contacts: BTreeMap::new(),
-                features: features.iter().copied().filter(|feature| feature.owner() != Some(side.enemy())).collect(),
+                features: features
+                    .iter()
+                    .copied()
+                    .filter(|feature| feature.owner() != Some(side.enemy()))
+                    .collect(),
                 scoreboard: scoreboard.clone(),
                 missions: Vec::new(),
             },
@@ -81,7 +90,10 @@ impl Position {
             intel,
             verdict: None,
         };
-        Self { setup, state: GameState { rosters, situation } }
+        Self {
+            setup,
+            state: GameState { rosters, situation },
+        }
     }
 
     pub fn situation(&self) -> &Situation {
@@ -98,9 +110,17 @@ impl Position {
 
     /// The position for the Reactive rules, if those are the rules.
     pub fn reactive_board(&self) -> Option<Board<'_>> {
-        let (situation, rosters) =
-            (self.situation(), PerSide::from_fn(|side| self.state.rosters[side].iter().collect()));
-        Board::new(&self.setup, &situation.features, &situation.round, situation.turn, rosters)
+        let (situation, rosters) = (
+            self.situation(),
+            PerSide::from_fn(|side| self.state.rosters[side].iter().collect()),
+        );
+        Board::new(
+            &self.setup,
+            &situation.features,
+            &situation.round,
+            situation.turn,
+            rosters,
+        )
     }
 
     pub fn view(&self, side: Side) -> SideView {

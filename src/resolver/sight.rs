@@ -5,7 +5,9 @@ use bevy_ecs::prelude::*;
 use super::{Position, field::Field, ghosts::GhostIndex};
 use crate::{
     knowledge::Report,
-    model::{Feature, Grid, Hex, Kind, Mission, MissionKind, PerSide, Setup, Side, Step, Unit, UnitId},
+    model::{
+        Feature, Grid, Hex, Kind, Mission, MissionKind, PerSide, Setup, Side, Step, Unit, UnitId,
+    },
 };
 
 #[derive(Component, Default)]
@@ -39,10 +41,20 @@ pub struct Watch {
 impl Watch {
     pub fn new(Position { setup, state }: &Position) -> Self {
         let everywhere = i32::from(!setup.fog);
-        let eyes =
-            PerSide::from_fn(|_| setup.map.terrain.filled(Eyes { any: everywhere, scouts: 0, close: everywhere }));
+        let eyes = PerSide::from_fn(|_| {
+            setup.map.terrain.filled(Eyes {
+                any: everywhere,
+                scouts: 0,
+                close: everywhere,
+            })
+        });
         let ghosts = PerSide::from_fn(|side| GhostIndex::of(&state.situation.intel[side]));
-        Self { eyes, stirred: Vec::new(), light: None, ghosts }
+        Self {
+            eyes,
+            stirred: Vec::new(),
+            light: None,
+            ghosts,
+        }
     }
 
     pub(super) fn eyes_on(&self, side: Side, hex: Hex) -> Eyes {
@@ -68,11 +80,15 @@ impl Watch {
 
 impl Field<'_, '_> {
     pub(super) fn lookout_mut(&mut self, id: UnitId) -> Mut<'_, Lookout> {
-        self.lookouts.get_mut(self.entity(id)).expect("every id has its entity")
+        self.lookouts
+            .get_mut(self.entity(id))
+            .expect("every id has its entity")
     }
 
     pub(super) fn lookout(&self, id: UnitId) -> &Lookout {
-        self.lookouts.get(self.entity(id)).expect("every id has its entity")
+        self.lookouts
+            .get(self.entity(id))
+            .expect("every id has its entity")
     }
 
     /// Whether a side would see troops in a hex. Those that have moved or fired this turn are exposed.
@@ -112,17 +128,29 @@ impl Field<'_, '_> {
     }
 
     fn move_lookouts(&mut self, is_night: bool) {
-        let (setup, post_of) = (self.shared_setup(), |unit: &Unit| unit.at().map(|at| (at, is_night)));
+        let (setup, post_of) = (self.shared_setup(), |unit: &Unit| {
+            unit.at().map(|at| (at, is_night))
+        });
         for id in self.watch.stirred.clone().into_iter().filter(|_| setup.fog) {
             let (kind, now) = (self.unit(id).kind(), post_of(self.unit(id)));
             let before = std::mem::replace(&mut self.lookout_mut(id).post, now);
             let Watch { eyes, stirred, .. } = &mut *self.watch;
             let watch = &mut eyes[id.side()];
-            for (post, change) in [(before, -1), (now, 1)].into_iter().filter(|_| before != now) {
-                let Some((post, is_night)) = post else { continue };
+            for (post, change) in [(before, -1), (now, 1)]
+                .into_iter()
+                .filter(|_| before != now)
+            {
+                let Some((post, is_night)) = post else {
+                    continue;
+                };
                 for hex in setup.field_of_view(kind, post, is_night) {
                     watch[hex].any += change;
-                    stirred.extend(self.index.stacks[hex].units.iter().filter(|other| other.side() != id.side()));
+                    stirred.extend(
+                        self.index.stacks[hex]
+                            .units
+                            .iter()
+                            .filter(|other| other.side() != id.side()),
+                    );
                     watch[hex].scouts += change * i32::from(kind == Kind::Recon);
                     watch[hex].close += change * i32::from(hex.distance(post) <= 1);
                 }
@@ -133,32 +161,66 @@ impl Field<'_, '_> {
     fn look_at_the_ground(&mut self, side: Side) {
         let (situation, setup) = (self.situation(), self.setup());
         let known = &situation.intel[side].knowledge;
-        let in_sight = |feature: &&Feature| feature.hexes().into_iter().any(|hex| self.watch.sees(side, hex));
-        let changed = situation.features.symmetric_difference(&known.features).filter(in_sight);
-        let features =
-            changed.map(|&feature| Report::Feature { feature, stands: situation.features.contains(&feature) });
-        let objectives = setup.objectives.iter().enumerate().filter_map(|(index, objective)| {
-            let holder = situation.scoreboard.holders[index]?;
-            let is_news = known.scoreboard.holders[index] != Some(holder) && self.watch.sees(side, objective.at);
-            is_news.then_some(Report::Objective { index, holder })
+        let in_sight = |feature: &&Feature| {
+            feature
+                .hexes()
+                .into_iter()
+                .any(|hex| self.watch.sees(side, hex))
+        };
+        let changed = situation
+            .features
+            .symmetric_difference(&known.features)
+            .filter(in_sight);
+        let features = changed.map(|&feature| Report::Feature {
+            feature,
+            stands: situation.features.contains(&feature),
         });
+        let objectives = setup
+            .objectives
+            .iter()
+            .enumerate()
+            .filter_map(|(index, objective)| {
+                let holder = situation.scoreboard.holders[index]?;
+                let is_news = known.scoreboard.holders[index] != Some(holder)
+                    && self.watch.sees(side, objective.at);
+                is_news.then_some(Report::Objective { index, holder })
+            });
         let reports: Vec<Report> = features.chain(objectives).collect();
-        reports.into_iter().for_each(|report| self.report(side, report));
+        reports
+            .into_iter()
+            .for_each(|report| self.report(side, report));
     }
 
     /// Troops notice the aircraft and raiders that are harassing them.
     fn look_at_the_sky(&mut self, side: Side) {
         let (situation, setup) = (self.situation(), self.setup());
         let harasses = |mission: &&Mission| {
-            mission.is(side.enemy(), MissionKind::Interdict) || mission.is(side.enemy(), MissionKind::Raid)
+            mission.is(side.enemy(), MissionKind::Interdict)
+                || mission.is(side.enemy(), MissionKind::Raid)
         };
-        let overhead = |mission: &Mission| !setup.fog || mission.area(setup).any(|hex| self.holder(hex) == Some(side));
-        let anonymous = situation.missions.iter().filter(harasses).map(|&mission| Mission { asset: None, ..mission });
+        let overhead = |mission: &Mission| {
+            !setup.fog
+                || mission
+                    .area(setup)
+                    .any(|hex| self.holder(hex) == Some(side))
+        };
+        let anonymous = situation
+            .missions
+            .iter()
+            .filter(harasses)
+            .map(|&mission| Mission {
+                asset: None,
+                ..mission
+            });
         let mut noticed: Vec<Mission> = anonymous
-            .filter(|mission| !situation.intel[side].knowledge.missions.contains(mission) && overhead(mission))
+            .filter(|mission| {
+                !situation.intel[side].knowledge.missions.contains(mission) && overhead(mission)
+            })
             .collect();
         noticed.sort_by_key(|mission| (mission.at, mission.kind));
         noticed.dedup();
-        noticed.into_iter().for_each(|mission| self.report(side, Report::Mission(mission)));
+        noticed
+            .into_iter()
+            .for_each(|mission| self.report(side, Report::Mission(mission)));
     }
 }

@@ -28,14 +28,22 @@ impl Field<'_, '_> {
                 _ => unit.at().is_some(),
             })
         };
-        let in_the_field: Vec<Side> = Side::BOTH.into_iter().filter(|&side| has_forces(side)).collect();
+        let in_the_field: Vec<Side> = Side::BOTH
+            .into_iter()
+            .filter(|&side| has_forces(side))
+            .collect();
         match in_the_field[..] {
             [_, _] if self.situation().turn < setup.calendar.turns => return false,
-            [survivor] => (0..setup.objectives.len()).for_each(|index| self.take_objective(index, survivor)),
+            [survivor] => {
+                (0..setup.objectives.len()).for_each(|index| self.take_objective(index, survivor))
+            }
             _ => {}
         }
         let scoreboard = self.situation().scoreboard.clone();
-        self.emit(Event::GameOver(Verdict { winner: scoreboard.leader(&setup), scoreboard }));
+        self.emit(Event::GameOver(Verdict {
+            winner: scoreboard.leader(&setup),
+            scoreboard,
+        }));
         true
     }
 }

@@ -53,7 +53,11 @@ impl Resolver {
 
     /// Plays a WEGO turn in which nobody keeps watch, so that it is quick and makes no films. Scouts then know of
     /// every enemy beside them.
-    pub fn try_out(&mut self, position: &Position, plans: PerSide<Plan>) -> (Position, Stamped<Event>) {
+    pub fn try_out(
+        &mut self,
+        position: &Position,
+        plans: PerSide<Plan>,
+    ) -> (Position, Stamped<Event>) {
         self.load(position);
         self.world.resource_mut::<Recorder>().is_unwatched = true;
         self.wego.play_turn(&mut self.world, plans);
@@ -81,12 +85,17 @@ impl Resolver {
         let entities = PerSide::from_fn(|side| {
             let spawned = state.rosters[side].iter().map(|unit| {
                 unit.at().into_iter().for_each(|hex| stacks[hex].add(unit));
-                self.world.spawn((Piece(unit.clone()), Lookout::default())).id()
+                self.world
+                    .spawn((Piece(unit.clone()), Lookout::default()))
+                    .id()
             });
             spawned.collect()
         });
         self.world.insert_resource(Index { entities, stacks });
-        self.world.insert_resource(SharedState { setup: setup.clone(), situation: state.situation.clone() });
+        self.world.insert_resource(SharedState {
+            setup: setup.clone(),
+            situation: state.situation.clone(),
+        });
         self.world.insert_resource(Watch::new(position));
         self.world.insert_resource(Recorder::default());
     }
@@ -105,11 +114,19 @@ impl Resolver {
         });
         // Removals are logged until the trackers are cleared, which only a running app does by itself.
         self.world.clear_trackers();
-        (Position { setup, state: GameState { rosters, situation } }, event_log)
+        (
+            Position {
+                setup,
+                state: GameState { rosters, situation },
+            },
+            event_log,
+        )
     }
 
     fn take<R: Resource>(&mut self) -> R {
-        self.world.remove_resource().expect("loading inserts every resource")
+        self.world
+            .remove_resource()
+            .expect("loading inserts every resource")
     }
 }
 
@@ -117,7 +134,10 @@ impl Resolver {
 pub(super) fn chain<M>(systems: impl IntoScheduleConfigs<ScheduleSystem, M>) -> Schedule {
     let mut schedule = Schedule::default();
     schedule.set_executor(SingleThreadedExecutor::new());
-    schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() });
+    schedule.set_build_settings(ScheduleBuildSettings {
+        ambiguity_detection: LogLevel::Error,
+        ..Default::default()
+    });
     schedule.add_systems(systems.chain());
     schedule
 }

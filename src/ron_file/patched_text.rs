@@ -15,7 +15,12 @@ pub struct PatchedText {
 impl PatchedText {
     pub fn new(text: String) -> Self {
         let tokens = Tokens::new(&text).tokens.into_owned();
-        Self { written: text.as_str().into(), text, origins: tokens.clone(), tokens }
+        Self {
+            written: text.as_str().into(),
+            text,
+            origins: tokens.clone(),
+            tokens,
+        }
     }
 
     pub fn tokens(&self) -> Tokens<'_> {
@@ -24,10 +29,15 @@ impl PatchedText {
 
     /// Puts a word in the place of some tokens, or with none, takes them out.
     pub fn replace(&mut self, matches: impl Fn(&Tokens, usize) -> bool, word: Option<&str>) {
-        let (mut text, mut tokens, mut origins, mut copied) = (String::new(), Vec::new(), Vec::new(), 0);
+        let (mut text, mut tokens, mut origins, mut copied) =
+            (String::new(), Vec::new(), Vec::new(), 0);
         let before = self.tokens();
         for (index, span) in self.tokens.iter().enumerate() {
-            let token = if matches(&before, index) { word } else { Some(before.token(index)) };
+            let token = if matches(&before, index) {
+                word
+            } else {
+                Some(before.token(index))
+            };
             text.extend([&self.text[copied..span.start], token.unwrap_or(" ")]);
             copied = span.end;
             if let Some(token) = token {
@@ -40,22 +50,37 @@ impl PatchedText {
 
     /// The first token that ends after a place in the text, or else the last of all.
     pub fn token_from(&self, offset: usize) -> usize {
-        self.tokens.partition_point(|token| token.end <= offset).min(self.tokens.len().saturating_sub(1))
+        self.tokens
+            .partition_point(|token| token.end <= offset)
+            .min(self.tokens.len().saturating_sub(1))
     }
 
     /// What was written for the tokens in a span of the text.
     pub fn excerpt(&self, span: Range<usize>) -> Excerpt {
         let first = self.token_from(span.start);
-        let last = self.tokens.partition_point(|token| token.start < span.end).saturating_sub(1).max(first);
-        let span =
-            self.origins.get(first).zip(self.origins.get(last)).map_or(0..0, |(first, last)| first.start..last.end);
+        let last = self
+            .tokens
+            .partition_point(|token| token.start < span.end)
+            .saturating_sub(1)
+            .max(first);
+        let span = self
+            .origins
+            .get(first)
+            .zip(self.origins.get(last))
+            .map_or(0..0, |(first, last)| first.start..last.end);
         Excerpt::new(&self.written, span)
     }
 
     pub fn offset(&self, position: ron::error::Position) -> usize {
-        let line_start: usize =
-            self.text.split_inclusive('\n').take(position.line.saturating_sub(1)).map(str::len).sum();
-        let within = self.text[line_start..].char_indices().nth(position.col.saturating_sub(1));
+        let line_start: usize = self
+            .text
+            .split_inclusive('\n')
+            .take(position.line.saturating_sub(1))
+            .map(str::len)
+            .sum();
+        let within = self.text[line_start..]
+            .char_indices()
+            .nth(position.col.saturating_sub(1));
         within.map_or(self.text.len(), |(offset, _)| line_start + offset)
     }
 }

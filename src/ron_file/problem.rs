@@ -20,7 +20,12 @@ pub struct Problem {
 
 impl Problem {
     pub(super) fn repeats(&self, other: &Self) -> bool {
-        let place = |problem: &Self| problem.excerpt.as_ref().map(|excerpt| (excerpt.line, excerpt.span.clone()));
+        let place = |problem: &Self| {
+            problem
+                .excerpt
+                .as_ref()
+                .map(|excerpt| (excerpt.line, excerpt.span.clone()))
+        };
         self.message == other.message && place(self) == place(other)
     }
 }
@@ -38,8 +43,12 @@ pub struct Excerpt {
 impl Excerpt {
     pub fn new(file: &Arc<str>, span: Range<usize>) -> Self {
         const MOST_QUOTED: usize = 400;
-        let start = file[..span.start].rfind('\n').map_or(0, |newline| newline + 1);
-        let end = file[span.start..].find('\n').map_or(file.len(), |newline| span.start + newline);
+        let start = file[..span.start]
+            .rfind('\n')
+            .map_or(0, |newline| newline + 1);
+        let end = file[span.start..]
+            .find('\n')
+            .map_or(file.len(), |newline| span.start + newline);
         let end = end.min(file.floor_char_boundary(span.start + MOST_QUOTED));
         Self {
             line: file[..start].matches('\n').count() + 1,
@@ -65,27 +74,53 @@ impl Problems {
             mend: String::new(),
             excerpt: None,
         };
-        Self { file: file.to_owned(), list: vec![problem] }
+        Self {
+            file: file.to_owned(),
+            list: vec![problem],
+        }
     }
 
     pub fn has_errors(&self) -> bool {
-        self.list.iter().any(|problem| problem.severity == Severity::Error)
+        self.list
+            .iter()
+            .any(|problem| problem.severity == Severity::Error)
     }
 }
 
 impl fmt::Display for Problems {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let rendered = self.list.iter().map(|Problem { severity, message, mend, excerpt }| {
-            let level = if *severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-            let snippet = excerpt.iter().map(|Excerpt { line, file, quoted, span }| {
-                Snippet::source(&file[quoted.clone()])
-                    .line_start(*line)
-                    .path(&self.file)
-                    .annotation(AnnotationKind::Primary.span(span.clone()))
-            });
-            let help = (!mend.is_empty()).then(|| Level::HELP.message(mend));
-            Renderer::plain().render(&[level.primary_title(message).elements(snippet).elements(help)])
-        });
+        let rendered = self.list.iter().map(
+            |Problem {
+                 severity,
+                 message,
+                 mend,
+                 excerpt,
+             }| {
+                let level = if *severity == Severity::Error {
+                    Level::ERROR
+                } else {
+                    Level::WARNING
+                };
+                let snippet = excerpt.iter().map(
+                    |Excerpt {
+                         line,
+                         file,
+                         quoted,
+                         span,
+                     }| {
+                        Snippet::source(&file[quoted.clone()])
+                            .line_start(*line)
+                            .path(&self.file)
+                            .annotation(AnnotationKind::Primary.span(span.clone()))
+                    },
+                );
+                let help = (!mend.is_empty()).then(|| Level::HELP.message(mend));
+                Renderer::plain().render(&[level
+                    .primary_title(message)
+                    .elements(snippet)
+                    .elements(help)])
+            },
+        );
         f.write_str(&rendered.collect::<Vec<_>>().join("\n\n"))
     }
 }
@@ -94,11 +129,18 @@ impl fmt::Display for Problems {
 pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // Comparing takes the product of two lengths.
     const LONGEST_WORD: usize = 120;
-    let word = Some(word).filter(|word| word.len() <= LONGEST_WORD)?.to_lowercase();
+    let word = Some(word)
+        .filter(|word| word.len() <= LONGEST_WORD)?
+        .to_lowercase();
     let scored = candidates
         .into_iter()
         .filter(|candidate| candidate.len() <= LONGEST_WORD)
-        .map(|candidate| (strsim::normalized_damerau_levenshtein(&word, &candidate.to_lowercase()), candidate));
+        .map(|candidate| {
+            (
+                strsim::normalized_damerau_levenshtein(&word, &candidate.to_lowercase()),
+                candidate,
+            )
+        });
     scored
         .filter(|&(likeness, _)| likeness >= 0.6)
         .max_by(|one, other| one.0.total_cmp(&other.0))
@@ -117,7 +159,10 @@ pub fn suggest<'a, Candidates: Iterator<Item = &'a str> + Clone>(
 
 impl<'a, Candidates: Iterator<Item = &'a str> + Clone> From<Suggestion<'a, Candidates>> for String {
     fn from(Suggestion(word, candidates): Suggestion<'a, Candidates>) -> Self {
-        closest(word, candidates.clone()).map_or_else(|| one_of(candidates), |meant| format!("did you mean `{meant}`?"))
+        closest(word, candidates.clone()).map_or_else(
+            || one_of(candidates),
+            |meant| format!("did you mean `{meant}`?"),
+        )
     }
 }
 

@@ -23,8 +23,12 @@ const MOST_PROBLEMS: usize = 50;
 /// Messages quote the file, and a word in it may be of any length.
 const LONGEST_MESSAGE: usize = 400;
 
-const AMERICAN: [(&str, &str); 4] =
-    [("defense", "defence"), ("armor", "armour"), ("color", "colour"), ("motorized", "motorised")];
+const AMERICAN: [(&str, &str); 4] = [
+    ("defense", "defence"),
+    ("armor", "armour"),
+    ("color", "colour"),
+    ("motorized", "motorised"),
+];
 
 pub struct Reader {
     file: PatchedText,
@@ -36,7 +40,10 @@ pub struct Reader {
 
 /// A name without what may differ in the writing of it.
 fn plain(name: &str) -> String {
-    AMERICAN.into_iter().fold(name.replace('_', "").to_lowercase(), |name, (theirs, ours)| name.replace(theirs, ours))
+    AMERICAN.into_iter().fold(
+        name.replace('_', "").to_lowercase(),
+        |name, (theirs, ours)| name.replace(theirs, ours),
+    )
 }
 
 /// White space, and what looks like nothing at all.
@@ -47,8 +54,19 @@ pub fn is_blank(letter: char) -> bool {
 impl Reader {
     pub fn new(Source { name, text }: Source) -> Self {
         let mut file = PatchedText::new(text);
-        file.replace(|tokens, index| tokens.token(index).chars().all(is_blank), None);
-        Self { file, problems: Problems { file: name, list: Vec::new() }, failed: false, found: 0 }
+        file.replace(
+            |tokens, index| tokens.token(index).chars().all(is_blank),
+            None,
+        );
+        Self {
+            file,
+            problems: Problems {
+                file: name,
+                list: Vec::new(),
+            },
+            failed: false,
+            found: 0,
+        }
     }
 
     /// The text of the value at a spot, before the file is parsed.
@@ -71,12 +89,12 @@ impl Reader {
             let (tokens, next) = (self.file.tokens(), self.file.token_from(span.end));
             let named = |found: &str| (0..=next).rfind(|&index| tokens.token(index) == found);
             let slip = match &error.code {
-                Error::NoSuchEnumVariant { expected, found, .. } => {
-                    named(found).map(|at| ("word", at, expected.to_vec()))
-                }
-                Error::NoSuchStructField { expected, found, .. } => {
-                    named(found).map(|at| ("field", at, expected.to_vec()))
-                }
+                Error::NoSuchEnumVariant {
+                    expected, found, ..
+                } => named(found).map(|at| ("word", at, expected.to_vec())),
+                Error::NoSuchStructField {
+                    expected, found, ..
+                } => named(found).map(|at| ("field", at, expected.to_vec())),
                 Error::ExpectedDifferentStructName { expected, found } => {
                     named(found).map(|at| ("name", at, vec![*expected]))
                 }
@@ -93,22 +111,26 @@ impl Reader {
             self.mend(what, index, &expected)?;
         }
         self.failed = true;
-        self.problems
-            .list
-            .extend(Problems::about_file(&self.problems.file, "too many mistakes to go on".to_owned()).list);
+        self.problems.list.extend(
+            Problems::about_file(&self.problems.file, "too many mistakes to go on".to_owned()).list,
+        );
         None
     }
 
     /// Mends the token that is none of the `expected`, if reading can go on after it.
     fn mend(&mut self, what: &str, index: usize, expected: &[&str]) -> Option<()> {
         let tokens = self.file.tokens();
-        let (found, span, is_key) =
-            (tokens.token(index).to_owned(), tokens.tokens[index].clone(), tokens.token(index + 1) == ":");
+        let (found, span, is_key) = (
+            tokens.token(index).to_owned(),
+            tokens.tokens[index].clone(),
+            tokens.token(index + 1) == ":",
+        );
         let end = tokens.end_of(index) + usize::from(tokens.token(tokens.end_of(index)) == ",");
         if let Some(proper) = expected.iter().find(|name| plain(name) == plain(&found)) {
             // Every like slip is mended at once, but `hq` the field is not `Hq` the kind, nor either a map key.
             let is_like = |tokens: &Tokens, other| {
-                let same_role = (tokens.token(other + 1) == ":") == is_key && !(is_key && what == "word");
+                let same_role =
+                    (tokens.token(other + 1) == ":") == is_key && !(is_key && what == "word");
                 other == index || (tokens.token(other) == found && same_role)
             };
             self.file.replace(is_like, Some(proper));
@@ -121,7 +143,9 @@ impl Reader {
             suggest(&found, expected.iter().copied()).into(),
         );
         match closest(&found, expected.iter().copied()) {
-            None if is_key => self.file.replace(|_, other| (index..end).contains(&other), None),
+            None if is_key => self
+                .file
+                .replace(|_, other| (index..end).contains(&other), None),
             meant => self.file.replace(|_, other| other == index, Some(meant?)),
         }
         Some(())
@@ -132,11 +156,20 @@ impl Reader {
             Some((end, _)) => format!("{}…", &text[..end]),
             None => text,
         };
-        let problem =
-            Problem { severity, message: cut(message), mend: cut(mend), excerpt: Some(self.file.excerpt(span)) };
+        let problem = Problem {
+            severity,
+            message: cut(message),
+            mend: cut(mend),
+            excerpt: Some(self.file.excerpt(span)),
+        };
         self.failed |= severity == Severity::Error;
         // A fault in a named type is found once for each unit of it.
-        if !self.problems.list.iter().any(|other| other.repeats(&problem)) {
+        if !self
+            .problems
+            .list
+            .iter()
+            .any(|other| other.repeats(&problem))
+        {
             self.problems.list.push(problem);
         }
     }
@@ -156,11 +189,21 @@ impl Reader {
         }
     }
 
-    pub fn error(&mut self, field_path: &FieldPath, message: impl Into<String>, mend: impl Into<String>) {
+    pub fn error(
+        &mut self,
+        field_path: &FieldPath,
+        message: impl Into<String>,
+        mend: impl Into<String>,
+    ) {
         self.note_at(Severity::Error, field_path, message, mend);
     }
 
-    pub fn warn(&mut self, field_path: &FieldPath, message: impl Into<String>, mend: impl Into<String>) {
+    pub fn warn(
+        &mut self,
+        field_path: &FieldPath,
+        message: impl Into<String>,
+        mend: impl Into<String>,
+    ) {
         self.note_at(Severity::Warning, field_path, message, mend);
     }
 
@@ -185,8 +228,15 @@ impl Reader {
 
     /// A name, on one line. Reports what a terminal or the window could not show as it is.
     pub fn text(&mut self, field_path: &FieldPath, text: &str) -> String {
-        if text.chars().any(|letter| letter.is_control() && !letter.is_whitespace()) {
-            self.error(field_path, "this text holds a control character", "remove it");
+        if text
+            .chars()
+            .any(|letter| letter.is_control() && !letter.is_whitespace())
+        {
+            self.error(
+                field_path,
+                "this text holds a control character",
+                "remove it",
+            );
         } else if let Some(letter) = fonts::missing_glyph(text) {
             self.warn(
                 field_path,
@@ -200,9 +250,17 @@ impl Reader {
     /// An id is kept exactly as it is written, since other fields and files name it.
     pub fn id(&mut self, field_path: &FieldPath, id: &str, example: &str) -> String {
         if id.trim().is_empty() {
-            self.error(field_path, "an id cannot be empty", format!("give it a short one, like {example:?}"));
+            self.error(
+                field_path,
+                "an id cannot be empty",
+                format!("give it a short one, like {example:?}"),
+            );
         } else if id.contains(char::is_control) {
-            self.error(field_path, "an id cannot hold a tab, a line break or another control character", "remove it");
+            self.error(
+                field_path,
+                "an id cannot hold a tab, a line break or another control character",
+                "remove it",
+            );
         } else {
             self.text(field_path, id);
         }
@@ -225,7 +283,12 @@ impl Reader {
             .map(|index| (tokens.tokens[index].clone(), tokens.token(index).to_owned()))
             .collect();
         for (span, key) in repeats {
-            self.note(Severity::Error, span, format!("the key {key} is given twice"), "keep one".to_owned());
+            self.note(
+                Severity::Error,
+                span,
+                format!("the key {key} is given twice"),
+                "keep one".to_owned(),
+            );
         }
     }
 
@@ -234,7 +297,12 @@ impl Reader {
     }
 
     pub fn into_problems(mut self) -> Problems {
-        self.problems.list.sort_by_key(|problem| problem.excerpt.as_ref().map_or(usize::MAX, |excerpt| excerpt.line));
+        self.problems.list.sort_by_key(|problem| {
+            problem
+                .excerpt
+                .as_ref()
+                .map_or(usize::MAX, |excerpt| excerpt.line)
+        });
         self.problems
     }
 

@@ -15,12 +15,16 @@ pub struct Source {
 
 impl Source {
     pub fn new(name: &str, text: &str) -> Self {
-        Self { name: name.to_owned(), text: text.replace("\r\n", "\n").replace('\r', "\n") }
+        Self {
+            name: name.to_owned(),
+            text: text.replace("\r\n", "\n").replace('\r', "\n"),
+        }
     }
 
     pub fn read(path: &Path) -> Result<Self, Problems> {
         let name = path.display().to_string();
-        let file = File::open(path).map_err(|error| Problems::about_file(&name, format!("cannot be read: {error}")))?;
+        let file = File::open(path)
+            .map_err(|error| Problems::about_file(&name, format!("cannot be read: {error}")))?;
         Self::from_reader(&name, file)
     }
 

@@ -44,7 +44,11 @@ impl<'a> Node<'a> {
     fn parse(tokens: &Tokens<'a>, next: &mut usize, with_comments: bool) -> Self {
         let is_opener = |token| matches!(token, "(" | "[" | "{");
         let mut node = Self {
-            above: if with_comments { comments_before(tokens, *next).1 } else { Vec::new() },
+            above: if with_comments {
+                comments_before(tokens, *next).1
+            } else {
+                Vec::new()
+            },
             ..Self::default()
         };
         if tokens.token(*next + 1) == ":" {
@@ -68,25 +72,39 @@ impl<'a> Node<'a> {
         *next += usize::from(tokens.token(*next) == ",");
         node.beside = comments_before(tokens, *next).0.filter(|_| with_comments);
         match node.children.pop_if(|_| node.head == "Some") {
-            Some(inner) => Self { key: node.key, above: node.above, beside: node.beside, ..inner },
+            Some(inner) => Self {
+                key: node.key,
+                above: node.above,
+                beside: node.beside,
+                ..inner
+            },
             None => node,
         }
     }
 
     fn prune(&mut self) {
-        let is_empty =
-            |node: &Self| matches!(node.head, "None" | "\"\"") || (node.brackets.is_some() && node.children.is_empty());
-        let is_required = |node: &Self| {
-            node.key.is_empty() || node.key.starts_with('"') || (REQUIRED.contains(&node.key) && node.head != "None")
+        let is_empty = |node: &Self| {
+            matches!(node.head, "None" | "\"\"")
+                || (node.brackets.is_some() && node.children.is_empty())
         };
-        self.children.retain(|child| !is_empty(child) || is_required(child));
+        let is_required = |node: &Self| {
+            node.key.is_empty()
+                || node.key.starts_with('"')
+                || (REQUIRED.contains(&node.key) && node.head != "None")
+        };
+        self.children
+            .retain(|child| !is_empty(child) || is_required(child));
         self.children.iter_mut().for_each(Self::prune);
     }
 
     /// What tells an entry from its neighbours, wherever it has moved to among them.
     fn identity(&self) -> String {
         let id = self.children.iter().find(|child| child.key == "id");
-        if self.key.is_empty() { id.unwrap_or(self).flat() } else { self.key.to_lowercase() }
+        if self.key.is_empty() {
+            id.unwrap_or(self).flat()
+        } else {
+            self.key.to_lowercase()
+        }
     }
 
     fn inherit(&mut self, earlier: &Self) {
@@ -95,9 +113,19 @@ impl<'a> Node<'a> {
             return;
         }
         // A row of the map is the same row whatever is painted on it.
-        let name =
-            |(index, child): (usize, &Self)| if earlier.key == "rows" { index.to_string() } else { child.identity() };
-        let mut heirs: Vec<_> = earlier.children.iter().enumerate().map(|entry| (name(entry), entry.1)).collect();
+        let name = |(index, child): (usize, &Self)| {
+            if earlier.key == "rows" {
+                index.to_string()
+            } else {
+                child.identity()
+            }
+        };
+        let mut heirs: Vec<_> = earlier
+            .children
+            .iter()
+            .enumerate()
+            .map(|entry| (name(entry), entry.1))
+            .collect();
         let mut changed = Vec::new();
         for (index, child) in self.children.iter_mut().enumerate() {
             let wanted = name((index, child));
@@ -117,12 +145,20 @@ impl<'a> Node<'a> {
     }
 
     fn holds_comments(&self) -> bool {
-        self.children.iter().any(|child| !child.above.is_empty() || child.beside.is_some() || child.holds_comments())
+        self.children.iter().any(|child| {
+            !child.above.is_empty() || child.beside.is_some() || child.holds_comments()
+        })
     }
 
     fn opening(&self) -> String {
         let colon = if self.key.is_empty() { "" } else { ": " };
-        [self.key, colon, self.head, self.brackets.unwrap_or_default().0].concat()
+        [
+            self.key,
+            colon,
+            self.head,
+            self.brackets.unwrap_or_default().0,
+        ]
+        .concat()
     }
 
     fn flat(&self) -> String {
@@ -133,22 +169,29 @@ impl<'a> Node<'a> {
     /// Whether its entries read best one to a line, however short they are.
     fn is_a_list_of_lines(&self) -> bool {
         let has_records = self.children.len() > 1
-            && self
-                .children
-                .iter()
-                .all(|child| child.key.is_empty() && child.children.iter().any(|field| !field.key.is_empty()));
+            && self.children.iter().all(|child| {
+                child.key.is_empty() && child.children.iter().any(|field| !field.key.is_empty())
+            });
         self.key == "rows" || has_records || self.children.iter().any(Self::is_a_list_of_lines)
     }
 
     fn write(&self, depth: usize, text: &mut String) {
         let (indent, closer) = ("    ".repeat(depth), self.brackets.unwrap_or_default().1);
-        text.extend(self.above.iter().flat_map(|line| [indent.as_str(), *line, "\n"]));
+        text.extend(
+            self.above
+                .iter()
+                .flat_map(|line| [indent.as_str(), *line, "\n"]),
+        );
         let entries: Vec<String> = self.children.iter().map(Self::flat).collect();
-        let is_long = |entry: &String| entry.contains('\n') || indent.len() + entry.chars().count() > WIDTH - 24;
+        let is_long = |entry: &String| {
+            entry.contains('\n') || indent.len() + entry.chars().count() > WIDTH - 24
+        };
         let mut line = indent.clone() + &self.opening();
         if self.holds_comments() || self.is_a_list_of_lines() || entries.iter().any(is_long) {
             text.extend([line.as_str(), "\n"]);
-            self.children.iter().for_each(|child| child.write(depth + 1, text));
+            self.children
+                .iter()
+                .for_each(|child| child.write(depth + 1, text));
             line.clone_from(&indent);
         } else {
             let hanging = " ".repeat(line.chars().count());
@@ -162,16 +205,28 @@ impl<'a> Node<'a> {
             }
         }
         text.extend([line.as_str(), closer, if depth > 0 { "," } else { "" }]);
-        text.extend(self.beside.into_iter().flat_map(|comment| [" ", comment]).chain(["\n"]));
+        text.extend(
+            self.beside
+                .into_iter()
+                .flat_map(|comment| [" ", comment])
+                .chain(["\n"]),
+        );
     }
 }
 
 /// Wrapped text as it is meant: a line break is a space, and a blank line starts a paragraph.
 pub fn flowed(text: &str) -> String {
     let lines: Vec<&str> = text.lines().collect();
-    let paragraphs = lines.split(|line| line.trim().is_empty()).filter(|paragraph| !paragraph.is_empty());
-    let joined = paragraphs
-        .map(|lines| lines.iter().flat_map(|line| line.split_ascii_whitespace()).collect::<Vec<_>>().join(" "));
+    let paragraphs = lines
+        .split(|line| line.trim().is_empty())
+        .filter(|paragraph| !paragraph.is_empty());
+    let joined = paragraphs.map(|lines| {
+        lines
+            .iter()
+            .flat_map(|line| line.split_ascii_whitespace())
+            .collect::<Vec<_>>()
+            .join(" ")
+    });
     joined.collect::<Vec<_>>().join("\n\n")
 }
 
@@ -183,7 +238,9 @@ pub fn wrapped(text: &str, depth: usize) -> String {
         for word in paragraph.split_ascii_whitespace() {
             match lines.last_mut() {
                 Some(line) if line.is_empty() => line.extend([indent.as_str(), word]),
-                Some(line) if line.chars().count() + word.chars().count() < WIDTH - 12 => line.extend([" ", word]),
+                Some(line) if line.chars().count() + word.chars().count() < WIDTH - 12 => {
+                    line.extend([" ", word])
+                }
                 _ => lines.push(indent.clone() + word),
             }
         }

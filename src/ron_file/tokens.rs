@@ -12,12 +12,26 @@ pub struct FieldPath {
 
 impl FieldPath {
     pub fn then(&self, step: impl Display) -> Self {
-        let steps = self.steps.iter().cloned().chain([step.to_string()]).collect();
-        Self { steps, fallback: self.fallback.as_ref().map(|other| Box::new(other.then(step))) }
+        let steps = self
+            .steps
+            .iter()
+            .cloned()
+            .chain([step.to_string()])
+            .collect();
+        Self {
+            steps,
+            fallback: self
+                .fallback
+                .as_ref()
+                .map(|other| Box::new(other.then(step))),
+        }
     }
 
     pub fn or_else(self, other: Self) -> Self {
-        Self { fallback: Some(Box::new(other)), ..self }
+        Self {
+            fallback: Some(Box::new(other)),
+            ..self
+        }
     }
 }
 
@@ -32,40 +46,65 @@ impl<'a> Tokens<'a> {
         let (mut tokens, mut start) = (Vec::new(), 0);
         while let Some(first) = text[start..].chars().next() {
             let rest = &text[start..];
-            let through =
-                |closer: &str, from: usize| rest[from..].find(closer).map_or(rest.len(), |at| from + at + closer.len());
-            let is_word = |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '-' | '+' | '.');
-            let hashes = rest.strip_prefix('r').map(|raw| raw.len() - raw.trim_start_matches('#').len());
+            let through = |closer: &str, from: usize| {
+                rest[from..]
+                    .find(closer)
+                    .map_or(rest.len(), |at| from + at + closer.len())
+            };
+            let is_word =
+                |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '-' | '+' | '.');
+            let hashes = rest
+                .strip_prefix('r')
+                .map(|raw| raw.len() - raw.trim_start_matches('#').len());
             let (length, counts) = match (first, hashes) {
                 _ if rest.starts_with("//") => (through("\n", 2), false),
                 _ if rest.starts_with("/*") => (comment_length(rest), false),
                 _ if rest.starts_with("#![") => (through("]", 3), false),
                 ('"', _) => (string_length(rest), true),
-                (_, Some(hashes)) if rest[1 + hashes..].starts_with('"') => {
-                    (through(&format!("\"{}", "#".repeat(hashes)), hashes + 2), true)
-                }
-                _ if is_word(first) => (rest.find(|letter| !is_word(letter)).unwrap_or(rest.len()), true),
+                (_, Some(hashes)) if rest[1 + hashes..].starts_with('"') => (
+                    through(&format!("\"{}", "#".repeat(hashes)), hashes + 2),
+                    true,
+                ),
+                _ if is_word(first) => (
+                    rest.find(|letter| !is_word(letter)).unwrap_or(rest.len()),
+                    true,
+                ),
                 _ => (first.len_utf8(), !first.is_ascii_whitespace()),
             };
             tokens.extend(counts.then_some(start..start + length));
             start += length;
         }
-        Self { text, tokens: tokens.into() }
+        Self {
+            text,
+            tokens: tokens.into(),
+        }
     }
 
     pub fn known(text: &'a str, tokens: &'a [Range<usize>]) -> Self {
-        Self { text, tokens: tokens.into() }
+        Self {
+            text,
+            tokens: tokens.into(),
+        }
     }
 
     pub fn token(&self, index: usize) -> &'a str {
-        self.tokens.get(index).map_or("", |span| &self.text[span.clone()])
+        self.tokens
+            .get(index)
+            .map_or("", |span| &self.text[span.clone()])
     }
 
     /// The white space and comments before a token, or after the last one.
     pub fn gap_before(&self, index: usize) -> &'a str {
-        let start =
-            index.checked_sub(1).map_or(0, |before| self.tokens.get(before).map_or(self.text.len(), |span| span.end));
-        &self.text[start..self.tokens.get(index).map_or(self.text.len(), |span| span.start)]
+        let start = index.checked_sub(1).map_or(0, |before| {
+            self.tokens
+                .get(before)
+                .map_or(self.text.len(), |span| span.end)
+        });
+        &self.text[start
+            ..self
+                .tokens
+                .get(index)
+                .map_or(self.text.len(), |span| span.start)]
     }
 
     /// The span of the value at `field_path` or of the nearest one around it, and whether it is the value itself.
@@ -79,10 +118,19 @@ impl<'a> Tokens<'a> {
             value = inner;
         }
         let last = self.end_of(value).saturating_sub(1).max(value);
-        let span =
-            self.tokens.get(value).zip(self.tokens.get(last)).map_or(0..0, |(first, last)| first.start..last.end);
-        let otherwise = field_path.fallback.as_ref().filter(|_| !exact).map(|other| self.locate(other));
-        otherwise.filter(|&(_, exact)| exact).unwrap_or((span, exact))
+        let span = self
+            .tokens
+            .get(value)
+            .zip(self.tokens.get(last))
+            .map_or(0..0, |(first, last)| first.start..last.end);
+        let otherwise = field_path
+            .fallback
+            .as_ref()
+            .filter(|_| !exact)
+            .map(|other| self.locate(other));
+        otherwise
+            .filter(|&(_, exact)| exact)
+            .unwrap_or((span, exact))
     }
 
     /// The tokens that are a map's key for the second time.
@@ -93,7 +141,10 @@ impl<'a> Tokens<'a> {
                 bracket @ ("(" | "[" | "{") => open.push((bracket == "{").then(BTreeSet::new)),
                 ")" | "]" | "}" => drop(open.pop()),
                 key if self.token(index + 1) == ":" => {
-                    let is_repeat = open.last_mut().and_then(Option::as_mut).is_some_and(|keys| !keys.insert(key));
+                    let is_repeat = open
+                        .last_mut()
+                        .and_then(Option::as_mut)
+                        .is_some_and(|keys| !keys.insert(key));
                     repeats.extend(is_repeat.then_some(index));
                 }
                 _ => {}
@@ -103,14 +154,17 @@ impl<'a> Tokens<'a> {
     }
 
     fn child(&self, value: usize, step: &str) -> Option<usize> {
-        let open = (value..value + 2).find(|&index| matches!(self.token(index), "(" | "[" | "{"))?;
+        let open =
+            (value..value + 2).find(|&index| matches!(self.token(index), "(" | "[" | "{"))?;
         let mut entry = open + 1;
         for position in 0usize.. {
             if matches!(self.token(entry), "" | ")" | "]" | "}") {
                 break;
             }
             if self.token(entry + 1) == ":" {
-                if self.token(entry).trim_matches('"') == step || self.token(entry).eq_ignore_ascii_case(step) {
+                if self.token(entry).trim_matches('"') == step
+                    || self.token(entry).eq_ignore_ascii_case(step)
+                {
                     return Some(entry + 2);
                 }
             } else if step.parse() == Ok(position) {
@@ -134,7 +188,9 @@ impl<'a> Tokens<'a> {
             }
             false
         };
-        (value..self.tokens.len()).find(is_end).unwrap_or(self.tokens.len())
+        (value..self.tokens.len())
+            .find(is_end)
+            .unwrap_or(self.tokens.len())
     }
 }
 

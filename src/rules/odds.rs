@@ -1,8 +1,8 @@
 //! Working out a battle's odds, for the resolver and for previews alike.
 
 use crate::model::{
-    BattleKind, Feature, Ground, Hex, Intensity, Kind, Line, Modifier, OddsBreakdown, Power, Role, Stores, Unit,
-    UnitId, Way,
+    BattleKind, Feature, Ground, Hex, Intensity, Kind, Line, Modifier, OddsBreakdown, Power, Role,
+    Stores, Unit, UnitId, Way,
 };
 
 /// A defender, with what it is doing this turn.
@@ -31,16 +31,45 @@ pub struct OddsInput<'a> {
 impl OddsInput<'_> {
     pub fn odds_breakdown(&self) -> OddsBreakdown<UnitId> {
         let tables = self.ground.tables;
-        let troops =
-            self.attackers.iter().map(|unit| line(unit, Role::Troops, unit.attack_power(tables), self.assault(unit)));
-        let fire =
-            |unit: &Unit, modifiers| line(unit, Role::of_firer(unit.kind()), unit.attack_power(tables), modifiers);
+        let troops = self.attackers.iter().map(|unit| {
+            line(
+                unit,
+                Role::Troops,
+                unit.attack_power(tables),
+                self.assault(unit),
+            )
+        });
+        let fire = |unit: &Unit, modifiers| {
+            line(
+                unit,
+                Role::of_firer(unit.kind()),
+                unit.attack_power(tables),
+                modifiers,
+            )
+        };
         let defenders = self.defenders.iter().map(|defender| {
-            line(defender.unit, Role::Troops, defender.unit.defence_power(tables), self.shelter(defender))
+            line(
+                defender.unit,
+                Role::Troops,
+                defender.unit.defence_power(tables),
+                self.shelter(defender),
+            )
         });
         OddsBreakdown {
-            attack: troops.chain(self.firers.iter().map(|unit| fire(unit, self.ammunition(unit).collect()))).collect(),
-            defence: defenders.chain(self.defensive_fire.iter().map(|unit| fire(unit, Vec::new()))).collect(),
+            attack: troops
+                .chain(
+                    self.firers
+                        .iter()
+                        .map(|unit| fire(unit, self.ammunition(unit).collect())),
+                )
+                .collect(),
+            defence: defenders
+                .chain(
+                    self.defensive_fire
+                        .iter()
+                        .map(|unit| fire(unit, Vec::new())),
+                )
+                .collect(),
             quality: self.quality(),
         }
     }
@@ -61,10 +90,14 @@ impl OddsInput<'_> {
         let combat = &tables.combat;
         let crosses = |way| {
             self.kind != BattleKind::Meeting
-                && unit.at().is_some_and(|from| from.dir_to(self.at).is_some_and(|dir| map.has(way, from, dir)))
+                && unit.at().is_some_and(|from| {
+                    from.dir_to(self.at)
+                        .is_some_and(|dir| map.has(way, from, dir))
+                })
         };
-        let into_cover =
-            unit.kind() == Kind::Armour && self.terrain_counts() && tables.terrain[&map.terrain[self.at]].cover;
+        let into_cover = unit.kind() == Kind::Armour
+            && self.terrain_counts()
+            && tables.terrain[&map.terrain[self.at]].cover;
         let crossing = if unit.at().is_some_and(|from| map.is_water(from)) {
             Some((Modifier::FromTheSea, tables.landing.from_the_sea))
         } else if crosses(Way::River) {
@@ -73,7 +106,10 @@ impl OddsInput<'_> {
             crosses(Way::Stream).then_some((Modifier::AcrossStream, combat.across_stream))
         };
         [
-            Some((Modifier::Intensity(self.intensity), tables.intensities[&self.intensity].attack)),
+            Some((
+                Modifier::Intensity(self.intensity),
+                tables.intensities[&self.intensity].attack,
+            )),
             (self.kind == BattleKind::Ambush).then_some((Modifier::Ambush, combat.ambush)),
             crossing,
             into_cover.then_some((Modifier::ArmourIntoCover, combat.armour_into_cover)),
@@ -84,13 +120,32 @@ impl OddsInput<'_> {
         .collect()
     }
 
-    fn shelter(&self, &Defender { unit, marching, attacking }: &Defender) -> Vec<(Modifier, u16)> {
+    fn shelter(
+        &self,
+        &Defender {
+            unit,
+            marching,
+            attacking,
+        }: &Defender,
+    ) -> Vec<(Modifier, u16)> {
         let Ground { map, tables, .. } = self.ground;
         let (terrain, works_count) = (map.terrain[self.at], self.kind != BattleKind::Meeting);
         [
-            (self.terrain_counts(), Modifier::Terrain(terrain), tables.terrain[&terrain].defence),
-            (works_count && unit.dug_in && !attacking, Modifier::DugIn, tables.combat.dug_in),
-            (works_count && self.ground.has(Feature::Fort(self.at, unit.side())), Modifier::Fort, tables.combat.fort),
+            (
+                self.terrain_counts(),
+                Modifier::Terrain(terrain),
+                tables.terrain[&terrain].defence,
+            ),
+            (
+                works_count && unit.dug_in && !attacking,
+                Modifier::DugIn,
+                tables.combat.dug_in,
+            ),
+            (
+                works_count && self.ground.has(Feature::Fort(self.at, unit.side())),
+                Modifier::Fort,
+                tables.combat.fort,
+            ),
             (marching, Modifier::Marching, tables.combat.marching),
         ]
         .into_iter()
@@ -100,21 +155,52 @@ impl OddsInput<'_> {
 
     /// 1 + step × the difference in mean quality, as a fraction; inverted if the defenders are better.
     fn quality(&self) -> (u64, u64) {
-        let attackers = if self.attackers.is_empty() { &self.firers } else { &self.attackers };
+        let attackers = if self.attackers.is_empty() {
+            &self.firers
+        } else {
+            &self.attackers
+        };
         let (attacking, defending) = (attackers.len() as u64, self.defenders.len() as u64);
-        let attack: u64 = attackers.iter().map(|unit| u64::from(unit.profile.quality) * defending).sum();
-        let defence: u64 = self.defenders.iter().map(|it| u64::from(it.unit.profile.quality) * attacking).sum();
+        let attack: u64 = attackers
+            .iter()
+            .map(|unit| u64::from(unit.profile.quality) * defending)
+            .sum();
+        let defence: u64 = self
+            .defenders
+            .iter()
+            .map(|it| u64::from(it.unit.profile.quality) * attacking)
+            .sum();
         if attack == defence {
             return (1, 1);
         }
-        let weight = if self.kind == BattleKind::Meeting { 2 } else { 1 };
+        let weight = if self.kind == BattleKind::Meeting {
+            2
+        } else {
+            1
+        };
         let even = 100 * attacking * defending;
-        let better = even + weight * u64::from(self.ground.tables.combat.quality_step) * attack.abs_diff(defence);
-        if attack > defence { (better, even) } else { (even, better) }
+        let better = even
+            + weight * u64::from(self.ground.tables.combat.quality_step) * attack.abs_diff(defence);
+        if attack > defence {
+            (better, even)
+        } else {
+            (even, better)
+        }
     }
 }
 
-pub fn line(unit: &Unit, role: Role, power: Power, mut modifiers: Vec<(Modifier, u16)>) -> Line<UnitId> {
+pub fn line(
+    unit: &Unit,
+    role: Role,
+    power: Power,
+    mut modifiers: Vec<(Modifier, u16)>,
+) -> Line<UnitId> {
     modifiers.retain(|&(_, percent)| percent != 100);
-    Line { who: unit.id, role, from: unit.firing_point(), power, modifiers }
+    Line {
+        who: unit.id,
+        role,
+        from: unit.firing_point(),
+        power,
+        modifiers,
+    }
 }

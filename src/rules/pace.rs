@@ -17,7 +17,11 @@ pub struct Pace {
 
 impl Pace {
     pub fn new(delay: Delay, allowance: u32) -> Self {
-        Self { delay, allowance, ..Self::default() }
+        Self {
+            delay,
+            allowance,
+            ..Self::default()
+        }
     }
 
     pub fn is_under_way(&self, slice: u16) -> bool {
@@ -34,7 +38,8 @@ impl Pace {
         if self.held_for > 0 {
             self.credit = self.credit.min(price);
         }
-        let owed_one_step = self.allowance > 0 && !self.has_stepped && !self.pinned && self.delay.wait == 0;
+        let owed_one_step =
+            self.allowance > 0 && !self.has_stepped && !self.pinned && self.delay.wait == 0;
         self.credit >= price || (slice == slices && owed_one_step)
     }
 
@@ -53,10 +58,12 @@ impl Pace {
 impl Setup {
     /// The slices lost to a failed command check, and again to being out of command.
     pub fn command_delay(&self) -> u16 {
-        (u32::from(self.calendar.slices) * u32::from(self.tables.movement.command_delay)).div_ceil(100) as u16
+        (u32::from(self.calendar.slices) * u32::from(self.tables.movement.command_delay))
+            .div_ceil(100) as u16
     }
 
     pub fn pinned_delay(&self) -> u16 {
-        (u32::from(self.calendar.slices) * u32::from(self.tables.movement.pinned_delay) / 100) as u16
+        (u32::from(self.calendar.slices) * u32::from(self.tables.movement.pinned_delay) / 100)
+            as u16
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::model::{
-    Class, Dir, Feature, Flood, Grid, Ground, Hex, Kind, Mission, MissionKind, MissionRow, Mode, Setup, Side, Supply,
-    Unit, UnitId,
+    Class, Dir, Feature, Flood, Grid, Ground, Hex, Kind, Mission, MissionKind, MissionRow, Mode,
+    Setup, Side, Supply, Unit, UnitId,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,15 +16,24 @@ pub struct SupplyLine {
 }
 
 /// The MP that the enemy's missions add to entering each hex. Missions of one kind do not add up.
-pub fn harassment(setup: &Setup, missions: &[Mission], victim: Side, effect: impl Fn(&MissionRow) -> u16) -> Grid<u16> {
+pub fn harassment(
+    setup: &Setup,
+    missions: &[Mission],
+    victim: Side,
+    effect: impl Fn(&MissionRow) -> u16,
+) -> Grid<u16> {
     let mut added = setup.map.terrain.filled(0);
     for kind in [MissionKind::Interdict, MissionKind::Raid] {
-        let areas =
-            missions.iter().filter(|mission| mission.is(victim.enemy(), kind)).flat_map(|mission| mission.area(setup));
+        let areas = missions
+            .iter()
+            .filter(|mission| mission.is(victim.enemy(), kind))
+            .flat_map(|mission| mission.area(setup));
         let mut covered: Vec<Hex> = areas.collect();
         covered.sort_unstable();
         covered.dedup();
-        covered.into_iter().for_each(|hex| added[hex] += effect(&setup.tables.missions[&kind]));
+        covered
+            .into_iter()
+            .for_each(|hex| added[hex] += effect(&setup.tables.missions[&kind]));
     }
     added
 }
@@ -45,22 +54,46 @@ pub struct SupplyNet<'a> {
 
 impl SupplyNet<'_> {
     pub fn trace(mut self) -> BTreeMap<UnitId, SupplyLine> {
-        let (sources, range) = (&self.setup.sides[self.side].sources, u32::from(self.setup.supply_range));
-        let without_path = |state| SupplyLine { state, path: Vec::new(), cost: 0 };
+        let (sources, range) = (
+            &self.setup.sides[self.side].sources,
+            u32::from(self.setup.supply_range),
+        );
+        let without_path = |state| SupplyLine {
+            state,
+            path: Vec::new(),
+            cost: 0,
+        };
         if sources.is_empty() {
-            return self.units.iter().map(|(unit, _)| (unit.id, without_path(Supply::Supplied))).collect();
+            return self
+                .units
+                .iter()
+                .map(|(unit, _)| (unit.id, without_path(Supply::Supplied)))
+                .collect();
         }
-        self.units.iter().for_each(|&(_, at)| self.barred[at] = false);
+        self.units
+            .iter()
+            .for_each(|&(_, at)| self.barred[at] = false);
         let strain = harassment(self.setup, self.missions, self.side, |row| row.supply);
         // Supply flows towards the unit, so a path pays for the unit's hex and not for the source's.
         let step = |hex: Hex, dir: Dir| {
             let next = hex.step(dir);
-            let going = self.ground.step_cost(Class::Foot, Mode::Road, hex, dir).filter(|_| !self.barred[next])?;
+            let going = self
+                .ground
+                .step_cost(Class::Foot, Mode::Road, hex, dir)
+                .filter(|_| !self.barred[next])?;
             Some(going + u32::from(strain[next]))
         };
         let line = |flood: &Flood, at, state| {
-            let path = if self.wants_paths { flood.path_to(at)? } else { Vec::new() };
-            Some(SupplyLine { state, path, cost: flood.cost(at)? })
+            let path = if self.wants_paths {
+                flood.path_to(at)?
+            } else {
+                Vec::new()
+            };
+            Some(SupplyLine {
+                state,
+                path,
+                cost: flood.cost(at)?,
+            })
         };
 
         let open_sources = sources.iter().copied().filter(|&hex| !self.barred[hex]);
@@ -72,25 +105,40 @@ impl SupplyNet<'_> {
             } else {
                 Supply::Extended
             };
-            let needs_no_line = self.setup.map.is_water(at) || self.turn <= unit.profile.supplied_until;
-            let own_stores = (needs_no_line && state != Supply::Supplied).then(|| without_path(Supply::Supplied));
-            lines.extend(own_stores.or_else(|| line(&from_sources, at, state)).map(|line| (unit.id, line)));
+            let needs_no_line =
+                self.setup.map.is_water(at) || self.turn <= unit.profile.supplied_until;
+            let own_stores = (needs_no_line && state != Supply::Supplied)
+                .then(|| without_path(Supply::Supplied));
+            lines.extend(
+                own_stores
+                    .or_else(|| line(&from_sources, at, state))
+                    .map(|line| (unit.id, line)),
+            );
         }
 
         let is_supplied = |lines: &BTreeMap<UnitId, SupplyLine>, id| {
-            lines.get(&id).is_some_and(|line| line.state == Supply::Supplied)
+            lines
+                .get(&id)
+                .is_some_and(|line| line.state == Supply::Supplied)
         };
-        let mut relays: Vec<_> =
-            self.units.iter().filter(|(unit, _)| unit.kind() == Kind::Hq && is_supplied(&lines, unit.id)).collect();
+        let mut relays: Vec<_> = self
+            .units
+            .iter()
+            .filter(|(unit, _)| unit.kind() == Kind::Hq && is_supplied(&lines, unit.id))
+            .collect();
         let mut commands: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        self.units.iter().for_each(|entry| commands.entry(entry.0.profile.hq).or_default().push(entry));
+        self.units
+            .iter()
+            .for_each(|entry| commands.entry(entry.0.profile.hq).or_default().push(entry));
         while let Some(&(hq, hq_at)) = relays.pop() {
             let mut from_hq = None;
             for entry @ &(unit, at) in commands.remove(&Some(hq.id)).unwrap_or_default() {
                 if is_supplied(&lines, unit.id) {
                     continue;
                 }
-                let flood = from_hq.get_or_insert_with(|| Flood::spread(&self.barred, [hq_at], range, step, |_| false));
+                let flood = from_hq.get_or_insert_with(|| {
+                    Flood::spread(&self.barred, [hq_at], range, step, |_| false)
+                });
                 if let Some(line) = line(flood, at, Supply::Supplied) {
                     lines.insert(unit.id, line);
                     relays.extend((unit.kind() == Kind::Hq).then_some(entry));
@@ -100,7 +148,9 @@ impl SupplyNet<'_> {
 
         // Whoever is left is cut off, and looks for a depot or for an Hq other than itself.
         let mut refuges = self.barred.filled(0u16);
-        self.units.iter().for_each(|&(unit, at)| refuges[at] += u16::from(unit.kind() == Kind::Hq));
+        self.units
+            .iter()
+            .for_each(|&(unit, at)| refuges[at] += u16::from(unit.kind() == Kind::Hq));
         for feature in self.ground.features {
             if let Feature::Depot(at, owner) = *feature {
                 refuges[at] += u16::from(owner == self.side && !self.barred[at]);
@@ -112,12 +162,18 @@ impl SupplyNet<'_> {
                 let found = if unit.kind() == Kind::Hq {
                     let is_refuge = |hex| refuges[hex] > u16::from(hex == at);
                     let pocket = Flood::spread(&refuges, [at], u32::MAX - 1, step, is_refuge);
-                    let outward = pocket.goal.and_then(|refuge| line(&pocket, refuge, Supply::Encircled));
-                    outward.map(|line| SupplyLine { path: line.path.into_iter().rev().collect(), ..line })
+                    let outward = pocket
+                        .goal
+                        .and_then(|refuge| line(&pocket, refuge, Supply::Encircled));
+                    outward.map(|line| SupplyLine {
+                        path: line.path.into_iter().rev().collect(),
+                        ..line
+                    })
                 } else {
                     let starts = refuges.hexes().filter(|&hex| refuges[hex] > 0);
-                    let flood = from_refuges
-                        .get_or_insert_with(|| Flood::spread(&refuges, starts, u32::MAX - 1, step, |_| false));
+                    let flood = from_refuges.get_or_insert_with(|| {
+                        Flood::spread(&refuges, starts, u32::MAX - 1, step, |_| false)
+                    });
                     line(flood, at, Supply::Encircled)
                 };
                 found.unwrap_or(without_path(Supply::Isolated))

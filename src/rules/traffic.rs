@@ -22,17 +22,28 @@ pub fn clear_traffic(bids: &[Bid], stacking: Points, load: impl Fn(Hex) -> Point
         sorted.sort_unstable();
         sorted
     };
-    let mut traffic =
-        Traffic { bids, going: vec![true; bids.len()], exits: by(|bid| bid.from), entrances: by(|bid| bid.to) };
+    let mut traffic = Traffic {
+        bids,
+        going: vec![true; bids.len()],
+        exits: by(|bid| bid.from),
+        entrances: by(|bid| bid.to),
+    };
     let mut in_doubt: Vec<Hex> = traffic.entrances.iter().map(|&(hex, _)| hex).collect();
     while !in_doubt.is_empty() {
         in_doubt.sort_unstable();
         in_doubt.dedup();
-        let refused: Vec<usize> =
-            in_doubt.iter().flat_map(|&hex| traffic.refused_at(hex, load(hex), stacking)).collect();
-        refused.iter().for_each(|&index| traffic.going[index] = false);
+        let refused: Vec<usize> = in_doubt
+            .iter()
+            .flat_map(|&hex| traffic.refused_at(hex, load(hex), stacking))
+            .collect();
+        refused
+            .iter()
+            .for_each(|&index| traffic.going[index] = false);
         // A refusal changes the count only where the unit stays and where it wanted to go.
-        in_doubt = refused.into_iter().flat_map(|index| [bids[index].from, bids[index].to]).collect();
+        in_doubt = refused
+            .into_iter()
+            .flat_map(|index| [bids[index].from, bids[index].to])
+            .collect();
     }
     traffic.going
 }
@@ -56,18 +67,28 @@ impl Traffic<'_> {
 
     /// If a hex would overflow: all who would not fit even alone, or else the one with the weakest claim.
     fn refused_at(&self, hex: Hex, load: Points, stacking: Points) -> Vec<usize> {
-        let (entrants, size) = (self.live_at(&self.entrances, hex), |index: usize| self.bids[index].size.0);
+        let (entrants, size) = (self.live_at(&self.entrances, hex), |index: usize| {
+            self.bids[index].size.0
+        });
         let staying = load.0 - self.live_at(&self.exits, hex).map(size).sum::<u32>();
         if staying + entrants.clone().map(size).sum::<u32>() <= stacking.0 {
             return Vec::new();
         }
-        let too_big: Vec<usize> = entrants.clone().filter(|&index| staying + size(index) > stacking.0).collect();
+        let too_big: Vec<usize> = entrants
+            .clone()
+            .filter(|&index| staying + size(index) > stacking.0)
+            .collect();
         if !too_big.is_empty() {
             return too_big;
         }
         let claim = |&index: &usize| {
             let bid = &self.bids[index];
-            (self.closes_a_ring(bid), bid.held_for, bid.allowance, bid.lot)
+            (
+                self.closes_a_ring(bid),
+                bid.held_for,
+                bid.allowance,
+                bid.lot,
+            )
         };
         entrants.min_by_key(claim).into_iter().collect()
     }
@@ -79,7 +100,9 @@ impl Traffic<'_> {
         }
         let (mut reached, mut open) = (BTreeSet::from([bid.to]), vec![bid.to]);
         while let Some(hex) = open.pop() {
-            let onward = self.live_at(&self.exits, hex).map(|index| self.bids[index].to);
+            let onward = self
+                .live_at(&self.exits, hex)
+                .map(|index| self.bids[index].to);
             open.extend(onward.filter(|&to| reached.insert(to)));
         }
         reached.contains(&bid.from)

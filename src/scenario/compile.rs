@@ -12,8 +12,8 @@ use super::{
 };
 use crate::{
     model::{
-        Calendar, Deployment, Dice, Edition, Feature, Features, Hex, Map, Margins, Objective, PerSide, Points, RuleSet,
-        Setup, Side, SideInfo, Stock, Stores, Tables,
+        Calendar, Deployment, Dice, Edition, Feature, Features, Hex, Map, Margins, Objective,
+        PerSide, Points, RuleSet, Setup, Side, SideInfo, Stock, Stores, Tables,
     },
     ron_file::{FieldPath, Reader, suggest},
 };
@@ -26,7 +26,11 @@ const LAST_YEAR: i16 = 9000;
 
 impl Rules {
     pub fn usual_start(self) -> DateTime {
-        if self == Self::Wego { datetime(1944, 6, 6, 6, 0, 0, 0) } else { datetime(1862, 9, 17, 6, 0, 0, 0) }
+        if self == Self::Wego {
+            datetime(1944, 6, 6, 6, 0, 0, 0)
+        } else {
+            datetime(1862, 9, 17, 6, 0, 0, 0)
+        }
     }
 
     pub fn usual_hours(self) -> u16 {
@@ -35,20 +39,34 @@ impl Rules {
 
     /// The usual limit on a stack, and the greatest.
     pub fn stacking(self) -> (u16, u16) {
-        if self == Self::Wego { (6, MOST_POINTS) } else { (2, 6) }
+        if self == Self::Wego {
+            (6, MOST_POINTS)
+        } else {
+            (2, 6)
+        }
     }
 }
 
-pub fn position<T>(file: &ScenarioFile<T>, rules: RuleSet, tables: Tables, reader: &mut Reader) -> Option<Deployment> {
+pub fn position<T>(
+    file: &ScenarioFile<T>,
+    rules: RuleSet,
+    tables: Tables,
+    reader: &mut Reader,
+) -> Option<Deployment> {
     let (root, is_wego) = (FieldPath::default(), rules == RuleSet::Wego);
     rule_set::warn_of_idle_fields(file, &rules, reader);
     let mut calendar = calendar(file, reader);
     let (usual, most) = file.rules.stacking();
-    let stacking = Points::whole(reader.in_range(&root, "stacking", file.stacking.unwrap_or(usual), 1..=most));
+    let stacking =
+        Points::whole(reader.in_range(&root, "stacking", file.stacking.unwrap_or(usual), 1..=most));
     if let Some(Dice::Fixed(face)) = file.dice {
         reader.in_range(&root, "dice", face, 1..=6);
     }
-    let Margins { minor, major, decisive } = file.victory.unwrap_or_default();
+    let Margins {
+        minor,
+        major,
+        decisive,
+    } = file.victory.unwrap_or_default();
     if minor > major || major > decisive {
         let message = format!("the margins {minor}, {major} and {decisive} are out of order");
         reader.error(
@@ -74,7 +92,8 @@ pub fn position<T>(file: &ScenarioFile<T>, rules: RuleSet, tables: Tables, reade
         );
     }
     let files = [first, second];
-    let mut sides = PerSide::from_fn(|side| side_info(side, files[side as usize], &map, &mut features, reader));
+    let mut sides =
+        PerSide::from_fn(|side| side_info(side, files[side as usize], &map, &mut features, reader));
     let objectives = objectives(file, &map, reader);
     let rosters = Muster {
         reader,
@@ -86,16 +105,27 @@ pub fn position<T>(file: &ScenarioFile<T>, rules: RuleSet, tables: Tables, reade
         types: &file.types,
     }
     .rosters(files)?;
-    calendar.slices =
-        rosters.0.iter().flatten().filter(|_| is_wego).map(|unit| unit.profile.movement).fold(1, u16::max);
+    calendar.slices = rosters
+        .0
+        .iter()
+        .flatten()
+        .filter(|_| is_wego)
+        .map(|unit| unit.profile.movement)
+        .fold(1, u16::max);
     if !is_wego {
         features.retain(|feature| matches!(feature, Feature::Bridge(_) | Feature::BlownBridge(_)));
         calendar.storms.clear();
         sides.0.iter_mut().for_each(|side| side.sources.clear());
     }
     let prompts = lesson::compile(file, &map, reader);
-    let stock = |left| Stock { left, issued: BTreeSet::new() };
-    let stores = PerSide(files.map(|side| Stores { fuel: stock(side.fuel), ammunition: stock(side.ammunition) }));
+    let stock = |left| Stock {
+        left,
+        issued: BTreeSet::new(),
+    };
+    let stores = PerSide(files.map(|side| Stores {
+        fuel: stock(side.fuel),
+        ammunition: stock(side.ammunition),
+    }));
     let setup = Setup {
         name: reader.text(&root.then("name"), &file.name),
         briefing: reader.prose(&root.then("briefing"), &file.briefing),
@@ -111,11 +141,20 @@ pub fn position<T>(file: &ScenarioFile<T>, rules: RuleSet, tables: Tables, reade
         tables,
         sides,
         objectives,
-        margins: Margins { minor, major, decisive },
+        margins: Margins {
+            minor,
+            major,
+            decisive,
+        },
         prompts,
     };
     reader.refuse_repeated_keys();
-    let deployed = Deployment { setup: std::sync::Arc::new(setup), rosters, features, stores };
+    let deployed = Deployment {
+        setup: std::sync::Arc::new(setup),
+        rosters,
+        features,
+        stores,
+    };
     if !reader.has_failed() {
         playability::warn(file, &deployed, reader);
     }
@@ -126,12 +165,24 @@ fn calendar<T>(file: &ScenarioFile<T>, reader: &mut Reader) -> Calendar {
     let root = FieldPath::default();
     let turns = reader.in_range(&root, "turns", file.turns, 1..=MOST_TURNS);
     let (usual_start, usual_hours) = (file.rules.usual_start(), file.rules.usual_hours());
-    let start = file.start.as_ref().map_or(Ok(usual_start), |text| text.trim().parse()).unwrap_or_else(|_| {
-        reader.error(&root.then("start"), "`start` is not a date and time", "write it like \"1944-06-09 06:00\"");
-        usual_start
-    });
+    let start = file
+        .start
+        .as_ref()
+        .map_or(Ok(usual_start), |text| text.trim().parse())
+        .unwrap_or_else(|_| {
+            reader.error(
+                &root.then("start"),
+                "`start` is not a date and time",
+                "write it like \"1944-06-09 06:00\"",
+            );
+            usual_start
+        });
     let mut listed = |field: &str, list: &[u16]| {
-        for (index, turn) in list.iter().enumerate().filter(|(_, turn)| !(1..=turns).contains(turn)) {
+        for (index, turn) in list
+            .iter()
+            .enumerate()
+            .filter(|(_, turn)| !(1..=turns).contains(turn))
+        {
             reader.warn(
                 &root.then(field).then(index),
                 format!("there is no turn {turn}"),
@@ -140,15 +191,40 @@ fn calendar<T>(file: &ScenarioFile<T>, reader: &mut Reader) -> Calendar {
         }
         list.iter().copied().collect()
     };
-    let (nights, storms) = (listed("nights", &file.nights), listed("storms", &file.storms));
-    let turn_hours = reader.in_range(&root, "turn_hours", file.turn_hours.unwrap_or(usual_hours), 1..=MOST_HOURS);
+    let (nights, storms) = (
+        listed("nights", &file.nights),
+        listed("storms", &file.storms),
+    );
+    let turn_hours = reader.in_range(
+        &root,
+        "turn_hours",
+        file.turn_hours.unwrap_or(usual_hours),
+        1..=MOST_HOURS,
+    );
     if start.year() > LAST_YEAR {
-        reader.error(&root.then("start"), "`start` is too far in the future", format!("use a year up to {LAST_YEAR}"));
+        reader.error(
+            &root.then("start"),
+            "`start` is too far in the future",
+            format!("use a year up to {LAST_YEAR}"),
+        );
     }
-    Calendar { start, turns, turn_hours, slices: 1, nights, storms }
+    Calendar {
+        start,
+        turns,
+        turn_hours,
+        slices: 1,
+        nights,
+        storms,
+    }
 }
 
-fn side_info(side: Side, file: &SideFile, map: &Map, features: &mut Features, reader: &mut Reader) -> SideInfo {
+fn side_info(
+    side: Side,
+    file: &SideFile,
+    map: &Map,
+    features: &mut Features,
+    reader: &mut Reader,
+) -> SideInfo {
     let field_path = FieldPath::default().then("sides").then(side as usize);
     let works: [(fn(Hex, Side) -> Feature, _, _, _); 3] = [
         (Feature::Mines, "mines", "a minefield", &file.mines),
@@ -157,17 +233,34 @@ fn side_info(side: Side, file: &SideFile, map: &Map, features: &mut Features, re
     ];
     for (feature, field, what, hexes) in works {
         features.extend(
-            reader.land_hexes(map, &field_path.then(field), what, hexes).into_iter().map(|hex| feature(hex, side)),
+            reader
+                .land_hexes(map, &field_path.then(field), what, hexes)
+                .into_iter()
+                .map(|hex| feature(hex, side)),
         );
     }
     SideInfo {
         key: reader.id(&field_path.then("id"), &file.id, "blue"),
-        name: file.name.as_ref().map_or_else(|| file.id.clone(), |name| reader.text(&field_path.then("name"), name)),
+        name: file.name.as_ref().map_or_else(
+            || file.id.clone(),
+            |name| reader.text(&field_path.then("name"), name),
+        ),
         briefing: reader.prose(&field_path.then("briefing"), &file.briefing),
-        sources: reader.land_hexes(map, &field_path.then("sources"), "a supply source", &file.sources),
+        sources: reader.land_hexes(
+            map,
+            &field_path.then("sources"),
+            "a supply source",
+            &file.sources,
+        ),
         head_start: file.head_start.unwrap_or(0),
-        colour: file.colour.as_ref().and_then(|text| reader.colour(&field_path.then("colour"), text)),
-        accent: file.accent.as_ref().and_then(|text| reader.colour(&field_path.then("accent"), text)),
+        colour: file
+            .colour
+            .as_ref()
+            .and_then(|text| reader.colour(&field_path.then("colour"), text)),
+        accent: file
+            .accent
+            .as_ref()
+            .and_then(|text| reader.colour(&field_path.then("accent"), text)),
         script: file.script.clone(),
     }
 }
@@ -175,15 +268,32 @@ fn side_info(side: Side, file: &SideFile, map: &Map, features: &mut Features, re
 impl Reader {
     fn colour(&mut self, field_path: &FieldPath, text: &str) -> Option<[u8; 3]> {
         let digits = text.trim().trim_start_matches('#');
-        let value = u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 6 && !digits.starts_with('+'));
+        let value = u32::from_str_radix(digits, 16)
+            .ok()
+            .filter(|_| digits.len() == 6 && !digits.starts_with('+'));
         if value.is_none() {
-            self.error(field_path, format!("{text:?} is not a colour"), "write it like \"#3a6cb8\"");
+            self.error(
+                field_path,
+                format!("{text:?} is not a colour"),
+                "write it like \"#3a6cb8\"",
+            );
         }
-        value.map(u32::to_be_bytes).map(|[_, red, green, blue]| [red, green, blue])
+        value
+            .map(u32::to_be_bytes)
+            .map(|[_, red, green, blue]| [red, green, blue])
     }
 
-    pub(super) fn side_named(&mut self, field_path: &FieldPath, id: &str, sides: &[SideFile]) -> Option<Side> {
-        let side = Side::BOTH.into_iter().zip(sides).find(|(_, side)| side.id == id).map(|(side, _)| side);
+    pub(super) fn side_named(
+        &mut self,
+        field_path: &FieldPath,
+        id: &str,
+        sides: &[SideFile],
+    ) -> Option<Side> {
+        let side = Side::BOTH
+            .into_iter()
+            .zip(sides)
+            .find(|(_, side)| side.id == id)
+            .map(|(side, _)| side);
         if side.is_none() {
             self.error(
                 field_path,
@@ -198,14 +308,27 @@ impl Reader {
 fn objectives<T>(file: &ScenarioFile<T>, map: &Map, reader: &mut Reader) -> Vec<Objective> {
     let (mut objectives, mut hexes) = (Vec::new(), BTreeSet::new());
     for (index, written) in file.objectives.iter().enumerate() {
-        let (field_path, at) = (FieldPath::default().then("objectives").then(index), written.at);
-        let held_by =
-            written.held_by.as_ref().and_then(|id| reader.side_named(&field_path.then("held_by"), id, &file.sides));
+        let (field_path, at) = (
+            FieldPath::default().then("objectives").then(index),
+            written.at,
+        );
+        let held_by = written
+            .held_by
+            .as_ref()
+            .and_then(|id| reader.side_named(&field_path.then("held_by"), id, &file.sides));
         if !hexes.insert(at) {
-            reader.error(&field_path.then("at"), format!("{at} is an objective twice"), "add up their points in one");
+            reader.error(
+                &field_path.then("at"),
+                format!("{at} is an objective twice"),
+                "add up their points in one",
+            );
         }
         if reader.on_land(map, &field_path.then("at"), "an objective", at) {
-            objectives.push(Objective { at, points: written.points.unwrap_or(1), held_by });
+            objectives.push(Objective {
+                at,
+                points: written.points.unwrap_or(1),
+                held_by,
+            });
         }
     }
     objectives

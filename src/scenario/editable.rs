@@ -18,10 +18,20 @@ pub type EditableScenario = ScenarioFile<Option<Box<RawValue>>>;
 impl EditableScenario {
     /// Some ground, and two sides with nothing on it.
     pub fn blank(name: &str, rules: Rules, terrain: &Grid<Terrain>) -> Self {
-        let side =
-            |id: &str, name: &str| SideFile { id: id.to_owned(), name: Some(name.to_owned()), ..SideFile::default() };
+        let side = |id: &str, name: &str| SideFile {
+            id: id.to_owned(),
+            name: Some(name.to_owned()),
+            ..SideFile::default()
+        };
         let sides = vec![side("blue", "Blue"), side("red", "Red")];
-        let mut blank = Self { format: FORMAT, name: name.to_owned(), rules, turns: 8, sides, ..Self::default() };
+        let mut blank = Self {
+            format: FORMAT,
+            name: name.to_owned(),
+            rules,
+            turns: 8,
+            sides,
+            ..Self::default()
+        };
         blank.set_terrain(terrain);
         blank
     }
@@ -29,12 +39,25 @@ impl EditableScenario {
     /// Gives each side one unit, at opposite ends of the land, if there is room for two.
     pub fn with_placeholders(mut self) -> Option<Self> {
         let terrain = self.terrain();
-        let land = || terrain.hexes().filter(|&hex| terrain[hex] != Terrain::Water);
-        let ends = land().min().zip(land().max()).filter(|(west, east)| west != east)?;
+        let land = || {
+            terrain
+                .hexes()
+                .filter(|&hex| terrain[hex] != Terrain::Water)
+        };
+        let ends = land()
+            .min()
+            .zip(land().max())
+            .filter(|(west, east)| west != east)?;
         for (side, at) in self.sides.iter_mut().zip([ends.0, ends.1]) {
             let combat = (self.rules == Rules::Reactive).then_some(4);
             let id = format!("{}1", side.id[..1].to_uppercase());
-            side.units.push(UnitFile { id, kind: Some(Kind::Infantry), at, combat, ..UnitFile::default() });
+            side.units.push(UnitFile {
+                id,
+                kind: Some(Kind::Infantry),
+                at,
+                combat,
+                ..UnitFile::default()
+            });
         }
         Some(self)
     }
@@ -44,7 +67,9 @@ impl EditableScenario {
         let mut reader = Reader::new(source);
         let file = reader.parse();
         reader.refuse_repeated_keys();
-        reader.finish(file).map(|(file, _): (Self, _)| file.with_prose(|text, _| tidy::flowed(text)))
+        reader
+            .finish(file)
+            .map(|(file, _): (Self, _)| file.with_prose(|text, _| tidy::flowed(text)))
     }
 
     /// `change` is given each long text, and how deep in the file its lines hang.
@@ -54,7 +79,9 @@ impl EditableScenario {
             .iter_mut()
             .map(|side| &mut side.briefing)
             .chain(self.prompts.iter_mut().map(|prompt| &mut prompt.text));
-        let texts = [(&mut self.briefing, 2), (&mut self.history, 2)].into_iter().chain(deep.map(|text| (text, 4)));
+        let texts = [(&mut self.briefing, 2), (&mut self.history, 2)]
+            .into_iter()
+            .chain(deep.map(|text| (text, 4)));
         texts.for_each(|(text, depth)| *text = change(text, depth));
         self
     }
@@ -65,7 +92,10 @@ impl EditableScenario {
             &self.clone().with_prose(tidy::wrapped),
             PrettyConfig::new().escape_strings(false).depth_limit(0),
         );
-        tidy::tidy(&compact.expect("a scenario holds nothing that RON cannot"), earlier)
+        tidy::tidy(
+            &compact.expect("a scenario holds nothing that RON cannot"),
+            earlier,
+        )
     }
 
     pub fn text(&self) -> String {
@@ -79,10 +109,17 @@ impl EditableScenario {
 
     pub fn set_terrain(&mut self, terrain: &Grid<Terrain>) {
         let letter = |hex| {
-            self.rules.letters().iter().find(|&&(_, known)| known == terrain[hex]).map_or('.', |&(letter, _)| letter)
+            self.rules
+                .letters()
+                .iter()
+                .find(|&&(_, known)| known == terrain[hex])
+                .map_or('.', |&(letter, _)| letter)
         };
         let row = |row| {
-            (0..terrain.width()).map(|column| letter(Hex::new(column, row)).to_string()).collect::<Vec<_>>().join(" ")
+            (0..terrain.width())
+                .map(|column| letter(Hex::new(column, row)).to_string())
+                .collect::<Vec<_>>()
+                .join(" ")
         };
         self.map.rows = (0..terrain.height()).map(row).collect();
     }

@@ -185,7 +185,16 @@ pub struct AssetFile {
 
 impl AssetFile {
     pub fn new(id: String, kind: Kind) -> Self {
-        Self { id, name: None, kind, attack: None, quality: None, strength: None, at: None, range: None }
+        Self {
+            id,
+            name: None,
+            kind,
+            attack: None,
+            quality: None,
+            strength: None,
+            at: None,
+            range: None,
+        }
     }
 }
 

@@ -9,7 +9,11 @@ use crate::{
 pub fn compile<T>(file: &ScenarioFile<T>, map: &Map, reader: &mut Reader) -> Vec<Prompt> {
     for (index, side) in file.sides.iter().enumerate() {
         for (number, step) in side.script.iter().enumerate() {
-            let field_path = FieldPath::default().then("sides").then(index).then("script").then(number);
+            let field_path = FieldPath::default()
+                .then("sides")
+                .then(index)
+                .then("script")
+                .then(number);
             reader.in_range(&field_path, "turn", step.turn, 1..=file.turns.max(1));
             reader.on_land(map, &field_path.then("to"), "a scripted move", step.to);
             check_unit(reader, &field_path.then("unit"), &step.unit, side);
@@ -28,21 +32,32 @@ pub fn compile<T>(file: &ScenarioFile<T>, map: &Map, reader: &mut Reader) -> Vec
                 "change `during` or `until`",
             );
         }
-        let goal = if let Until::Moves(_, hex) | Until::Attacks(_, hex) = prompt.until { Some(hex) } else { None };
+        let goal = if let Until::Moves(_, hex) | Until::Attacks(_, hex) = prompt.until {
+            Some(hex)
+        } else {
+            None
+        };
         for hex in prompt.at.into_iter().chain(goal) {
             reader.on_map(map, &field_path, "a prompt", hex);
         }
         if let Some((id, pupil)) = prompt.until.unit().zip(file.sides.first()) {
             check_unit(reader, &field_path.then("until"), id, pupil);
         }
-        Prompt { text: reader.prose(&field_path.then("text"), &prompt.text), ..prompt.clone() }
+        Prompt {
+            text: reader.prose(&field_path.then("text"), &prompt.text),
+            ..prompt.clone()
+        }
     });
     prompts.collect()
 }
 
 fn check_unit(reader: &mut Reader, field_path: &FieldPath, id: &str, side: &SideFile) {
-    let ids: Vec<&str> =
-        side.units.iter().map(|unit| &*unit.id).chain(side.assets.iter().map(|asset| &*asset.id)).collect();
+    let ids: Vec<&str> = side
+        .units
+        .iter()
+        .map(|unit| &*unit.id)
+        .chain(side.assets.iter().map(|asset| &*asset.id))
+        .collect();
     if !ids.contains(&id) {
         reader.error(
             field_path,

@@ -59,7 +59,9 @@ impl Scenario {
         let source = Source::from_reader("the new scenario", text.as_bytes());
         match source.and_then(Self::parse) {
             Ok(_) => Ok(()),
-            Err(problems) => Err(format!("the scenario that would be made could not be played:\n{problems}")),
+            Err(problems) => Err(format!(
+                "the scenario that would be made could not be played:\n{problems}"
+            )),
         }
     }
 
@@ -72,23 +74,41 @@ impl Scenario {
 
     /// The units that begin on the map or arrive later, counted whole.
     pub fn unit_count(&self) -> usize {
-        self.deployed.units().filter(|unit| !unit.kind().is_asset() && unit.profile.whole.is_none()).count()
+        self.deployed
+            .units()
+            .filter(|unit| !unit.kind().is_asset() && unit.profile.whole.is_none())
+            .count()
     }
 }
 
 /// The format and the rule set say how the rest is to be read, so they are looked for first, and confirmed after.
 fn deploy(reader: &mut Reader) -> Option<Deployment> {
-    let (format, rules) = (FieldPath::default().then("format"), FieldPath::default().then("rules"));
+    let (format, rules) = (
+        FieldPath::default().then("format"),
+        FieldPath::default().then("rules"),
+    );
     let check_format = |reader: &mut Reader, version: u32| {
         let is_known = (1..=FORMAT).contains(&version);
         if !is_known {
-            let mend = format!("write `format: {FORMAT}`, or update Hexreel if the file is from a newer version");
+            let mend = format!(
+                "write `format: {FORMAT}`, or update Hexreel if the file is from a newer version"
+            );
             reader.error(&format, format!("format {version} is not known"), mend);
         }
         is_known.then_some(())
     };
-    check_format(reader, reader.peek(&format).and_then(|text| text.parse().ok()).unwrap_or(FORMAT))?;
-    if reader.peek(&rules).and_then(|word| closest(word, ["Wego", "Reactive"])) != Some("Reactive") {
+    check_format(
+        reader,
+        reader
+            .peek(&format)
+            .and_then(|text| text.parse().ok())
+            .unwrap_or(FORMAT),
+    )?;
+    if reader
+        .peek(&rules)
+        .and_then(|word| closest(word, ["Wego", "Reactive"]))
+        != Some("Reactive")
+    {
         let file: ScenarioFile<TablesOverride> = reader.parse()?;
         if file.rules == Rules::Wego {
             check_format(reader, file.format)?;

@@ -15,13 +15,34 @@ use crate::{
 pub fn reactive(file: &ScenarioFile<ReactiveOverride>, reader: &mut Reader) -> RuleSet {
     let root = FieldPath::default();
     if file.fog == Some(true) {
-        reader.error(&root.then("fog"), "the Reactive rules are played in the open", "remove `fog`");
+        reader.error(
+            &root.then("fog"),
+            "the Reactive rules are played in the open",
+            "remove `fog`",
+        );
     }
-    for (index, limit) in file.sides.iter().enumerate().filter_map(|(index, side)| Some((index, side.limit.as_ref()?)))
+    for (index, limit) in file
+        .sides
+        .iter()
+        .enumerate()
+        .filter_map(|(index, side)| Some((index, side.limit.as_ref()?)))
     {
-        for turn in limit.from_turn.keys().filter(|turn| !(1..=file.turns).contains(turn)) {
-            let field_path = root.then("sides").then(index).then("limit").then("from_turn").then(turn);
-            reader.warn(&field_path, format!("there is no turn {turn}"), format!("turns run from 1 to {}", file.turns));
+        for turn in limit
+            .from_turn
+            .keys()
+            .filter(|turn| !(1..=file.turns).contains(turn))
+        {
+            let field_path = root
+                .then("sides")
+                .then(index)
+                .then("limit")
+                .then("from_turn")
+                .then(turn);
+            reader.warn(
+                &field_path,
+                format!("there is no turn {turn}"),
+                format!("turns run from 1 to {}", file.turns),
+            );
         }
     }
     RuleSet::Reactive(Box::new(ReactiveRules {
@@ -40,7 +61,10 @@ type OwnFields<'a> = [&'a [(&'a str, bool)]; 2];
 
 pub fn warn_of_idle_fields<T>(file: &ScenarioFile<T>, rules: &RuleSet, reader: &mut Reader) {
     let mut warn = |owner: FieldPath, fields: OwnFields| {
-        for (field, _) in fields[usize::from(rules.reactive().is_none())].iter().filter(|(_, is_given)| *is_given) {
+        for (field, _) in fields[usize::from(rules.reactive().is_none())]
+            .iter()
+            .filter(|(_, is_given)| *is_given)
+        {
             reader.warn(
                 &owner.then(field),
                 format!("`{field}` means nothing under the {} rules", rules.name()),
@@ -54,13 +78,38 @@ pub fn warn_of_idle_fields<T>(file: &ScenarioFile<T>, rules: &RuleSet, reader: &
         ("storms", !file.storms.is_empty()),
         ("prompts", !file.prompts.is_empty()),
     ];
-    warn(root.clone(), [&wego, &[("initiative", file.initiative.is_some()), ("losses", file.losses.is_some())]]);
-    let wego = [("streams", !map.streams.is_empty()), ("rubble", !map.rubble.is_empty())];
-    warn(root.then("map"), [&wego, &[("trails", !map.trails.is_empty()), ("fords", !map.fords.is_empty())]]);
+    warn(
+        root.clone(),
+        [
+            &wego,
+            &[
+                ("initiative", file.initiative.is_some()),
+                ("losses", file.losses.is_some()),
+            ],
+        ],
+    );
+    let wego = [
+        ("streams", !map.streams.is_empty()),
+        ("rubble", !map.rubble.is_empty()),
+    ];
+    warn(
+        root.then("map"),
+        [
+            &wego,
+            &[
+                ("trails", !map.trails.is_empty()),
+                ("fords", !map.fords.is_empty()),
+            ],
+        ],
+    );
     for (index, side) in file.sides.iter().enumerate() {
         let field_path = root.then("sides").then(index);
-        let places =
-            [("sources", &side.sources), ("mines", &side.mines), ("forts", &side.forts), ("depots", &side.depots)];
+        let places = [
+            ("sources", &side.sources),
+            ("mines", &side.mines),
+            ("forts", &side.forts),
+            ("depots", &side.depots),
+        ];
         let stocks = [
             ("fuel", side.fuel.is_some()),
             ("ammunition", side.ammunition.is_some()),
@@ -69,14 +118,29 @@ pub fn warn_of_idle_fields<T>(file: &ScenarioFile<T>, rules: &RuleSet, reader: &
         warn(
             field_path.clone(),
             [
-                &[&places.map(|(field, hexes)| (field, !hexes.is_empty()))[..], &stocks].concat(),
+                &[
+                    &places.map(|(field, hexes)| (field, !hexes.is_empty()))[..],
+                    &stocks,
+                ]
+                .concat(),
                 &[("limit", side.limit.is_some())],
             ],
         );
-        for (index, unit) in side.units.iter().map(|unit| unit.filled_from(&file.types)).enumerate() {
+        for (index, unit) in side
+            .units
+            .iter()
+            .map(|unit| unit.filled_from(&file.types))
+            .enumerate()
+        {
             warn(
                 field_path.then("units").then(index),
-                [&wego_fields(&unit), &[("combat", unit.combat.is_some()), ("limbered", unit.limbered.is_some())]],
+                [
+                    &wego_fields(&unit),
+                    &[
+                        ("combat", unit.combat.is_some()),
+                        ("limbered", unit.limbered.is_some()),
+                    ],
+                ],
             );
         }
     }
@@ -101,5 +165,9 @@ fn wego_fields(unit: &UnitFile) -> Vec<(&'static str, bool)> {
         ("by", unit.by.is_some()),
         ("stance", unit.stance.is_some()),
     ];
-    numbers.into_iter().map(|(field, value)| (field, value.is_some())).chain(others).collect()
+    numbers
+        .into_iter()
+        .map(|(field, value)| (field, value.is_some()))
+        .chain(others)
+        .collect()
 }

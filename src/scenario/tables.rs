@@ -21,9 +21,20 @@ impl Reader {
         }
     }
 
-    fn check_combat_table<Cell>(&mut self, owner: &FieldPath, columns: &[(u16, u16)], results: &[Vec<Cell>]) {
-        let rises = columns.is_sorted_by(|&lower, &higher| Odds::of_column(lower) < Odds::of_column(higher));
-        if columns.is_empty() || !rises || columns.iter().any(|&(attack, defence)| attack == 0 || defence == 0) {
+    fn check_combat_table<Cell>(
+        &mut self,
+        owner: &FieldPath,
+        columns: &[(u16, u16)],
+        results: &[Vec<Cell>],
+    ) {
+        let rises = columns
+            .is_sorted_by(|&lower, &higher| Odds::of_column(lower) < Odds::of_column(higher));
+        if columns.is_empty()
+            || !rises
+            || columns
+                .iter()
+                .any(|&(attack, defence)| attack == 0 || defence == 0)
+        {
             self.error(
                 &owner.then("columns"),
                 "the columns are not rising odds",
@@ -46,9 +57,15 @@ impl Reader {
         given: &Option<BTreeMap<Key, Row>>,
         known: Vec<&Key>,
     ) {
-        for key in given.iter().flat_map(BTreeMap::keys).filter(|key| !known.contains(key)) {
-            let (field_path, names) =
-                (FieldPath::default().then("tables").then(table), known.iter().map(|key| format!("{key:?}")));
+        for key in given
+            .iter()
+            .flat_map(BTreeMap::keys)
+            .filter(|key| !known.contains(key))
+        {
+            let (field_path, names) = (
+                FieldPath::default().then("tables").then(table),
+                known.iter().map(|key| format!("{key:?}")),
+            );
             self.warn(
                 &field_path.then(format!("{key:?}")),
                 format!("`{key:?}` means nothing under these rules"),
@@ -60,7 +77,10 @@ impl Reader {
     fn check_water(&mut self, is_unchanged: bool) {
         if !is_unchanged {
             self.error(
-                &FieldPath::default().then("tables").then("terrain").then("Water"),
+                &FieldPath::default()
+                    .then("tables")
+                    .then("terrain")
+                    .then("Water"),
                 "water is always closed",
                 "remove this override",
             );
@@ -70,7 +90,11 @@ impl Reader {
 
 pub fn wego(overrides: TablesOverride, reader: &mut Reader) -> Tables {
     let mut tables = Tables::standard().clone();
-    reader.check_rows("terrain", &overrides.terrain, tables.terrain.iter().map(|(kind, _)| kind).collect());
+    reader.check_rows(
+        "terrain",
+        &overrides.terrain,
+        tables.terrain.iter().map(|(kind, _)| kind).collect(),
+    );
     reader.check_rows("kinds", &overrides.kinds, tables.kinds.keys().collect());
     tables.apply(overrides);
     check_wego(&tables, reader);
@@ -91,12 +115,24 @@ fn check_wego(tables: &Tables, reader: &mut Reader) {
     let field_path = FieldPath::default().then("tables");
     for (kind, row) in &tables.kinds {
         let owner = field_path.then("kinds").then(format!("{kind:?}"));
-        reader.at_most(&owner, &[("attack", row.attack), ("defence", row.defence)], MOST_POINTS);
+        reader.at_most(
+            &owner,
+            &[("attack", row.attack), ("defence", row.defence)],
+            MOST_POINTS,
+        );
         reader.at_most(&owner, &[("movement", row.movement)], MOST_MP);
     }
     for (kind, row) in &tables.missions {
-        let fields = [("radius", row.radius), ("movement", row.movement), ("supply", row.supply)];
-        reader.at_most(&field_path.then("missions").then(format!("{kind:?}")), &fields, MOST_RADIUS);
+        let fields = [
+            ("radius", row.radius),
+            ("movement", row.movement),
+            ("supply", row.supply),
+        ];
+        reader.at_most(
+            &field_path.then("missions").then(format!("{kind:?}")),
+            &fields,
+            MOST_RADIUS,
+        );
     }
     for (state, row) in &tables.supply {
         reader.at_most(
@@ -105,26 +141,61 @@ fn check_wego(tables: &Tables, reader: &mut Reader) {
             100,
         );
     }
-    let Tables { sight, movement, combat, upkeep, .. } = tables;
-    for (field, radius) in [("day", sight.day), ("recon", sight.recon), ("night", sight.night)] {
+    let Tables {
+        sight,
+        movement,
+        combat,
+        upkeep,
+        ..
+    } = tables;
+    for (field, radius) in [
+        ("day", sight.day),
+        ("recon", sight.recon),
+        ("night", sight.night),
+    ] {
         reader.in_range(&field_path.then("sight"), field, radius, 1..=MOST_RADIUS);
     }
-    reader.at_most(&field_path.then("sight"), &[("hills", sight.hills)], MOST_RADIUS);
+    reader.at_most(
+        &field_path.then("sight"),
+        &[("hills", sight.hills)],
+        MOST_RADIUS,
+    );
     reader.at_most(
         &field_path.then("movement"),
-        &[("command_delay", movement.command_delay), ("pinned_delay", movement.pinned_delay)],
+        &[
+            ("command_delay", movement.command_delay),
+            ("pinned_delay", movement.pinned_delay),
+        ],
         100,
     );
-    reader.at_most(&field_path.then("landing"), &[("scatter", tables.landing.scatter)], MOST_RADIUS);
-    reader.at_most(&field_path.then("upkeep"), &[("arrival_radius", upkeep.arrival_radius)], MOST_RADIUS);
-    reader.at_most(&field_path.then("combat"), &[("quality_step", combat.quality_step)], 100);
+    reader.at_most(
+        &field_path.then("landing"),
+        &[("scatter", tables.landing.scatter)],
+        MOST_RADIUS,
+    );
+    reader.at_most(
+        &field_path.then("upkeep"),
+        &[("arrival_radius", upkeep.arrival_radius)],
+        MOST_RADIUS,
+    );
+    reader.at_most(
+        &field_path.then("combat"),
+        &[("quality_step", combat.quality_step)],
+        100,
+    );
     reader.check_combat_table(&field_path.then("combat"), &combat.columns, &combat.results);
-    reader.check_water(tables.terrain[&Terrain::Water] == Tables::standard().terrain[&Terrain::Water]);
+    reader.check_water(
+        tables.terrain[&Terrain::Water] == Tables::standard().terrain[&Terrain::Water],
+    );
 }
 
 pub fn reactive(overrides: ReactiveOverride, reader: &mut Reader) -> ReactiveTables {
     let mut tables = ReactiveTables::standard().clone();
-    reader.check_rows("terrain", &overrides.terrain, tables.terrain.iter().map(|(kind, _)| kind).collect());
+    reader.check_rows(
+        "terrain",
+        &overrides.terrain,
+        tables.terrain.iter().map(|(kind, _)| kind).collect(),
+    );
     tables.apply(overrides);
     check_reactive(&tables, reader);
     tables
@@ -135,7 +206,11 @@ fn check_reactive(tables: &ReactiveTables, reader: &mut Reader) {
     let march = &tables.movement;
     reader.at_most(
         &field_path.then("movement"),
-        &[("infantry", march.infantry), ("cavalry", march.cavalry), ("artillery", march.artillery)],
+        &[
+            ("infantry", march.infantry),
+            ("cavalry", march.cavalry),
+            ("artillery", march.artillery),
+        ],
         MOST_MP,
     );
     reader.at_most(&field_path, &[("gun_range", tables.gun_range)], MOST_RADIUS);

@@ -33,19 +33,41 @@ fn read(bytes: &[u8]) -> Result<Scenario, String> {
 
 #[test]
 fn files_as_people_save_them_load_like_clean_ones() {
-    let utf16 = |to_bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{CLEAN}").encode_utf16().flat_map(to_bytes).collect();
+    let utf16 = |to_bytes: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{CLEAN}")
+            .encode_utf16()
+            .flat_map(to_bytes)
+            .collect()
+    };
     let retyped = [
         CLEAN.replace('\n', "\r\n"),
         format!("\u{feff}{CLEAN}"),
         CLEAN.replace("    ", "\u{a0}\t"),
         CLEAN.replace("Scenario(", "("),
-        CLEAN.replace("Hq", "hq").replace("AntiTank", "anti_tank").replace("Wego", "WEGO").replace(" w ", " W "),
-        CLEAN.replace("Armour", "armor").replace("defence", "defense"),
-        CLEAN.replace("turns: 3,", "turns: 3, fog: True, /* a /* b */ c */ tables: (combat: (armor_into_cover: 75)),"),
+        CLEAN
+            .replace("Hq", "hq")
+            .replace("AntiTank", "anti_tank")
+            .replace("Wego", "WEGO")
+            .replace(" w ", " W "),
+        CLEAN
+            .replace("Armour", "armor")
+            .replace("defence", "defense"),
+        CLEAN.replace(
+            "turns: 3,",
+            "turns: 3, fog: True, /* a /* b */ c */ tables: (combat: (armor_into_cover: 75)),",
+        ),
         CLEAN.replace(". . w", ".\u{200b} . w"),
     ];
-    for bytes in retyped.map(String::into_bytes).into_iter().chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]) {
-        assert!(read(&bytes).unwrap().deployed == scenario(CLEAN).deployed, "{}", String::from_utf8_lossy(&bytes));
+    for bytes in retyped
+        .map(String::into_bytes)
+        .into_iter()
+        .chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)])
+    {
+        assert!(
+            read(&bytes).unwrap().deployed == scenario(CLEAN).deployed,
+            "{}",
+            String::from_utf8_lossy(&bytes)
+        );
     }
 }
 
@@ -56,30 +78,68 @@ fn a_mistake_is_shown_at_its_place_with_its_cause() {
         ("AntiTank", "AntiTnak", ":14:31", "did you mean `AntiTank`?"),
         ("defence: 7", "quality: 9", ":14:72", "from 1 to 5"),
         (r#"hq: "82""#, r#"hq: "28""#, ":14:57", "not an Hq"),
-        ("at: (0, 1)", r#"at: (0, 1), hq: "82""#, ":13:50", "commands itself"),
+        (
+            "at: (0, 1)",
+            r#"at: (0, 1), hq: "82""#,
+            ":13:50",
+            "commands itself",
+        ),
         ("at: (3, 0)", "at: (3, 1)", ":16:60", "in water"),
         ("at: (3, 0)", "at: (0, 0)", ":16:60", "with the enemy"),
         ("(1, 0), (2, 0)", "(2, 0)", ":9:26", "gap"),
-        ("format: 1", "format: 99, novelty: true", ":3:13", "format 99"),
+        (
+            "format: 1",
+            "format: 99, novelty: true",
+            ":3:13",
+            "format 99",
+        ),
         (r#""blue""#, "“blue”", ":12:14", "straight quotes"),
-        ("turns: 3,", "turns: 3, tables: (combat: (columns: [(1, 1)])),", ":6:", "do not fit"),
+        (
+            "turns: 3,",
+            "turns: 3, tables: (combat: (columns: [(1, 1)])),",
+            ":6:",
+            "do not fit",
+        ),
         ("format: 1", "Format: 9_9", ":3:13", "format 99"),
-        (r#""505""#, r#""a\tb", parts: 2"#, ":14:18", "an id cannot hold"),
+        (
+            r#""505""#,
+            r#""a\tb", parts: 2"#,
+            ":14:18",
+            "an id cannot hold",
+        ),
         (r#""505""#, "505", ":14:18", r#"write "505""#),
         (r#""505""#, "'505'", ":14:18", "double quotes"),
         ("AntiTank", r#""AntiTank""#, ":14:31", "write AntiTank"),
         ("defence: 7", "defence: 1.5", ":14:72", "whole number"),
         ("defence: 7", "defence: -1", ":14:72", "below 0"),
         ("defence: 7", "defence: 70000", ":14:72", "too large"),
-        ("defence: 7", "dugIn: true, defense: 5000", ":14:85", "dugIn: true, defense: 5000"),
+        (
+            "defence: 7",
+            "dugIn: true, defense: 5000",
+            ":14:85",
+            "dugIn: true, defense: 5000",
+        ),
         ("at: (0, 1)", "at: [0, 1]", ":13:38", "round brackets"),
-        ("turns: 3,", "turns: 3, tables: (kinds: {Armor: (attack: 3), Armour: (attack: 9)}),", ":6:", "twice"),
-        (r#"[". . w .","#, r#"[". .", ". . w .","#, ":8:16", "row 0 has 2 hexes, but row 1 has 4"),
+        (
+            "turns: 3,",
+            "turns: 3, tables: (kinds: {Armor: (attack: 3), Armour: (attack: 9)}),",
+            ":6:",
+            "twice",
+        ),
+        (
+            r#"[". . w .","#,
+            r#"[". .", ". . w .","#,
+            ":8:16",
+            "row 0 has 2 hexes, but row 1 has 4",
+        ),
         ("Église", r"\u{1b}[31m", ":4:11", "control character"),
     ];
     for (right, wrong, place, cause) in mistakes {
         let message = read(CLEAN.replace(right, wrong).as_bytes()).unwrap_err();
-        assert!(message.contains(place) && message.contains(cause), "{wrong}: {message}");
+        assert!(
+            message.contains(place) && message.contains(cause),
+            "{wrong}: {message}"
+        );
     }
 }
 
@@ -91,7 +151,11 @@ fn misspellings_do_not_hide_the_errors_after_them() {
         .replace("at: (0, 1)", "at: (0, 9)");
     let problems = Scenario::parse(Source::new("file", &text)).unwrap_err();
     assert_eq!(
-        problems.list.iter().map(|problem| problem.excerpt.as_ref().unwrap().line).collect::<Vec<_>>(),
+        problems
+            .list
+            .iter()
+            .map(|problem| problem.excerpt.as_ref().unwrap().line)
+            .collect::<Vec<_>>(),
         [6, 6, 13, 16]
     );
 }
@@ -100,8 +164,14 @@ fn misspellings_do_not_hide_the_errors_after_them() {
 fn no_cut_or_gap_in_a_file_causes_a_panic() {
     let cuts: Vec<usize> = CLEAN.char_indices().map(|(at, _)| at).collect();
     for &[at, next] in cuts.array_windows() {
-        assert!(Scenario::parse(Source::new("cut", &CLEAN[..at])).map_err(|problems| problems.to_string()).is_err());
-        if let Err(problems) = Scenario::parse(Source::new("gap", &[&CLEAN[..at], &CLEAN[next..]].concat())) {
+        assert!(
+            Scenario::parse(Source::new("cut", &CLEAN[..at]))
+                .map_err(|problems| problems.to_string())
+                .is_err()
+        );
+        if let Err(problems) =
+            Scenario::parse(Source::new("gap", &[&CLEAN[..at], &CLEAN[next..]].concat()))
+        {
             assert!(problems.to_string().starts_with("error"), "{problems}");
         }
     }
@@ -110,16 +180,25 @@ fn no_cut_or_gap_in_a_file_causes_a_panic() {
 #[test]
 fn the_built_in_scenarios_have_no_warnings_and_start_in_supply() {
     for built_in in BUILT_IN {
-        let scenario = built_in.load().unwrap_or_else(|problems| panic!("{problems}"));
+        let scenario = built_in
+            .load()
+            .unwrap_or_else(|problems| panic!("{problems}"));
         assert!(scenario.warnings.list.is_empty(), "{}", scenario.warnings);
         let game = crate::game::Game::new(&scenario, 0, Default::default());
-        assert!(game.position().units().all(|unit| unit.supply == Supply::Supplied), "{}", built_in.id);
+        assert!(
+            game.position()
+                .units()
+                .all(|unit| unit.supply == Supply::Supplied),
+            "{}",
+            built_in.id
+        );
     }
 }
 
 #[test]
 fn an_override_changes_only_what_it_names() {
-    let overridden = scenario(&CLEAN.replace("turns: 3,", "turns: 3, tables: (movement: (stream: 5)),"));
+    let overridden =
+        scenario(&CLEAN.replace("turns: 3,", "turns: 3, tables: (movement: (stream: 5)),"));
     let mut wanted = Tables::standard().clone();
     wanted.movement.stream = 5;
     assert_eq!(overridden.deployed.setup.tables, wanted);
@@ -128,11 +207,23 @@ fn an_override_changes_only_what_it_names() {
 #[test]
 fn a_likely_slip_draws_a_warning() {
     let slips = [
-        ("roads:", "rivers: [((1, 1), [N, SE])], roads:", "gap on the north-east side of (1, 1)"),
+        (
+            "roads:",
+            "rivers: [((1, 1), [N, SE])], roads:",
+            "gap on the north-east side of (1, 1)",
+        ),
         ("roads:", "rivers: [((0, 0), [SE])], roads:", "no bridge"),
         ("roads:", "bridges: [((0, 0), [SE])], roads:", "no river"),
-        ("defence: 7", "combat: 7", "means nothing under the WEGO rules"),
-        ("sides:", "tables: (terrain: {Forest: (foot: 3)}), sides:", "`Forest` means nothing"),
+        (
+            "defence: 7",
+            "combat: 7",
+            "means nothing under the WEGO rules",
+        ),
+        (
+            "sides:",
+            "tables: (terrain: {Forest: (foot: 3)}), sides:",
+            "`Forest` means nothing",
+        ),
     ];
     for (right, wrong, warning) in slips {
         let warnings = scenario(&CLEAN.replace(right, wrong)).warnings.to_string();
@@ -146,15 +237,20 @@ fn a_fault_in_a_type_is_shown_once_and_at_the_type() {
         .replace("turns: 3,", r#"turns: 3, types: {"t": (quality: 9)},"#)
         .replace("kind: A", r#"type: "t", kind: A"#);
     let problems = Scenario::parse(Source::new("file", &text)).unwrap_err();
-    assert!(problems.list.len() == 1 && problems.to_string().contains(":6:38"), "{problems}");
+    assert!(
+        problems.list.len() == 1 && problems.to_string().contains(":6:38"),
+        "{problems}"
+    );
 }
 
 #[test]
 fn the_rule_set_is_the_one_named_however_that_is_written() {
     let text = Source::find("mill-creek".as_ref()).unwrap().text;
-    for retyped in
-        [text.replace("rules:", "Rules:"), text.replace("rules:", "ru_les:"), format!("/* a /* b */ c */{text}")]
-    {
+    for retyped in [
+        text.replace("rules:", "Rules:"),
+        text.replace("rules:", "ru_les:"),
+        format!("/* a /* b */ c */{text}"),
+    ] {
         assert!(scenario(&retyped).deployed == scenario(&text).deployed);
     }
 }

@@ -16,9 +16,19 @@ fn every_built_in_scenario_is_written_out_as_what_it_was() {
     for built_in in BUILT_IN {
         let file = EditableScenario::read(built_in.source()).unwrap();
         let (text, keeps_comments) = file.written_over(&built_in.source().text);
-        assert!(scenario(&text).deployed == built_in.load().unwrap().deployed, "{}", built_in.id);
+        assert!(
+            scenario(&text).deployed == built_in.load().unwrap().deployed,
+            "{}",
+            built_in.id
+        );
         assert!(keeps_comments, "{}:\n{text}", built_in.id);
-        assert_eq!(EditableScenario::read(Source::new("again", &text)).unwrap().written_over(&text).0, text);
+        assert_eq!(
+            EditableScenario::read(Source::new("again", &text))
+                .unwrap()
+                .written_over(&text)
+                .0,
+            text
+        );
     }
 }
 
@@ -43,29 +53,62 @@ const TYPED: &str = r##"(format: 1, name: "Typed", rules: Wego, turns: 2, briefi
 fn a_unit_takes_from_its_type_what_it_does_not_say_itself() {
     let deployed = scenario(TYPED).deployed;
     let (setup, unit) = (&deployed.setup, deployed.units().next().unwrap());
-    assert_eq!((unit.profile.attack, unit.profile.size), (Points::whole(12), Points::whole(2)));
-    assert_eq!((setup.briefing.as_str(), setup.sides.0[0].colour), ("One line.\n\nAnother.", Some([0x10, 0x20, 0x30])));
+    assert_eq!(
+        (unit.profile.attack, unit.profile.size),
+        (Points::whole(12), Points::whole(2))
+    );
+    assert_eq!(
+        (setup.briefing.as_str(), setup.sides.0[0].colour),
+        ("One line.\n\nAnother.", Some([0x10, 0x20, 0x30]))
+    );
 }
 
 #[test]
 fn each_fault_of_meaning_is_named() {
     let faults = [
-        (r#"type: "regiment""#, r#"type: "regimnet""#, "did you mean `regiment`?"),
+        (
+            r#"type: "regiment""#,
+            r#"type: "regimnet""#,
+            "did you mean `regiment`?",
+        ),
         ("kind: Armour,", "", "`kind` is missing"),
         ("size: 3)}", r#"size: 3), "regiment": ()}"#, "given twice"),
         ("#102030", "navy", "not a colour"),
         ("at: (1, 1)", "at: (1, 1), by: Sea", "not water beside land"),
-        ("turns: 2,", "turns: 2, objectives: [(at: (4, 0))],", "can reach the objective"),
-        (r#"id: "red","#, r#"id: "red", sources: [(4, 0)],"#, "starts out of supply (isolated)"),
+        (
+            "turns: 2,",
+            "turns: 2, objectives: [(at: (4, 0))],",
+            "can reach the objective",
+        ),
+        (
+            r#"id: "red","#,
+            r#"id: "red", sources: [(4, 0)],"#,
+            "starts out of supply (isolated)",
+        ),
         (r#""Typed""#, r#""東京""#, "fonts have no '東'"),
-        ("turns: 2,", r#"turns: 2, prompts: [(turn: 1, text: "Go", until: Selects("d"))],"#, "has no unit"),
-        ("turns: 2,", r#"turns: 2, prompts: [(turn: 1, text: "Go", until: FilmEnds)],"#, "can never happen"),
+        (
+            "turns: 2,",
+            r#"turns: 2, prompts: [(turn: 1, text: "Go", until: Selects("d"))],"#,
+            "has no unit",
+        ),
+        (
+            "turns: 2,",
+            r#"turns: 2, prompts: [(turn: 1, text: "Go", until: FilmEnds)],"#,
+            "can never happen",
+        ),
     ];
     for (right, wrong, cause) in faults {
-        let problems = Scenario::survey(Source::new("file", &TYPED.replace(right, wrong))).1.to_string();
+        let problems = Scenario::survey(Source::new("file", &TYPED.replace(right, wrong)))
+            .1
+            .to_string();
         assert!(problems.contains(cause), "{wrong}: {problems}");
     }
-    assert_eq!(scenario(&TYPED.replace("Typed", "Сталинград, Łódź, Ψ")).warnings.to_string(), "");
+    assert_eq!(
+        scenario(&TYPED.replace("Typed", "Сталинград, Łódź, Ψ"))
+            .warnings
+            .to_string(),
+        ""
+    );
 }
 
 #[test]
@@ -77,13 +120,18 @@ fn an_import_keeps_every_tiles_neighbours() {
         <tile id="3" type="lava"/></tileset>"#;
     for (axis, index, infinite) in ["x", "y"]
         .into_iter()
-        .flat_map(|axis| ["odd", "even"].map(|index| [0, 1].map(|infinite| (axis, index, infinite))))
+        .flat_map(|axis| {
+            ["odd", "even"].map(|index| [0, 1].map(|infinite| (axis, index, infinite)))
+        })
         .flatten()
     {
         // A town at (1, 1) with woods on its six neighbours, found by where Tiled draws each tile.
         let drawn = |x: i32, y: i32| {
             let (line, along) = if axis == "x" { (x, y) } else { (y, x) };
-            (f64::from(line) * 0.866, f64::from(along) + f64::from((line & 1 == 1) == (index == "odd")) / 2.0)
+            (
+                f64::from(line) * 0.866,
+                f64::from(along) + f64::from((line & 1 == 1) == (index == "odd")) / 2.0,
+            )
         };
         let (side, corner) = if infinite == 1 { (16, -16) } else { (4, 0) };
         let tile = |cell: i32| match (drawn(cell % side, cell / side), drawn(1, 1)) {
@@ -110,21 +158,48 @@ fn an_import_keeps_every_tiles_neighbours() {
         )).unwrap();
         let (file, unplaced) = import(&path, Rules::Wego, &[]).unwrap();
         let terrain = scenario(&file.text()).deployed.setup.map.terrain.clone();
-        let town: Hex = terrain.hexes().find(|&hex| terrain[hex] == Terrain::Town).unwrap();
+        let town: Hex = terrain
+            .hexes()
+            .find(|&hex| terrain[hex] == Terrain::Town)
+            .unwrap();
         assert_eq!(
-            terrain.neighbours(town).filter(|&(_, hex)| terrain[hex] == Terrain::Woods).count(),
+            terrain
+                .neighbours(town)
+                .filter(|&(_, hex)| terrain[hex] == Terrain::Woods)
+                .count(),
             6,
             "{axis} {index} {infinite}"
         );
         assert_eq!(unplaced, BTreeMap::from([("lava".to_owned(), 1)]));
-        assert!(import(&path, Rules::Wego, &[("lava".into(), "h".into())]).unwrap().1.is_empty());
+        assert!(
+            import(&path, Rules::Wego, &[("lava".into(), "h".into())])
+                .unwrap()
+                .1
+                .is_empty()
+        );
     }
 }
 
 #[test]
 fn the_largest_army_that_is_generated_is_within_the_limit_with_its_aircraft() {
-    let recipe = |units| Recipe { width: 120, height: 50, units, seed: 1, rules: Rules::Wego };
-    assert!(recipe(9985).editable().is_err_and(|refusal| refusal.contains("9984")));
+    let recipe = |units| Recipe {
+        width: 120,
+        height: 50,
+        units,
+        seed: 1,
+        rules: Rules::Wego,
+    };
+    assert!(
+        recipe(9985)
+            .editable()
+            .is_err_and(|refusal| refusal.contains("9984"))
+    );
     let file = recipe(9984).editable().unwrap();
-    assert_eq!(file.sides.iter().map(|side| side.units.len() + side.assets.len()).sum::<usize>(), 10_000);
+    assert_eq!(
+        file.sides
+            .iter()
+            .map(|side| side.units.len() + side.assets.len())
+            .sum::<usize>(),
+        10_000
+    );
 }

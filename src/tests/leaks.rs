@@ -18,7 +18,10 @@ use crate::{
 };
 
 fn all_that_blue_gets(game: &Game) -> (SideView, Vec<Film>) {
-    (game.view(Side::First), game.films(Some(Side::First)).unwrap().1)
+    (
+        game.view(Side::First),
+        game.films(Some(Side::First)).unwrap().1,
+    )
 }
 
 /// Red's plan from a game without the island, renumbered, with the islanders pacing about.
@@ -26,15 +29,30 @@ fn transplant(plan: &Plan, from: &SideView, to: &SideView) -> Plan {
     let id = |id: &UnitId| to.unit_by_key(&from.unit(*id).profile.key).unwrap().id;
     let islanders = to.on_map().filter(|(_, at)| at.column >= ISLAND);
     let pacing = islanders.map(|(unit, at)| {
-        (unit.id, Order::Move(Route { path: vec![Hex::new(at.column, at.row ^ 1)], ..Route::default() }))
+        (
+            unit.id,
+            Order::Move(Route {
+                path: vec![Hex::new(at.column, at.row ^ 1)],
+                ..Route::default()
+            }),
+        )
     });
     Plan {
         split: plan.split.iter().map(id).collect(),
         combine: plan.combine.iter().map(id).collect(),
         fuel: plan.fuel.iter().map(id).collect(),
         ammunition: plan.ammunition.iter().map(id).collect(),
-        stances: plan.stances.iter().map(|(unit, &stance)| (id(unit), stance)).collect(),
-        orders: plan.orders.iter().map(|(unit, order)| (id(unit), order.clone())).chain(pacing).collect(),
+        stances: plan
+            .stances
+            .iter()
+            .map(|(unit, &stance)| (id(unit), stance))
+            .collect(),
+        orders: plan
+            .orders
+            .iter()
+            .map(|(unit, order)| (id(unit), order.clone()))
+            .chain(pacing)
+            .collect(),
     }
 }
 
@@ -69,8 +87,7 @@ proptest! {
 
 #[test]
 fn fire_into_an_unseen_hex_reads_the_same_whoever_is_there() {
-    let blue =
-        r#"units: [(id: "gun", kind: Artillery, at: (1, 1), attack: 40), (id: "a", kind: Infantry, at: (1, 8))]"#;
+    let blue = r#"units: [(id: "gun", kind: Artillery, at: (1, 1), attack: 40), (id: "a", kind: Infantry, at: (1, 8))]"#;
     let [empty, weak, strong] = ["(15, 0)", "(5, 1), strength: 20", "(5, 1), defence: 90"].map(|hidden| {
         let red =
             format!(r#"units: [(id: "d", kind: Infantry, at: (2, 8)), (id: "hidden", kind: Infantry, at: {hidden})]"#);
@@ -78,25 +95,35 @@ fn fire_into_an_unseen_hex_reads_the_same_whoever_is_there() {
         play(&mut game, r#""gun": Fire(target: (5, 1)), "a": Attack(target: (2, 8))"#, "");
         game
     });
-    assert!(weak.view(Side::Second).unit_by_key("hidden").unwrap().at().is_none(), "the shells must have found it");
+    assert!(
+        weak.view(Side::Second)
+            .unit_by_key("hidden")
+            .unwrap()
+            .at()
+            .is_none(),
+        "the shells must have found it"
+    );
     assert_eq!(all_that_blue_gets(&empty), all_that_blue_gets(&weak));
     assert_eq!(all_that_blue_gets(&empty), all_that_blue_gets(&strong));
 }
 
 #[test]
 fn a_detected_contact_shows_nothing_of_its_kind_or_state() {
-    let [one, other] =
-        [r#"id: "x", kind: Armour, size: 4"#, r#"id: "y", kind: Hq, strength: 30, dug_in: true"#].map(|unit| {
-            let mut game = skirmish(
-                "",
-                r#"units: [(id: "a", kind: Infantry, at: (1, 1))]"#,
-                &format!("units: [({unit}, at: (3, 1))]"),
-                "",
-                1,
-            );
-            play(&mut game, "", "");
-            game
-        });
+    let [one, other] = [
+        r#"id: "x", kind: Armour, size: 4"#,
+        r#"id: "y", kind: Hq, strength: 30, dug_in: true"#,
+    ]
+    .map(|unit| {
+        let mut game = skirmish(
+            "",
+            r#"units: [(id: "a", kind: Infantry, at: (1, 1))]"#,
+            &format!("units: [({unit}, at: (3, 1))]"),
+            "",
+            1,
+        );
+        play(&mut game, "", "");
+        game
+    });
     assert_eq!(one.view(Side::First).knowledge.live_contacts().count(), 1);
     assert_eq!(all_that_blue_gets(&one), all_that_blue_gets(&other));
 }
@@ -104,12 +131,23 @@ fn a_detected_contact_shows_nothing_of_its_kind_or_state() {
 #[test]
 fn an_objective_taken_unseen_is_not_reported() {
     let [taken, left] = [r#""d": Move(path: [(14, 8)])"#, ""].map(|orders| {
-        let (blue, red) =
-            (r#"units: [(id: "a", kind: Infantry, at: (1, 1))]"#, r#"units: [(id: "d", kind: Infantry, at: (14, 9))]"#);
-        let mut game = skirmish("", blue, red, r#"objectives: [(at: (14, 8), points: 5, held_by: "blue")]"#, 1);
+        let (blue, red) = (
+            r#"units: [(id: "a", kind: Infantry, at: (1, 1))]"#,
+            r#"units: [(id: "d", kind: Infantry, at: (14, 9))]"#,
+        );
+        let mut game = skirmish(
+            "",
+            blue,
+            red,
+            r#"objectives: [(at: (14, 8), points: 5, held_by: "blue")]"#,
+            1,
+        );
         play(&mut game, "", orders);
         game
     });
-    assert_ne!(taken.position().situation().scoreboard, left.position().situation().scoreboard);
+    assert_ne!(
+        taken.position().situation().scoreboard,
+        left.position().situation().scoreboard
+    );
     assert_eq!(all_that_blue_gets(&taken), all_that_blue_gets(&left));
 }

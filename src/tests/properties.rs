@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::{
-    folded_view, latest_record, note_words, play, play_out, random_scenario::Draft, save_and_load, scenario, skirmish,
+    folded_view, latest_record, note_words, play, play_out, random_scenario::Draft, save_and_load,
+    scenario, skirmish,
 };
 use crate::{
     ai::Player,
@@ -24,7 +25,11 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 fn random_game(seed: u64) -> Game {
-    Game::new(&scenario(&Draft::new(seed).text()), seed, Default::default())
+    Game::new(
+        &scenario(&Draft::new(seed).text()),
+        seed,
+        Default::default(),
+    )
 }
 
 /// Replays a turn's steps, and checks the stacks whenever something other than a step happens.
@@ -36,12 +41,23 @@ pub fn check_stacks(before: &Position, game: &Game) {
         if let Event::Unit(id, change) = event {
             rosters[id.side()][id.index()].apply(change);
             if let Change::Moved { from, to, .. } = *change {
-                let (dir, terrain) = (from.dir_to(to).expect("a step is one hex"), setup.map.terrain[to]);
-                let is_open = setup.tables.terrain[&terrain].cost(before.unit(*id).profile.class).is_some();
-                assert!(terrain != Terrain::Water && (is_open || setup.map.has(Way::Road, from, dir)), "{event:?}");
+                let (dir, terrain) = (
+                    from.dir_to(to).expect("a step is one hex"),
+                    setup.map.terrain[to],
+                );
+                let is_open = setup.tables.terrain[&terrain]
+                    .cost(before.unit(*id).profile.class)
+                    .is_some();
+                assert!(
+                    terrain != Terrain::Water && (is_open || setup.map.has(Way::Road, from, dir)),
+                    "{event:?}"
+                );
             }
         }
-        if events.get(index + 1).is_some_and(|(next, event)| next == stamp && !matches!(event, Event::Battle(_))) {
+        if events
+            .get(index + 1)
+            .is_some_and(|(next, event)| next == stamp && !matches!(event, Event::Battle(_)))
+        {
             continue;
         }
         let mut stacks: BTreeMap<Hex, Vec<&Unit>> = BTreeMap::new();
@@ -56,7 +72,10 @@ pub fn check_stacks(before: &Position, game: &Game) {
                 stack.iter().map(|unit| unit.profile.size).sum::<Points>() <= setup.stacking,
                 "{hex} is overstacked at {stamp:?}"
             );
-            assert!(stack.iter().all(|unit| unit.side() == stack[0].side()), "{hex} is mixed at {stamp:?}");
+            assert!(
+                stack.iter().all(|unit| unit.side() == stack[0].side()),
+                "{hex} is mixed at {stamp:?}"
+            );
         }
     }
 }
@@ -130,7 +149,13 @@ fn random_play_gives_every_kind_of_order_and_battle() {
     }
     let wanted = "move attack fire recon interdict counter_air raid dig_in breach clear demolish repair pontoon formed issued \
                   set_piece bombardment anti_air meeting overrun ambush held_up arrived";
-    assert_eq!(wanted.split(' ').filter(|word| !seen.contains(*word)).collect::<Vec<_>>(), Vec::<&str>::new());
+    assert_eq!(
+        wanted
+            .split(' ')
+            .filter(|word| !seen.contains(*word))
+            .collect::<Vec<_>>(),
+        Vec::<&str>::new()
+    );
 }
 
 #[test]
@@ -141,17 +166,28 @@ fn a_mirrored_battle_is_even() {
             r#"units: [(id: "{side}1", kind: Armour, at: ({column}, 3)), (id: "{side}2", kind: Armour, at: ({column}, 4))]"#
         )
     };
-    let charge =
-        |side: &str| format!(r#""{side}1": Move(to: (7, 3), mode: Attack), "{side}2": Move(to: (7, 3), mode: Attack)"#);
+    let charge = |side: &str| {
+        format!(
+            r#""{side}1": Move(to: (7, 3), mode: Attack), "{side}2": Move(to: (7, 3), mode: Attack)"#
+        )
+    };
     let mut wins = [0, 0];
     for seed in 0..GAMES {
-        let mut game =
-            skirmish("", &units("b", 4), &units("r", 10), "turns: 1, objectives: [(at: (7, 3), points: 9)]", seed);
+        let mut game = skirmish(
+            "",
+            &units("b", 4),
+            &units("r", 10),
+            "turns: 1, objectives: [(at: (7, 3), points: 9)]",
+            seed,
+        );
         play(&mut game, &charge("b"), &charge("r"));
         if let Some((side, _)) = game.position().situation().verdict.as_ref().unwrap().winner {
             wins[side as usize] += 1u64;
         }
     }
     // Three standard deviations of the difference between two even counts.
-    assert!(wins[0] + wins[1] > GAMES / 2 && wins[0].abs_diff(wins[1]) <= 3 * GAMES.isqrt(), "{wins:?}");
+    assert!(
+        wins[0] + wins[1] > GAMES / 2 && wins[0].abs_diff(wins[1]) <= 3 * GAMES.isqrt(),
+        "{wins:?}"
+    );
 }

@@ -39,13 +39,24 @@ impl Draft {
     pub fn new(seed: u64) -> Self {
         let rng = &mut Rng::seed_from_u64(seed);
         let row = |rng: &mut Rng| {
-            let land: String = (0..WIDTH).map(|_| *b"......bbwwhmtc".choose(rng).unwrap() as char).collect();
+            let land: String = (0..WIDTH)
+                .map(|_| *b"......bbwwhmtc".choose(rng).unwrap() as char)
+                .collect();
             format!("{land}{}...", "~".repeat((ISLAND - WIDTH) as usize))
         };
         let rows: Vec<String> = (0..HEIGHT).map(|_| row(rng)).collect();
-        let road = |row| (0..WIDTH).map(|column| format!("({column}, {row})")).collect::<Vec<_>>().join(", ");
-        let bank =
-            |column| (0..HEIGHT).map(|row| format!("(({column}, {row}), [NE, SE])")).collect::<Vec<_>>().join(", ");
+        let road = |row| {
+            (0..WIDTH)
+                .map(|column| format!("({column}, {row})"))
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
+        let bank = |column| {
+            (0..HEIGHT)
+                .map(|row| format!("(({column}, {row}), [NE, SE])"))
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
         let water = if rng.random() {
             format!("rivers: [{}], streams: [{}]", bank(4), bank(6))
         } else {
@@ -63,7 +74,11 @@ impl Draft {
         );
         let (blue, _) = side("blue", [0, 2, 3, 4], rng);
         let (red, spare_red_hex) = side("red", [9, 7, 6, 5], rng);
-        Self { head, sides: [blue, red], spare_red_hex }
+        Self {
+            head,
+            sides: [blue, red],
+            spare_red_hex,
+        }
     }
 
     /// The same scenario with its sides and units in another order.
@@ -74,15 +89,24 @@ impl Draft {
     }
 
     pub fn text(&self) -> String {
-        let sides = self.sides.iter().map(|(fields, units)| format!("({fields} units: [{}])", units.join(",\n")));
-        format!("({} sides: [{}])", self.head, sides.collect::<Vec<_>>().join(",\n"))
+        let sides = self
+            .sides
+            .iter()
+            .map(|(fields, units)| format!("({fields} units: [{}])", units.join(",\n")));
+        format!(
+            "({} sides: [{}])",
+            self.head,
+            sides.collect::<Vec<_>>().join(",\n")
+        )
     }
 }
 
 /// `columns` run from the side's rear to its front. Also gives a hex in them that is left empty.
 fn side(id: &str, columns: [i32; 4], rng: &mut Rng) -> ((String, Vec<String>), Hex) {
-    let mut hexes: Vec<Hex> =
-        columns[1..].iter().flat_map(|&column| (0..HEIGHT).map(move |row| Hex::new(column, row))).collect();
+    let mut hexes: Vec<Hex> = columns[1..]
+        .iter()
+        .flat_map(|&column| (0..HEIGHT).map(move |row| Hex::new(column, row)))
+        .collect();
     hexes.shuffle(rng);
     let fields = format!(
         r#"id: "{id}", sources: [({}, 2)], mines: [{}], forts: [{}], depots: [{}], fuel: 3, ammunition: 3,

@@ -19,7 +19,10 @@ fn foreign_units() -> [UnitId; 2] {
 fn refusal(game: &mut Game, decision: Decision) -> Refused {
     let before = game.to_bytes().unwrap();
     let refused = game.submit(Side::First, decision).unwrap_err();
-    assert!(game.to_bytes().unwrap() == before, "a refusal changed the game");
+    assert!(
+        game.to_bytes().unwrap() == before,
+        "a refusal changed the game"
+    );
     refused
 }
 
@@ -30,17 +33,58 @@ fn no_field_of_a_plan_may_name_a_unit_that_is_not_ours() {
     let mut game = skirmish("", blue, red, "", 1);
     for id in foreign_units() {
         let plans = [
-            (PlanField::Split, Plan { split: [id].into(), ..Plan::default() }),
-            (PlanField::Combine, Plan { combine: [id].into(), ..Plan::default() }),
-            (PlanField::Fuel, Plan { fuel: [id].into(), ..Plan::default() }),
-            (PlanField::Ammunition, Plan { ammunition: [id].into(), ..Plan::default() }),
-            (PlanField::Stances, Plan { stances: [(id, Stance::Hold)].into(), ..Plan::default() }),
-            (PlanField::Orders, Plan { orders: [(id, Order::DigIn)].into(), ..Plan::default() }),
+            (
+                PlanField::Split,
+                Plan {
+                    split: [id].into(),
+                    ..Plan::default()
+                },
+            ),
+            (
+                PlanField::Combine,
+                Plan {
+                    combine: [id].into(),
+                    ..Plan::default()
+                },
+            ),
+            (
+                PlanField::Fuel,
+                Plan {
+                    fuel: [id].into(),
+                    ..Plan::default()
+                },
+            ),
+            (
+                PlanField::Ammunition,
+                Plan {
+                    ammunition: [id].into(),
+                    ..Plan::default()
+                },
+            ),
+            (
+                PlanField::Stances,
+                Plan {
+                    stances: [(id, Stance::Hold)].into(),
+                    ..Plan::default()
+                },
+            ),
+            (
+                PlanField::Orders,
+                Plan {
+                    orders: [(id, Order::DigIn)].into(),
+                    ..Plan::default()
+                },
+            ),
         ];
         for (field, plan) in plans {
             assert!(game.keep_draft(Side::First, plan.clone()).is_err());
-            let Refused::Plan(refusals) = refusal(&mut game, Decision::Plan(plan)) else { panic!("{field}") };
-            assert_eq!((refusals[0].field, refusals[0].objection), (field, Objection::NotOurs));
+            let Refused::Plan(refusals) = refusal(&mut game, Decision::Plan(plan)) else {
+                panic!("{field}")
+            };
+            assert_eq!(
+                (refusals[0].field, refusals[0].objection),
+                (field, Objection::NotOurs)
+            );
         }
     }
 }
@@ -50,18 +94,33 @@ fn no_go_may_name_a_unit_that_is_not_ours() {
     let blue = r#"units: [(id: "a", kind: Infantry, combat: 4, at: (1, 1))]"#;
     let red = r#"units: [(id: "d", kind: Infantry, combat: 4, at: (9, 8))]"#;
     let mut game = skirmish("", blue, red, r#"rules: Reactive, initiative: "blue""#, 1);
-    let at_the_enemy = Attack { targets: [Hex::new(9, 8)].into(), ..Attack::default() };
+    let at_the_enemy = Attack {
+        targets: [Hex::new(9, 8)].into(),
+        ..Attack::default()
+    };
     for id in foreign_units() {
         let goes = [
             ReactiveDecision::Move(Move::along(id, vec![Hex::new(9, 7)])),
-            ReactiveDecision::Attack(Attack { attackers: [id].into(), ..at_the_enemy.clone() }),
-            ReactiveDecision::Attack(Attack { guns: [id].into(), ..at_the_enemy.clone() }),
+            ReactiveDecision::Attack(Attack {
+                attackers: [id].into(),
+                ..at_the_enemy.clone()
+            }),
+            ReactiveDecision::Attack(Attack {
+                guns: [id].into(),
+                ..at_the_enemy.clone()
+            }),
         ];
         for go in goes {
-            assert_eq!(refusal(&mut game, Decision::Go(go)), Refused::Go(ReactiveObjection::NotOurs));
+            assert_eq!(
+                refusal(&mut game, Decision::Go(go)),
+                Refused::Go(ReactiveObjection::NotOurs)
+            );
         }
     }
-    assert_eq!(refusal(&mut game, Decision::Plan(Plan::default())), Refused::OtherRules("Reactive"));
+    assert_eq!(
+        refusal(&mut game, Decision::Plan(Plan::default())),
+        Refused::OtherRules("Reactive")
+    );
     assert_eq!(
         game.submit(Side::Second, Decision::Go(ReactiveDecision::Done)),
         Err(Refused::OutOfTurn("blue".to_owned()))

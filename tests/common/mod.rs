@@ -23,13 +23,21 @@ impl Sandbox {
 
     pub fn command(&self, words: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_hexreel"));
-        command.args(words.split(' ')).current_dir(self.path()).env("HEXREEL_DATA", self.path()).env_remove("DISPLAY");
+        command
+            .args(words.split(' '))
+            .current_dir(self.path())
+            .env("HEXREEL_DATA", self.path())
+            .env_remove("DISPLAY");
         command
     }
 
     pub fn output(&self, words: &str) -> String {
         let done = self.command(words).output().unwrap();
-        assert!(done.status.success(), "{words}: {}", String::from_utf8_lossy(&done.stderr));
+        assert!(
+            done.status.success(),
+            "{words}: {}",
+            String::from_utf8_lossy(&done.stderr)
+        );
         String::from_utf8(done.stdout).unwrap()
     }
 

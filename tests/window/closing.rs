@@ -4,7 +4,9 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::driver::{CURTAIN_BUTTON, DUEL, LIT, PANEL_BUTTON, Pixel, Window, YELLOW, hex, wait_until};
+use crate::driver::{
+    CURTAIN_BUTTON, DUEL, LIT, PANEL_BUTTON, Pixel, Window, YELLOW, hex, wait_until,
+};
 
 const WATER_BRUSH: Pixel = (200, 180);
 const CHOSEN: [u8; 3] = [0x3f, 0x70, 0xba];
@@ -35,7 +37,10 @@ impl Window {
     fn wait_for_change_in_editor(&self) {
         wait_until("the change to be taken", || {
             let pixels = self.pixels("40x16+205+14");
-            pixels.chunks(3).any(|pixel| pixel != &pixels[..3]).then_some(())
+            pixels
+                .chunks(3)
+                .any(|pixel| pixel != &pixels[..3])
+                .then_some(())
         });
     }
 
@@ -49,11 +54,15 @@ impl Window {
     }
 
     fn scenario_is_painted(&self) -> bool {
-        fs::read_to_string(self.sandbox.path().join("scenario.ron")).unwrap().contains(PAINTED)
+        fs::read_to_string(self.sandbox.path().join("scenario.ron"))
+            .unwrap()
+            .contains(PAINTED)
     }
 
     fn has_painted_copy(&self) -> bool {
-        self.files("recovery", "ron").iter().any(|copy| fs::read_to_string(copy).unwrap().contains(PAINTED))
+        self.files("recovery", "ron")
+            .iter()
+            .any(|copy| fs::read_to_string(copy).unwrap().contains(PAINTED))
     }
 
     fn close_answering(&mut self, answer: Pixel) {
@@ -79,11 +88,19 @@ fn the_close_button_asks_about_unsaved_work_in_the_editor() {
 #[test]
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
 fn a_signal_or_a_lost_device_just_after_a_change_leaves_a_copy() {
-    for ending in [Ending::Signal("TERM"), Ending::Signal("INT"), Ending::Signal("HUP"), Ending::LostDevice] {
+    for ending in [
+        Ending::Signal("TERM"),
+        Ending::Signal("INT"),
+        Ending::Signal("HUP"),
+        Ending::LostDevice,
+    ] {
         let mut window = Window::open(DUEL, "edit scenario.ron");
         window.paint_a_hex();
         window.end(ending);
-        assert!(window.has_painted_copy() && !window.scenario_is_painted(), "{ending:?}");
+        assert!(
+            window.has_painted_copy() && !window.scenario_is_painted(),
+            "{ending:?}"
+        );
     }
 }
 
@@ -101,7 +118,13 @@ fn work_in_an_editor_that_was_killed_is_offered_at_the_next_start() {
     window.wait_for(PANEL_BUTTON, YELLOW);
     window.close_answering(SAVE_THEM);
     assert!(window.scenario_is_painted());
-    assert_eq!(fs::read_dir(window.sandbox.path().join("recovery")).unwrap().count(), 0, "litter was left");
+    assert_eq!(
+        fs::read_dir(window.sandbox.path().join("recovery"))
+            .unwrap()
+            .count(),
+        0,
+        "litter was left"
+    );
 }
 
 #[test]
@@ -118,8 +141,15 @@ fn a_plan_plotted_just_before_the_window_closes_is_saved() {
                 assert!(window.wait_for_exit().success());
             }
         }
-        let [save] = &window.files("saves", "save")[..] else { panic!("{ending:?} left no autosave") };
-        assert!(fs::read_to_string(save).unwrap().contains(r#"{"Attack":{"target":[3,2]"#), "{ending:?}");
+        let [save] = &window.files("saves", "save")[..] else {
+            panic!("{ending:?} left no autosave")
+        };
+        assert!(
+            fs::read_to_string(save)
+                .unwrap()
+                .contains(r#"{"Attack":{"target":[3,2]"#),
+            "{ending:?}"
+        );
     }
 }
 

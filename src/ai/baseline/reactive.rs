@@ -25,7 +25,11 @@ fn bombardments(board: &Board, gun: &Unit) -> Vec<ReactiveDecision> {
     targets
         .into_iter()
         .map(|hex| {
-            ReactiveDecision::Attack(Attack { targets: [hex].into(), guns: [gun.id].into(), ..Attack::default() })
+            ReactiveDecision::Attack(Attack {
+                targets: [hex].into(),
+                guns: [gun.id].into(),
+                ..Attack::default()
+            })
         })
         .collect()
 }
@@ -34,12 +38,15 @@ fn bombardments(board: &Board, gun: &Unit) -> Vec<ReactiveDecision> {
 pub fn random(board: &Board, rng: &mut Rng) -> ReactiveDecision {
     let side = board.awaited();
     let mut candidates = match board.question().map(|question| question.ask) {
-        Some(Ask::Losses { among, .. }) => {
-            (0..8).map(|_| ReactiveDecision::Lose(among.iter().copied().filter(|_| rng.random()).collect())).collect()
-        }
-        Some(Ask::Retreat { options, .. }) => {
-            options.into_iter().map(|(unit, to)| ReactiveDecision::Retreat { unit, to }).collect()
-        }
+        Some(Ask::Losses { among, .. }) => (0..8)
+            .map(|_| {
+                ReactiveDecision::Lose(among.iter().copied().filter(|_| rng.random()).collect())
+            })
+            .collect(),
+        Some(Ask::Retreat { options, .. }) => options
+            .into_iter()
+            .map(|(unit, to)| ReactiveDecision::Retreat { unit, to })
+            .collect(),
         Some(Ask::Advance { options, .. }) => options
             .into_iter()
             .map(|(unit, to)| ReactiveDecision::Advance { unit, to })
@@ -48,19 +55,38 @@ pub fn random(board: &Board, rng: &mut Rng) -> ReactiveDecision {
         None => random_goes(board, side, rng),
     };
     candidates.shuffle(rng);
-    candidates.into_iter().find(|go| board.check(go).is_ok()).unwrap_or_else(|| board.least_go())
+    candidates
+        .into_iter()
+        .find(|go| board.check(go).is_ok())
+        .unwrap_or_else(|| board.least_go())
 }
 
 fn random_goes(board: &Board, side: Side, rng: &mut Rng) -> Vec<ReactiveDecision> {
-    let mut goes: Vec<ReactiveDecision> =
-        [ReactiveDecision::Pass, ReactiveDecision::Done].into_iter().filter(|_| rng.random_ratio(1, 8)).collect();
-    let able = board.roster(side).filter(|unit| board.check_free(unit).is_ok() || board.is_in_contact(unit));
+    let mut goes: Vec<ReactiveDecision> = [ReactiveDecision::Pass, ReactiveDecision::Done]
+        .into_iter()
+        .filter(|_| rng.random_ratio(1, 8))
+        .collect();
+    let able = board
+        .roster(side)
+        .filter(|unit| board.check_free(unit).is_ok() || board.is_in_contact(unit));
     for unit in able.sample(rng, 3).into_iter().chain(board.due(side)) {
         let is_gun = unit.kind() == Kind::Artillery;
-        let moves = board.moves(unit, is_gun && rng.random(), unit.kind() == Kind::Cavalry && rng.random());
-        let closing = moves.iter().filter(|&(&hex, _)| board.in_enemy_zoc(side, hex)).choose(rng);
+        let moves = board.moves(
+            unit,
+            is_gun && rng.random(),
+            unit.kind() == Kind::Cavalry && rng.random(),
+        );
+        let closing = moves
+            .iter()
+            .filter(|&(&hex, _)| board.in_enemy_zoc(side, hex))
+            .choose(rng);
         goes.extend(
-            moves.iter().choose(rng).into_iter().chain(closing).map(|(_, order)| ReactiveDecision::Move(order.clone())),
+            moves
+                .iter()
+                .choose(rng)
+                .into_iter()
+                .chain(closing)
+                .map(|(_, order)| ReactiveDecision::Move(order.clone())),
         );
         goes.extend(is_gun.then(|| {
             ReactiveDecision::Move(Move {
@@ -92,9 +118,11 @@ fn random_goes(board: &Board, side: Side, rng: &mut Rng) -> Vec<ReactiveDecision
 pub fn rush(board: &Board, objectives: &[Hex]) -> ReactiveDecision {
     if let Some(question) = board.question() {
         return match question.ask {
-            Ask::Advance { options, .. } => {
-                options.first().map_or(ReactiveDecision::Stay, |&(unit, to)| ReactiveDecision::Advance { unit, to })
-            }
+            Ask::Advance { options, .. } => options
+                .first()
+                .map_or(ReactiveDecision::Stay, |&(unit, to)| {
+                    ReactiveDecision::Advance { unit, to }
+                }),
             _ => question.suggestion,
         };
     }
@@ -105,14 +133,25 @@ pub fn rush(board: &Board, objectives: &[Hex]) -> ReactiveDecision {
         objectives.to_vec()
     };
     let remoteness = board.marching_distance(&goals);
-    let attacks = board.roster(side).filter_map(|unit| board.strongest_fight(unit, None)).map(ReactiveDecision::Attack);
-    let shots = board.roster(side).flat_map(|unit| bombardments(board, unit));
+    let attacks = board
+        .roster(side)
+        .filter_map(|unit| board.strongest_fight(unit, None))
+        .map(ReactiveDecision::Attack);
+    let shots = board
+        .roster(side)
+        .flat_map(|unit| bombardments(board, unit));
     let moves = board.roster(side).filter_map(|unit| {
         let (end, order) = board
             .moves(unit, unit.kind() == Kind::Artillery, false)
             .into_iter()
             .min_by_key(|&(hex, _)| remoteness(hex))?;
-        unit.at().is_none_or(|at| remoteness(end) < remoteness(at)).then_some(ReactiveDecision::Move(order))
+        unit.at()
+            .is_none_or(|at| remoteness(end) < remoteness(at))
+            .then_some(ReactiveDecision::Move(order))
     });
-    attacks.chain(shots).chain(moves).find(|go| board.check(go).is_ok()).unwrap_or_else(|| board.least_go())
+    attacks
+        .chain(shots)
+        .chain(moves)
+        .find(|go| board.check(go).is_ok())
+        .unwrap_or_else(|| board.least_go())
 }

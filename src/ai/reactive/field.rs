@@ -47,7 +47,10 @@ pub fn strength(unit: &Unit) -> f32 {
 
 /// How much of a unit counts at each distance.
 pub fn bearing(distance: u32) -> f32 {
-    [1.0, 1.0, 0.9, 0.75, 0.55, 0.35, 0.15].get(distance as usize).copied().unwrap_or(0.0)
+    [1.0, 1.0, 0.9, 0.75, 0.55, 0.35, 0.15]
+        .get(distance as usize)
+        .copied()
+        .unwrap_or(0.0)
 }
 
 impl<'a> Field<'a> {
@@ -55,10 +58,18 @@ impl<'a> Field<'a> {
     pub fn new(view: &SideView, board: &'a Board<'a>, skills: Skills) -> Self {
         let mut field = Self::of_side(view, board, board.awaited(), skills);
         let place = |unit: &Unit| unit.at().or(board.entry(unit).map(|(at, _)| at));
-        let army = |side| board.roster(side).filter_map(|unit| Some((unit, place(unit)?))).collect::<Vec<_>>();
+        let army = |side| {
+            board
+                .roster(side)
+                .filter_map(|unit| Some((unit, place(unit)?)))
+                .collect::<Vec<_>>()
+        };
         let (ours, foes) = (
             army(field.side),
-            army(field.side.enemy()).into_iter().map(|(unit, at)| (at, strength(unit))).collect::<Vec<_>>(),
+            army(field.side.enemy())
+                .into_iter()
+                .map(|(unit, at)| (at, strength(unit)))
+                .collect::<Vec<_>>(),
         );
         let tasks = tasks::tasks(
             view,
@@ -73,14 +84,32 @@ impl<'a> Field<'a> {
         field.tasks = tasks
             .iter()
             .map(|&task| {
-                (task, Flood::spread(terrain, [task.at], u32::MAX - 1, |hex, dir| inward[hex][dir as usize], |_| false))
+                (
+                    task,
+                    Flood::spread(
+                        terrain,
+                        [task.at],
+                        u32::MAX - 1,
+                        |hex, dir| inward[hex][dir as usize],
+                        |_| false,
+                    ),
+                )
             })
             .collect();
-        let marches = ours
-            .iter()
-            .map(|&(unit, at)| (strength(unit), (0..tasks.len()).map(|task| field.turns_to(task, unit, at)).collect()));
+        let marches = ours.iter().map(|&(unit, at)| {
+            (
+                strength(unit),
+                (0..tasks.len())
+                    .map(|task| field.turns_to(task, unit, at))
+                    .collect(),
+            )
+        });
         let given = tasks::allot(&tasks, &marches.collect::<Vec<_>>(), field.turns_left);
-        field.task_of = ours.iter().zip(given).filter_map(|((unit, _), task)| Some((unit.id, task?))).collect();
+        field.task_of = ours
+            .iter()
+            .zip(given)
+            .filter_map(|((unit, _), task)| Some((unit.id, task?)))
+            .collect();
         field
     }
 
@@ -89,9 +118,9 @@ impl<'a> Field<'a> {
         let (terrain, turns_left) = (&board.setup.map.terrain, turns_left(view));
         let mut presence = PerSide::from_fn(|_| terrain.filled(0.0));
         for (unit, at) in board.units().filter_map(|unit| Some((unit, unit.at()?))) {
-            terrain
-                .within(at, 6)
-                .for_each(|hex| presence[unit.side()][hex] += strength(unit) * bearing(hex.distance(at)));
+            terrain.within(at, 6).for_each(|hex| {
+                presence[unit.side()][hex] += strength(unit) * bearing(hex.distance(at))
+            });
         }
         let movers = board.roster(side).filter_map(|unit| {
             let reach = board.reach(unit, unit.kind() == Kind::Artillery)?;
@@ -100,7 +129,9 @@ impl<'a> Field<'a> {
                 reach
                     .reached()
                     .filter(|&hex| {
-                        board.room(hex) > 0 && Some(hex) != unit.at() && board.holder(hex) != Some(side.enemy())
+                        board.room(hex) > 0
+                            && Some(hex) != unit.at()
+                            && board.holder(hex) != Some(side.enemy())
                     })
                     .collect(),
             ))
@@ -141,8 +172,17 @@ impl<'a> Field<'a> {
     /// Every go worth a thought, with what it gains. Some may be illegal.
     pub fn options(&self) -> Vec<(f32, ReactiveDecision)> {
         let (board, mut assaults) = (self.board, self.assaults());
-        assaults.retain(|assault| assault.gain > if self.skills.is_veteran { LEAST_GAIN } else { PLAIN_GAIN });
-        assaults.iter_mut().for_each(|assault| assault.gain -= FEAR_IN_ATTACK * self.added_danger(&assault.moves));
+        assaults.retain(|assault| {
+            assault.gain
+                > if self.skills.is_veteran {
+                    LEAST_GAIN
+                } else {
+                    PLAIN_GAIN
+                }
+        });
+        assaults
+            .iter_mut()
+            .for_each(|assault| assault.gain -= FEAR_IN_ATTACK * self.added_danger(&assault.moves));
         let (due, mut options) = (board.due(self.side), self.fights_to_hand(&assaults));
         if due.is_empty() {
             options.extend(

@@ -25,28 +25,46 @@ impl Foresight {
         if turns_left(&view) > 1.0 {
             view.round = Default::default();
         }
-        Self { danger_now: danger(&view, side), view, side }
+        Self {
+            danger_now: danger(&view, side),
+            view,
+            side,
+        }
     }
 }
 
 /// The enemy's best fights, each counting for less than the one before, since they draw on the same units.
 fn danger(view: &SideView, side: Side) -> f32 {
-    let Some(board) = view.reactive_board().filter(|board| !board.round.done[side.enemy()]) else { return 0.0 };
+    let Some(board) = view
+        .reactive_board()
+        .filter(|board| !board.round.done[side.enemy()])
+    else {
+        return 0.0;
+    };
     let mut gains: Vec<f32> = Field::of_side(view, &board, side.enemy(), Skills::of(Level::Normal))
         .assaults()
         .iter()
         .map(|assault| assault.gain.max(0.0))
         .collect();
     gains.sort_by(f32::total_cmp);
-    gains.into_iter().fold(0.0, |lesser, gain| gain + NEXT_FIGHT * lesser)
+    gains
+        .into_iter()
+        .fold(0.0, |lesser, gain| gain + NEXT_FIGHT * lesser)
 }
 
 impl Field<'_> {
     /// What some moves would give the enemy, for a commander who looks ahead.
     pub fn added_danger(&self, moves: &[(&Unit, Hex)]) -> f32 {
         let is_near = |hex: Hex| self.presence[self.side.enemy()][hex] > 0.0;
-        let matters = moves.iter().any(|&(unit, to)| is_near(to) || unit.at().is_some_and(is_near));
-        let Some(Foresight { view, side, danger_now }) = self.foresight.as_ref().filter(|_| matters) else {
+        let matters = moves
+            .iter()
+            .any(|&(unit, to)| is_near(to) || unit.at().is_some_and(is_near));
+        let Some(Foresight {
+            view,
+            side,
+            danger_now,
+        }) = self.foresight.as_ref().filter(|_| matters)
+        else {
             return 0.0;
         };
         let mut after = view.clone();

@@ -22,8 +22,12 @@ pub fn go(view: &SideView, board: &Board, skills: Skills) -> ReactiveDecision {
         None => field.options(),
     };
     options.sort_by(|one, other| other.0.total_cmp(&one.0));
-    let legal = options.into_iter().filter(|(_, go)| board.check(go).is_ok());
-    { legal }.next().map_or_else(|| board.least_go(), |(_, go)| go)
+    let legal = options
+        .into_iter()
+        .filter(|(_, go)| board.check(go).is_ok());
+    { legal }
+        .next()
+        .map_or_else(|| board.least_go(), |(_, go)| go)
 }
 
 fn answers(field: &Field, question: Question) -> Vec<(f32, ReactiveDecision)> {
@@ -34,7 +38,8 @@ fn answers(field: &Field, question: Question) -> Vec<(f32, ReactiveDecision)> {
             .into_iter()
             .map(|(unit, to)| {
                 (
-                    field.merit(board.unit(unit), to) - field.added_danger(&[(board.unit(unit), to)]),
+                    field.merit(board.unit(unit), to)
+                        - field.added_danger(&[(board.unit(unit), to)]),
                     ReactiveDecision::Retreat { unit, to },
                 )
             })
@@ -42,7 +47,8 @@ fn answers(field: &Field, question: Question) -> Vec<(f32, ReactiveDecision)> {
         Ask::Advance { options, .. } => {
             let advances = options.into_iter().map(|(id, to)| {
                 (
-                    field.gain_by_moving(board.unit(id), to) - field.added_danger(&[(board.unit(id), to)]),
+                    field.gain_by_moving(board.unit(id), to)
+                        - field.added_danger(&[(board.unit(id), to)]),
                     ReactiveDecision::Advance { unit: id, to },
                 )
             });

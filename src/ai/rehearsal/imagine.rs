@@ -20,8 +20,10 @@ pub struct ImaginedWorld {
 
 /// Whether a contact is in sight, or may well be there still: it was lost lately, or on an objective.
 pub fn is_believed(contact: &Contact, view: &SideView) -> bool {
-    let is_disproved =
-        || view.on_map().any(|(_, at)| at.distance(contact.at) <= 1) || view.knowledge.sees_enemy_at(contact.at);
+    let is_disproved = || {
+        view.on_map().any(|(_, at)| at.distance(contact.at) <= 1)
+            || view.knowledge.sees_enemy_at(contact.at)
+    };
     let is_garrison = || {
         view.setup
             .objectives
@@ -29,29 +31,48 @@ pub fn is_believed(contact: &Contact, view: &SideView) -> bool {
             .zip(&view.knowledge.scoreboard.holders)
             .any(|(objective, &holder)| objective.at == contact.at && holder != Some(view.side))
     };
-    contact.lost.is_none_or(|(turn, _)| (turn + 2 >= view.turn || is_garrison()) && !is_disproved())
+    contact
+        .lost
+        .is_none_or(|(turn, _)| (turn + 2 >= view.turn || is_garrison()) && !is_disproved())
 }
 
 impl ImaginedWorld {
     /// With a seed, what the contacts do not show is drawn by lot; without, it is the likeliest.
     pub fn imagined(view: &SideView, seed: Option<u64>) -> Self {
-        let (enemy, mut lot) = (view.side.enemy(), seed.map(Xoshiro256PlusPlus::seed_from_u64));
+        let (enemy, mut lot) = (
+            view.side.enemy(),
+            seed.map(Xoshiro256PlusPlus::seed_from_u64),
+        );
         let (mut foes, mut contact_of) = (view.opponents.clone(), BTreeMap::new());
-        for (&number, contact) in view.knowledge.contacts.iter().filter(|(_, contact)| is_believed(contact, view)) {
-            let case = lot.as_mut().map_or(1, |lot| [0, 1, 1, 2][lot.random_range(0..4)]);
-            let (mut unit, id) = (view.suppose(contact, &SUPPOSITIONS[case]), UnitId::new(enemy, foes.len()));
+        for (&number, contact) in view
+            .knowledge
+            .contacts
+            .iter()
+            .filter(|(_, contact)| is_believed(contact, view))
+        {
+            let case = lot
+                .as_mut()
+                .map_or(1, |lot| [0, 1, 1, 2][lot.random_range(0..4)]);
+            let (mut unit, id) = (
+                view.suppose(contact, &SUPPOSITIONS[case]),
+                UnitId::new(enemy, foes.len()),
+            );
             let profile = Arc::make_mut(&mut unit.profile);
             if contact.dossier.is_none() {
                 profile.key = format!("?{}", number.0);
             }
             // Its Hq and its line of supply are unknown, and are taken to be in order.
-            (profile.size, profile.supplied_until) = (profile.size.min(view.setup.stacking), view.turn);
+            (profile.size, profile.supplied_until) =
+                (profile.size.min(view.setup.stacking), view.turn);
             foes.push(Unit { id, ..unit });
             contact_of.insert(id, number);
         }
         if view.setup.rules.reactive().is_none() {
             // There is always more enemy than has been seen, so beating these does not end the war.
-            let reserve = Whereabouts::Due { turn: u16::MAX, at: Default::default() };
+            let reserve = Whereabouts::Due {
+                turn: u16::MAX,
+                at: Default::default(),
+            };
             foes.push(Unit::fresh(
                 UnitId::new(enemy, foes.len()),
                 Profile::typical(Kind::Infantry, &view.setup.tables),
@@ -71,7 +92,10 @@ impl ImaginedWorld {
                 ours
             } else {
                 Intel {
-                    knowledge: Knowledge { contacts: BTreeMap::new(), ..ours.knowledge },
+                    knowledge: Knowledge {
+                        contacts: BTreeMap::new(),
+                        ..ours.knowledge
+                    },
                     contact_of: BTreeMap::new(),
                     ..ours
                 }
@@ -82,7 +106,13 @@ impl ImaginedWorld {
             turn: view.turn,
             features: known.features.clone(),
             scoreboard: known.scoreboard.clone(),
-            stores: PerSide::from_fn(|side| if side == view.side { view.stores.clone() } else { Stores::default() }),
+            stores: PerSide::from_fn(|side| {
+                if side == view.side {
+                    view.stores.clone()
+                } else {
+                    Stores::default()
+                }
+            }),
             missions: Vec::new(),
             round: view.round.clone(),
             intel,
@@ -91,7 +121,10 @@ impl ImaginedWorld {
         let mut rosters = PerSide::default();
         (rosters[view.side], rosters[enemy]) = (view.units.clone(), foes);
         Self {
-            position: Position { setup: view.setup.clone(), state: GameState { rosters, situation } },
+            position: Position {
+                setup: view.setup.clone(),
+                state: GameState { rosters, situation },
+            },
             side: view.side,
             contact_of,
         }

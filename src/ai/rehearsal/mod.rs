@@ -39,21 +39,32 @@ pub fn trials<T: Send>(
     progress: &Progress,
     judge: impl Fn(&Trial) -> T + Sync,
 ) -> Vec<Vec<T>> {
-    let played = (0..rounds).into_par_iter().filter(|_| !progress.is_cancelled()).map(|round| {
-        let world = ImaginedWorld::imagined(view, Some(seed.wrapping_add(round as u64)));
-        let theirs = guesses[round % guesses.len()].plan(&world);
-        let verdicts = plans.iter().map(|ours| {
-            let (after, events) =
-                Resolver::with(|resolver| resolver.try_out(&world.position, world.plans(ours, &theirs)));
-            judge(&Trial { before: &world.position, after, events })
+    let played = (0..rounds)
+        .into_par_iter()
+        .filter(|_| !progress.is_cancelled())
+        .map(|round| {
+            let world = ImaginedWorld::imagined(view, Some(seed.wrapping_add(round as u64)));
+            let theirs = guesses[round % guesses.len()].plan(&world);
+            let verdicts = plans.iter().map(|ours| {
+                let (after, events) = Resolver::with(|resolver| {
+                    resolver.try_out(&world.position, world.plans(ours, &theirs))
+                });
+                judge(&Trial {
+                    before: &world.position,
+                    after,
+                    events,
+                })
+            });
+            let verdicts: Vec<T> = verdicts.collect();
+            progress.step();
+            verdicts
         });
-        let verdicts: Vec<T> = verdicts.collect();
-        progress.step();
-        verdicts
-    });
     let mut by_plan: Vec<Vec<T>> = plans.iter().map(|_| Vec::new()).collect();
     for round in played.collect::<Vec<_>>() {
-        by_plan.iter_mut().zip(round).for_each(|(verdicts, verdict)| verdicts.push(verdict));
+        by_plan
+            .iter_mut()
+            .zip(round)
+            .for_each(|(verdicts, verdict)| verdicts.push(verdict));
     }
     by_plan
 }
@@ -61,7 +72,8 @@ pub fn trials<T: Send>(
 /// The film of a plan against the likeliest enemy.
 pub fn film(view: &SideView, plan: &Plan, guess: &Guess) -> Film {
     let world = ImaginedWorld::imagined(view, None);
-    let (_, mut event_log) =
-        Resolver::with(|resolver| resolver.resolve(&world.position, world.plans(plan, &guess.plan(&world))));
+    let (_, mut event_log) = Resolver::with(|resolver| {
+        resolver.resolve(&world.position, world.plans(plan, &guess.plan(&world)))
+    });
     std::mem::take(&mut event_log.films[view.side])
 }

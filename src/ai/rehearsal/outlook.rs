@@ -35,7 +35,10 @@ pub struct Prospect {
 
 impl Prospect {
     pub fn likeliest_end(&self) -> Option<(Hex, f64)> {
-        self.ends.iter().map(|(&hex, &share)| (hex, share)).max_by(|one, other| one.1.total_cmp(&other.1))
+        self.ends
+            .iter()
+            .map(|(&hex, &share)| (hex, share))
+            .max_by(|one, other| one.1.total_cmp(&other.1))
     }
 }
 
@@ -45,12 +48,19 @@ impl Outlook {
         let planned = view.with_plan(plan);
         let sought = hexes_sought(&planned);
         progress.expect(TRIALS);
-        let each =
-            trials(view, std::slice::from_ref(plan), std::slice::from_ref(guess), TRIALS, 0, progress, |trial| {
-                Self::of_one(trial, &planned, &sought)
-            });
+        let each = trials(
+            view,
+            std::slice::from_ref(plan),
+            std::slice::from_ref(guess),
+            TRIALS,
+            0,
+            progress,
+            |trial| Self::of_one(trial, &planned, &sought),
+        );
         let mut sum = Self::default();
-        each.into_iter().flatten().for_each(|one| sum.add(one, 1.0 / TRIALS as f64));
+        each.into_iter()
+            .flatten()
+            .for_each(|one| sum.add(one, 1.0 / TRIALS as f64));
         (!progress.is_cancelled()).then_some(sum)
     }
 
@@ -66,10 +76,16 @@ impl Outlook {
             (before.id, prospect)
         });
         let jams = trial.events.iter().filter_map(|(_, event)| match *event {
-            Event::Unit(id, Change::HeldUp { towards, .. }) if id.side() == planned.side => Some((towards, 1.0)),
+            Event::Unit(id, Change::HeldUp { towards, .. }) if id.side() == planned.side => {
+                Some((towards, 1.0))
+            }
             _ => None,
         });
-        let is_ours = |hex| trial.after.state.rosters[planned.side].iter().any(|unit| unit.at() == Some(hex));
+        let is_ours = |hex| {
+            trial.after.state.rosters[planned.side]
+                .iter()
+                .any(|unit| unit.at() == Some(hex))
+        };
         let scored = |side: Side| {
             trial.after.situation().scoreboard.destroyed[side].as_f64()
                 - trial.before.situation().scoreboard.destroyed[side].as_f64()
@@ -77,7 +93,10 @@ impl Outlook {
         Self {
             trials: 1,
             units: prospects.collect(),
-            takes: sought.iter().map(|&hex| (hex, is_ours(hex).into())).collect(),
+            takes: sought
+                .iter()
+                .map(|&hex| (hex, is_ours(hex).into()))
+                .collect(),
             jams: jams.collect(),
             our_losses: scored(planned.side.enemy()),
             their_losses: scored(planned.side),
@@ -86,7 +105,8 @@ impl Outlook {
 
     fn add(&mut self, other: Self, weight: f64) {
         let merge = |sums: &mut BTreeMap<Hex, f64>, more: BTreeMap<Hex, f64>| {
-            more.into_iter().for_each(|(hex, share)| *sums.entry(hex).or_default() += share * weight)
+            more.into_iter()
+                .for_each(|(hex, share)| *sums.entry(hex).or_default() += share * weight)
         };
         for (id, one) in other.units {
             let sum = self.units.entry(id).or_default();
@@ -104,13 +124,32 @@ impl Outlook {
 }
 
 fn hexes_sought(planned: &SideView) -> BTreeSet<Hex> {
-    let objectives = planned.setup.objectives.iter().zip(&planned.knowledge.scoreboard.holders);
-    let lacked: Vec<Hex> =
-        objectives.filter(|(_, holder)| **holder != Some(planned.side)).map(|(objective, _)| objective.at).collect();
-    let routes = planned.units.iter().filter_map(|unit| unit.route()).flat_map(|route| {
-        let is_stormed = |hex| route.mode == Mode::Attack && planned.knowledge.sees_enemy_at(hex);
-        let goal = route.path.last().filter(|end| lacked.contains(end));
-        route.path.iter().find(|&&hex| is_stormed(hex)).into_iter().chain(goal).copied()
-    });
-    routes.chain(planned.units.iter().filter_map(|unit| unit.attack_target())).collect()
+    let objectives = planned
+        .setup
+        .objectives
+        .iter()
+        .zip(&planned.knowledge.scoreboard.holders);
+    let lacked: Vec<Hex> = objectives
+        .filter(|(_, holder)| **holder != Some(planned.side))
+        .map(|(objective, _)| objective.at)
+        .collect();
+    let routes = planned
+        .units
+        .iter()
+        .filter_map(|unit| unit.route())
+        .flat_map(|route| {
+            let is_stormed =
+                |hex| route.mode == Mode::Attack && planned.knowledge.sees_enemy_at(hex);
+            let goal = route.path.last().filter(|end| lacked.contains(end));
+            route
+                .path
+                .iter()
+                .find(|&&hex| is_stormed(hex))
+                .into_iter()
+                .chain(goal)
+                .copied()
+        });
+    routes
+        .chain(planned.units.iter().filter_map(|unit| unit.attack_target()))
+        .collect()
 }

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use bevy_egui::egui::{
-    self, Color32, ColorImage, Mesh, Pos2, Rect, Response, Sense, Shape, TextureHandle, TextureOptions, Ui,
+    self, Color32, ColorImage, Mesh, Pos2, Rect, Response, Sense, Shape, TextureHandle,
+    TextureOptions, Ui,
     emath::GuiRounding,
     text::{LayoutJob, TextFormat},
     vec2,
@@ -31,7 +32,15 @@ impl CounterBox {
     }
 
     /// `size` is the picture's side in points; `scale` shrinks it without painting it again.
-    fn draw(&mut self, painter: &egui::Painter, face: &Face, at: Pos2, size: f32, scale: f32, opacity: f32) {
+    fn draw(
+        &mut self,
+        painter: &egui::Painter,
+        face: &Face,
+        at: Pos2,
+        size: f32,
+        scale: f32,
+        opacity: f32,
+    ) {
         let density = painter.pixels_per_point();
         // In steps, so that zooming does not repaint every counter in every frame.
         let pixels = ((size * density / 3.0).round() as u32 * 3).clamp(9, 600);
@@ -39,23 +48,33 @@ impl CounterBox {
         let rect = Rect::from_min_size((at - side / 2.0).round_to_pixels(density), side);
         // Far out there are hundreds in view, and each texture would be a draw call.
         if let Some(block) = face.block(pixels) {
-            let card = rect.scale_from_center(COUNTER / COUNTER_PICTURE).round_to_pixels(density);
+            let card = rect
+                .scale_from_center(COUNTER / COUNTER_PICTURE)
+                .round_to_pixels(density);
             let mut mesh = Mesh::default();
-            mesh.add_colored_rect(card, colour(block.mixed(palette::BLACK, 0.7).faded(opacity)));
+            mesh.add_colored_rect(
+                card,
+                colour(block.mixed(palette::BLACK, 0.7).faded(opacity)),
+            );
             mesh.add_colored_rect(card.shrink(1.0 / density), colour(block.faded(opacity)));
             painter.add(mesh);
             return;
         }
-        let texture = self.textures.entry((face.clone(), pixels)).or_insert_with_key(|key| {
-            self.last_frame.remove(key).unwrap_or_else(|| {
-                let picture = face.paint(pixels);
-                let image = ColorImage::from_rgba_premultiplied(
-                    [picture.width as usize, picture.height as usize],
-                    &picture.pixels,
-                );
-                painter.ctx().load_texture("counter", image, TextureOptions::LINEAR)
-            })
-        });
+        let texture = self
+            .textures
+            .entry((face.clone(), pixels))
+            .or_insert_with_key(|key| {
+                self.last_frame.remove(key).unwrap_or_else(|| {
+                    let picture = face.paint(pixels);
+                    let image = ColorImage::from_rgba_premultiplied(
+                        [picture.width as usize, picture.height as usize],
+                        &picture.pixels,
+                    );
+                    painter
+                        .ctx()
+                        .load_texture("counter", image, TextureOptions::LINEAR)
+                })
+            });
         painter.image(
             texture.id(),
             rect,
@@ -74,39 +93,111 @@ impl CounterBox {
     }
 }
 
-pub(super) fn paint(viewport: &Viewport, counters: &mut CounterBox, lettering: &mut Lettering, mark: &Mark) {
+pub(super) fn paint(
+    viewport: &Viewport,
+    counters: &mut CounterBox,
+    lettering: &mut Lettering,
+    mark: &Mark,
+) {
     let (painter, zoom) = (&viewport.painter, viewport.zoom);
-    let on_screen = |points: &[Point]| points.iter().map(|&point| viewport.to_screen(point)).collect::<Vec<_>>();
-    let is_near = |at: &Point| viewport.response.rect.expand(200.0).contains(viewport.to_screen(*at));
+    let on_screen = |points: &[Point]| {
+        points
+            .iter()
+            .map(|&point| viewport.to_screen(point))
+            .collect::<Vec<_>>()
+    };
+    let is_near = |at: &Point| {
+        viewport
+            .response
+            .rect
+            .expand(200.0)
+            .contains(viewport.to_screen(*at))
+    };
     match mark {
-        Mark::Line { points, width, colour: ink, closed } if points.len() > 1 => {
-            let shape = if *closed { Shape::closed_line } else { Shape::line };
-            painter.add(shape(on_screen(points), egui::Stroke::new(width * zoom.max(0.5), colour(*ink))));
+        Mark::Line {
+            points,
+            width,
+            colour: ink,
+            closed,
+        } if points.len() > 1 => {
+            let shape = if *closed {
+                Shape::closed_line
+            } else {
+                Shape::line
+            };
+            painter.add(shape(
+                on_screen(points),
+                egui::Stroke::new(width * zoom.max(0.5), colour(*ink)),
+            ));
         }
-        Mark::Fill { points, colour: ink } if points.first().is_some_and(is_near) => {
+        Mark::Fill {
+            points,
+            colour: ink,
+        } if points.first().is_some_and(is_near) => {
             let middle = points.iter().sum::<Point>() / points.len() as f32;
-            painter.add(fan(viewport.to_screen(middle), *ink, on_screen(points), *ink));
+            painter.add(fan(
+                viewport.to_screen(middle),
+                *ink,
+                on_screen(points),
+                *ink,
+            ));
         }
-        Mark::Disc { at, radius, colour: ink } => {
+        Mark::Disc {
+            at,
+            radius,
+            colour: ink,
+        } => {
             painter.circle_filled(viewport.to_screen(*at), radius * zoom, colour(*ink));
         }
-        Mark::Glow { at, radius, colour: ink } => {
-            painter.add(fan(viewport.to_screen(*at), *ink, on_screen(&circle(*at, *radius)), ink.faded(0.0)));
+        Mark::Glow {
+            at,
+            radius,
+            colour: ink,
+        } => {
+            painter.add(fan(
+                viewport.to_screen(*at),
+                *ink,
+                on_screen(&circle(*at, *radius)),
+                ink.faded(0.0),
+            ));
         }
-        Mark::Counter { at, face, scale, opacity } if is_near(at) => {
-            counters.draw(painter, face, viewport.to_screen(*at), COUNTER_PICTURE * zoom, *scale, *opacity);
+        Mark::Counter {
+            at,
+            face,
+            scale,
+            opacity,
+        } if is_near(at) => {
+            counters.draw(
+                painter,
+                face,
+                viewport.to_screen(*at),
+                COUNTER_PICTURE * zoom,
+                *scale,
+                *opacity,
+            );
         }
-        Mark::Tag { at, text, colour: fill, minor } if is_near(at) && (!minor || zoom >= MINOR_TAG_ZOOM) => {
+        Mark::Tag {
+            at,
+            text,
+            colour: fill,
+            minor,
+        } if is_near(at) && (!minor || zoom >= MINOR_TAG_ZOOM) => {
             tag(viewport, *at, text, *fill, *minor)
         }
-        Mark::Name { at, pivot, text, style } if is_near(at) => name(viewport, lettering, *at, *pivot, text, *style),
+        Mark::Name {
+            at,
+            pivot,
+            text,
+            style,
+        } if is_near(at) => name(viewport, lettering, *at, *pivot, text, *style),
         _ => {}
     }
 }
 
 fn fan(middle: Pos2, inner: Colour, rim: Vec<Pos2>, outer: Colour) -> Mesh {
     let (mut mesh, corners) = (Mesh::default(), rim.len() as u32);
-    rim.into_iter().for_each(|corner| mesh.colored_vertex(corner, colour(outer)));
+    rim.into_iter()
+        .for_each(|corner| mesh.colored_vertex(corner, colour(outer)));
     mesh.colored_vertex(middle, colour(inner));
     (0..corners).for_each(|corner| mesh.add_triangle(corners, corner, (corner + 1) % corners));
     mesh
@@ -115,15 +206,27 @@ fn fan(middle: Pos2, inner: Colour, rim: Vec<Pos2>, outer: Colour) -> Mesh {
 fn tag(viewport: &Viewport, at: Point, text: &str, fill: Colour, minor: bool) {
     let painter = &viewport.painter;
     let ink = colour(palette::WHITE.faded(f32::from(fill.0[3]) / 160.0));
-    let galley = painter.layout_no_wrap(text.to_owned(), theme::font("strong", if minor { 10.5 } else { 12.0 }), ink);
+    let galley = painter.layout_no_wrap(
+        text.to_owned(),
+        theme::font("strong", if minor { 10.5 } else { 12.0 }),
+        ink,
+    );
     let pill = Rect::from_center_size(
         viewport.to_screen(at),
-        galley.size() + if minor { vec2(10.0, 3.0) } else { vec2(14.0, 5.0) },
+        galley.size()
+            + if minor {
+                vec2(10.0, 3.0)
+            } else {
+                vec2(14.0, 5.0)
+            },
     );
     // A tag for something in view is kept in view.
     let view = viewport.response.rect;
     let pill = if view.intersects(pill.expand(30.0)) && !minor {
-        pill.translate((view.min - pill.min).max(egui::Vec2::ZERO) + (view.max - pill.max).min(egui::Vec2::ZERO))
+        pill.translate(
+            (view.min - pill.min).max(egui::Vec2::ZERO)
+                + (view.max - pill.max).min(egui::Vec2::ZERO),
+        )
     } else {
         pill
     };
@@ -131,8 +234,18 @@ fn tag(viewport: &Viewport, at: Point, text: &str, fill: Colour, minor: bool) {
     painter.galley(pill.center() - galley.size() / 2.0, galley, ink);
 }
 
-fn name(viewport: &Viewport, lettering: &mut Lettering, at: Point, pivot: Point, text: &str, style: NameStyle) {
-    let (painter, size) = (&viewport.painter, (style.size() * viewport.zoom).clamp(13.5, 34.0).round());
+fn name(
+    viewport: &Viewport,
+    lettering: &mut Lettering,
+    at: Point,
+    pivot: Point,
+    text: &str,
+    style: NameStyle,
+) {
+    let (painter, size) = (
+        &viewport.painter,
+        (style.size() * viewport.zoom).clamp(13.5, 34.0).round(),
+    );
     let at = style.middle(at, pivot, size / viewport.zoom);
     if !lettering.admits(at, text, size / viewport.zoom) {
         return;
@@ -140,10 +253,16 @@ fn name(viewport: &Viewport, lettering: &mut Lettering, at: Point, pivot: Point,
     let format = if style == NameStyle::Sea {
         TextFormat {
             extra_letter_spacing: size * 0.16,
-            ..TextFormat::simple(theme::font("italic", size), Color32::from_rgb(0x35, 0x62, 0x80))
+            ..TextFormat::simple(
+                theme::font("italic", size),
+                Color32::from_rgb(0x35, 0x62, 0x80),
+            )
         }
     } else {
-        TextFormat::simple(theme::font("serif", size), colour(palette::BLACK.mixed(palette::INK, 0.5)))
+        TextFormat::simple(
+            theme::font("serif", size),
+            colour(palette::BLACK.mixed(palette::INK, 0.5)),
+        )
     };
     let galley = painter.layout_job(LayoutJob::single_section(text.to_owned(), format));
     let corner = viewport.to_screen(at) - galley.size() / 2.0;

@@ -47,8 +47,15 @@ impl Viewport {
     pub fn fitted(ui: &mut Ui, map: &Map) -> Self {
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
         let sheet = Area::of_map(map);
-        let zoom = (point(response.rect.size()) / sheet.grown(8.0).size()).min_element().clamp(0.005, 1.25);
-        Self { response, painter, zoom, middle: sheet.centre() }
+        let zoom = (point(response.rect.size()) / sheet.grown(8.0).size())
+            .min_element()
+            .clamp(0.005, 1.25);
+        Self {
+            response,
+            painter,
+            zoom,
+            middle: sheet.centre(),
+        }
     }
 
     pub fn to_screen(&self, at: Point) -> Pos2 {
@@ -64,16 +71,28 @@ impl Viewport {
     }
 
     pub fn pointer(&self) -> Option<Point> {
-        let pointer = self.response.hover_pos().or(self.response.interact_pointer_pos());
-        pointer.filter(|_| !self.response.dragged()).map(|at| self.to_board(at))
+        let pointer = self
+            .response
+            .hover_pos()
+            .or(self.response.interact_pointer_pos());
+        pointer
+            .filter(|_| !self.response.dragged())
+            .map(|at| self.to_board(at))
     }
 
     /// A line at the foot of the map.
     pub fn caption(&self, text: String, ink: Color32) {
         let view = self.response.rect;
-        let galley = self.painter.layout(text, egui::FontId::proportional(13.0), ink, view.width() - 50.0);
-        let rect = Align2::CENTER_BOTTOM.anchor_size(view.center_bottom() - egui::vec2(0.0, 14.0), galley.size());
-        self.painter.rect_filled(rect.expand2(egui::vec2(12.0, 6.0)), 7.0, theme::PANEL);
+        let galley = self.painter.layout(
+            text,
+            egui::FontId::proportional(13.0),
+            ink,
+            view.width() - 50.0,
+        );
+        let rect = Align2::CENTER_BOTTOM
+            .anchor_size(view.center_bottom() - egui::vec2(0.0, 14.0), galley.size());
+        self.painter
+            .rect_filled(rect.expand2(egui::vec2(12.0, 6.0)), 7.0, theme::PANEL);
         self.painter.galley(rect.min, galley, ink);
     }
 
@@ -94,15 +113,32 @@ impl Lens {
     }
 
     /// Takes the rest of `ui` for the board. The first look is at `home`, unless the whole map fits at full size.
-    pub fn steer(&mut self, ui: &mut Ui, map: &Map, home: Option<Hex>, keys: &mut Keys) -> Viewport {
+    pub fn steer(
+        &mut self,
+        ui: &mut Ui,
+        map: &Map,
+        home: Option<Hex>,
+        keys: &mut Keys,
+    ) -> Viewport {
         let mut viewport = Viewport::fitted(ui, map);
         let (sheet, whole) = (Area::of_map(map), (viewport.middle, viewport.zoom));
-        let filling = (point(viewport.response.rect.size()) / sheet.size()).max_element().clamp(0.8, 1.25);
-        let first = home.filter(|_| whole.1 < 1.0).map_or(whole, |home| (centre(home), filling));
-        (viewport.middle, viewport.zoom) = if keys.take(Action::WholeMap) { whole } else { self.pose.unwrap_or(first) };
+        let filling = (point(viewport.response.rect.size()) / sheet.size())
+            .max_element()
+            .clamp(0.8, 1.25);
+        let first = home
+            .filter(|_| whole.1 < 1.0)
+            .map_or(whole, |home| (centre(home), filling));
+        (viewport.middle, viewport.zoom) = if keys.take(Action::WholeMap) {
+            whole
+        } else {
+            self.pose.unwrap_or(first)
+        };
 
         let (seconds, wheel) = ui.input(|input| {
-            (input.stable_dt.min(0.1), (input.smooth_scroll_delta.y * 0.0022).exp() * input.zoom_delta())
+            (
+                input.stable_dt.min(0.1),
+                (input.smooth_scroll_delta.y * 0.0022).exp() * input.zoom_delta(),
+            )
         });
         let (rect, pointer) = (viewport.response.rect, viewport.response.hover_pos());
         let (pivot, factor) = match (keys.take(Action::ZoomIn), keys.take(Action::ZoomOut)) {
@@ -114,24 +150,31 @@ impl Lens {
         viewport.zoom = (viewport.zoom * factor).clamp(whole.1.min(FURTHEST), CLOSEST);
         viewport.middle += fixed - viewport.to_board(pivot);
 
-        let is_pulled = !self.leaves_drags || viewport.response.dragged_by(egui::PointerButton::Middle);
+        let is_pulled =
+            !self.leaves_drags || viewport.response.dragged_by(egui::PointerButton::Middle);
         let panned = Point::new(keys.pan.x, -keys.pan.y) * KEY_PAN_SPEED * seconds
             - point(viewport.response.drag_delta()) * f32::from(is_pulled);
         viewport.middle += panned / viewport.zoom;
         self.was_pulled = panned != Point::ZERO;
         let half = point(rect.size()) / viewport.zoom / 2.0;
         let comfort = half * 0.6;
-        let beyond = self
-            .goal
-            .map_or(Point::ZERO, |goal| goal - goal.clamp(viewport.middle - comfort, viewport.middle + comfort));
+        let beyond = self.goal.map_or(Point::ZERO, |goal| {
+            goal - goal.clamp(viewport.middle - comfort, viewport.middle + comfort)
+        });
         let before = viewport.middle;
         viewport.middle += beyond * (seconds * 9.0).min(1.0);
 
         // The edge of the sheet may come a little way in, so that no hex is stuck under a toolbar.
         let overhang = sheet.size() / 2.0 - half;
-        let margin = if self.pose.is_some() { 44.0 / viewport.zoom } else { 0.0 };
+        let margin = if self.pose.is_some() {
+            44.0 / viewport.zoom
+        } else {
+            0.0
+        };
         let slack = (overhang + margin).max(Point::ZERO);
-        viewport.middle = viewport.middle.clamp(sheet.centre() - slack, sheet.centre() + slack);
+        viewport.middle = viewport
+            .middle
+            .clamp(sheet.centre() - slack, sheet.centre() + slack);
         if panned != Point::ZERO || viewport.middle.distance(before) < 0.2 {
             self.goal = None;
         }

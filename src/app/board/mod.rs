@@ -52,7 +52,14 @@ pub struct Easel {
 
 pub fn plugin(app: &mut App) {
     let [red, green, blue, _] = theme::DEEP.to_array();
-    let draw = (aim_camera, tiles::order_tiles, tiles::lay_tiles, veil::draw_fog, print::crop_to_the_view).chain();
+    let draw = (
+        aim_camera,
+        tiles::order_tiles,
+        tiles::lay_tiles,
+        veil::draw_fog,
+        print::crop_to_the_view,
+    )
+        .chain();
     app.insert_resource(ClearColor(Color::srgb_u8(red, green, blue)))
         .init_resource::<tiles::Atlas>()
         .add_plugins(print::plugin)
@@ -78,7 +85,11 @@ fn placed(at: Point, depth: f32) -> Transform {
     Transform::from_xyz(at.x, -at.y, depth)
 }
 
-fn aim_camera(kit: Res<Kit>, window: Single<&Window>, mut camera: Single<&mut Transform, With<Camera2d>>) {
+fn aim_camera(
+    kit: Res<Kit>,
+    window: Single<&Window>,
+    mut camera: Single<&mut Transform, With<Camera2d>>,
+) {
     if let Some(easel) = &kit.easel {
         let scale = window.scale_factor() / easel.pixels_per_unit;
         **camera = placed(easel.window.centre(), 0.0).with_scale(Vec3::new(scale, scale, 1.0));
@@ -95,13 +106,22 @@ impl Kit {
         turn: Option<u16>,
         marks: &Marks,
     ) {
-        let (painter, sheet) = (&viewport.painter, viewport.rect_of(Area::of_map(&setup.map)));
+        let (painter, sheet) = (
+            &viewport.painter,
+            viewport.rect_of(Area::of_map(&setup.map)),
+        );
         let gloom = turn.and_then(|turn| gloom(&setup.calendar, turn));
 
         painter.rect_stroke(sheet, 0.0, (2.0, theme::BUTTON), egui::StrokeKind::Outside);
         let mut lettering = Lettering::default();
-        marks.0.iter().for_each(|mark| paint(viewport, &mut self.counters, &mut lettering, mark));
-        let on_board = |rect: egui::Rect| Area { min: viewport.to_board(rect.min), max: viewport.to_board(rect.max) };
+        marks
+            .0
+            .iter()
+            .for_each(|mark| paint(viewport, &mut self.counters, &mut lettering, mark));
+        let on_board = |rect: egui::Rect| Area {
+            min: viewport.to_board(rect.min),
+            max: viewport.to_board(rect.max),
+        };
         self.easel = Some(Easel {
             setup: setup.clone(),
             fog,

@@ -40,8 +40,14 @@ pub struct Print {
 impl Print {
     /// The picture is stretched over `frame`, and the veil over `sheet`.
     pub fn new(picture: Handle<Image>, frame: Area, sheet: Area) -> Self {
-        let [frame, sheet] = [frame, sheet].map(|area| Vec4::new(area.min.x, area.min.y, area.size().x, area.size().y));
-        Self { frame, sheet, picture, veil: VEIL }
+        let [frame, sheet] = [frame, sheet]
+            .map(|area| Vec4::new(area.min.x, area.min.y, area.size().x, area.size().y));
+        Self {
+            frame,
+            sheet,
+            picture,
+            veil: VEIL,
+        }
     }
 }
 
@@ -60,25 +66,51 @@ pub struct Laid {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(Material2dPlugin::<Print>::default()).add_systems(Startup, make_the_shader_and_the_square);
+    app.add_plugins(Material2dPlugin::<Print>::default())
+        .add_systems(Startup, make_the_shader_and_the_square);
 }
 
-fn make_the_shader_and_the_square(mut shaders: ResMut<Assets<Shader>>, mut meshes: ResMut<Assets<Mesh>>) -> Result {
-    shaders.insert(&SHADER, Shader::from_wgsl(include_str!("print.wgsl"), "print.wgsl"))?;
+fn make_the_shader_and_the_square(
+    mut shaders: ResMut<Assets<Shader>>,
+    mut meshes: ResMut<Assets<Mesh>>,
+) -> Result {
+    shaders.insert(
+        &SHADER,
+        Shader::from_wgsl(include_str!("print.wgsl"), "print.wgsl"),
+    )?;
     Ok(meshes.insert(&SQUARE, Rectangle::new(1.0, 1.0).into())?)
 }
 
 pub fn crop_to_the_view(kit: Res<Kit>, mut prints: Query<(&Laid, &mut Transform)>) {
     let Some(easel) = &kit.easel else { return };
     for (&Laid { area, depth }, mut transform) in &mut prints {
-        let shown = Area { min: area.min.max(easel.view.min), max: area.max.min(easel.view.max) };
+        let shown = Area {
+            min: area.min.max(easel.view.min),
+            max: area.max.min(easel.view.max),
+        };
         let size = shown.size().max(Point::ZERO);
         *transform = placed(shown.centre(), depth).with_scale(Vec3::new(size.x, size.y, 1.0));
     }
 }
 
-pub fn image(Picture { width, height, pixels }: Picture) -> Image {
-    let size = Extent3d { width, height, depth_or_array_layers: 1 };
+pub fn image(
+    Picture {
+        width,
+        height,
+        pixels,
+    }: Picture,
+) -> Image {
+    let size = Extent3d {
+        width,
+        height,
+        depth_or_array_layers: 1,
+    };
     // Not `Rgba8UnormSrgb`: the shader decodes once after filtering, where the sampler would decode four texels before.
-    Image::new(size, TextureDimension::D2, pixels, TextureFormat::Rgba8Unorm, RenderAssetUsages::default())
+    Image::new(
+        size,
+        TextureDimension::D2,
+        pixels,
+        TextureFormat::Rgba8Unorm,
+        RenderAssetUsages::default(),
+    )
 }

@@ -56,14 +56,36 @@ fn wanted(easel: &Easel, sheet: Area) -> Vec<(Slot, Area, f32)> {
     let level = (easel.pixels_per_unit.log2() * 2.0 - 0.1).ceil() as i32;
     let scale = 2f32.powf(level as f32 / 2.0);
     let span = TILE_PIXELS / scale;
-    let cell = |at: Point| ((at.clamp(sheet.min, sheet.max - 0.5) - sheet.min) / span).floor().as_ivec2();
-    let (first, last) = (cell(easel.view.min - span / 4.0), cell(easel.view.max + span / 4.0));
-    let tiles =
-        (first.y..=last.y).flat_map(|row| (first.x..=last.x).map(move |column| (column, row))).map(|(column, row)| {
+    let cell = |at: Point| {
+        ((at.clamp(sheet.min, sheet.max - 0.5) - sheet.min) / span)
+            .floor()
+            .as_ivec2()
+    };
+    let (first, last) = (
+        cell(easel.view.min - span / 4.0),
+        cell(easel.view.max + span / 4.0),
+    );
+    let tiles = (first.y..=last.y)
+        .flat_map(|row| (first.x..=last.x).map(move |column| (column, row)))
+        .map(|(column, row)| {
             let min = sheet.min + Point::new(column as f32, row as f32) * span;
-            (Slot::Tile { level, column, row }, Area { min, max: (min + span).min(sheet.max) }, scale)
+            (
+                Slot::Tile { level, column, row },
+                Area {
+                    min,
+                    max: (min + span).min(sheet.max),
+                },
+                scale,
+            )
         });
-    [(Slot::Backdrop, sheet, BACKDROP_PIXELS / sheet.size().max_element())].into_iter().chain(tiles).collect()
+    [(
+        Slot::Backdrop,
+        sheet,
+        BACKDROP_PIXELS / sheet.size().max_element(),
+    )]
+    .into_iter()
+    .chain(tiles)
+    .collect()
 }
 
 pub fn order_tiles(
@@ -74,55 +96,80 @@ pub fn order_tiles(
     mut commands: Commands,
 ) {
     let Atlas { art, tiles, stale } = &mut *atlas;
-    let is_same =
-        |(setup, _): &(Arc<Setup>, _), easel: &Easel| Arc::ptr_eq(setup, &easel.setup) || setup.map == easel.setup.map;
+    let is_same = |(setup, _): &(Arc<Setup>, _), easel: &Easel| {
+        Arc::ptr_eq(setup, &easel.setup) || setup.map == easel.setup.map
+    };
     if let Some((easel, old)) = kit.easel.as_ref().zip(art.as_ref())
         && !is_same(old, easel)
         && old.0.name == easel.setup.name
         && old.1.sheet() == Area::of_map(&easel.setup.map)
     {
-        for (_, entity) in
-            tiles.extract_if(.., |&slot, &mut entity| slot != Slot::Backdrop && !painting.contains(entity))
-        {
-            commands.entity(entity).entry::<Laid>().and_modify(|mut laid| laid.depth -= 0.5);
+        for (_, entity) in tiles.extract_if(.., |&slot, &mut entity| {
+            slot != Slot::Backdrop && !painting.contains(entity)
+        }) {
+            commands
+                .entity(entity)
+                .entry::<Laid>()
+                .and_modify(|mut laid| laid.depth -= 0.5);
             stale.push(entity);
         }
     } else if kit.easel.is_none() || tiles.values().all(|&entity| !painting.contains(entity)) {
-        stale.drain(..).for_each(|entity| commands.entity(entity).despawn());
+        stale
+            .drain(..)
+            .for_each(|entity| commands.entity(entity).despawn());
     }
-    let mut keep_only = |tiles: &mut BTreeMap<Slot, Entity>, keep: &dyn Fn(Slot, Entity) -> bool| {
+    let mut keep_only = |tiles: &mut BTreeMap<Slot, Entity>,
+                         keep: &dyn Fn(Slot, Entity) -> bool| {
         tiles
             .extract_if(.., |&slot, &mut entity| !keep(slot, entity))
             .for_each(|(_, entity)| commands.entity(entity).despawn());
     };
     // Behind the curtain everything goes, since even which tiles are sharp shows where the last player looked.
-    let Some(easel) = &kit.easel else { return keep_only(tiles, &|_, _| false) };
+    let Some(easel) = &kit.easel else {
+        return keep_only(tiles, &|_, _| false);
+    };
     if art.as_ref().is_none_or(|old| !is_same(old, easel)) {
         keep_only(tiles, &|_, _| false);
-        *art = Some((easel.setup.clone(), Arc::new(MapArt::new(easel.setup.clone()))));
+        *art = Some((
+            easel.setup.clone(),
+            Arc::new(MapArt::new(easel.setup.clone())),
+        ));
     }
     let Some((_, art)) = art else { return };
     let sheet = art.sheet();
     let wanted = wanted(easel, sheet);
-    let is_complete = wanted.iter().all(|(slot, ..)| tiles.get(slot).is_some_and(|&entity| !painting.contains(entity)));
+    let is_complete = wanted.iter().all(|(slot, ..)| {
+        tiles
+            .get(slot)
+            .is_some_and(|&entity| !painting.contains(entity))
+    });
     keep_only(tiles, &|slot, entity| {
         wanted.iter().any(|(it, ..)| *it == slot) || !(is_complete || painting.contains(entity))
     });
     // Under sharp tiles it would only cost time.
     if let Some(&backdrop) = tiles.get(&Slot::Backdrop) {
-        commands.entity(backdrop).insert(if is_complete && *was_complete {
-            Visibility::Hidden
-        } else {
-            Visibility::Visible
-        });
+        commands
+            .entity(backdrop)
+            .insert(if is_complete && *was_complete {
+                Visibility::Hidden
+            } else {
+                Visibility::Visible
+            });
     }
     *was_complete = is_complete;
     for (slot, area, scale) in wanted {
         tiles.entry(slot).or_insert_with(|| {
             let art = art.clone();
-            let task = AsyncComputeTaskPool::get().spawn(async move { art.paint(area.grown(GUTTER / scale), scale) });
-            let depth = if let Slot::Tile { level, .. } = slot { level as f32 - 50.0 } else { -100.0 };
-            commands.spawn((Painting { task, scale, sheet }, Laid { area, depth })).id()
+            let task = AsyncComputeTaskPool::get()
+                .spawn(async move { art.paint(area.grown(GUTTER / scale), scale) });
+            let depth = if let Slot::Tile { level, .. } = slot {
+                level as f32 - 50.0
+            } else {
+                -100.0
+            };
+            commands
+                .spawn((Painting { task, scale, sheet }, Laid { area, depth }))
+                .id()
         });
     }
 }
@@ -136,18 +183,31 @@ pub fn lay_tiles(
     mut commands: Commands,
 ) {
     // A new picture takes a few frames to reach the screen.
-    *frames_owed = if painting.is_empty() { frames_owed.saturating_sub(1) } else { 4 };
+    *frames_owed = if painting.is_empty() {
+        frames_owed.saturating_sub(1)
+    } else {
+        4
+    };
     if *frames_owed > 0 {
         redraw.write(RequestRedraw);
     }
     for (entity, mut painting, laid) in &mut painting {
-        let Some(picture) = check_ready(&mut painting.task) else { continue };
+        let Some(picture) = check_ready(&mut painting.task) else {
+            continue;
+        };
         let corner = laid.area.min - GUTTER / painting.scale;
         let frame = Area {
             min: corner,
             max: corner + Point::new(picture.width as f32, picture.height as f32) / painting.scale,
         };
-        let print = prints.add(Print::new(images.add(image(picture)), frame, painting.sheet));
-        commands.entity(entity).remove::<Painting>().insert(MeshMaterial2d(print));
+        let print = prints.add(Print::new(
+            images.add(image(picture)),
+            frame,
+            painting.sheet,
+        ));
+        commands
+            .entity(entity)
+            .remove::<Painting>()
+            .insert(MeshMaterial2d(print));
     }
 }

@@ -17,9 +17,14 @@ pub fn draw_fog(
     mut images: ResMut<Assets<Image>>,
     mut prints: ResMut<Assets<Print>>,
 ) -> Result {
-    let Some(easel) = &kit.easel else { return Ok(()) };
+    let Some(easel) = &kit.easel else {
+        return Ok(());
+    };
     let (sheet, gloom) = (Area::of_map(&easel.setup.map), easel.gloom);
-    if shown.as_ref().is_some_and(|shown| (shown.0, &shown.1, shown.2) == (sheet, &easel.fog, gloom)) {
+    if shown
+        .as_ref()
+        .is_some_and(|shown| (shown.0, &shown.1, shown.2) == (sheet, &easel.fog, gloom))
+    {
         return Ok(());
     }
     let picture = match &easel.fog {
@@ -28,7 +33,11 @@ pub fn draw_fog(
             let (_, veil) = cut.get_or_insert_with(|| (sheet, Veil::new(sheet, fog)));
             veil.picture(fog, |level| shade(level, gloom))
         }
-        None => Picture { width: 1, height: 1, pixels: shade(0, gloom).to_vec() },
+        None => Picture {
+            width: 1,
+            height: 1,
+            pixels: shade(0, gloom).to_vec(),
+        },
     };
     images.insert(&VEIL, image(picture))?;
     // Touching a print binds the new picture to it.
@@ -39,8 +48,11 @@ pub fn draw_fog(
 
 /// The gloom laid over some fog, in linear light as the renderer would blend the two.
 fn shade(level: u8, gloom: Option<Colour>) -> [u8; 4] {
-    let linear = |Colour([red, green, blue, _]): Colour| LinearRgba::from(Srgba::rgb_u8(red, green, blue));
-    let (tint, cover) = gloom.map_or((FOG_SHADE, 0.0), |tint| (tint, f32::from(theme::colour(tint).a()) / 255.0));
+    let linear =
+        |Colour([red, green, blue, _]): Colour| LinearRgba::from(Srgba::rgb_u8(red, green, blue));
+    let (tint, cover) = gloom.map_or((FOG_SHADE, 0.0), |tint| {
+        (tint, f32::from(theme::colour(tint).a()) / 255.0)
+    });
     let fog = THICKNESS * f32::from(level) / 255.0 * (1.0 - cover);
     let colour = linear(FOG_SHADE).mix(&linear(tint), cover / (cover + fog).max(f32::EPSILON));
     Srgba::from(colour.with_alpha(cover + fog)).to_u8_array()

@@ -23,10 +23,13 @@ impl Editor {
             .show(ui, |ui| {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     let link = |ui: &mut Ui, label, enabled| {
-                        ui.add_enabled(enabled, Button::new(label).frame_when_inactive(false)).clicked()
+                        ui.add_enabled(enabled, Button::new(label).frame_when_inactive(false))
+                            .clicked()
                     };
                     let leaves = link(ui, "Menu", true).then_some(Exit::Menu);
-                    for (label, action, back) in [("Redo", Action::Redo, false), ("Undo", Action::Undo, true)] {
+                    for (label, action, back) in
+                        [("Redo", Action::Redo, false), ("Undo", Action::Undo, true)]
+                    {
                         if link(ui, label, self.document.can_step(back)) || kit.keys.take(action) {
                             self.document.step(back);
                         }
@@ -41,11 +44,16 @@ impl Editor {
                         .or(link(ui, "Open", true).then_some(Exit::Open))
                         .or(link(ui, "New", true).then_some(Exit::New))
                     {
-                        Some(exit) if self.document.is_unsaved() => self.dialog = Some(Dialog::Unsaved(exit)),
+                        Some(exit) if self.document.is_unsaved() => {
+                            self.dialog = Some(Dialog::Unsaved(exit))
+                        }
                         exit => self.leave_by(exit),
                     }
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                        ui.add(egui::Label::new(theme::serif(&self.document.file.name, 21.0)).truncate());
+                        ui.add(
+                            egui::Label::new(theme::serif(&self.document.file.name, 21.0))
+                                .truncate(),
+                        );
                         ui.add(
                             Button::new(theme::strong("EDITOR", 11.0))
                                 .fill(theme::ACCENT)
@@ -56,7 +64,9 @@ impl Editor {
                             .document
                             .path
                             .as_ref()
-                            .map_or("Not saved yet".to_owned(), |path| path.display().to_string());
+                            .map_or("Not saved yet".to_owned(), |path| {
+                                path.display().to_string()
+                            });
                         ui.add(
                             egui::Label::new(muted(if self.document.is_unsaved() {
                                 format!("Changed  ·  {file}")

@@ -31,41 +31,76 @@ pub struct Stroke {
 fn hexside_at(point: Point, map: &Map) -> Option<(Hex, Dir)> {
     let hex = hex_at(point);
     let dir = Dir::ALL.into_iter().min_by(|&one, &other| {
-        centre(hex.step(one)).distance(point).total_cmp(&centre(hex.step(other)).distance(point))
+        centre(hex.step(one))
+            .distance(point)
+            .total_cmp(&centre(hex.step(other)).distance(point))
     })?;
-    [(hex, dir), (hex.step(dir), dir.opposite())].into_iter().find(|&(hex, _)| map.contains(hex))
+    [(hex, dir), (hex.step(dir), dir.opposite())]
+        .into_iter()
+        .find(|&(hex, _)| map.contains(hex))
 }
 
 fn nearest(points: impl IntoIterator<Item = Point>, to: Point) -> Point {
-    points.into_iter().min_by(|one, other| one.distance(to).total_cmp(&other.distance(to))).unwrap_or(to)
+    points
+        .into_iter()
+        .min_by(|one, other| one.distance(to).total_cmp(&other.distance(to)))
+        .unwrap_or(to)
 }
 
 impl Editor {
     pub(super) fn canvas(&mut self, ui: &mut Ui, kit: &mut Kit) {
-        let Some(deployed) = &self.document.deployed else { return };
+        let Some(deployed) = &self.document.deployed else {
+            return;
+        };
         let setup = deployed.setup.clone();
-        self.lens.leaves_drags =
-            self.tool != Tool::Select || self.stroke.as_ref().is_some_and(|stroke| stroke.carried.is_some());
+        self.lens.leaves_drags = self.tool != Tool::Select
+            || self
+                .stroke
+                .as_ref()
+                .is_some_and(|stroke| stroke.carried.is_some());
         let viewport = self.lens.steer(ui, &setup.map, None, &mut kit.keys);
         let (response, sheet) = (&viewport.response, Area::of_map(&setup.map));
         let pointer = response
             .interact_pointer_pos()
             .or(response.hover_pos())
-            .map(|at| viewport.to_board(at).clamp(sheet.min - RADIUS, sheet.max + RADIUS));
+            .map(|at| {
+                viewport
+                    .to_board(at)
+                    .clamp(sheet.min - RADIUS, sheet.max + RADIUS)
+            });
         let mut marks = Marks::deployment(&setup, &deployed.features, deployed.units());
-        self.selected.into_iter().for_each(|hex| marks.outline(corners(hex), 3.0, GOLD));
-        pointer.into_iter().for_each(|at| self.cursor(at, &setup.map, &mut marks));
-        self.underlay.iter().for_each(|underlay| underlay.draw(&viewport, sheet));
+        self.selected
+            .into_iter()
+            .for_each(|hex| marks.outline(corners(hex), 3.0, GOLD));
+        pointer
+            .into_iter()
+            .for_each(|at| self.cursor(at, &setup.map, &mut marks));
+        self.underlay
+            .iter()
+            .for_each(|underlay| underlay.draw(&viewport, sheet));
         kit.show_board(&viewport, &setup, None, None, &marks);
-        let Some(at) = pointer else { return self.stroke = None };
+        let Some(at) = pointer else {
+            return self.stroke = None;
+        };
         if setup.map.contains(hex_at(at)) {
-            viewport.caption(format!("{}  {}", hex_at(at), setup.map.terrain[hex_at(at)].name()), theme::TEXT);
+            viewport.caption(
+                format!("{}  {}", hex_at(at), setup.map.terrain[hex_at(at)].name()),
+                theme::TEXT,
+            );
         }
-        let is_held =
-            |button| response.is_pointer_button_down_on() && ui.input(|input| input.pointer.button_down(button));
-        let is_used = |button| is_held(button) || response.clicked_by(button) || response.drag_stopped_by(button);
-        if self.stroke.is_none() && (is_used(PointerButton::Primary) || is_used(PointerButton::Secondary)) {
-            let origin = ui.input(|input| input.pointer.press_origin()).map_or(at, |origin| viewport.to_board(origin));
+        let is_held = |button| {
+            response.is_pointer_button_down_on()
+                && ui.input(|input| input.pointer.button_down(button))
+        };
+        let is_used = |button| {
+            is_held(button) || response.clicked_by(button) || response.drag_stopped_by(button)
+        };
+        if self.stroke.is_none()
+            && (is_used(PointerButton::Primary) || is_used(PointerButton::Secondary))
+        {
+            let origin = ui
+                .input(|input| input.pointer.press_origin())
+                .map_or(at, |origin| viewport.to_board(origin));
             self.press(origin, is_used(PointerButton::Secondary), &setup.map);
         }
         self.drag(at, &setup.map);
@@ -82,7 +117,10 @@ impl Editor {
                     .for_each(|(hex, dir)| marks.line(side_ends(hex, dir).to_vec(), 5.0, GOLD));
             }
             tool => marks.region(
-                map.terrain.within(hex_at(at), if tool == Tool::Brush { self.radius } else { 0 }),
+                map.terrain.within(
+                    hex_at(at),
+                    if tool == Tool::Brush { self.radius } else { 0 },
+                ),
                 WHITE,
                 0.2,
             ),
@@ -91,13 +129,14 @@ impl Editor {
 
     fn press(&mut self, at: Point, erases: bool, map: &Map) {
         let (file, hex) = (&mut self.document.file, hex_at(at));
-        let on_top = file
-            .sides
-            .iter()
-            .enumerate()
-            .find_map(|(side, written)| Some((side, written.units.iter().rposition(|unit| unit.at == hex)?)));
-        let start =
-            if matches!(self.tool, Tool::River | Tool::Stream) { nearest(corners(hex), at) } else { centre(hex) };
+        let on_top = file.sides.iter().enumerate().find_map(|(side, written)| {
+            Some((side, written.units.iter().rposition(|unit| unit.at == hex)?))
+        });
+        let start = if matches!(self.tool, Tool::River | Tool::Stream) {
+            nearest(corners(hex), at)
+        } else {
+            centre(hex)
+        };
         self.stroke = Some(Stroke {
             at: start,
             erases,
@@ -108,16 +147,25 @@ impl Editor {
             return;
         }
         match self.tool {
-            Tool::Fill => return file.fill(hex, if erases { Terrain::Clear } else { self.terrain }),
+            Tool::Fill => {
+                return file.fill(hex, if erases { Terrain::Clear } else { self.terrain });
+            }
             Tool::Unit(_) if erases => return file.remove_units(|unit| unit.at == hex),
             Tool::Place if erases => return file.map.places.retain(|place| place.at != hex),
-            Tool::Objective if erases => return file.objectives.retain(|objective| objective.at != hex),
-            Tool::Unit(kind) => file.add_unit(self.side, kind, hex),
-            Tool::Place if map.place_at(hex).is_none() => {
-                file.map.places.push(Place { at: hex, name: "New place".to_owned() })
+            Tool::Objective if erases => {
+                return file.objectives.retain(|objective| objective.at != hex);
             }
+            Tool::Unit(kind) => file.add_unit(self.side, kind, hex),
+            Tool::Place if map.place_at(hex).is_none() => file.map.places.push(Place {
+                at: hex,
+                name: "New place".to_owned(),
+            }),
             Tool::Objective if file.objectives.iter().all(|it| it.at != hex) => {
-                file.objectives.push(ObjectiveFile { at: hex, points: Some(5), held_by: None })
+                file.objectives.push(ObjectiveFile {
+                    at: hex,
+                    points: Some(5),
+                    held_by: None,
+                })
             }
             Tool::Select | Tool::Place | Tool::Objective => {}
             _ => return self.enter(None, hex, erases, map),
@@ -127,12 +175,19 @@ impl Editor {
 
     /// Follows the pointer a hex or a hexside at a time, so that a quick drag leaves no gap.
     fn drag(&mut self, to: Point, map: &Map) {
-        let Some(mut stroke) = self.stroke.take() else { return };
+        let Some(mut stroke) = self.stroke.take() else {
+            return;
+        };
         loop {
             let (from, hex) = (stroke.at, hex_at(stroke.at));
             let by_corners = matches!(self.tool, Tool::River | Tool::Stream);
             let next = if by_corners {
-                nearest(hex.within(1).flat_map(corners).filter(|corner| corner.distance(from) < RADIUS * 1.1), to)
+                nearest(
+                    hex.within(1)
+                        .flat_map(corners)
+                        .filter(|corner| corner.distance(from) < RADIUS * 1.1),
+                    to,
+                )
             } else {
                 nearest(hex.within(1).map(centre), to)
             };
@@ -151,9 +206,12 @@ impl Editor {
                         .for_each(|unit| unit.at = hex_at(next));
                     self.selected = Some(hex_at(next));
                 }
-                _ if map.contains(hex_at(next)) => {
-                    self.enter(Some(hex).filter(|&hex| map.contains(hex)), hex_at(next), stroke.erases, map)
-                }
+                _ if map.contains(hex_at(next)) => self.enter(
+                    Some(hex).filter(|&hex| map.contains(hex)),
+                    hex_at(next),
+                    stroke.erases,
+                    map,
+                ),
                 _ => {}
             }
         }
@@ -172,7 +230,10 @@ impl Editor {
         let (ground, side) = (&mut file.map, &mut file.sides[self.side as usize]);
         let hexes = match self.tool {
             Tool::Brush => {
-                return file.paint(hex.within(self.radius), if erases { Terrain::Clear } else { self.terrain });
+                return file.paint(
+                    hex.within(self.radius),
+                    if erases { Terrain::Clear } else { self.terrain },
+                );
             }
             Tool::Road | Tool::Trail => {
                 let (ways, crossings) = if self.tool == Tool::Road {
@@ -210,8 +271,14 @@ impl Editor {
 
     /// Water under a road gets a bridge, and a crossing goes with its water.
     fn mark_hexside(&mut self, at: Point, erases: bool, map: &Map) {
-        let (ground, Some((hex, dir))) = (&mut self.document.file.map, hexside_at(at, map)) else { return };
-        let (bridge, blown, ford) = (&mut ground.bridges, &mut ground.blown_bridges, &mut ground.fords);
+        let (ground, Some((hex, dir))) = (&mut self.document.file.map, hexside_at(at, map)) else {
+            return;
+        };
+        let (bridge, blown, ford) = (
+            &mut ground.bridges,
+            &mut ground.blown_bridges,
+            &mut ground.fords,
+        );
         let changes = match self.tool {
             Tool::River | Tool::Stream => {
                 let (water, other) = if self.tool == Tool::River {
@@ -230,6 +297,8 @@ impl Editor {
             Tool::Ford => vec![(ford, !erases)],
             _ => Vec::new(),
         };
-        changes.into_iter().for_each(|(sides, is_there)| set_hexside(sides, hex, dir, is_there));
+        changes
+            .into_iter()
+            .for_each(|(sides, is_there)| set_hexside(sides, hex, dir, is_there));
     }
 }

@@ -46,30 +46,49 @@ pub struct Document {
 
 impl Document {
     pub fn blank(rules: Rules, width: i32, height: i32) -> Self {
-        let bare = EditableScenario::blank("A new battle", rules, &Grid::from_fn(width, height, |_| Terrain::Clear));
+        let bare = EditableScenario::blank(
+            "A new battle",
+            rules,
+            &Grid::from_fn(width, height, |_| Terrain::Clear),
+        );
         let file = bare.clone().with_placeholders().unwrap_or(bare);
         let text = file.text();
         Self::of(file, text, None)
     }
 
     pub fn generated(text: &str) -> Self {
-        Self { is_new: true, ..Self::open(Source::new("new", text), None) }
+        Self {
+            is_new: true,
+            ..Self::open(Source::new("new", text), None)
+        }
     }
 
     pub fn open(source: Source, path: Option<PathBuf>) -> Self {
         match read(&source) {
             Ok(file) => Self::of(file, source.text, path),
             Err(fault) => {
-                let fault = path.as_deref().and_then(|path| Source::read(path).err()).unwrap_or(fault);
-                Self { path, disk_fault: Some(fault), is_read: false, ..Self::blank(Rules::Wego, 16, 12) }
+                let fault = path
+                    .as_deref()
+                    .and_then(|path| Source::read(path).err())
+                    .unwrap_or(fault);
+                Self {
+                    path,
+                    disk_fault: Some(fault),
+                    is_read: false,
+                    ..Self::blank(Rules::Wego, 16, 12)
+                }
             }
         }
     }
 
     fn of(file: EditableScenario, text: String, path: Option<PathBuf>) -> Self {
-        let (undo, redo, deployed, disk_fault, rival, overruled, is_new, was_faulty) = Default::default();
+        let (undo, redo, deployed, disk_fault, rival, overruled, is_new, was_faulty) =
+            Default::default();
         let (saved, checked, settled) = ((file.clone(), text), file.clone(), file.clone());
-        let problems = Problems { file: String::new(), list: Vec::new() };
+        let problems = Problems {
+            file: String::new(),
+            list: Vec::new(),
+        };
         let mut document = Self {
             file,
             path,
@@ -96,11 +115,20 @@ impl Document {
     /// Takes up work that was never saved. Nothing is written until the author saves it.
     pub fn recovered(work: UnsavedWork) -> Result<Self, Problems> {
         let file = read(&Source::new("the unsaved work", &work.text))?;
-        let on_disk = work.file.as_deref().and_then(|path| Source::read(path).ok());
+        let on_disk = work
+            .file
+            .as_deref()
+            .and_then(|path| Source::read(path).ok());
         let mut document = match on_disk {
             // Then Undo leads back to the file.
-            Some(source) if checksum(&source.text) == work.based_on => Self::open(source, work.file),
-            rival => Self { is_new: true, rival, ..Self::of(file.clone(), work.text, work.file) },
+            Some(source) if checksum(&source.text) == work.based_on => {
+                Self::open(source, work.file)
+            }
+            rival => Self {
+                is_new: true,
+                rival,
+                ..Self::of(file.clone(), work.text, work.file)
+            },
         };
         document.file = file;
         document.keep_up(false);
@@ -111,7 +139,10 @@ impl Document {
     pub fn unsaved_work(&self) -> Option<UnsavedWork> {
         self.is_unsaved().then(|| UnsavedWork {
             text: self.checked_text.clone(),
-            file: self.path.as_deref().and_then(|path| std::path::absolute(path).ok()),
+            file: self
+                .path
+                .as_deref()
+                .and_then(|path| std::path::absolute(path).ok()),
             based_on: checksum(&self.saved.1),
         })
     }
@@ -126,7 +157,11 @@ impl Document {
 
     /// What saving would write, and whether that keeps every comment.
     fn written(&self) -> (String, bool) {
-        if self.is_changed() { self.file.written_over(&self.saved.1) } else { (self.saved.1.clone(), true) }
+        if self.is_changed() {
+            self.file.written_over(&self.saved.1)
+        } else {
+            (self.saved.1.clone(), true)
+        }
     }
 
     pub fn source(&self) -> Source {
@@ -154,21 +189,31 @@ impl Document {
             self.check();
         }
         if !is_in_gesture && self.file != self.settled {
-            self.undo.push(std::mem::replace(&mut self.settled, self.file.clone()));
-            self.undo.drain(..self.undo.len().saturating_sub(MOST_UNDONE));
+            self.undo
+                .push(std::mem::replace(&mut self.settled, self.file.clone()));
+            self.undo
+                .drain(..self.undo.len().saturating_sub(MOST_UNDONE));
             self.redo.clear();
         }
         has_changed
     }
 
     pub fn can_step(&self, back: bool) -> bool {
-        if back { !self.undo.is_empty() || self.file != self.settled } else { !self.redo.is_empty() }
+        if back {
+            !self.undo.is_empty() || self.file != self.settled
+        } else {
+            !self.redo.is_empty()
+        }
     }
 
     /// Undoes or redoes.
     pub fn step(&mut self, back: bool) {
         self.keep_up(false);
-        let (from, to) = if back { (&mut self.undo, &mut self.redo) } else { (&mut self.redo, &mut self.undo) };
+        let (from, to) = if back {
+            (&mut self.undo, &mut self.redo)
+        } else {
+            (&mut self.redo, &mut self.undo)
+        };
         if let Some(file) = from.pop() {
             self.settled.clone_from(&file);
             to.push(std::mem::replace(&mut self.file, file));
@@ -179,7 +224,9 @@ impl Document {
     pub fn reload(&mut self) {
         let Some(path) = &self.path else { return };
         match Source::read(path) {
-            Ok(source) if source.text == self.saved.1 => (self.disk_fault, self.rival) = (None, None),
+            Ok(source) if source.text == self.saved.1 => {
+                (self.disk_fault, self.rival) = (None, None)
+            }
             Ok(source) if self.overruled.as_ref() == Some(&source) => {}
             Ok(source) if self.is_unsaved() => self.rival = Some(source),
             Ok(source) => self.take_up(source),
@@ -195,7 +242,8 @@ impl Document {
         }
         match Scenario::parse(source.clone()).and_then(|_| read(&source)) {
             Ok(file) => {
-                (self.saved, self.file, self.disk_fault) = ((file.clone(), source.text), file, None);
+                (self.saved, self.file, self.disk_fault) =
+                    ((file.clone(), source.text), file, None);
                 self.is_new = false;
                 self.check();
             }
@@ -207,9 +255,12 @@ impl Document {
     /// that were edited away, or a file that is not the one that was opened.
     pub fn save(&mut self, path: &Path) -> io::Result<Option<PathBuf>> {
         let (text, keeps_comments) = self.written();
-        let is_covered =
-            |there: Source| there.text == text || (keeps_comments && !self.was_faulty && there.text == self.saved.1);
-        let copy = (path.exists() && !Source::read(path).is_ok_and(is_covered)).then(|| back_up(path)).transpose()?;
+        let is_covered = |there: Source| {
+            there.text == text || (keeps_comments && !self.was_faulty && there.text == self.saved.1)
+        };
+        let copy = (path.exists() && !Source::read(path).is_ok_and(is_covered))
+            .then(|| back_up(path))
+            .transpose()?;
         write_making_folder(path, text.as_bytes())?;
         (self.saved, self.path, self.disk_fault, self.rival) =
             ((self.file.clone(), text), Some(path.to_owned()), None, None);

@@ -52,7 +52,10 @@ impl Editor {
         match exit {
             Some(Exit::New) => self.dialog = Some(Dialog::New(RecipeForm::default())),
             Some(Exit::Open) => {
-                self.dialog = Some(Dialog::Files(file_dialog("Open a scenario", &["ron"], None), Errand::Open))
+                self.dialog = Some(Dialog::Files(
+                    file_dialog("Open a scenario", &["ron"], None),
+                    Errand::Open,
+                ))
             }
             Some(Exit::Menu | Exit::Quit) => self.closed_by = exit,
             None => {}
@@ -63,7 +66,10 @@ impl Editor {
         // If this fails, the dialog opens in another folder, and saving there reports its own faults.
         let _ = std::fs::create_dir_all(folders::scenarios());
         let name = format!("{}.ron", folders::safe_stem(&self.document.file.name));
-        self.dialog = Some(Dialog::Files(file_dialog("Save the scenario", &["ron"], Some(&name)), Errand::Save(then)));
+        self.dialog = Some(Dialog::Files(
+            file_dialog("Save the scenario", &["ron"], Some(&name)),
+            Errand::Save(then),
+        ));
     }
 
     pub(super) fn save(&mut self, then: Option<Exit>, kit: &mut Kit) {
@@ -82,12 +88,16 @@ impl Editor {
                 "Saved. The file held things that this version does not, so it is kept as {}",
                 copy.display()
             )),
-            Err(error) => Notice::Failed(format!("{} could not be written: {error}", path.display())),
+            Err(error) => {
+                Notice::Failed(format!("{} could not be written: {error}", path.display()))
+            }
         });
     }
 
     pub(super) fn dialogs(&mut self, ui: &Ui, kit: &mut Kit) {
-        let Some(mut open) = self.dialog.take() else { return };
+        let Some(mut open) = self.dialog.take() else {
+            return;
+        };
         let stays = match &mut open {
             Dialog::New(form) => self.new_map(ui, form, kit),
             Dialog::Files(files, errand) => {
@@ -99,12 +109,26 @@ impl Editor {
             Dialog::Unsaved(exit) => {
                 let mut saves = None;
                 let stays = dialog(ui, "Save your changes?", 340.0, |ui| {
-                    saves = choices(ui, 1, [Choice::new(false, "Throw them away", "They cannot be brought back")]);
-                    saves = primary(ui, &mut kit.keys, "Save them", true).then_some(true).or(saves);
+                    saves = choices(
+                        ui,
+                        1,
+                        [Choice::new(
+                            false,
+                            "Throw them away",
+                            "They cannot be brought back",
+                        )],
+                    );
+                    saves = primary(ui, &mut kit.keys, "Save them", true)
+                        .then_some(true)
+                        .or(saves);
                 });
-                saves
-                    .into_iter()
-                    .for_each(|saves| if saves { self.save(Some(*exit), kit) } else { self.leave_by(Some(*exit)) });
+                saves.into_iter().for_each(|saves| {
+                    if saves {
+                        self.save(Some(*exit), kit)
+                    } else {
+                        self.leave_by(Some(*exit))
+                    }
+                });
                 stays && saves.is_none()
             }
         };
@@ -115,11 +139,25 @@ impl Editor {
     fn new_map(&mut self, ui: &Ui, form: &mut RecipeForm, kit: &mut Kit) -> bool {
         let mut made = None;
         let stays = dialog(ui, "A new scenario", 380.0, |ui| {
-            made = form.show(ui, "Start from a random battle", kit).map(|text| Document::generated(&text));
-            if choices(ui, 1, [Choice::new((), "Start from a blank map", "Clear ground, and one unit a side")])
-                .is_some()
+            made = form
+                .show(ui, "Start from a random battle", kit)
+                .map(|text| Document::generated(&text));
+            if choices(
+                ui,
+                1,
+                [Choice::new(
+                    (),
+                    "Start from a blank map",
+                    "Clear ground, and one unit a side",
+                )],
+            )
+            .is_some()
             {
-                made = Some(Document::blank(form.recipe.rules, form.recipe.width as i32, form.recipe.height as i32));
+                made = Some(Document::blank(
+                    form.recipe.rules,
+                    form.recipe.width as i32,
+                    form.recipe.height as i32,
+                ));
             }
         });
         made.map(|document| *self = Self::of(document)).is_none() && stays
@@ -130,10 +168,16 @@ impl Editor {
             Errand::Open => Source::read(path)
                 .map(|source| *self = Self::open(Some(source), Some(path.to_owned())))
                 .map_err(|problems| problems.to_string()),
-            Errand::Trace => Underlay::load(path, ui.ctx()).map(|underlay| self.underlay = Some(underlay)),
+            Errand::Trace => {
+                Underlay::load(path, ui.ctx()).map(|underlay| self.underlay = Some(underlay))
+            }
             Errand::Save(then) => {
                 return self.save_to(
-                    &if path.extension().is_some() { path.to_owned() } else { path.with_extension("ron") },
+                    &if path.extension().is_some() {
+                        path.to_owned()
+                    } else {
+                        path.with_extension("ron")
+                    },
                     then,
                     kit,
                 );

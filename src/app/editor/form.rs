@@ -9,10 +9,23 @@ use crate::app::{theme::muted, widgets::field};
 const TEXT_WIDTH: f32 = 168.0;
 
 /// A number that shows `usual` while it is left out, and is left out again when it is put back to that.
-pub fn number(ui: &mut Ui, name: &str, value: &mut Option<u16>, usual: u16, range: RangeInclusive<u16>) {
+pub fn number(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut Option<u16>,
+    usual: u16,
+    range: RangeInclusive<u16>,
+) {
     let mut shown = value.unwrap_or(usual);
-    if field(ui, name, |ui| ui.add(DragValue::new(&mut shown).range(range).clamp_existing_to_range(false).speed(0.1)))
-        .changed()
+    if field(ui, name, |ui| {
+        ui.add(
+            DragValue::new(&mut shown)
+                .range(range)
+                .clamp_existing_to_range(false)
+                .speed(0.1),
+        )
+    })
+    .changed()
     {
         *value = Some(shown).filter(|&shown| shown != usual);
     }
@@ -25,7 +38,9 @@ pub fn optional_number(ui: &mut Ui, name: &str, value: &mut Option<u16>) {
         if ui.checkbox(&mut is_given, "").changed() {
             *value = is_given.then_some(5);
         }
-        value.iter_mut().for_each(|value| drop(ui.add(DragValue::new(value).speed(0.1))));
+        value
+            .iter_mut()
+            .for_each(|value| drop(ui.add(DragValue::new(value).speed(0.1))));
     });
 }
 
@@ -37,13 +52,21 @@ pub fn flag(ui: &mut Ui, name: &str, value: &mut Option<bool>, usual: bool) {
 }
 
 pub fn text(ui: &mut Ui, name: &str, value: &mut String) -> bool {
-    field(ui, name, |ui| ui.add(TextEdit::singleline(value).desired_width(TEXT_WIDTH)).changed())
+    field(ui, name, |ui| {
+        ui.add(TextEdit::singleline(value).desired_width(TEXT_WIDTH))
+            .changed()
+    })
 }
 
 pub fn optional_text(ui: &mut Ui, name: &str, value: &mut Option<String>, usual: &str) {
     let mut shown = value.clone().unwrap_or_default();
     if field(ui, name, |ui| {
-        ui.add(TextEdit::singleline(&mut shown).hint_text(usual).desired_width(TEXT_WIDTH)).changed()
+        ui.add(
+            TextEdit::singleline(&mut shown)
+                .hint_text(usual)
+                .desired_width(TEXT_WIDTH),
+        )
+        .changed()
     }) {
         *value = Some(shown).filter(|text| !text.is_empty());
     }
@@ -51,7 +74,11 @@ pub fn optional_text(ui: &mut Ui, name: &str, value: &mut Option<String>, usual:
 
 pub fn prose(ui: &mut Ui, name: &str, value: &mut String) {
     ui.label(muted(name));
-    ui.add(TextEdit::multiline(value).desired_rows(3).desired_width(f32::INFINITY));
+    ui.add(
+        TextEdit::multiline(value)
+            .desired_rows(3)
+            .desired_width(f32::INFINITY),
+    );
 }
 
 /// One of some values, each with its label.
@@ -61,12 +88,25 @@ pub fn pick<T: Clone + PartialEq>(
     value: &mut T,
     options: impl IntoIterator<Item = (T, impl Into<String>)>,
 ) {
-    let options: Vec<(T, String)> = options.into_iter().map(|(option, label)| (option, label.into())).collect();
-    let shown = options.iter().find(|(option, _)| option == value).map_or("?", |(_, label)| label).to_owned();
+    let options: Vec<(T, String)> = options
+        .into_iter()
+        .map(|(option, label)| (option, label.into()))
+        .collect();
+    let shown = options
+        .iter()
+        .find(|(option, _)| option == value)
+        .map_or("?", |(_, label)| label)
+        .to_owned();
     field(ui, name, |ui| {
-        ComboBox::from_id_salt(name).selected_text(shown).width(120.0).truncate().show_ui(ui, |ui| {
-            options.into_iter().for_each(|(option, label)| drop(ui.selectable_value(value, option, label)));
-        })
+        ComboBox::from_id_salt(name)
+            .selected_text(shown)
+            .width(120.0)
+            .truncate()
+            .show_ui(ui, |ui| {
+                options
+                    .into_iter()
+                    .for_each(|(option, label)| drop(ui.selectable_value(value, option, label)));
+            })
     });
 }
 
@@ -89,9 +129,14 @@ pub fn optional_pick<T: Copy + PartialEq>(
 pub fn turns(ui: &mut Ui, name: &str, listed: &mut Vec<u16>, last: u16) {
     ui.label(muted(name));
     ui.horizontal_wrapped(|ui| {
-        (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding) = (egui::vec2(2.0, 2.0), egui::vec2(5.0, 2.0));
+        (
+            ui.spacing_mut().item_spacing,
+            ui.spacing_mut().button_padding,
+        ) = (egui::vec2(2.0, 2.0), egui::vec2(5.0, 2.0));
         for turn in 1..=last.min(100) {
-            if ui.add(egui::Button::new(turn.to_string()).selected(listed.contains(&turn))).clicked()
+            if ui
+                .add(egui::Button::new(turn.to_string()).selected(listed.contains(&turn)))
+                .clicked()
                 && listed.extract_if(.., |other| *other == turn).count() == 0
             {
                 listed.push(turn);

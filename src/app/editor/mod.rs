@@ -96,7 +96,9 @@ fn show_editor(
     let waiting = editor.dialog.take_if(|_| offer.is_open());
     editor.show(&mut root(&mut contexts)?, &mut kit);
     editor.dialog = editor.dialog.take().or(waiting);
-    let Some(closed_by) = editor.closed_by else { return Ok(()) };
+    let Some(closed_by) = editor.closed_by else {
+        return Ok(());
+    };
     commands.remove_resource::<Editor>();
     if closed_by == Exit::Quit {
         exit.write(AppExit::Success);
@@ -111,15 +113,21 @@ impl Editor {
         let dialog = source.is_none().then(|| Dialog::New(Default::default()));
         Self {
             dialog,
-            ..Self::of(
-                source.map_or_else(|| Document::blank(Rules::Wego, 16, 12), |source| Document::open(source, path)),
-            )
+            ..Self::of(source.map_or_else(
+                || Document::blank(Rules::Wego, 16, 12),
+                |source| Document::open(source, path),
+            ))
         }
     }
 
     fn of(document: Document) -> Self {
-        let (lens, stroke, selected, new_size, underlay, dialog, balancing, balance) = Default::default();
-        let terrain = if document.file.rules == Rules::Wego { Terrain::Woods } else { Terrain::Forest };
+        let (lens, stroke, selected, new_size, underlay, dialog, balancing, balance) =
+            Default::default();
+        let terrain = if document.file.rules == Rules::Wego {
+            Terrain::Woods
+        } else {
+            Terrain::Forest
+        };
         Self {
             document,
             lens,
@@ -142,16 +150,28 @@ impl Editor {
     pub fn show(&mut self, ui: &mut Ui, kit: &mut Kit) {
         self.dialogs(ui, kit);
         self.bar(ui, kit);
-        if let Some(fault) = self.document.disk_fault.as_ref().filter(|_| !self.document.is_read) {
-            CentralPanel::default().frame(theme::panel(theme::PANEL, 28, 24)).show(ui, |ui| {
-                ui.label(theme::serif("This file cannot be read yet", 28.0));
-                ui.label("Mend it in a text editor. Its map will appear here when you save it.");
-                problems(ui, fault);
-            });
+        if let Some(fault) = self
+            .document
+            .disk_fault
+            .as_ref()
+            .filter(|_| !self.document.is_read)
+        {
+            CentralPanel::default()
+                .frame(theme::panel(theme::PANEL, 28, 24))
+                .show(ui, |ui| {
+                    ui.label(theme::serif("This file cannot be read yet", 28.0));
+                    ui.label(
+                        "Mend it in a text editor. Its map will appear here when you save it.",
+                    );
+                    problems(ui, fault);
+                });
             return;
         }
-        side_panel(Panel::left("palette"), 256.0)
-            .show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.palette(ui)));
+        side_panel(Panel::left("palette"), 256.0).show(ui, |ui| {
+            ScrollArea::vertical()
+                .auto_shrink(false)
+                .show(ui, |ui| self.palette(ui))
+        });
         side_panel(Panel::right("inspector"), 300.0).show(ui, |ui| {
             Panel::bottom("try")
                 .show_separator_line(false)
@@ -162,18 +182,29 @@ impl Editor {
                 (Page::Sides, "Sides", "Names, colours, stores and support"),
                 (Page::Battle, "Battle", "The scenario's own settings"),
             ];
-            self.page =
-                choices(ui, 3, pages.map(|(page, label, tip)| Choice::new(page, label, tip).chosen(page == self.page)))
-                    .unwrap_or(self.page);
-            ScrollArea::vertical().id_salt(self.page as u8).auto_shrink(false).show(ui, |ui| match self.page {
-                Page::Hex => self.hex_page(ui),
-                Page::Sides => self.sides_page(ui),
-                Page::Battle => self.battle_page(ui),
-            });
+            self.page = choices(
+                ui,
+                3,
+                pages.map(|(page, label, tip)| {
+                    Choice::new(page, label, tip).chosen(page == self.page)
+                }),
+            )
+            .unwrap_or(self.page);
+            ScrollArea::vertical()
+                .id_salt(self.page as u8)
+                .auto_shrink(false)
+                .show(ui, |ui| match self.page {
+                    Page::Hex => self.hex_page(ui),
+                    Page::Sides => self.sides_page(ui),
+                    Page::Battle => self.battle_page(ui),
+                });
         });
         self.checks(ui);
-        CentralPanel::default().frame(egui::Frame::NONE).show(ui, |ui| self.canvas(ui, kit));
-        let is_in_gesture = ui.input(|input| input.pointer.any_down()) || ui.ctx().text_edit_focused();
+        CentralPanel::default()
+            .frame(egui::Frame::NONE)
+            .show(ui, |ui| self.canvas(ui, kit));
+        let is_in_gesture =
+            ui.input(|input| input.pointer.any_down()) || ui.ctx().text_edit_focused();
         if self.document.keep_up(is_in_gesture) {
             (self.balance, self.balancing) = (None, None);
             ui.ctx().request_repaint();

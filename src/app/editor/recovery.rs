@@ -39,10 +39,22 @@ impl UnsavedWork {
     pub fn read(path: &Path) -> Result<Self, Problems> {
         let text = Source::read(path)?.text;
         let (first_line, rest) = text.split_once('\n').unwrap_or_default();
-        Ok(match first_line.strip_prefix(COMMENT).and_then(|note| ron::from_str::<Self>(note).ok()) {
-            Some(note) => Self { text: rest.to_owned(), ..note },
-            None => Self { text, file: None, based_on: 0 },
-        })
+        Ok(
+            match first_line
+                .strip_prefix(COMMENT)
+                .and_then(|note| ron::from_str::<Self>(note).ok())
+            {
+                Some(note) => Self {
+                    text: rest.to_owned(),
+                    ..note
+                },
+                None => Self {
+                    text,
+                    file: None,
+                    based_on: 0,
+                },
+            },
+        )
     }
 
     fn to_text(&self) -> String {
@@ -63,7 +75,10 @@ pub struct HeldCopy {
 impl HeldCopy {
     /// `None` if another window is using it.
     pub fn hold(path: &Path) -> io::Result<Option<Self>> {
-        Ok(Lock::try_acquire(path)?.map(|lock| Self { path: path.to_owned(), lock }))
+        Ok(Lock::try_acquire(path)?.map(|lock| Self {
+            path: path.to_owned(),
+            lock,
+        }))
     }
 
     fn create(folder: &Path) -> io::Result<Self> {
@@ -97,21 +112,32 @@ pub struct Recovery {
 }
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Recovery::new(folders::recovery())).add_systems(Last, keep_a_copy);
+    app.insert_resource(Recovery::new(folders::recovery()))
+        .add_systems(Last, keep_a_copy);
 }
 
-fn keep_a_copy(editor: Option<Res<Editor>>, mut recovery: ResMut<Recovery>, mut notices: ResMut<Notices>) {
+fn keep_a_copy(
+    editor: Option<Res<Editor>>,
+    mut recovery: ResMut<Recovery>,
+    mut notices: ResMut<Notices>,
+) {
     let work = editor.and_then(|editor| editor.document.unsaved_work());
     if let Err(error) = recovery.follow(work, Instant::now()) {
         let folder = recovery.folder.display();
-        notices
-            .push(Notice::Failed(format!("The copy of your unsaved work could not be kept up in {folder}: {error}")));
+        notices.push(Notice::Failed(format!(
+            "The copy of your unsaved work could not be kept up in {folder}: {error}"
+        )));
     }
 }
 
 impl Recovery {
     pub fn new(folder: PathBuf) -> Self {
-        Self { folder, copy: None, work: None, due: None }
+        Self {
+            folder,
+            copy: None,
+            work: None,
+            due: None,
+        }
     }
 
     /// The copies that no running editor holds, newest first.
@@ -119,11 +145,15 @@ impl Recovery {
         files::clear_litter(&self.folder)?;
         let mut paths = Vec::new();
         for path in files::list_folder(&self.folder)? {
-            if path.extension().is_some_and(|extension| extension == "ron") && HeldCopy::hold(&path)?.is_some() {
+            if path.extension().is_some_and(|extension| extension == "ron")
+                && HeldCopy::hold(&path)?.is_some()
+            {
                 paths.push(path);
             }
         }
-        paths.sort_by_cached_key(|path| std::cmp::Reverse(path.metadata().and_then(|file| file.modified()).ok()));
+        paths.sort_by_cached_key(|path| {
+            std::cmp::Reverse(path.metadata().and_then(|file| file.modified()).ok())
+        });
         Ok(paths)
     }
 
@@ -156,7 +186,9 @@ impl Recovery {
 
     fn write(&mut self) -> io::Result<()> {
         self.due = None;
-        let Some(work) = &self.work else { return Ok(()) };
+        let Some(work) = &self.work else {
+            return Ok(());
+        };
         let copy = match &mut self.copy {
             Some(copy) => copy,
             none => none.insert(HeldCopy::create(&self.folder)?),
@@ -169,7 +201,10 @@ impl Recovery {
 impl Drop for Recovery {
     fn drop(&mut self) {
         if let Err(error) = self.write() {
-            error!("the unsaved scenario could not be kept in {}: {error}", self.folder.display());
+            error!(
+                "the unsaved scenario could not be kept in {}: {error}",
+                self.folder.display()
+            );
         }
     }
 }

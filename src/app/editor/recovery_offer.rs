@@ -46,16 +46,25 @@ pub enum Answer {
 pub fn plugin(app: &mut App) {
     let is_shown = in_state(Screen::Menu).or_else(in_state(Screen::Editor));
     // It goes first, to keep the shortcuts from the screen under it.
-    let show = show_offer.before(super::show_editor).before(crate::app::menu::show_menu);
+    let show = show_offer
+        .before(super::show_editor)
+        .before(crate::app::menu::show_menu);
     app.init_resource::<RecoveryOffer>()
         .add_systems(OnEnter(Screen::Menu), look_for_copies)
         .add_systems(EguiPrimaryContextPass, show.run_if(is_shown));
 }
 
-fn look_for_copies(recovery: Res<Recovery>, mut offer: ResMut<RecoveryOffer>, mut notices: ResMut<Notices>) {
+fn look_for_copies(
+    recovery: Res<Recovery>,
+    mut offer: ResMut<RecoveryOffer>,
+    mut notices: ResMut<Notices>,
+) {
     match recovery.abandoned_copies() {
         Ok(paths) => offer.list(&paths),
-        Err(error) => notices.push(Notice::Failed(format!("{} could not be read: {error}", recovery.folder.display()))),
+        Err(error) => notices.push(Notice::Failed(format!(
+            "{} could not be read: {error}",
+            recovery.folder.display()
+        ))),
     }
 }
 
@@ -77,7 +86,9 @@ fn show_offer(
             // The others are offered again at the menu.
             offer.copies.clear();
         }),
-        Some(Answer::Delete(path)) => delete(&path).map(|()| offer.copies.retain(|copy| copy.path != path)),
+        Some(Answer::Delete(path)) => {
+            delete(&path).map(|()| offer.copies.retain(|copy| copy.path != path))
+        }
         None => Ok(()),
     };
     kit.notices.extend(done.err().map(Notice::Failed));
@@ -85,19 +96,24 @@ fn show_offer(
 }
 
 fn hold(path: &Path) -> Result<HeldCopy, String> {
-    let held = HeldCopy::hold(path).map_err(|error| format!("{} could not be opened: {error}", path.display()))?;
+    let held = HeldCopy::hold(path)
+        .map_err(|error| format!("{} could not be opened: {error}", path.display()))?;
     held.ok_or_else(|| "That work is open in another window.".to_owned())
 }
 
 pub(super) fn recover(path: &Path, recovery: &mut Recovery) -> Result<Document, String> {
     let copy = hold(path)?;
-    let document = UnsavedWork::read(path).and_then(Document::recovered).map_err(|problems| problems.to_string())?;
+    let document = UnsavedWork::read(path)
+        .and_then(Document::recovered)
+        .map_err(|problems| problems.to_string())?;
     recovery.adopt(copy);
     Ok(document)
 }
 
 fn delete(path: &Path) -> Result<(), String> {
-    hold(path)?.delete().map_err(|error| format!("{} could not be deleted: {error}", path.display()))
+    hold(path)?
+        .delete()
+        .map_err(|error| format!("{} could not be deleted: {error}", path.display()))
 }
 
 impl RecoveryOffer {
@@ -120,7 +136,9 @@ impl RecoveryOffer {
                 }
             });
             ui.add_space(4.0);
-            ui.label(muted("Close this to decide at the next start. Nothing is lost."));
+            ui.label(muted(
+                "Close this to decide at the next start. Nothing is lost.",
+            ));
         });
         self.is_put_off = !stays;
         kit.keys = Default::default();
@@ -131,12 +149,17 @@ impl RecoveryOffer {
 impl Offered {
     fn of(path: &Path) -> Self {
         let work = UnsavedWork::read(path).ok();
-        let file = work.as_ref().and_then(|work| EditableScenario::read(Source::new("", &work.text)).ok());
+        let file = work
+            .as_ref()
+            .and_then(|work| EditableScenario::read(Source::new("", &work.text)).ok());
         let origin = match work.and_then(|work| work.file) {
             Some(file) => format!("Changes to {}", file.display()),
             None => "Never saved".to_owned(),
         };
-        let time = path.metadata().and_then(|file| file.modified()).map(|time| format!("\nLast changed {}", age(time)));
+        let time = path
+            .metadata()
+            .and_then(|file| file.modified())
+            .map(|time| format!("\nLast changed {}", age(time)));
         Self {
             path: path.to_owned(),
             title: file.map_or_else(|| path.display().to_string(), |file| file.name),
@@ -159,8 +182,16 @@ impl Offered {
             return deletes.then(|| Answer::Delete(self.path.clone()));
         }
         let answers = [
-            Choice::new(true, "Recover it", "Open it in the editor. No file changes until you save"),
-            Choice::new(false, "Throw it away", "Delete this copy, and keep the file as it was last saved"),
+            Choice::new(
+                true,
+                "Recover it",
+                "Open it in the editor. No file changes until you save",
+            ),
+            Choice::new(
+                false,
+                "Throw it away",
+                "Delete this copy, and keep the file as it was last saved",
+            ),
         ];
         if choices(ui, 2, answers)? {
             return Some(Answer::Recover(self.path.clone()));

@@ -43,27 +43,72 @@ Scenario(
 fn opened(folder: &Path) -> (Document, std::path::PathBuf) {
     let path = folder.join("mine.ron");
     fs::write(&path, COMMENTED).unwrap();
-    (Document::open(Source::read(&path).unwrap(), Some(path.clone())), path)
+    (
+        Document::open(Source::read(&path).unwrap(), Some(path.clone())),
+        path,
+    )
 }
 
 #[test]
 fn a_battle_is_drawn_with_the_mouse_and_played() {
-    let editor = Rc::new(RefCell::new(Editor::of(Document::blank(Rules::Wego, 10, 8))));
+    let editor = Rc::new(RefCell::new(Editor::of(Document::blank(
+        Rules::Wego,
+        10,
+        8,
+    ))));
     let shared = editor.clone();
     let player = Player::at(move |ui, _, kit| shared.borrow_mut().show(ui, kit)).wait(0.3);
-    let player =
-        player.press("Town").click((7, 3)).press("Road").drag((1, 3), (7, 3)).press("River").drag((4, 0), (4, 7));
-    let player =
-        player.press("Objective").click((7, 3)).press("Armour").click((1, 3)).press("Select").drag((1, 3), (2, 5));
-    let player = player.press("Woods").drag((0, 6), (2, 6)).press("Undo").press("Play from here");
-    let [Intent::Start(source, _)] = player.intents() else { panic!("{}", editor.borrow().document.problems) };
+    let player = player
+        .press("Town")
+        .click((7, 3))
+        .press("Road")
+        .drag((1, 3), (7, 3))
+        .press("River")
+        .drag((4, 0), (4, 7));
+    let player = player
+        .press("Objective")
+        .click((7, 3))
+        .press("Armour")
+        .click((1, 3))
+        .press("Select")
+        .drag((1, 3), (2, 5));
+    let player = player
+        .press("Woods")
+        .drag((0, 6), (2, 6))
+        .press("Undo")
+        .press("Play from here");
+    let [Intent::Start(source, _)] = player.intents() else {
+        panic!("{}", editor.borrow().document.problems)
+    };
     let scenario = Scenario::parse(source.clone()).unwrap();
     let map = &scenario.deployed.setup.map;
-    assert_eq!(scenario.warnings.to_string(), "", "the river has no gap, and the road has its bridge");
-    assert_eq!((map.terrain[Hex::new(7, 3)], map.terrain[Hex::new(1, 6)]), (Terrain::Town, Terrain::Clear));
-    assert!((1..7).all(|row| (3..6).any(|column| !map.sides(Way::River, Hex::new(column, row)).is_empty())));
-    assert_eq!((scenario.deployed.features.len(), scenario.deployed.setup.objectives.len()), (1, 1));
-    assert!(scenario.deployed.units().any(|unit| unit.at() == Some(Hex::new(2, 5))));
+    assert_eq!(
+        scenario.warnings.to_string(),
+        "",
+        "the river has no gap, and the road has its bridge"
+    );
+    assert_eq!(
+        (map.terrain[Hex::new(7, 3)], map.terrain[Hex::new(1, 6)]),
+        (Terrain::Town, Terrain::Clear)
+    );
+    assert!(
+        (1..7).all(
+            |row| (3..6).any(|column| !map.sides(Way::River, Hex::new(column, row)).is_empty())
+        )
+    );
+    assert_eq!(
+        (
+            scenario.deployed.features.len(),
+            scenario.deployed.setup.objectives.len()
+        ),
+        (1, 1)
+    );
+    assert!(
+        scenario
+            .deployed
+            .units()
+            .any(|unit| unit.at() == Some(Hex::new(2, 5)))
+    );
 }
 
 #[test]
@@ -83,7 +128,10 @@ fn saving_keeps_comments_or_else_a_copy() {
         assert!(text.contains(kept), "{kept}\n{text}");
     }
     document.file.remove_units(|unit| unit.id == "b");
-    assert_eq!(fs::read_to_string(document.save(&path).unwrap().unwrap()).unwrap(), text);
+    assert_eq!(
+        fs::read_to_string(document.save(&path).unwrap().unwrap()).unwrap(),
+        text
+    );
 }
 
 #[test]
@@ -98,9 +146,15 @@ fn a_reload_takes_a_good_file_and_keeps_the_last_good_map_through_a_bad_one() {
     ] {
         fs::write(&path, COMMENTED.replace("turns: 3", text)).unwrap();
         document.reload();
-        assert_eq!(document.deployed.as_ref().unwrap().setup.calendar.turns, turns);
         assert_eq!(
-            document.disk_fault.as_ref().map(|it| fault.is_some_and(|words| it.to_string().contains(words))),
+            document.deployed.as_ref().unwrap().setup.calendar.turns,
+            turns
+        );
+        assert_eq!(
+            document
+                .disk_fault
+                .as_ref()
+                .map(|it| fault.is_some_and(|words| it.to_string().contains(words))),
             fault.map(|_| true)
         );
     }
@@ -109,12 +163,16 @@ fn a_reload_takes_a_good_file_and_keeps_the_last_good_map_through_a_bad_one() {
 #[test]
 fn changes_on_both_sides_lose_neither() {
     let folder = tempfile::tempdir().unwrap();
-    let ((mut document, path), theirs) = (opened(folder.path()), COMMENTED.replace("Mine", "Theirs"));
+    let ((mut document, path), theirs) =
+        (opened(folder.path()), COMMENTED.replace("Mine", "Theirs"));
     document.file.turns = 9;
     fs::write(&path, &theirs).unwrap();
     document.reload();
     assert!(document.rival.is_some() && document.file.turns == 9);
-    assert_eq!(fs::read_to_string(document.save(&path).unwrap().unwrap()).unwrap(), theirs);
+    assert_eq!(
+        fs::read_to_string(document.save(&path).unwrap().unwrap()).unwrap(),
+        theirs
+    );
 }
 
 #[test]
@@ -133,11 +191,19 @@ fn keeping_mine_is_asked_once_for_each_rival() {
 #[test]
 fn a_file_that_cannot_be_read_cannot_be_saved_over_and_appears_when_mended() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, broken) = (folder.path().join("mine.ron"), COMMENTED.replace("turns: 3", "turns 3"));
+    let (path, broken) = (
+        folder.path().join("mine.ron"),
+        COMMENTED.replace("turns: 3", "turns 3"),
+    );
     fs::write(&path, &broken).unwrap();
-    let editor = Rc::new(RefCell::new(Editor::open(Source::read(&path).ok(), Some(path.clone()))));
+    let editor = Rc::new(RefCell::new(Editor::open(
+        Source::read(&path).ok(),
+        Some(path.clone()),
+    )));
     let shared = editor.clone();
-    let player = Player::at(move |ui, _, kit| shared.borrow_mut().show(ui, kit)).wait(0.3).press("Save");
+    let player = Player::at(move |ui, _, kit| shared.borrow_mut().show(ui, kit))
+        .wait(0.3)
+        .press("Save");
     assert!(player.shows("cannot be read yet") && fs::read_to_string(&path).unwrap() == broken);
     fs::write(&path, COMMENTED).unwrap();
     editor.borrow_mut().document.reload();
@@ -147,7 +213,12 @@ fn a_file_that_cannot_be_read_cannot_be_saved_over_and_appears_when_mended() {
 #[test]
 fn painting_a_ragged_map_loses_no_column() {
     let mut document = Document::open(
-        Source::new("file", &COMMENTED.replacen(". . . .", ". . .", 1).replace(". . . .", ". . . t")),
+        Source::new(
+            "file",
+            &COMMENTED
+                .replacen(". . . .", ". . .", 1)
+                .replace(". . . .", ". . . t"),
+        ),
         None,
     );
     document.file.paint([Hex::new(0, 0)], Terrain::Woods);
@@ -160,7 +231,9 @@ fn changed(folder: &Path) -> (Document, Recovery) {
     let mut recovery = Recovery::new(folder.join("recovery"));
     document.file.turns = 9;
     document.keep_up(false);
-    recovery.follow(document.unsaved_work(), Instant::now()).unwrap();
+    recovery
+        .follow(document.unsaved_work(), Instant::now())
+        .unwrap();
     (document, recovery)
 }
 
@@ -174,21 +247,39 @@ fn copies_in(folder: &Path) -> usize {
 
 fn recovered_from(folder: &Path) -> (Document, Recovery) {
     let mut recovery = Recovery::new(folder.join("recovery"));
-    let [copy] = &recovery.abandoned_copies().unwrap()[..] else { panic!("there should be one copy") };
-    assert!(Scenario::find(copy).is_ok(), "a copy is an ordinary scenario");
+    let [copy] = &recovery.abandoned_copies().unwrap()[..] else {
+        panic!("there should be one copy")
+    };
+    assert!(
+        Scenario::find(copy).is_ok(),
+        "a copy is an ordinary scenario"
+    );
     (recover(copy, &mut recovery).unwrap(), recovery)
 }
 
 #[test]
-fn a_copy_is_kept_seconds_after_a_change_is_offered_to_no_other_window_and_goes_when_the_work_is_saved() {
+fn a_copy_is_kept_seconds_after_a_change_is_offered_to_no_other_window_and_goes_when_the_work_is_saved()
+ {
     let folder = tempfile::tempdir().unwrap();
     let (mut document, mut recovery) = changed(folder.path());
     assert_eq!(copies_in(folder.path()), 0);
-    recovery.follow(document.unsaved_work(), Instant::now() + Duration::from_secs(3)).unwrap();
+    recovery
+        .follow(
+            document.unsaved_work(),
+            Instant::now() + Duration::from_secs(3),
+        )
+        .unwrap();
     assert_eq!(copies_in(folder.path()), 1);
-    assert!(Recovery::new(recovery.folder.clone()).abandoned_copies().unwrap().is_empty());
+    assert!(
+        Recovery::new(recovery.folder.clone())
+            .abandoned_copies()
+            .unwrap()
+            .is_empty()
+    );
     document.save(&folder.path().join("mine.ron")).unwrap();
-    recovery.follow(document.unsaved_work(), Instant::now()).unwrap();
+    recovery
+        .follow(document.unsaved_work(), Instant::now())
+        .unwrap();
     assert_eq!(fs::read_dir(&recovery.folder).unwrap().count(), 0);
 }
 
@@ -199,11 +290,18 @@ fn recovered_work_is_an_unsaved_change_to_its_file() {
     let (mut document, recovery) = recovered_from(folder.path());
     assert!(document.is_unsaved() && document.file.turns == 9 && document.rival.is_none());
     assert_eq!(document.path, Some(folder.path().join("mine.ron")));
-    assert_eq!(fs::read_to_string(folder.path().join("mine.ron")).unwrap(), COMMENTED);
+    assert_eq!(
+        fs::read_to_string(folder.path().join("mine.ron")).unwrap(),
+        COMMENTED
+    );
     document.step(true);
     assert_eq!(document.file.turns, 3);
     drop(recovery);
-    assert_eq!(copies_in(folder.path()), 1, "the copy stays until the editor has looked at the work");
+    assert_eq!(
+        copies_in(folder.path()),
+        1,
+        "the copy stays until the editor has looked at the work"
+    );
 }
 
 #[test]
@@ -216,23 +314,44 @@ fn recovered_work_loses_nothing_of_a_file_that_has_changed_since() {
     let (mut document, _) = recovered_from(folder.path());
     document.reload();
     assert!(document.rival.is_some() && document.is_unsaved() && document.file.turns == 9);
-    assert_eq!(fs::read_to_string(document.save(&path).unwrap().unwrap()).unwrap(), theirs);
-    assert!(fs::read_to_string(&path).unwrap().contains("// The vanguard."));
+    assert_eq!(
+        fs::read_to_string(document.save(&path).unwrap().unwrap()).unwrap(),
+        theirs
+    );
+    assert!(
+        fs::read_to_string(&path)
+            .unwrap()
+            .contains("// The vanguard.")
+    );
 }
 
 #[test]
 fn the_offer_names_the_work_and_throws_it_away_only_when_that_is_confirmed() {
     let folder = tempfile::tempdir().unwrap();
     drop(changed(folder.path()));
-    let copies = Recovery::new(folder.path().join("recovery")).abandoned_copies().unwrap();
+    let copies = Recovery::new(folder.path().join("recovery"))
+        .abandoned_copies()
+        .unwrap();
     let mut offer = RecoveryOffer::default();
     offer.list(&copies);
     let answers = Rc::new(RefCell::new(Vec::new()));
     let shared = answers.clone();
-    let player = Player::at(move |ui, _, kit| shared.borrow_mut().extend(offer.show(ui, kit))).wait(0.3);
+    let player =
+        Player::at(move |ui, _, kit| shared.borrow_mut().extend(offer.show(ui, kit))).wait(0.3);
     assert!(player.shows("Mine") && player.shows("mine.ron") && player.shows("just now"));
-    player.press("Throw it away").press("Keep it").press("Recover it").press("Throw it away").press("for good");
-    assert_eq!(*answers.borrow(), [Answer::Recover(copies[0].clone()), Answer::Delete(copies[0].clone())]);
+    player
+        .press("Throw it away")
+        .press("Keep it")
+        .press("Recover it")
+        .press("Throw it away")
+        .press("for good");
+    assert_eq!(
+        *answers.borrow(),
+        [
+            Answer::Recover(copies[0].clone()),
+            Answer::Delete(copies[0].clone())
+        ]
+    );
 }
 
 #[test]
@@ -244,6 +363,11 @@ fn quitting_asks_about_unsaved_work_and_only_then() {
     editor.borrow_mut().document.file.turns = 9;
     assert!(!editor.borrow_mut().may_quit());
     let shared = editor.clone();
-    Player::at(move |ui, _, kit| shared.borrow_mut().show(ui, kit)).wait(0.3).press("Save them");
-    assert!(editor.borrow().closed_by == Some(Exit::Quit) && fs::read_to_string(path).unwrap().contains("turns: 9"));
+    Player::at(move |ui, _, kit| shared.borrow_mut().show(ui, kit))
+        .wait(0.3)
+        .press("Save them");
+    assert!(
+        editor.borrow().closed_by == Some(Exit::Quit)
+            && fs::read_to_string(path).unwrap().contains("turns: 9")
+    );
 }

@@ -35,7 +35,11 @@ impl Editor {
                 ledger(ui, &setup.sides[side].name, balance.record(side))
                     .on_hover_text("Games won, with the 95% interval");
             }
-            let behind = if balance.median_lead > 0.0 { Side::Second } else { Side::First };
+            let behind = if balance.median_lead > 0.0 {
+                Side::Second
+            } else {
+                Side::First
+            };
             ui.label(muted(format!(
                 "{:.0} more points of head start for {} would even it.",
                 balance.median_lead.abs(),
@@ -48,7 +52,8 @@ impl Editor {
         } else if choices(
             ui,
             1,
-            [Choice::new((), "Balance", tip).barred(playable.is_none().then_some("Mend the errors first"))],
+            [Choice::new((), "Balance", tip)
+                .barred(playable.is_none().then_some("Mend the errors first"))],
         )
         .is_some()
         {
@@ -57,8 +62,11 @@ impl Editor {
                 .map(|scenario| Job::start(move |progress| Balance::of(&scenario, progress)));
         }
         if primary(ui, &mut kit.keys, "Play from here", playable.is_some()) {
-            kit.intents
-                .extend(playable.map(|setup| Intent::Start(self.document.source(), NewGameChoices::usual(setup))));
+            kit.intents.extend(
+                playable.map(|setup| {
+                    Intent::Start(self.document.source(), NewGameChoices::usual(setup))
+                }),
+            );
         }
     }
 }

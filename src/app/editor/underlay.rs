@@ -36,7 +36,10 @@ impl Underlay {
             picture
         }
         .into_rgba8();
-        let image = ColorImage::from_rgba_unmultiplied([picture.width() as usize, picture.height() as usize], &picture);
+        let image = ColorImage::from_rgba_unmultiplied(
+            [picture.width() as usize, picture.height() as usize],
+            &picture,
+        );
         Ok(Self {
             texture: context.load_texture("underlay", image, egui::TextureOptions::LINEAR),
             opacity: 0.35,
@@ -46,19 +49,35 @@ impl Underlay {
     }
 
     pub fn controls(&mut self, ui: &mut Ui) {
-        field(ui, "Strength", |ui| ui.add(Slider::new(&mut self.opacity, 0.0..=1.0).show_value(false)));
+        field(ui, "Strength", |ui| {
+            ui.add(Slider::new(&mut self.opacity, 0.0..=1.0).show_value(false))
+        });
         field(ui, "Width", |ui| {
-            ui.add(DragValue::new(&mut self.width).range(5.0..=2000.0).speed(0.2).max_decimals(1).suffix("%"))
+            ui.add(
+                DragValue::new(&mut self.width)
+                    .range(5.0..=2000.0)
+                    .speed(0.2)
+                    .max_decimals(1)
+                    .suffix("%"),
+            )
         });
         field(ui, "Across, down", |ui| {
-            [&mut self.offset.y, &mut self.offset.x]
-                .map(|shift| ui.add(DragValue::new(shift).range(-50_000.0..=50_000.0).max_decimals(0)))
+            [&mut self.offset.y, &mut self.offset.x].map(|shift| {
+                ui.add(
+                    DragValue::new(shift)
+                        .range(-50_000.0..=50_000.0)
+                        .max_decimals(0),
+                )
+            })
         });
     }
 
     pub fn draw(&self, viewport: &Viewport, sheet: Area) {
         let (min, width) = (sheet.min + self.offset, sheet.size().x * self.width / 100.0);
-        let area = Area { min, max: min + Point::new(width, width / self.texture.aspect_ratio()) };
+        let area = Area {
+            min,
+            max: min + Point::new(width, width / self.texture.aspect_ratio()),
+        };
         let whole = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
         viewport.painter.image(
             self.texture.id(),

@@ -38,7 +38,9 @@ fn follow_the_file(
     waker: Res<EventLoopProxyWrapper>,
     mut notices: ResMut<Notices>,
 ) {
-    let path = editor.as_ref().and_then(|editor| editor.document.path.as_ref());
+    let path = editor
+        .as_ref()
+        .and_then(|editor| editor.document.path.as_ref());
     if watch.path.as_ref() != path {
         let (is_stirred, waker) = (watch.is_stirred.clone(), (**waker).clone());
         let started = path.map(|path| -> notify::Result<_> {
@@ -49,11 +51,15 @@ fn follow_the_file(
             })?;
             // Many text editors save by putting a new file in the old one's place, so it is the folder that is watched.
             let file = path.canonicalize()?;
-            watcher.watcher().watch(file.parent().unwrap_or(&file), RecursiveMode::NonRecursive)?;
+            watcher
+                .watcher()
+                .watch(file.parent().unwrap_or(&file), RecursiveMode::NonRecursive)?;
             Ok(watcher)
         });
         if let Some(Err(error)) = &started {
-            notices.push(Notice::Failed(format!("Changes made to the file elsewhere will not be noticed: {error}")));
+            notices.push(Notice::Failed(format!(
+                "Changes made to the file elsewhere will not be noticed: {error}"
+            )));
         }
         (watch.path, watch.watcher) = (path.cloned(), started.and_then(Result::ok));
     }

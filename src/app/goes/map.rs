@@ -36,36 +36,56 @@ impl Commander {
         kit: &mut Kit,
     ) -> Option<ReactiveDecision> {
         let viewport = table.map(ui, shown, kit);
-        let (is_live, map) = (self.is_up_to_date() && !self.has_decided && !self.awaits_computer, &shown.setup.map);
+        let (is_live, map) = (
+            self.is_up_to_date() && !self.has_decided && !self.awaits_computer,
+            &shown.setup.map,
+        );
         let counter = table.fan.follow(&viewport, shown, is_live);
-        let hex = counter.as_ref().map(|counter| counter.hex).or(viewport.hovered_hex(map));
-        let unit = counter.and_then(|counter| if let Party::Unit(id) = counter.who { Some(id) } else { None });
+        let hex = counter
+            .as_ref()
+            .map(|counter| counter.hex)
+            .or(viewport.hovered_hex(map));
+        let unit = counter.and_then(|counter| {
+            if let Party::Unit(id) = counter.who {
+                Some(id)
+            } else {
+                None
+            }
+        });
 
         let mut layers = table.overlays(shown);
         if is_live {
-            hex.into_iter().for_each(|hex| layers.under.outline(corners(hex), 2.2, WHITE.faded(0.9)));
+            hex.into_iter()
+                .for_each(|hex| layers.under.outline(corners(hex), 2.2, WHITE.faded(0.9)));
             self.hand.draw(board, hex, &mut layers);
         }
         let is_lit = |who| is_live && matches!(who, Party::Unit(id) if self.hand.holds(id));
-        let (marks, _) = self.timeline.scene(self.time, shown, table.fan.0, &layers, is_lit);
+        let (marks, _) = self
+            .timeline
+            .scene(self.time, shown, table.fan.0, &layers, is_lit);
         kit.show_board(&viewport, &shown.setup, None, Some(shown.turn), &marks);
         if is_live {
             let hint = || (self.hand.hint(board, hex), theme::TEXT);
-            let (text, ink) = self
-                .hand
-                .objection
-                .as_ref()
-                .map_or_else(hint, |objection| (english::capitalised(objection), theme::BAD));
+            let (text, ink) = self.hand.objection.as_ref().map_or_else(hint, |objection| {
+                (english::capitalised(objection), theme::BAD)
+            });
             viewport.caption(text, ink);
-            if let Some(hex) = hex.filter(|hex| unit.is_some() || !self.hand.moves.contains_key(hex)) {
-                tooltip(&viewport, |ui| describe(ui, shown, hex, unit.map(Party::Unit)));
+            if let Some(hex) =
+                hex.filter(|hex| unit.is_some() || !self.hand.moves.contains_key(hex))
+            {
+                tooltip(&viewport, |ui| {
+                    describe(ui, shown, hex, unit.map(Party::Unit))
+                });
             }
         }
 
         if self.hand.unit.is_some() && board.question().is_none() && kit.keys.take(Action::Back) {
             self.hand = Hand::dealt(board);
         }
-        let (left, right) = (viewport.response.clicked(), viewport.response.secondary_clicked());
+        let (left, right) = (
+            viewport.response.clicked(),
+            viewport.response.secondary_clicked(),
+        );
         if (left || right) && !is_live {
             self.time = self.timeline.length;
             return None;
@@ -82,11 +102,18 @@ impl Commander {
 impl Hand {
     fn holds(&self, id: UnitId) -> bool {
         let is_in = |attack: &Attack| attack.attackers.contains(&id) || attack.guns.contains(&id);
-        self.unit == Some(id) || self.losses.contains(&id) || self.attack.as_ref().is_some_and(is_in)
+        self.unit == Some(id)
+            || self.losses.contains(&id)
+            || self.attack.as_ref().is_some_and(is_in)
     }
 
     /// A click during a go. `picked` is the counter under a left click.
-    fn point(&mut self, board: &Board, hex: Hex, picked: Option<UnitId>) -> Option<ReactiveDecision> {
+    fn point(
+        &mut self,
+        board: &Board,
+        hex: Hex,
+        picked: Option<UnitId>,
+    ) -> Option<ReactiveDecision> {
         let side = board.round.to_act;
         if let Some(id) = picked.filter(|id| id.side() == side && board.round.arrival.is_none()) {
             self.pick_up(board, id);
@@ -103,22 +130,35 @@ impl Hand {
     /// Plans the best attack on an enemy hex, by the unit in hand if it can make one.
     fn aim(&mut self, board: &Board, target: Hex) {
         let (side, held) = (board.round.to_act, self.unit.map(|id| board.unit(id)));
-        let shelling = |guns| Attack { targets: [target].into(), guns, ..Attack::default() };
-        let by_held_guns =
-            held.filter(|gun| board.check_shot(gun, target).is_ok()).map(|gun| shelling([gun.id].into()));
+        let shelling = |guns| Attack {
+            targets: [target].into(),
+            guns,
+            ..Attack::default()
+        };
+        let by_held_guns = held
+            .filter(|gun| board.check_shot(gun, target).is_ok())
+            .map(|gun| shelling([gun.id].into()));
         let beside = held
             .into_iter()
             .chain(board.due(side))
             .chain(board.roster(side))
             .filter(|unit| board.touches(unit, target));
         let fights = beside.filter_map(|unit| board.strongest_fight(unit, Some(target)));
-        let by_any_guns =
-            Some(board.guns_bearing_on(side, &[target].into())).filter(|guns| !guns.is_empty()).map(shelling);
-        match by_held_guns.into_iter().chain(fights).chain(by_any_guns).next() {
+        let by_any_guns = Some(board.guns_bearing_on(side, &[target].into()))
+            .filter(|guns| !guns.is_empty())
+            .map(shelling);
+        match by_held_guns
+            .into_iter()
+            .chain(fights)
+            .chain(by_any_guns)
+            .next()
+        {
             Some(attack) => self.plan(board, attack),
             None => {
-                self.objection =
-                    Some(format!("nobody can attack {} from where they stand", board.setup.map.name_of(target)))
+                self.objection = Some(format!(
+                    "nobody can attack {} from where they stand",
+                    board.setup.map.name_of(target)
+                ))
             }
         }
     }
@@ -128,36 +168,58 @@ impl Hand {
             return self.draw_choice(board, &question, layers);
         }
         let side = board.round.to_act;
-        let (closing, free): (Vec<Hex>, Vec<Hex>) = self.moves.keys().partition(|&&hex| board.in_enemy_zoc(side, hex));
+        let (closing, free): (Vec<Hex>, Vec<Hex>) = self
+            .moves
+            .keys()
+            .partition(|&&hex| board.in_enemy_zoc(side, hex));
         layers.under.region(free, MOVE, 0.11);
         layers.under.region(closing, ATTACK, 0.2);
         for (at, _) in board.roster(side).filter_map(|unit| board.entry(unit)) {
-            layers.over.minor_tag(centre(at) - Point::Y * 28.0, "Reinforcements", MOVE);
+            layers
+                .over
+                .minor_tag(centre(at) - Point::Y * 28.0, "Reinforcements", MOVE);
         }
-        if let Some(gun) = self.unit.map(|id| board.unit(id)).filter(|_| self.attack.is_none()) {
-            let targets =
-                board.roster(side.enemy()).filter_map(Unit::at).filter(|&hex| board.check_shot(gun, hex).is_ok());
+        if let Some(gun) = self
+            .unit
+            .map(|id| board.unit(id))
+            .filter(|_| self.attack.is_none())
+        {
+            let targets = board
+                .roster(side.enemy())
+                .filter_map(Unit::at)
+                .filter(|&hex| board.check_shot(gun, hex).is_ok());
             targets.for_each(|hex| layers.under.crosshairs(centre(hex), FIRE));
         }
         if let Some(order) = hovered.and_then(|hex| self.moves.get(&hex)) {
-            let points =
-                board.unit(order.unit).at().into_iter().chain(order.path.iter().copied()).map(centre).collect();
+            let points = board
+                .unit(order.unit)
+                .at()
+                .into_iter()
+                .chain(order.path.iter().copied())
+                .map(centre)
+                .collect();
             layers.under.arrow(
                 points,
                 (0.0, 0.0),
-                ArrowStyle { colour: if order.charge { ATTACK } else { MOVE }, width: 5.5, dash: None },
+                ArrowStyle {
+                    colour: if order.charge { ATTACK } else { MOVE },
+                    width: 5.5,
+                    dash: None,
+                },
             );
         }
         if let Some(attack) = &self.attack {
             layers.attack(attack, |id| board.unit(id).at(), 1.0);
             let odds = board.rules.tables.column_name(board.column(attack));
-            attack
-                .targets
-                .first()
-                .into_iter()
-                .for_each(|&hex| layers.over.tag(centre(hex) + Point::Y * 34.0, &odds, ATTACK));
+            attack.targets.first().into_iter().for_each(|&hex| {
+                layers
+                    .over
+                    .tag(centre(hex) + Point::Y * 34.0, &odds, ATTACK)
+            });
             for at in self.helpers.iter().filter_map(|&id| board.unit(id).at()) {
-                layers.over.minor_tag(centre(at) - Point::Y * 31.0, "can join", MARCH);
+                layers
+                    .over
+                    .minor_tag(centre(at) - Point::Y * 31.0, "can join", MARCH);
             }
         }
     }
@@ -166,10 +228,27 @@ impl Hand {
         if let Some(question) = board.question() {
             return super::choice::hint(&question).to_owned();
         }
-        match (hovered.and_then(|hex| self.moves.get(&hex)), self.unit, &self.attack) {
-            (Some(&Move { unit, ref path, limber, unlimber, charge }), ..) => {
-                let reactive_events =
-                    [(limber, "limber"), (!charge, "move"), (charge, "charge"), (unlimber, "unlimber")];
+        match (
+            hovered.and_then(|hex| self.moves.get(&hex)),
+            self.unit,
+            &self.attack,
+        ) {
+            (
+                Some(&Move {
+                    unit,
+                    ref path,
+                    limber,
+                    unlimber,
+                    charge,
+                }),
+                ..,
+            ) => {
+                let reactive_events = [
+                    (limber, "limber"),
+                    (!charge, "move"),
+                    (charge, "charge"),
+                    (unlimber, "unlimber"),
+                ];
                 let reactive_events = english::list(
                     reactive_events
                         .into_iter()
@@ -177,12 +256,24 @@ impl Hand {
                         .map(|(_, reactive_event)| reactive_event.to_owned())
                         .collect(),
                 );
-                let closes = path.last().is_some_and(|&end| board.in_enemy_zoc(unit.side(), end));
-                format!("Click to {reactive_events}{}", if closes { ". It will owe an attack" } else { "" })
+                let closes = path
+                    .last()
+                    .is_some_and(|&end| board.in_enemy_zoc(unit.side(), end));
+                format!(
+                    "Click to {reactive_events}{}",
+                    if closes {
+                        ". It will owe an attack"
+                    } else {
+                        ""
+                    }
+                )
             }
             (_, _, Some(_)) => "Check who is in the attack and its odds, on the right.".to_owned(),
             (_, Some(id), _) => {
-                format!("{}: click a tinted hex to move there, or an enemy to attack it.", board.unit(id).name())
+                format!(
+                    "{}: click a tinted hex to move there, or an enemy to attack it.",
+                    board.unit(id).name()
+                )
             }
             _ => format!(
                 "{}: click a unit to move it, or an enemy to attack it.",

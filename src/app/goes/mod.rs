@@ -64,12 +64,16 @@ struct Hand {
 
 pub fn plugin(app: &mut App) {
     // The board stays up through Resolution, so that it does not blink between goes.
-    let is_shown = (in_state(Phase::Goes).or_else(in_state(Phase::Resolution))).and_then(resource_exists::<Commander>);
+    let is_shown = (in_state(Phase::Goes).or_else(in_state(Phase::Resolution)))
+        .and_then(resource_exists::<Commander>);
     let discard = |mut commands: Commands| commands.remove_resource::<Commander>();
-    app.add_systems(Update, take_command.run_if(resource_exists_and_changed::<Seat>))
-        .add_systems(OnExit(Screen::Game), discard)
-        .add_systems(OnEnter(Phase::Handover), discard)
-        .add_systems(EguiPrimaryContextPass, show_goes.run_if(is_shown));
+    app.add_systems(
+        Update,
+        take_command.run_if(resource_exists_and_changed::<Seat>),
+    )
+    .add_systems(OnExit(Screen::Game), discard)
+    .add_systems(OnEnter(Phase::Handover), discard)
+    .add_systems(EguiPrimaryContextPass, show_goes.run_if(is_shown));
 }
 
 fn take_command(seat: Res<Seat>, mut commands: Commands) {
@@ -92,14 +96,25 @@ fn show_goes(
 
 impl Commander {
     pub fn new(seat: &Seat) -> Self {
-        let news = seat.news.clone().unwrap_or_else(|| TurnFilm { before: seat.view.clone(), film: Vec::new() });
-        let this_turn = seat.films.open(seat.films.latest_turn).map(|turn| turn.film).unwrap_or_default();
+        let news = seat.news.clone().unwrap_or_else(|| TurnFilm {
+            before: seat.view.clone(),
+            film: Vec::new(),
+        });
+        let this_turn = seat
+            .films
+            .open(seat.films.latest_turn)
+            .map(|turn| turn.film)
+            .unwrap_or_default();
         let last_combat = this_turn.iter().rev().find_map(|(_, report)| match report {
             Report::Reactive(ReactiveEvent::Fought(combat)) => Some(Combat::clone(combat)),
             _ => None,
         });
         Self {
-            hand: seat.view.reactive_board().map(|board| Hand::dealt(&board)).unwrap_or_default(),
+            hand: seat
+                .view
+                .reactive_board()
+                .map(|board| Hand::dealt(&board))
+                .unwrap_or_default(),
             view: seat.view.clone(),
             timeline: Timeline::of_turn(news),
             time: 0.0,
@@ -114,23 +129,35 @@ impl Commander {
     pub fn show(&mut self, ui: &mut Ui, table: &mut Table, library: &Library, kit: &mut Kit) {
         if self.time < self.timeline.length {
             let before = self.time;
-            self.time += ui.input(|input| input.unstable_dt).min(0.1) * kit.settings.film_speed.max(1.0);
+            self.time +=
+                ui.input(|input| input.unstable_dt).min(0.1) * kit.settings.film_speed.max(1.0);
             kit.sounds.extend(self.timeline.sounds(before..self.time));
             self.timeline
                 .camera_target(before..self.time)
-                .or(self.timeline.log.last().and_then(|entry| entry.at).filter(|_| before == 0.0))
+                .or(self
+                    .timeline
+                    .log
+                    .last()
+                    .and_then(|entry| entry.at)
+                    .filter(|_| before == 0.0))
                 .into_iter()
                 .for_each(|hex| table.lens.show(hex));
             ui.ctx().request_repaint();
         }
         let (view, shown) = (self.view.clone(), self.timeline.view_at(self.time));
-        let Some(board) = view.reactive_board() else { return };
+        let Some(board) = view.reactive_board() else {
+            return;
+        };
         table.dialogs(ui, &view, library, kit);
         table.top_bar(ui, &shown, shown.turn, "REACTIVE", false, kit);
         let mut decided = None;
         side_panel(Panel::right("go"), SIDE_PANEL).show(ui, |ui| {
-            let foot = Panel::bottom("go buttons").show_separator_line(false).frame(egui::Frame::NONE);
-            decided = foot.show(ui, |ui| self.buttons(ui, &board, table, kit)).inner;
+            let foot = Panel::bottom("go buttons")
+                .show_separator_line(false)
+                .frame(egui::Frame::NONE);
+            decided = foot
+                .show(ui, |ui| self.buttons(ui, &board, table, kit))
+                .inner;
             let chosen = ScrollArea::vertical()
                 .auto_shrink(false)
                 .show(ui, |ui| self.panel(ui, &board, &shown, table, kit))
@@ -143,7 +170,11 @@ impl Commander {
             .inner;
         table.open_menu_on_escape(kit);
         let has_been_seen = self.is_up_to_date()
-            && self.timeline.log.iter().all(|entry| !entry.is_combat() || entry.outcome_cue() + 1.0 <= self.time);
+            && self
+                .timeline
+                .log
+                .iter()
+                .all(|entry| !entry.is_combat() || entry.outcome_cue() + 1.0 <= self.time);
         if self.awaits_computer
             && has_been_seen
             && !table.has_dialog()
@@ -151,17 +182,28 @@ impl Commander {
         {
             kit.intents.push(Intent::LetComputerGo);
         }
-        if let Some(go) = decided.or(pointed).filter(|_| !self.has_decided && !self.awaits_computer) {
-            self.hand.objection = board.check(&go).err().map(|objection| objection.to_string());
+        if let Some(go) = decided
+            .or(pointed)
+            .filter(|_| !self.has_decided && !self.awaits_computer)
+        {
+            self.hand.objection = board
+                .check(&go)
+                .err()
+                .map(|objection| objection.to_string());
             self.has_decided = self.hand.objection.is_none();
-            kit.intents.extend(self.has_decided.then_some(Intent::Play(go)));
+            kit.intents
+                .extend(self.has_decided.then_some(Intent::Play(go)));
         }
     }
 
     /// Whether the short film has caught up with the game, so that the next decision can be offered.
     fn is_up_to_date(&self) -> bool {
         self.timeline.shown(self.time) == self.timeline.film.len()
-            && self.timeline.log.last().is_none_or(|entry| entry.outcome_cue() <= self.time)
+            && self
+                .timeline
+                .log
+                .last()
+                .is_none_or(|entry| entry.outcome_cue() <= self.time)
     }
 }
 
@@ -171,8 +213,12 @@ impl Hand {
         let mut hand = Self::default();
         match board.least_go() {
             ReactiveDecision::Lose(units) => hand.losses = units,
-            ReactiveDecision::Retreat { unit, .. } | ReactiveDecision::Advance { unit, .. } => hand.unit = Some(unit),
-            ReactiveDecision::Attack(attack) if !board.due(board.round.to_act).is_empty() => hand.plan(board, attack),
+            ReactiveDecision::Retreat { unit, .. } | ReactiveDecision::Advance { unit, .. } => {
+                hand.unit = Some(unit)
+            }
+            ReactiveDecision::Attack(attack) if !board.due(board.round.to_act).is_empty() => {
+                hand.plan(board, attack)
+            }
             _ => {}
         }
         hand
@@ -180,30 +226,53 @@ impl Hand {
 
     fn pick_up(&mut self, board: &Board, id: UnitId) {
         let unit = board.unit(id);
-        *self = Self { unit: Some(id), unlimbers: unit.kind() == Kind::Artillery, ..Self::default() };
+        *self = Self {
+            unit: Some(id),
+            unlimbers: unit.kind() == Kind::Artillery,
+            ..Self::default()
+        };
         self.find_moves(board);
         if let Some(attack) = board.strongest_fight(unit, None) {
             self.plan(board, attack);
         } else if self.moves.is_empty() {
-            self.objection = board.check_free(unit).err().map(|objection| format!("{} {objection}", unit.name()));
+            self.objection = board
+                .check_free(unit)
+                .err()
+                .map(|objection| format!("{} {objection}", unit.name()));
         }
     }
 
     /// Where the unit in hand can go. It unlimbers or charges, if asked to, wherever it can.
     fn find_moves(&mut self, board: &Board) {
-        let Some(unit) = self.unit.map(|id| board.unit(id)).filter(|_| board.due(board.round.to_act).is_empty()) else {
+        let Some(unit) = self
+            .unit
+            .map(|id| board.unit(id))
+            .filter(|_| board.due(board.round.to_act).is_empty())
+        else {
             return;
         };
         self.moves = board.moves(unit, false, false);
         if self.unlimbers || self.charges {
-            self.moves.extend(board.moves(unit, self.unlimbers, self.charges));
+            self.moves
+                .extend(board.moves(unit, self.unlimbers, self.charges));
         }
     }
 
     fn plan(&mut self, board: &Board, attack: Attack) {
-        let targets = || attack.targets.iter().copied().filter(|_| !attack.is_bombardment());
-        self.helpers = targets().flat_map(|hex| board.helpers(board.round.to_act, hex)).map(|unit| unit.id).collect();
-        self.build = targets().map(|hex| board.check(&ReactiveDecision::Build(hex)).map(|()| hex)).reduce(Result::or);
+        let targets = || {
+            attack
+                .targets
+                .iter()
+                .copied()
+                .filter(|_| !attack.is_bombardment())
+        };
+        self.helpers = targets()
+            .flat_map(|hex| board.helpers(board.round.to_act, hex))
+            .map(|unit| unit.id)
+            .collect();
+        self.build = targets()
+            .map(|hex| board.check(&ReactiveDecision::Build(hex)).map(|()| hex))
+            .reduce(Result::or);
         self.attack = Some(attack);
     }
 }

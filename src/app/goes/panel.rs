@@ -38,19 +38,27 @@ impl Commander {
         if let Some(shown) = shown.reactive_board() {
             banner(ui, &shown);
         }
-        for entry in self.timeline.log.iter().filter(|entry| entry.outcome_cue() <= self.time && entry.combat.is_none())
+        for entry in self
+            .timeline
+            .log
+            .iter()
+            .filter(|entry| entry.outcome_cue() <= self.time && entry.combat.is_none())
         {
             ui.label(muted(format!("{}.", entry.text)));
         }
         if self.awaits_computer && self.is_up_to_date() {
-            self.last_combat.iter().for_each(|combat| card(ui, |ui| reactive_sheet::fought(ui, shown, combat)));
+            self.last_combat
+                .iter()
+                .for_each(|combat| card(ui, |ui| reactive_sheet::fought(ui, shown, combat)));
         }
         if !self.is_up_to_date() || self.awaits_computer {
             return None;
         }
         let decided = match (board.question(), self.hand.unit) {
             (Some(question), _) => self.hand.choice_card(ui, board, &question),
-            (None, _) if self.hand.attack.is_some() => return self.hand.attack_card(ui, board, shown),
+            (None, _) if self.hand.attack.is_some() => {
+                return self.hand.attack_card(ui, board, shown);
+            }
             (None, Some(id)) => return self.unit_card(ui, board, board.unit(id), kit),
             (None, None) => None,
         };
@@ -66,10 +74,17 @@ impl Commander {
         decided
     }
 
-    fn unit_card(&mut self, ui: &mut Ui, board: &Board, unit: &Unit, kit: &mut Kit) -> Option<ReactiveDecision> {
+    fn unit_card(
+        &mut self,
+        ui: &mut Ui,
+        board: &Board,
+        unit: &Unit,
+        kit: &mut Kit,
+    ) -> Option<ReactiveDecision> {
         card(ui, |ui| {
             ui.horizontal(|ui| {
-                kit.counters.show(ui, &Face::of_brigade(board.setup, unit, board.round), 52.0);
+                kit.counters
+                    .show(ui, &Face::of_brigade(board.setup, unit, board.round), 52.0);
                 ui.vertical(|ui| {
                     ui.label(theme::strong(unit.name(), 15.0));
                     ui.label(muted(format!(
@@ -81,9 +96,11 @@ impl Commander {
                 });
             });
             let option = match unit.kind() {
-                Kind::Artillery => {
-                    Some((&mut self.hand.unlimbers, "Unlimber on arrival", "Wherever it has the MP left to do so"))
-                }
+                Kind::Artillery => Some((
+                    &mut self.hand.unlimbers,
+                    "Unlimber on arrival",
+                    "Wherever it has the MP left to do so",
+                )),
                 Kind::Cavalry => Some((
                     &mut self.hand.charges,
                     "Charge on contact",
@@ -91,7 +108,9 @@ impl Commander {
                 )),
                 _ => None,
             };
-            if option.is_some_and(|(is_on, label, tip)| ui.checkbox(is_on, label).on_hover_text(tip).changed()) {
+            if option.is_some_and(|(is_on, label, tip)| {
+                ui.checkbox(is_on, label).on_hover_text(tip).changed()
+            }) {
                 self.hand.find_moves(board);
             }
             let drill = ReactiveDecision::Move(Move {
@@ -99,18 +118,28 @@ impl Commander {
                 unlimber: unit.limbered,
                 ..Move::along(unit.id, Vec::new())
             });
-            let label = if unit.limbered { "Unlimber here" } else { "Limber here" };
-            let choice = Choice::new(drill.clone(), label, "It takes the unit's move")
-                .barred(board.check(&drill).err().map(|objection| objection.to_string()));
+            let label = if unit.limbered {
+                "Unlimber here"
+            } else {
+                "Limber here"
+            };
+            let choice = Choice::new(drill.clone(), label, "It takes the unit's move").barred(
+                board
+                    .check(&drill)
+                    .err()
+                    .map(|objection| objection.to_string()),
+            );
             choices(ui, 1, (unit.kind() == Kind::Artillery).then_some(choice))
         })
     }
 
     fn reinforcements(&mut self, ui: &mut Ui, board: &Board, table: &mut Table) {
-        let due = board.roster(board.round.to_act).filter_map(|unit| match unit.whereabouts {
-            Whereabouts::Due { turn, at } => Some((turn, at, unit)),
-            _ => None,
-        });
+        let due = board
+            .roster(board.round.to_act)
+            .filter_map(|unit| match unit.whereabouts {
+                Whereabouts::Due { turn, at } => Some((turn, at, unit)),
+                _ => None,
+            });
         let mut due: Vec<_> = due.collect();
         due.sort_by_key(|&(turn, ..)| turn);
         if !due.is_empty() {
@@ -124,7 +153,8 @@ impl Commander {
             };
             if list_row(
                 ui,
-                egui::RichText::new(format!("{} ({}), {when}", unit.name(), unit.profile.attack)).color(colour),
+                egui::RichText::new(format!("{} ({}), {when}", unit.name(), unit.profile.attack))
+                    .color(colour),
                 false,
             )
             .clicked()
@@ -145,59 +175,110 @@ impl Commander {
         ui.add_space(6.0);
         let side = board.round.to_act;
         let asides = [
-            Choice::new(Intent::TakeBack, "Take back", Action::Undo.tip("Undo the last move or declaration"))
-                .barred((!self.can_take_back).then_some("Nothing can be taken back once a die has fallen")),
-            Choice::new(Intent::Rewatch, "Watch the turn", "All this turn's goes as one film"),
+            Choice::new(
+                Intent::TakeBack,
+                "Take back",
+                Action::Undo.tip("Undo the last move or declaration"),
+            )
+            .barred(
+                (!self.can_take_back).then_some("Nothing can be taken back once a die has fallen"),
+            ),
+            Choice::new(
+                Intent::Rewatch,
+                "Watch the turn",
+                "All this turn's goes as one film",
+            ),
         ];
-        let by_key = (self.can_take_back && kit.keys.take(Action::Undo)).then_some(Intent::TakeBack);
-        kit.intents.extend(choices(ui, 2, asides).or(by_key).filter(|_| !self.has_decided || self.awaits_computer));
+        let by_key =
+            (self.can_take_back && kit.keys.take(Action::Undo)).then_some(Intent::TakeBack);
+        kit.intents.extend(
+            choices(ui, 2, asides)
+                .or(by_key)
+                .filter(|_| !self.has_decided || self.awaits_computer),
+        );
 
         if self.awaits_computer {
             primary(ui, &mut kit.keys, "The computer's go", false);
             return None;
         }
         let go = |go: ReactiveDecision, label, tip| {
-            Choice::new(go.clone(), label, tip)
-                .barred(board.check(&go).err().map(|objection| english::capitalised(&objection.to_string())))
+            Choice::new(go.clone(), label, tip).barred(
+                board
+                    .check(&go)
+                    .err()
+                    .map(|objection| english::capitalised(&objection.to_string())),
+            )
         };
         let declared = choices(
             ui,
             2,
             [
-                go(ReactiveDecision::Pass, "Pass", "Let the other side act, and keep your activations"),
-                go(ReactiveDecision::Done, "Done", "Take no more goes this turn"),
+                go(
+                    ReactiveDecision::Pass,
+                    "Pass",
+                    "Let the other side act, and keep your activations",
+                ),
+                go(
+                    ReactiveDecision::Done,
+                    "Done",
+                    "Take no more goes this turn",
+                ),
             ],
         );
         let can_act = |unit: &Unit| board.check_free(unit).is_ok();
         let offered = match (board.question(), &self.hand.attack) {
             (Some(question), _) => Some(self.hand.offered_answer(board, &question)),
             (None, Some(attack)) => {
-                let verb = if attack.is_bombardment() { "Bombard" } else { "Fight" };
+                let verb = if attack.is_bombardment() {
+                    "Bombard"
+                } else {
+                    "Fight"
+                };
                 Some((
-                    format!("{verb} at {}", board.rules.tables.column_name(board.column(attack))),
+                    format!(
+                        "{verb} at {}",
+                        board.rules.tables.column_name(board.column(attack))
+                    ),
                     ReactiveDecision::Attack(attack.clone()),
                 ))
             }
-            (None, None) => {
-                (!board.roster(side).any(can_act)).then(|| ("Done for this turn".to_owned(), ReactiveDecision::Done))
-            }
+            (None, None) => (!board.roster(side).any(can_act))
+                .then(|| ("Done for this turn".to_owned(), ReactiveDecision::Done)),
         };
         let is_ready = self.guard.has_passed(ui, SECONDS_GUARDED) && self.is_up_to_date();
         let declared = declared.filter(|_| is_ready);
         let Some((label, offer)) = offered else {
-            if primary(ui, &mut kit.keys, "Next unit", is_ready) || kit.keys.take(Action::NextUnit) {
-                let able = || board.roster(side).filter(|unit| can_act(unit)).map(|unit| unit.id);
-                if let Some(unit) =
-                    able().find(|&id| Some(id) > self.hand.unit).or(able().next()).map(|id| board.unit(id))
+            if primary(ui, &mut kit.keys, "Next unit", is_ready) || kit.keys.take(Action::NextUnit)
+            {
+                let able = || {
+                    board
+                        .roster(side)
+                        .filter(|unit| can_act(unit))
+                        .map(|unit| unit.id)
+                };
+                if let Some(unit) = able()
+                    .find(|&id| Some(id) > self.hand.unit)
+                    .or(able().next())
+                    .map(|id| board.unit(id))
                 {
                     self.hand.pick_up(board, unit.id);
-                    unit.at().or(board.entry(unit).map(|(at, _)| at)).into_iter().for_each(|hex| table.lens.show(hex));
+                    unit.at()
+                        .or(board.entry(unit).map(|(at, _)| at))
+                        .into_iter()
+                        .for_each(|hex| table.lens.show(hex));
                 }
             }
             return declared;
         };
         let label = if self.is_up_to_date() { &label } else { "…" };
-        primary(ui, &mut kit.keys, label, is_ready && board.check(&offer).is_ok()).then_some(offer).or(declared)
+        primary(
+            ui,
+            &mut kit.keys,
+            label,
+            is_ready && board.check(&offer).is_ok(),
+        )
+        .then_some(offer)
+        .or(declared)
     }
 }
 
@@ -209,15 +290,29 @@ fn banner(ui: &mut Ui, board: &Board) {
         .inner_margin(egui::Margin::symmetric(12, 6))
         .show(ui, |ui| {
             ui.set_width(ui.available_width());
-            let what = if board.question().is_some() { "to choose" } else { "to go" };
-            ui.add(egui::Label::new(theme::serif(format!("{} {what}", sides[side].name), 23.0)).truncate());
+            let what = if board.question().is_some() {
+                "to choose"
+            } else {
+                "to go"
+            };
+            ui.add(
+                egui::Label::new(theme::serif(format!("{} {what}", sides[side].name), 23.0))
+                    .truncate(),
+            );
         });
     ledger(ui, muted("Initiative"), &sides[board.round.initiative].name)
         .on_hover_text("It is rolled for on odd turns, and lasts two");
     for side in Side::BOTH {
-        let limit = board.rules.limits[side].as_ref().zip(board.activations_left(side));
-        let state = limit.map(|(limit, left)| format!("{left} of {} activations left", limit.in_turn(board.turn)));
-        if let Some(state) = board.round.done[side].then(|| "done for this turn".to_owned()).or(state) {
+        let limit = board.rules.limits[side]
+            .as_ref()
+            .zip(board.activations_left(side));
+        let state = limit.map(|(limit, left)| {
+            format!("{left} of {} activations left", limit.in_turn(board.turn))
+        });
+        if let Some(state) = board.round.done[side]
+            .then(|| "done for this turn".to_owned())
+            .or(state)
+        {
             ledger(ui, muted(&sides[side].name), state);
         }
     }

@@ -30,7 +30,10 @@ enum Status {
 
 impl Autosaver {
     pub fn new(file: Autosave) -> Self {
-        Self { file, status: Status::Saved }
+        Self {
+            file,
+            status: Status::Saved,
+        }
     }
 
     pub fn save_soon(&mut self) {
@@ -40,7 +43,9 @@ impl Autosaver {
     }
 
     pub fn save_when_due(&mut self, game: &Game) -> Option<Notice> {
-        let Status::DueAt(due) = self.status else { return None };
+        let Status::DueAt(due) = self.status else {
+            return None;
+        };
         match due.checked_duration_since(Instant::now()) {
             Some(wait) => {
                 wake_within(wait);
@@ -51,7 +56,11 @@ impl Autosaver {
     }
 
     pub fn save_if_changed(&mut self, game: &Game) -> Option<Notice> {
-        if self.status == Status::Saved { None } else { self.save(game) }
+        if self.status == Status::Saved {
+            None
+        } else {
+            self.save(game)
+        }
     }
 
     /// Returns what the player must be told.
@@ -67,7 +76,9 @@ impl Autosaver {
             }
             Err(error) => {
                 self.status = Status::Failed;
-                Some(Notice::Failed(format!("{NOT_SAVED}. You can play on.\n{error}")))
+                Some(Notice::Failed(format!(
+                    "{NOT_SAVED}. You can play on.\n{error}"
+                )))
             }
         }
     }
@@ -83,7 +94,9 @@ impl Autosaver {
         if was_warned {
             return Ok(None);
         }
-        let warning = format!("{NOT_SAVED}, so leaving would lose it. Leave again to try once more, and go anyway.");
+        let warning = format!(
+            "{NOT_SAVED}, so leaving would lose it. Leave again to try once more, and go anyway."
+        );
         Err(Notice::Failed(warning))
     }
 }

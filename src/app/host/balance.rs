@@ -30,12 +30,19 @@ impl Balance {
             progress.step();
         }
         leads.sort_by(f64::total_cmp);
-        Self { wins, median_lead: leads.get(leads.len() / 2).copied().unwrap_or(0.0) }
+        Self {
+            wins,
+            median_lead: leads.get(leads.len() / 2).copied().unwrap_or(0.0),
+        }
     }
 
     /// "12 of 20 (39–78%)", with the 95% interval.
     pub fn record(&self, side: Side) -> String {
         let [low, high] = confidence(self.wins[side], Self::GAMES).map(|share| share * 100.0);
-        format!("{} of {} ({low:.0}–{high:.0}%)", self.wins[side], Self::GAMES)
+        format!(
+            "{} of {} ({low:.0}–{high:.0}%)",
+            self.wins[side],
+            Self::GAMES
+        )
     }
 }

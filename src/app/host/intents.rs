@@ -50,7 +50,8 @@ impl Context<'_, '_> {
             (Intent::Leave, _) => self.leave(),
             (Intent::Quit, _) => self.quit(),
             (Intent::SaveAs { name, replace }, Some(session)) => {
-                self.notices.push(session.save_as(&host.save_folder, &name, replace));
+                self.notices
+                    .push(session.save_as(&host.save_folder, &name, replace));
                 self.list_saves();
             }
             (Intent::Branch(turn), Some(session)) => match session.branch(turn) {
@@ -76,8 +77,14 @@ impl Context<'_, '_> {
             Ok(scenario) => scenario,
             Err(problems) => return self.notices.push(Notice::Failed(problems.to_string())),
         };
-        let mut game =
-            Game::new(&scenario, fresh_seed(), Options { dice: Some(new_game.dice), losses: Some(new_game.losses) });
+        let mut game = Game::new(
+            &scenario,
+            fresh_seed(),
+            Options {
+                dice: Some(new_game.dice),
+                losses: Some(new_game.losses),
+            },
+        );
         for side in Side::BOTH {
             game.hand_to_computer(side, new_game.computers[side]);
         }
@@ -97,7 +104,8 @@ impl Context<'_, '_> {
         }
         match Game::load(path) {
             Ok(loaded) => {
-                let autosave = Autosave::of(&loaded.game, Some(loaded.origin), &self.host.save_folder);
+                let autosave =
+                    Autosave::of(&loaded.game, Some(loaded.origin), &self.host.save_folder);
                 self.open(Session::play(loaded.game, autosave));
             }
             Err(error) => self.notices.push(Notice::Failed(error.to_string())),
@@ -121,19 +129,27 @@ impl Context<'_, '_> {
 
     fn delete(&mut self, path: &Path) {
         if let Err(error) = std::fs::remove_file(path) {
-            self.notices.push(Notice::Failed(format!("{} could not be deleted: {error}", path.display())));
+            self.notices.push(Notice::Failed(format!(
+                "{} could not be deleted: {error}",
+                path.display()
+            )));
         }
         self.list_saves();
     }
 
     fn list_saves(&mut self) {
-        self.library.list_saves(&self.host.save_folder, &mut self.notices);
+        self.library
+            .list_saves(&self.host.save_folder, &mut self.notices);
     }
 
     /// A game that was started from the editor goes back to it.
     fn leave(&mut self) {
         if self.host.session.is_some() && self.may_leave() {
-            self.next_screen.set(if self.editor.is_some() { Screen::Editor } else { Screen::Menu });
+            self.next_screen.set(if self.editor.is_some() {
+                Screen::Editor
+            } else {
+                Screen::Menu
+            });
         }
     }
 
@@ -150,10 +166,13 @@ impl Context<'_, '_> {
     }
 
     fn may_leave(&mut self) -> bool {
-        let Some(session) = &mut self.host.session else { return true };
+        let Some(session) = &mut self.host.session else {
+            return true;
+        };
         match session.save_to_leave() {
             Ok(notice) => {
-                self.notices.retain(|notice| !notice.text().starts_with(NOT_SAVED));
+                self.notices
+                    .retain(|notice| !notice.text().starts_with(NOT_SAVED));
                 self.notices.extend(notice);
                 true
             }

@@ -36,17 +36,26 @@ pub fn plugin(app: &mut App) {
     // These run just before the states change, so that a screen never meets a seat that was meant for another phase.
     let each_frame = (intents::carry_out_intents, let_the_computer_think, publish).chain();
     app.add_message::<Intent>()
-        .insert_resource(Host { save_folder: SaveFolder::of_user(), session: None })
+        .insert_resource(Host {
+            save_folder: SaveFolder::of_user(),
+            session: None,
+        })
         .init_resource::<Library>()
         .init_resource::<Notices>()
-        .add_systems(OnEnter(Screen::Menu), (honour_the_command_line, library::stock_the_library).chain())
+        .add_systems(
+            OnEnter(Screen::Menu),
+            (honour_the_command_line, library::stock_the_library).chain(),
+        )
         .add_systems(OnEnter(Phase::Handover), empty_the_seat)
         .add_systems(OnEnter(Phase::Waiting), empty_the_seat)
         .add_systems(OnEnter(Phase::Debrief), (empty_the_seat, lift_the_fog))
         .add_systems(OnExit(Screen::Game), (empty_the_seat, clear_the_table))
         .add_systems(PreUpdate, each_frame)
         .add_systems(Update, lower_the_curtain.run_if(in_state(Phase::Handover)))
-        .add_systems(Update, submit_the_decision.run_if(in_state(Phase::Resolution)));
+        .add_systems(
+            Update,
+            submit_the_decision.run_if(in_state(Phase::Resolution)),
+        );
 }
 
 fn honour_the_command_line(
@@ -70,9 +79,17 @@ fn honour_the_command_line(
     screen.set(Screen::Game);
 }
 
-fn let_the_computer_think(mut host: ResMut<Host>, mut redraw: MessageWriter<RequestRedraw>, mut commands: Commands) {
-    let Some(session) = &mut host.session else { return };
-    let Some(thinking) = session.let_computer_think() else { return };
+fn let_the_computer_think(
+    mut host: ResMut<Host>,
+    mut redraw: MessageWriter<RequestRedraw>,
+    mut commands: Commands,
+) {
+    let Some(session) = &mut host.session else {
+        return;
+    };
+    let Some(thinking) = session.let_computer_think() else {
+        return;
+    };
     commands.insert_resource(thinking);
     // A go is quickly chosen. The wait for a plan has a bar, which wakes the window itself.
     if session.phase() == Phase::Goes {
@@ -88,7 +105,9 @@ fn publish(
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
-    let (Some(session), Some(phase)) = (&mut host.session, phase) else { return };
+    let (Some(session), Some(phase)) = (&mut host.session, phase) else {
+        return;
+    };
     session.save_when_due();
     for notice in session.notices.drain(..) {
         notices.push(notice);

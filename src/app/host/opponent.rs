@@ -29,7 +29,9 @@ impl Opponent {
             None if self.job.is_none() && self.decided.is_none() => {
                 let view = game.view(side);
                 let mut rng = Rng::seed_from_u64(game.computer_seed(side));
-                self.job = Some(Job::start(move |progress| player.think(&view, &mut rng, progress)));
+                self.job = Some(Job::start(move |progress| {
+                    player.think(&view, &mut rng, progress)
+                }));
             }
             None => {}
         }
@@ -51,6 +53,9 @@ impl Opponent {
 
     #[cfg(test)]
     pub fn with_job(job: Job<Decision>) -> Self {
-        Self { job: Some(job), decided: None }
+        Self {
+            job: Some(job),
+            decided: None,
+        }
     }
 }

@@ -71,7 +71,11 @@ impl Session {
             is_showing_film: self.is_showing_film,
             has_open_board: self.has_open_board(),
             may_plot: self.seated.is_some_and(|side| self.may_plot(side)),
-            has_someone_to_seat: if self.is_spectating() { !self.game.is_over() } else { self.next_player().is_some() },
+            has_someone_to_seat: if self.is_spectating() {
+                !self.game.is_over()
+            } else {
+                self.next_player().is_some()
+            },
             awaits_computer: self.awaited_computer().is_some(),
         })
     }
@@ -102,7 +106,10 @@ impl Session {
     }
 
     fn humans(&self) -> Vec<Side> {
-        Side::BOTH.into_iter().filter(|&side| self.is_human(side)).collect()
+        Side::BOTH
+            .into_iter()
+            .filter(|&side| self.is_human(side))
+            .collect()
     }
 
     /// Whoever has a plan to write or a film to see. Someone who only watches two computers has the first seat.
@@ -112,28 +119,43 @@ impl Session {
             viewers.push(Side::First);
         }
         let to_plan = viewers.iter().copied().find(|&side| self.may_plot(side));
-        to_plan.or_else(|| viewers.into_iter().find(|&side| self.game.has_unwatched_film(side)))
+        to_plan.or_else(|| {
+            viewers
+                .into_iter()
+                .find(|&side| self.game.has_unwatched_film(side))
+        })
     }
 
     fn awaited_computer(&self) -> Option<(Side, Player)> {
         if self.is_spectating() {
             return None;
         }
-        self.game.awaiting().into_iter().find_map(|side| Some((side, self.game.slot(side).computer?.into())))
+        self.game
+            .awaiting()
+            .into_iter()
+            .find_map(|side| Some((side, self.game.slot(side).computer?.into())))
     }
 
     /// The Handover phase. Returns the curtain, unless the game goes on without one.
     pub fn hand_over(&mut self) -> Option<Curtain> {
         if std::mem::take(&mut self.is_new) && self.has_open_board() {
             let is_unplayed = self.game.latest_turn() == 1 && self.game.latest_decisions() == 0;
-            let opening = self.game.film(Some(self.board_side()), 1).ok().filter(|_| is_unplayed);
+            let opening = self
+                .game
+                .film(Some(self.board_side()), 1)
+                .ok()
+                .filter(|_| is_unplayed);
             self.offer_seat(Some(self.board_side()), opening);
         }
         if self.phase() != Phase::Handover {
             return None;
         }
         let next = if self.is_spectating() {
-            self.game.setup().rules.has_open_information().then_some(Side::First)
+            self.game
+                .setup()
+                .rules
+                .has_open_information()
+                .then_some(Side::First)
         } else {
             self.next_player()
         };
@@ -146,7 +168,8 @@ impl Session {
             setup: self.game.setup().clone(),
             turn: self.game.position().situation().turn,
             next,
-            has_film: self.is_spectating() || next.is_some_and(|side| self.game.has_unwatched_film(side)),
+            has_film: self.is_spectating()
+                || next.is_some_and(|side| self.game.has_unwatched_film(side)),
             is_over: self.game.is_over(),
         })
     }
@@ -164,7 +187,8 @@ impl Session {
         }
         self.seated = Some(side);
         self.is_showing_film = !self.plays_on() || self.game.has_unwatched_film(side);
-        let watches_two_computers = self.humans().is_empty() && !self.is_spectating() && is_its_turn;
+        let watches_two_computers =
+            self.humans().is_empty() && !self.is_spectating() && is_its_turn;
         self.offer_seat((!watches_two_computers).then_some(side), None);
     }
 
@@ -178,8 +202,12 @@ impl Session {
 
     fn offer_seat(&mut self, viewer: Option<Side>, news: Option<TurnFilm>) {
         let game = Arc::new(self.game.clone());
-        let is_history = game.is_over() && news.is_none() && (self.is_spectating() || self.next_player().is_none());
-        let draft = viewer.filter(|&side| self.may_plot(side)).map(|side| self.legal_draft(side));
+        let is_history = game.is_over()
+            && news.is_none()
+            && (self.is_spectating() || self.next_player().is_none());
+        let draft = viewer
+            .filter(|&side| self.may_plot(side))
+            .map(|side| self.legal_draft(side));
         self.new_seat = Some(Seat {
             view: game.view_for(viewer),
             films: Films::new(game.latest_turn(), move |turn| {
@@ -200,7 +228,10 @@ impl Session {
         let mut draft = self.game.slot(side).plan.clone();
         let dropped = self.game.view(side).drop_refused_orders(&mut draft);
         if !dropped.is_empty() {
-            let reasons: String = dropped.iter().map(|refusal| format!("\n{refusal}.")).collect();
+            let reasons: String = dropped
+                .iter()
+                .map(|refusal| format!("\n{refusal}."))
+                .collect();
             self.notices.push(Notice::Secret(format!(
                 "The rules refuse some of your saved orders, so they are taken out:{reasons}"
             )));
@@ -216,7 +247,10 @@ impl Session {
         if !std::mem::take(&mut self.is_showing_film) {
             return;
         }
-        if let Some(side) = self.seated.filter(|&side| self.game.has_unwatched_film(side)) {
+        if let Some(side) = self
+            .seated
+            .filter(|&side| self.game.has_unwatched_film(side))
+        {
             self.game.mark_watched(side);
             self.save_soon();
         }
@@ -224,10 +258,14 @@ impl Session {
     }
 
     pub fn keep_draft(&mut self, plan: Plan) {
-        let Some(side) = self.seated.filter(|&side| self.may_plot(side)) else { return };
+        let Some(side) = self.seated.filter(|&side| self.may_plot(side)) else {
+            return;
+        };
         match self.game.keep_draft(side, plan) {
             Ok(()) => self.save_soon(),
-            Err(refused) => self.notices.push(Notice::Secret(format!("That plan could not be kept.\n{refused}"))),
+            Err(refused) => self.notices.push(Notice::Secret(format!(
+                "That plan could not be kept.\n{refused}"
+            ))),
         }
     }
 
@@ -240,7 +278,11 @@ impl Session {
 
     pub fn propose(&mut self, go: ReactiveDecision) {
         if self.phase() == Phase::Goes && self.awaited_computer().is_none() {
-            self.pending = self.game.awaiting().first().map(|&side| (side, Decision::Go(go)));
+            self.pending = self
+                .game
+                .awaiting()
+                .first()
+                .map(|&side| (side, Decision::Go(go)));
         }
     }
 
@@ -263,20 +305,30 @@ impl Session {
         if !is_wanted {
             return None;
         }
-        self.pending = self.opponent.take_decision().map(|decision| (side, decision));
-        Some(Thinking { setup: self.game.setup().clone(), side, share: self.opponent.progress()? })
+        self.pending = self
+            .opponent
+            .take_decision()
+            .map(|decision| (side, decision));
+        Some(Thinking {
+            setup: self.game.setup().clone(),
+            side,
+            share: self.opponent.progress()?,
+        })
     }
 
     fn report_computer_fault(&mut self, side: Side, cause: &str) {
         let name = &self.game.setup().sides[side].name;
-        let text =
-            format!("The computer could not decide for {name}, so that side does the least that it may.\n{cause}");
+        let text = format!(
+            "The computer could not decide for {name}, so that side does the least that it may.\n{cause}"
+        );
         self.notices.push(Notice::Failed(text));
     }
 
     /// The Resolution phase: hands the pending decision to the referee.
     pub fn submit(&mut self) {
-        let Some((side, decision)) = self.pending.take() else { return };
+        let Some((side, decision)) = self.pending.take() else {
+            return;
+        };
         let before = self.game.clone();
         match self.game.submit(side, decision) {
             Ok(()) if self.game.alternates() => self.show_go(side, before),
@@ -285,7 +337,8 @@ impl Session {
                 self.save();
             }
             Err(refused) if self.is_human(side) => {
-                self.notices.push(Notice::Secret(format!("That was refused.\n{refused}")));
+                self.notices
+                    .push(Notice::Secret(format!("That was refused.\n{refused}")));
                 self.offer_seat(Some(self.seated.unwrap_or(self.board_side())), None);
             }
             // The reason would tell of its secret plan.
@@ -298,28 +351,49 @@ impl Session {
 
     fn show_go(&mut self, side: Side, before: Game) {
         let viewer = self.board_side();
-        let film = self.game.news_since(&before, viewer).unwrap_or_else(|error| {
-            self.notices.push(Notice::Failed(error.to_string()));
-            Vec::new()
-        });
-        let news = TurnFilm { before: before.view(viewer), film };
-        self.take_backs.retain(|earlier| earlier.awaiting() == [side]);
+        let film = self
+            .game
+            .news_since(&before, viewer)
+            .unwrap_or_else(|error| {
+                self.notices.push(Notice::Failed(error.to_string()));
+                Vec::new()
+            });
+        let news = TurnFilm {
+            before: before.view(viewer),
+            film,
+        };
+        self.take_backs
+            .retain(|earlier| earlier.awaiting() == [side]);
         self.take_backs.push(before);
-        if !self.is_human(side) || news.film.iter().any(|(_, report)| self.tells_of_dice(report)) {
+        if !self.is_human(side)
+            || news
+                .film
+                .iter()
+                .any(|(_, report)| self.tells_of_dice(report))
+        {
             self.take_backs.clear();
         }
         self.is_ready_for_computer = false;
         self.is_showing_film = self.game.is_over();
         self.offer_seat(Some(viewer), Some(news));
         // The computer's goes come too fast for each to be written out, and it would make the same ones again.
-        if self.is_human(side) || self.game.is_over() { self.save() } else { self.save_soon() }
+        if self.is_human(side) || self.game.is_over() {
+            self.save()
+        } else {
+            self.save_soon()
+        }
     }
 
     /// A go that begins for a side that rolls for its goes tells how that roll fell.
     fn tells_of_dice(&self, report: &Report) -> bool {
         match report {
             Report::Reactive(ReactiveEvent::GoBegan(side)) => {
-                let limit = self.game.setup().rules.reactive().and_then(|rules| rules.limits[*side].as_ref());
+                let limit = self
+                    .game
+                    .setup()
+                    .rules
+                    .reactive()
+                    .and_then(|rules| rules.limits[*side].as_ref());
                 limit.is_some_and(|limit| limit.mode == LimitMode::Dice)
             }
             Report::Reactive(ReactiveEvent::Fought(_) | ReactiveEvent::Initiative { .. }) => true,
@@ -331,7 +405,9 @@ impl Session {
         if self.phase() != Phase::Goes {
             return;
         }
-        let Some(earlier) = self.take_backs.pop() else { return };
+        let Some(earlier) = self.take_backs.pop() else {
+            return;
+        };
         self.game = earlier;
         self.opponent = Opponent::default();
         self.is_ready_for_computer = false;
@@ -343,7 +419,9 @@ impl Session {
         if !self.game.is_over() {
             return Err("A game can be branched once it is over.".to_owned());
         }
-        self.game.branch(turn).map_err(|mismatch| format!("This game cannot be branched, since {mismatch}."))
+        self.game
+            .branch(turn)
+            .map_err(|mismatch| format!("This game cannot be branched, since {mismatch}."))
     }
 
     /// The Debrief phase. If the films cannot be read, the result is shown with no account of how it came about.
@@ -352,15 +430,25 @@ impl Session {
         let summary = match self.game.films(None) {
             Ok((opening, films)) => BattleSummary::of(&opening, &films),
             Err(error) => {
-                self.notices.push(Notice::Failed(format!("The course of the battle cannot be shown: {error}")));
+                self.notices.push(Notice::Failed(format!(
+                    "The course of the battle cannot be shown: {error}"
+                )));
                 BattleSummary::of(&view, &[])
             }
         };
-        Aftermath { view, summary, had_fog: self.game.setup().fog }
+        Aftermath {
+            view,
+            summary,
+            had_fog: self.game.setup().fog,
+        }
     }
 
     fn save(&mut self) {
-        self.notices.extend(self.autosaver.as_mut().and_then(|autosaver| autosaver.save(&self.game)));
+        self.notices.extend(
+            self.autosaver
+                .as_mut()
+                .and_then(|autosaver| autosaver.save(&self.game)),
+        );
     }
 
     fn save_soon(&mut self) {
@@ -370,13 +458,19 @@ impl Session {
     }
 
     pub fn save_when_due(&mut self) {
-        self.notices.extend(self.autosaver.as_mut().and_then(|autosaver| autosaver.save_when_due(&self.game)));
+        self.notices.extend(
+            self.autosaver
+                .as_mut()
+                .and_then(|autosaver| autosaver.save_when_due(&self.game)),
+        );
     }
 
     /// See [`Autosaver::save_to_leave`].
     pub fn save_to_leave(&mut self) -> Result<Option<Notice>, Notice> {
         self.submit();
-        self.autosaver.as_mut().map_or(Ok(None), |autosaver| autosaver.save_to_leave(&self.game))
+        self.autosaver
+            .as_mut()
+            .map_or(Ok(None), |autosaver| autosaver.save_to_leave(&self.game))
     }
 
     pub fn save_as(&self, save_folder: &SaveFolder, name: &str, replace: bool) -> Notice {
@@ -390,7 +484,11 @@ impl Session {
 /// A signal, a lost graphics device or a panic ends the window with no frame left to save in.
 impl Drop for Session {
     fn drop(&mut self) {
-        if let Some(notice) = self.autosaver.as_mut().and_then(|autosaver| autosaver.save_if_changed(&self.game)) {
+        if let Some(notice) = self
+            .autosaver
+            .as_mut()
+            .and_then(|autosaver| autosaver.save_if_changed(&self.game))
+        {
             bevy::log::error!("{}", notice.text());
         }
     }

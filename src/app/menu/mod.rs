@@ -53,8 +53,13 @@ enum Door {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Menu), |mut commands: Commands| commands.insert_resource(Menu::default()))
-        .add_systems(EguiPrimaryContextPass, show_menu.run_if(in_state(Screen::Menu)));
+    app.add_systems(OnEnter(Screen::Menu), |mut commands: Commands| {
+        commands.insert_resource(Menu::default())
+    })
+    .add_systems(
+        EguiPrimaryContextPass,
+        show_menu.run_if(in_state(Screen::Menu)),
+    );
 }
 
 pub(super) fn show_menu(
@@ -91,8 +96,9 @@ impl Menu {
                 *files.state() == egui_file_dialog::DialogState::Open
             }
             Door::Random(form) => dialog(ui, "Random battle", 380.0, |ui| {
-                listing =
-                    form.show(ui, "Make it", kit).map(|text| Listing::of_source(Source::new("random battle", &text)));
+                listing = form
+                    .show(ui, "Make it", kit)
+                    .map(|text| Listing::of_source(Source::new("random battle", &text)));
             }),
             Door::Rules(rulebook) => rulebook.show(ui),
             Door::Settings(settings) => settings.show(ui, kit),
@@ -113,15 +119,25 @@ impl Menu {
                 .color(theme::MUTED),
         );
         ui.add_space(8.0);
-        if let Some((save, Ok(summary))) =
-            library.saves.iter().find(|save| save.is_running).map(|save| (save, &save.summary))
+        if let Some((save, Ok(summary))) = library
+            .saves
+            .iter()
+            .find(|save| save.is_running)
+            .map(|save| (save, &save.summary))
         {
             let button = egui::Button::new((
-                two_lines("Continue", &format!("{}\n{}", summary.progress, summary.players), theme::TEXT),
+                two_lines(
+                    "Continue",
+                    &format!("{}\n{}", summary.progress, summary.players),
+                    theme::TEXT,
+                ),
                 egui::Atom::grow(),
             ))
             .wrap();
-            if ui.add(button.min_size(egui::vec2(ui.available_width(), 48.0))).clicked() {
+            if ui
+                .add(button.min_size(egui::vec2(ui.available_width(), 48.0)))
+                .clicked()
+            {
                 kit.intents.push(Intent::Load(save.path.clone()));
             }
         }
@@ -133,8 +149,17 @@ impl Menu {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             for (index, listing) in library.scenarios.iter().enumerate() {
-                if list_row(ui, caption(listing, library.saves.is_empty()), index == self.chosen).clicked() {
-                    *self = Self { chosen: index, ..Self::default() };
+                if list_row(
+                    ui,
+                    caption(listing, library.saves.is_empty()),
+                    index == self.chosen,
+                )
+                .clicked()
+                {
+                    *self = Self {
+                        chosen: index,
+                        ..Self::default()
+                    };
                 }
             }
         });
@@ -142,21 +167,38 @@ impl Menu {
 
     fn doors(&mut self, ui: &mut Ui, library: &Library, kit: &mut Kit) {
         ui.add_space(8.0);
-        let scenario = library.scenarios.get(self.chosen).and_then(|listing| listing.scenario.as_ref().ok());
+        let scenario = library
+            .scenarios
+            .get(self.chosen)
+            .and_then(|listing| listing.scenario.as_ref().ok());
         let rules = scenario.map_or(&RuleSet::Wego, |scenario| &scenario.deployed.setup.rules);
         let making = [
-            Choice::new(Button::Random, "Random battle", "Make up a map and two armies"),
-            Choice::new(Button::Open, "Open a scenario", "Play a scenario file from anywhere"),
+            Choice::new(
+                Button::Random,
+                "Random battle",
+                "Make up a map and two armies",
+            ),
+            Choice::new(
+                Button::Open,
+                "Open a scenario",
+                "Play a scenario file from anywhere",
+            ),
             Choice::new(Button::Editor, "Editor", "Make a scenario of your own"),
-            Choice::new(Button::Load, "Load a game", "Open a saved game")
-                .barred(library.saves.is_empty().then_some("No game has been saved yet")),
+            Choice::new(Button::Load, "Load a game", "Open a saved game").barred(
+                library
+                    .saves
+                    .is_empty()
+                    .then_some("No game has been saved yet"),
+            ),
         ];
         let others = [
             Choice::new(Button::Rules, "Rules", "Read the rulebook"),
             Choice::new(Button::Settings, "Settings", "Scale, sound and keys"),
             Choice::new(Button::Quit, "Quit", "Close the window"),
         ];
-        let Some(button) = choices(ui, 2, making).or(choices(ui, 3, others)) else { return };
+        let Some(button) = choices(ui, 2, making).or(choices(ui, 3, others)) else {
+            return;
+        };
         self.door = Some(match button {
             Button::Random => Door::Random(RecipeForm::default()),
             Button::Open => Door::Open(file_dialog("Open a scenario", &["ron"], None)),
@@ -171,7 +213,11 @@ impl Menu {
 
 fn caption(listing: &Listing, is_newcomer: bool) -> LayoutJob {
     let Ok(scenario) = &listing.scenario else {
-        let file = listing.path.as_ref().and_then(|path| path.file_name()).unwrap_or_default();
+        let file = listing
+            .path
+            .as_ref()
+            .and_then(|path| path.file_name())
+            .unwrap_or_default();
         return two_lines(&file.to_string_lossy(), "This file has errors", theme::BAD);
     };
     let setup = &scenario.deployed.setup;
@@ -179,7 +225,11 @@ fn caption(listing: &Listing, is_newcomer: bool) -> LayoutJob {
         return two_lines(&setup.name, "New here? Start with this", theme::GOLD);
     }
     let turns = english::count(setup.calendar.turns.into(), "turn");
-    let mut detail = format!("{}  ·  {turns}  ·  {} units", setup.rules.name(), scenario.unit_count());
+    let mut detail = format!(
+        "{}  ·  {turns}  ·  {} units",
+        setup.rules.name(),
+        scenario.unit_count()
+    );
     // Two of an author's files may well have one title.
     if let Some(file) = listing.path.as_ref().and_then(|path| path.file_name()) {
         detail += &format!("\n{}", file.display());

@@ -37,10 +37,20 @@ impl Plotter {
     pub(super) fn commit_bar(&mut self, ui: &mut Ui, table: &mut Table, kit: &mut Kit) {
         let (idle, warnings) = (self.idle_units(), self.draft.warnings.len());
         let notes = [
-            (idle.len(), format!("{} without orders", english::count(idle.len(), "unit"))),
-            (warnings - idle.len(), english::count(warnings - idle.len(), "warning")),
+            (
+                idle.len(),
+                format!("{} without orders", english::count(idle.len(), "unit")),
+            ),
+            (
+                warnings - idle.len(),
+                english::count(warnings - idle.len(), "warning"),
+            ),
         ];
-        let notes: Vec<String> = notes.into_iter().filter(|(count, _)| *count > 0).map(|(_, note)| note).collect();
+        let notes: Vec<String> = notes
+            .into_iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(_, note)| note)
+            .collect();
         ui.add_space(4.0);
         let summary = if notes.is_empty() {
             egui::RichText::new("Everyone has orders").color(GOOD)
@@ -70,11 +80,16 @@ impl Plotter {
                 idle.is_empty().then_some("Everyone has orders"),
             ),
         ];
-        let by_key = buttons.iter().map(|button| button.0).find(|&action| kit.keys.take(action));
+        let by_key = buttons
+            .iter()
+            .map(|button| button.0)
+            .find(|&action| kit.keys.take(action));
         match choices(
             ui,
             3,
-            buttons.map(|(action, label, tip, barred)| Choice::new(action, label, action.tip(tip)).barred(barred)),
+            buttons.map(|(action, label, tip, barred)| {
+                Choice::new(action, label, action.tip(tip)).barred(barred)
+            }),
         )
         .or(by_key)
         {
@@ -82,14 +97,18 @@ impl Plotter {
             Some(Action::Redo) => self.draft.redo(),
             Some(_) => {
                 let after = idle.iter().find(|&&id| Some(&id) > self.hand.units.first());
-                after.or(idle.first()).into_iter().for_each(|&id| self.go_to(id, table));
+                after
+                    .or(idle.first())
+                    .into_iter()
+                    .for_each(|&id| self.go_to(id, table));
             }
             None => {}
         }
         let is_ready = self.guard.has_passed(ui, SECONDS_GUARDED) && self.staff.is_none();
         if primary(ui, &mut kit.keys, "Commit orders", is_ready) {
             self.shows_warnings = warnings > 0;
-            kit.intents.extend((warnings == 0).then(|| Intent::Commit(self.draft.plan.clone())));
+            kit.intents
+                .extend((warnings == 0).then(|| Intent::Commit(self.draft.plan.clone())));
         }
     }
 
@@ -98,8 +117,18 @@ impl Plotter {
         match Job::collect(&mut self.staff) {
             Some(Ok((units, written))) => self.edit(|plan| {
                 plan.orders.retain(|id, _| !units.contains(id));
-                plan.orders.extend(written.orders.into_iter().filter(|(id, _)| units.contains(id)));
-                plan.stances.extend(written.stances.into_iter().filter(|(id, _)| units.contains(id)));
+                plan.orders.extend(
+                    written
+                        .orders
+                        .into_iter()
+                        .filter(|(id, _)| units.contains(id)),
+                );
+                plan.stances.extend(
+                    written
+                        .stances
+                        .into_iter()
+                        .filter(|(id, _)| units.contains(id)),
+                );
             }),
             Some(Err(failed)) => kit.notices.push(failed.notice("The staff plan")),
             None => {}
@@ -121,12 +150,19 @@ impl Plotter {
             Choice::new(
                 Action::StaffPlan,
                 label,
-                Action::StaffPlan.tip(&format!("Have the computer draft orders for {whom}, for you to change or undo")),
+                Action::StaffPlan.tip(&format!(
+                    "Have the computer draft orders for {whom}, for you to change or undo"
+                )),
             ),
         ];
-        let by_key = advisers.iter().map(|choice| choice.value).find(|&action| kit.keys.take(action));
+        let by_key = advisers
+            .iter()
+            .map(|choice| choice.value)
+            .find(|&action| kit.keys.take(action));
         match choices(ui, 2, advisers).or(by_key) {
-            Some(Action::Rehearse) => self.rehearsal = Some(Rehearsal::new(&self.draft, &self.guess)),
+            Some(Action::Rehearse) => {
+                self.rehearsal = Some(Rehearsal::new(&self.draft, &self.guess))
+            }
             Some(_) => {
                 let (view, draft) = (self.draft.base.clone(), self.draft.plan.clone());
                 let units = if self.hand.units.is_empty() {
@@ -135,7 +171,8 @@ impl Plotter {
                     self.hand.units.clone()
                 };
                 self.staff = Some(Job::start(move |progress| {
-                    let written = staff_plan(&view, &draft, &units, &mut Rng::seed_from_u64(0), progress);
+                    let written =
+                        staff_plan(&view, &draft, &units, &mut Rng::seed_from_u64(0), progress);
                     (units, written)
                 }));
             }
@@ -145,7 +182,12 @@ impl Plotter {
 
     fn go_to(&mut self, id: UnitId, table: &mut Table) {
         self.select([id]);
-        self.draft.view.unit(id).at().into_iter().for_each(|hex| table.lens.show(hex));
+        self.draft
+            .view
+            .unit(id)
+            .at()
+            .into_iter()
+            .for_each(|hex| table.lens.show(hex));
     }
 
     pub(super) fn warnings_dialog(&mut self, ui: &Ui, table: &mut Table, kit: &mut Kit) {
@@ -158,9 +200,17 @@ impl Plotter {
             dialog_scroll(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
                 for &warning in &self.draft.warnings {
-                    let colour = if warning.concern == Concern::NoOrder { theme::TEXT } else { GOLD };
-                    if list_row(ui, egui::RichText::new(self.draft.view.warning_text(warning)).color(colour), false)
-                        .clicked()
+                    let colour = if warning.concern == Concern::NoOrder {
+                        theme::TEXT
+                    } else {
+                        GOLD
+                    };
+                    if list_row(
+                        ui,
+                        egui::RichText::new(self.draft.view.warning_text(warning)).color(colour),
+                        false,
+                    )
+                    .clicked()
                     {
                         picked = Some(warning.unit);
                     }

@@ -48,8 +48,15 @@ impl Draft {
         self.view = self.base.with_plan(&self.plan);
         self.forecast = self.view.forecast();
         self.warnings = self.view.warnings(&self.forecast);
-        self.battles = self.view.planned_targets().into_iter().filter_map(|hex| self.view.preview(hex)).collect();
-        self.battles.sort_by_cached_key(|battle| std::cmp::Reverse((battle.has_target, battle.likely().odds())));
+        self.battles = self
+            .view
+            .planned_targets()
+            .into_iter()
+            .filter_map(|hex| self.view.preview(hex))
+            .collect();
+        self.battles.sort_by_cached_key(|battle| {
+            std::cmp::Reverse((battle.has_target, battle.likely().odds()))
+        });
     }
 
     /// The plan after a change, or why that change is not legal. Orders and stances that the change has pulled the
@@ -84,9 +91,12 @@ impl Draft {
         let mut without = self.plan.clone();
         without.orders.retain(|id, _| !units.contains(id));
         let carried = self.base.with_plan(&without);
-        without
-            .orders
-            .extend(units.iter().filter(|&&id| carried.unit(id).order.is_some()).map(|&id| (id, Order::stop())));
+        without.orders.extend(
+            units
+                .iter()
+                .filter(|&&id| carried.unit(id).order.is_some())
+                .map(|&id| (id, Order::stop())),
+        );
         self.edit(|plan| *plan = without)
     }
 

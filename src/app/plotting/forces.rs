@@ -23,7 +23,9 @@ impl Plotter {
         if !assets.is_empty() {
             section(ui, "Air, naval and ground support");
         }
-        assets.into_iter().for_each(|id| self.roster_row(ui, id, table, kit));
+        assets
+            .into_iter()
+            .for_each(|id| self.roster_row(ui, id, table, kit));
         section(ui, "Order of battle");
         self.branch(ui, None, table, kit);
 
@@ -42,8 +44,11 @@ impl Plotter {
             ui.label(muted("None to come."));
         }
         for (turn, id, at) in due {
-            let when =
-                format!("Turn {turn}, {}, at {}", view.setup.calendar.clock(turn, 0), view.setup.map.name_of(at));
+            let when = format!(
+                "Turn {turn}, {}, at {}",
+                view.setup.calendar.clock(turn, 0),
+                view.setup.map.name_of(at)
+            );
             if row(ui, view, view.unit(id), &when, MUTED, false, kit) {
                 table.lens.show(at);
             }
@@ -51,12 +56,20 @@ impl Plotter {
     }
 
     fn ids(&self, keep: impl Fn(&Unit) -> bool) -> Vec<UnitId> {
-        self.draft.view.units.iter().filter(|unit| keep(unit)).map(|unit| unit.id).collect()
+        self.draft
+            .view
+            .units
+            .iter()
+            .filter(|unit| keep(unit))
+            .map(|unit| unit.id)
+            .collect()
     }
 
     /// Everything directly under an Hq, or under none.
     fn branch(&mut self, ui: &mut Ui, above: Option<UnitId>, table: &mut Table, kit: &mut Kit) {
-        for id in self.ids(|unit| unit.profile.hq == above && unit.kind() != Kind::Hq && unit.at().is_some()) {
+        for id in self
+            .ids(|unit| unit.profile.hq == above && unit.kind() != Kind::Hq && unit.at().is_some())
+        {
             self.roster_row(ui, id, table, kit);
         }
         for hq in self.ids(|unit| unit.profile.hq == above && unit.kind() == Kind::Hq) {
@@ -64,22 +77,33 @@ impl Plotter {
             if members.is_empty() {
                 continue;
             }
-            let state = CollapsingState::load_with_default_open(ui.ctx(), egui::Id::new(("formation", hq)), true);
+            let state = CollapsingState::load_with_default_open(
+                ui.ctx(),
+                egui::Id::new(("formation", hq)),
+                true,
+            );
             let header = state.show_header(ui, |ui| {
                 let title = theme::strong(self.draft.view.unit(hq).name(), 13.0);
-                if list_row(ui, title, self.hand.units == members).on_hover_text("Select the whole formation").clicked()
+                if list_row(ui, title, self.hand.units == members)
+                    .on_hover_text("Select the whole formation")
+                    .clicked()
                 {
                     self.select(members);
                 }
             });
             header.body_unindented(|ui| {
-                egui::Frame::NONE.inner_margin(egui::Margin { left: 8, ..Default::default() }).show(ui, |ui| {
-                    self.stores(ui, hq, false);
-                    if self.draft.view.unit(hq).is_in_play() {
-                        self.roster_row(ui, hq, table, kit);
-                    }
-                    self.branch(ui, Some(hq), table, kit);
-                });
+                egui::Frame::NONE
+                    .inner_margin(egui::Margin {
+                        left: 8,
+                        ..Default::default()
+                    })
+                    .show(ui, |ui| {
+                        self.stores(ui, hq, false);
+                        if self.draft.view.unit(hq).is_in_play() {
+                            self.roster_row(ui, hq, table, kit);
+                        }
+                        self.branch(ui, Some(hq), table, kit);
+                    });
             });
         }
     }
@@ -90,15 +114,41 @@ impl Plotter {
             Some(order) => (narrate::order(order, &view.setup), theme::TEXT),
             None if view.is_idle(unit) => ("No order".to_owned(), GOLD),
             None if unit.kind() == Kind::Air => ("Grounded".to_owned(), MUTED),
-            None => (if unit.dug_in { "Dug in" } else { "Tends a pontoon" }.to_owned(), MUTED),
+            None => (
+                if unit.dug_in {
+                    "Dug in"
+                } else {
+                    "Tends a pontoon"
+                }
+                .to_owned(),
+                MUTED,
+            ),
         };
-        if !row(ui, view, unit, &doing, colour, self.hand.units.contains(&id), kit) {
+        if !row(
+            ui,
+            view,
+            unit,
+            &doing,
+            colour,
+            self.hand.units.contains(&id),
+            kit,
+        ) {
             return;
         }
-        let target =
-            if let Some(Order::Mission { target, .. }) = unit.order { Some(target) } else { unit.fire_target() };
-        unit.at().or(target).into_iter().for_each(|hex| table.lens.show(hex));
-        if ui.input(|input| input.modifiers.shift) { self.hand.toggle(view, id) } else { self.select([id]) }
+        let target = if let Some(Order::Mission { target, .. }) = unit.order {
+            Some(target)
+        } else {
+            unit.fire_target()
+        };
+        unit.at()
+            .or(target)
+            .into_iter()
+            .for_each(|hex| table.lens.show(hex));
+        if ui.input(|input| input.modifiers.shift) {
+            self.hand.toggle(view, id)
+        } else {
+            self.select([id])
+        }
     }
 }
 
@@ -112,11 +162,22 @@ fn row(
     kit: &mut Kit,
 ) -> bool {
     let mut text = LayoutJob::default();
-    text.append(unit.name(), 0.0, egui::TextFormat::simple(egui::FontId::proportional(13.0), theme::BRIGHT));
-    text.append(&format!("\n{detail}"), 0.0, egui::TextFormat::simple(egui::FontId::proportional(11.0), colour));
+    text.append(
+        unit.name(),
+        0.0,
+        egui::TextFormat::simple(egui::FontId::proportional(13.0), theme::BRIGHT),
+    );
+    text.append(
+        &format!("\n{detail}"),
+        0.0,
+        egui::TextFormat::simple(egui::FontId::proportional(11.0), colour),
+    );
     let row = ui.horizontal(|ui| {
         ui.spacing_mut().button_padding = egui::vec2(5.0, 2.0);
-        kit.counters.show(ui, &Face::seen_in(view, unit), 33.0).clicked() | list_row(ui, text, chosen).clicked()
+        kit.counters
+            .show(ui, &Face::seen_in(view, unit), 33.0)
+            .clicked()
+            | list_row(ui, text, chosen).clicked()
     });
     row.inner
 }

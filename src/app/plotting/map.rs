@@ -34,28 +34,54 @@ pub struct Aim {
 impl Aim {
     fn new(asked: (Hex, bool, Hand, u32), view: &SideView) -> Self {
         let (hex, extends, hand, _) = &asked;
-        let (orders, mut arrows, mut tried) = (hand.orders(view, *hex, *extends), Layers::default(), view.clone());
+        let (orders, mut arrows, mut tried) = (
+            hand.orders(view, *hex, *extends),
+            Layers::default(),
+            view.clone(),
+        );
         let given = orders.as_deref().unwrap_or_default();
-        given.iter().for_each(|(id, order)| tried.units[id.index()].order = order.standing());
+        given
+            .iter()
+            .for_each(|(id, order)| tried.units[id.index()].order = order.standing());
         let forecast = tried.forecast();
-        given.iter().for_each(|(id, _)| arrows.order(&tried, tried.unit(*id), forecast.get(id), false, 0.7));
+        given.iter().for_each(|(id, _)| {
+            arrows.order(&tried, tried.unit(*id), forecast.get(id), false, 0.7)
+        });
         let summary = given.first().map(|(id, order)| {
-            let preview = tried.preview_for(tried.unit(*id)).filter(|preview| preview.has_target);
-            let odds = preview.map(|preview| format!(" at {}", preview.odds_text(view))).unwrap_or_default();
+            let preview = tried
+                .preview_for(tried.unit(*id))
+                .filter(|preview| preview.has_target);
+            let odds = preview
+                .map(|preview| format!(" at {}", preview.odds_text(view)))
+                .unwrap_or_default();
             format!("{}{odds}", narrate::order(order, &view.setup))
         });
-        Self { asked, summary: summary.unwrap_or_default(), orders, arrows }
+        Self {
+            asked,
+            summary: summary.unwrap_or_default(),
+            orders,
+            arrows,
+        }
     }
 }
 
 impl Plotter {
     pub(super) fn map(&mut self, ui: &mut Ui, table: &mut Table, kit: &mut Kit) {
         let mut pointer = Marks::default();
-        table.prompt(ui, &self.draft.view, During::Plotting, &mut pointer, |until| self.has_done(until));
+        table.prompt(
+            ui,
+            &self.draft.view,
+            During::Plotting,
+            &mut pointer,
+            |until| self.has_done(until),
+        );
         let viewport = table.map(ui, &self.draft.view, kit);
         let (view, is_aiming) = (&self.draft.view, self.hand.armed || self.hand.waypoints);
         let counter = table.fan.follow(&viewport, view, !is_aiming);
-        let hex = counter.as_ref().map(|counter| counter.hex).or(viewport.hovered_hex(&view.setup.map));
+        let hex = counter
+            .as_ref()
+            .map(|counter| counter.hex)
+            .or(viewport.hovered_hex(&view.setup.map));
         let shift = ui.input(|input| input.modifiers.shift);
         let asked = hex.filter(|_| !self.hand.units.is_empty()).map(|hex| {
             let extends = (shift || self.hand.waypoints) && matches!(self.hand.tool, Tool::Move(_));
@@ -64,14 +90,25 @@ impl Plotter {
         if self.aim.as_ref().map(|aim| &aim.asked) != asked.as_ref() {
             self.aim = asked.map(|asked| Aim::new(asked, view));
         }
-        let is_picking = !is_aiming && counter.as_ref().is_some_and(|counter| matches!(counter.who, Party::Unit(_)));
+        let is_picking = !is_aiming
+            && counter
+                .as_ref()
+                .is_some_and(|counter| matches!(counter.who, Party::Unit(_)));
 
         let mut marks = self.marks(table, hex, !is_picking);
         marks.append(&pointer);
-        kit.show_board(&viewport, &view.setup, Some(self.draft.fog.clone()), Some(view.turn), &marks);
+        kit.show_board(
+            &viewport,
+            &view.setup,
+            Some(self.draft.fog.clone()),
+            Some(view.turn),
+            &marks,
+        );
         self.caption(&viewport, !is_picking);
         if let Some(hex) = hex {
-            tooltip(&viewport, |ui| describe(ui, view, hex, counter.as_ref().map(|counter| counter.who)));
+            tooltip(&viewport, |ui| {
+                describe(ui, view, hex, counter.as_ref().map(|counter| counter.who))
+            });
         }
 
         let response = &viewport.response;
@@ -81,19 +118,28 @@ impl Plotter {
             self.pick(counter.as_ref(), response.double_clicked(), shift);
         }
         if !self.hand.units.is_empty() && kit.keys.take(Action::Back) {
-            let kept = if is_aiming { self.hand.units.clone() } else { Vec::new() };
+            let kept = if is_aiming {
+                self.hand.units.clone()
+            } else {
+                Vec::new()
+            };
             self.select(kept);
         }
     }
 
     /// Whether the player has done what a prompt asks.
     fn has_done(&self, until: &Until) -> bool {
-        until.unit().and_then(|id| self.draft.view.unit_by_key(id)).is_some_and(|unit| match until {
-            Until::Moves(_, hex) => unit.route().is_some_and(|route| route.path.last() == Some(hex)),
-            Until::Attacks(_, hex) => unit.attack_target().or(unit.fire_target()) == Some(*hex),
-            Until::DigsIn(_) => unit.order == Some(Order::DigIn),
-            _ => self.hand.units.contains(&unit.id),
-        })
+        until
+            .unit()
+            .and_then(|id| self.draft.view.unit_by_key(id))
+            .is_some_and(|unit| match until {
+                Until::Moves(_, hex) => unit
+                    .route()
+                    .is_some_and(|route| route.path.last() == Some(hex)),
+                Until::Attacks(_, hex) => unit.attack_target().or(unit.fire_target()) == Some(*hex),
+                Until::DigsIn(_) => unit.order == Some(Order::DigIn),
+                _ => self.hand.units.contains(&unit.id),
+            })
     }
 
     pub(super) fn select(&mut self, units: impl IntoIterator<Item = UnitId>) {
@@ -102,7 +148,13 @@ impl Plotter {
     }
 
     pub(super) fn select_stack(&mut self, hex: Hex) {
-        self.select(self.draft.view.units_at(hex).map(|unit| unit.id).collect::<Vec<_>>());
+        self.select(
+            self.draft
+                .view
+                .units_at(hex)
+                .map(|unit| unit.id)
+                .collect::<Vec<_>>(),
+        );
     }
 
     fn pick(&mut self, counter: Option<&Placed>, whole_stack: bool, adds: bool) {
@@ -118,7 +170,10 @@ impl Plotter {
 
     fn give_aimed_orders(&mut self) {
         let Some(aim) = self.aim.take() else { return };
-        self.objection = aim.orders.and_then(|orders| self.draft.edit(|plan| plan.orders.extend(orders))).err();
+        self.objection = aim
+            .orders
+            .and_then(|orders| self.draft.edit(|plan| plan.orders.extend(orders)))
+            .err();
         if self.objection.is_none() && !self.hand.waypoints {
             self.select(self.hand.units.clone());
         }
@@ -132,27 +187,62 @@ impl Plotter {
         self.show_reach(&mut layers.under);
         layers.stores(view);
         for unit in &view.units {
-            layers.order(view, unit, self.draft.forecast.get(&unit.id), self.hand.units == [unit.id], 1.0);
+            layers.order(
+                view,
+                unit,
+                self.draft.forecast.get(&unit.id),
+                self.hand.units == [unit.id],
+                1.0,
+            );
         }
         for battle in self.draft.battles.iter().filter(|battle| battle.has_target) {
-            let colour = if battle.kind == BattleKind::Bombardment { FIRE } else { ATTACK };
-            layers.over.tag(centre(battle.at) + Point::Y * 36.0, battle.odds_text(view), colour);
+            let colour = if battle.kind == BattleKind::Bombardment {
+                FIRE
+            } else {
+                ATTACK
+            };
+            layers.over.tag(
+                centre(battle.at) + Point::Y * 36.0,
+                battle.odds_text(view),
+                colour,
+            );
         }
-        let is_new =
-            |aim: &&Aim| aim.orders.iter().flatten().any(|(id, order)| view.unit(*id).order.as_ref() != Some(order));
-        let aimed = self.aim.as_ref().filter(|_| shows_aim).filter(is_new).map(|aim| &aim.arrows);
+        let is_new = |aim: &&Aim| {
+            aim.orders
+                .iter()
+                .flatten()
+                .any(|(id, order)| view.unit(*id).order.as_ref() != Some(order))
+        };
+        let aimed = self
+            .aim
+            .as_ref()
+            .filter(|_| shows_aim)
+            .filter(is_new)
+            .map(|aim| &aim.arrows);
 
         let mut marks = Marks::default();
         marks.ground(view);
-        hovered.into_iter().for_each(|hex| marks.outline(corners(hex), 2.2, WHITE.faded(0.9)));
+        hovered
+            .into_iter()
+            .for_each(|hex| marks.outline(corners(hex), 2.2, WHITE.faded(0.9)));
         marks.append(&layers.under);
-        aimed.into_iter().for_each(|aimed| marks.append(&aimed.under));
+        aimed
+            .into_iter()
+            .for_each(|aimed| marks.append(&aimed.under));
         marks.ghosts(view, &counters);
         marks.signposts(view, &counters, &layers.over);
-        marks.counters(counters.iter().filter(|counter| !counter.fanned), is_selected);
+        marks.counters(
+            counters.iter().filter(|counter| !counter.fanned),
+            is_selected,
+        );
         marks.append(&layers.over);
-        aimed.into_iter().for_each(|aimed| marks.append(&aimed.over));
-        marks.counters(counters.iter().filter(|counter| counter.fanned), is_selected);
+        aimed
+            .into_iter()
+            .for_each(|aimed| marks.append(&aimed.over));
+        marks.counters(
+            counters.iter().filter(|counter| counter.fanned),
+            is_selected,
+        );
         marks
     }
 
@@ -169,13 +259,24 @@ impl Plotter {
             };
             return marks.region(hand.targets(view, hand.tool), colour, 0.24);
         };
-        if !hand.armed && hand.selected(view).all(|unit| unit.order.is_some() && unit.route().is_none()) {
+        if !hand.armed
+            && hand
+                .selected(view)
+                .all(|unit| unit.order.is_some() && unit.route().is_none())
+        {
             return;
         }
         let router = Router::new(view);
-        let reaches =
-            hand.selected(view).filter(|unit| unit.at().is_some()).map(|unit| router.reach(unit, mode, hand.wait));
-        let shared = reaches.reduce(|shared, reach| shared.into_iter().filter(|hex| reach.contains(hex)).collect());
+        let reaches = hand
+            .selected(view)
+            .filter(|unit| unit.at().is_some())
+            .map(|unit| router.reach(unit, mode, hand.wait));
+        let shared = reaches.reduce(|shared, reach| {
+            shared
+                .into_iter()
+                .filter(|hex| reach.contains(hex))
+                .collect()
+        });
         marks.region(shared.unwrap_or_default(), palette::of_mode(mode), 0.12);
         if hand.selected(view).any(|unit| unit.kind().can_fire()) {
             marks.region(hand.targets(view, Tool::Fire), FIRE.faded(0.6), 0.0);
@@ -184,10 +285,28 @@ impl Plotter {
 
     /// The line at the foot of the map: what a click would do, or why it would not.
     fn caption(&self, viewport: &Viewport, shows_aim: bool) {
-        let click = if self.hand.armed || self.hand.waypoints { "Click" } else { "Right-click" };
+        let click = if self.hand.armed || self.hand.waypoints {
+            "Click"
+        } else {
+            "Right-click"
+        };
         let (text, ink) = match (self.aim.as_ref().filter(|_| shows_aim), &self.objection) {
-            (Some(Aim { orders: Ok(_), summary, .. }), _) => (format!("{click}: {summary}"), theme::BRIGHT),
-            (Some(Aim { orders: Err(objection), .. }), _) | (None, Some(objection)) => (objection.clone(), theme::BAD),
+            (
+                Some(Aim {
+                    orders: Ok(_),
+                    summary,
+                    ..
+                }),
+                _,
+            ) => (format!("{click}: {summary}"), theme::BRIGHT),
+            (
+                Some(Aim {
+                    orders: Err(objection),
+                    ..
+                }),
+                _,
+            )
+            | (None, Some(objection)) => (objection.clone(), theme::BAD),
             (None, None) => (self.hand.hint(&self.draft.view), theme::TEXT),
         };
         viewport.caption(text, ink);

@@ -55,7 +55,10 @@ pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Phase::Plotting), take_up_the_draft)
         .add_systems(OnEnter(Phase::Handover), discard)
         .add_systems(OnExit(Screen::Game), discard)
-        .add_systems(EguiPrimaryContextPass, show_plotting.run_if(in_state(Phase::Plotting)));
+        .add_systems(
+            EguiPrimaryContextPass,
+            show_plotting.run_if(in_state(Phase::Plotting)),
+        );
 }
 
 fn take_up_the_draft(seat: Res<Seat>, plotter: Option<ResMut<Plotter>>, mut commands: Commands) {
@@ -103,19 +106,33 @@ impl Plotter {
         let revision = self.draft.revision;
         table.dialogs(ui, &self.draft.view, library, kit);
         self.warnings_dialog(ui, table, kit);
-        table.top_bar(ui, &self.draft.view, self.draft.view.turn, "PLOTTING", true, kit);
+        table.top_bar(
+            ui,
+            &self.draft.view,
+            self.draft.view.turn,
+            "PLOTTING",
+            true,
+            kit,
+        );
         side_panel(Panel::right("orders"), SIDE_PANEL).show(ui, |ui| {
             Panel::bottom("commit")
                 .show_separator_line(false)
                 .frame(egui::Frame::NONE)
                 .show(ui, |ui| self.commit_bar(ui, table, kit));
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.selection_panel(ui, table, kit));
+            ScrollArea::vertical()
+                .auto_shrink(false)
+                .show(ui, |ui| self.selection_panel(ui, table, kit));
         });
         if table.shows_forces {
-            side_panel(Panel::left("forces"), 270.0)
-                .show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.forces(ui, table, kit)));
+            side_panel(Panel::left("forces"), 270.0).show(ui, |ui| {
+                ScrollArea::vertical()
+                    .auto_shrink(false)
+                    .show(ui, |ui| self.forces(ui, table, kit))
+            });
         }
-        CentralPanel::default().frame(egui::Frame::NONE).show(ui, |ui| self.map(ui, table, kit));
+        CentralPanel::default()
+            .frame(egui::Frame::NONE)
+            .show(ui, |ui| self.map(ui, table, kit));
         table.open_menu_on_escape(kit);
         if self.draft.revision != revision {
             self.hand.drop_absentees(&self.draft.view);

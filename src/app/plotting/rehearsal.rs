@@ -45,11 +45,19 @@ fn percent(share: f64) -> String {
 
 impl Rehearsal {
     pub fn new(draft: &Draft, guess: &Guess) -> Self {
-        let projector =
-            Projector::of_timeline(Timeline::new(draft.base.clone(), rehearsal::film(&draft.base, &draft.plan, guess)));
+        let projector = Projector::of_timeline(Timeline::new(
+            draft.base.clone(),
+            rehearsal::film(&draft.base, &draft.plan, guess),
+        ));
         let (view, plan, guess) = (draft.base.clone(), draft.plan.clone(), guess.clone());
         let trials = Job::start(move |progress| Outlook::of(&view, &plan, &guess, progress));
-        Self { projector, trials: Some(trials), outlook: None, held: None, guard: Guard::default() }
+        Self {
+            projector,
+            trials: Some(trials),
+            outlook: None,
+            held: None,
+            guard: Guard::default(),
+        }
     }
 
     /// Returns whether the rehearsal goes on.
@@ -72,15 +80,21 @@ impl Rehearsal {
         table.dialogs(ui, &draft.view, library, kit);
         table.top_bar(ui, &draft.view, draft.view.turn, "REHEARSAL", false, kit);
         side_panel(Panel::right("rehearsal"), SIDE_PANEL).show(ui, |ui| {
-            Panel::bottom("back").show_separator_line(false).frame(egui::Frame::NONE).show(ui, |ui| {
-                ui.add_space(6.0);
-                let is_ready = self.guard.has_passed(ui, 0.4);
-                is_over = primary(ui, &mut kit.keys, "Back to plotting", is_ready) || kit.keys.take(Action::Back);
-            });
+            Panel::bottom("back")
+                .show_separator_line(false)
+                .frame(egui::Frame::NONE)
+                .show(ui, |ui| {
+                    ui.add_space(6.0);
+                    let is_ready = self.guard.has_passed(ui, 0.4);
+                    is_over = primary(ui, &mut kit.keys, "Back to plotting", is_ready)
+                        || kit.keys.take(Action::Back);
+                });
             guesses(ui, guess);
             Job::show(&mut self.trials, ui, &format!("Playing it {TRIALS} times"));
             if let Some(outlook) = &self.outlook {
-                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| summary(ui, outlook, &draft.view));
+                ScrollArea::vertical()
+                    .auto_shrink(false)
+                    .show(ui, |ui| summary(ui, outlook, &draft.view));
             }
         });
         self.projector.control_bar(ui, kit);
@@ -102,37 +116,70 @@ impl Rehearsal {
     }
 
     /// A click takes up an enemy counter, and the next sends it. Sending it to its own hex takes its move back.
-    fn sketch(&mut self, moves: &mut BTreeMap<ContactId, Hex>, hex: Hex, who: Option<Party>, view: &SideView) {
-        match (self.held.take().and_then(|id| view.knowledge.contacts.get_key_value(&id)), who) {
+    fn sketch(
+        &mut self,
+        moves: &mut BTreeMap<ContactId, Hex>,
+        hex: Hex,
+        who: Option<Party>,
+        view: &SideView,
+    ) {
+        match (
+            self.held
+                .take()
+                .and_then(|id| view.knowledge.contacts.get_key_value(&id)),
+            who,
+        ) {
             (Some((id, contact)), _) if contact.at == hex => drop(moves.remove(id)),
             (Some((id, _)), _) => drop(moves.insert(*id, hex)),
             (None, Some(Party::Contact(id))) => self.held = Some(id),
             (None, _) => {
-                self.held = view.knowledge.contacts.iter().find(|(_, contact)| contact.at == hex).map(|(&id, _)| id)
+                self.held = view
+                    .knowledge
+                    .contacts
+                    .iter()
+                    .find(|(_, contact)| contact.at == hex)
+                    .map(|(&id, _)| id)
             }
         }
     }
 
     /// The sketch, and once the film is over, the spread of the trials.
     fn layers(&self, view: &SideView, guess: &Guess) -> Layers {
-        let (mut layers, place) =
-            (Layers::default(), |id| view.knowledge.contacts.get(id).map(|contact| centre(contact.at)));
+        let (mut layers, place) = (Layers::default(), |id| {
+            view.knowledge
+                .contacts
+                .get(id)
+                .map(|contact| centre(contact.at))
+        });
         if let Guess::Sketch(moves) = guess {
             for (from, &to) in moves.iter().filter_map(|(id, to)| Some((place(id)?, to))) {
                 layers.under.arrow(
                     vec![from, centre(to)],
                     (0.0, 8.0),
-                    ArrowStyle { colour: ATTACK, width: 4.0, dash: Some((9.0, 6.0)) },
+                    ArrowStyle {
+                        colour: ATTACK,
+                        width: 4.0,
+                        dash: Some((9.0, 6.0)),
+                    },
                 );
             }
-            self.held.iter().filter_map(place).for_each(|at| layers.under.halo(at));
+            self.held
+                .iter()
+                .filter_map(place)
+                .for_each(|at| layers.under.halo(at));
         }
-        let Some(outlook) = self.outlook.as_ref().filter(|_| self.projector.time >= self.projector.timeline.length)
+        let Some(outlook) = self
+            .outlook
+            .as_ref()
+            .filter(|_| self.projector.time >= self.projector.timeline.length)
         else {
             return layers;
         };
-        for (&hex, &share) in
-            outlook.units.values().flat_map(|prospect| &prospect.ends).filter(|(_, share)| **share >= 0.02)
+        for (&hex, &share) in outlook
+            .units
+            .values()
+            .flat_map(|prospect| &prospect.ends)
+            .filter(|(_, share)| **share >= 0.02)
         {
             layers.under.polygon(
                 corners(hex),
@@ -148,8 +195,16 @@ impl Rehearsal {
                 if share >= 0.5 { GOOD } else { ATTACK },
             );
         }
-        for (&hex, &share) in outlook.jams.iter().filter(|(_, share)| **share >= WORTH_TELLING) {
-            layers.over.tag(centre(hex) - Point::Y * 34.0, format!("Jam {}", percent(share)), MARCH);
+        for (&hex, &share) in outlook
+            .jams
+            .iter()
+            .filter(|(_, share)| **share >= WORTH_TELLING)
+        {
+            layers.over.tag(
+                centre(hex) - Point::Y * 34.0,
+                format!("Jam {}", percent(share)),
+                MARCH,
+            );
         }
         layers
     }
@@ -158,16 +213,35 @@ impl Rehearsal {
 fn guesses(ui: &mut Ui, guess: &mut Guess) {
     ui.label(theme::serif("Suppose that the enemy", 21.0));
     let options = [
-        (Guess::Holds, "Holds", "It stays where it was seen, and its guns fire"),
-        (Guess::Advances, "Advances", "It makes for the objectives that it lacks"),
-        (Guess::Strikes, "Strikes at us", "It closes with our nearest units"),
-        (Guess::Sketch(BTreeMap::new()), "Moves as I sketch", "You draw its moves on the map"),
+        (
+            Guess::Holds,
+            "Holds",
+            "It stays where it was seen, and its guns fire",
+        ),
+        (
+            Guess::Advances,
+            "Advances",
+            "It makes for the objectives that it lacks",
+        ),
+        (
+            Guess::Strikes,
+            "Strikes at us",
+            "It closes with our nearest units",
+        ),
+        (
+            Guess::Sketch(BTreeMap::new()),
+            "Moves as I sketch",
+            "You draw its moves on the map",
+        ),
     ];
-    let is_chosen = |option: &Guess| std::mem::discriminant(option) == std::mem::discriminant(guess);
+    let is_chosen =
+        |option: &Guess| std::mem::discriminant(option) == std::mem::discriminant(guess);
     if let Some(chosen) = choices(
         ui,
         2,
-        options.map(|(option, label, tip)| Choice::new(option.clone(), label, tip).chosen(is_chosen(&option))),
+        options.map(|(option, label, tip)| {
+            Choice::new(option.clone(), label, tip).chosen(is_chosen(&option))
+        }),
     ) {
         *guess = chosen;
     }
@@ -181,34 +255,70 @@ fn guesses(ui: &mut Ui, guess: &mut Guess) {
 fn summary(ui: &mut Ui, outlook: &Outlook, view: &SideView) {
     let map = &view.setup.map;
     section(ui, &format!("Over {} trials", outlook.trials));
-    ledger(ui, "Expected loss, ours : theirs", format!("{:.1} : {:.1}", outlook.our_losses, outlook.their_losses))
-        .on_hover_text("In victory points");
+    ledger(
+        ui,
+        "Expected loss, ours : theirs",
+        format!("{:.1} : {:.1}", outlook.our_losses, outlook.their_losses),
+    )
+    .on_hover_text("In victory points");
     for (&hex, &share) in &outlook.takes {
         ledger(
             ui,
             format!("We take {}", map.name_of(hex)),
-            RichText::new(percent(share)).color(if share >= 0.5 { theme::GOOD } else { theme::BAD }),
+            RichText::new(percent(share)).color(if share >= 0.5 {
+                theme::GOOD
+            } else {
+                theme::BAD
+            }),
         );
     }
-    for (&hex, &share) in outlook.jams.iter().filter(|(_, share)| **share >= WORTH_TELLING) {
-        ledger(ui, format!("A jam at {}", map.name_of(hex)), RichText::new(percent(share)).color(theme::GOLD));
+    for (&hex, &share) in outlook
+        .jams
+        .iter()
+        .filter(|(_, share)| **share >= WORTH_TELLING)
+    {
+        ledger(
+            ui,
+            format!("A jam at {}", map.name_of(hex)),
+            RichText::new(percent(share)).color(theme::GOLD),
+        );
     }
     section(ui, "Where each unit probably ends");
-    outlook.units.iter().for_each(|(&id, prospect)| unit_line(ui, view.unit(id), prospect, view));
+    outlook
+        .units
+        .iter()
+        .for_each(|(&id, prospect)| unit_line(ui, view.unit(id), prospect, view));
 }
 
 fn unit_line(ui: &mut Ui, unit: &Unit, prospect: &Prospect, view: &SideView) {
-    let end =
-        prospect.likeliest_end().map(|(hex, share)| format!("{}, {}", view.setup.map.name_of(hex), percent(share)));
+    let end = prospect
+        .likeliest_end()
+        .map(|(hex, share)| format!("{}, {}", view.setup.map.name_of(hex), percent(share)));
     ui.label(theme::strong(unit.name(), 12.5));
-    let risks = [(prospect.destroyed, "destroyed"), (prospect.out_of_supply, "out of supply")];
+    let risks = [
+        (prospect.destroyed, "destroyed"),
+        (prospect.out_of_supply, "out of supply"),
+    ];
     let risks: Vec<String> = risks
         .into_iter()
         .filter(|&(share, _)| share >= WORTH_TELLING)
         .map(|(share, fate)| format!("{fate} {}", percent(share)))
         .collect();
-    let colour = if risks.is_empty() { theme::MUTED } else { theme::GOLD };
+    let colour = if risks.is_empty() {
+        theme::MUTED
+    } else {
+        theme::GOLD
+    };
     let loss = (prospect.loss >= 0.5).then(|| format!("loses {:.0}", prospect.loss));
     ui.add_space(-4.0);
-    ui.label(muted(end.into_iter().chain(loss).chain(risks).collect::<Vec<_>>().join("  ·  ")).color(colour));
+    ui.label(
+        muted(
+            end.into_iter()
+                .chain(loss)
+                .chain(risks)
+                .collect::<Vec<_>>()
+                .join("  ·  "),
+        )
+        .color(colour),
+    );
 }

@@ -30,7 +30,13 @@ impl Default for Tool {
 }
 
 impl Task {
-    const ALL: [Self; 5] = [Self::Pontoon, Self::Demolish, Self::Repair, Self::Breach, Self::Clear];
+    const ALL: [Self; 5] = [
+        Self::Pontoon,
+        Self::Demolish,
+        Self::Repair,
+        Self::Breach,
+        Self::Clear,
+    ];
 
     /// The work for an engineer in `from` who is pointed at `hex`: the site itself, or the far bank.
     pub fn at(self, from: Hex, hex: Hex) -> Option<Work> {
@@ -56,9 +62,14 @@ impl Tool {
         }
         tools.extend(kind.can_fire().then_some(Self::Fire));
         match kind {
-            Kind::Air => {
-                tools.extend([MissionKind::Recon, MissionKind::Interdict, MissionKind::CounterAir].map(Self::Mission))
-            }
+            Kind::Air => tools.extend(
+                [
+                    MissionKind::Recon,
+                    MissionKind::Interdict,
+                    MissionKind::CounterAir,
+                ]
+                .map(Self::Mission),
+            ),
             Kind::Ground => tools.push(Self::Mission(MissionKind::Raid)),
             Kind::Engineer => tools.extend(Task::ALL.map(Self::Work)),
             _ => {}
@@ -71,7 +82,10 @@ impl Tool {
         match unit.order {
             Some(Order::Move(ref route)) => Self::Move(route.mode),
             Some(Order::Mission { kind, .. }) => Self::Mission(kind),
-            _ => Self::for_kind(unit.kind()).first().copied().unwrap_or_default(),
+            _ => Self::for_kind(unit.kind())
+                .first()
+                .copied()
+                .unwrap_or_default(),
         }
     }
 
@@ -105,26 +119,47 @@ impl Tool {
     /// Its button's label and tip.
     pub fn words(self) -> (&'static str, &'static str) {
         match self {
-            Self::Move(Mode::Normal) => ("Move", "Go across country, and halt if the enemy bars the way"),
-            Self::Move(Mode::Road) => ("Road", "March in column: fastest, but weak in defence and open to ambush"),
-            Self::Move(Mode::Attack) => ("Move+attack", "Go across country, and attack whatever bars the way"),
-            Self::Attack => ("Attack", "A set-piece attack on a neighbouring hex. It takes the whole turn"),
-            Self::Fire => ("Fire", "Support an attack, bombard a hex, or help a friendly hex to defend"),
+            Self::Move(Mode::Normal) => (
+                "Move",
+                "Go across country, and halt if the enemy bars the way",
+            ),
+            Self::Move(Mode::Road) => (
+                "Road",
+                "March in column: fastest, but weak in defence and open to ambush",
+            ),
+            Self::Move(Mode::Attack) => (
+                "Move+attack",
+                "Go across country, and attack whatever bars the way",
+            ),
+            Self::Attack => (
+                "Attack",
+                "A set-piece attack on a neighbouring hex. It takes the whole turn",
+            ),
+            Self::Fire => (
+                "Fire",
+                "Support an attack, bombard a hex, or help a friendly hex to defend",
+            ),
             Self::Mission(MissionKind::Recon) => ("Recon", "See everything in an area this turn"),
-            Self::Mission(MissionKind::Interdict) => {
-                ("Interdict", "Slow the enemy's movement and strain its supply in an area")
-            }
-            Self::Mission(MissionKind::CounterAir) => {
-                ("Counter-air", "Drive off enemy missions in an area, and fire on its air strikes")
-            }
+            Self::Mission(MissionKind::Interdict) => (
+                "Interdict",
+                "Slow the enemy's movement and strain its supply in an area",
+            ),
+            Self::Mission(MissionKind::CounterAir) => (
+                "Counter-air",
+                "Drive off enemy missions in an area, and fire on its air strikes",
+            ),
             Self::Mission(MissionKind::Raid) => ("Raid", "Strain the enemy's supply in an area"),
             Self::Work(Task::Breach) => ("Breach", "Clear enemy mines in this hex or the next"),
             Self::Work(Task::Clear) => ("Clear", "Clear rubble in this hex or the next"),
-            Self::Work(Task::Demolish) => ("Demolish", "Blow a bridge at the end of the turn. Point at the far bank"),
+            Self::Work(Task::Demolish) => (
+                "Demolish",
+                "Blow a bridge at the end of the turn. Point at the far bank",
+            ),
             Self::Work(Task::Repair) => ("Repair", "Rebuild a bridge. Point at the far bank"),
-            Self::Work(Task::Pontoon) => {
-                ("Pontoon", "Span a river for as long as the engineers stay. Point at the far bank")
-            }
+            Self::Work(Task::Pontoon) => (
+                "Pontoon",
+                "Span a river for as long as the engineers stay. Point at the far bank",
+            ),
         }
     }
 }

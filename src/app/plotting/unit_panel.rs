@@ -45,14 +45,29 @@ impl Plotter {
     /// The rest of the selection or of the stack, each a click away, and the ways to widen the selection.
     fn companions(&mut self, ui: &mut Ui, kit: &mut Kit) {
         let view = &self.draft.view;
-        let Some(first) = self.hand.first(view) else { return };
-        let stack: Vec<UnitId> = first.at().into_iter().flat_map(|at| view.units_at(at)).map(|unit| unit.id).collect();
-        let formation = first.formation().map(|hq| view.command_tree(hq)).unwrap_or_default();
+        let Some(first) = self.hand.first(view) else {
+            return;
+        };
+        let stack: Vec<UnitId> = first
+            .at()
+            .into_iter()
+            .flat_map(|at| view.units_at(at))
+            .map(|unit| unit.id)
+            .collect();
+        let formation = first
+            .formation()
+            .map(|hq| view.command_tree(hq))
+            .unwrap_or_default();
         let mut picked = None;
         if self.hand.units.len() > 1 {
             ui.horizontal_wrapped(|ui| {
                 for unit in self.hand.selected(view) {
-                    if kit.counters.show(ui, &Face::seen_in(view, unit), 41.0).on_hover_text(unit.name()).clicked() {
+                    if kit
+                        .counters
+                        .show(ui, &Face::seen_in(view, unit), 41.0)
+                        .on_hover_text(unit.name())
+                        .clicked()
+                    {
                         picked = Some(vec![unit.id]);
                     }
                 }
@@ -63,10 +78,18 @@ impl Plotter {
         }
         if first.at().is_some() {
             let wider = [
-                Choice::new(&stack, "Select stack", Action::WholeStack.tip("Everything in this hex"))
-                    .barred((stack.len() < 2).then_some("It is alone in its hex")),
-                Choice::new(&formation, "Select formation", "Its Hq and all under it, to send with one order")
-                    .barred((formation.len() < 2).then_some("It belongs to no formation")),
+                Choice::new(
+                    &stack,
+                    "Select stack",
+                    Action::WholeStack.tip("Everything in this hex"),
+                )
+                .barred((stack.len() < 2).then_some("It is alone in its hex")),
+                Choice::new(
+                    &formation,
+                    "Select formation",
+                    "Its Hq and all under it, to send with one order",
+                )
+                .barred((formation.len() < 2).then_some("It belongs to no formation")),
             ];
             picked = choices(ui, 2, wider).cloned().or(picked);
         }
@@ -79,7 +102,11 @@ impl Plotter {
         let (view, mut picked) = (&self.draft.view, None);
         let side = &view.setup.sides[view.side];
         ui.label(theme::serif(&side.name, 23.0));
-        ui.label(if side.briefing.is_empty() { &view.setup.briefing } else { &side.briefing });
+        ui.label(if side.briefing.is_empty() {
+            &view.setup.briefing
+        } else {
+            &side.briefing
+        });
         if view.turn == 1 && view.setup.prompts.is_empty() && self.draft.battles.is_empty() {
             section(ui, "How a turn goes");
             ui.label(muted(HOW_TO_PLAY).size(12.5));
@@ -88,8 +115,12 @@ impl Plotter {
             section(ui, "Our battles, best odds first");
         }
         for battle in &self.draft.battles {
-            let text =
-                format!("{} at {}: {}", battle.kind.name(), view.setup.map.name_of(battle.at), battle.odds_text(view));
+            let text = format!(
+                "{} at {}: {}",
+                battle.kind.name(),
+                view.setup.map.name_of(battle.at),
+                battle.odds_text(view)
+            );
             if list_row(ui, text, false).clicked() {
                 table.lens.show(battle.at);
                 picked = Some(view.engaged_at(battle.at));
@@ -97,15 +128,40 @@ impl Plotter {
         }
         ui.add_space(8.0);
         if self.has_film
-            && choices(ui, 1, [Choice::new((), "Watch the film again", "Your orders so far are kept")]).is_some()
+            && choices(
+                ui,
+                1,
+                [Choice::new(
+                    (),
+                    "Watch the film again",
+                    "Your orders so far are kept",
+                )],
+            )
+            .is_some()
         {
             kit.intents.push(Intent::Rewatch);
         }
-        let assets = view.units.iter().filter(|unit| unit.kind().is_asset() && view.is_idle(unit)).count();
-        let label = format!("{} off the map to give orders to", english::count(assets, "asset"));
+        let assets = view
+            .units
+            .iter()
+            .filter(|unit| unit.kind().is_asset() && view.is_idle(unit))
+            .count();
+        let label = format!(
+            "{} off the map to give orders to",
+            english::count(assets, "asset")
+        );
         if assets > 0
             && !table.shows_forces
-            && choices(ui, 1, [Choice::new((), &label, Action::Forces.tip("Open the order of battle"))]).is_some()
+            && choices(
+                ui,
+                1,
+                [Choice::new(
+                    (),
+                    &label,
+                    Action::Forces.tip("Open the order of battle"),
+                )],
+            )
+            .is_some()
         {
             table.shows_forces = true;
         }
@@ -123,25 +179,37 @@ fn describe(ui: &mut Ui, view: &SideView, unit: &Unit, kit: &mut Kit) {
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.add(egui::Label::new(theme::strong(unit.name(), 15.5)).truncate());
-            let quality = ["poor", "green", "regular", "veteran", "elite"][usize::from(profile.quality) - 1];
-            let tip =
-                format!("Quality {} of 5, size {}, {} movement", profile.quality, profile.size, profile.class.name());
-            ui.label(muted(format!("{}  ·  {quality}", english::capitalised(unit.kind().name())))).on_hover_text(tip);
+            let quality =
+                ["poor", "green", "regular", "veteran", "elite"][usize::from(profile.quality) - 1];
+            let tip = format!(
+                "Quality {} of 5, size {}, {} movement",
+                profile.quality,
+                profile.size,
+                profile.class.name()
+            );
+            ui.label(muted(format!(
+                "{}  ·  {quality}",
+                english::capitalised(unit.kind().name())
+            )))
+            .on_hover_text(tip);
             if unit.at().is_some() {
                 condition(ui, view, unit);
             }
         });
     });
-    meter(ui, "Strength", unit.strength)
-        .on_hover_text(format!("A unit is lost below {}%. Losses are never made good", tables.losses.eliminated_below));
+    meter(ui, "Strength", unit.strength).on_hover_text(format!(
+        "A unit is lost below {}%. Losses are never made good",
+        tables.losses.eliminated_below
+    ));
     if unit.at().is_none() {
         return;
     }
     meter(ui, "Readiness", unit.readiness)
         .on_hover_text("Fighting and marching wear it down, and a turn's rest restores it");
     let supply = &tables.supply[&unit.supply];
-    let figures =
-        [unit.attack_power(tables), unit.defence_power(tables)].map(|power| decimal(power.as_f64(), 1)).join("  ·  ");
+    let figures = [unit.attack_power(tables), unit.defence_power(tables)]
+        .map(|power| decimal(power.as_f64(), 1))
+        .join("  ·  ");
     ledger(ui, "Attack, defence, MP", format!("{figures}  ·  {}", unit.allowance(tables))).on_hover_text(format!(
         "Printed {} and {}, × {}% for strength, × {}% for readiness, × {}% for supply.\nPrinted {} MP, × {}% for supply.",
         profile.attack,
@@ -157,8 +225,18 @@ fn describe(ui: &mut Ui, view: &SideView, unit: &Unit, kit: &mut Kit) {
 fn condition(ui: &mut Ui, view: &SideView, unit: &Unit) {
     let is_out = view.is_out_of_command(unit);
     let (command, tip) = match unit.profile.hq.map(|hq| view.unit(hq)) {
-        _ if is_out => ("  ·  out of command", "Its Hq is too far off or gone, so it will set off late".to_owned()),
-        Some(hq) => ("", format!("Under {}, which is prompt {}% of the time", hq.name(), hq.profile.efficiency)),
+        _ if is_out => (
+            "  ·  out of command",
+            "Its Hq is too far off or gone, so it will set off late".to_owned(),
+        ),
+        Some(hq) => (
+            "",
+            format!(
+                "Under {}, which is prompt {}% of the time",
+                hq.name(),
+                hq.profile.efficiency
+            ),
+        ),
         None if unit.kind() == Kind::Hq => (
             "",
             format!(
@@ -173,6 +251,11 @@ fn condition(ui: &mut Ui, view: &SideView, unit: &Unit) {
         english::capitalised(unit.supply.name()),
         if unit.dug_in { "  ·  dug in" } else { "" }
     );
-    let colour = if is_out || unit.supply != Default::default() { theme::GOLD } else { theme::MUTED };
-    ui.label(muted(text).color(colour)).on_hover_text(format!("It {}.\n{tip}.", narrate::supply(unit.supply)));
+    let colour = if is_out || unit.supply != Default::default() {
+        theme::GOLD
+    } else {
+        theme::MUTED
+    };
+    ui.label(muted(text).color(colour))
+        .on_hover_text(format!("It {}.\n{tip}.", narrate::supply(unit.supply)));
 }

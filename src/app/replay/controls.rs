@@ -40,25 +40,44 @@ impl Projector {
             ui.add_space(8.0);
             self.clock(ui);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                self.follows ^= icon_button(ui, icons::CROSSHAIR, "Follow the action with the camera", self.follows);
-                self.shows_plans ^= icon_button(ui, icons::PATH, "Draw what was planned", self.shows_plans);
+                self.follows ^= icon_button(
+                    ui,
+                    icons::CROSSHAIR,
+                    "Follow the action with the camera",
+                    self.follows,
+                );
+                self.shows_plans ^=
+                    icon_button(ui, icons::PATH, "Draw what was planned", self.shows_plans);
                 if icon_button(
                     ui,
                     icons::STAR,
                     "Highlights: hurry over all but the greatest battles",
                     self.highlights.is_some(),
                 ) {
-                    self.highlights = self.highlights.is_none().then(|| self.timeline.highlights());
+                    self.highlights = self
+                        .highlights
+                        .is_none()
+                        .then(|| self.timeline.highlights());
                 }
-                let place = SPEEDS.iter().position(|&speed| speed == kit.settings.film_speed).unwrap_or(1);
+                let place = SPEEDS
+                    .iter()
+                    .position(|&speed| speed == kit.settings.film_speed)
+                    .unwrap_or(1);
                 let speed = ui
-                    .add_sized([46.0, 30.0], egui::Button::new(format!("{}×", kit.settings.film_speed)))
+                    .add_sized(
+                        [46.0, 30.0],
+                        egui::Button::new(format!("{}×", kit.settings.film_speed)),
+                    )
                     .on_hover_text(Action::Faster.tip("Change the speed"));
-                let place = match (speed.clicked(), kit.keys.take(Action::Faster), kit.keys.take(Action::Slower)) {
+                let place = match (
+                    speed.clicked(),
+                    kit.keys.take(Action::Faster),
+                    kit.keys.take(Action::Slower),
+                ) {
                     (true, ..) => (place + 1) % SPEEDS.len(),
-                    (_, faster, slower) => {
-                        (place + usize::from(faster)).saturating_sub(slower.into()).min(SPEEDS.len() - 1)
-                    }
+                    (_, faster, slower) => (place + usize::from(faster))
+                        .saturating_sub(slower.into())
+                        .min(SPEEDS.len() - 1),
                 };
                 kit.settings.film_speed = SPEEDS[place];
                 self.scrub_bar(ui);
@@ -70,22 +89,47 @@ impl Projector {
         let mut pressed = |ui: &mut Ui, icon, tip, action: Action, lit| {
             icon_button(ui, icon, &action.tip(tip), lit) || kit.keys.take(action)
         };
-        let events = || self.timeline.log.iter().enumerate().filter(|(_, entry)| entry.topic != Topic::Other);
-        let previous = events().rfind(|(_, entry)| entry.best_moment() < self.time - 0.01).map(|(index, _)| index);
-        let next = events().find(|(_, entry)| entry.best_moment() > self.time + 0.01).map(|(index, _)| index);
+        let events = || {
+            self.timeline
+                .log
+                .iter()
+                .enumerate()
+                .filter(|(_, entry)| entry.topic != Topic::Other)
+        };
+        let previous = events()
+            .rfind(|(_, entry)| entry.best_moment() < self.time - 0.01)
+            .map(|(index, _)| index);
+        let next = events()
+            .find(|(_, entry)| entry.best_moment() > self.time + 0.01)
+            .map(|(index, _)| index);
         if icon_button(ui, icons::SKIP_BACK, "Go to the start", false) {
             self.pause_at(0.0);
         }
-        if pressed(ui, icons::CARET_DOUBLE_LEFT, "Previous event", Action::PreviousEvent, false) {
+        if pressed(
+            ui,
+            icons::CARET_DOUBLE_LEFT,
+            "Previous event",
+            Action::PreviousEvent,
+            false,
+        ) {
             match previous {
                 Some(index) => self.pick(index),
                 None => self.pause_at(0.0),
             }
         }
         if pressed(ui, icons::CARET_LEFT, "Step back", Action::StepBack, false) {
-            self.pause_at(self.timeline.stops().filter(|&stop| stop < self.time - 0.01).fold(0.0, f32::max));
+            self.pause_at(
+                self.timeline
+                    .stops()
+                    .filter(|&stop| stop < self.time - 0.01)
+                    .fold(0.0, f32::max),
+            );
         }
-        let (icon, tip) = if self.is_playing { (icons::PAUSE, "Pause") } else { (icons::PLAY, "Play") };
+        let (icon, tip) = if self.is_playing {
+            (icons::PAUSE, "Pause")
+        } else {
+            (icons::PLAY, "Play")
+        };
         if pressed(ui, icon, tip, Action::Play, true) {
             self.is_playing ^= true;
             if self.is_playing && self.time >= self.timeline.length {
@@ -94,10 +138,19 @@ impl Projector {
         }
         if pressed(ui, icons::CARET_RIGHT, "Step on", Action::StepOn, false) {
             self.pause_at(
-                self.timeline.stops().filter(|&stop| stop > self.time + 0.01).fold(self.timeline.length, f32::min),
+                self.timeline
+                    .stops()
+                    .filter(|&stop| stop > self.time + 0.01)
+                    .fold(self.timeline.length, f32::min),
             );
         }
-        if pressed(ui, icons::CARET_DOUBLE_RIGHT, "Next event", Action::NextEvent, false) {
+        if pressed(
+            ui,
+            icons::CARET_DOUBLE_RIGHT,
+            "Next event",
+            Action::NextEvent,
+            false,
+        ) {
             match next {
                 Some(index) => self.pick(index),
                 None => self.pause_at(self.timeline.length),
@@ -130,26 +183,41 @@ impl Projector {
 
     fn scrub_bar(&mut self, ui: &mut Ui) {
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
-        let (track, middle, length) = (rect.x_range().shrink(18.0), rect.center().y, self.timeline.length);
+        let (track, middle, length) = (
+            rect.x_range().shrink(18.0),
+            rect.center().y,
+            self.timeline.length,
+        );
         let time_at = |x: f32| ((x - track.min) / track.span()).clamp(0.0, 1.0) * length;
         if let Some(pointer) = response.interact_pointer_pos() {
             self.pause_at(time_at(pointer.x));
         }
-        let (painter, x) = (ui.painter(), |time: f32| track.min + track.span() * time / length);
-        let bar = |to: f32| egui::Rect::from_x_y_ranges(track.min..=to, middle - 3.0..=middle + 3.0);
+        let (painter, x) = (ui.painter(), |time: f32| {
+            track.min + track.span() * time / length
+        });
+        let bar =
+            |to: f32| egui::Rect::from_x_y_ranges(track.min..=to, middle - 3.0..=middle + 3.0);
         painter.rect_filled(bar(track.max), 3.0, BUTTON);
         painter.rect_filled(bar(x(self.time)), 3.0, ACCENT);
         for span in self.highlights.iter().flatten() {
-            painter.rect_filled(bar(x(span.end.min(length))).with_min_x(x(span.start)), 0.0, theme::GOLD);
+            painter.rect_filled(
+                bar(x(span.end.min(length))).with_min_x(x(span.start)),
+                0.0,
+                theme::GOLD,
+            );
         }
         // The phases lie under the bar, each as long as it plays.
         let phase_of = |index: &usize| self.timeline.film[*index].0.phase();
-        for reports in
-            (0..self.timeline.film.len()).collect::<Vec<_>>().chunk_by(|one, next| phase_of(one) == phase_of(next))
+        for reports in (0..self.timeline.film.len())
+            .collect::<Vec<_>>()
+            .chunk_by(|one, next| phase_of(one) == phase_of(next))
         {
             let (start, end) = (
                 x(self.timeline.cues[reports[0]]),
-                self.timeline.cues.get(reports[reports.len() - 1] + 1).map_or(track.max, |&cue| x(cue)),
+                self.timeline
+                    .cues
+                    .get(reports[reports.len() - 1] + 1)
+                    .map_or(track.max, |&cue| x(cue)),
             );
             painter.vline(start, middle - 6.0..=middle + 12.0, (1.0, MUTED));
             if end - start > 62.0 {
@@ -163,17 +231,30 @@ impl Projector {
             }
         }
         for battles in [false, true] {
-            for entry in self.timeline.log.iter().filter(|entry| (entry.topic == Topic::Battle) == battles) {
-                let (at, size) = (pos2(x(entry.cue), middle - 16.0), if battles { 6.5 } else { 3.5 });
-                let diamond = [(0.0, -1.0), (0.8, 0.0), (0.0, 1.0), (-0.8, 0.0)].map(|(x, y)| at + vec2(x, y) * size);
-                painter.add(Shape::convex_polygon(diamond.to_vec(), topic_colour(entry.topic), (1.0, theme::DEEP)));
+            for entry in self
+                .timeline
+                .log
+                .iter()
+                .filter(|entry| (entry.topic == Topic::Battle) == battles)
+            {
+                let (at, size) = (
+                    pos2(x(entry.cue), middle - 16.0),
+                    if battles { 6.5 } else { 3.5 },
+                );
+                let diamond = [(0.0, -1.0), (0.8, 0.0), (0.0, 1.0), (-0.8, 0.0)]
+                    .map(|(x, y)| at + vec2(x, y) * size);
+                painter.add(Shape::convex_polygon(
+                    diamond.to_vec(),
+                    topic_colour(entry.topic),
+                    (1.0, theme::DEEP),
+                ));
             }
         }
         let mut last_label = f32::NEG_INFINITY;
         for quarter in (0..=4u8).filter(|_| self.timeline.before.setup.rules.has_slices()) {
-            let time = self
-                .timeline
-                .time_of_slice(f32::from(self.timeline.before.setup.calendar.slices) * f32::from(quarter) / 4.0);
+            let time = self.timeline.time_of_slice(
+                f32::from(self.timeline.before.setup.calendar.slices) * f32::from(quarter) / 4.0,
+            );
             if x(time) - last_label > 38.0 {
                 last_label = x(time);
                 painter.text(

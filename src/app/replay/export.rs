@@ -25,7 +25,11 @@ impl Projector {
             return Job::show(&mut kit.export, ui, "Writing the GIF");
         }
         let turn = self.timeline.turn();
-        let gif = Choice::new(None, "Save as GIF", "Write this turn's film as an animated picture");
+        let gif = Choice::new(
+            None,
+            "Save as GIF",
+            "Write this turn's film as an animated picture",
+        );
         let branch = Choice::new(
             Some(Intent::Branch(turn)),
             "Play on from here",
@@ -36,12 +40,17 @@ impl Projector {
             2,
             [
                 gif,
-                branch
-                    .barred((!seat.is_history).then_some("Once the game is over, a new one can branch from any turn")),
+                branch.barred(
+                    (!seat.is_history)
+                        .then_some("Once the game is over, a new one can branch from any turn"),
+                ),
             ],
         ) {
             Some(None) => {
-                kit.export = Some(write_gif(Timeline::new(self.timeline.before.clone(), self.timeline.film.clone())))
+                kit.export = Some(write_gif(Timeline::new(
+                    self.timeline.before.clone(),
+                    self.timeline.film.clone(),
+                )))
             }
             intent => kit.intents.extend(intent.flatten()),
         }
@@ -53,19 +62,29 @@ fn write_gif(timeline: Timeline) -> Job<Notice> {
         let gif = timeline.gif(PIXELS, |done, frames| {
             progress.expect(if done == 1 { frames } else { 0 });
             progress.step();
-            if progress.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if progress.is_cancelled() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         });
         let path = folders::unused(
             folders::films(),
             &format!("{}, turn {}", timeline.before.setup.name, timeline.turn()),
             "gif",
         );
-        let written = gif
-            .map_err(std::io::Error::other)
-            .and_then(|gif| if progress.is_cancelled() { Ok(()) } else { write_making_folder(&path, &gif) });
+        let written = gif.map_err(std::io::Error::other).and_then(|gif| {
+            if progress.is_cancelled() {
+                Ok(())
+            } else {
+                write_making_folder(&path, &gif)
+            }
+        });
         match written {
             Ok(()) => Notice::Kept(format!("The film is in {}", path.display())),
-            Err(error) => Notice::Failed(format!("{} could not be written: {error}", path.display())),
+            Err(error) => {
+                Notice::Failed(format!("{} could not be written: {error}", path.display()))
+            }
         }
     })
 }

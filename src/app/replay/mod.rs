@@ -57,8 +57,13 @@ pub struct Projector {
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Phase::Replay), start_the_film)
-        .add_systems(OnExit(Phase::Replay), |mut commands: Commands| commands.remove_resource::<Projector>())
-        .add_systems(EguiPrimaryContextPass, show_replay.run_if(in_state(Phase::Replay)));
+        .add_systems(OnExit(Phase::Replay), |mut commands: Commands| {
+            commands.remove_resource::<Projector>()
+        })
+        .add_systems(
+            EguiPrimaryContextPass,
+            show_replay.run_if(in_state(Phase::Replay)),
+        );
 }
 
 fn start_the_film(seat: Res<Seat>, mut notices: ResMut<Notices>, mut commands: Commands) {
@@ -77,7 +82,13 @@ fn show_replay(
     library: Res<Library>,
     mut kit: ResMut<Kit>,
 ) -> Result {
-    projector.show(&mut root(&mut contexts)?, &seat, &mut tables.0[seat.view.side], &library, &mut kit);
+    projector.show(
+        &mut root(&mut contexts)?,
+        &seat,
+        &mut tables.0[seat.view.side],
+        &library,
+        &mut kit,
+    );
     Ok(())
 }
 
@@ -109,7 +120,14 @@ impl Projector {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, seat: &Seat, table: &mut Table, library: &Library, kit: &mut Kit) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        seat: &Seat,
+        table: &mut Table,
+        library: &Library,
+        kit: &mut Kit,
+    ) {
         let has_just_ended = self.roll(ui, table, kit);
         let view = self.timeline.view_at(self.time);
         table.dialogs(ui, &view, library, kit);
@@ -125,22 +143,32 @@ impl Projector {
             Panel::bottom("onward")
                 .show_separator_line(false)
                 .frame(egui::Frame::NONE)
-                .show(ui, |ui| other_turn = self.onward(ui, seat, kit).or(other_turn));
+                .show(ui, |ui| {
+                    other_turn = self.onward(ui, seat, kit).or(other_turn)
+                });
             self.report(ui);
         });
         if !is_narrow {
             self.control_bar(ui, kit);
         }
-        CentralPanel::default().frame(egui::Frame::NONE).show(ui, |ui| {
-            let mut extra = Layers::default();
-            table.prompt(ui, &self.timeline.before, During::Film, &mut extra.over, |until| match until {
-                Until::FilmEnds => self.time >= self.timeline.length,
-                until => *until == Until::AsksWhy && self.focus.is_some(),
+        CentralPanel::default()
+            .frame(egui::Frame::NONE)
+            .show(ui, |ui| {
+                let mut extra = Layers::default();
+                table.prompt(
+                    ui,
+                    &self.timeline.before,
+                    During::Film,
+                    &mut extra.over,
+                    |until| match until {
+                        Until::FilmEnds => self.time >= self.timeline.length,
+                        until => *until == Until::AsksWhy && self.focus.is_some(),
+                    },
+                );
+                if let Some((hex, counter)) = self.screen(ui, table, kit, extra) {
+                    self.ask_why(hex, counter.map(|counter| counter.who));
+                }
             });
-            if let Some((hex, counter)) = self.screen(ui, table, kit, extra) {
-                self.ask_why(hex, counter.map(|counter| counter.who));
-            }
-        });
         table.open_menu_on_escape(kit);
         match other_turn.map(|turn| seat.films.open(turn)) {
             Some(Ok(film)) => self.change_film(Timeline::of_turn(film)),
@@ -151,7 +179,12 @@ impl Projector {
 
     fn change_film(&mut self, timeline: Timeline) {
         let guard = std::mem::take(&mut self.guard);
-        *self = Self { follows: self.follows, shows_plans: self.shows_plans, guard, ..Self::of_timeline(timeline) };
+        *self = Self {
+            follows: self.follows,
+            shows_plans: self.shows_plans,
+            guard,
+            ..Self::of_timeline(timeline)
+        };
     }
 
     /// Plays on for a frame. Returns whether that brought the film to its end.
@@ -159,13 +192,20 @@ impl Projector {
         if !self.is_playing {
             return false;
         }
-        let (before, step) = (self.time, ui.input(|input| input.unstable_dt).min(0.2) * kit.settings.film_speed);
-        let next = self
-            .highlights
-            .as_ref()
-            .map(|spans| spans.iter().find(|span| span.end > before).map_or(f32::MAX, |span| span.start));
+        let (before, step) = (
+            self.time,
+            ui.input(|input| input.unstable_dt).min(0.2) * kit.settings.film_speed,
+        );
+        let next = self.highlights.as_ref().map(|spans| {
+            spans
+                .iter()
+                .find(|span| span.end > before)
+                .map_or(f32::MAX, |span| span.start)
+        });
         match next.filter(|&start| start > before) {
-            Some(start) => self.seek((before + step * HURRY.max(self.timeline.length / 12.0)).min(start)),
+            Some(start) => {
+                self.seek((before + step * HURRY.max(self.timeline.length / 12.0)).min(start))
+            }
             None => {
                 self.seek(before + step);
                 kit.sounds.extend(self.timeline.sounds(before..self.time));
@@ -197,7 +237,10 @@ impl Projector {
     ) -> Option<(Hex, Option<Placed>)> {
         let view: &SideView = &self.timeline.view_at(self.time);
 
-        self.wanted.take().into_iter().for_each(|hex| table.lens.show(hex));
+        self.wanted
+            .take()
+            .into_iter()
+            .for_each(|hex| table.lens.show(hex));
         let (viewport, mut layers) = (table.map(ui, view, kit), table.overlays(view));
         self.follows &= !table.lens.was_pulled;
         let counter = table.fan.follow(&viewport, view, !self.is_playing);
@@ -206,21 +249,43 @@ impl Projector {
         }
         layers.under.append(&extra.under);
         layers.over.append(&extra.over);
-        let is_lit = |who| self.focus.is_some_and(|index| self.timeline.log[index].parties.contains(&who));
-        let (marks, _) = self.timeline.scene(self.time, view, table.fan.0, &layers, is_lit);
-        kit.show_board(&viewport, &view.setup, Some(self.timeline.fog(self.time)), Some(self.timeline.turn()), &marks);
-        let hex = counter.as_ref().map(|counter| counter.hex).or(viewport.hovered_hex(&view.setup.map))?;
+        let is_lit = |who| {
+            self.focus
+                .is_some_and(|index| self.timeline.log[index].parties.contains(&who))
+        };
+        let (marks, _) = self
+            .timeline
+            .scene(self.time, view, table.fan.0, &layers, is_lit);
+        kit.show_board(
+            &viewport,
+            &view.setup,
+            Some(self.timeline.fog(self.time)),
+            Some(self.timeline.turn()),
+            &marks,
+        );
+        let hex = counter
+            .as_ref()
+            .map(|counter| counter.hex)
+            .or(viewport.hovered_hex(&view.setup.map))?;
         if !self.is_playing {
-            tooltip(&viewport, |ui| describe(ui, view, hex, counter.as_ref().map(|counter| counter.who)));
+            tooltip(&viewport, |ui| {
+                describe(ui, view, hex, counter.as_ref().map(|counter| counter.who))
+            });
         }
-        (viewport.response.clicked() || viewport.response.secondary_clicked()).then_some((hex, counter))
+        (viewport.response.clicked() || viewport.response.secondary_clicked())
+            .then_some((hex, counter))
     }
 
     /// Explains the last thing that befell a counter, or else the last that happened in a hex.
     fn ask_why(&mut self, hex: Hex, who: Option<Party>) {
-        let so_far = &self.timeline.log[..self.timeline.log.partition_point(|entry| entry.cue <= self.time)];
+        let so_far = &self.timeline.log[..self
+            .timeline
+            .log
+            .partition_point(|entry| entry.cue <= self.time)];
         let about_it = who.and_then(|who| {
-            so_far.iter().rposition(|entry| entry.topic != Topic::Other && entry.parties.contains(&who))
+            so_far
+                .iter()
+                .rposition(|entry| entry.topic != Topic::Other && entry.parties.contains(&who))
         });
         self.focus = about_it.or_else(|| so_far.iter().rposition(|entry| entry.at == Some(hex)));
         self.is_playing &= self.focus.is_none();

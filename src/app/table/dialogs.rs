@@ -39,7 +39,11 @@ impl Table {
         let stays = match open {
             Dialog::Menu => dialog(ui, "Menu", 260.0, |ui| {
                 let pages = [
-                    Choice::new(suggested_name(), "Save as…", Action::Save.tip("Keep this moment under a name")),
+                    Choice::new(
+                        suggested_name(),
+                        "Save as…",
+                        Action::Save.tip("Keep this moment under a name"),
+                    ),
                     Choice::new(
                         Dialog::Load(LoadDialog::default()),
                         "Load a game",
@@ -53,12 +57,18 @@ impl Table {
                 ];
                 next = choices(ui, 1, pages);
                 let exits = [
-                    Choice::new(Intent::Leave, "Leave the game", "The game is kept in its autosave"),
+                    Choice::new(
+                        Intent::Leave,
+                        "Leave the game",
+                        "The game is kept in its autosave",
+                    ),
                     Choice::new(Intent::Quit, "Quit", "The game is kept in its autosave"),
                 ];
                 kit.intents.extend(choices(ui, 1, exits));
             }),
-            Dialog::Save(save) => dialog(ui, "Save as", 380.0, |ui| is_done = save.show(ui, library, kit)),
+            Dialog::Save(save) => dialog(ui, "Save as", 380.0, |ui| {
+                is_done = save.show(ui, library, kit)
+            }),
             Dialog::Load(saves) => saves.show(ui, library, kit),
             Dialog::Settings(settings) => settings.show(ui, kit),
             Dialog::Victory => dialog(ui, "Victory", 520.0, |ui| {
@@ -92,9 +102,19 @@ impl Table {
 
 fn briefing(ui: &mut Ui, view: &SideView) {
     let setup = &view.setup;
-    let known = Side::BOTH.into_iter().filter(|&side| side == view.side || view.shows_both_sides());
-    let by_side = known.map(|side| (format!("Orders for {}", setup.sides[side].name), &setup.sides[side].briefing));
-    for (title, text) in [("Briefing".to_owned(), &setup.briefing)].into_iter().chain(by_side) {
+    let known = Side::BOTH
+        .into_iter()
+        .filter(|&side| side == view.side || view.shows_both_sides());
+    let by_side = known.map(|side| {
+        (
+            format!("Orders for {}", setup.sides[side].name),
+            &setup.sides[side].briefing,
+        )
+    });
+    for (title, text) in [("Briefing".to_owned(), &setup.briefing)]
+        .into_iter()
+        .chain(by_side)
+    {
         if !text.is_empty() {
             section(ui, &title);
             ui.label(text);
@@ -114,8 +134,16 @@ pub struct SaveDialog {
 impl SaveDialog {
     fn new(view: &SideView) -> Self {
         let turn = format!(", turn {}", view.turn);
-        let title: String = view.setup.name.chars().take(LONGEST_NAME - turn.len()).collect();
-        Self { name: title + &turn, is_new: true }
+        let title: String = view
+            .setup
+            .name
+            .chars()
+            .take(LONGEST_NAME - turn.len())
+            .collect();
+        Self {
+            name: title + &turn,
+            is_new: true,
+        }
     }
 
     /// Returns whether the game is to be saved.
@@ -123,10 +151,12 @@ impl SaveDialog {
         if std::mem::take(&mut self.is_new) {
             kit.intents.push(Intent::ListSaves);
         }
-        let field =
-            egui::TextEdit::singleline(&mut self.name).char_limit(LONGEST_NAME).hint_text("A name for this save");
+        let field = egui::TextEdit::singleline(&mut self.name)
+            .char_limit(LONGEST_NAME)
+            .hint_text("A name for this save");
         let field = ui.add(field.desired_width(f32::INFINITY).margin(7.0));
-        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        let is_entered =
+            field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
         if !is_entered && !field.has_focus() {
             field.request_focus();
         }
@@ -140,7 +170,10 @@ impl SaveDialog {
         let label = if replace { "Replace it" } else { "Save" };
         let saves = primary(ui, &mut kit.keys, label, is_named) || (is_entered && is_named);
         if saves {
-            kit.intents.push(Intent::SaveAs { name: self.name.clone(), replace });
+            kit.intents.push(Intent::SaveAs {
+                name: self.name.clone(),
+                replace,
+            });
         }
         saves
     }

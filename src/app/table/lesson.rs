@@ -35,9 +35,14 @@ impl Table {
     ) {
         let (lesson, prompts) = (&mut self.lesson, view.setup.prompts.iter().enumerate());
         let mut due = prompts.filter(|(_, prompt)| {
-            view.side == Side::First && !view.shows_both_sides() && prompt.turn == view.turn && prompt.during == during
+            view.side == Side::First
+                && !view.shows_both_sides()
+                && prompt.turn == view.turn
+                && prompt.during == during
         });
-        let Some((index, prompt)) = due.find(|(index, _)| !lesson.passed.contains(index)) else { return };
+        let Some((index, prompt)) = due.find(|(index, _)| !lesson.passed.contains(index)) else {
+            return;
+        };
         // A player who has run ahead is not held back by what was only to be read, or by selecting what has its order.
         let is_overtaken = matches!(prompt.until, Until::Read | Until::Selects(_))
             && due
@@ -55,14 +60,26 @@ impl Table {
             .pivot(Align2::LEFT_TOP)
             .fixed_pos(ui.available_rect_before_wrap().left_top() + vec2(7.0, 44.0));
         let pressed = card.show(ui.ctx(), |ui| {
-            theme::panel(theme::PANEL, 14, 10).corner_radius(8.0).stroke((1.5, theme::GOLD)).show(ui, |ui| {
-                ui.set_width(330.0);
-                ui.label(egui::RichText::new(&prompt.text).size(14.0).color(theme::BRIGHT));
-                match prompt.until {
-                    Until::Read => ui.button("Next").clicked(),
-                    _ => ui.add(egui::Button::new(theme::muted("Skip this step")).frame_when_inactive(false)).clicked(),
-                }
-            })
+            theme::panel(theme::PANEL, 14, 10)
+                .corner_radius(8.0)
+                .stroke((1.5, theme::GOLD))
+                .show(ui, |ui| {
+                    ui.set_width(330.0);
+                    ui.label(
+                        egui::RichText::new(&prompt.text)
+                            .size(14.0)
+                            .color(theme::BRIGHT),
+                    );
+                    match prompt.until {
+                        Until::Read => ui.button("Next").clicked(),
+                        _ => ui
+                            .add(
+                                egui::Button::new(theme::muted("Skip this step"))
+                                    .frame_when_inactive(false),
+                            )
+                            .clicked(),
+                    }
+                })
         });
         if pressed.inner.inner || is_done(&prompt.until) || is_overtaken {
             lesson.passed.insert(index);

@@ -46,7 +46,9 @@ pub struct Tables(pub PerSide<Table>);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Tables>()
-        .add_systems(OnExit(Screen::Game), |mut tables: ResMut<Tables>| *tables = Tables::default())
+        .add_systems(OnExit(Screen::Game), |mut tables: ResMut<Tables>| {
+            *tables = Tables::default()
+        })
         .add_systems(OnEnter(Phase::Handover), |mut tables: ResMut<Tables>| {
             tables.0.0.iter_mut().for_each(|table| table.dialog = None)
         });
@@ -55,9 +57,19 @@ pub fn plugin(app: &mut App) {
 impl Table {
     /// Takes the rest of `ui` for the map, with its tools floating over it.
     pub fn map(&mut self, ui: &mut Ui, view: &SideView, kit: &mut Kit) -> Viewport {
-        self.tools(ui, ui.available_rect_before_wrap(), &view.setup.rules, &mut kit.keys);
+        self.tools(
+            ui,
+            ui.available_rect_before_wrap(),
+            &view.setup.rules,
+            &mut kit.keys,
+        );
         let is_large = view.setup.fog || view.setup.map.terrain.height() > 14;
-        let viewport = self.lens.steer(ui, &view.setup.map, middle_of_forces(view).filter(|_| is_large), &mut kit.keys);
+        let viewport = self.lens.steer(
+            ui,
+            &view.setup.map,
+            middle_of_forces(view).filter(|_| is_large),
+            &mut kit.keys,
+        );
         if kit.settings.minimap {
             kit.minimap.show(ui, &viewport, view, &mut self.lens);
         }
@@ -72,7 +84,9 @@ impl Table {
                 .fade_in(false);
             area.show(ui.ctx(), |ui| {
                 ui.spacing_mut().item_spacing = egui::vec2(3.0, 3.0);
-                theme::panel(theme::PANEL, 3, 3).corner_radius(7.0).show(ui, |ui| ui.horizontal(|ui| contents(ui)));
+                theme::panel(theme::PANEL, 3, 3)
+                    .corner_radius(7.0)
+                    .show(ui, |ui| ui.horizontal(|ui| contents(ui)));
             });
         };
         float("overlays", Align2::LEFT_TOP, &mut |ui| {
@@ -83,10 +97,20 @@ impl Table {
                 Action::SightOverlay,
                 Action::ObjectivesOverlay,
             ];
-            for (overlay, action) in Overlay::ALL.into_iter().zip(actions).filter(|(overlay, _)| overlay.suits(rules)) {
+            for (overlay, action) in Overlay::ALL
+                .into_iter()
+                .zip(actions)
+                .filter(|(overlay, _)| overlay.suits(rules))
+            {
                 let is_on = self.overlays.contains(&overlay);
-                let button = egui::Button::new(overlay.name()).selected(is_on).frame_when_inactive(is_on);
-                if (ui.add(button).on_hover_text(action.tip(overlay.meaning())).clicked() || keys.take(action))
+                let button = egui::Button::new(overlay.name())
+                    .selected(is_on)
+                    .frame_when_inactive(is_on);
+                if (ui
+                    .add(button)
+                    .on_hover_text(action.tip(overlay.meaning()))
+                    .clicked()
+                    || keys.take(action))
                     && !self.overlays.remove(&overlay)
                 {
                     self.overlays.insert(overlay);
@@ -109,7 +133,9 @@ impl Table {
 
     pub fn overlays(&self, view: &SideView) -> Layers {
         let mut layers = Layers::default();
-        self.overlays.iter().for_each(|&overlay| layers.overlay(overlay, view));
+        self.overlays
+            .iter()
+            .for_each(|&overlay| layers.overlay(overlay, view));
         layers
     }
 }
@@ -117,6 +143,10 @@ impl Table {
 /// The unit nearest to the middle of the side's forces.
 fn middle_of_forces(view: &SideView) -> Option<Hex> {
     let count = view.on_map().count().max(1) as i32;
-    let (columns, rows) = view.on_map().fold((0, 0), |(columns, rows), (_, at)| (columns + at.column, rows + at.row));
-    view.on_map().map(|(_, at)| at).min_by_key(|at| at.distance(Hex::new(columns / count, rows / count)))
+    let (columns, rows) = view.on_map().fold((0, 0), |(columns, rows), (_, at)| {
+        (columns + at.column, rows + at.row)
+    });
+    view.on_map()
+        .map(|(_, at)| at)
+        .min_by_key(|at| at.distance(Hex::new(columns / count, rows / count)))
 }

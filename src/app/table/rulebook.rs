@@ -24,19 +24,34 @@ pub struct Rulebook {
 
 /// Each chapter's title and text. What comes before the first is the introduction.
 fn chapters(book: &str) -> Vec<(&str, &str)> {
-    let titled = book.split("\n## ").filter_map(|chapter| chapter.split_once('\n'));
-    titled.enumerate().map(|(index, (title, text))| (if index == 0 { "Introduction" } else { title }, text)).collect()
+    let titled = book
+        .split("\n## ")
+        .filter_map(|chapter| chapter.split_once('\n'));
+    titled
+        .enumerate()
+        .map(|(index, (title, text))| (if index == 0 { "Introduction" } else { title }, text))
+        .collect()
 }
 
 impl Rulebook {
     pub fn of(rules: &RuleSet) -> Self {
-        let book = BOOKS.iter().position(|(name, _)| *name == rules.name()).unwrap_or(0);
-        Self { book, chapter: 0, cache: CommonMarkCache::default() }
+        let book = BOOKS
+            .iter()
+            .position(|(name, _)| *name == rules.name())
+            .unwrap_or(0);
+        Self {
+            book,
+            chapter: 0,
+            cache: CommonMarkCache::default(),
+        }
     }
 
     /// Returns whether it is to stay open.
     pub fn show(&mut self, ui: &Ui) -> bool {
-        let (chapters, height) = (chapters(BOOKS[self.book].1), ui.ctx().content_rect().height() - 150.0);
+        let (chapters, height) = (
+            chapters(BOOKS[self.book].1),
+            ui.ctx().content_rect().height() - 150.0,
+        );
         dialog(ui, "Rulebook", 920.0, |ui| {
             ui.horizontal_top(|ui| {
                 ui.set_height(height);
@@ -57,15 +72,22 @@ impl Rulebook {
                     });
                 });
                 ui.add_space(14.0);
-                let Some((title, text)) = chapters.get(self.chapter) else { return };
+                let Some((title, text)) = chapters.get(self.chapter) else {
+                    return;
+                };
                 ui.vertical(|ui| {
-                    ScrollArea::vertical().id_salt(title).auto_shrink(false).show(ui, |ui| {
-                        ui.set_width(ui.available_width() - 14.0);
-                        ui.label(theme::serif(*title, 24.0));
-                        ui.style_mut().text_styles.insert(egui::TextStyle::Body, egui::FontId::proportional(14.5));
-                        ui.visuals_mut().widgets.active.fg_stroke.color = theme::GOLD;
-                        CommonMarkViewer::new().show(ui, &mut self.cache, text);
-                    });
+                    ScrollArea::vertical()
+                        .id_salt(title)
+                        .auto_shrink(false)
+                        .show(ui, |ui| {
+                            ui.set_width(ui.available_width() - 14.0);
+                            ui.label(theme::serif(*title, 24.0));
+                            ui.style_mut()
+                                .text_styles
+                                .insert(egui::TextStyle::Body, egui::FontId::proportional(14.5));
+                            ui.visuals_mut().widgets.active.fg_stroke.color = theme::GOLD;
+                            CommonMarkViewer::new().show(ui, &mut self.cache, text);
+                        });
                 });
             });
         })

@@ -24,15 +24,25 @@ impl Table {
         kit: &mut Kit,
     ) {
         let (setup, scoreboard) = (&view.setup, &view.knowledge.scoreboard);
-        let bar = Panel::top("top bar").exact_size(42.0).resizable(false).show_separator_line(false);
+        let bar = Panel::top("top bar")
+            .exact_size(42.0)
+            .resizable(false)
+            .show_separator_line(false);
         bar.frame(theme::bar(14, 0)).show(ui, |ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let mut link = |label: &str, tip: &str, action: Action, is_on: bool| {
-                    let button = Button::new(label).selected(is_on).frame_when_inactive(is_on);
+                    let button = Button::new(label)
+                        .selected(is_on)
+                        .frame_when_inactive(is_on);
                     ui.add(button).on_hover_text(action.tip(tip)).clicked()
                         || (action != Action::Back && kit.keys.take(action))
                 };
-                if link("Menu", "Save, look up the keys, or leave", Action::Back, false) {
+                if link(
+                    "Menu",
+                    "Save, look up the keys, or leave",
+                    Action::Back,
+                    false,
+                ) {
                     self.dialog = Some(Dialog::Menu);
                 }
                 if link("Rules", "Read the rulebook", Action::Rules, false) {
@@ -78,7 +88,9 @@ impl Table {
                         calendar.weather(turn),
                     ];
                     let is_shared = view.shows_both_sides();
-                    ui.add(egui::Label::new(facts[usize::from(is_shared)..].join("  ·  ")).truncate());
+                    ui.add(
+                        egui::Label::new(facts[usize::from(is_shared)..].join("  ·  ")).truncate(),
+                    );
                 });
             });
         });

@@ -30,7 +30,13 @@ use crate::{
 impl Player {
     /// A key, a click near a unit, or a click in the side panel.
     fn fidget(mut self, game: &Game, rng: &mut Rng) -> Self {
-        let button = *[PointerButton::Primary, PointerButton::Primary, PointerButton::Secondary].choose(rng).unwrap();
+        let button = *[
+            PointerButton::Primary,
+            PointerButton::Primary,
+            PointerButton::Secondary,
+        ]
+        .choose(rng)
+        .unwrap();
         match rng.random_range(0..8) {
             0 => {
                 // Saving would open the user's own folders.
@@ -44,13 +50,21 @@ impl Player {
                 self.wait(0.11)
             }
             1..5 => {
-                let unit = game.position().units().filter_map(Unit::at).choose(rng).unwrap();
+                let unit = game
+                    .position()
+                    .units()
+                    .filter_map(Unit::at)
+                    .choose(rng)
+                    .unwrap();
                 let hex = unit.within(rng.random_range(0..2)).choose(rng).unwrap();
                 let at = self.on_screen(hex);
                 self.click_at(at, button)
             }
             _ => self.click_at(
-                Pos2::new(rng.random_range(1590.0..1890.0), rng.random_range(50.0..620.0)),
+                Pos2::new(
+                    rng.random_range(1590.0..1890.0),
+                    rng.random_range(50.0..620.0),
+                ),
                 PointerButton::Primary,
             ),
         }
@@ -59,37 +73,63 @@ impl Player {
 
 #[test]
 fn random_plotting_leaves_only_legal_drafts() {
-    let (game, rng) = (under_way("bridgehead", Computer::Rush, 4), &mut Rng::seed_from_u64(1));
+    let (game, rng) = (
+        under_way("bridgehead", Computer::Rush, 4),
+        &mut Rng::seed_from_u64(1),
+    );
     let mut plotter = Plotter::new(&seat(&game));
-    let player = Player::at(move |ui, table, kit| plotter.show(ui, table, &Library::default(), kit)).wait(0.2);
+    let player =
+        Player::at(move |ui, table, kit| plotter.show(ui, table, &Library::default(), kit))
+            .wait(0.2);
     let player = (0..300).fold(player, |player, _| player.fidget(&game, rng));
     let drafts: Vec<_> = player
         .intents()
         .iter()
-        .filter_map(|intent| if let Intent::KeepDraft(plan) = intent { Some(plan) } else { None })
+        .filter_map(|intent| {
+            if let Intent::KeepDraft(plan) = intent {
+                Some(plan)
+            } else {
+                None
+            }
+        })
         .collect();
     assert!(drafts.len() > 10, "only {} changes were made", drafts.len());
-    drafts.into_iter().for_each(|plan| assert_eq!(game.view(Side::First).refusals(plan), []));
+    drafts
+        .into_iter()
+        .for_each(|plan| assert_eq!(game.view(Side::First).refusals(plan), []));
 }
 
 #[test]
 fn random_goes_are_legal() {
-    let (mut game, rng, mut played) = (under_way("mill-creek", Computer::Rush, 20), &mut Rng::seed_from_u64(1), 0);
+    let (mut game, rng, mut played) = (
+        under_way("mill-creek", Computer::Rush, 20),
+        &mut Rng::seed_from_u64(1),
+        0,
+    );
     for _ in 0..12 {
         let mut commander = Commander::new(&seat(&game));
         let mut player =
-            Player::at(move |ui, table, kit| commander.show(ui, table, &Library::default(), kit)).wait(0.5);
+            Player::at(move |ui, table, kit| commander.show(ui, table, &Library::default(), kit))
+                .wait(0.5);
         let decided = |player: &Player| {
-            player
-                .intents()
-                .iter()
-                .find_map(|intent| if let Intent::Play(go) = intent { Some(go.clone()) } else { None })
+            player.intents().iter().find_map(|intent| {
+                if let Intent::Play(go) = intent {
+                    Some(go.clone())
+                } else {
+                    None
+                }
+            })
         };
         for _ in 0..25 {
-            player = if decided(&player).is_none() { player.fidget(&game, rng) } else { player };
+            player = if decided(&player).is_none() {
+                player.fidget(&game, rng)
+            } else {
+                player
+            };
         }
         played += usize::from(decided(&player).is_some());
-        let go = decided(&player).unwrap_or_else(|| game.position().reactive_board().unwrap().least_go());
+        let go = decided(&player)
+            .unwrap_or_else(|| game.position().reactive_board().unwrap().least_go());
         game.submit(game.awaiting()[0], Decision::Go(go)).unwrap();
     }
     assert!(played > 0);
@@ -97,20 +137,30 @@ fn random_goes_are_legal() {
 
 #[test]
 fn random_watching_keeps_to_the_films_of_the_game() {
-    for game in [under_way("bridgehead", Computer::Rush, 6), under_way("mill-creek", Computer::Rush, 40)] {
+    for game in [
+        under_way("bridgehead", Computer::Rush, 6),
+        under_way("mill-creek", Computer::Rush, 40),
+    ] {
         let seat = seat(&game);
         let projector = Rc::new(RefCell::new(Projector::new(&seat).unwrap()));
         let shared = projector.clone();
-        let mut player =
-            Player::at(move |ui, table, kit| shared.borrow_mut().show(ui, &seat, table, &Library::default(), kit))
-                .wait(0.2);
+        let mut player = Player::at(move |ui, table, kit| {
+            shared
+                .borrow_mut()
+                .show(ui, &seat, table, &Library::default(), kit)
+        })
+        .wait(0.2);
         let rng = &mut Rng::seed_from_u64(1);
         let mut seeks = 0;
         for _ in 0..80 {
             let before = projector.borrow().time;
             player = player.fidget(&game, rng);
             let Projector { timeline, time, .. } = &*projector.borrow();
-            assert!((0.0..=timeline.length).contains(time), "{time} is outside a film of {}", timeline.length);
+            assert!(
+                (0.0..=timeline.length).contains(time),
+                "{time} is outside a film of {}",
+                timeline.length
+            );
             let recorded = game.film(Some(Side::First), timeline.turn()).unwrap();
             assert!(timeline.before == recorded.before && timeline.film == recorded.film);
             seeks += usize::from(!(0.0..0.5).contains(&(time - before)));
@@ -123,14 +173,22 @@ fn random_watching_keeps_to_the_films_of_the_game() {
 fn random_editing_leaves_a_file_that_reads_back() {
     for id in ["bridgehead", "mill-creek"] {
         let (game, rng) = (under_way(id, Computer::Idle, 0), &mut Rng::seed_from_u64(1));
-        let editor = Rc::new(RefCell::new(Editor::open(Source::find(id.as_ref()).ok(), None)));
+        let editor = Rc::new(RefCell::new(Editor::open(
+            Source::find(id.as_ref()).ok(),
+            None,
+        )));
         let shared = editor.clone();
         let mut player = Player::at(move |ui, _, kit| shared.borrow_mut().show(ui, kit)).wait(0.2);
         for _ in 0..50 {
             let tool = Pos2::new(rng.random_range(20.0..240.0), rng.random_range(55.0..440.0));
-            player = player.click_at(tool, PointerButton::Primary).fidget(&game, rng);
+            player = player
+                .click_at(tool, PointerButton::Primary)
+                .fidget(&game, rng);
         }
         let text = editor.borrow().source();
-        assert!(text.text != Source::find(id.as_ref()).unwrap().text && EditableScenario::read(text).is_ok());
+        assert!(
+            text.text != Source::find(id.as_ref()).unwrap().text
+                && EditableScenario::read(text).is_ok()
+        );
     }
 }

@@ -16,9 +16,14 @@ use crate::{
 };
 
 fn library() -> Library {
-    let summary = SaveSummary { progress: "Caen, turn 3 of 9".to_owned(), players: "You play Allies".to_owned() };
+    let summary = SaveSummary {
+        progress: "Caen, turn 3 of 9".to_owned(),
+        players: "You play Allies".to_owned(),
+    };
     Library {
-        scenarios: vec![Listing::of_source(Source::find("crossroads".as_ref()).unwrap())],
+        scenarios: vec![Listing::of_source(
+            Source::find("crossroads".as_ref()).unwrap(),
+        )],
         saves: vec![SaveEntry {
             path: "v1.2.save".into(),
             name: "v1.2".to_owned(),
@@ -37,18 +42,32 @@ fn menu() -> Player {
 #[test]
 fn the_menu_starts_a_battle_with_the_players_that_were_chosen() {
     let player = menu().press("Hard").press("Start");
-    let [Intent::Start(source, new_game)] = player.intents() else { panic!("{:?}", player.intents()) };
-    assert_eq!((source.name.as_str(), new_game.computers.0), ("crossroads", [Some(Level::Hard), None]));
+    let [Intent::Start(source, new_game)] = player.intents() else {
+        panic!("{:?}", player.intents())
+    };
+    assert_eq!(
+        (source.name.as_str(), new_game.computers.0),
+        ("crossroads", [Some(Level::Hard), None])
+    );
 }
 
 #[test]
 fn load_shows_who_plays_and_deletes_only_when_that_is_confirmed() {
     let player = menu().press("Load a game");
     assert!(player.shows("You play Allies"));
-    let player = player.press("Delete this save").press("Keep it").press("v1.2");
-    assert_eq!(player.intents(), [Intent::ListSaves, Intent::Load("v1.2.save".into())]);
+    let player = player
+        .press("Delete this save")
+        .press("Keep it")
+        .press("v1.2");
+    assert_eq!(
+        player.intents(),
+        [Intent::ListSaves, Intent::Load("v1.2.save".into())]
+    );
     let player = player.press("Delete this save").press("Delete it for good");
-    assert_eq!(player.intents().last(), Some(&Intent::Delete("v1.2.save".into())));
+    assert_eq!(
+        player.intents().last(),
+        Some(&Intent::Delete("v1.2.save".into()))
+    );
 }
 
 #[test]
@@ -62,12 +81,28 @@ fn the_settings_dialog_changes_the_settings() {
 fn the_debrief_gives_the_verdict_and_offers_every_way_to_watch() {
     let game = under_way("crossroads", Computer::Rush, usize::MAX);
     let (opening, films) = game.films(None).unwrap();
-    let aftermath =
-        Aftermath { view: game.view_for(None), summary: BattleSummary::of(&opening, &films), had_fog: true };
-    let headline = game.position().situation().verdict.as_ref().unwrap().headline(game.setup());
+    let aftermath = Aftermath {
+        view: game.view_for(None),
+        summary: BattleSummary::of(&opening, &films),
+        had_fog: true,
+    };
+    let headline = game
+        .position()
+        .situation()
+        .verdict
+        .as_ref()
+        .unwrap()
+        .headline(game.setup());
     let mut guard = Guard::default();
-    let player = Player::at(move |ui, _, kit| debrief::show(ui, &aftermath, &mut guard, kit)).wait(1.0);
+    let player =
+        Player::at(move |ui, _, kit| debrief::show(ui, &aftermath, &mut guard, kit)).wait(1.0);
     assert!(player.shows(&headline));
-    let player = player.press_button("Kampfgruppe Ost").press("With the fog lifted").press("Leave the field");
-    assert_eq!(player.intents(), [Intent::Sit(Side::Second), Intent::Survey, Intent::Leave]);
+    let player = player
+        .press_button("Kampfgruppe Ost")
+        .press("With the fog lifted")
+        .press("Leave the field");
+    assert_eq!(
+        player.intents(),
+        [Intent::Sit(Side::Second), Intent::Survey, Intent::Leave]
+    );
 }

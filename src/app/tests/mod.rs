@@ -34,7 +34,12 @@ pub struct Player(Harness<'static, Bench>);
 
 impl Player {
     pub fn at(screen: impl FnMut(&mut Ui, &mut Table, &mut Kit) + 'static) -> Self {
-        let bench = Bench { screen: Box::new(screen), table: Table::default(), kit: Kit::default(), is_dressed: false };
+        let bench = Bench {
+            screen: Box::new(screen),
+            table: Table::default(),
+            kit: Kit::default(),
+            is_dressed: false,
+        };
         let frame = |ui: &mut Ui, bench: &mut Bench| {
             if std::mem::replace(&mut bench.is_dressed, true) {
                 (bench.screen)(ui, &mut bench.table, &mut bench.kit);
@@ -42,7 +47,12 @@ impl Player {
                 theme::install(ui.ctx(), fonts::INTERFACE.map(|font| font.bytes.to_vec()));
             }
         };
-        Self(Harness::builder().with_size([1900.0, 1100.0]).with_step_dt(0.05).build_ui_state(frame, bench))
+        Self(
+            Harness::builder()
+                .with_size([1900.0, 1100.0])
+                .with_step_dt(0.05)
+                .build_ui_state(frame, bench),
+        )
     }
 
     pub fn wait(mut self, seconds: f32) -> Self {
@@ -52,7 +62,9 @@ impl Player {
 
     pub fn press(mut self, label: &str) -> Self {
         let exact = self.0.query_all_by_label(label).next();
-        exact.unwrap_or_else(|| self.0.get_all_by_label_contains(label).next().unwrap()).click();
+        exact
+            .unwrap_or_else(|| self.0.get_all_by_label_contains(label).next().unwrap())
+            .click();
         self.0.run_steps(4);
         self
     }
@@ -65,7 +77,15 @@ impl Player {
     }
 
     fn on_screen(&self, hex: Hex) -> Pos2 {
-        self.0.state().kit.easel.as_ref().unwrap().on_screen(centre(hex)).to_array().into()
+        self.0
+            .state()
+            .kit
+            .easel
+            .as_ref()
+            .unwrap()
+            .on_screen(centre(hex))
+            .to_array()
+            .into()
     }
 
     fn pointer(self, (column, row): (i32, i32), button: PointerButton) -> Self {
@@ -77,7 +97,12 @@ impl Player {
         self.0.hover_at(pos);
         self.0.run_steps(2);
         for pressed in [true, false] {
-            self.0.event(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
+            self.0.event(Event::PointerButton {
+                pos,
+                button,
+                pressed,
+                modifiers: Modifiers::NONE,
+            });
         }
         self.wait(0.06)
     }
@@ -110,7 +135,10 @@ impl Player {
     pub fn until(mut self, text: &str) -> Self {
         let began = std::time::Instant::now();
         while !self.shows(text) {
-            assert!(began.elapsed().as_secs() < 120, "gave up waiting for {text}");
+            assert!(
+                began.elapsed().as_secs() < 120,
+                "gave up waiting for {text}"
+            );
             self.0.step();
         }
         self
@@ -130,7 +158,9 @@ pub fn seat(game: &Game) -> Seat {
     let filmed = game.clone();
     Seat {
         view: game.view(side),
-        films: Films::new(game.latest_turn(), move |turn| Ok(filmed.film(Some(side), turn).unwrap())),
+        films: Films::new(game.latest_turn(), move |turn| {
+            Ok(filmed.film(Some(side), turn).unwrap())
+        }),
         draft: Plan::default(),
         plays_on: true,
         plots_next: !game.alternates(),

@@ -18,7 +18,13 @@ fn field(dice: &str, decisions: &[&str]) -> Game {
         (id: "a", kind: Infantry, combat: 4, at: (3, 4)), (id: "b", kind: Infantry, combat: 5, at: (5, 1)),
         (id: "horse", kind: Cavalry, combat: 3, at: (1, 6)), (id: "guns", kind: Artillery, combat: 3, at: (2, 3))]"#;
     let red = r#"units: [(id: "d", kind: Infantry, combat: 3, at: (5, 4)), (id: "far", kind: Infantry, combat: 3, at: (15, 9))]"#;
-    let mut game = skirmish("", blue, red, &format!(r#"rules: Reactive, initiative: "blue", dice: {dice}"#), 1);
+    let mut game = skirmish(
+        "",
+        blue,
+        red,
+        &format!(r#"rules: Reactive, initiative: "blue", dice: {dice}"#),
+        1,
+    );
     for decision in decisions {
         let side = game.awaiting()[0];
         try_order(&mut game, side, decision).unwrap();
@@ -27,7 +33,12 @@ fn field(dice: &str, decisions: &[&str]) -> Game {
 }
 
 const CLOSE_IN: &str = r#"Move(unit: "a", path: [(4, 4)])"#;
-const ALL_IN: [&str; 4] = [CLOSE_IN, "Build(target: (5, 4))", "Done", r#"Move(unit: "b", path: [(5, 2), (5, 3)])"#];
+const ALL_IN: [&str; 4] = [
+    CLOSE_IN,
+    "Build(target: (5, 4))",
+    "Done",
+    r#"Move(unit: "b", path: [(5, 2), (5, 3)])"#,
+];
 
 fn at_the_table(game: &Game) -> Player {
     let mut commander = Commander::new(&seat(game));
@@ -37,24 +48,44 @@ fn at_the_table(game: &Game) -> Player {
 #[track_caller]
 fn assert_decides(player: &Player, game: &Game, decision: &str) {
     let view = game.view(game.awaiting().first().copied().unwrap_or(Side::First));
-    let Decision::Go(go) = read_decision(Source::new("go", decision), &view).unwrap() else { unreachable!() };
+    let Decision::Go(go) = read_decision(Source::new("go", decision), &view).unwrap() else {
+        unreachable!()
+    };
     assert_eq!(player.intents(), [Intent::Play(go)]);
 }
 
 #[test]
 fn two_clicks_make_a_move_a_charge_or_a_change_of_battery() {
     let game = field("Flat", &[]);
-    assert_decides(&at_the_table(&game).click((3, 4)).click((4, 4)), &game, CLOSE_IN);
+    assert_decides(
+        &at_the_table(&game).click((3, 4)).click((4, 4)),
+        &game,
+        CLOSE_IN,
+    );
     let guns = at_the_table(&game).click((2, 3)).click((2, 2));
-    assert_decides(&guns, &game, r#"Move(unit: "guns", path: [(2, 2)], limber: true, unlimber: true)"#);
-    let horse = at_the_table(&game).click((1, 6)).press("Charge on contact").click((4, 5));
-    assert_decides(&horse, &game, r#"Move(unit: "horse", path: [(2, 6), (3, 5), (4, 5)], charge: true)"#);
+    assert_decides(
+        &guns,
+        &game,
+        r#"Move(unit: "guns", path: [(2, 2)], limber: true, unlimber: true)"#,
+    );
+    let horse = at_the_table(&game)
+        .click((1, 6))
+        .press("Charge on contact")
+        .click((4, 5));
+    assert_decides(
+        &horse,
+        &game,
+        r#"Move(unit: "horse", path: [(2, 6), (3, 5), (4, 5)], charge: true)"#,
+    );
 }
 
 #[test]
 fn guns_bombard_what_is_clicked() {
     let game = field("Flat", &[]);
-    let player = at_the_table(&game).click((2, 3)).click((5, 4)).press("Bombard at 1-1");
+    let player = at_the_table(&game)
+        .click((2, 3))
+        .click((5, 4))
+        .press("Bombard at 1-1");
     assert_decides(&player, &game, r#"Bombard(guns: ["guns"], target: (5, 4))"#);
 }
 
@@ -62,35 +93,82 @@ fn guns_bombard_what_is_clicked() {
 fn a_due_fight_shows_its_chances_and_who_could_join_and_can_be_built_up() {
     let game = field("Average", &[CLOSE_IN]);
     let player = at_the_table(&game);
-    for text in ["Column 2-1", "83%", "17%", "Could still join: b (5), guns (3) and horse (3)."] {
+    for text in [
+        "Column 2-1",
+        "83%",
+        "17%",
+        "Could still join: b (5), guns (3) and horse (3).",
+    ] {
         assert!(player.shows(text), "{text}");
     }
-    assert_decides(&player.press("Build it up first"), &game, "Build(target: (5, 4))");
-    let player = at_the_table(&game).press("Guns: guns").press("Choose a lower column").press("Fight at 1-2");
-    assert_decides(&player, &game, r#"Fight(attackers: ["a"], targets: [(5, 4)], column: "1-2")"#);
+    assert_decides(
+        &player.press("Build it up first"),
+        &game,
+        "Build(target: (5, 4))",
+    );
+    let player = at_the_table(&game)
+        .press("Guns: guns")
+        .press("Choose a lower column")
+        .press("Fight at 1-2");
+    assert_decides(
+        &player,
+        &game,
+        r#"Fight(attackers: ["a"], targets: [(5, 4)], column: "1-2")"#,
+    );
 }
 
 #[test]
 fn losses_are_picked_on_the_map_or_taken_as_suggested() {
-    let game = field("Fixed(6)", &[&ALL_IN[..], &[r#"Fight(attackers: ["a", "b"], targets: [(5, 4)])"#]].concat());
-    assert_decides(&at_the_table(&game).press("Lose a"), &game, r#"Lose(units: ["a"])"#);
-    assert_decides(&at_the_table(&game).click((4, 4)).click((5, 3)).press("Lose b"), &game, r#"Lose(units: ["b"])"#);
+    let game = field(
+        "Fixed(6)",
+        &[
+            &ALL_IN[..],
+            &[r#"Fight(attackers: ["a", "b"], targets: [(5, 4)])"#],
+        ]
+        .concat(),
+    );
+    assert_decides(
+        &at_the_table(&game).press("Lose a"),
+        &game,
+        r#"Lose(units: ["a"])"#,
+    );
+    assert_decides(
+        &at_the_table(&game)
+            .click((4, 4))
+            .click((5, 3))
+            .press("Lose b"),
+        &game,
+        r#"Lose(units: ["b"])"#,
+    );
 }
 
 #[test]
 fn retreats_and_advances_are_picked_on_the_map() {
     let fought = [CLOSE_IN, r#"Fight(attackers: ["a"], targets: [(5, 4)])"#];
     let game = field("Fixed(1)", &fought);
-    assert_decides(&at_the_table(&game).click((6, 4)), &game, r#"Retreat(unit: "d", to: (6, 4))"#);
+    assert_decides(
+        &at_the_table(&game).click((6, 4)),
+        &game,
+        r#"Retreat(unit: "d", to: (6, 4))"#,
+    );
     let game = field("Fixed(1)", &[&fought[..], &["Suggested"]].concat());
-    assert_decides(&at_the_table(&game).click((5, 4)), &game, r#"Advance(unit: "a")"#);
+    assert_decides(
+        &at_the_table(&game).click((5, 4)),
+        &game,
+        r#"Advance(unit: "a")"#,
+    );
     assert_decides(&at_the_table(&game).press("Stay put"), &game, "Stay");
 }
 
 #[test]
 fn a_double_click_on_done_does_not_reach_the_next_player() {
     let mut commander = Commander::new(&seat(&field("Flat", &["Done"])));
-    let player = Player::at(move |ui, table, kit| commander.show(ui, table, &Library::default(), kit)).press("Done");
+    let player =
+        Player::at(move |ui, table, kit| commander.show(ui, table, &Library::default(), kit))
+            .press("Done");
     assert_eq!(player.intents(), []);
-    assert_eq!(player.wait(0.6).press("Done").intents(), [Intent::Play(ReactiveDecision::Done)]);
+    assert_eq!(
+        player.wait(0.6).press("Done").intents(),
+        [Intent::Play(ReactiveDecision::Done)]
+    );
 }

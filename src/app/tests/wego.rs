@@ -21,10 +21,13 @@ impl Player {
     }
 
     fn draft(&self) -> Plan {
-        let drafts = self
-            .intents()
-            .iter()
-            .filter_map(|intent| if let Intent::KeepDraft(plan) = intent { Some(plan) } else { None });
+        let drafts = self.intents().iter().filter_map(|intent| {
+            if let Intent::KeepDraft(plan) = intent {
+                Some(plan)
+            } else {
+                None
+            }
+        });
         drafts.cloned().next_back().unwrap_or_default()
     }
 
@@ -42,12 +45,21 @@ fn front_with(settings: &str) -> Game {
     let blue = r#"fuel: 1, assets: [(id: "Typhoons", kind: Air), (id: "Maquis", kind: Ground)], units: [
         (id: "hq", name: "Division", kind: Hq, at: (1, 4)), (id: "rifles", kind: Infantry, at: (4, 4), hq: "hq", size: 3, parts: 3, attack: 12),
         (id: "tanks", kind: Armour, at: (1, 6), hq: "hq"), (id: "guns", kind: Artillery, at: (2, 3)), (id: "sappers", kind: Engineer, at: (8, 2))]"#;
-    skirmish(map, blue, r#"mines: [(8, 1)], units: [(id: "d", kind: Infantry, at: (5, 4))]"#, settings, 1)
+    skirmish(
+        map,
+        blue,
+        r#"mines: [(8, 1)], units: [(id: "d", kind: Infantry, at: (5, 4))]"#,
+        settings,
+        1,
+    )
 }
 
 fn route(path: &[(i32, i32)], mode: Mode, wait: u16) -> Order {
     Order::Move(Route {
-        path: path.iter().map(|&(column, row)| Hex::new(column, row)).collect(),
+        path: path
+            .iter()
+            .map(|&(column, row)| Hex::new(column, row))
+            .collect(),
         mode,
         wait,
         ..Route::default()
@@ -65,20 +77,44 @@ fn a_route_takes_waypoints_and_a_wait_and_can_be_undone_and_redone() {
     assert_eq!(player.orders(), [route(&[(2, 2), (3, 1)], Mode::Normal, 1)]);
     let player = player.press("Undo").press("Undo");
     assert_eq!(player.orders(), [route(&[(2, 2)], Mode::Normal, 0)]);
-    assert_eq!(player.press("Redo").orders(), [route(&[(2, 2), (3, 1)], Mode::Normal, 0)]);
+    assert_eq!(
+        player.press("Redo").orders(),
+        [route(&[(2, 2), (3, 1)], Mode::Normal, 0)]
+    );
 }
 
 #[test]
 fn a_right_click_on_the_enemy_attacks_or_fires_and_shows_the_odds() {
-    let player = Player::plotting(&front()).click((2, 3)).right_click((5, 4)).click((4, 4)).right_click((5, 4));
-    let player = player.press("All-out").press("Advance if they leave").press("Hold");
+    let player = Player::plotting(&front())
+        .click((2, 3))
+        .right_click((5, 4))
+        .click((4, 4))
+        .right_click((5, 4));
+    let player = player
+        .press("All-out")
+        .press("Advance if they leave")
+        .press("Hold");
     let target = Hex::new(5, 4);
     assert_eq!(
         player.orders(),
-        [Order::Fire { target }, Order::Attack { target, intensity: Intensity::AllOut, advance: false }]
+        [
+            Order::Fire { target },
+            Order::Attack {
+                target,
+                intensity: Intensity::AllOut,
+                advance: false
+            }
+        ]
     );
-    assert_eq!(player.draft().stances.into_values().collect::<Vec<_>>(), [Stance::Hold]);
-    for text in ["Defenders (estimate)", "×1.25", "They retreat 50%, break 50%"] {
+    assert_eq!(
+        player.draft().stances.into_values().collect::<Vec<_>>(),
+        [Stance::Hold]
+    );
+    for text in [
+        "Defenders (estimate)",
+        "×1.25",
+        "They retreat 50%, break 50%",
+    ] {
         assert!(player.shows(text), "{text}");
     }
 }
@@ -94,7 +130,14 @@ fn every_engineering_task_and_mission_has_a_mouse_route() {
         ("Clear", (8, 3), Work::Clear(Hex::new(8, 3))),
     ];
     for (button, hex, work) in works {
-        assert_eq!(Player::plotting(&front()).click((8, 2)).press(button).click(hex).orders(), [Order::Work(work)]);
+        assert_eq!(
+            Player::plotting(&front())
+                .click((8, 2))
+                .press(button)
+                .click(hex)
+                .orders(),
+            [Order::Work(work)]
+        );
     }
     let missions = [
         ("Typhoons", "Recon", MissionKind::Recon),
@@ -104,7 +147,12 @@ fn every_engineering_task_and_mission_has_a_mouse_route() {
     ];
     for (asset, button, kind) in missions {
         assert_eq!(
-            Player::plotting(&front()).press("Forces").press(asset).press(button).click((9, 5)).orders(),
+            Player::plotting(&front())
+                .press("Forces")
+                .press(asset)
+                .press(button)
+                .click((9, 5))
+                .orders(),
             [Order::Mission { kind, target }]
         );
     }
@@ -112,37 +160,71 @@ fn every_engineering_task_and_mission_has_a_mouse_route() {
 
 #[test]
 fn taking_back_fuel_or_a_split_takes_the_orders_that_needed_it() {
-    let player = Player::plotting(&front()).click((1, 6)).press("Fuel (1)").press("Road").click((3, 6));
+    let player = Player::plotting(&front())
+        .click((1, 6))
+        .press("Fuel (1)")
+        .press("Road")
+        .click((3, 6));
     assert_eq!(player.orders(), [route(&[(2, 6), (3, 6)], Mode::Road, 0)]);
     assert_eq!(player.press("Fuel (0)").draft(), Plan::default());
 
-    let player = Player::plotting(&front()).click((4, 4)).press("Split").press("Dig in").press("Withdraw");
-    assert_eq!((player.draft().split.len(), player.orders()), (1, vec![Order::DigIn]));
+    let player = Player::plotting(&front())
+        .click((4, 4))
+        .press("Split")
+        .press("Dig in")
+        .press("Withdraw");
+    assert_eq!(
+        (player.draft().split.len(), player.orders()),
+        (1, vec![Order::DigIn])
+    );
     assert_eq!(player.press("Combine").draft(), Plan::default());
 }
 
 #[test]
 fn a_formation_moves_with_one_order() {
-    let player = Player::plotting(&front()).click((1, 4)).press("Select formation").right_click((2, 8));
+    let player = Player::plotting(&front())
+        .click((1, 4))
+        .press("Select formation")
+        .right_click((2, 8));
     assert_eq!(player.orders().len(), 3);
 }
 
 #[test]
 fn committing_lists_the_warnings_each_a_click_from_its_unit() {
-    let player = Player::plotting(&front()).press("Commit orders").press("sappers has no order");
+    let player = Player::plotting(&front())
+        .press("Commit orders")
+        .press("sappers has no order");
     assert!(player.shows("Pontoon") && player.intents().is_empty());
-    assert_eq!(player.press("Commit orders").press("Commit anyway").intents(), [Intent::Commit(Plan::default())]);
+    assert_eq!(
+        player
+            .press("Commit orders")
+            .press("Commit anyway")
+            .intents(),
+        [Intent::Commit(Plan::default())]
+    );
 }
 
 #[test]
 fn a_double_click_cannot_lift_the_curtain() {
     let setup = front().setup().clone();
-    let (curtain, mut guard) =
-        (Curtain { setup, turn: 1, next: Some(Side::Second), has_film: false, is_over: false }, Guard::default());
-    let player =
-        Player::at(move |ui, _, kit| curtain::show(ui, &curtain, &mut guard, kit)).wait(0.1).press("Show my map");
+    let (curtain, mut guard) = (
+        Curtain {
+            setup,
+            turn: 1,
+            next: Some(Side::Second),
+            has_film: false,
+            is_over: false,
+        },
+        Guard::default(),
+    );
+    let player = Player::at(move |ui, _, kit| curtain::show(ui, &curtain, &mut guard, kit))
+        .wait(0.1)
+        .press("Show my map");
     assert_eq!(player.intents(), []);
-    assert_eq!(player.wait(1.0).press("Show my map").intents(), [Intent::Sit(Side::Second)]);
+    assert_eq!(
+        player.wait(1.0).press("Show my map").intents(),
+        [Intent::Sit(Side::Second)]
+    );
 }
 
 #[test]
@@ -151,25 +233,41 @@ fn the_report_explains_a_battle_only_once_the_film_has_shown_it() {
     play(&mut game, r#""rifles": Attack(target: (5, 4))"#, "");
     let seat = seat(&game);
     let mut projector = Projector::new(&seat).unwrap();
-    let player = Player::at(move |ui, table, kit| projector.show(ui, &seat, table, &Library::default(), kit))
-        .wait(0.1)
-        .press("Pause");
+    let player = Player::at(move |ui, table, kit| {
+        projector.show(ui, &seat, table, &Library::default(), kit)
+    })
+    .wait(0.1)
+    .press("Pause");
     assert!(!player.shows("Set-piece attack"));
     let player = player.press("Go to the end").press("the defence is broken");
     assert!(player.shows("Odds (2.4)") && player.shows("d hit for 20 strength"));
-    assert_eq!(player.wait(0.6).press("Plot turn 2").intents(), [Intent::FinishFilm]);
+    assert_eq!(
+        player.wait(0.6).press("Plot turn 2").intents(),
+        [Intent::FinishFilm]
+    );
 }
 
 #[test]
 fn the_parts_keep_what_was_decided_for_the_whole() {
-    let player = Player::plotting(&front()).click((4, 4)).press("Hold").press("Dig in").press("Split");
+    let player = Player::plotting(&front())
+        .click((4, 4))
+        .press("Hold")
+        .press("Dig in")
+        .press("Split");
     assert_eq!(player.orders(), [Order::DigIn, Order::DigIn, Order::DigIn]);
-    assert_eq!(player.draft().stances.into_values().collect::<Vec<_>>(), [Stance::Hold; 3]);
+    assert_eq!(
+        player.draft().stances.into_values().collect::<Vec<_>>(),
+        [Stance::Hold; 3]
+    );
 }
 
 #[test]
 fn the_staff_draft_orders_and_a_rehearsal_sums_them_up() {
-    let player = Player::plotting(&front()).click((4, 4)).right_click((5, 4)).press("Rehearse").until("We take (5, 4)");
+    let player = Player::plotting(&front())
+        .click((4, 4))
+        .right_click((5, 4))
+        .press("Rehearse")
+        .until("We take (5, 4)");
     let player = player
         .wait(0.5)
         .press("Back to plotting")
@@ -182,10 +280,19 @@ fn the_staff_draft_orders_and_a_rehearsal_sums_them_up() {
 
 #[test]
 fn a_prompt_waits_for_what_it_asks() {
-    let player =
-        Player::plotting(&crate::tests::under_way("tutorial", crate::ai::Player::Idle, 0)).press("Next").wait(1.0);
+    let player = Player::plotting(&crate::tests::under_way(
+        "tutorial",
+        crate::ai::Player::Idle,
+        0,
+    ))
+    .press("Next")
+    .wait(1.0);
     assert!(player.shows("Click the 1st Rifles"));
     let player = player.click((4, 4)).right_click((6, 4));
     assert!(player.shows("Right-click the ringed hex"));
-    assert!(player.right_click((7, 4)).shows("Now click the Tank Regiment"));
+    assert!(
+        player
+            .right_click((7, 4))
+            .shows("Now click the Tank Regiment")
+    );
 }

@@ -30,7 +30,14 @@ impl Timeline {
                 Order::Attack { target, .. } => vec![*target],
                 _ => return None,
             };
-            Some((unit, Intention { unit, hexes: [vec![at?], ahead].concat(), parted: None }))
+            Some((
+                unit,
+                Intention {
+                    unit,
+                    hexes: [vec![at?], ahead].concat(),
+                    parted: None,
+                },
+            ))
         };
         intentions.extend(
             view.units
@@ -46,7 +53,12 @@ impl Timeline {
                     intentions.extend(intention(*id, view.unit(*id).at(), order.as_ref()));
                 }
                 Report::Unit(id, Change::Halted { .. }) => {
-                    if let Some(Intention { hexes, parted: parted @ None, .. }) = intentions.get_mut(id) {
+                    if let Some(Intention {
+                        hexes,
+                        parted: parted @ None,
+                        ..
+                    }) = intentions.get_mut(id)
+                    {
                         let left = view.unit(*id).route().map_or(1, |route| route.path.len());
                         *parted = Some((cue, hexes.len().saturating_sub(left).max(1)));
                     }
@@ -61,8 +73,14 @@ impl Timeline {
     /// The rest of every order that has been given up by a moment, and the point where that happened.
     pub fn draw_partings(&self, time: f32, marks: &mut Marks) {
         for Intention { hexes, parted, .. } in &self.intentions {
-            let Some((_, done)) = parted.filter(|&(cue, _)| cue <= time) else { continue };
-            ghost(marks, &hexes[done - 1..], WHITE.mixed(INK, 0.62).faded(0.75));
+            let Some((_, done)) = parted.filter(|&(cue, _)| cue <= time) else {
+                continue;
+            };
+            ghost(
+                marks,
+                &hexes[done - 1..],
+                WHITE.mixed(INK, 0.62).faded(0.75),
+            );
             marks.polygon(circle(centre(hexes[done - 1]), 6.0), GOLD, 1.6, INK);
         }
     }
@@ -70,7 +88,13 @@ impl Timeline {
     /// Every plan that the film knows of, in its side's colour.
     pub fn draw_plans(&self, marks: &mut Marks) {
         for Intention { unit, hexes, .. } in &self.intentions {
-            ghost(marks, hexes, palette::livery(&self.before.setup, unit.side()).badge.faded(0.6));
+            ghost(
+                marks,
+                hexes,
+                palette::livery(&self.before.setup, unit.side())
+                    .badge
+                    .faded(0.6),
+            );
         }
     }
 }
@@ -79,6 +103,10 @@ fn ghost(marks: &mut Marks, hexes: &[Hex], colour: Colour) {
     marks.arrow(
         hexes.iter().copied().map(centre).collect(),
         (0.0, 6.0),
-        ArrowStyle { colour, width: 3.0, dash: Some((4.0, 6.0)) },
+        ArrowStyle {
+            colour,
+            width: 3.0,
+            dash: Some((4.0, 6.0)),
+        },
     );
 }

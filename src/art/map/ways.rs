@@ -57,7 +57,11 @@ fn chains<Node: Copy + Ord>(links: impl Iterator<Item = (Node, Node)>) -> Vec<Ve
         open.entry(one).or_default().insert(other);
         open.entry(other).or_default().insert(one);
     }
-    let junctions: BTreeSet<Node> = open.iter().filter(|(_, links)| links.len() != 2).map(|(&node, _)| node).collect();
+    let junctions: BTreeSet<Node> = open
+        .iter()
+        .filter(|(_, links)| links.len() != 2)
+        .map(|(&node, _)| node)
+        .collect();
     // Rings have no junction, and are left for last.
     let starts: Vec<Node> = junctions.iter().chain(open.keys()).copied().collect();
     let mut follow = |from: Node| {
@@ -68,8 +72,13 @@ fn chains<Node: Copy + Ord>(links: impl Iterator<Item = (Node, Node)>) -> Vec<Ve
     let mut lines = Vec::new();
     for start in starts {
         while let Some(second) = follow(start) {
-            let rest =
-                std::iter::successors(Some(second), |node| if junctions.contains(node) { None } else { follow(*node) });
+            let rest = std::iter::successors(Some(second), |node| {
+                if junctions.contains(node) {
+                    None
+                } else {
+                    follow(*node)
+                }
+            });
             lines.push(std::iter::once(start).chain(rest).collect());
         }
     }
@@ -77,11 +86,23 @@ fn chains<Node: Copy + Ord>(links: impl Iterator<Item = (Node, Node)>) -> Vec<Ve
 }
 
 fn waters(map: &Map, way: Way) -> Option<Path> {
-    let sides = map.terrain.hexes().flat_map(|hex| map.sides(way, hex).iter().map(move |dir| side_ends(hex, dir)));
+    let sides = map.terrain.hexes().flat_map(|hex| {
+        map.sides(way, hex)
+            .iter()
+            .map(move |dir| side_ends(hex, dir))
+    });
     let sides: Vec<[Point; 2]> = sides.collect();
-    let places: BTreeMap<_, _> = sides.iter().flatten().map(|&corner| (corner_key(corner), corner)).collect();
+    let places: BTreeMap<_, _> = sides
+        .iter()
+        .flatten()
+        .map(|&corner| (corner_key(corner), corner))
+        .collect();
     let mut figure = Figure::default();
-    for chain in chains(sides.iter().map(|&[from, to]| (corner_key(from), corner_key(to)))) {
+    for chain in chains(
+        sides
+            .iter()
+            .map(|&[from, to]| (corner_key(from), corner_key(to))),
+    ) {
         let mut points: Vec<Point> = chain.iter().map(|corner| places[corner]).collect();
         for _ in 0..2 {
             points.extend(outflow(map, &points));
@@ -96,16 +117,26 @@ fn waters(map: &Map, way: Way) -> Option<Path> {
 fn outflow(map: &Map, points: &[Point]) -> Option<Point> {
     let &[before, end] = points.last_chunk()?;
     let ahead = hex_at(end + (end - before) * 0.5);
-    let is_open_water = map.terrain.get(ahead).is_none_or(|&terrain| terrain == Terrain::Water);
+    let is_open_water = map
+        .terrain
+        .get(ahead)
+        .is_none_or(|&terrain| terrain == Terrain::Water);
     is_open_water.then(|| end + (end - before) * 1.5)
 }
 
 /// Where a road passes through a hex: off its centre where that straightens the road.
 pub fn road_node(map: &Map, hex: Hex) -> Point {
-    let exits: Vec<Point> = map.sides(Way::Road, hex).iter().map(|dir| centre(hex.step(dir))).collect();
-    let is_riverside = !map.sides(Way::River, hex).is_empty() || !map.sides(Way::Stream, hex).is_empty();
+    let exits: Vec<Point> = map
+        .sides(Way::Road, hex)
+        .iter()
+        .map(|dir| centre(hex.step(dir)))
+        .collect();
+    let is_riverside =
+        !map.sides(Way::River, hex).is_empty() || !map.sides(Way::Stream, hex).is_empty();
     match exits[..] {
-        [one, other] if !is_riverside && !map.terrain[hex].is_built_up() => centre(hex).lerp(one.midpoint(other), 0.35),
+        [one, other] if !is_riverside && !map.terrain[hex].is_built_up() => {
+            centre(hex).lerp(one.midpoint(other), 0.35)
+        }
         _ => centre(hex),
     }
 }
@@ -113,7 +144,11 @@ pub fn road_node(map: &Map, hex: Hex) -> Point {
 /// Stepping stones across each ford.
 fn fords(map: &Map) -> Option<Path> {
     let mut figure = Figure::default();
-    for (hex, dir) in map.terrain.hexes().flat_map(|hex| map.sides(Way::Ford, hex).iter().map(move |dir| (hex, dir))) {
+    for (hex, dir) in map
+        .terrain
+        .hexes()
+        .flat_map(|hex| map.sides(Way::Ford, hex).iter().map(move |dir| (hex, dir)))
+    {
         for share in [0.41, 0.5] {
             let stone = centre(hex).lerp(centre(hex.step(dir)), share);
             let [one, other] = side_ends(hex, dir);
@@ -124,7 +159,11 @@ fn fords(map: &Map) -> Option<Path> {
 }
 
 fn roads(map: &Map, way: Way) -> Option<Path> {
-    let links = map.terrain.hexes().flat_map(|hex| map.sides(way, hex).iter().map(move |dir| (hex, hex.step(dir))));
+    let links = map.terrain.hexes().flat_map(|hex| {
+        map.sides(way, hex)
+            .iter()
+            .map(move |dir| (hex, hex.step(dir)))
+    });
     let mut figure = Figure::default();
     for chain in chains(links) {
         let mut points: Vec<Point> = chain.iter().map(|&hex| road_node(map, hex)).collect();
@@ -133,7 +172,11 @@ fn roads(map: &Map, way: Way) -> Option<Path> {
             points.reverse();
         }
         let curve = rounded(points, false, 3);
-        let lines = if way == Way::Trail { dashes(&curve, (6.0, 5.5)) } else { vec![curve] };
+        let lines = if way == Way::Trail {
+            dashes(&curve, (6.0, 5.5))
+        } else {
+            vec![curve]
+        };
         for line in lines {
             figure.line(&line);
         }
@@ -145,6 +188,9 @@ fn roads(map: &Map, way: Way) -> Option<Path> {
 fn way_off_the_map(map: &Map, end: Hex) -> Option<Point> {
     let exits: Vec<_> = map.sides(Way::Road, end).iter().collect();
     let [came_by] = exits[..] else { return None };
-    let beyond = [3, 2, 4].map(|turn| end.step(came_by.turned(turn))).into_iter().find(|&hex| !map.contains(hex))?;
+    let beyond = [3, 2, 4]
+        .map(|turn| end.step(came_by.turned(turn)))
+        .into_iter()
+        .find(|&hex| !map.contains(hex))?;
     Some(centre(end).lerp(centre(beyond), 1.6))
 }

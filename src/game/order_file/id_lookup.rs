@@ -17,20 +17,36 @@ pub struct IdLookup<'a> {
 
 impl<'a> IdLookup<'a> {
     pub fn new(view: &'a SideView, reader: &'a mut Reader) -> Self {
-        Self { view, reader, field_paths: BTreeMap::new() }
+        Self {
+            view,
+            reader,
+            field_paths: BTreeMap::new(),
+        }
     }
 
     /// Where a field of the file names a unit.
     pub fn path_of(&self, field: &'static str, unit: UnitId) -> FieldPath {
-        self.field_paths.get(&(field, unit)).cloned().unwrap_or_default()
+        self.field_paths
+            .get(&(field, unit))
+            .cloned()
+            .unwrap_or_default()
     }
 
     pub fn one(&mut self, field: &'static str, key: &str) -> Option<UnitId> {
-        self.find(field, &FieldPath::default().then(field), key, &mut BTreeSet::new())
+        self.find(
+            field,
+            &FieldPath::default().then(field),
+            key,
+            &mut BTreeSet::new(),
+        )
     }
 
     pub fn refuse(&mut self, field_path: &FieldPath, id: UnitId, objection: &str) {
-        self.reader.error(field_path, format!("\"{}\" {objection}", self.view.unit(id).profile.key), "");
+        self.reader.error(
+            field_path,
+            format!("\"{}\" {objection}", self.view.unit(id).profile.key),
+            "",
+        );
     }
 
     fn find(
@@ -42,11 +58,19 @@ impl<'a> IdLookup<'a> {
     ) -> Option<UnitId> {
         let Some(id) = self.view.unit_by_key(key).map(|unit| unit.id) else {
             let own = self.view.units.iter().map(|unit| unit.profile.key.as_str());
-            self.reader.error(field_path, format!("this side has no unit {key:?}"), suggest(key, own));
+            self.reader.error(
+                field_path,
+                format!("this side has no unit {key:?}"),
+                suggest(key, own),
+            );
             return None;
         };
         if !seen.insert(id) {
-            self.reader.error(field_path, format!("{key:?} is in `{field}` twice"), "keep one");
+            self.reader.error(
+                field_path,
+                format!("{key:?} is in `{field}` twice"),
+                "keep one",
+            );
         }
         self.field_paths.insert((field, id), field_path.clone());
         Some(id)
@@ -55,16 +79,29 @@ impl<'a> IdLookup<'a> {
     pub fn set(&mut self, field: &'static str, keys: &[String]) -> BTreeSet<UnitId> {
         let mut ids = BTreeSet::new();
         for (index, key) in keys.iter().enumerate() {
-            self.find(field, &FieldPath::default().then(field).then(index), key, &mut ids);
+            self.find(
+                field,
+                &FieldPath::default().then(field).then(index),
+                key,
+                &mut ids,
+            );
         }
         ids
     }
 
-    pub fn entries<T>(&mut self, field: &'static str, entries: Vec<(String, T)>) -> Vec<(UnitId, FieldPath, T)> {
+    pub fn entries<T>(
+        &mut self,
+        field: &'static str,
+        entries: Vec<(String, T)>,
+    ) -> Vec<(UnitId, FieldPath, T)> {
         let mut seen = BTreeSet::new();
         let found = entries.into_iter().filter_map(|(key, value)| {
             let field_path = FieldPath::default().then(field).then(&key);
-            Some((self.find(field, &field_path, &key, &mut seen)?, field_path, value))
+            Some((
+                self.find(field, &field_path, &key, &mut seen)?,
+                field_path,
+                value,
+            ))
         });
         found.collect()
     }

@@ -96,7 +96,9 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Entries<T> {
             }
 
             fn visit_map<A: de::MapAccess<'de>>(self, mut map: A) -> Result<Entries<T>, A::Error> {
-                std::iter::from_fn(|| map.next_entry().transpose()).collect::<Result<_, _>>().map(Entries)
+                std::iter::from_fn(|| map.next_entry().transpose())
+                    .collect::<Result<_, _>>()
+                    .map(Entries)
             }
         }
         deserializer.deserialize_map(Collector(PhantomData))
@@ -140,7 +142,13 @@ impl OrderFile {
     fn into_order(self, unit: &Unit, router: &Router, view: &SideView) -> Result<Order, String> {
         let mission = |kind, target| Order::Mission { kind, target };
         Ok(match self {
-            Self::Move { path, to, mode, wait, intensity } => {
+            Self::Move {
+                path,
+                to,
+                mode,
+                wait,
+                intensity,
+            } => {
                 let path = match (path, to, unit.at()) {
                     (Some(path), None, _) => path,
                     (None, Some(to), _) if !view.setup.map.contains(to) => {
@@ -148,15 +156,30 @@ impl OrderFile {
                     }
                     (None, Some(to), Some(from)) => {
                         let way = if mode == Mode::Road { "road" } else { "way" };
-                        router.route(unit, mode, from, to).ok_or_else(|| format!("knows no {way} to {to}"))?
+                        router
+                            .route(unit, mode, from, to)
+                            .ok_or_else(|| format!("knows no {way} to {to}"))?
                     }
                     // The plan's own check says why a unit that is not on the map cannot move.
                     (None, Some(to), None) => vec![to],
                     _ => return Err("needs either `path` or `to` for a Move".to_owned()),
                 };
-                Order::Move(Route { path, mode, wait, intensity })
+                Order::Move(Route {
+                    path,
+                    mode,
+                    wait,
+                    intensity,
+                })
             }
-            Self::Attack { target, intensity, advance } => Order::Attack { target, intensity, advance },
+            Self::Attack {
+                target,
+                intensity,
+                advance,
+            } => Order::Attack {
+                target,
+                intensity,
+                advance,
+            },
             Self::Fire { target } => Order::Fire { target },
             Self::Recon { target } => mission(MissionKind::Recon, target),
             Self::Interdict { target } => mission(MissionKind::Interdict, target),

@@ -62,20 +62,41 @@ pub enum ReactiveFile {
 
 impl ReactiveFile {
     pub fn into_go(self, board: &Board, lookup: &mut IdLookup) -> Option<ReactiveDecision> {
-        let go = self.translate(board, lookup).filter(|_| !lookup.reader.has_failed())?;
+        let go = self
+            .translate(board, lookup)
+            .filter(|_| !lookup.reader.has_failed())?;
         if let Err(objection) = board.check(&go) {
-            lookup.reader.error(&FieldPath::default(), objection.to_string(), "");
+            lookup
+                .reader
+                .error(&FieldPath::default(), objection.to_string(), "");
         }
         Some(go)
     }
 
     fn translate(self, board: &Board, lookup: &mut IdLookup) -> Option<ReactiveDecision> {
-        let refuse = |lookup: &mut IdLookup, message: &str| lookup.reader.error(&FieldPath::default(), message, "");
+        let refuse = |lookup: &mut IdLookup, message: &str| {
+            lookup.reader.error(&FieldPath::default(), message, "")
+        };
         Some(match self {
-            Self::Move { unit, path, limber, unlimber, charge } => {
-                ReactiveDecision::Move(Move { unit: lookup.one("unit", &unit)?, path, limber, unlimber, charge })
-            }
-            Self::Fight { attackers, targets, guns, column } => {
+            Self::Move {
+                unit,
+                path,
+                limber,
+                unlimber,
+                charge,
+            } => ReactiveDecision::Move(Move {
+                unit: lookup.one("unit", &unit)?,
+                path,
+                limber,
+                unlimber,
+                charge,
+            }),
+            Self::Fight {
+                attackers,
+                targets,
+                guns,
+                column,
+            } => {
                 if attackers.is_empty() {
                     refuse(lookup, "a Fight needs attackers; guns on their own Bombard");
                 }
@@ -88,27 +109,44 @@ impl ReactiveFile {
                     lookup,
                 ))
             }
-            Self::Bombard { guns, target, column } => {
-                ReactiveDecision::Attack(attack(BTreeSet::new(), vec![target], &guns, column, board, lookup))
-            }
+            Self::Bombard {
+                guns,
+                target,
+                column,
+            } => ReactiveDecision::Attack(attack(
+                BTreeSet::new(),
+                vec![target],
+                &guns,
+                column,
+                board,
+                lookup,
+            )),
             Self::Build { target } => ReactiveDecision::Build(target),
             Self::Pass => ReactiveDecision::Pass,
             Self::Done => ReactiveDecision::Done,
             Self::Lose { units } => ReactiveDecision::Lose(lookup.set("units", &units)),
-            Self::Retreat { unit, to } => ReactiveDecision::Retreat { unit: lookup.one("unit", &unit)?, to },
+            Self::Retreat { unit, to } => ReactiveDecision::Retreat {
+                unit: lookup.one("unit", &unit)?,
+                to,
+            },
             Self::Advance { unit, to } => {
                 let unit = lookup.one("unit", &unit)?;
                 // With nowhere to advance to, any hex will do for the check to refuse.
                 ReactiveDecision::Advance {
                     unit,
-                    to: to.or_else(|| first_advance(board, unit)).unwrap_or(Hex::new(-1, -1)),
+                    to: to
+                        .or_else(|| first_advance(board, unit))
+                        .unwrap_or(Hex::new(-1, -1)),
                 }
             }
             Self::Stay => ReactiveDecision::Stay,
             Self::Suggested => {
                 let suggestion = board.question().map(|question| question.suggestion);
                 if suggestion.is_none() {
-                    refuse(lookup, "no losses, retreat or advance are being asked for, so there is no suggestion");
+                    refuse(
+                        lookup,
+                        "no losses, retreat or advance are being asked for, so there is no suggestion",
+                    );
                 }
                 suggestion?
             }
@@ -117,8 +155,13 @@ impl ReactiveFile {
 }
 
 fn first_advance(board: &Board, unit: UnitId) -> Option<Hex> {
-    let Ask::Advance { options, .. } = board.question()?.ask else { return None };
-    options.into_iter().find(|&(id, _)| id == unit).map(|(_, hex)| hex)
+    let Ask::Advance { options, .. } = board.question()?.ask else {
+        return None;
+    };
+    options
+        .into_iter()
+        .find(|&(id, _)| id == unit)
+        .map(|(_, hex)| hex)
 }
 
 fn attack(
@@ -130,14 +173,27 @@ fn attack(
     lookup: &mut IdLookup,
 ) -> Attack {
     let tables = &board.rules.tables;
-    let names: Vec<String> = (0..tables.columns.len()).map(|column| tables.column_name(column)).collect();
+    let names: Vec<String> = (0..tables.columns.len())
+        .map(|column| tables.column_name(column))
+        .collect();
     let column = column.and_then(|written| {
-        let column = names.iter().position(|name| *name == written.trim().replace([':', '–'], "-"));
+        let column = names
+            .iter()
+            .position(|name| *name == written.trim().replace([':', '–'], "-"));
         if column.is_none() {
             let mend = one_of(names.iter().map(String::as_str));
-            lookup.reader.error(&FieldPath::default().then("column"), format!("there is no column {written:?}"), mend);
+            lookup.reader.error(
+                &FieldPath::default().then("column"),
+                format!("there is no column {written:?}"),
+                mend,
+            );
         }
         column
     });
-    Attack { attackers, targets: targets.into_iter().collect(), guns: lookup.set("guns", guns), column }
+    Attack {
+        attackers,
+        targets: targets.into_iter().collect(),
+        guns: lookup.set("guns", guns),
+        column,
+    }
 }

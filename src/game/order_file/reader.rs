@@ -13,11 +13,13 @@ pub fn read_decision(source: Source, view: &SideView) -> Result<Decision, Proble
     let decision = match view.reactive_board() {
         Some(board) => reader
             .parse()
-            .and_then(|file: ReactiveFile| file.into_go(&board, &mut IdLookup::new(view, &mut reader)))
+            .and_then(|file: ReactiveFile| {
+                file.into_go(&board, &mut IdLookup::new(view, &mut reader))
+            })
             .map(Decision::Go),
-        None => reader
-            .parse()
-            .map(|file: PlanFile| Decision::Plan(file.into_plan(view, &mut IdLookup::new(view, &mut reader)))),
+        None => reader.parse().map(|file: PlanFile| {
+            Decision::Plan(file.into_plan(view, &mut IdLookup::new(view, &mut reader)))
+        }),
     };
     reader.finish(decision).map(|(decision, _)| decision)
 }

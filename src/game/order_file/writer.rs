@@ -36,35 +36,71 @@ fn hexes_text<'a>(hexes: impl IntoIterator<Item = &'a Hex>) -> String {
 
 fn plan_text(plan: &Plan, view: &SideView) -> String {
     let mut fields = String::new();
-    let lists =
-        [("split", &plan.split), ("combine", &plan.combine), ("fuel", &plan.fuel), ("ammunition", &plan.ammunition)];
+    let lists = [
+        ("split", &plan.split),
+        ("combine", &plan.combine),
+        ("fuel", &plan.fuel),
+        ("ammunition", &plan.ammunition),
+    ];
     for (field, ids) in lists {
         if !ids.is_empty() {
             fields += &format!("    {field}: {},\n", ids_text(ids, view));
         }
     }
     let entry = |id: UnitId, value: String| format!("        {}: {value},\n", id_text(id, view));
-    let orders: String = plan.orders.iter().map(|(&id, order)| entry(id, order_text(order))).collect();
-    let stances: String = plan.stances.iter().map(|(&id, stance)| entry(id, stance.name().to_owned())).collect();
+    let orders: String = plan
+        .orders
+        .iter()
+        .map(|(&id, order)| entry(id, order_text(order)))
+        .collect();
+    let stances: String = plan
+        .stances
+        .iter()
+        .map(|(&id, stance)| entry(id, stance.name().to_owned()))
+        .collect();
     for (field, entries) in [("orders", orders), ("stances", stances)] {
         if !entries.is_empty() {
             fields += &format!("    {field}: {{\n{entries}    }},\n");
         }
     }
-    if fields.is_empty() { "Plan()".to_owned() } else { format!("Plan(\n{fields})") }
+    if fields.is_empty() {
+        "Plan()".to_owned()
+    } else {
+        format!("Plan(\n{fields})")
+    }
 }
 
 fn order_text(order: &Order) -> String {
     match *order {
         Order::Move(ref route) => route_text(route),
-        Order::Attack { target, intensity, advance } => {
-            format!("Attack(target: {target}{}{})", intensity_field(intensity), flag("advance", advance))
+        Order::Attack {
+            target,
+            intensity,
+            advance,
+        } => {
+            format!(
+                "Attack(target: {target}{}{})",
+                intensity_field(intensity),
+                flag("advance", advance)
+            )
         }
         Order::Fire { target } => format!("Fire(target: {target})"),
-        Order::Mission { kind: MissionKind::Recon, target } => format!("Recon(target: {target})"),
-        Order::Mission { kind: MissionKind::Interdict, target } => format!("Interdict(target: {target})"),
-        Order::Mission { kind: MissionKind::CounterAir, target } => format!("CounterAir(target: {target})"),
-        Order::Mission { kind: MissionKind::Raid, target } => format!("Raid(target: {target})"),
+        Order::Mission {
+            kind: MissionKind::Recon,
+            target,
+        } => format!("Recon(target: {target})"),
+        Order::Mission {
+            kind: MissionKind::Interdict,
+            target,
+        } => format!("Interdict(target: {target})"),
+        Order::Mission {
+            kind: MissionKind::CounterAir,
+            target,
+        } => format!("CounterAir(target: {target})"),
+        Order::Mission {
+            kind: MissionKind::Raid,
+            target,
+        } => format!("Raid(target: {target})"),
         Order::DigIn => "DigIn".to_owned(),
         Order::Work(Work::Breach(target)) => format!("Breach(target: {target})"),
         Order::Work(Work::Clear(target)) => format!("Clear(target: {target})"),
@@ -86,11 +122,19 @@ fn route_text(route: &Route) -> String {
 }
 
 fn intensity_field(intensity: Intensity) -> String {
-    if intensity == Intensity::default() { String::new() } else { format!(", intensity: {intensity:?}") }
+    if intensity == Intensity::default() {
+        String::new()
+    } else {
+        format!(", intensity: {intensity:?}")
+    }
 }
 
 fn flag(field: &str, is_set: bool) -> String {
-    if is_set { format!(", {field}: true") } else { String::new() }
+    if is_set {
+        format!(", {field}: true")
+    } else {
+        String::new()
+    }
 }
 
 fn go_text(go: &ReactiveDecision, view: &SideView) -> String {
@@ -101,15 +145,28 @@ fn go_text(go: &ReactiveDecision, view: &SideView) -> String {
         ReactiveDecision::Pass => "Pass".to_owned(),
         ReactiveDecision::Done => "Done".to_owned(),
         ReactiveDecision::Lose(units) => format!("Lose(units: {})", ids_text(units, view)),
-        ReactiveDecision::Retreat { unit, to } => format!("Retreat(unit: {}, to: {to})", id_text(*unit, view)),
-        ReactiveDecision::Advance { unit, to } => format!("Advance(unit: {}, to: {to})", id_text(*unit, view)),
+        ReactiveDecision::Retreat { unit, to } => {
+            format!("Retreat(unit: {}, to: {to})", id_text(*unit, view))
+        }
+        ReactiveDecision::Advance { unit, to } => {
+            format!("Advance(unit: {}, to: {to})", id_text(*unit, view))
+        }
         ReactiveDecision::Stay => "Stay".to_owned(),
     }
 }
 
 fn move_text(order: &Move, view: &SideView) -> String {
-    let flags = [flag("limber", order.limber), flag("unlimber", order.unlimber), flag("charge", order.charge)];
-    format!("Move(unit: {}, path: {}{})", id_text(order.unit, view), hexes_text(&order.path), flags.concat())
+    let flags = [
+        flag("limber", order.limber),
+        flag("unlimber", order.unlimber),
+        flag("charge", order.charge),
+    ];
+    format!(
+        "Move(unit: {}, path: {}{})",
+        id_text(order.unit, view),
+        hexes_text(&order.path),
+        flags.concat()
+    )
 }
 
 fn attack_text(attack: &Attack, view: &SideView) -> String {
@@ -122,6 +179,13 @@ fn attack_text(attack: &Attack, view: &SideView) -> String {
         return format!("Bombard(guns: {guns}, target: {target}{column})");
     }
     let attackers = ids_text(&attack.attackers, view);
-    let support = if attack.guns.is_empty() { String::new() } else { format!(", guns: {guns}") };
-    format!("Fight(attackers: {attackers}, targets: {}{support}{column})", hexes_text(&attack.targets))
+    let support = if attack.guns.is_empty() {
+        String::new()
+    } else {
+        format!(", guns: {guns}")
+    };
+    format!(
+        "Fight(attackers: {attackers}, targets: {}{support}{column})",
+        hexes_text(&attack.targets)
+    )
 }

@@ -30,18 +30,32 @@ impl Autosave {
     /// An autosave goes on in the same file. Any other save stays as it is, and play goes on in a new autosave.
     pub fn of(game: &Game, origin: Option<Origin>, save_folder: &SaveFolder) -> Self {
         let (path, expected) = match origin {
-            Some(origin) if save_folder.is_autosave(&origin.path) => (origin.path, Expected::Save(origin.header)),
-            _ => (save_folder.new_autosave(&game.setup().name), Expected::Nothing),
+            Some(origin) if save_folder.is_autosave(&origin.path) => {
+                (origin.path, Expected::Save(origin.header))
+            }
+            _ => (
+                save_folder.new_autosave(&game.setup().name),
+                Expected::Nothing,
+            ),
         };
-        Self { save_folder: save_folder.clone(), path, expected }
+        Self {
+            save_folder: save_folder.clone(),
+            path,
+            expected,
+        }
     }
 
     pub fn of_trial(save_folder: &SaveFolder) -> Self {
-        Self { save_folder: save_folder.clone(), path: save_folder.trial(), expected: Expected::Anything }
+        Self {
+            save_folder: save_folder.clone(),
+            path: save_folder.trial(),
+            expected: Expected::Anything,
+        }
     }
 
     pub fn write(&mut self, game: &Game) -> Result<Option<Diverted>, SaveError> {
-        self.write_or_divert(game).map_err(|error| Fault::Write(error).of(&self.path))
+        self.write_or_divert(game)
+            .map_err(|error| Fault::Write(error).of(&self.path))
     }
 
     fn write_or_divert(&mut self, game: &Game) -> io::Result<Option<Diverted>> {
@@ -62,7 +76,10 @@ impl Autosave {
         };
         lock.write(&bytes)?;
         self.expected = Expected::Save(header);
-        Ok(abandoned.map(|from| Diverted { from, to: save_name(&self.path) }))
+        Ok(abandoned.map(|from| Diverted {
+            from,
+            to: save_name(&self.path),
+        }))
     }
 
     fn is_as_expected(&self) -> bool {
@@ -70,7 +87,9 @@ impl Autosave {
             _ if !self.path.exists() => true,
             Expected::Nothing => false,
             Expected::Anything => true,
-            Expected::Save(expected) => Header::read(&self.path).is_ok_and(|found| found == *expected),
+            Expected::Save(expected) => {
+                Header::read(&self.path).is_ok_and(|found| found == *expected)
+            }
         }
     }
 }
@@ -81,8 +100,12 @@ mod tests {
     use crate::{ai::Player, tests::under_way};
 
     fn turns_on(save_folder: &SaveFolder) -> Vec<(String, u16)> {
-        let mut saves: Vec<_> =
-            save_folder.list().unwrap().into_iter().map(|save| (save.name, save.header.unwrap().turn)).collect();
+        let mut saves: Vec<_> = save_folder
+            .list()
+            .unwrap()
+            .into_iter()
+            .map(|save| (save.name, save.header.unwrap().turn))
+            .collect();
         saves.sort();
         saves
     }
@@ -94,15 +117,24 @@ mod tests {
     #[test]
     fn two_windows_on_one_autosave_each_keep_their_game() {
         let folder = tempfile::tempdir().unwrap();
-        let save_folder = SaveFolder { folder: folder.path().join("saves") };
-        let [first, second, third] = [0, 2, 4].map(|decisions| under_way("crossroads", Player::Idle, decisions));
+        let save_folder = SaveFolder {
+            folder: folder.path().join("saves"),
+        };
+        let [first, second, third] =
+            [0, 2, 4].map(|decisions| under_way("crossroads", Player::Idle, decisions));
         let mut one = Autosave::of(&first, None, &save_folder);
         one.write(&first).unwrap();
         let loaded = Game::load(&save_folder.list().unwrap()[0].path).unwrap();
         let mut other = Autosave::of(&loaded.game, Some(loaded.origin), &save_folder);
 
         assert_eq!(one.write(&second).unwrap(), None);
-        assert_eq!(other.write(&third).unwrap(), Some(Diverted { from: numbered(1), to: numbered(2) }));
+        assert_eq!(
+            other.write(&third).unwrap(),
+            Some(Diverted {
+                from: numbered(1),
+                to: numbered(2)
+            })
+        );
         assert_eq!(other.write(&third).unwrap(), None);
         assert_eq!(turns_on(&save_folder), [(numbered(1), 2), (numbered(2), 3)]);
     }
@@ -110,9 +142,13 @@ mod tests {
     #[test]
     fn two_games_begun_at_once_get_a_file_each() {
         let folder = tempfile::tempdir().unwrap();
-        let save_folder = SaveFolder { folder: folder.path().to_owned() };
+        let save_folder = SaveFolder {
+            folder: folder.path().to_owned(),
+        };
         let games = [0, 2].map(|decisions| under_way("crossroads", Player::Idle, decisions));
-        let autosaves = games.each_ref().map(|game| Autosave::of(game, None, &save_folder));
+        let autosaves = games
+            .each_ref()
+            .map(|game| Autosave::of(game, None, &save_folder));
         for (mut autosave, game) in autosaves.into_iter().zip(&games) {
             assert_eq!(autosave.write(game).unwrap(), None);
         }

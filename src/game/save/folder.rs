@@ -35,7 +35,9 @@ pub struct SaveFile {
 impl SaveFolder {
     /// In the user's data folder.
     pub fn of_user() -> Self {
-        Self { folder: folders::data().join("saves") }
+        Self {
+            folder: folders::data().join("saves"),
+        }
     }
 
     /// The file for a save that a player names. Whatever the name, it is inside the folder, and it is no file that the
@@ -43,7 +45,11 @@ impl SaveFolder {
     pub fn path_for(&self, name: &str) -> PathBuf {
         let name: String = name.trim().chars().take(folders::LONGEST_NAME).collect();
         let plain = self.file(&name, false);
-        if self.is_autosave(&plain) || plain == self.trial() { self.file(&name, true) } else { plain }
+        if self.is_autosave(&plain) || plain == self.trial() {
+            self.file(&name, true)
+        } else {
+            plain
+        }
     }
 
     /// A letter that some platform forbids is written as in a URL, so that the name can be read back whole.
@@ -74,7 +80,15 @@ impl SaveFolder {
     }
 
     pub fn is_autosave(&self, path: &Path) -> bool {
-        let number = || path.file_stem()?.to_str()?.strip_suffix(')')?.rsplit_once("(autosave ")?.1.parse::<u32>().ok();
+        let number = || {
+            path.file_stem()?
+                .to_str()?
+                .strip_suffix(')')?
+                .rsplit_once("(autosave ")?
+                .1
+                .parse::<u32>()
+                .ok()
+        };
         path.parent() == Some(&self.folder) && number().is_some()
     }
 
@@ -90,7 +104,10 @@ impl SaveFolder {
         let write = || {
             let lock = self.lock(&path)?;
             if path.exists() && !replace {
-                return Err(io::Error::new(io::ErrorKind::AlreadyExists, "it exists already; choose another name"));
+                return Err(io::Error::new(
+                    io::ErrorKind::AlreadyExists,
+                    "it exists already; choose another name",
+                ));
             }
             lock.write(&game.to_bytes()?)
         };
@@ -101,9 +118,17 @@ impl SaveFolder {
     pub fn list(&self) -> io::Result<Vec<SaveFile>> {
         let mut saves = Vec::new();
         for path in files::list_folder(&self.folder)? {
-            if path.extension().is_some_and(|extension| extension == EXTENSION) {
+            if path
+                .extension()
+                .is_some_and(|extension| extension == EXTENSION)
+            {
                 let modified = path.metadata().and_then(|file| file.modified()).ok();
-                saves.push(SaveFile { name: save_name(&path), modified, header: full_header(&path), path });
+                saves.push(SaveFile {
+                    name: save_name(&path),
+                    modified,
+                    header: full_header(&path),
+                    path,
+                });
             }
         }
         saves.sort_by_key(|save| Reverse(save.modified));
@@ -148,26 +173,42 @@ mod tests {
 
     #[test]
     fn every_name_comes_back_whole_from_a_file_of_its_own_inside_the_folder() {
-        let save_folder = SaveFolder { folder: "saves".into() };
-        let paths: BTreeSet<PathBuf> = NAMES.iter().map(|name| save_folder.path_for(name)).collect();
+        let save_folder = SaveFolder {
+            folder: "saves".into(),
+        };
+        let paths: BTreeSet<PathBuf> = NAMES
+            .iter()
+            .map(|name| save_folder.path_for(name))
+            .collect();
         assert_eq!(paths.len(), NAMES.len());
         for name in NAMES {
             let path = save_folder.path_for(name);
             let file_name = path.file_name().unwrap().to_str().unwrap();
             assert_eq!(save_name(&path), name);
             assert_eq!(path.parent(), Some(Path::new("saves")), "{name}");
-            assert!(sanitize_filename::sanitize_with_options(file_name, windows_rules()) == file_name, "{file_name}");
-            assert!(!save_folder.is_autosave(&path) && path != save_folder.trial(), "{name} would be written over");
+            assert!(
+                sanitize_filename::sanitize_with_options(file_name, windows_rules()) == file_name,
+                "{file_name}"
+            );
+            assert!(
+                !save_folder.is_autosave(&path) && path != save_folder.trial(),
+                "{name} would be written over"
+            );
         }
     }
 
     fn windows_rules() -> sanitize_filename::Options<'static> {
-        sanitize_filename::Options { windows: true, ..Default::default() }
+        sanitize_filename::Options {
+            windows: true,
+            ..Default::default()
+        }
     }
 
     #[test]
     fn a_copy_named_after_an_autosave_is_not_one() {
-        let save_folder = SaveFolder { folder: "saves".into() };
+        let save_folder = SaveFolder {
+            folder: "saves".into(),
+        };
         assert!(save_folder.is_autosave(&save_folder.new_autosave("Caen: the last day")));
         assert!(!save_folder.is_autosave(Path::new("saves/Caen (autosave 1) backup.save")));
     }

@@ -76,8 +76,13 @@ struct FirstFormatSlot {
 pub(in crate::game) fn read_players(path: &Path) -> Result<PerSide<Player>, SaveError> {
     let read = || {
         let file = File::open(path).map_err(Fault::Read)?;
-        let (_, saved) = with_body(file, |_, json| Ok(serde_json::from_str::<FirstFormat>(json)?))?;
-        let player = |side| Player { name: saved.setup.sides[side].name.clone(), computer: saved.slots[side].computer };
+        let (_, saved) = with_body(file, |_, json| {
+            Ok(serde_json::from_str::<FirstFormat>(json)?)
+        })?;
+        let player = |side| Player {
+            name: saved.setup.sides[side].name.clone(),
+            computer: saved.slots[side].computer,
+        };
         Ok(PerSide::from_fn(player))
     };
     read().map_err(|fault: Fault| fault.of(path))
@@ -96,10 +101,15 @@ impl Header {
     pub(in crate::game) fn parse(bytes: &[u8]) -> Result<Self, Fault> {
         let (text, _) = decode(&bytes[..bytes.len().min(LONGEST_HEADER as usize)]);
         let line = text.lines().next().unwrap_or_default();
-        let looks_like_a_save = !line.is_empty() && (line.starts_with(OPENING) || OPENING.starts_with(line));
+        let looks_like_a_save =
+            !line.is_empty() && (line.starts_with(OPENING) || OPENING.starts_with(line));
         match serde_json::from_str(line) {
-            Ok(Version { hexreel_save: 1..=FORMAT }) => serde_json::from_str(line).map_err(|_| Fault::Damaged),
-            Ok(Version { hexreel_save }) if hexreel_save > FORMAT => Err(Fault::Newer(hexreel_save)),
+            Ok(Version {
+                hexreel_save: 1..=FORMAT,
+            }) => serde_json::from_str(line).map_err(|_| Fault::Damaged),
+            Ok(Version { hexreel_save }) if hexreel_save > FORMAT => {
+                Err(Fault::Newer(hexreel_save))
+            }
             Err(error) if error.is_eof() && looks_like_a_save => Err(Fault::Cut),
             _ if looks_like_a_save => Err(Fault::Damaged),
             _ => Err(Fault::NotASave),
@@ -109,7 +119,10 @@ impl Header {
     pub(super) fn of(game: &Game, bytes: u64, crc32: u32) -> Self {
         let setup = game.setup();
         let shortened = |name: &str| name.chars().take(LONGEST_NAME).collect();
-        let player = |side| Player { name: shortened(&setup.sides[side].name), computer: game.slot(side).computer };
+        let player = |side| Player {
+            name: shortened(&setup.sides[side].name),
+            computer: game.slot(side).computer,
+        };
         Self {
             format: FORMAT,
             scenario: shortened(&setup.name),
@@ -125,7 +138,10 @@ impl Header {
 
     /// Whether all that it says of a game is true. The checksum does not cover it.
     pub(super) fn describes(&self, game: &Game) -> bool {
-        let mut truth = Self { format: self.format, ..Self::of(game, self.bytes, self.crc32) };
+        let mut truth = Self {
+            format: self.format,
+            ..Self::of(game, self.bytes, self.crc32)
+        };
         if self.format == 1 {
             truth.edition = None;
             truth.players = None;

@@ -17,7 +17,10 @@ struct Migration {
 }
 
 /// The first leads from format 1 to format 2.
-const MIGRATIONS: [Migration; FORMAT as usize - 1] = [Migration { game: name_the_first_edition, turn: None }];
+const MIGRATIONS: [Migration; FORMAT as usize - 1] = [Migration {
+    game: name_the_first_edition,
+    turn: None,
+}];
 
 fn name_the_first_edition(game: &mut Value) {
     if let Some(setup) = game.get_mut("stage").and_then(Value::as_object_mut) {
@@ -42,12 +45,21 @@ pub(super) fn read_older(format: u32, json: &str) -> Result<Body<'static, TurnRe
     Ok(body)
 }
 
-fn read_turn(format: u32, stored: &RawValue, migrations: &[Migration]) -> Result<TurnRecord, Fault> {
+fn read_turn(
+    format: u32,
+    stored: &RawValue,
+    migrations: &[Migration],
+) -> Result<TurnRecord, Fault> {
     let json = match format {
         1 => stored.get().as_bytes().to_vec(),
-        _ => serde_json::from_str::<PackedTurn>(stored.get())?.unpack().map_err(Fault::incompatible)?,
+        _ => serde_json::from_str::<PackedTurn>(stored.get())?
+            .unpack()
+            .map_err(Fault::incompatible)?,
     };
-    let steps: Vec<fn(&mut Value)> = migrations.iter().filter_map(|migration| migration.turn).collect();
+    let steps: Vec<fn(&mut Value)> = migrations
+        .iter()
+        .filter_map(|migration| migration.turn)
+        .collect();
     if steps.is_empty() {
         return Ok(serde_json::from_slice(&json)?);
     }

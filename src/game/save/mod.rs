@@ -69,7 +69,9 @@ pub enum Fault {
     Write(io::Error),
     #[error("is not a saved game")]
     NotASave,
-    #[error("is incompatible: it was saved in format {0}, and this version reads up to {FORMAT}; update Hexreel")]
+    #[error(
+        "is incompatible: it was saved in format {0}, and this version reads up to {FORMAT}; update Hexreel"
+    )]
     Newer(u32),
     /// The checksum is right, so some version wrote it as it is.
     #[error("is incompatible with this version of Hexreel: {0}")]
@@ -84,7 +86,10 @@ pub enum Fault {
 
 impl Fault {
     pub fn of(self, path: &Path) -> SaveError {
-        SaveError { path: path.to_owned(), fault: self }
+        SaveError {
+            path: path.to_owned(),
+            fault: self,
+        }
     }
 
     fn incompatible(cause: impl Display) -> Self {
@@ -126,7 +131,14 @@ impl Game {
         let read = File::open(path).map_err(Fault::Read).and_then(read_save);
         let (header, mut game) = read.map_err(|fault| fault.of(path))?;
         let reopened = game.reopen_refused_plans();
-        Ok(Loaded { game, origin: Origin { path: path.to_owned(), header }, reopened })
+        Ok(Loaded {
+            game,
+            origin: Origin {
+                path: path.to_owned(),
+                header,
+            },
+            reopened,
+        })
     }
 
     #[cfg(any(test, feature = "harness"))]
@@ -139,18 +151,25 @@ impl Game {
     /// The game in a save's second line, if it holds together.
     fn from_body(format: u32, json: &str) -> Result<Self, Fault> {
         let mut game = if format == FORMAT {
-            let (game, turns) = Self::without_history(serde_json::from_str::<Body<PackedTurn>>(json)?)?;
-            Self { history: History::of_packed(turns), ..game }
+            let (game, turns) =
+                Self::without_history(serde_json::from_str::<Body<PackedTurn>>(json)?)?;
+            Self {
+                history: History::of_packed(turns),
+                ..game
+            }
         } else {
             let (mut game, turns) = Self::without_history(migrations::read_older(format, json)?)?;
             for (turn, record) in (1..).zip(turns) {
-                game.check_turn(turn, &record).map_err(Fault::incompatible)?;
+                game.check_turn(turn, &record)
+                    .map_err(Fault::incompatible)?;
                 game.history.push(Arc::new(record));
             }
             game
         };
         if game.alternates() {
-            let latest = game.record(game.latest_turn()).map_err(Fault::incompatible)?;
+            let latest = game
+                .record(game.latest_turn())
+                .map_err(Fault::incompatible)?;
             game.history = game.history.before(latest.turn);
             game.history.current = Some(latest);
         }
@@ -159,12 +178,19 @@ impl Game {
 
     fn without_history<Turn>(body: Body<Turn>) -> Result<(Self, Vec<Turn>), Fault> {
         let game = Self {
-            opening: Arc::new(Position { setup: body.setup.clone(), state: body.opening.into_owned() }),
-            position: Position { setup: body.setup, state: body.state.into_owned() },
+            opening: Arc::new(Position {
+                setup: body.setup.clone(),
+                state: body.opening.into_owned(),
+            }),
+            position: Position {
+                setup: body.setup,
+                state: body.state.into_owned(),
+            },
             slots: body.slots.into_owned(),
             history: History::default(),
         };
-        game.check_soundness(body.history.len()).map_err(Fault::incompatible)?;
+        game.check_soundness(body.history.len())
+            .map_err(Fault::incompatible)?;
         Ok((game, body.history))
     }
 
@@ -172,7 +198,8 @@ impl Game {
     fn reopen_refused_plans(&mut self) -> Vec<Side> {
         let mut reopened = Vec::new();
         for side in Side::BOTH {
-            if self.slots[side].committed && self.check_plan(side, &self.slots[side].plan).is_err() {
+            if self.slots[side].committed && self.check_plan(side, &self.slots[side].plan).is_err()
+            {
                 self.slots[side].committed = false;
                 reopened.push(side);
             }
@@ -182,14 +209,22 @@ impl Game {
 
     /// One turn of the history, unpacked and checked if it came from a save.
     pub fn record(&self, turn: u16) -> Result<Arc<TurnRecord>, TurnError> {
-        let packed = match self.history.look_up(turn).ok_or(TurnError::NotPlayed(turn))? {
+        let packed = match self
+            .history
+            .look_up(turn)
+            .ok_or(TurnError::NotPlayed(turn))?
+        {
             Lookup::InMemory(record) => return Ok(record.clone()),
             Lookup::Packed(packed) => packed,
         };
-        let incompatible = |cause: &dyn Display| TurnError::Incompatible { turn, cause: cause.to_string() };
+        let incompatible = |cause: &dyn Display| TurnError::Incompatible {
+            turn,
+            cause: cause.to_string(),
+        };
         let json = packed.unpack().map_err(|error| incompatible(&error))?;
         let record = serde_json::from_slice(&json).map_err(|error| incompatible(&error))?;
-        self.check_turn(turn, &record).map_err(|error| incompatible(&error))?;
+        self.check_turn(turn, &record)
+            .map_err(|error| incompatible(&error))?;
         Ok(Arc::new(record))
     }
 
@@ -204,11 +239,17 @@ impl Game {
     }
 
     pub fn to_bytes(&self) -> io::Result<Vec<u8>> {
-        let mut bytes = self.history.with_packed(|turns| Ok(serde_json::to_vec(&self.body(turns))?))?;
+        let mut bytes = self
+            .history
+            .with_packed(|turns| Ok(serde_json::to_vec(&self.body(turns))?))?;
         if bytes.len() as u64 > LARGEST_GAME {
             return Err(io::Error::other(format!("the game {}", Fault::TooLarge)));
         }
-        let mut header = serde_json::to_vec(&Header::of(self, bytes.len() as u64, crc32fast::hash(&bytes)))?;
+        let mut header = serde_json::to_vec(&Header::of(
+            self,
+            bytes.len() as u64,
+            crc32fast::hash(&bytes),
+        ))?;
         header.push(b'\n');
         bytes.splice(..0, header);
         Ok(bytes)
@@ -229,14 +270,21 @@ fn with_body<T>(
     parse: impl FnOnce(u32, &str) -> Result<T, Fault>,
 ) -> Result<(Header, T), Fault> {
     let mut bytes = Vec::new();
-    reader.by_ref().take(LONGEST_HEADER).read_to_end(&mut bytes).map_err(Fault::Read)?;
+    reader
+        .by_ref()
+        .take(LONGEST_HEADER)
+        .read_to_end(&mut bytes)
+        .map_err(Fault::Read)?;
     let header = Header::parse(&bytes)?;
     if header.bytes > LARGEST_GAME {
         return Err(Fault::TooLarge);
     }
     bytes.reserve(header.bytes.min(MOST_RESERVED) as usize);
     // A save that a shell has turned into UTF-16 is twice as long.
-    reader.take(2 * (header.bytes + LONGEST_HEADER)).read_to_end(&mut bytes).map_err(Fault::Read)?;
+    reader
+        .take(2 * (header.bytes + LONGEST_HEADER))
+        .read_to_end(&mut bytes)
+        .map_err(Fault::Read)?;
     let (text, _) = decode(&bytes);
     let (_, rest) = text.split_once('\n').ok_or(Fault::Cut)?;
     let body = rest.trim_ascii_end();

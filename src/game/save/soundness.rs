@@ -7,8 +7,8 @@ use crate::{
     game::{Game, TurnRecord},
     knowledge::{Contact, News, Party, Report},
     model::{
-        Battle, Change, Decision, Dice, Feature, Hex, Line, Mission, Order, Plan, Points, Scoreboard, Setup, Side,
-        Stores, Unit, UnitId, Whereabouts, Work,
+        Battle, Change, Decision, Dice, Feature, Hex, Line, Mission, Order, Plan, Points,
+        Scoreboard, Setup, Side, Stores, Unit, UnitId, Whereabouts, Work,
         reactive::{Aftermath, Attack, ReactiveDecision, ReactiveEvent, ReactiveTurn},
     },
     resolver::{Event, GameState},
@@ -31,20 +31,40 @@ pub(super) struct Unsound(&'static str);
 
 impl Game {
     fn bounds(&self) -> Bounds<'_> {
-        Bounds { setup: self.setup(), opening: &self.opening.state }
+        Bounds {
+            setup: self.setup(),
+            opening: &self.opening.state,
+        }
     }
 
     /// Checks everything but the turns of the history, of which there are to be `turns_recorded`.
     pub(super) fn check_soundness(&self, turns_recorded: usize) -> Result<(), Unsound> {
         let bounds = self.bounds();
         require(bounds.setup(), Unsound("the map or a table"))?;
-        require(bounds.state(&self.opening.state), Unsound("the opening position"))?;
-        require(bounds.state(&self.position.state), Unsound("the present position"))?;
+        require(
+            bounds.state(&self.opening.state),
+            Unsound("the opening position"),
+        )?;
+        require(
+            bounds.state(&self.position.state),
+            Unsound("the present position"),
+        )?;
         let is_unrecorded = !self.alternates() && !self.is_over();
         let turn = usize::from(self.position.situation().turn);
-        require(turn == turns_recorded + usize::from(is_unrecorded), Unsound("the number of turns"))?;
-        require(Side::BOTH.into_iter().all(|side| bounds.plan(side, &self.slots[side].plan)), Unsound("a plan"))?;
-        require(self.is_over() || !self.awaiting().is_empty(), Unsound("the record of who has committed"))
+        require(
+            turn == turns_recorded + usize::from(is_unrecorded),
+            Unsound("the number of turns"),
+        )?;
+        require(
+            Side::BOTH
+                .into_iter()
+                .all(|side| bounds.plan(side, &self.slots[side].plan)),
+            Unsound("a plan"),
+        )?;
+        require(
+            self.is_over() || !self.awaiting().is_empty(),
+            Unsound("the record of who has committed"),
+        )
     }
 
     pub(super) fn check_turn(&self, turn: u16, record: &TurnRecord) -> Result<(), Unsound> {
@@ -52,16 +72,32 @@ impl Game {
         require(record.turn == turn, Unsound("a turn's number"))?;
         if let Some(start) = &record.start {
             let is_under_way = start.situation.turn == turn && start.situation.verdict.is_none();
-            require(is_under_way && bounds.state(start), Unsound("an earlier position"))?;
+            require(
+                is_under_way && bounds.state(start),
+                Unsound("an earlier position"),
+            )?;
         }
         for (side, decision) in &record.decisions {
             require(bounds.decision(*side, decision), Unsound("a decision"))?;
         }
-        require(record.event_log.events.iter().all(|(_, event)| bounds.event(event)), Unsound("an event"))?;
+        require(
+            record
+                .event_log
+                .events
+                .iter()
+                .all(|(_, event)| bounds.event(event)),
+            Unsound("an event"),
+        )?;
         for side in Side::BOTH {
             let film = &record.event_log.films[side];
-            require(film.is_sorted_by_key(|(stamp, _)| stamp.slice()), Unsound("the order of a film"))?;
-            require(film.iter().all(|(_, report)| bounds.report(side, report)), Unsound("a report"))?;
+            require(
+                film.is_sorted_by_key(|(stamp, _)| stamp.slice()),
+                Unsound("the order of a film"),
+            )?;
+            require(
+                film.iter().all(|(_, report)| bounds.report(side, report)),
+                Unsound("a report"),
+            )?;
         }
         Ok(())
     }
@@ -81,11 +117,18 @@ impl Bounds<'_> {
     }
 
     fn setup(&self) -> bool {
-        let Setup { map, calendar, sides, objectives, .. } = self.setup;
+        let Setup {
+            map,
+            calendar,
+            sides,
+            objectives,
+            ..
+        } = self.setup;
         let is_known = |hex| {
-            self.setup.rules.reactive().map_or(self.setup.tables.terrain.get(&map.terrain[hex]).is_some(), |rules| {
-                rules.tables.terrain.get(&map.terrain[hex]).is_some()
-            })
+            self.setup.rules.reactive().map_or(
+                self.setup.tables.terrain.get(&map.terrain[hex]).is_some(),
+                |rules| rules.tables.terrain.get(&map.terrain[hex]).is_some(),
+            )
         };
         let spots = map
             .places
@@ -93,12 +136,16 @@ impl Bounds<'_> {
             .map(|place| &place.at)
             .chain(objectives.iter().map(|objective| &objective.at))
             .chain(sides.0.iter().flat_map(|side| &side.sources));
-        [map.terrain.width(), map.terrain.height()].iter().all(|side| (1..=LARGEST_SIDE as i32).contains(side))
+        [map.terrain.width(), map.terrain.height()]
+            .iter()
+            .all(|side| (1..=LARGEST_SIDE as i32).contains(side))
             && map.is_whole()
             && map.terrain.hexes().all(is_known)
             && tables_are_sound(self.setup)
             && !(self.setup.fog && self.setup.rules.has_open_information())
-            && { spots }.chain(self.setup.prompts.iter().flat_map(|prompt| &prompt.at)).all(|hex| self.hex(hex))
+            && { spots }
+                .chain(self.setup.prompts.iter().flat_map(|prompt| &prompt.at))
+                .all(|hex| self.hex(hex))
             && (1..=MOST_MP).contains(&calendar.slices)
             && calendar.turns < u16::MAX - 1
             && calendar.turn_hours <= MOST_HOURS
@@ -107,14 +154,24 @@ impl Bounds<'_> {
     }
 
     fn state(&self, GameState { rosters, situation }: &GameState) -> bool {
-        let held = |side: Side| rosters[side].iter().filter_map(Unit::at).collect::<BTreeSet<Hex>>();
+        let held = |side: Side| {
+            rosters[side]
+                .iter()
+                .filter_map(Unit::at)
+                .collect::<BTreeSet<Hex>>()
+        };
         let side_holds = |side: Side| {
             let (roster, intel) = (&rosters[side], &situation.intel[side]);
             let has_a_top = |unit: &Unit| {
-                std::iter::successors(unit.profile.hq, |hq| roster[hq.index()].profile.hq).nth(roster.len()).is_none()
+                std::iter::successors(unit.profile.hq, |hq| roster[hq.index()].profile.hq)
+                    .nth(roster.len())
+                    .is_none()
             };
             roster.len() == self.opening.rosters[side].len()
-                && roster.iter().enumerate().all(|(index, unit)| unit.id == UnitId::new(side, index) && self.unit(unit))
+                && roster
+                    .iter()
+                    .enumerate()
+                    .all(|(index, unit)| unit.id == UnitId::new(side, index) && self.unit(unit))
                 && roster.iter().all(has_a_top)
                 && self.stores(side, &situation.stores[side])
                 && intel.contact_of.keys().all(|id| self.own(side.enemy(), id))
@@ -125,15 +182,28 @@ impl Bounds<'_> {
                     .contacts
                     .iter()
                     .all(|(id, contact)| id.0 <= intel.contacts_made && self.contact(contact))
-                && intel.knowledge.features.iter().chain(&situation.features).all(|feature| self.feature(feature))
-                && intel.knowledge.missions.iter().chain(&situation.missions).all(|mission| self.mission(mission))
+                && intel
+                    .knowledge
+                    .features
+                    .iter()
+                    .chain(&situation.features)
+                    .all(|feature| self.feature(feature))
+                && intel
+                    .knowledge
+                    .missions
+                    .iter()
+                    .chain(&situation.missions)
+                    .all(|mission| self.mission(mission))
                 && self.scoreboard(&intel.knowledge.scoreboard)
         };
         Side::BOTH.into_iter().all(side_holds)
             && held(Side::First).is_disjoint(&held(Side::Second))
             && (1..=self.setup.calendar.turns).contains(&situation.turn)
             && self.scoreboard(&situation.scoreboard)
-            && situation.verdict.iter().all(|verdict| self.scoreboard(&verdict.scoreboard))
+            && situation
+                .verdict
+                .iter()
+                .all(|verdict| self.scoreboard(&verdict.scoreboard))
             && self.round(&situation.round)
     }
 
@@ -146,9 +216,16 @@ impl Bounds<'_> {
         place
             && profile.station.iter().all(|hex| self.hex(hex))
             && unit.order.iter().all(|order| self.order(order))
-            && unit.at().is_none_or(|at| unit.pontoons.iter().all(|dir| self.hex(&at.step(dir))))
+            && unit
+                .at()
+                .is_none_or(|at| unit.pontoons.iter().all(|dir| self.hex(&at.step(dir))))
             && !matches!((unit.at(), &unit.order), (Some(at), Some(Order::Work(Work::Pontoon(dir)))) if !self.hex(&at.step(*dir)))
-            && profile.hq.iter().chain(&profile.parts).chain(&profile.whole).all(|id| self.own(unit.side(), id))
+            && profile
+                .hq
+                .iter()
+                .chain(&profile.parts)
+                .chain(&profile.whole)
+                .all(|id| self.own(unit.side(), id))
             && [profile.attack, profile.defence, profile.size]
                 .iter()
                 .all(|&points| points <= Points::whole(MOST_POINTS))
@@ -161,15 +238,23 @@ impl Bounds<'_> {
     fn order(&self, order: &Order) -> bool {
         match order {
             Order::Move(route) => route.path.iter().all(|hex| self.hex(hex)),
-            Order::Attack { target, .. } | Order::Fire { target } | Order::Mission { target, .. } => self.hex(target),
+            Order::Attack { target, .. }
+            | Order::Fire { target }
+            | Order::Mission { target, .. } => self.hex(target),
             Order::Work(Work::Breach(site) | Work::Clear(site)) => self.hex(site),
-            Order::DigIn | Order::Work(Work::Demolish(_) | Work::Repair(_) | Work::Pontoon(_)) => true,
+            Order::DigIn | Order::Work(Work::Demolish(_) | Work::Repair(_) | Work::Pontoon(_)) => {
+                true
+            }
         }
     }
 
     fn plan(&self, side: Side, plan: &Plan) -> bool {
-        let ids = [&plan.split, &plan.combine, &plan.fuel, &plan.ammunition].into_iter().flatten();
-        ids.chain(plan.orders.keys()).chain(plan.stances.keys()).all(|id| self.own(side, id))
+        let ids = [&plan.split, &plan.combine, &plan.fuel, &plan.ammunition]
+            .into_iter()
+            .flatten();
+        ids.chain(plan.orders.keys())
+            .chain(plan.stances.keys())
+            .all(|id| self.own(side, id))
             && plan.orders.values().all(|order| self.order(order))
     }
 
@@ -195,17 +280,30 @@ impl Bounds<'_> {
     }
 
     fn attack(&self, attack: &Attack) -> bool {
-        attack.attackers.iter().chain(&attack.guns).all(|id| self.id(id))
+        attack
+            .attackers
+            .iter()
+            .chain(&attack.guns)
+            .all(|id| self.id(id))
             && attack.targets.iter().all(|hex| self.hex(hex))
     }
 
     fn stores(&self, side: Side, stores: &Stores) -> bool {
-        stores.fuel.issued.iter().chain(&stores.ammunition.issued).all(|id| self.own(side, id))
+        stores
+            .fuel
+            .issued
+            .iter()
+            .chain(&stores.ammunition.issued)
+            .all(|id| self.own(side, id))
     }
 
     fn scoreboard(&self, scoreboard: &Scoreboard) -> bool {
         scoreboard.holders.len() == self.setup.objectives.len()
-            && scoreboard.destroyed.0.iter().all(|score| score.0 < MOST_SCORE)
+            && scoreboard
+                .destroyed
+                .0
+                .iter()
+                .all(|score| score.0 < MOST_SCORE)
     }
 
     fn feature(&self, feature: &Feature) -> bool {
@@ -217,7 +315,10 @@ impl Bounds<'_> {
     }
 
     fn contact(&self, contact: &Contact) -> bool {
-        let printed = contact.dossier.iter().flat_map(|dossier| [dossier.attack, dossier.defence]);
+        let printed = contact
+            .dossier
+            .iter()
+            .flat_map(|dossier| [dossier.attack, dossier.defence]);
         self.hex(&contact.at)
             && printed
                 .chain(contact.identity.map(|identity| identity.size))
@@ -225,18 +326,48 @@ impl Bounds<'_> {
     }
 
     fn round(&self, round: &ReactiveTurn) -> bool {
-        let ids = [&round.moved, &round.attacked, &round.defended, &round.owing].into_iter().flatten();
-        ids.chain(round.arrival.as_ref().map(|arrival| &arrival.unit)).all(|id| self.id(id))
-            && round.building.iter().chain(&round.struck).all(|(_, hex)| self.hex(hex))
+        let ids = [&round.moved, &round.attacked, &round.defended, &round.owing]
+            .into_iter()
+            .flatten();
+        ids.chain(round.arrival.as_ref().map(|arrival| &arrival.unit))
+            .all(|id| self.id(id))
+            && round
+                .building
+                .iter()
+                .chain(&round.struck)
+                .all(|(_, hex)| self.hex(hex))
             && round.goes.0.iter().all(|&goes| goes < u32::MAX / 2)
             && round.activations.0.iter().all(|&used| used < u16::MAX / 2)
-            && round.aftermath.iter().all(|aftermath| self.aftermath(aftermath))
+            && round
+                .aftermath
+                .iter()
+                .all(|aftermath| self.aftermath(aftermath))
     }
 
-    fn aftermath(&self, Aftermath { toll, retreating, chain, winners, ground, charger }: &Aftermath) -> bool {
-        let ids = toll.iter().flat_map(|(among, _)| among).chain(retreating).chain(winners).chain(charger);
-        ids.chain(chain.iter().map(|(id, _)| id)).all(|id| self.id(id))
-            && chain.iter().map(|(_, hex)| hex).chain(ground).all(|hex| self.hex(hex))
+    fn aftermath(
+        &self,
+        Aftermath {
+            toll,
+            retreating,
+            chain,
+            winners,
+            ground,
+            charger,
+        }: &Aftermath,
+    ) -> bool {
+        let ids = toll
+            .iter()
+            .flat_map(|(among, _)| among)
+            .chain(retreating)
+            .chain(winners)
+            .chain(charger);
+        ids.chain(chain.iter().map(|(id, _)| id))
+            .all(|id| self.id(id))
+            && chain
+                .iter()
+                .map(|(_, hex)| hex)
+                .chain(ground)
+                .all(|hex| self.hex(hex))
     }
 
     fn change(&self, id: &UnitId, change: &Change) -> bool {
@@ -244,8 +375,12 @@ impl Bounds<'_> {
             && match change {
                 Change::Ordered(order) => order.iter().all(|order| self.order(order)),
                 Change::Formed(muster) => self.hex(&muster.at),
-                Change::Moved { to: at, .. } | Change::Arrived { at, .. } | Change::Dropped { at, .. } => self.hex(at),
-                Change::Delayed(delay) => delay.slow_hq.max(delay.out_of_command).max(delay.pinned) <= MOST_MP,
+                Change::Moved { to: at, .. }
+                | Change::Arrived { at, .. }
+                | Change::Dropped { at, .. } => self.hex(at),
+                Change::Delayed(delay) => {
+                    delay.slow_hq.max(delay.out_of_command).max(delay.pinned) <= MOST_MP
+                }
                 Change::Stance(_)
                 | Change::Folded
                 | Change::OutOfFuel
@@ -272,26 +407,38 @@ impl Bounds<'_> {
             && (1..=6).contains(&battle.roll)
             && worse > 0
             && better < MOST_SCORE
-            && battle
-                .breakdown
-                .lines()
-                .all(|line| is_someone(&line.who) && line.modifiers.len() <= Line::<Who>::MOST_MODIFIERS as usize)
+            && battle.breakdown.lines().all(|line| {
+                is_someone(&line.who)
+                    && line.modifiers.len() <= Line::<Who>::MOST_MODIFIERS as usize
+            })
     }
 
     fn reactive_event(&self, reactive_event: &ReactiveEvent) -> bool {
-        let Some(rules) = self.setup.rules.reactive() else { return false };
+        let Some(rules) = self.setup.rules.reactive() else {
+            return false;
+        };
         match reactive_event {
-            ReactiveEvent::Activated(id) | ReactiveEvent::Owes(id) | ReactiveEvent::Released(id) => self.id(id),
+            ReactiveEvent::Activated(id)
+            | ReactiveEvent::Owes(id)
+            | ReactiveEvent::Released(id) => self.id(id),
             ReactiveEvent::Closed(arrival) => self.id(&arrival.unit),
             ReactiveEvent::Built { at, .. } => self.hex(at),
-            ReactiveEvent::Aftermath(aftermath) => aftermath.iter().all(|aftermath| self.aftermath(aftermath)),
+            ReactiveEvent::Aftermath(aftermath) => {
+                aftermath.iter().all(|aftermath| self.aftermath(aftermath))
+            }
             ReactiveEvent::Fought(combat) => {
-                let mut shares = combat.strengths.attack.iter().chain(&combat.strengths.defence);
+                let mut shares = combat
+                    .strengths
+                    .attack
+                    .iter()
+                    .chain(&combat.strengths.defence);
                 self.attack(&combat.attack)
                     && combat.column < rules.tables.columns.len()
                     && (1..=6).contains(&combat.roll)
                     && shares.all(|share| {
-                        self.id(&share.unit) && share.printed <= MOST_POINTS.into() && share.adjustments.len() <= 4
+                        self.id(&share.unit)
+                            && share.printed <= MOST_POINTS.into()
+                            && share.adjustments.len() <= 4
                     })
             }
             ReactiveEvent::Initiative { .. }
@@ -320,13 +467,19 @@ impl Bounds<'_> {
 
     /// Under the WEGO rules a side's film names only its own units.
     fn report(&self, side: Side, report: &Report) -> bool {
-        let is_known = |id: &UnitId| self.id(id) && (id.side() == side || self.setup.rules.has_open_information());
+        let is_known = |id: &UnitId| {
+            self.id(id) && (id.side() == side || self.setup.rules.has_open_information())
+        };
         match report {
             Report::Unit(id, change) => is_known(id) && self.change(id, change),
             Report::Contact(_, contact, news) => {
-                self.contact(contact) && !matches!(news, News::Moved { from, .. } if !self.hex(from))
+                self.contact(contact)
+                    && !matches!(news, News::Moved { from, .. } if !self.hex(from))
             }
-            Report::Battle(battle) => self.battle(battle, |who| !matches!(who, Party::Unit(id) if !is_known(id))),
+            Report::Battle(battle) => self.battle(
+                battle,
+                |who| !matches!(who, Party::Unit(id) if !is_known(id)),
+            ),
             Report::Fired { firers, .. } => firers.iter().all(is_known),
             Report::Feature { feature, .. } => self.feature(feature),
             Report::Mission(mission) => self.mission(mission) && mission.asset.iter().all(is_known),

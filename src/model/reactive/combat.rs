@@ -85,7 +85,11 @@ pub struct Share {
 
 impl Share {
     pub fn strength(&self) -> u32 {
-        self.adjustments.iter().fold(self.printed, |strength, adjustment| adjustment.apply(strength))
+        self.adjustments
+            .iter()
+            .fold(self.printed, |strength, adjustment| {
+                adjustment.apply(strength)
+            })
     }
 }
 
@@ -99,7 +103,12 @@ pub struct CombatStrengths {
 
 impl CombatStrengths {
     pub fn odds(&self) -> Odds {
-        let total = |shares: &[Share]| shares.iter().map(|share| u128::from(share.strength())).sum();
+        let total = |shares: &[Share]| {
+            shares
+                .iter()
+                .map(|share| u128::from(share.strength()))
+                .sum()
+        };
         Odds::new(total(&self.attack), total(&self.defence))
     }
 }
@@ -121,12 +130,20 @@ pub struct Combat {
 
 impl Combat {
     pub fn name(&self) -> &'static str {
-        if self.attack.is_bombardment() { "Bombardment" } else { "Fight" }
+        if self.attack.is_bombardment() {
+            "Bombardment"
+        } else {
+            "Fight"
+        }
     }
 
     /// The first of the hexes attacked.
     pub fn at(&self) -> Hex {
-        self.attack.targets.first().copied().unwrap_or(Hex::new(0, 0))
+        self.attack
+            .targets
+            .first()
+            .copied()
+            .unwrap_or(Hex::new(0, 0))
     }
 
     pub fn meaning(&self) -> &'static str {

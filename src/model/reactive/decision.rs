@@ -19,7 +19,13 @@ pub struct Move {
 
 impl Move {
     pub fn along(unit: UnitId, path: Vec<Hex>) -> Self {
-        Self { unit, path, limber: false, unlimber: false, charge: false }
+        Self {
+            unit,
+            path,
+            limber: false,
+            unlimber: false,
+            charge: false,
+        }
     }
 }
 

@@ -89,8 +89,14 @@ pub enum ReactiveEvent {
 impl ReactiveEvent {
     /// Whether it only keeps the books, and is no event to tell of.
     pub fn is_bookkeeping(&self) -> bool {
-        matches!(self, Self::GoBegan(_) | Self::Activated(_) | Self::Owes(_) | Self::Released(_) | Self::Aftermath(_))
-            || matches!(self, Self::Closed(Arrival { charges: false, .. }))
+        matches!(
+            self,
+            Self::GoBegan(_)
+                | Self::Activated(_)
+                | Self::Owes(_)
+                | Self::Released(_)
+                | Self::Aftermath(_)
+        ) || matches!(self, Self::Closed(Arrival { charges: false, .. }))
     }
 }
 
@@ -100,14 +106,22 @@ impl ReactiveTurn {
     }
 
     pub fn begin_turn(&mut self) {
-        *self = Self { initiative: self.initiative, to_act: self.initiative, ..Self::default() };
+        *self = Self {
+            initiative: self.initiative,
+            to_act: self.initiative,
+            ..Self::default()
+        };
     }
 
     pub fn apply(&mut self, reactive_event: &ReactiveEvent) {
         match *reactive_event {
             ReactiveEvent::Initiative { side, .. } => self.initiative = side,
-            ReactiveEvent::GoBegan(side) => (self.to_act, self.goes[side]) = (side, self.goes[side] + 1),
-            ReactiveEvent::GoLost { side, .. } | ReactiveEvent::Passed(side) => self.idled[side] = true,
+            ReactiveEvent::GoBegan(side) => {
+                (self.to_act, self.goes[side]) = (side, self.goes[side] + 1)
+            }
+            ReactiveEvent::GoLost { side, .. } | ReactiveEvent::Passed(side) => {
+                self.idled[side] = true
+            }
             ReactiveEvent::Done(side) => self.done[side] = true,
             ReactiveEvent::Activated(unit) => {
                 self.moved.insert(unit);
@@ -127,16 +141,28 @@ impl ReactiveTurn {
         }
     }
 
-    fn record(&mut self, Combat { side, attack, strengths, .. }: &Combat) {
-        self.attacked.extend(attack.attackers.iter().chain(&attack.guns));
+    fn record(
+        &mut self,
+        Combat {
+            side,
+            attack,
+            strengths,
+            ..
+        }: &Combat,
+    ) {
+        self.attacked
+            .extend(attack.attackers.iter().chain(&attack.guns));
         self.owing.retain(|unit| !attack.attackers.contains(unit));
-        self.struck.extend(attack.targets.iter().map(|&hex| (*side, hex)));
+        self.struck
+            .extend(attack.targets.iter().map(|&hex| (*side, hex)));
         (self.arrival, self.idled[*side]) = (None, false);
         if attack.is_bombardment() {
             self.activations[*side] += attack.guns.len() as u16;
         } else {
-            self.defended.extend(strengths.defence.iter().map(|share| share.unit));
-            self.building.retain(|(builder, hex)| builder != side || !attack.targets.contains(hex));
+            self.defended
+                .extend(strengths.defence.iter().map(|share| share.unit));
+            self.building
+                .retain(|(builder, hex)| builder != side || !attack.targets.contains(hex));
         }
     }
 }

@@ -29,7 +29,8 @@ tables! {
 impl ReactiveTables {
     pub fn standard() -> &'static Self {
         static STANDARD: LazyLock<ReactiveTables> = LazyLock::new(|| {
-            ron::from_str(include_str!("../../../assets/reactive.ron")).expect("the built-in tables parse")
+            ron::from_str(include_str!("../../../assets/reactive.ron"))
+                .expect("the built-in tables parse")
         });
         &STANDARD
     }
@@ -66,7 +67,10 @@ impl ReactiveTables {
 
     /// How many dice a side with this limit rolls before each go, if any.
     pub fn dice_for(&self, limit: u16) -> Option<u8> {
-        self.activation_dice.iter().position(|&most| limit <= most).map(|band| band as u8 + 2)
+        self.activation_dice
+            .iter()
+            .position(|&most| limit <= most)
+            .map(|band| band as u8 + 2)
     }
 }
 
@@ -91,7 +95,10 @@ pub struct Limit {
 
 impl Limit {
     pub fn in_turn(&self, turn: u16) -> u16 {
-        self.from_turn.range(..=turn).next_back().map_or(self.units, |(_, &units)| units)
+        self.from_turn
+            .range(..=turn)
+            .next_back()
+            .map_or(self.units, |(_, &units)| units)
     }
 }
 

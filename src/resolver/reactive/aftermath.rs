@@ -26,7 +26,9 @@ pub(super) fn take_answer(mut field: Field, decided: Res<Decided>) {
 pub(super) fn settle_what_needs_no_choice(mut field: Field) {
     loop {
         field.release_debts();
-        let Some(mut aftermath) = field.situation().round.aftermath.clone() else { return };
+        let Some(mut aftermath) = field.situation().round.aftermath.clone() else {
+            return;
+        };
         let (trapped, question) = {
             let board = field.reactive_board();
             (board.trapped(), board.question())
@@ -34,7 +36,9 @@ pub(super) fn settle_what_needs_no_choice(mut field: Field) {
         match question {
             _ if !trapped.is_empty() => {
                 aftermath.retreating.retain(|id| !trapped.contains(id));
-                trapped.into_iter().for_each(|id| field.strike_off(id, Harm::Surrender));
+                trapped
+                    .into_iter()
+                    .for_each(|id| field.strike_off(id, Harm::Surrender));
                 field.record(ReactiveEvent::Aftermath(Some(aftermath)));
             }
             Some(question) if question.is_forced => field.settle(&question.suggestion),
@@ -57,13 +61,19 @@ impl Field<'_, '_> {
     }
 
     fn settle(&mut self, answer: &ReactiveDecision) {
-        let Some(mut aftermath) = self.situation().round.aftermath.clone() else { return };
+        let Some(mut aftermath) = self.situation().round.aftermath.clone() else {
+            return;
+        };
         match *answer {
             ReactiveDecision::Lose(ref lost) => {
                 for &id in lost {
                     self.strike_off(
                         id,
-                        if id.side() == self.situation().round.to_act { Harm::Attacking } else { Harm::Defending },
+                        if id.side() == self.situation().round.to_act {
+                            Harm::Attacking
+                        } else {
+                            Harm::Defending
+                        },
                     );
                     aftermath.retreating.remove(&id);
                 }
@@ -91,8 +101,15 @@ impl Field<'_, '_> {
     /// A debt ends when contact is broken.
     fn release_debts(&mut self) {
         let board = self.reactive_board();
-        let released: Vec<UnitId> =
-            board.round.owing.iter().copied().filter(|&id| !board.is_in_contact(board.unit(id))).collect();
-        released.into_iter().for_each(|id| self.record(ReactiveEvent::Released(id)));
+        let released: Vec<UnitId> = board
+            .round
+            .owing
+            .iter()
+            .copied()
+            .filter(|&id| !board.is_in_contact(board.unit(id)))
+            .collect();
+        released
+            .into_iter()
+            .for_each(|id| self.record(ReactiveEvent::Released(id)));
     }
 }

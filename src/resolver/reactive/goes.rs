@@ -12,18 +12,25 @@ use crate::{
 };
 
 pub(super) fn move_unit(mut field: Field, decided: Res<Decided>) {
-    let ReactiveDecision::Move(order) = &decided.go else { return };
+    let ReactiveDecision::Move(order) = &decided.go else {
+        return;
+    };
     let id = order.unit;
     field.record(ReactiveEvent::Activated(id));
     if order.limber && !field.unit(id).limbered {
         field.change(id, Change::Limbered(true));
     }
     for &to in &order.path {
-        let step = field.unit(id).at().map_or(Change::Arrived { at: to, due_at: to }, |from| Change::Moved {
-            from,
-            to,
-            why: Step::Order,
-        });
+        let step = field
+            .unit(id)
+            .at()
+            .map_or(Change::Arrived { at: to, due_at: to }, |from| {
+                Change::Moved {
+                    from,
+                    to,
+                    why: Step::Order,
+                }
+            });
         field.change(id, step);
     }
     if order.unlimber {
@@ -31,7 +38,10 @@ pub(super) fn move_unit(mut field: Field, decided: Res<Decided>) {
     }
     if field.reactive_board().is_in_contact(field.unit(id)) {
         field.record(ReactiveEvent::Owes(id));
-        field.record(ReactiveEvent::Closed(Arrival { unit: id, charges: order.charge }));
+        field.record(ReactiveEvent::Closed(Arrival {
+            unit: id,
+            charges: order.charge,
+        }));
     }
 }
 
@@ -40,7 +50,10 @@ pub(super) fn declare(mut field: Field, mut decided: ResMut<Decided>) {
     let reactive_event = match decided.go {
         ReactiveDecision::Build(at) => {
             decided.is_free = round.arrival.is_none();
-            ReactiveEvent::Built { side: round.to_act, at }
+            ReactiveEvent::Built {
+                side: round.to_act,
+                at,
+            }
         }
         ReactiveDecision::Pass => ReactiveEvent::Passed(round.to_act),
         ReactiveDecision::Done => ReactiveEvent::Done(round.to_act),

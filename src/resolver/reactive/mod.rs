@@ -38,7 +38,12 @@ pub struct Schedules {
 impl Default for Schedules {
     fn default() -> Self {
         Self {
-            dawn: chain((turns::roll_for_initiative, turns::rest_horses, turns::note_debts, turns::offer_first_go)),
+            dawn: chain((
+                turns::roll_for_initiative,
+                turns::rest_horses,
+                turns::note_debts,
+                turns::offer_first_go,
+            )),
             go: chain((
                 goes::move_unit,
                 goes::declare,
@@ -67,9 +72,18 @@ impl Schedules {
 
 impl Field<'_, '_> {
     fn reactive_board(&self) -> Board<'_> {
-        let (situation, rosters) = (self.situation(), PerSide::from_fn(|side| self.roster(side).collect()));
-        Board::new(self.setup(), &situation.features, &situation.round, situation.turn, rosters)
-            .expect("these schedules run only under the Reactive rules")
+        let (situation, rosters) = (
+            self.situation(),
+            PerSide::from_fn(|side| self.roster(side).collect()),
+        );
+        Board::new(
+            self.setup(),
+            &situation.features,
+            &situation.round,
+            situation.turn,
+            rosters,
+        )
+        .expect("these schedules run only under the Reactive rules")
     }
 
     fn record(&mut self, reactive_event: ReactiveEvent) {

@@ -14,20 +14,36 @@ pub struct Column {
 impl Turn<'_, '_> {
     pub fn exposed_columns(&self) -> Vec<Column> {
         let mut columns: BTreeMap<Hex, Vec<UnitId>> = BTreeMap::new();
-        for step in self.scratch.steps.iter().filter(|step| self.activity(step.unit).marching) {
-            if self.unit(step.unit).at() == Some(step.to) && self.in_enemy_zoc(step.unit.side(), step.to) {
+        for step in self
+            .scratch
+            .steps
+            .iter()
+            .filter(|step| self.activity(step.unit).marching)
+        {
+            if self.unit(step.unit).at() == Some(step.to)
+                && self.in_enemy_zoc(step.unit.side(), step.to)
+            {
                 columns.entry(step.to).or_default().push(step.unit);
             }
         }
-        columns.into_iter().map(|(at, units)| Column { at, units }).collect()
+        columns
+            .into_iter()
+            .map(|(at, units)| Column { at, units })
+            .collect()
     }
 
     /// The enemies whose zone of control a column is in: those that are marching themselves, or the others.
     fn enemies_beside(&self, column: &Column, marching: bool) -> Vec<UnitId> {
-        let beside = self.ground().open_neighbours(column.at).flat_map(|hex| self.stack(hex)).copied();
+        let beside = self
+            .ground()
+            .open_neighbours(column.at)
+            .flat_map(|hex| self.stack(hex))
+            .copied();
         let is_enemy = |id: UnitId| column.units.iter().all(|own| own.side() != id.side());
         let mut enemies: Vec<UnitId> = beside
-            .filter(|&id| is_enemy(id) && self.unit(id).kind().has_zoc() && self.is_marching(id) == marching)
+            .filter(|&id| {
+                is_enemy(id) && self.unit(id).kind().has_zoc() && self.is_marching(id) == marching
+            })
             .collect();
         enemies.sort();
         enemies
@@ -42,13 +58,19 @@ impl Turn<'_, '_> {
                 halted.extend(column.units.iter().copied().chain(others));
             }
         }
-        halted.into_iter().for_each(|id| self.halt(id, Halt::Column));
+        halted
+            .into_iter()
+            .for_each(|id| self.halt(id, Halt::Column));
     }
 
     /// The ambush of a column, as things now stand.
     pub fn ambush_of(&self, column: &Column) -> Option<Fight> {
-        let defenders: Vec<UnitId> =
-            column.units.iter().copied().filter(|&id| self.unit(id).at() == Some(column.at)).collect();
+        let defenders: Vec<UnitId> = column
+            .units
+            .iter()
+            .copied()
+            .filter(|&id| self.unit(id).at() == Some(column.at))
+            .collect();
         let attackers = self.enemies_beside(column, false);
         let side = attackers.first().filter(|_| !defenders.is_empty())?.side();
         Some(Fight {
@@ -63,8 +85,13 @@ impl Turn<'_, '_> {
     }
 
     pub fn spring_ambush(&mut self, mut fight: Fight) {
-        let stayed = self.fight(&mut fight).map(|outcome| outcome.stayed).unwrap_or_default();
-        stayed.into_iter().for_each(|id| self.halt(id, Halt::Ambushed));
+        let stayed = self
+            .fight(&mut fight)
+            .map(|outcome| outcome.stayed)
+            .unwrap_or_default();
+        stayed
+            .into_iter()
+            .for_each(|id| self.halt(id, Halt::Ambushed));
         for id in fight.defenders {
             let pace = &mut self.activity_mut(id).pace;
             pace.allowance = pace.allowance.min(pace.spent);

@@ -17,7 +17,9 @@ pub fn bring_on_reinforcements(mut turn: Turn) {
     // Everyone tries its own hex before anyone spills over into another's.
     for spill in [0, setup.tables.upkeep.arrival_radius.into()] {
         for &id in &due {
-            let Some(due_at) = entry(turn.unit(id)) else { continue };
+            let Some(due_at) = entry(turn.unit(id)) else {
+                continue;
+            };
             if let Some(at) = turn.way_in(turn.unit(id), due_at, spill) {
                 turn.arrive(id, at, due_at);
                 turn.strike_any_mines(id, at);
@@ -39,12 +41,18 @@ impl Turn<'_, '_> {
 
     fn way_in(&self, unit: &Unit, due_at: Hex, spill: u32) -> Option<Hex> {
         let (setup, key) = (self.setup(), self.unit_key(Purpose::Arrival, unit.id));
-        let scatter = if unit.profile.landing == Some(Landing::Air) { setup.tables.landing.scatter.into() } else { 0 };
+        let scatter = if unit.profile.landing == Some(Landing::Air) {
+            setup.tables.landing.scatter.into()
+        } else {
+            0
+        };
         let is_passable = |hex| match unit.profile.landing {
             Some(Landing::Sea) => setup.map.is_inshore(hex),
             landing => {
                 (hex == due_at && landing.is_none())
-                    || setup.tables.terrain[&setup.map.terrain[hex]].cost(unit.profile.class).is_some()
+                    || setup.tables.terrain[&setup.map.terrain[hex]]
+                        .cost(unit.profile.class)
+                        .is_some()
             }
         };
         let near = setup.map.terrain.within(due_at, spill.max(scatter));
@@ -57,9 +65,18 @@ impl Turn<'_, '_> {
         if unit.profile.landing != Some(Landing::Air) {
             return self.change(id, Change::Arrived { at, due_at });
         }
-        let (readiness, loss) =
-            (u16::from(unit.readiness).saturating_sub(landing.drop_readiness) as u8, landing.drop_strength);
-        self.change(id, Change::Dropped { at, due_at, readiness });
+        let (readiness, loss) = (
+            u16::from(unit.readiness).saturating_sub(landing.drop_readiness) as u8,
+            landing.drop_strength,
+        );
+        self.change(
+            id,
+            Change::Dropped {
+                at,
+                due_at,
+                readiness,
+            },
+        );
         self.harm(id, loss, Harm::Drop);
     }
 }

@@ -25,11 +25,18 @@ pub struct BattleQueue<Key> {
 
 impl<Key: Copy + Ord> FromIterator<(Hex, Key)> for BattleQueue<Key> {
     fn from_iter<I: IntoIterator<Item = (Hex, Key)>>(battles: I) -> Self {
-        let (mut listed, in_doubt) = (BTreeMap::<_, BTreeMap<_, _>>::new(), BTreeSet::from_iter(battles));
+        let (mut listed, in_doubt) = (
+            BTreeMap::<_, BTreeMap<_, _>>::new(),
+            BTreeSet::from_iter(battles),
+        );
         for &(at, key) in &in_doubt {
             listed.entry(at).or_default().insert(key, None);
         }
-        Self { listed, ranked: BTreeSet::new(), in_doubt }
+        Self {
+            listed,
+            ranked: BTreeSet::new(),
+            in_doubt,
+        }
     }
 }
 
@@ -46,10 +53,20 @@ impl<Key: Copy + Ord> BattleQueue<Key> {
     }
 
     /// Strikes the next battle from the list, and gives it. `fight_of` says what a battle would now be.
-    pub fn next(&mut self, turn: &Turn, fight_of: impl Fn(Hex, Key) -> Option<Fight>) -> Option<(Key, Fight)> {
+    pub fn next(
+        &mut self,
+        turn: &Turn,
+        fight_of: impl Fn(Hex, Key) -> Option<Fight>,
+    ) -> Option<(Key, Fight)> {
         for (at, key) in std::mem::take(&mut self.in_doubt) {
             let rank = fight_of(at, key).map(|fight| turn.rank(&fight));
-            if let Some(before) = self.listed.entry(at).or_default().insert(key, rank).flatten() {
+            if let Some(before) = self
+                .listed
+                .entry(at)
+                .or_default()
+                .insert(key, rank)
+                .flatten()
+            {
                 self.ranked.remove(&(before, at, key));
             }
             self.ranked.extend(rank.map(|rank| (rank, at, key)));
@@ -61,9 +78,17 @@ impl<Key: Copy + Ord> BattleQueue<Key> {
         let fight = fight_of(at, key)?;
         let columns = (at.column - RIPPLE..=at.column + RIPPLE)
             .map(|column| Hex::new(column, at.row - RIPPLE)..=Hex::new(column, at.row + RIPPLE));
-        let targets = fight.defenders.iter().filter_map(|&id| turn.unit(id).fire_target()).map(|hex| hex..=hex);
-        let stirred = columns.chain(targets).flat_map(|hexes| self.listed.range(hexes));
-        self.in_doubt = stirred.flat_map(|(&hex, keys)| keys.keys().map(move |&key| (hex, key))).collect();
+        let targets = fight
+            .defenders
+            .iter()
+            .filter_map(|&id| turn.unit(id).fire_target())
+            .map(|hex| hex..=hex);
+        let stirred = columns
+            .chain(targets)
+            .flat_map(|hexes| self.listed.range(hexes));
+        self.in_doubt = stirred
+            .flat_map(|(&hex, keys)| keys.keys().map(move |&key| (hex, key)))
+            .collect();
         Some((key, fight))
     }
 
@@ -72,7 +97,11 @@ impl<Key: Copy + Ord> BattleQueue<Key> {
     fn assert_up_to_date(&self, turn: &Turn, fight_of: impl Fn(Hex, Key) -> Option<Fight>) {
         for (&at, battles) in &self.listed {
             for (&key, &rank) in battles {
-                assert_eq!(rank, fight_of(at, key).map(|fight| turn.rank(&fight)), "the battle at {at} is out of date");
+                assert_eq!(
+                    rank,
+                    fight_of(at, key).map(|fight| turn.rank(&fight)),
+                    "the battle at {at} is out of date"
+                );
             }
         }
     }
@@ -80,7 +109,13 @@ impl<Key: Copy + Ord> BattleQueue<Key> {
 
 impl Turn<'_, '_> {
     fn rank(&self, fight: &Fight) -> Rank {
-        let key = self.key(Purpose::BattleOrder).at(fight.at).named(&self.setup().sides[fight.side].key);
-        (self.odds_breakdown(fight).odds(), key.with(fight.kind as u64).lot())
+        let key = self
+            .key(Purpose::BattleOrder)
+            .at(fight.at)
+            .named(&self.setup().sides[fight.side].key);
+        (
+            self.odds_breakdown(fight).odds(),
+            key.with(fight.kind as u64).lot(),
+        )
     }
 }

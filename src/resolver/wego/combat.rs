@@ -3,8 +3,8 @@
 use super::{retreat::ReservedRoom, turn::Turn};
 use crate::{
     model::{
-        Battle, BattleKind, Cell, Change, Feature, Halt, Harm, Hex, Intensity, Mode, Odds, OddsBreakdown, Points, Push,
-        Side, Stance, Step, Unit, UnitId, scaled,
+        Battle, BattleKind, Cell, Change, Feature, Halt, Harm, Hex, Intensity, Mode, Odds,
+        OddsBreakdown, Points, Push, Side, Stance, Step, Unit, UnitId, scaled,
     },
     resolver::{Event, dice::Purpose},
     rules::{Defender, OddsInput},
@@ -29,15 +29,31 @@ pub struct Outcome {
 }
 
 enum Fate {
-    Stays { loss: u16, why: Harm },
-    Leaves { loss: u16, to: Hex, withdraws: bool, into_zoc: bool },
+    Stays {
+        loss: u16,
+        why: Harm,
+    },
+    Leaves {
+        loss: u16,
+        to: Hex,
+        withdraws: bool,
+        into_zoc: bool,
+    },
     Surrenders,
 }
 
 impl Turn<'_, '_> {
     fn defensive_fire(&self, fight: &Fight) -> Vec<UnitId> {
-        let promised = self.scratch.defensive_fire.get(&(fight.at, fight.side.enemy())).into_iter().flatten();
-        promised.copied().filter(|&id| self.unit(id).fire_target() == Some(fight.at)).collect()
+        let promised = self
+            .scratch
+            .defensive_fire
+            .get(&(fight.at, fight.side.enemy()))
+            .into_iter()
+            .flatten();
+        promised
+            .copied()
+            .filter(|&id| self.unit(id).fire_target() == Some(fight.at))
+            .collect()
     }
 
     pub fn is_marching(&self, id: UnitId) -> bool {
@@ -109,7 +125,10 @@ impl Turn<'_, '_> {
             return None;
         }
         self.fly_through_flak(&self.defensive_fire(fight), fight.at);
-        for id in [&fight.attackers, &fight.firers, &self.defensive_fire(fight)].into_iter().flatten() {
+        for id in [&fight.attackers, &fight.firers, &self.defensive_fire(fight)]
+            .into_iter()
+            .flatten()
+        {
             self.open_fire(*id);
         }
         self.look();
@@ -120,12 +139,15 @@ impl Turn<'_, '_> {
         let breakdown = self.odds_breakdown(fight);
         let odds = breakdown.odds();
         let kind = fight.kind.at_odds(odds, self.tables());
-        let (column, roll) = self.record_battle(kind, fight.at, fight.side, fight.intensity, breakdown);
+        let (column, roll) =
+            self.record_battle(kind, fight.at, fight.side, fight.intensity, breakdown);
         if matches!(kind, BattleKind::SetPiece | BattleKind::Bombardment) {
             self.spend_orders(fight);
         }
-        let (cell, factors) =
-            (kind.read(self.tables().combat.cell(column, roll)), kind.loss_factors(fight.intensity, self.tables()));
+        let (cell, factors) = (
+            kind.read(self.tables().combat.cell(column, roll)),
+            kind.loss_factors(fight.intensity, self.tables()),
+        );
         self.tire(fight, odds, factors);
         let fates = self.decide_fates(fight, cell, factors);
         self.in_film_order(&fight.attackers)
@@ -140,9 +162,15 @@ impl Turn<'_, '_> {
 
     fn spend_orders(&mut self, fight: &Fight) {
         if fight.attackers.is_empty() && !self.sees_enemy_at(fight.side, fight.at) {
-            self.scratch.blind_fire.insert((fight.at, fight.side), fight.firers.clone());
+            self.scratch
+                .blind_fire
+                .insert((fight.at, fight.side), fight.firers.clone());
         } else {
-            fight.attackers.iter().chain(&fight.firers).for_each(|&id| self.change(id, Change::Ordered(None)));
+            fight
+                .attackers
+                .iter()
+                .chain(&fight.firers)
+                .for_each(|&id| self.change(id, Change::Ordered(None)));
         }
     }
 
@@ -156,16 +184,30 @@ impl Turn<'_, '_> {
     fn tire(&mut self, fight: &Fight, odds: Odds, factors: [u16; 2]) {
         let fatigue = scaled(self.tables().upkeep.battle_fatigue, &factors);
         let counts_for_defenders = odds >= self.tables().combat.column_odds(0);
-        for &id in fight.attackers.iter().chain(fight.defenders.iter().filter(|_| counts_for_defenders)) {
+        for &id in fight
+            .attackers
+            .iter()
+            .chain(fight.defenders.iter().filter(|_| counts_for_defenders))
+        {
             let activity = self.activity_mut(id);
-            (activity.fatigue, activity.fought_or_fired) = (activity.fatigue.saturating_add(fatigue), true);
+            (activity.fatigue, activity.fought_or_fired) =
+                (activity.fatigue.saturating_add(fatigue), true);
         }
     }
 
-    fn decide_fates(&self, fight: &Fight, cell: Cell, [intensity, kind]: [u16; 2]) -> Vec<(UnitId, Fate)> {
+    fn decide_fates(
+        &self,
+        fight: &Fight,
+        cell: Cell,
+        [intensity, kind]: [u16; 2],
+    ) -> Vec<(UnitId, Fate)> {
         let (losses, mut reserved_room) = (&self.tables().losses, ReservedRoom::default());
         let loss = |stance_factor| scaled(cell.defender, &[intensity, kind, stance_factor]);
-        let threats: Vec<Hex> = fight.attackers.iter().filter_map(|&id| self.unit(id).at()).collect();
+        let threats: Vec<Hex> = fight
+            .attackers
+            .iter()
+            .filter_map(|&id| self.unit(id).at())
+            .collect();
         let mut defenders = fight.defenders.clone();
         self.strongest_first(&mut defenders, Unit::defence_power);
         let mut fates = Vec::new();
@@ -182,13 +224,28 @@ impl Turn<'_, '_> {
                 into_zoc: in_zoc(to),
             };
             let fate = match (unit.stance, cell.push, way_out) {
-                _ if fight.kind == BattleKind::Bombardment => Fate::Stays { loss: loss(100), why: Harm::Bombardment },
-                _ if self.is_afloat(unit) => Fate::Stays { loss: loss(100), why: Harm::Defending },
+                _ if fight.kind == BattleKind::Bombardment => Fate::Stays {
+                    loss: loss(100),
+                    why: Harm::Bombardment,
+                },
+                _ if self.is_afloat(unit) => Fate::Stays {
+                    loss: loss(100),
+                    why: Harm::Defending,
+                },
                 (Stance::Withdraw, _, Some(to)) => leaves(to, true),
-                (_, Push::None, _) => Fate::Stays { loss: loss(100), why: Harm::Defending },
-                (Stance::Hold, Push::Retreat, _) => Fate::Stays { loss: loss(losses.standing), why: Harm::Holding },
+                (_, Push::None, _) => Fate::Stays {
+                    loss: loss(100),
+                    why: Harm::Defending,
+                },
+                (Stance::Hold, Push::Retreat, _) => Fate::Stays {
+                    loss: loss(losses.standing),
+                    why: Harm::Holding,
+                },
                 (_, _, Some(to)) => leaves(to, false),
-                (_, Push::Retreat, None) => Fate::Stays { loss: loss(losses.standing), why: Harm::Cornered },
+                (_, Push::Retreat, None) => Fate::Stays {
+                    loss: loss(losses.standing),
+                    why: Harm::Cornered,
+                },
                 (_, Push::Rout, None) => Fate::Surrenders,
             };
             if let Fate::Leaves { loss, to, .. } = fate
@@ -211,7 +268,12 @@ impl Turn<'_, '_> {
                     self.harm(id, loss, why);
                     stayed.extend(self.unit(id).at().map(|_| id));
                 }
-                Fate::Leaves { loss, to, withdraws, into_zoc } => {
+                Fate::Leaves {
+                    loss,
+                    to,
+                    withdraws,
+                    into_zoc,
+                } => {
                     let (harm, halt, step) = if withdraws {
                         (Harm::Withdrawing, Halt::Withdrew, Step::Withdraw)
                     } else {
@@ -222,7 +284,11 @@ impl Turn<'_, '_> {
                     self.activity_mut(id).marching = false;
                     self.step(id, to, step);
                     if into_zoc {
-                        self.harm(id, self.tables().losses.retreat_into_zoc, Harm::RetreatIntoZoc);
+                        self.harm(
+                            id,
+                            self.tables().losses.retreat_into_zoc,
+                            Harm::RetreatIntoZoc,
+                        );
                     }
                 }
             }
@@ -236,7 +302,10 @@ impl Turn<'_, '_> {
             && self.setup().map.terrain[at].is_built_up()
             && !self.ground().has(feature)
         {
-            self.emit(Event::Feature { feature, stands: true });
+            self.emit(Event::Feature {
+                feature,
+                stands: true,
+            });
         }
     }
 
@@ -247,12 +316,16 @@ impl Turn<'_, '_> {
         let mut reserved = Points(0);
         entering.retain(|&id| {
             let unit = self.unit(id);
-            let enters = unit.at().is_some_and(|from| self.ground().can_step(unit.profile.class, from, to))
+            let enters = unit
+                .at()
+                .is_some_and(|from| self.ground().can_step(unit.profile.class, from, to))
                 && self.has_room(unit, to, reserved);
             reserved.0 += if enters { unit.profile.size.0 } else { 0 };
             enters
         });
-        self.in_film_order(&entering).into_iter().for_each(|id| self.step(id, to, Step::Advance));
+        self.in_film_order(&entering)
+            .into_iter()
+            .for_each(|id| self.step(id, to, Step::Advance));
         entering
     }
 }

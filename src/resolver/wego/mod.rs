@@ -39,7 +39,11 @@ pub struct Schedules {
 impl Default for Schedules {
     fn default() -> Self {
         Self {
-            set_up: chain((arrivals::bring_on_reinforcements, upkeep::trace_supply, look)),
+            set_up: chain((
+                arrivals::bring_on_reinforcements,
+                upkeep::trace_supply,
+                look,
+            )),
             prepare: chain((
                 prepare::take_orders,
                 prepare::lift_pontoons,
@@ -54,7 +58,12 @@ impl Default for Schedules {
                 set_piece::call_off_impossible_attacks,
                 set_piece::fight_highest_odds,
                 look,
-                (set_piece::settle_attacks_on_empty_hexes, movement::work_out_delays).chain().run_if(no_battle_left),
+                (
+                    set_piece::settle_attacks_on_empty_hexes,
+                    movement::work_out_delays,
+                )
+                    .chain()
+                    .run_if(no_battle_left),
             )),
             slice: chain((
                 movement::note_who_is_moving,
@@ -102,9 +111,19 @@ impl Schedules {
 }
 
 fn begin(world: &mut World, plans: PerSide<Plan>) {
-    let pieces: Vec<Entity> = world.query_filtered::<Entity, With<Piece>>().iter(world).collect();
-    world.insert_batch(pieces.into_iter().map(|entity| (entity, Activity::default())));
-    world.insert_resource(TurnScratch { plans, ..TurnScratch::default() });
+    let pieces: Vec<Entity> = world
+        .query_filtered::<Entity, With<Piece>>()
+        .iter(world)
+        .collect();
+    world.insert_batch(
+        pieces
+            .into_iter()
+            .map(|entity| (entity, Activity::default())),
+    );
+    world.insert_resource(TurnScratch {
+        plans,
+        ..TurnScratch::default()
+    });
 }
 
 fn run_at(stamp: Stamp, schedule: &mut Schedule, world: &mut World) {

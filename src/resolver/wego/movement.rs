@@ -13,8 +13,13 @@ pub fn work_out_delays(mut turn: Turn) {
     for id in turn.ids_where(|unit| unit.route().is_some()) {
         let (setup, unit, activity) = (turn.setup(), turn.unit(id), turn.activity(id));
         let hq = unit.profile.hq.map(|hq| turn.unit(hq));
-        let is_slow = hq.is_some_and(|hq| !turn.unit_key(Purpose::Command, hq.id).passes(hq.profile.efficiency));
-        let is_leaderless = activity.out_of_range || hq.is_some_and(|hq| hq.whereabouts == Whereabouts::Eliminated);
+        let is_slow = hq.is_some_and(|hq| {
+            !turn
+                .unit_key(Purpose::Command, hq.id)
+                .passes(hq.profile.efficiency)
+        });
+        let is_leaderless =
+            activity.out_of_range || hq.is_some_and(|hq| hq.whereabouts == Whereabouts::Eliminated);
         let delay = Delay {
             slow_hq: u16::from(is_slow) * setup.command_delay(),
             out_of_command: u16::from(is_leaderless) * setup.command_delay(),
@@ -43,8 +48,12 @@ pub fn propose_steps(mut turn: Turn) {
     let mut steps = Vec::new();
     for id in turn.ids_where(|unit| unit.route().is_some() && turn.activity(unit.id).moving) {
         let unit = turn.unit(id);
-        let Some((from, route)) = unit.at().zip(unit.route()) else { continue };
-        let Some(&to) = route.path.first() else { continue };
+        let Some((from, route)) = unit.at().zip(unit.route()) else {
+            continue;
+        };
+        let Some(&to) = route.path.first() else {
+            continue;
+        };
         let is_wary = unit.kind() == Kind::Recon && route.mode != Mode::Attack;
         let Some(cost) = turn.step_cost(unit, route.mode, from, to) else {
             turn.halt(id, Halt::Blocked);
@@ -56,7 +65,13 @@ pub fn propose_steps(mut turn: Turn) {
         if is_wary && turn.in_known_enemy_zoc(turn.unit(id), to) {
             turn.halt(id, Halt::Caution);
         } else {
-            steps.push(Proposal { unit: id, from, to, cost, is_race: false });
+            steps.push(Proposal {
+                unit: id,
+                from,
+                to,
+                cost,
+                is_race: false,
+            });
         }
     }
     turn.scratch.steps = steps;
@@ -64,7 +79,10 @@ pub fn propose_steps(mut turn: Turn) {
 
 pub fn stop_at_contact(mut turn: Turn) {
     let steps = std::mem::take(&mut turn.scratch.steps);
-    let wanted: BTreeSet<_> = steps.iter().map(|step| (step.to, step.unit.side())).collect();
+    let wanted: BTreeSet<_> = steps
+        .iter()
+        .map(|step| (step.to, step.unit.side()))
+        .collect();
     let enemy = |step: &Proposal| step.unit.side().enemy();
     let (stopped, free) = steps
         .into_iter()
@@ -91,11 +109,22 @@ pub fn sort_out_traffic(mut turn: Turn) {
         }
     };
     let bids: Vec<Bid> = steps.iter().map(bid).collect();
-    for (step, goes) in steps.into_iter().zip(clear_traffic(&bids, turn.setup().stacking, |hex| turn.load(hex))) {
+    for (step, goes) in steps
+        .into_iter()
+        .zip(clear_traffic(&bids, turn.setup().stacking, |hex| {
+            turn.load(hex)
+        }))
+    {
         if goes {
             turn.scratch.steps.push(step);
         } else if turn.hold_up(step.unit) == 1 {
-            turn.change(step.unit, Change::HeldUp { at: step.from, towards: step.to });
+            turn.change(
+                step.unit,
+                Change::HeldUp {
+                    at: step.from,
+                    towards: step.to,
+                },
+            );
         }
     }
 }

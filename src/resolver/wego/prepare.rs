@@ -11,8 +11,10 @@ use crate::{
 pub fn take_orders(mut turn: Turn) {
     let plans = std::mem::take(&mut turn.scratch.plans);
     for side in Side::BOTH {
-        let (roster, stores): (Vec<Unit>, _) =
-            (turn.roster(side).cloned().collect(), turn.situation().stores[side].clone());
+        let (roster, stores): (Vec<Unit>, _) = (
+            turn.roster(side).cloned().collect(),
+            turn.situation().stores[side].clone(),
+        );
         let issued = stores.after(&plans[side]);
         if issued != stores {
             turn.emit(Event::Stores(side, issued));
@@ -35,14 +37,27 @@ pub fn note_postures(mut turn: Turn) {
         let unit = turn.unit(id);
         let attacking = unit.attack_target().is_some();
         let aggressive = attacking || unit.moves_in(Mode::Attack);
-        let defensive_fire = unit.fire_target().is_some_and(|hex| turn.holder(hex) == Some(id.side()));
-        let out_of_range = unit.profile.hq.is_some_and(|hq| !turn.unit(hq).commands(unit));
+        let defensive_fire = unit
+            .fire_target()
+            .is_some_and(|hex| turn.holder(hex) == Some(id.side()));
+        let out_of_range = unit
+            .profile
+            .hq
+            .is_some_and(|hq| !turn.unit(hq).commands(unit));
         let pace = Pace::new(Default::default(), unit.allowance(turn.tables()));
         if let Some(hex) = unit.fire_target().filter(|_| defensive_fire) {
-            turn.scratch.defensive_fire.entry((hex, id.side())).or_default().push(id);
+            turn.scratch
+                .defensive_fire
+                .entry((hex, id.side()))
+                .or_default()
+                .push(id);
         }
         let activity = turn.activity_mut(id);
-        (activity.attacking, activity.aggressive, activity.defensive_fire) = (attacking, aggressive, defensive_fire);
+        (
+            activity.attacking,
+            activity.aggressive,
+            activity.defensive_fire,
+        ) = (attacking, aggressive, defensive_fire);
         (activity.out_of_range, activity.pace) = (out_of_range, pace);
     }
 }
@@ -51,7 +66,13 @@ pub fn place_missions(mut turn: Turn) {
     let setup = turn.shared_setup();
     let ordered = turn.units().filter_map(|unit| match unit.order {
         Some(Order::Mission { kind, target }) => Some((
-            Mission { side: unit.side(), asset: Some(unit.id), kind, at: target, cancelled: false },
+            Mission {
+                side: unit.side(),
+                asset: Some(unit.id),
+                kind,
+                at: target,
+                cancelled: false,
+            },
             unit.profile.attack,
         )),
         _ => None,
@@ -66,13 +87,23 @@ pub fn place_missions(mut turn: Turn) {
                     && *fighters >= attack
                     && patrol.covers(&setup, mission.at)
             });
-        turn.emit(Event::Mission(Mission { cancelled, ..mission }));
+        turn.emit(Event::Mission(Mission {
+            cancelled,
+            ..mission
+        }));
         match mission.asset {
-            Some(id) if cancelled => turn.change(id, Change::Halted { at: Some(mission.at), why: Halt::Intercepted }),
+            Some(id) if cancelled => turn.change(
+                id,
+                Change::Halted {
+                    at: Some(mission.at),
+                    why: Halt::Intercepted,
+                },
+            ),
             _ if mission.kind == MissionKind::Recon => turn.watch.fly_over(&setup, &mission),
             _ => {}
         }
     }
-    turn.scratch.interdiction =
-        PerSide::from_fn(|side| harassment(&setup, &turn.situation().missions, side, |row| row.movement));
+    turn.scratch.interdiction = PerSide::from_fn(|side| {
+        harassment(&setup, &turn.situation().missions, side, |row| row.movement)
+    });
 }

@@ -29,10 +29,14 @@ impl Turn<'_, '_> {
 
     /// The neighbours that a unit can enter and that have room for it. Nobody falls back on to a hostile shore.
     pub fn ways_out(&self, unit: &Unit, reserved_room: &ReservedRoom) -> Vec<Hex> {
-        let Some(from) = unit.at().filter(|_| !self.is_afloat(unit)) else { return Vec::new() };
+        let Some(from) = unit.at().filter(|_| !self.is_afloat(unit)) else {
+            return Vec::new();
+        };
         let neighbours = self.setup().map.neighbours(from).map(|(_, hex)| hex);
         let fits = |hex| self.has_room(unit, hex, reserved_room.taken(hex, unit.side()));
-        neighbours.filter(|&hex| self.ground().can_step(unit.profile.class, from, hex) && fits(hex)).collect()
+        neighbours
+            .filter(|&hex| self.ground().can_step(unit.profile.class, from, hex) && fits(hex))
+            .collect()
     }
 
     /// The best of some ways out: outside enemy zones, then furthest from the threats, then nearest a source.
@@ -43,10 +47,19 @@ impl Turn<'_, '_> {
         threats: &[Hex],
         in_zoc: impl Fn(Hex) -> bool,
     ) -> Option<Hex> {
-        let nearest = |hex: Hex, others: &[Hex]| others.iter().map(|other| other.distance(hex)).min();
-        let (sources, key) = (&self.setup().sides[unit.side()].sources, self.unit_key(Purpose::Retreat, unit.id));
-        ways.iter()
-            .copied()
-            .min_by_key(|&hex| (in_zoc(hex), Reverse(nearest(hex, threats)), nearest(hex, sources), key.at(hex).lot()))
+        let nearest =
+            |hex: Hex, others: &[Hex]| others.iter().map(|other| other.distance(hex)).min();
+        let (sources, key) = (
+            &self.setup().sides[unit.side()].sources,
+            self.unit_key(Purpose::Retreat, unit.id),
+        );
+        ways.iter().copied().min_by_key(|&hex| {
+            (
+                in_zoc(hex),
+                Reverse(nearest(hex, threats)),
+                nearest(hex, sources),
+                key.at(hex).lot(),
+            )
+        })
     }
 }

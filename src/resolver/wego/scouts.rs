@@ -13,12 +13,17 @@ pub fn pull_back_for_free(mut turn: Turn) {
 }
 
 pub fn pull_back_at_a_price(mut turn: Turn) {
-    let price = |turn: &Turn, unit: &Unit, to| unit.at().and_then(|from| turn.step_cost(unit, Mode::Normal, from, to));
+    let price = |turn: &Turn, unit: &Unit, to| {
+        unit.at()
+            .and_then(|from| turn.step_cost(unit, Mode::Normal, from, to))
+    };
     let chosen = choose_hexes(&turn, |unit, to| {
         price(&turn, unit, to).is_some_and(|cost| cost <= turn.activity(unit.id).pace.left())
     });
-    let priced: Vec<_> =
-        chosen.into_iter().filter_map(|(id, to)| Some((id, to, price(&turn, turn.unit(id), to)?))).collect();
+    let priced: Vec<_> = chosen
+        .into_iter()
+        .filter_map(|(id, to)| Some((id, to, price(&turn, turn.unit(id), to)?)))
+        .collect();
     for &(id, to, cost) in &priced {
         turn.halt(id, Halt::PulledBack);
         turn.activity_mut(id).marching = false;
@@ -35,10 +40,17 @@ impl Turn<'_, '_> {
         if self.is_unwatched() {
             return self.in_enemy_zoc(unit.side(), hex);
         }
-        let known = Ground::new(self.setup(), &self.situation().intel[unit.side()].knowledge.features);
-        let enemies =
-            known.open_neighbours(hex).flat_map(|next| self.stack(next)).filter(|id| id.side() != unit.side());
-        enemies.filter_map(|&id| self.contact_of(id)).any(|(_, contact)| contact.has_zoc())
+        let known = Ground::new(
+            self.setup(),
+            &self.situation().intel[unit.side()].knowledge.features,
+        );
+        let enemies = known
+            .open_neighbours(hex)
+            .flat_map(|next| self.stack(next))
+            .filter(|id| id.side() != unit.side());
+        enemies
+            .filter_map(|&id| self.contact_of(id))
+            .any(|(_, contact)| contact.has_zoc())
     }
 }
 
@@ -49,16 +61,26 @@ fn choose_hexes(turn: &Turn, can_afford: impl Fn(&Unit, Hex) -> bool) -> Vec<(Un
         unit.kind() == Kind::Recon
             && unit.stance != Stance::Hold
             && !turn.activity(unit.id).aggressive
-            && unit.at().is_some_and(|at| turn.in_enemy_zoc(unit.side(), at))
+            && unit
+                .at()
+                .is_some_and(|at| turn.in_enemy_zoc(unit.side(), at))
     });
     turn.strongest_first(&mut scouts, Unit::defence_power);
     let (mut reserved_room, mut chosen) = (ReservedRoom::default(), Vec::new());
     for unit in scouts.into_iter().map(|id| turn.unit(id)) {
         let mut safe = turn.ways_out(unit, &reserved_room);
         safe.retain(|&hex| !turn.in_known_enemy_zoc(unit, hex) && can_afford(unit, hex));
-        let around = unit.at().into_iter().flat_map(|at| turn.ground().open_neighbours(at));
-        let threats: Vec<Hex> = around.filter(|&hex| turn.holder(hex) == Some(unit.side().enemy())).collect();
-        let on_route = unit.route().and_then(|route| route.path.first().copied()).filter(|hex| safe.contains(hex));
+        let around = unit
+            .at()
+            .into_iter()
+            .flat_map(|at| turn.ground().open_neighbours(at));
+        let threats: Vec<Hex> = around
+            .filter(|&hex| turn.holder(hex) == Some(unit.side().enemy()))
+            .collect();
+        let on_route = unit
+            .route()
+            .and_then(|route| route.path.first().copied())
+            .filter(|hex| safe.contains(hex));
         if let Some(to) = on_route.or_else(|| turn.best_way_out(unit, &safe, &threats, |_| false)) {
             reserved_room.reserve(unit, to);
             chosen.push((unit.id, to));

@@ -11,8 +11,8 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 use super::battle_queue::BattleQueue;
 use crate::{
     model::{
-        Change, Dir, Dirs, Edge, Feature, Grid, Halt, Harm, Hex, Mode, PerSide, Plan, Power, Side, Step, Tables, Unit,
-        UnitId,
+        Change, Dir, Dirs, Edge, Feature, Grid, Halt, Harm, Hex, Mode, PerSide, Plan, Power, Side,
+        Step, Tables, Unit, UnitId,
     },
     resolver::{Event, dice::Purpose, field::Field},
     rules::Pace,
@@ -96,17 +96,25 @@ impl Turn<'_, '_> {
     }
 
     pub fn activity(&self, id: UnitId) -> &Activity {
-        self.activities.get(self.entity(id)).expect("every id has its entity")
+        self.activities
+            .get(self.entity(id))
+            .expect("every id has its entity")
     }
 
     pub fn activity_mut(&mut self, id: UnitId) -> &mut Activity {
-        self.activities.get_mut(self.field.entity(id)).expect("every id has its entity").into_inner()
+        self.activities
+            .get_mut(self.field.entity(id))
+            .expect("every id has its entity")
+            .into_inner()
     }
 
     /// Ranks units that want the same room: the strongest first, then by lot.
     pub fn strongest_first(&self, units: &mut [UnitId], power: fn(&Unit, &Tables) -> Power) {
         units.sort_by_cached_key(|&id| {
-            (Reverse(power(self.unit(id), self.tables())), self.unit_key(Purpose::Room, id).lot())
+            (
+                Reverse(power(self.unit(id), self.tables())),
+                self.unit_key(Purpose::Room, id).lot(),
+            )
         });
     }
 
@@ -126,7 +134,9 @@ impl Turn<'_, '_> {
 
     /// Moves a unit one hex, with all that follows from leaving and entering.
     pub fn step(&mut self, id: UnitId, to: Hex, why: Step) {
-        let Some(from) = self.unit(id).at() else { return };
+        let Some(from) = self.unit(id).at() else {
+            return;
+        };
         self.lift_pontoons(id);
         self.change(id, Change::Moved { from, to, why });
         let activity = self.activity_mut(id);
@@ -151,7 +161,8 @@ impl Turn<'_, '_> {
     }
 
     pub fn survives(&self, id: UnitId, loss: u16) -> bool {
-        u16::from(self.unit(id).strength).saturating_sub(loss) >= self.tables().losses.eliminated_below.max(1)
+        u16::from(self.unit(id).strength).saturating_sub(loss)
+            >= self.tables().losses.eliminated_below.max(1)
     }
 
     pub fn harm(&mut self, id: UnitId, loss: u16, why: Harm) {
@@ -159,9 +170,19 @@ impl Turn<'_, '_> {
         if loss == 0 || !unit.is_in_play() {
             return;
         }
-        let (survives, lost) = (self.survives(id, loss), loss.min(unit.strength.into()) as u8);
+        let (survives, lost) = (
+            self.survives(id, loss),
+            loss.min(unit.strength.into()) as u8,
+        );
         let strength = unit.strength - lost;
-        self.change(id, Change::Hit { strength, lost, why });
+        self.change(
+            id,
+            Change::Hit {
+                strength,
+                lost,
+                why,
+            },
+        );
         if !survives {
             self.eliminate(id, why);
         }
@@ -177,12 +198,21 @@ impl Turn<'_, '_> {
     /// Takes up an engineer's pontoons, except those that another engineer tends too.
     pub fn lift_pontoons(&mut self, id: UnitId) {
         let sides = self.unit(id).pontoons;
-        let Some(at) = self.unit(id).at().filter(|_| !sides.is_empty()) else { return };
+        let Some(at) = self.unit(id).at().filter(|_| !sides.is_empty()) else {
+            return;
+        };
         self.change(id, Change::Pontoons(Dirs::default()));
         for dir in sides.iter() {
-            let tends = |hex, dir: Dir| self.stack(hex).iter().any(|&other| self.unit(other).pontoons.has(dir));
+            let tends = |hex, dir: Dir| {
+                self.stack(hex)
+                    .iter()
+                    .any(|&other| self.unit(other).pontoons.has(dir))
+            };
             if !tends(at, dir) && !tends(at.step(dir), dir.opposite()) {
-                self.emit(Event::Feature { feature: Feature::Pontoon(Edge::new(at, dir)), stands: false });
+                self.emit(Event::Feature {
+                    feature: Feature::Pontoon(Edge::new(at, dir)),
+                    stands: false,
+                });
             }
         }
     }

@@ -9,11 +9,23 @@ use crate::{
 
 pub fn capture(mut turn: Turn) {
     let is_taken = |feature: &Feature| match *feature {
-        Feature::Fort(hex, owner) | Feature::Depot(hex, owner) => turn.holder(hex) == Some(owner.enemy()),
+        Feature::Fort(hex, owner) | Feature::Depot(hex, owner) => {
+            turn.holder(hex) == Some(owner.enemy())
+        }
         _ => false,
     };
-    for feature in turn.situation().features.iter().copied().filter(is_taken).collect::<Vec<_>>() {
-        turn.emit(Event::Feature { feature, stands: false });
+    for feature in turn
+        .situation()
+        .features
+        .iter()
+        .copied()
+        .filter(is_taken)
+        .collect::<Vec<_>>()
+    {
+        turn.emit(Event::Feature {
+            feature,
+            stands: false,
+        });
     }
     turn.capture_objectives();
 }
@@ -21,13 +33,35 @@ pub fn capture(mut turn: Turn) {
 pub fn tire_and_rest(mut turn: Turn) {
     for id in turn.ids_where(|unit| unit.at().is_some()) {
         let (unit, activity, tables) = (turn.unit(id), turn.activity(id), turn.tables());
-        let marching = (activity.pace.spent / u32::from(tables.upkeep.mp_per_fatigue.max(1))).min(100) as u16;
-        let (battles, rested) = (activity.fatigue.min(100), !activity.moved && !activity.fought_or_fired);
-        let rest = if rested { tables.supply[&unit.supply].recovery.min(100 - u16::from(unit.readiness)) } else { 0 };
+        let marching =
+            (activity.pace.spent / u32::from(tables.upkeep.mp_per_fatigue.max(1))).min(100) as u16;
+        let (battles, rested) = (
+            activity.fatigue.min(100),
+            !activity.moved && !activity.fought_or_fired,
+        );
+        let rest = if rested {
+            tables.supply[&unit.supply]
+                .recovery
+                .min(100 - u16::from(unit.readiness))
+        } else {
+            0
+        };
         let readiness = (u16::from(unit.readiness) + rest).saturating_sub(battles + marching) as u8;
-        let wastage = if unit.supply == Supply::Isolated { tables.losses.isolation } else { 0 };
+        let wastage = if unit.supply == Supply::Isolated {
+            tables.losses.isolation
+        } else {
+            0
+        };
         if readiness != unit.readiness {
-            turn.change(id, Change::Readiness { readiness, battles, marching, rest });
+            turn.change(
+                id,
+                Change::Readiness {
+                    readiness,
+                    battles,
+                    marching,
+                    rest,
+                },
+            );
         }
         turn.harm(id, wastage, Harm::Isolation);
     }
@@ -39,9 +73,15 @@ pub fn trace_supply(mut turn: Turn) {
         let mut barred = setup.map.terrain.filled(false);
         for (enemy, at) in turn.on_map().filter(|(unit, _)| unit.side() != side) {
             barred[at] = true;
-            ground.open_neighbours(at).filter(|_| enemy.kind().has_zoc()).for_each(|hex| barred[hex] = true);
+            ground
+                .open_neighbours(at)
+                .filter(|_| enemy.kind().has_zoc())
+                .for_each(|hex| barred[hex] = true);
         }
-        let units = turn.on_map().filter(|(unit, _)| unit.side() == side).collect();
+        let units = turn
+            .on_map()
+            .filter(|(unit, _)| unit.side() == side)
+            .collect();
         for (id, line) in (SupplyNet {
             setup,
             ground,

@@ -9,8 +9,12 @@ use crate::{
 };
 
 pub fn carry_out_works(mut turn: Turn) {
-    let (mut built, mut removed, mut demolished, mut repaired) =
-        (BTreeSet::new(), BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+    let (mut built, mut removed, mut demolished, mut repaired) = (
+        BTreeSet::new(),
+        BTreeSet::new(),
+        BTreeSet::new(),
+        BTreeSet::new(),
+    );
     // A unit that has moved was pushed or pulled back, and lost its order then.
     for id in turn.ids_where(|unit| matches!(unit.order, Some(Order::DigIn | Order::Work(_)))) {
         if turn.activity(id).pace.pinned {
@@ -18,12 +22,18 @@ pub fn carry_out_works(mut turn: Turn) {
             continue;
         }
         let unit = turn.unit(id);
-        let (Some(Order::Work(work)), Some(at), pontoons) = (unit.order.clone(), unit.at(), unit.pontoons) else {
+        let (Some(Order::Work(work)), Some(at), pontoons) =
+            (unit.order.clone(), unit.at(), unit.pontoons)
+        else {
             turn.change(id, Change::DugIn);
             continue;
         };
-        let needed =
-            turn.tables().upkeep.work_succeeds_on.saturating_sub(unit.profile.quality.into()).clamp(1, 7) as u8;
+        let needed = turn
+            .tables()
+            .upkeep
+            .work_succeeds_on
+            .saturating_sub(unit.profile.quality.into())
+            .clamp(1, 7) as u8;
         let key = turn.unit_key(Purpose::Work, id).at(at);
         let roll = turn.roll(key);
         turn.change(id, Change::Worked { work, roll, needed });
@@ -43,10 +53,20 @@ pub fn carry_out_works(mut turn: Turn) {
     }
     removed.extend(demolished.iter().map(|&edge| Feature::Bridge(edge)));
     built.extend(demolished.iter().map(|&edge| Feature::BlownBridge(edge)));
-    removed.extend(repaired.difference(&demolished).map(|&edge| Feature::BlownBridge(edge)));
-    built.extend(repaired.difference(&demolished).map(|&edge| Feature::Bridge(edge)));
-    for (feature, stands) in
-        removed.into_iter().map(|feature| (feature, false)).chain(built.into_iter().map(|feature| (feature, true)))
+    removed.extend(
+        repaired
+            .difference(&demolished)
+            .map(|&edge| Feature::BlownBridge(edge)),
+    );
+    built.extend(
+        repaired
+            .difference(&demolished)
+            .map(|&edge| Feature::Bridge(edge)),
+    );
+    for (feature, stands) in removed
+        .into_iter()
+        .map(|feature| (feature, false))
+        .chain(built.into_iter().map(|feature| (feature, true)))
     {
         if turn.ground().has(feature) != stands {
             turn.emit(Event::Feature { feature, stands });

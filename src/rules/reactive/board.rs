@@ -29,12 +29,25 @@ impl<'a> Board<'a> {
         rosters: PerSide<Vec<&'a Unit>>,
     ) -> Option<Self> {
         let (rules, (stacks, threatened)) = (setup.rules.reactive()?, Default::default());
-        let mut board = Self { setup, rules, round, turn, features, rosters, stacks, threatened };
-        let (mut stacks, mut threatened) =
-            (BTreeMap::<_, Vec<_>>::new(), PerSide::from_fn(|_| setup.map.terrain.filled(false)));
+        let mut board = Self {
+            setup,
+            rules,
+            round,
+            turn,
+            features,
+            rosters,
+            stacks,
+            threatened,
+        };
+        let (mut stacks, mut threatened) = (
+            BTreeMap::<_, Vec<_>>::new(),
+            PerSide::from_fn(|_| setup.map.terrain.filled(false)),
+        );
         for (unit, at) in board.units().filter_map(|unit| Some((unit, unit.at()?))) {
             stacks.entry(at).or_default().push(unit);
-            board.touching(at).for_each(|hex| threatened[unit.side().enemy()][hex] = true);
+            board
+                .touching(at)
+                .for_each(|hex| threatened[unit.side().enemy()][hex] = true);
         }
         (board.stacks, board.threatened) = (stacks, threatened);
         Some(board)
@@ -74,11 +87,13 @@ impl<'a> Board<'a> {
     }
 
     pub fn is_in_contact(&self, unit: &Unit) -> bool {
-        unit.at().is_some_and(|at| self.in_enemy_zoc(unit.side(), at))
+        unit.at()
+            .is_some_and(|at| self.in_enemy_zoc(unit.side(), at))
     }
 
     pub(super) fn is_bridged(&self, hex: Hex, dir: Dir) -> bool {
-        self.features.contains(&Feature::Bridge(Edge::new(hex, dir)))
+        self.features
+            .contains(&Feature::Bridge(Edge::new(hex, dir)))
     }
 
     /// Whether a bridge or ford lies on this hexside.
@@ -92,11 +107,16 @@ impl<'a> Board<'a> {
 
     /// The neighbours of a hex that no river cuts off from it.
     pub fn touching(&self, hex: Hex) -> impl Iterator<Item = Hex> {
-        self.setup.map.neighbours(hex).filter(move |&(dir, _)| self.is_open(hex, dir)).map(|(_, next)| next)
+        self.setup
+            .map
+            .neighbours(hex)
+            .filter(move |&(dir, _)| self.is_open(hex, dir))
+            .map(|(_, next)| next)
     }
 
     pub fn touches(&self, unit: &Unit, hex: Hex) -> bool {
-        unit.at().is_some_and(|at| self.touching(at).any(|next| next == hex))
+        unit.at()
+            .is_some_and(|at| self.touching(at).any(|next| next == hex))
     }
 
     /// The enemy hexes that a unit touches.
@@ -109,13 +129,16 @@ impl<'a> Board<'a> {
 
     /// The activations that a side has left, if they are limited.
     pub fn activations_left(&self, side: Side) -> Option<u16> {
-        self.rules.limits[side]
-            .as_ref()
-            .map(|limit| limit.in_turn(self.turn).saturating_sub(self.round.activations[side]))
+        self.rules.limits[side].as_ref().map(|limit| {
+            limit
+                .in_turn(self.turn)
+                .saturating_sub(self.round.activations[side])
+        })
     }
 
     /// The side whose decision is wanted.
     pub fn awaited(&self) -> Side {
-        self.question().map_or(self.round.to_act, |question| question.side)
+        self.question()
+            .map_or(self.round.to_act, |question| question.side)
     }
 }

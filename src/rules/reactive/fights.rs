@@ -14,10 +14,19 @@ use crate::{
 impl<'a> Board<'a> {
     /// The units that owe an attack and touch no hex that is Building, and one that has just moved into contact.
     pub fn due(&self, side: Side) -> Vec<&'a Unit> {
-        let is_put_off = |unit| self.foes_of(unit).any(|hex| self.round.building.contains(&(side, hex)));
-        let has_arrived = |unit: &Unit| self.round.arrival.is_some_and(|arrival| arrival.unit == unit.id);
+        let is_put_off = |unit| {
+            self.foes_of(unit)
+                .any(|hex| self.round.building.contains(&(side, hex)))
+        };
+        let has_arrived = |unit: &Unit| {
+            self.round
+                .arrival
+                .is_some_and(|arrival| arrival.unit == unit.id)
+        };
         self.roster(side)
-            .filter(|unit| self.round.owing.contains(&unit.id) && (has_arrived(unit) || !is_put_off(unit)))
+            .filter(|unit| {
+                self.round.owing.contains(&unit.id) && (has_arrived(unit) || !is_put_off(unit))
+            })
             .collect()
     }
 
@@ -25,49 +34,94 @@ impl<'a> Board<'a> {
     pub fn helpers(&self, side: Side, target: Hex) -> impl Iterator<Item = &'a Unit> {
         self.roster(side).filter(move |unit| {
             let start = unit.at().or(self.entry(unit).map(|(entry, _)| entry));
-            start.is_some_and(|start| start.distance(target) <= u32::from(unit.profile.movement) + 1)
+            start
+                .is_some_and(|start| start.distance(target) <= u32::from(unit.profile.movement) + 1)
                 && !self
-                    .moves_to(unit, false, false, |hex| self.touching(target).any(|beside| beside == hex))
+                    .moves_to(unit, false, false, |hex| {
+                        self.touching(target).any(|beside| beside == hex)
+                    })
                     .is_empty()
         })
     }
 
     /// The units in a hex that have yet to attack, and so attack together.
     pub fn fresh_in(&self, hex: Hex) -> impl Iterator<Item = UnitId> {
-        self.stack(hex).iter().map(|unit| unit.id).filter(|id| !self.round.attacked.contains(id))
+        self.stack(hex)
+            .iter()
+            .map(|unit| unit.id)
+            .filter(|id| !self.round.attacked.contains(id))
     }
 
     /// The enemy hexes that a fight by these attackers cannot leave out.
     pub fn compulsory_targets(&self, side: Side, attackers: &BTreeSet<UnitId>) -> BTreeSet<Hex> {
         let others = || {
-            self.round.owing.iter().filter(|id| id.side() == side && !attackers.contains(id)).map(|&id| self.unit(id))
+            self.round
+                .owing
+                .iter()
+                .filter(|id| id.side() == side && !attackers.contains(id))
+                .map(|&id| self.unit(id))
         };
-        let is_seen_to =
-            |hex: Hex| self.round.struck.contains(&(side, hex)) || others().any(|friend| self.touches(friend, hex));
-        attackers.iter().flat_map(|&id| self.foes_of(self.unit(id))).filter(|&hex| !is_seen_to(hex)).collect()
+        let is_seen_to = |hex: Hex| {
+            self.round.struck.contains(&(side, hex))
+                || others().any(|friend| self.touches(friend, hex))
+        };
+        attackers
+            .iter()
+            .flat_map(|&id| self.foes_of(self.unit(id)))
+            .filter(|&hex| !is_seen_to(hex))
+            .collect()
     }
 
     /// A unit's stack against all that it touches, which is always a legal fight for a unit in contact.
     pub fn stack_fight(&self, unit: &'a Unit) -> Attack {
-        let attackers = unit.at().into_iter().flat_map(|at| self.fresh_in(at)).collect();
-        Attack { attackers, targets: self.foes_of(unit).collect(), ..Attack::default() }
+        let attackers = unit
+            .at()
+            .into_iter()
+            .flat_map(|at| self.fresh_in(at))
+            .collect();
+        Attack {
+            attackers,
+            targets: self.foes_of(unit).collect(),
+            ..Attack::default()
+        }
     }
 
     /// The strongest legal fight that has a unit in it, against as few hexes as may be, `target` among them if given.
     pub fn strongest_fight(&self, unit: &'a Unit, target: Option<Hex>) -> Option<Attack> {
         let (side, whole) = (unit.side(), self.stack_fight(unit));
-        let aims = whole.targets.iter().copied().filter(|&hex| target.is_none_or(|target| target == hex));
+        let aims = whole
+            .targets
+            .iter()
+            .copied()
+            .filter(|&hex| target.is_none_or(|target| target == hex));
         let fights = aims.filter_map(|aim| {
             let with = |attackers: BTreeSet<UnitId>| {
-                let targets: BTreeSet<Hex> =
-                    self.compulsory_targets(side, &attackers).into_iter().chain([aim]).collect();
-                let attack = Attack { guns: self.guns_bearing_on(side, &targets), attackers, targets, column: None };
+                let targets: BTreeSet<Hex> = self
+                    .compulsory_targets(side, &attackers)
+                    .into_iter()
+                    .chain([aim])
+                    .collect();
+                let attack = Attack {
+                    guns: self.guns_bearing_on(side, &targets),
+                    attackers,
+                    targets,
+                    column: None,
+                };
                 self.check_attack(side, &attack).is_ok().then_some(attack)
             };
-            let friends = self.touching(aim).filter(|&hex| self.holder(hex) == Some(side));
+            let friends = self
+                .touching(aim)
+                .filter(|&hex| self.holder(hex) == Some(side));
             let alone = with(whole.attackers.clone())?;
             Some(friends.fold(alone, |best, hex| {
-                with(best.attackers.iter().copied().chain(self.fresh_in(hex)).collect()).unwrap_or(best)
+                with(
+                    best.attackers
+                        .iter()
+                        .copied()
+                        .chain(self.fresh_in(hex))
+                        .collect(),
+                )
+                .unwrap_or(best)
             }))
         });
         let best = fights.max_by_key(|attack| self.strengths(attack).odds());
@@ -89,7 +143,10 @@ impl<'a> Board<'a> {
         let tables = &self.rules.tables;
         let range = tables.gun_range;
         // Guns that are out of contact can be next to an enemy only across a river.
-        require(from.distance(target) <= range.into(), UnitObjection::OutOfRange { range, target })?;
+        require(
+            from.distance(target) <= range.into(),
+            UnitObjection::OutOfRange { range, target },
+        )?;
         let blocks = |hex| {
             self.setup
                 .map
@@ -98,7 +155,10 @@ impl<'a> Board<'a> {
                 .and_then(|terrain| tables.terrain.get(terrain))
                 .is_some_and(|row| row.blocks_sight)
         };
-        require(line_is_clear(from, target, blocks), UnitObjection::NoLineOfSight(target))
+        require(
+            line_is_clear(from, target, blocks),
+            UnitObjection::NoLineOfSight(target),
+        )
     }
 
     /// The guns that could fire on any of some hexes.
@@ -109,12 +169,22 @@ impl<'a> Board<'a> {
             .collect()
     }
 
-    pub(super) fn check_attack(&self, side: Side, attack: &Attack) -> Result<(), ReactiveObjection> {
+    pub(super) fn check_attack(
+        &self,
+        side: Side,
+        attack: &Attack,
+    ) -> Result<(), ReactiveObjection> {
         require(!self.is_night(), ReactiveObjection::Night)?;
         require(!attack.targets.is_empty(), ReactiveObjection::NoTarget)?;
-        require(!attack.attackers.is_empty() || !attack.guns.is_empty(), ReactiveObjection::NoAttacker)?;
+        require(
+            !attack.attackers.is_empty() || !attack.guns.is_empty(),
+            ReactiveObjection::NoAttacker,
+        )?;
         for &hex in &attack.targets {
-            require(self.holder(hex) == Some(side.enemy()), ReactiveObjection::NoEnemy(hex))?;
+            require(
+                self.holder(hex) == Some(side.enemy()),
+                ReactiveObjection::NoEnemy(hex),
+            )?;
         }
         for gun in attack.guns.iter().map(|&id| self.unit(id)) {
             let shots = attack.targets.iter().map(|&hex| self.check_shot(gun, hex));
@@ -138,7 +208,9 @@ impl<'a> Board<'a> {
     fn check_bombardment(&self, side: Side, attack: &Attack) -> Result<(), ReactiveObjection> {
         require(attack.targets.len() == 1, ReactiveObjection::SeveralTargets)?;
         match self.activations_left(side) {
-            Some(left) if attack.guns.len() > left.into() => Err(ReactiveObjection::TooManyBatteries(left)),
+            Some(left) if attack.guns.len() > left.into() => {
+                Err(ReactiveObjection::TooManyBatteries(left))
+            }
             _ => Ok(()),
         }
     }
@@ -147,12 +219,17 @@ impl<'a> Board<'a> {
         for &id in &attack.attackers {
             self.check_attacker(self.unit(id), attack)?;
         }
-        if let Some(&hex) = self.compulsory_targets(side, &attack.attackers).difference(&attack.targets).next() {
+        if let Some(&hex) = self
+            .compulsory_targets(side, &attack.attackers)
+            .difference(&attack.targets)
+            .next()
+        {
             return Err(ReactiveObjection::TargetLeftOut(hex));
         }
         match self.round.arrival {
             Some(arrival) if arrival.charges => {
-                let has_target = self.has_open_target(self.unit(arrival.unit), attack.targets.iter().copied());
+                let has_target =
+                    self.has_open_target(self.unit(arrival.unit), attack.targets.iter().copied());
                 require(has_target, ReactiveObjection::ChargeIntoCover)
             }
             _ => Ok(()),
@@ -160,7 +237,9 @@ impl<'a> Board<'a> {
     }
 
     fn check_attacker(&self, unit: &Unit, attack: &Attack) -> Result<(), ReactiveObjection> {
-        let Some(at) = unit.at() else { return Err(UnitObjection::NotOnMap.about(unit)) };
+        let Some(at) = unit.at() else {
+            return Err(UnitObjection::NotOnMap.about(unit));
+        };
         if self.round.attacked.contains(&unit.id) {
             return Err(UnitObjection::HasAttacked.about(unit));
         }
@@ -168,7 +247,10 @@ impl<'a> Board<'a> {
             return Err(UnitObjection::NotTouching(hex).about(unit));
         }
         if let Some(other) = self.fresh_in(at).find(|id| !attack.attackers.contains(id)) {
-            return Err(ReactiveObjection::StackDivided { unit: self.unit(other).label(), attacker: unit.label() });
+            return Err(ReactiveObjection::StackDivided {
+                unit: self.unit(other).label(),
+                attacker: unit.label(),
+            });
         }
         Ok(())
     }
@@ -177,13 +259,27 @@ impl<'a> Board<'a> {
     pub fn strengths(&self, attack: &Attack) -> CombatStrengths {
         let share = |unit: &Unit, adjustments: &[(bool, Adjustment)]| {
             let blown = (unit.blown_until.is_some(), Adjustment::Blown);
-            let adjustments =
-                [blown].iter().chain(adjustments).filter(|(applies, _)| *applies).map(|&(_, it)| it).collect();
-            Some(Share { unit: unit.id, from: unit.at()?, printed: unit.profile.attack.rounded_down(), adjustments })
+            let adjustments = [blown]
+                .iter()
+                .chain(adjustments)
+                .filter(|(applies, _)| *applies)
+                .map(|&(_, it)| it)
+                .collect();
+            Some(Share {
+                unit: unit.id,
+                from: unit.at()?,
+                printed: unit.profile.attack.rounded_down(),
+                adjustments,
+            })
         };
         let is_open_ground = attack.targets.iter().all(|&hex| self.is_clear(hex));
-        let charges =
-            |id| is_open_ground && self.round.arrival.is_some_and(|arrival| arrival.charges && arrival.unit == id);
+        let charges = |id| {
+            is_open_ground
+                && self
+                    .round
+                    .arrival
+                    .is_some_and(|arrival| arrival.charges && arrival.unit == id)
+        };
         let attacking = attack
             .attackers
             .iter()
@@ -195,13 +291,26 @@ impl<'a> Board<'a> {
             .flat_map(|&hex| self.stack(hex).iter().map(move |unit| (hex, unit)))
             .filter_map(|(hex, unit)| {
                 let terrain = self.setup.map.terrain[hex];
-                let doubles = self.rules.tables.terrain.get(&terrain).is_some_and(|row| row.doubles);
+                let doubles = self
+                    .rules
+                    .tables
+                    .terrain
+                    .get(&terrain)
+                    .is_some_and(|row| row.doubles);
                 let crosses = |id: &UnitId| {
-                    self.unit(*id).at().and_then(|from| hex.dir_to(from)).is_some_and(|dir| self.is_crossing(hex, dir))
+                    self.unit(*id)
+                        .at()
+                        .and_then(|from| hex.dir_to(from))
+                        .is_some_and(|dir| self.is_crossing(hex, dir))
                 };
                 let all_cross = !attack.is_bombardment() && attack.attackers.iter().all(crosses);
-                let is_spent = unit.kind() == Kind::Artillery && self.round.defended.contains(&unit.id);
-                let shelter = if doubles { Adjustment::Terrain(terrain) } else { Adjustment::Crossing };
+                let is_spent =
+                    unit.kind() == Kind::Artillery && self.round.defended.contains(&unit.id);
+                let shelter = if doubles {
+                    Adjustment::Terrain(terrain)
+                } else {
+                    Adjustment::Crossing
+                };
                 share(
                     unit,
                     &[
@@ -211,11 +320,16 @@ impl<'a> Board<'a> {
                     ],
                 )
             });
-        CombatStrengths { attack: attacking.collect(), defence: defending.collect() }
+        CombatStrengths {
+            attack: attacking.collect(),
+            defence: defending.collect(),
+        }
     }
 
     pub fn column(&self, attack: &Attack) -> usize {
-        attack.column.unwrap_or_else(|| self.rules.tables.column(self.strengths(attack).odds()))
+        attack
+            .column
+            .unwrap_or_else(|| self.rules.tables.column(self.strengths(attack).odds()))
     }
 
     /// How often in 36 a result comes in a column, with the dice in use.

@@ -11,7 +11,10 @@ use crate::{
 
 impl UnitObjection {
     pub(super) fn about(self, unit: &Unit) -> ReactiveObjection {
-        ReactiveObjection::Unit { unit: unit.label(), why: self }
+        ReactiveObjection::Unit {
+            unit: unit.label(),
+            why: self,
+        }
     }
 }
 
@@ -26,19 +29,30 @@ impl Board<'_> {
             ReactiveDecision::Move(order) => {
                 self.check_owner(side, order.unit)?;
                 self.check_nothing_is_due(side)?;
-                self.check_move(order).map_err(|why| why.about(self.unit(order.unit)))
+                self.check_move(order)
+                    .map_err(|why| why.about(self.unit(order.unit)))
             }
             ReactiveDecision::Attack(attack) => {
                 for &id in attack.attackers.iter().chain(&attack.guns) {
                     self.check_owner(side, id)?;
                 }
                 self.check_attack(side, attack)?;
-                if self.is_due(side, attack) { Ok(()) } else { self.check_nothing_is_due(side) }
+                if self.is_due(side, attack) {
+                    Ok(())
+                } else {
+                    self.check_nothing_is_due(side)
+                }
             }
             ReactiveDecision::Build(target) => self.check_build(side, *target),
             ReactiveDecision::Pass => self.check_pass(side),
             ReactiveDecision::Done => {
-                let owing = self.labels(self.round.owing.iter().copied().filter(|id| id.side() == side));
+                let owing = self.labels(
+                    self.round
+                        .owing
+                        .iter()
+                        .copied()
+                        .filter(|id| id.side() == side),
+                );
                 require(owing.is_empty(), ReactiveObjection::AttackOwed(owing))
             }
             ReactiveDecision::Lose(_)
@@ -49,7 +63,10 @@ impl Board<'_> {
     }
 
     fn check_owner(&self, side: Side, id: UnitId) -> Result<(), ReactiveObjection> {
-        require(id.side() == side && id.index() < self.rosters[side].len(), ReactiveObjection::NotOurs)
+        require(
+            id.side() == side && id.index() < self.rosters[side].len(),
+            ReactiveObjection::NotOurs,
+        )
     }
 
     fn labels(&self, units: impl IntoIterator<Item = UnitId>) -> Vec<String> {
@@ -60,13 +77,20 @@ impl Board<'_> {
     fn is_due(&self, side: Side, attack: &Attack) -> bool {
         match self.round.arrival {
             Some(arrival) => attack.attackers.contains(&arrival.unit),
-            None => self.due(side).iter().any(|unit| attack.attackers.contains(&unit.id)),
+            None => self
+                .due(side)
+                .iter()
+                .any(|unit| attack.attackers.contains(&unit.id)),
         }
     }
 
     fn check_nothing_is_due(&self, side: Side) -> Result<(), ReactiveObjection> {
         if let Some(arrival) = self.round.arrival {
-            let why = if arrival.charges { UnitObjection::MustFight } else { UnitObjection::MustFightOrBuild };
+            let why = if arrival.charges {
+                UnitObjection::MustFight
+            } else {
+                UnitObjection::MustFightOrBuild
+            };
             return Err(why.about(self.unit(arrival.unit)));
         }
         let due = self.labels(self.due(side).iter().map(|unit| unit.id));
@@ -74,15 +98,23 @@ impl Board<'_> {
     }
 
     fn check_pass(&self, side: Side) -> Result<(), ReactiveObjection> {
-        let may_pass = self.rules.limits[side].as_ref().is_some_and(|limit| limit.mode == LimitMode::Pass);
+        let may_pass = self.rules.limits[side]
+            .as_ref()
+            .is_some_and(|limit| limit.mode == LimitMode::Pass);
         require(may_pass, ReactiveObjection::MayNotPass)?;
         require(!self.round.idled[side], ReactiveObjection::SecondPass)?;
-        require(!self.round.done[side.enemy()], ReactiveObjection::PassAfterDone)?;
+        require(
+            !self.round.done[side.enemy()],
+            ReactiveObjection::PassAfterDone,
+        )?;
         self.check_nothing_is_due(side)
     }
 
     fn check_build(&self, side: Side, target: Hex) -> Result<(), ReactiveObjection> {
-        require(self.holder(target) == Some(side.enemy()), ReactiveObjection::NoEnemy(target))?;
+        require(
+            self.holder(target) == Some(side.enemy()),
+            ReactiveObjection::NoEnemy(target),
+        )?;
         match self.round.arrival {
             Some(arrival) => {
                 require(!arrival.charges, ReactiveObjection::ChargeCannotWait)?;
@@ -91,30 +123,41 @@ impl Board<'_> {
                     return Err(UnitObjection::ArrivedElsewhere(target).about(unit));
                 }
             }
-            None => {
-                require(!self.round.building.contains(&(side, target)), ReactiveObjection::AlreadyBuilding(target))?
-            }
+            None => require(
+                !self.round.building.contains(&(side, target)),
+                ReactiveObjection::AlreadyBuilding(target),
+            )?,
         }
-        require(self.helpers(side, target).next().is_some(), ReactiveObjection::NobodyToBuildWith(target))
+        require(
+            self.helpers(side, target).next().is_some(),
+            ReactiveObjection::NobodyToBuildWith(target),
+        )
     }
 
     /// An answer must be among those offered, so it can name no other side's unit.
-    fn check_answer(&self, question: &Question, go: &ReactiveDecision) -> Result<(), ReactiveObjection> {
+    fn check_answer(
+        &self,
+        question: &Question,
+        go: &ReactiveDecision,
+    ) -> Result<(), ReactiveObjection> {
         match (&question.ask, go) {
             (Ask::Losses { among, at_least }, ReactiveDecision::Lose(lost))
                 if lost.is_subset(among) && self.pays_exactly(lost, *at_least) =>
             {
                 Ok(())
             }
-            (Ask::Losses { among, at_least }, _) => {
-                Err(ReactiveObjection::LossesAsked { at_least: *at_least, among: self.labels(among.iter().copied()) })
-            }
+            (Ask::Losses { among, at_least }, _) => Err(ReactiveObjection::LossesAsked {
+                at_least: *at_least,
+                among: self.labels(among.iter().copied()),
+            }),
             (Ask::Retreat { options, .. }, &ReactiveDecision::Retreat { unit, to })
                 if options.contains(&(unit, to)) =>
             {
                 Ok(())
             }
-            (Ask::Retreat { options, .. }, _) => Err(ReactiveObjection::RetreatAsked(self.describe_options(options))),
+            (Ask::Retreat { options, .. }, _) => Err(ReactiveObjection::RetreatAsked(
+                self.describe_options(options),
+            )),
             (Ask::Advance { compulsory, .. }, ReactiveDecision::Stay) => {
                 require(!compulsory, ReactiveObjection::MustAdvance)
             }
@@ -123,18 +166,26 @@ impl Board<'_> {
             {
                 Ok(())
             }
-            (Ask::Advance { options, .. }, _) => Err(ReactiveObjection::AdvanceAsked(self.describe_options(options))),
+            (Ask::Advance { options, .. }, _) => Err(ReactiveObjection::AdvanceAsked(
+                self.describe_options(options),
+            )),
         }
     }
 
     fn describe_options(&self, options: &[(UnitId, Hex)]) -> Vec<String> {
-        options.iter().map(|&(id, hex)| format!("{} to {hex}", self.unit(id).label())).collect()
+        options
+            .iter()
+            .map(|&(id, hex)| format!("{} to {hex}", self.unit(id).label()))
+            .collect()
     }
 
     /// The go of a side that wants to do as little as the rules allow.
     pub fn least_go(&self) -> ReactiveDecision {
         let side = self.round.to_act;
-        let owing = || self.roster(side).find(|unit| self.round.owing.contains(&unit.id));
+        let owing = || {
+            self.roster(side)
+                .find(|unit| self.round.owing.contains(&unit.id))
+        };
         let obliged = self
             .round
             .arrival
@@ -143,9 +194,10 @@ impl Board<'_> {
             .or_else(owing);
         match (self.question(), obliged) {
             (Some(question), _) => question.suggestion,
-            (None, Some(unit)) => {
-                ReactiveDecision::Attack(self.strongest_fight(unit, None).unwrap_or_else(|| self.stack_fight(unit)))
-            }
+            (None, Some(unit)) => ReactiveDecision::Attack(
+                self.strongest_fight(unit, None)
+                    .unwrap_or_else(|| self.stack_fight(unit)),
+            ),
             (None, None) => ReactiveDecision::Done,
         }
     }

@@ -47,21 +47,40 @@ pub fn room(width: i32, height: i32) -> usize {
 }
 
 pub fn deploy(file: &mut EditableScenario, map: &Map, units: usize, chance: &mut Chance) {
-    let (width, height, is_wego) = (map.terrain.width(), map.terrain.height(), file.rules == Rules::Wego);
+    let (width, height, is_wego) = (
+        map.terrain.width(),
+        map.terrain.height(),
+        file.rules == Rules::Wego,
+    );
     let pattern: &[_] = if is_wego { &BRIGADE } else { &DIVISION };
-    let mettle: Vec<u16> = (0..units.div_ceil(2)).map(|_| chance.random_range(0..4)).collect();
+    let mettle: Vec<u16> = (0..units.div_ceil(2))
+        .map(|_| chance.random_range(0..4))
+        .collect();
     for (side, written) in Side::BOTH.into_iter().zip(&mut file.sides) {
-        let facing =
-            |hex: Hex| if side == Side::First { hex } else { Hex::new(width - 1 - hex.column, height - 1 - hex.row) };
+        let facing = |hex: Hex| {
+            if side == Side::First {
+                hex
+            } else {
+                Hex::new(width - 1 - hex.column, height - 1 - hex.row)
+            }
+        };
         let (count, initial) = ((units + 1 - side as usize) / 2, ["B", "R"][side as usize]);
         let (formations, mut load) = (count.div_ceil(pattern.len()), map.terrain.filled(0));
         for (index, &mettle) in mettle.iter().enumerate().take(count) {
             let (formation, (kind, noun)) = (index / pattern.len(), pattern[index % pattern.len()]);
             let row = (2 * formation + 1) as i32 * height / (2 * formations as i32);
-            let post = Hex::new((depth(width) - if kind.has_zoc() { 1 } else { 2 }).max(0), row);
-            let ground = (0..depth(width)).flat_map(|column| (0..height).map(move |row| Hex::new(column, row)));
+            let post = Hex::new(
+                (depth(width) - if kind.has_zoc() { 1 } else { 2 }).max(0),
+                row,
+            );
+            let ground = (0..depth(width))
+                .flat_map(|column| (0..height).map(move |row| Hex::new(column, row)));
             let billet = |&hex: &Hex| {
-                (load[hex] > 1, map.terrain[facing(hex)] == Terrain::Marsh, hex.distance(post) + 2 * load[hex])
+                (
+                    load[hex] > 1,
+                    map.terrain[facing(hex)] == Terrain::Marsh,
+                    hex.distance(post) + 2 * load[hex],
+                )
             };
             let hex = ground.min_by_key(billet).unwrap_or(post);
             load[hex] += 1;
@@ -73,14 +92,22 @@ pub fn deploy(file: &mut EditableScenario, map: &Map, units: usize, chance: &mut
                 id: format!("{initial}{}", index + 1),
                 name: Some(format!(
                     "{} {noun}",
-                    ordinal(if kind == Kind::Hq { formation } else { index } + 1 + 20 * side as usize)
+                    ordinal(
+                        if kind == Kind::Hq { formation } else { index } + 1 + 20 * side as usize
+                    )
                 )),
                 kind: Some(kind),
                 at: facing(hex),
-                hq: staff.filter(|&staff| staff != index).map(|staff| format!("{initial}{}", staff + 1)),
+                hq: staff
+                    .filter(|&staff| staff != index)
+                    .map(|staff| format!("{initial}{}", staff + 1)),
                 quality: (is_wego && mettle == 3).then_some(4),
                 size: (is_wego && (is_foot || kind == Kind::Armour)).then_some(2),
-                attack: (is_wego && (is_foot || kind == Kind::Armour)).then_some(if is_foot { 8 } else { 14 }),
+                attack: (is_wego && (is_foot || kind == Kind::Armour)).then_some(if is_foot {
+                    8
+                } else {
+                    14
+                }),
                 defence: (is_wego && (is_foot || kind == Kind::Armour)).then_some(9),
                 combat: (!is_wego).then_some(if is_foot { 3 + mettle } else { 2 + mettle / 2 }),
                 limbered: (!is_wego && kind == Kind::Artillery).then_some(true),
@@ -88,7 +115,10 @@ pub fn deploy(file: &mut EditableScenario, map: &Map, units: usize, chance: &mut
             });
         }
         if is_wego {
-            written.sources = (0..height).step_by(2).map(|row| facing(Hex::new(0, row))).collect();
+            written.sources = (0..height)
+                .step_by(2)
+                .map(|row| facing(Hex::new(0, row)))
+                .collect();
             let wing = |number| AssetFile {
                 name: Some(format!("{} Air Wing", ordinal(number))),
                 ..AssetFile::new(format!("{initial}A{number}"), Kind::Air)
@@ -99,6 +129,9 @@ pub fn deploy(file: &mut EditableScenario, map: &Map, units: usize, chance: &mut
 }
 
 fn ordinal(number: usize) -> String {
-    let ending = ["th", "st", "nd", "rd"].get(number % 10).filter(|_| number / 10 % 10 != 1).unwrap_or(&"th");
+    let ending = ["th", "st", "nd", "rd"]
+        .get(number % 10)
+        .filter(|_| number / 10 % 10 != 1)
+        .unwrap_or(&"th");
     format!("{number}{ending}")
 }

@@ -16,8 +16,14 @@ const AMERICAN: [&str; 2] = [
 
 /// Every name once, in a random order.
 pub fn shuffled(rules: Rules, chance: &mut Chance) -> Vec<String> {
-    let [heads, tails] = if rules == Rules::Wego { NORMAN } else { AMERICAN };
-    let pairs = heads.split(' ').flat_map(|head| tails.split(' ').map(move |tail| (head, tail)));
+    let [heads, tails] = if rules == Rules::Wego {
+        NORMAN
+    } else {
+        AMERICAN
+    };
+    let pairs = heads
+        .split(' ')
+        .flat_map(|head| tails.split(' ').map(move |tail| (head, tail)));
     let mut names: Vec<String> = pairs
         .filter(|(head, tail)| !head.eq_ignore_ascii_case(tail))
         .map(|(head, tail)| [head, tail].concat())

@@ -26,10 +26,24 @@ fn started(saves: &Path, rules: Rules, computers: [Option<Level>; 2]) -> App {
         .insert_resource(Arrival(None));
     app.world_mut().spawn(Window::default());
     app.world_mut().resource_mut::<Host>().save_folder.folder = saves.to_owned();
-    let text = Recipe { width: 8, height: 6, units: 4, seed: 1, rules }.text().unwrap();
+    let text = Recipe {
+        width: 8,
+        height: 6,
+        units: 4,
+        seed: 1,
+        rules,
+    }
+    .text()
+    .unwrap();
     send(
         &mut app,
-        Intent::Start(Source::new("battle", &text), NewGameChoices { computers: PerSide(computers), ..default() }),
+        Intent::Start(
+            Source::new("battle", &text),
+            NewGameChoices {
+                computers: PerSide(computers),
+                ..default()
+            },
+        ),
     );
     app
 }
@@ -40,26 +54,37 @@ fn send(app: &mut App, intent: Intent) {
 }
 
 fn phase(app: &App) -> Option<Phase> {
-    app.world().get_resource::<State<Phase>>().map(|phase| **phase)
+    app.world()
+        .get_resource::<State<Phase>>()
+        .map(|phase| **phase)
 }
 
 /// What the yellow button of the screen in view would ask for.
 fn onward(app: &App) -> Intent {
     let seat = || app.world().resource::<Seat>();
     match phase(app).unwrap() {
-        Phase::Handover => {
-            Intent::Sit(app.world().get_resource::<Curtain>().and_then(|it| it.next).unwrap_or(Side::First))
-        }
+        Phase::Handover => Intent::Sit(
+            app.world()
+                .get_resource::<Curtain>()
+                .and_then(|it| it.next)
+                .unwrap_or(Side::First),
+        ),
         Phase::Replay => Intent::FinishFilm,
         Phase::Plotting => Intent::Commit(seat().draft.clone()),
-        Phase::Goes if !seat().awaits_computer => Intent::Play(seat().view.reactive_board().unwrap().least_go()),
+        Phase::Goes if !seat().awaits_computer => {
+            Intent::Play(seat().view.reactive_board().unwrap().least_go())
+        }
         _ => Intent::LetComputerGo,
     }
 }
 
 #[test]
 fn at_any_seating_and_through_stray_clicks_a_game_ends_with_its_last_film_and_then_the_debrief() {
-    let (folder, rng, easy) = (tempfile::tempdir().unwrap(), &mut Rng::seed_from_u64(1), Some(Level::Easy));
+    let (folder, rng, easy) = (
+        tempfile::tempdir().unwrap(),
+        &mut Rng::seed_from_u64(1),
+        Some(Level::Easy),
+    );
     let strays = [
         Intent::Sit(Side::Second),
         Intent::Survey,
@@ -71,8 +96,11 @@ fn at_any_seating_and_through_stray_clicks_a_game_ends_with_its_last_film_and_th
     ];
     for rules in [Rules::Wego, Rules::Reactive] {
         for computers in [[None, None], [easy, None], [None, easy], [easy, easy]] {
-            let (mut app, mut before, began) =
-                (started(folder.path(), rules, computers), None, std::time::Instant::now());
+            let (mut app, mut before, began) = (
+                started(folder.path(), rules, computers),
+                None,
+                std::time::Instant::now(),
+            );
             while phase(&app) != Some(Phase::Debrief) {
                 assert!(
                     began.elapsed().as_secs() < 300,
@@ -80,15 +108,29 @@ fn at_any_seating_and_through_stray_clicks_a_game_ends_with_its_last_film_and_th
                     phase(&app)
                 );
                 let seat = app.world().get_resource::<Seat>();
-                before = phase(&app).zip(seat.map(|seat| (seat.view.side, !seat.view.shows_both_sides())));
-                let is_over = seat.is_some_and(|seat| !seat.plays_on) || phase(&app) == Some(Phase::Handover);
-                let intent =
-                    if rng.random_bool(0.2) && !is_over { strays.choose(rng).unwrap().clone() } else { onward(&app) };
+                before = phase(&app)
+                    .zip(seat.map(|seat| (seat.view.side, !seat.view.shows_both_sides())));
+                let is_over =
+                    seat.is_some_and(|seat| !seat.plays_on) || phase(&app) == Some(Phase::Handover);
+                let intent = if rng.random_bool(0.2) && !is_over {
+                    strays.choose(rng).unwrap().clone()
+                } else {
+                    onward(&app)
+                };
                 send(&mut app, intent);
             }
             let (last, (side, is_fogged)) = before.unwrap();
-            assert_eq!((last, is_fogged), (Phase::Replay, rules == Rules::Wego && computers.contains(&None)));
-            assert!(computers != [easy, None] || side == Side::Second, "a lone player sits on their own side");
+            assert_eq!(
+                (last, is_fogged),
+                (
+                    Phase::Replay,
+                    rules == Rules::Wego && computers.contains(&None)
+                )
+            );
+            assert!(
+                computers != [easy, None] || side == Side::Second,
+                "a lone player sits on their own side"
+            );
         }
     }
 }
@@ -102,27 +144,62 @@ fn a_game_that_could_not_be_saved_is_saved_on_leaving_once_the_disk_allows() {
     send(&mut app, Intent::Play(ReactiveDecision::Done));
     send(&mut app, Intent::Leave);
     assert!(
-        matches!(app.world().resource::<Notices>().last(), Some(Notice::Failed(_))) && phase(&app) == Some(Phase::Goes)
+        matches!(
+            app.world().resource::<Notices>().last(),
+            Some(Notice::Failed(_))
+        ) && phase(&app) == Some(Phase::Goes)
     );
     fs::remove_file(&saves).unwrap();
     send(&mut app, Intent::Leave);
-    assert_eq!((**app.world().resource::<State<Screen>>(), fs::read_dir(&saves).unwrap().count()), (Screen::Menu, 1));
+    assert_eq!(
+        (
+            **app.world().resource::<State<Screen>>(),
+            fs::read_dir(&saves).unwrap().count()
+        ),
+        (Screen::Menu, 1)
+    );
 }
 
 #[test]
 fn a_save_keeps_its_name_lists_its_players_and_loads_from_within_another_game() {
     let folder = tempfile::tempdir().unwrap();
     let mut app = started(folder.path(), Rules::Wego, [None, Some(Level::Hard)]);
-    send(&mut app, Intent::SaveAs { name: "Turn 1: what now?".to_owned(), replace: false });
+    send(
+        &mut app,
+        Intent::SaveAs {
+            name: "Turn 1: what now?".to_owned(),
+            replace: false,
+        },
+    );
     let save = app.world().resource::<Library>().saves[0].clone();
     assert_eq!(save.name, "Turn 1: what now?");
-    assert_eq!(save.summary.unwrap().players, "You play Blue against Red (computer, Hard)");
+    assert_eq!(
+        save.summary.unwrap().players,
+        "You play Blue against Red (computer, Hard)"
+    );
 
     send(&mut app, Intent::Leave);
-    let text = Recipe { width: 8, height: 6, units: 4, seed: 1, rules: Rules::Reactive }.text().unwrap();
-    send(&mut app, Intent::Start(Source::new("battle", &text), NewGameChoices::default()));
+    let text = Recipe {
+        width: 8,
+        height: 6,
+        units: 4,
+        seed: 1,
+        rules: Rules::Reactive,
+    }
+    .text()
+    .unwrap();
+    send(
+        &mut app,
+        Intent::Start(Source::new("battle", &text), NewGameChoices::default()),
+    );
     assert_eq!(phase(&app), Some(Phase::Goes));
     send(&mut app, Intent::Load(save.path));
     assert_eq!(phase(&app), Some(Phase::Plotting));
-    assert!(app.world().resource::<Seat>().view.reactive_board().is_none());
+    assert!(
+        app.world()
+            .resource::<Seat>()
+            .view
+            .reactive_board()
+            .is_none()
+    );
 }

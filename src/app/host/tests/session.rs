@@ -28,11 +28,17 @@ struct Table {
 impl Table {
     fn of(game: Game) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let save_folder = SaveFolder { folder: folder.path().join("saves") };
+        let save_folder = SaveFolder {
+            folder: folder.path().join("saves"),
+        };
         let autosave = Autosave::of(&game, None, &save_folder);
         let mut session = Session::play(game, autosave);
         session.hand_over();
-        Self { session, save_folder, _folder: folder }
+        Self {
+            session,
+            save_folder,
+            _folder: folder,
+        }
     }
 
     /// Closes the window with no warning, and continues from the latest save in another.
@@ -42,7 +48,11 @@ impl Table {
         let autosave = Autosave::of(&loaded.game, Some(loaded.origin), &self.save_folder);
         let mut session = Session::play(loaded.game, autosave);
         session.hand_over();
-        Self { session, save_folder: self.save_folder, _folder: self._folder }
+        Self {
+            session,
+            save_folder: self.save_folder,
+            _folder: self._folder,
+        }
     }
 
     fn seat(&mut self) -> Seat {
@@ -87,13 +97,17 @@ fn duel(settings: &str) -> Game {
 }
 
 fn reactive_duel() -> Game {
-    let [blue, red] = [("a", 3), ("d", 5)]
-        .map(|(id, column)| format!(r#"units: [(id: "{id}", kind: Infantry, combat: 4, at: ({column}, 4))]"#));
+    let [blue, red] = [("a", 3), ("d", 5)].map(|(id, column)| {
+        format!(r#"units: [(id: "{id}", kind: Infantry, combat: 4, at: ({column}, 4))]"#)
+    });
     skirmish("", &blue, &red, r#"rules: Reactive, initiative: "blue""#, 1)
 }
 
 fn move_into_contact() -> ReactiveDecision {
-    ReactiveDecision::Move(Move::along(UnitId::new(Side::First, 0), vec![Hex::new(4, 4)]))
+    ReactiveDecision::Move(Move::along(
+        UnitId::new(Side::First, 0),
+        vec![Hex::new(4, 4)],
+    ))
 }
 
 #[test]
@@ -101,7 +115,15 @@ fn each_player_watches_each_film_before_plotting_and_before_the_result() {
     let mut table = Table::of(duel("turns: 2"));
     let visits: Vec<_> = std::iter::from_fn(|| table.visit()).collect();
     let both = |phase| Side::BOTH.map(|side| (side, phase));
-    assert_eq!(visits, [both(Phase::Plotting), both(Phase::Replay), both(Phase::Replay)].concat());
+    assert_eq!(
+        visits,
+        [
+            both(Phase::Plotting),
+            both(Phase::Replay),
+            both(Phase::Replay)
+        ]
+        .concat()
+    );
     assert_eq!(table.session.phase(), Phase::Debrief);
 }
 
@@ -131,7 +153,10 @@ fn a_side_that_has_committed_watches_its_film_and_is_not_asked_to_plot() {
 
 #[test]
 fn a_plan_plotted_just_before_the_window_closes_resumes_behind_the_curtain() {
-    let draft = Plan { orders: [(UnitId::new(Side::Second, 0), Order::DigIn)].into(), ..Plan::default() };
+    let draft = Plan {
+        orders: [(UnitId::new(Side::Second, 0), Order::DigIn)].into(),
+        ..Plan::default()
+    };
     let mut table = Table::of(duel(""));
     table.visit();
     table.session.sit(Side::Second);
@@ -142,25 +167,49 @@ fn a_plan_plotted_just_before_the_window_closes_resumes_behind_the_curtain() {
     table.session.sit(Side::Second);
     assert_eq!(table.seat().draft, draft);
     table.commit();
-    assert_eq!(table.save_folder.list().unwrap().len(), 1, "it must go on in the same autosave");
+    assert_eq!(
+        table.save_folder.list().unwrap().len(),
+        1,
+        "it must go on in the same autosave"
+    );
 }
 
 #[test]
 fn a_persons_go_is_on_the_disk_at_once() {
     let mut table = Table::of(reactive_duel());
     let seat = table.play(move_into_contact());
-    let saved = Game::load(&table.save_folder.list().unwrap()[0].path).unwrap().game;
+    let saved = Game::load(&table.save_folder.list().unwrap()[0].path)
+        .unwrap()
+        .game;
     assert_eq!(saved.view(Side::First), seat.view);
 }
 
 #[test]
 fn a_failed_write_and_a_taken_name_are_reported() {
-    let Table { session, save_folder, _folder } = Table::of(duel(""));
-    assert!(matches!(session.save_as(&save_folder, "mine", false), Notice::Done(_)));
-    assert!(matches!(session.save_as(&save_folder, "mine", false), Notice::Failed(_)));
-    assert!(matches!(session.save_as(&save_folder, "mine", true), Notice::Done(_)));
-    let under_a_file = SaveFolder { folder: save_folder.path_for("mine").join("saves") };
-    assert!(matches!(session.save_as(&under_a_file, "other", false), Notice::Failed(_)));
+    let Table {
+        session,
+        save_folder,
+        _folder,
+    } = Table::of(duel(""));
+    assert!(matches!(
+        session.save_as(&save_folder, "mine", false),
+        Notice::Done(_)
+    ));
+    assert!(matches!(
+        session.save_as(&save_folder, "mine", false),
+        Notice::Failed(_)
+    ));
+    assert!(matches!(
+        session.save_as(&save_folder, "mine", true),
+        Notice::Done(_)
+    ));
+    let under_a_file = SaveFolder {
+        folder: save_folder.path_for("mine").join("saves"),
+    };
+    assert!(matches!(
+        session.save_as(&under_a_file, "other", false),
+        Notice::Failed(_)
+    ));
 }
 
 #[test]
@@ -171,7 +220,12 @@ fn a_move_can_be_taken_back_until_a_die_falls() {
     table.session.take_back();
     assert_eq!(table.seat().view, start);
 
-    let fight = table.play(move_into_contact()).view.reactive_board().unwrap().least_go();
+    let fight = table
+        .play(move_into_contact())
+        .view
+        .reactive_board()
+        .unwrap()
+        .least_go();
     assert!(!table.play(fight).can_take_back);
     table.session.take_back();
     assert!(table.session.new_seat.is_none());
@@ -185,7 +239,13 @@ fn a_second_commit_from_the_same_sitting_does_nothing() {
         table.commit();
     }
     assert_eq!(table.visit(), Some((Side::First, Phase::Replay)));
-    assert_eq!(table.session.hand_over().map(|curtain| (curtain.turn, curtain.next)), Some((2, Some(Side::Second))));
+    assert_eq!(
+        table
+            .session
+            .hand_over()
+            .map(|curtain| (curtain.turn, curtain.next)),
+        Some((2, Some(Side::Second)))
+    );
 }
 
 #[test]
@@ -193,11 +253,17 @@ fn a_lone_player_needs_no_curtain_and_the_computer_commits_after_them() {
     let mut game = under_way("crossroads", Player::Idle, 0);
     game.hand_to_computer(Side::First, Some(Level::Easy));
     let mut table = Table::of(game);
-    assert_eq!((table.seat().view.side, table.session.phase()), (Side::Second, Phase::Plotting));
+    assert_eq!(
+        (table.seat().view.side, table.session.phase()),
+        (Side::Second, Phase::Plotting)
+    );
     table.commit();
     table.let_the_computer_decide();
     assert!(table.session.hand_over().is_none());
-    assert_eq!((table.seat().view.turn, table.session.phase()), (2, Phase::Replay));
+    assert_eq!(
+        (table.seat().view.turn, table.session.phase()),
+        (2, Phase::Replay)
+    );
 }
 
 #[test]
@@ -223,8 +289,13 @@ fn a_planner_that_panics_is_reported_and_the_game_goes_on() {
     table.session.opponent = Opponent::with_job(Job::start(|_| panic!("no plan today")));
     table.commit();
     table.let_the_computer_decide();
-    let [Notice::Failed(text)] = &table.session.notices[..] else { panic!("{:?}", table.session.notices) };
-    assert!(text.contains("could not decide for red") && text.contains("no plan today"), "{text}");
+    let [Notice::Failed(text)] = &table.session.notices[..] else {
+        panic!("{:?}", table.session.notices)
+    };
+    assert!(
+        text.contains("could not decide for red") && text.contains("no plan today"),
+        "{text}"
+    );
     table.session.hand_over();
     assert_eq!(table.seat().view.turn, 2);
 }

@@ -33,15 +33,24 @@ pub(super) fn paths() -> Vec<PathBuf> {
 
 pub(super) fn open(path: &Path) -> Game {
     let mut bytes = Vec::new();
-    GzDecoder::new(File::open(path).unwrap()).read_to_end(&mut bytes).unwrap();
+    GzDecoder::new(File::open(path).unwrap())
+        .read_to_end(&mut bytes)
+        .unwrap();
     Game::from_bytes(&bytes).unwrap_or_else(|fault| panic!("{} {fault}", path.display()))
 }
 
 /// Makes the decisions that the finished game records and the other has yet to make, saving before each turn.
 fn play_on_as(game: &mut Game, finished: &Game) {
-    for record in history(finished).iter().skip(usize::from(game.position().situation().turn) - 1) {
+    for record in history(finished)
+        .iter()
+        .skip(usize::from(game.position().situation().turn) - 1)
+    {
         save_and_load(game);
-        let made = if game.alternates() { game.latest_decisions() } else { 0 };
+        let made = if game.alternates() {
+            game.latest_decisions()
+        } else {
+            0
+        };
         for (side, decision) in &record.decisions[made..] {
             if !game.slot(*side).committed {
                 game.submit(*side, decision.clone()).unwrap();
@@ -51,9 +60,18 @@ fn play_on_as(game: &mut Game, finished: &Game) {
 }
 
 fn assert_same_game(game: &Game, frozen: &Game, name: &Path) {
-    assert!(game.position() == frozen.position(), "{} ends differently", name.display());
+    assert!(
+        game.position() == frozen.position(),
+        "{} ends differently",
+        name.display()
+    );
     for (played, recorded) in history(game).iter().zip(history(frozen)) {
-        assert!(played.event_log == recorded.event_log, "turn {} of {} differs", played.turn, name.display());
+        assert!(
+            played.event_log == recorded.event_log,
+            "turn {} of {} differs",
+            played.turn,
+            name.display()
+        );
     }
 }
 
@@ -64,22 +82,34 @@ fn every_frozen_game_verifies_and_shows_its_films_before_and_after_it_is_saved_a
         let mut saved_again = frozen.clone();
         save_and_load(&mut saved_again);
         assert_eq!(saved_again.verify(), Ok(()), "{}", path.display());
-        assert!(history(&saved_again) == history(&frozen), "{}", path.display());
+        assert!(
+            history(&saved_again) == history(&frozen),
+            "{}",
+            path.display()
+        );
         for viewer in [None, Some(Side::First), Some(Side::Second)] {
             let mut latest = frozen.film(viewer, frozen.latest_turn()).unwrap();
             latest.before.fold(&latest.film);
-            assert!(latest.before == frozen.view_for(viewer), "the films of {} end elsewhere", path.display());
+            assert!(
+                latest.before == frozen.view_for(viewer),
+                "the films of {} end elsewhere",
+                path.display()
+            );
         }
     });
 }
 
 #[test]
 fn a_half_played_game_plays_on_to_the_very_end_that_it_had() {
-    let halves: Vec<PathBuf> =
-        paths().into_iter().filter(|path| path.to_str().unwrap().ends_with("-half.save.gz")).collect();
+    let halves: Vec<PathBuf> = paths()
+        .into_iter()
+        .filter(|path| path.to_str().unwrap().ends_with("-half.save.gz"))
+        .collect();
     assert!(halves.len() >= 2);
     halves.par_iter().for_each(|half| {
-        let finished = open(Path::new(&half.to_str().unwrap().replace("-half.save", "-end.save")));
+        let finished = open(Path::new(
+            &half.to_str().unwrap().replace("-half.save", "-end.save"),
+        ));
         let mut game = open(half);
         play_on_as(&mut game, &finished);
         assert_same_game(&game, &finished, half);
@@ -102,7 +132,10 @@ fn a_finished_game_branches_and_the_same_orders_give_the_same_end() {
 fn a_game_that_the_window_saved_keeps_its_draft_and_its_computer_and_plays_out() {
     let mut game = open(&folder().join("format-1/crossroads-open.save.gz"));
     assert_eq!(game.slot(Side::First).plan.orders.len(), 2);
-    assert_eq!(game.slot(Side::Second).computer, Some(crate::model::Level::Hard));
+    assert_eq!(
+        game.slot(Side::Second).computer,
+        Some(crate::model::Level::Hard)
+    );
     play_out(&mut game, Player::Rush, 1, save_and_load);
     assert_eq!(game.verify(), Ok(()));
 }

@@ -16,7 +16,11 @@ use crate::game::{
 
 /// The JSON Schema of a type as it is written, with the types inside it under `$defs`.
 fn schema_of<T: schemars::JsonSchema>() -> Value {
-    SchemaSettings::draft2020_12().for_serialize().into_generator().into_root_schema_for::<T>().to_value()
+    SchemaSettings::draft2020_12()
+        .for_serialize()
+        .into_generator()
+        .into_root_schema_for::<T>()
+        .to_value()
 }
 
 fn definition<'a>(root: &'a Value, reference: &str) -> &'a Value {
@@ -33,7 +37,11 @@ struct Outline<'a> {
 
 impl<'a> Outline<'a> {
     fn of(root: &'a Value, name: &str) -> String {
-        let mut outline = Self { root, first_met: BTreeMap::new(), lines: String::new() };
+        let mut outline = Self {
+            root,
+            first_met: BTreeMap::new(),
+            lines: String::new(),
+        };
         outline.walk(root, name);
         outline.lines
     }
@@ -63,9 +71,12 @@ impl<'a> Outline<'a> {
                         self.lines += &format!("{place} const {word}\n");
                     }
                 }
-                ("type", Value::String(kind)) if kind == "object" || kind == "array" || kind == "integer" => {}
+                ("type", Value::String(kind))
+                    if kind == "object" || kind == "array" || kind == "integer" => {}
                 ("type", _) if schema.get("enum").or(schema.get("const")).is_some() => {}
-                ("type" | "const" | "format" | "maxItems", _) => self.lines += &format!("{place} {keyword} {value}\n"),
+                ("type" | "const" | "format" | "maxItems", _) => {
+                    self.lines += &format!("{place} {keyword} {value}\n")
+                }
                 _ => {}
             }
         }
@@ -84,10 +95,14 @@ impl<'a> Outline<'a> {
 
 #[test]
 fn the_saved_types_are_those_of_this_format() {
-    let outline =
-        Outline::of(&schema_of::<Header>(), "header") + &Outline::of(&schema_of::<Body<TurnRecord>>(), "game");
+    let outline = Outline::of(&schema_of::<Header>(), "header")
+        + &Outline::of(&schema_of::<Body<TurnRecord>>(), "game");
     let name = format!("schema-{FORMAT}.txt");
-    if fs::read_to_string(frozen::folder().join(&name)).ok().as_ref() != Some(&outline) {
+    if fs::read_to_string(frozen::folder().join(&name))
+        .ok()
+        .as_ref()
+        != Some(&outline)
+    {
         let actual = std::env::temp_dir().join(&name);
         fs::write(&actual, outline).unwrap();
         panic!(
@@ -99,11 +114,20 @@ fn the_saved_types_are_those_of_this_format() {
 
 /// An enum's variants by name, each with the schema of its fields. Empty for any other type.
 fn variants(schema: &Value) -> Vec<(&str, &Value)> {
-    let choices = schema["oneOf"].as_array().map_or(std::slice::from_ref(schema), Vec::as_slice);
+    let choices = schema["oneOf"]
+        .as_array()
+        .map_or(std::slice::from_ref(schema), Vec::as_slice);
     let mut variants = Vec::new();
     for choice in choices {
-        let words = choice["enum"].as_array().map_or(std::slice::from_ref(&choice["const"]), Vec::as_slice);
-        variants.extend(words.iter().filter_map(Value::as_str).map(|word| (word, &Value::Null)));
+        let words = choice["enum"]
+            .as_array()
+            .map_or(std::slice::from_ref(&choice["const"]), Vec::as_slice);
+        variants.extend(
+            words
+                .iter()
+                .filter_map(Value::as_str)
+                .map(|word| (word, &Value::Null)),
+        );
         if schema["oneOf"].is_array() {
             let tagged = choice["properties"].as_object().into_iter().flatten();
             variants.extend(tagged.map(|(tag, fields)| (tag.as_str(), fields)));
@@ -113,11 +137,22 @@ fn variants(schema: &Value) -> Vec<(&str, &Value)> {
 }
 
 /// Strikes every variant that a value uses from `unused`.
-fn strike_variants(root: &Value, schema: &Value, value: &Value, unused: &mut BTreeSet<(String, String)>) {
+fn strike_variants(
+    root: &Value,
+    schema: &Value,
+    value: &Value,
+    unused: &mut BTreeSet<(String, String)>,
+) {
     if let Some(reference) = schema["$ref"].as_str() {
         let schema = definition(root, reference);
-        let tag = value.as_str().or(value.as_object().and_then(|fields| fields.keys().next()).map(String::as_str));
-        return match variants(schema).into_iter().find(|&(name, _)| Some(name) == tag) {
+        let tag = value.as_str().or(value
+            .as_object()
+            .and_then(|fields| fields.keys().next())
+            .map(String::as_str));
+        return match variants(schema)
+            .into_iter()
+            .find(|&(name, _)| Some(name) == tag)
+        {
             Some((name, fields)) => {
                 unused.remove(&(reference.to_owned(), name.to_owned()));
                 strike_variants(root, fields, &value[name], unused);
@@ -129,11 +164,21 @@ fn strike_variants(root: &Value, schema: &Value, value: &Value, unused: &mut BTr
         strike_variants(root, choice, value, unused);
     }
     for (index, item) in value.as_array().into_iter().flatten().enumerate() {
-        strike_variants(root, schema["prefixItems"].get(index).unwrap_or(&schema["items"]), item, unused);
+        strike_variants(
+            root,
+            schema["prefixItems"].get(index).unwrap_or(&schema["items"]),
+            item,
+            unused,
+        );
     }
     for (key, field) in value.as_object().into_iter().flatten() {
-        let by_pattern = schema["patternProperties"].as_object().and_then(|patterns| patterns.values().next());
-        let field_schema = schema["properties"].get(key).or(by_pattern).unwrap_or(&schema["additionalProperties"]);
+        let by_pattern = schema["patternProperties"]
+            .as_object()
+            .and_then(|patterns| patterns.values().next());
+        let field_schema = schema["properties"]
+            .get(key)
+            .or(by_pattern)
+            .unwrap_or(&schema["additionalProperties"]);
         strike_variants(root, field_schema, field, unused);
     }
 }
@@ -144,9 +189,17 @@ fn the_frozen_games_between_them_use_every_saved_variant() {
     let definitions: &Map<String, Value> = root["$defs"].as_object().unwrap();
     let mut unused = BTreeSet::new();
     for (name, schema) in definitions {
-        unused.extend(variants(schema).into_iter().map(|(variant, _)| (format!("#/$defs/{name}"), variant.to_owned())));
+        unused.extend(
+            variants(schema)
+                .into_iter()
+                .map(|(variant, _)| (format!("#/$defs/{name}"), variant.to_owned())),
+        );
     }
-    assert!(unused.len() > 250, "only {} variants were found", unused.len());
+    assert!(
+        unused.len() > 250,
+        "only {} variants were found",
+        unused.len()
+    );
     for path in frozen::paths() {
         strike_variants(&root, &root, &unpacked(&frozen::open(&path)), &mut unused);
     }
