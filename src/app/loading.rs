@@ -1,16 +1,20 @@
-//! The Loading state: the fonts come out of the binary and go to egui.
+//! The loading screen, behind which bevy_asset_loader loads all that the menu needs.
 
 use std::path::{Path, PathBuf};
 
 use bevy::{asset::io::embedded::EmbeddedAssetRegistry, prelude::*};
 use bevy_asset_loader::prelude::*;
-use bevy_egui::EguiContexts;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
-use super::{states::Screen, theme};
+use super::{
+    frame::FrameSet,
+    states::Screen,
+    theme::{self, Typefaces},
+};
 use crate::fonts;
 
 #[derive(AssetCollection, Resource)]
-struct Typefaces {
+struct GameAssets {
     #[asset(path = "embedded://fonts/Inter_400Regular.ttf")]
     text: Handle<Font>,
     #[asset(path = "embedded://fonts/Inter_600SemiBold.ttf")]
@@ -19,38 +23,75 @@ struct Typefaces {
     serif: Handle<Font>,
     #[asset(path = "embedded://fonts/EBGaramond_500Medium_Italic.ttf")]
     italic: Handle<Font>,
+    #[asset(path = "embedded://fonts/Phosphor.ttf")]
+    icons: Handle<Font>,
+    /// The map's material finds it by its path. This handle keeps it loaded.
+    #[asset(path = "embedded://shaders/tile.wgsl")]
+    _tile_shader: Handle<Shader>,
 }
 
 pub fn plugin(app: &mut App) {
-    let registry = app.world().resource::<EmbeddedAssetRegistry>();
-    for font in fonts::INTERFACE {
-        registry.insert_asset(PathBuf::new(), Path::new(font.path), font.bytes);
-    }
-    app.add_loading_state(
-        LoadingState::new(Screen::Loading)
-            .continue_to_state(Screen::Menu)
-            .load_collection::<Typefaces>(),
-    )
-    .add_systems(OnExit(Screen::Loading), dress_the_interface);
+    embed_assets(app.world().resource());
+    let loading = LoadingState::new(Screen::Loading)
+        .continue_to_state(Screen::Menu)
+        .load_collection::<GameAssets>();
+    #[cfg(feature = "sound")]
+    let loading = loading.finally_init_resource::<super::window::Clips>();
+    let show = show_loading_screen.run_if(in_state(Screen::Loading));
+    app.add_loading_state(loading)
+        .add_systems(EguiPrimaryContextPass, show.in_set(FrameSet::DrawScreen))
+        .add_systems(OnExit(Screen::Loading), install_the_fonts);
 }
 
-fn dress_the_interface(
+/// The assets are in the binary, since an installed one has no folder beside it.
+fn embed_assets(registry: &EmbeddedAssetRegistry) {
+    let embed = |path: &str, bytes: &'static [u8]| {
+        registry.insert_asset(PathBuf::new(), Path::new(path), bytes)
+    };
+    for font in fonts::INTERFACE {
+        embed(font.path, font.bytes);
+    }
+    embed(
+        "fonts/Phosphor.ttf",
+        egui_phosphor::Variant::Regular.font_bytes(),
+    );
+    embed(
+        "shaders/tile.wgsl",
+        include_bytes!("../../assets/shaders/tile.wgsl"),
+    );
+}
+
+/// It is written in egui's own font, since ours is not there yet.
+fn show_loading_screen(mut contexts: EguiContexts) -> Result {
+    let context = contexts.ctx_mut()?;
+    context.layer_painter(egui::LayerId::background()).text(
+        context.viewport_rect().center(),
+        egui::Align2::CENTER_CENTER,
+        "Loading Hexreel…",
+        egui::FontId::proportional(22.0),
+        theme::MUTED,
+    );
+    Ok(())
+}
+
+fn install_the_fonts(
     mut contexts: EguiContexts,
-    typefaces: Res<Typefaces>,
+    assets: Res<GameAssets>,
     fonts: Res<Assets<Font>>,
 ) -> Result {
-    let Typefaces {
-        text,
-        strong,
-        serif,
-        italic,
-    } = &*typefaces;
-    let bytes = [text, strong, serif, italic].map(|handle| {
+    let bytes = |handle| {
         fonts
             .get(handle)
             .map(|font| font.data.as_ref().to_vec())
-            .unwrap_or_default()
-    });
-    theme::install(contexts.ctx_mut()?, bytes);
+            .ok_or("a font was not loaded")
+    };
+    let typefaces = Typefaces {
+        text: bytes(&assets.text)?,
+        strong: bytes(&assets.strong)?,
+        serif: bytes(&assets.serif)?,
+        italic: bytes(&assets.italic)?,
+        icons: bytes(&assets.icons)?,
+    };
+    theme::install(contexts.ctx_mut()?, typefaces);
     Ok(())
 }

@@ -1,144 +1,74 @@
 //! The window.
 //!
-//! Only [`host`] holds the game. Every screen gets one side's [`seat::Seat`] and answers with intents, so no panel
-//! can ask for what the other side knows.
+//! A folder here is either a screen, or a service that screens use. Only [`host`] holds the game.
+//! A screen gets one side's [`host::Seat`] and answers with requests, so no panel can ask for what
+//! the other side knows.
 
+// Services, each of which imports only those before it in `docs/architecture.md`.
+mod background;
 mod board;
-mod curtain;
+mod context;
+mod dialogs;
+mod frame;
+mod host;
+mod hud;
+mod input;
+mod notices;
+mod settings;
+mod states;
+mod theme;
+mod widgets;
+mod window;
+
+// Screens.
 mod debrief;
 mod editor;
-mod exit;
-mod goes;
-mod host;
-mod idle;
-mod job;
-mod keys;
-mod kit;
+mod handover;
 mod loading;
 mod menu;
-mod notice;
 mod plotting;
-mod pointer;
-mod reactive_sheet;
+mod reactive;
 mod replay;
-mod roll_strip;
-mod save_list;
-mod seat;
-mod settings;
-#[cfg(feature = "sound")]
-mod speaker;
-mod states;
-mod table;
+
 #[cfg(test)]
 mod tests;
-mod theme;
-mod waiting;
-mod wego_sheet;
-mod widgets;
 
-use bevy::{
-    app::TerminalCtrlCHandlerPlugin,
-    log::{Level, LogPlugin},
-    prelude::*,
-    render::RenderPlugin,
-    window::WindowResizeConstraints,
-};
-use bevy_egui::EguiPlugin;
+use bevy::prelude::*;
 
-use crate::launch::{Opening, WINDOWLESS};
+use crate::launch::Opening;
 
 pub fn run(opening: Opening) -> Result<(), String> {
-    let uses_x11 = cfg!(all(unix, not(target_os = "macos")));
-    if uses_x11 && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
-        return Err(format!(
-            "there is no display to open a window on; {WINDOWLESS}"
-        ));
-    }
-    explain_a_failure_to_start();
-    let window = Window {
-        title: "Hexreel".to_owned(),
-        name: Some("hexreel".to_owned()),
-        resolution: (1280, 720).into(),
-        resize_constraints: WindowResizeConstraints {
-            min_width: 960.0,
-            min_height: 600.0,
-            ..default()
-        },
-        ..default()
-    };
-    let engine = DefaultPlugins
-        .set(WindowPlugin {
-            primary_window: Some(window),
-            close_when_requested: false,
-            ..default()
-        })
-        .disable::<TerminalCtrlCHandlerPlugin>()
-        // The window may be asleep by the time that a shader is compiled in the background.
-        .set(RenderPlugin {
-            synchronous_pipeline_compilation: true,
-            ..default()
-        })
-        .set(LogPlugin {
-            level: Level::ERROR,
-            ..default()
-        });
+    window::check_for_a_display()?;
     let mut app = App::new();
-    app.add_plugins((
-        engine,
-        // Arrays of textures spare a real GPU a few calls, and slow a software renderer greatly.
-        EguiPlugin {
-            bindless_mode_array_size: None,
-        },
-        states::plugin,
-        loading::plugin,
-        idle::plugin,
-        pointer::plugin,
-        keys::plugin,
-        kit::plugin,
-    ))
-    .add_plugins((
-        board::plugin,
-        menu::plugin,
-        curtain::plugin,
-        table::plugin,
-        plotting::plugin,
-        replay::plugin,
-    ))
-    .add_plugins((
-        goes::plugin,
-        debrief::plugin,
-        notice::plugin,
-        host::plugin,
-        settings::plugin,
-        waiting::plugin,
-        editor::plugin,
-        exit::plugin,
-    ))
-    .insert_resource(host::Arrival(Some(opening)));
-    #[cfg(feature = "sound")]
-    app.add_plugins(speaker::plugin);
-    exit::outcome(app.run())
+    app.add_plugins((window::plugin, services, screens));
+    app.insert_resource(host::Launch(Some(opening)));
+    window::outcome(app.run())
 }
 
-/// Bevy and winit answer a missing graphics adapter or a dead display with a panic.
-fn explain_a_failure_to_start() {
-    let usual = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        let causes = [
-            (
-                "Unable to find a GPU",
-                "no graphics adapter was found (on Linux, install mesa-vulkan-drivers)",
-            ),
-            ("Failed to build event loop", "the display cannot be opened"),
-        ];
-        let Some((_, cause)) = causes.into_iter().find(|(words, _)| {
-            panic
-                .payload_as_str()
-                .is_some_and(|text| text.contains(words))
-        }) else {
-            return usual(panic);
-        };
-        eprintln!("error: {cause}; {WINDOWLESS}");
-        std::process::exit(1);
-    }));
+fn services(app: &mut App) {
+    app.add_plugins((
+        states::plugin,
+        frame::plugin,
+        background::plugin,
+        notices::plugin,
+        input::plugin,
+        settings::plugin,
+        board::plugin,
+        host::plugin,
+        context::plugin,
+        hud::plugin,
+    ));
+}
+
+fn screens(app: &mut App) {
+    app.add_plugins((
+        loading::plugin,
+        menu::plugin,
+        handover::plugin,
+        plotting::plugin,
+        reactive::plugin,
+        replay::plugin,
+        debrief::plugin,
+        editor::plugin,
+    ));
 }

@@ -23,8 +23,6 @@ pub const MUTED: Color32 = Color32::from_rgb(0x9b, 0xa5, 0xb1);
 pub const GOOD: Color32 = Color32::from_rgb(0x86, 0xd1, 0x8f);
 pub const BAD: Color32 = Color32::from_rgb(0xf2, 0x8b, 0x7d);
 
-const FAMILIES: [&str; 4] = ["text", "strong", "serif", "italic"];
-
 /// bevy_egui blends in linear light, so alpha is multiplied in there; egui's own way would turn every tint grey.
 /// Ink on paper also looks thinner in linear light, and is thickened to look as it would in a picture.
 pub fn colour(Colour([red, green, blue, alpha]): Colour) -> Color32 {
@@ -65,41 +63,54 @@ pub fn panel(fill: Color32, across: i8, down: i8) -> Frame {
         .inner_margin(Margin::symmetric(across, down))
 }
 
-/// `typefaces` are the text, strong, serif and italic font files.
-pub fn install(context: &egui::Context, typefaces: [Vec<u8>; 4]) {
+/// The contents of the font files.
+pub struct Typefaces {
+    pub text: Vec<u8>,
+    pub strong: Vec<u8>,
+    pub serif: Vec<u8>,
+    pub italic: Vec<u8>,
+    pub icons: Vec<u8>,
+}
+
+pub fn install(context: &egui::Context, typefaces: Typefaces) {
+    context.set_fonts(font_definitions(typefaces));
+    context.set_theme(egui::Theme::Dark);
+    context.all_styles_mut(style);
+    context.options_mut(|options| {
+        // A second pass would carry out a frame's shortcuts twice.
+        options.max_passes = NonZeroUsize::MIN;
+        options.zoom_with_keyboard = false;
+        // A slow finger or a slow frame must not turn a click into nothing.
+        options.input_options.max_click_duration = 2.0;
+    });
+}
+
+fn font_definitions(typefaces: Typefaces) -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
     let fallbacks = fonts
         .families
-        .get(&FontFamily::Proportional)
-        .cloned()
+        .remove(&FontFamily::Proportional)
         .unwrap_or_default();
-    let faces = FAMILIES
-        .into_iter()
-        .zip(typefaces.map(FontData::from_owned));
-    for (name, data) in faces.chain([("icons", egui_phosphor::Variant::Regular.font_data())]) {
-        let family: Vec<String> = [name.to_owned()]
-            .into_iter()
-            .chain(fallbacks.clone())
-            .collect();
-        fonts.font_data.insert(name.to_owned(), data.into());
-        fonts.families.insert(
-            if name == "text" {
-                FontFamily::Proportional
-            } else {
-                FontFamily::Name(name.into())
-            },
-            family,
-        );
+    let faces = [
+        ("text", typefaces.text),
+        ("strong", typefaces.strong),
+        ("serif", typefaces.serif),
+        ("italic", typefaces.italic),
+        ("icons", typefaces.icons),
+    ];
+    for (name, bytes) in faces {
+        let family = match name {
+            "text" => FontFamily::Proportional,
+            _ => FontFamily::Name(name.into()),
+        };
+        let mut members = vec![name.to_owned()];
+        members.extend_from_slice(&fallbacks);
+        fonts
+            .font_data
+            .insert(name.to_owned(), FontData::from_owned(bytes).into());
+        fonts.families.insert(family, members);
     }
-    context.set_fonts(fonts);
-    context.set_theme(egui::Theme::Dark);
-    context.all_styles_mut(style);
-    // A second pass would carry out a frame's shortcuts twice.
-    context.options_mut(|options| {
-        (options.max_passes, options.zoom_with_keyboard) = (NonZeroUsize::MIN, false)
-    });
-    // A slow finger or a slow frame must not turn a click into nothing.
-    context.options_mut(|options| options.input_options.max_click_duration = 2.0);
+    fonts
 }
 
 fn style(style: &mut egui::Style) {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{self, Align2, ColorImage, Pos2, Rect, Sense, TextureHandle, Ui, vec2};
 
-use super::{Lens, Viewport};
+use super::{MapCamera, Viewport};
 use crate::{
     app::theme,
     art::{
@@ -24,7 +24,7 @@ pub struct Minimap(Option<(Arc<Setup>, TextureHandle)>);
 
 impl Minimap {
     /// It is left out while the whole map is in view. A click or a drag on it moves the view.
-    pub fn show(&mut self, ui: &Ui, viewport: &Viewport, view: &SideView, lens: &mut Lens) {
+    pub fn show(&mut self, ui: &Ui, viewport: &Viewport, view: &SideView, camera: &mut MapCamera) {
         let (setup, window) = (&view.setup, viewport.response.rect);
         let sheet = Area::of_map(&setup.map);
         if window.expand(60.0).contains_rect(viewport.rect_of(sheet)) {
@@ -99,7 +99,7 @@ impl Minimap {
                         .interact_pointer_pos()
                         .map(|pointer| pointer - response.rect.min)
                     {
-                        lens.jump_to(sheet.min + Point::new(offset.x, offset.y) / scale);
+                        camera.jump_to(sheet.min + Point::new(offset.x, offset.y) / scale);
                         ui.ctx().request_repaint();
                     }
                     response.widget_info(|| {

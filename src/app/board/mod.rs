@@ -1,32 +1,27 @@
 //! The board. Bevy draws the painted map and the fog; egui draws the marks over them and takes the pointer.
 
 mod brush;
-mod lens;
+mod camera;
+mod fog;
+mod hover;
 mod minimap;
-mod print;
+mod tile_material;
 mod tiles;
-mod tooltip;
-mod veil;
 
 use std::sync::Arc;
 
-use bevy::{
-    asset::AssetEventSystems,
-    camera::{CameraUpdateSystems, visibility::VisibilitySystems},
-    core_pipeline::tonemapping::Tonemapping,
-    prelude::*,
-    transform::TransformSystems,
-};
-use bevy_egui::{EguiPostUpdateSet, egui};
+use bevy::{core_pipeline::tonemapping::Tonemapping, prelude::*};
+use bevy_egui::egui;
 
-use self::brush::paint;
-pub use self::{
-    brush::CounterBox,
-    lens::{Lens, Viewport},
+use self::{
+    brush::{CounterBox, paint},
     minimap::Minimap,
-    tooltip::{Fan, describe, tooltip},
 };
-use super::{kit::Kit, theme};
+pub use self::{
+    camera::{MapCamera, Viewport},
+    hover::{StackSpread, describe, tooltip},
+};
+use super::{frame::FrameSet, theme};
 use crate::{
     art::{
         Fog, Lettering, Marks,
@@ -37,8 +32,17 @@ use crate::{
     model::Setup,
 };
 
+/// What a screen draws the board with.
+#[derive(Resource, Default)]
+pub struct BoardPainter {
+    pub counters: CounterBox,
+    pub minimap: Minimap,
+    /// What Bevy is to draw under the panels in this frame, if anything.
+    pub frame: Option<BoardFrame>,
+}
+
 /// What is under the panels this frame.
-pub struct Easel {
+pub struct BoardFrame {
     setup: Arc<Setup>,
     fog: Option<Fog>,
     /// Night or storm.
@@ -56,24 +60,22 @@ pub fn plugin(app: &mut App) {
         aim_camera,
         tiles::order_tiles,
         tiles::lay_tiles,
-        veil::draw_fog,
-        print::crop_to_the_view,
+        fog::draw_fog,
+        tile_material::crop_to_the_view,
     )
         .chain();
     app.insert_resource(ClearColor(Color::srgb_u8(red, green, blue)))
         .init_resource::<tiles::Atlas>()
-        .add_plugins(print::plugin)
+        .add_plugins(tile_material::plugin)
         .add_systems(Startup, spawn_camera)
-        // In the same frame as the marks, or the map would lag behind its counters.
-        .add_systems(
-            PostUpdate,
-            draw.after(EguiPostUpdateSet::EndPass)
-                .before(TransformSystems::Propagate)
-                .before(CameraUpdateSystems)
-                .before(AssetEventSystems)
-                .before(VisibilitySystems::CalculateBounds)
-                .before(VisibilitySystems::VisibilityPropagate),
-        );
+        .init_resource::<BoardPainter>()
+        .add_systems(First, forget_the_last_frame.in_set(FrameSet::Begin))
+        .add_systems(PostUpdate, draw.in_set(FrameSet::Present));
+}
+
+fn forget_the_last_frame(mut board: ResMut<BoardPainter>) {
+    board.frame = None;
+    board.counters.discard_unused();
 }
 
 fn spawn_camera(mut commands: Commands) {
@@ -86,19 +88,19 @@ fn placed(at: Point, depth: f32) -> Transform {
 }
 
 fn aim_camera(
-    kit: Res<Kit>,
+    board: Res<BoardPainter>,
     window: Single<&Window>,
     mut camera: Single<&mut Transform, With<Camera2d>>,
 ) {
-    if let Some(easel) = &kit.easel {
-        let scale = window.scale_factor() / easel.pixels_per_unit;
-        **camera = placed(easel.window.centre(), 0.0).with_scale(Vec3::new(scale, scale, 1.0));
+    if let Some(frame) = &board.frame {
+        let scale = window.scale_factor() / frame.pixels_per_unit;
+        **camera = placed(frame.window.centre(), 0.0).with_scale(Vec3::new(scale, scale, 1.0));
     }
 }
 
-impl Kit {
+impl BoardPainter {
     /// Shows a map through a viewport, with marks on it. A turn gives it that turn's light.
-    pub fn show_board(
+    pub fn show(
         &mut self,
         viewport: &Viewport,
         setup: &Arc<Setup>,
@@ -122,7 +124,7 @@ impl Kit {
             min: viewport.to_board(rect.min),
             max: viewport.to_board(rect.max),
         };
-        self.easel = Some(Easel {
+        self.frame = Some(BoardFrame {
             setup: setup.clone(),
             fog,
             gloom,
@@ -134,7 +136,7 @@ impl Kit {
 }
 
 #[cfg(test)]
-impl Easel {
+impl BoardFrame {
     /// Where a point of the board is in the window, at one pixel to a point.
     pub fn on_screen(&self, at: Point) -> Point {
         (at - self.window.min) * self.pixels_per_unit

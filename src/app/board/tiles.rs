@@ -9,11 +9,10 @@ use bevy::{
 };
 
 use super::{
-    Easel,
-    print::{Laid, Print, image},
+    BoardFrame, BoardPainter,
+    tile_material::{Laid, TileMaterial, image},
 };
 use crate::{
-    app::kit::Kit,
     art::{
         MapArt, Picture,
         geometry::{Area, Point},
@@ -52,8 +51,8 @@ pub struct Painting {
     sheet: Area,
 }
 
-fn wanted(easel: &Easel, sheet: Area) -> Vec<(Slot, Area, f32)> {
-    let level = (easel.pixels_per_unit.log2() * 2.0 - 0.1).ceil() as i32;
+fn wanted(frame: &BoardFrame, sheet: Area) -> Vec<(Slot, Area, f32)> {
+    let level = (frame.pixels_per_unit.log2() * 2.0 - 0.1).ceil() as i32;
     let scale = 2f32.powf(level as f32 / 2.0);
     let span = TILE_PIXELS / scale;
     let cell = |at: Point| {
@@ -62,8 +61,8 @@ fn wanted(easel: &Easel, sheet: Area) -> Vec<(Slot, Area, f32)> {
             .as_ivec2()
     };
     let (first, last) = (
-        cell(easel.view.min - span / 4.0),
-        cell(easel.view.max + span / 4.0),
+        cell(frame.view.min - span / 4.0),
+        cell(frame.view.max + span / 4.0),
     );
     let tiles = (first.y..=last.y)
         .flat_map(|row| (first.x..=last.x).map(move |column| (column, row)))
@@ -89,20 +88,20 @@ fn wanted(easel: &Easel, sheet: Area) -> Vec<(Slot, Area, f32)> {
 }
 
 pub fn order_tiles(
-    kit: Res<Kit>,
+    board: Res<BoardPainter>,
     mut atlas: ResMut<Atlas>,
     painting: Query<(), With<Painting>>,
     mut was_complete: Local<bool>,
     mut commands: Commands,
 ) {
     let Atlas { art, tiles, stale } = &mut *atlas;
-    let is_same = |(setup, _): &(Arc<Setup>, _), easel: &Easel| {
-        Arc::ptr_eq(setup, &easel.setup) || setup.map == easel.setup.map
+    let is_same = |(setup, _): &(Arc<Setup>, _), frame: &BoardFrame| {
+        Arc::ptr_eq(setup, &frame.setup) || setup.map == frame.setup.map
     };
-    if let Some((easel, old)) = kit.easel.as_ref().zip(art.as_ref())
-        && !is_same(old, easel)
-        && old.0.name == easel.setup.name
-        && old.1.sheet() == Area::of_map(&easel.setup.map)
+    if let Some((frame, old)) = board.frame.as_ref().zip(art.as_ref())
+        && !is_same(old, frame)
+        && old.0.name == frame.setup.name
+        && old.1.sheet() == Area::of_map(&frame.setup.map)
     {
         for (_, entity) in tiles.extract_if(.., |&slot, &mut entity| {
             slot != Slot::Backdrop && !painting.contains(entity)
@@ -113,7 +112,7 @@ pub fn order_tiles(
                 .and_modify(|mut laid| laid.depth -= 0.5);
             stale.push(entity);
         }
-    } else if kit.easel.is_none() || tiles.values().all(|&entity| !painting.contains(entity)) {
+    } else if board.frame.is_none() || tiles.values().all(|&entity| !painting.contains(entity)) {
         stale
             .drain(..)
             .for_each(|entity| commands.entity(entity).despawn());
@@ -125,19 +124,19 @@ pub fn order_tiles(
             .for_each(|(_, entity)| commands.entity(entity).despawn());
     };
     // Behind the curtain everything goes, since even which tiles are sharp shows where the last player looked.
-    let Some(easel) = &kit.easel else {
+    let Some(frame) = &board.frame else {
         return keep_only(tiles, &|_, _| false);
     };
-    if art.as_ref().is_none_or(|old| !is_same(old, easel)) {
+    if art.as_ref().is_none_or(|old| !is_same(old, frame)) {
         keep_only(tiles, &|_, _| false);
         *art = Some((
-            easel.setup.clone(),
-            Arc::new(MapArt::new(easel.setup.clone())),
+            frame.setup.clone(),
+            Arc::new(MapArt::new(frame.setup.clone())),
         ));
     }
     let Some((_, art)) = art else { return };
     let sheet = art.sheet();
-    let wanted = wanted(easel, sheet);
+    let wanted = wanted(frame, sheet);
     let is_complete = wanted.iter().all(|(slot, ..)| {
         tiles
             .get(slot)
@@ -176,7 +175,7 @@ pub fn order_tiles(
 
 pub fn lay_tiles(
     mut painting: Query<(Entity, &mut Painting, &Laid)>,
-    mut prints: ResMut<Assets<Print>>,
+    mut prints: ResMut<Assets<TileMaterial>>,
     mut images: ResMut<Assets<Image>>,
     mut redraw: MessageWriter<RequestRedraw>,
     mut frames_owed: Local<u8>,
@@ -200,7 +199,7 @@ pub fn lay_tiles(
             min: corner,
             max: corner + Point::new(picture.width as f32, picture.height as f32) / painting.scale,
         };
-        let print = prints.add(Print::new(
+        let print = prints.add(TileMaterial::new(
             images.add(image(picture)),
             frame,
             painting.sheet,

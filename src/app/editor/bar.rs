@@ -7,13 +7,13 @@ use super::{
     filing::{Dialog, Exit},
 };
 use crate::app::{
-    keys::Action,
-    kit::Kit,
+    context::UiContext,
+    input::Action,
     theme::{self, muted},
 };
 
 impl Editor {
-    pub(super) fn bar(&mut self, ui: &mut Ui, kit: &mut Kit) {
+    pub(super) fn bar(&mut self, ui: &mut Ui, context: &mut UiContext) {
         let is_read = self.document.is_read;
         Panel::top("editor bar")
             .exact_size(42.0)
@@ -30,15 +30,17 @@ impl Editor {
                     for (label, action, back) in
                         [("Redo", Action::Redo, false), ("Undo", Action::Undo, true)]
                     {
-                        if link(ui, label, self.document.can_step(back)) || kit.keys.take(action) {
+                        if link(ui, label, self.document.can_step(back))
+                            || context.keys.take(action)
+                        {
                             self.document.step(back);
                         }
                     }
                     if link(ui, "Save as", is_read) {
                         self.ask_where_to_save(None);
                     }
-                    if link(ui, "Save", is_read) || (kit.keys.take(Action::Save) && is_read) {
-                        self.save(None, kit);
+                    if link(ui, "Save", is_read) || (context.keys.take(Action::Save) && is_read) {
+                        self.save(None, context);
                     }
                     match leaves
                         .or(link(ui, "Open", true).then_some(Exit::Open))

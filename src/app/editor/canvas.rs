@@ -4,7 +4,7 @@ use bevy_egui::egui::{PointerButton, Ui};
 
 use super::{Editor, Page, palette::Tool};
 use crate::{
-    app::{kit::Kit, theme},
+    app::{context::UiContext, theme},
     art::{
         Marks,
         geometry::{Area, Point, RADIUS, centre, corners, hex_at, side_ends},
@@ -48,17 +48,17 @@ fn nearest(points: impl IntoIterator<Item = Point>, to: Point) -> Point {
 }
 
 impl Editor {
-    pub(super) fn canvas(&mut self, ui: &mut Ui, kit: &mut Kit) {
+    pub(super) fn canvas(&mut self, ui: &mut Ui, context: &mut UiContext) {
         let Some(deployed) = &self.document.deployed else {
             return;
         };
         let setup = deployed.setup.clone();
-        self.lens.leaves_drags = self.tool != Tool::Select
+        self.camera.leaves_drags = self.tool != Tool::Select
             || self
                 .stroke
                 .as_ref()
                 .is_some_and(|stroke| stroke.carried.is_some());
-        let viewport = self.lens.steer(ui, &setup.map, None, &mut kit.keys);
+        let viewport = self.camera.steer(ui, &setup.map, None, context.keys);
         let (response, sheet) = (&viewport.response, Area::of_map(&setup.map));
         let pointer = response
             .interact_pointer_pos()
@@ -78,7 +78,7 @@ impl Editor {
         self.underlay
             .iter()
             .for_each(|underlay| underlay.draw(&viewport, sheet));
-        kit.show_board(&viewport, &setup, None, None, &marks);
+        context.board.show(&viewport, &setup, None, None, &marks);
         let Some(at) = pointer else {
             return self.stroke = None;
         };

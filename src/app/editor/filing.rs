@@ -8,9 +8,9 @@ use egui_file_dialog::{DialogState, FileDialog};
 use super::{Editor, document::Document, underlay::Underlay};
 use crate::{
     app::{
-        kit::Kit,
-        menu::RecipeForm,
-        seat::Notice,
+        context::UiContext,
+        dialogs::RecipeForm,
+        notices::Notice,
         widgets::{Choice, choices, dialog, file_dialog, primary},
     },
     folders,
@@ -40,12 +40,9 @@ pub enum Exit {
 }
 
 impl Editor {
-    /// If there is unsaved work, the editor asks about it instead, and closes the window itself afterwards.
-    pub fn may_quit(&mut self) -> bool {
-        if self.document.is_unsaved() {
-            self.dialog = Some(Dialog::Unsaved(Exit::Quit));
-        }
-        !self.document.is_unsaved()
+    /// Once it is answered, the editor closes the window itself.
+    pub(super) fn ask_to_save_and_quit(&mut self) {
+        self.dialog = Some(Dialog::Unsaved(Exit::Quit));
     }
 
     pub(super) fn leave_by(&mut self, exit: Option<Exit>) {
@@ -72,17 +69,17 @@ impl Editor {
         ));
     }
 
-    pub(super) fn save(&mut self, then: Option<Exit>, kit: &mut Kit) {
+    pub(super) fn save(&mut self, then: Option<Exit>, context: &mut UiContext) {
         match self.document.path.clone() {
-            Some(path) => self.save_to(&path, then, kit),
+            Some(path) => self.save_to(&path, then, context),
             None => self.ask_where_to_save(then),
         }
     }
 
-    fn save_to(&mut self, path: &Path, then: Option<Exit>, kit: &mut Kit) {
+    fn save_to(&mut self, path: &Path, then: Option<Exit>, context: &mut UiContext) {
         let saved = self.document.save(path);
         self.leave_by(then.filter(|_| saved.is_ok()));
-        kit.notices.push(match saved {
+        context.notices.push(match saved {
             Ok(None) => Notice::Done(format!("Saved {}", path.display())),
             Ok(Some(copy)) => Notice::Kept(format!(
                 "Saved. The file held things that this version does not, so it is kept as {}",
@@ -94,15 +91,15 @@ impl Editor {
         });
     }
 
-    pub(super) fn dialogs(&mut self, ui: &Ui, kit: &mut Kit) {
+    pub(super) fn dialogs(&mut self, ui: &Ui, context: &mut UiContext) {
         let Some(mut open) = self.dialog.take() else {
             return;
         };
         let stays = match &mut open {
-            Dialog::New(form) => self.new_map(ui, form, kit),
+            Dialog::New(form) => self.new_map(ui, form, context),
             Dialog::Files(files, errand) => {
                 if let Some(path) = files.update(ui.ctx()).picked() {
-                    self.run_errand(*errand, path, ui, kit);
+                    self.run_errand(*errand, path, ui, context);
                 }
                 *files.state() == DialogState::Open
             }
@@ -118,13 +115,13 @@ impl Editor {
                             "They cannot be brought back",
                         )],
                     );
-                    saves = primary(ui, &mut kit.keys, "Save them", true)
+                    saves = primary(ui, context.keys, "Save them", true)
                         .then_some(true)
                         .or(saves);
                 });
                 saves.into_iter().for_each(|saves| {
                     if saves {
-                        self.save(Some(*exit), kit)
+                        self.save(Some(*exit), context)
                     } else {
                         self.leave_by(Some(*exit))
                     }
@@ -133,14 +130,14 @@ impl Editor {
             }
         };
         self.dialog = self.dialog.take().or(stays.then_some(open));
-        kit.keys = Default::default();
+        context.keys.take_all();
     }
 
-    fn new_map(&mut self, ui: &Ui, form: &mut RecipeForm, kit: &mut Kit) -> bool {
+    fn new_map(&mut self, ui: &Ui, form: &mut RecipeForm, context: &mut UiContext) -> bool {
         let mut made = None;
         let stays = dialog(ui, "A new scenario", 380.0, |ui| {
             made = form
-                .show(ui, "Start from a random battle", kit)
+                .show(ui, "Start from a random battle", context)
                 .map(|text| Document::generated(&text));
             if choices(
                 ui,
@@ -163,7 +160,7 @@ impl Editor {
         made.map(|document| *self = Self::of(document)).is_none() && stays
     }
 
-    fn run_errand(&mut self, errand: Errand, path: &Path, ui: &Ui, kit: &mut Kit) {
+    fn run_errand(&mut self, errand: Errand, path: &Path, ui: &Ui, context: &mut UiContext) {
         let done = match errand {
             Errand::Open => Source::read(path)
                 .map(|source| *self = Self::open(Some(source), Some(path.to_owned())))
@@ -179,10 +176,10 @@ impl Editor {
                         path.with_extension("ron")
                     },
                     then,
-                    kit,
+                    context,
                 );
             }
         };
-        kit.notices.extend(done.err().map(Notice::Failed));
+        context.notices.extend(done.err().map(Notice::Failed));
     }
 }

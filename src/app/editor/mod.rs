@@ -20,7 +20,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 use bevy_egui::{
-    EguiContexts, EguiPrimaryContextPass,
+    EguiPrimaryContextPass,
     egui::{self, CentralPanel, Panel, ScrollArea, Ui},
 };
 
@@ -33,10 +33,11 @@ use self::{
     underlay::Underlay,
 };
 use super::{
-    board::Lens,
-    host::Balance,
-    job::Job,
-    kit::{Kit, root},
+    background::Job,
+    board::MapCamera,
+    context::{ScreenUi, UiContext},
+    frame::FrameSet,
+    host::{AskToSaveAndQuit, Balance, OpenEditor, Request},
     states::Screen,
     theme,
     widgets::{Choice, choices, problems, side_panel},
@@ -51,7 +52,7 @@ use crate::{
 #[derive(Resource)]
 pub struct Editor {
     document: Document,
-    lens: Lens,
+    camera: MapCamera,
     tool: Tool,
     /// What the brush and the fill lay down, and how far the brush reaches.
     terrain: Terrain,
@@ -80,21 +81,64 @@ enum Page {
 pub fn plugin(app: &mut App) {
     let is_editing = in_state(Screen::Editor).and_then(resource_exists::<Editor>);
     app.add_plugins((watcher::plugin, recovery::plugin, recovery_offer::plugin))
-        .add_systems(EguiPrimaryContextPass, show_editor.run_if(is_editing));
+        .add_systems(
+            Update,
+            (open_on_request, ask_to_save_on_quit).in_set(FrameSet::Update),
+        )
+        .add_systems(
+            EguiPrimaryContextPass,
+            show_editor.run_if(is_editing).in_set(FrameSet::DrawScreen),
+        )
+        .add_systems(Last, tell_the_host.in_set(FrameSet::Persist));
+}
+
+fn open_on_request(
+    mut requests: MessageReader<Request>,
+    screen: Res<State<Screen>>,
+    mut next_screen: ResMut<NextState<Screen>>,
+    mut commands: Commands,
+) {
+    for request in requests.read() {
+        if let Request::Edit(source, path) = request
+            && *screen == Screen::Menu
+        {
+            commands.insert_resource(Editor::open(source.clone(), path.clone()));
+            next_screen.set(Screen::Editor);
+        }
+    }
+}
+
+fn ask_to_save_on_quit(
+    mut questions: MessageReader<AskToSaveAndQuit>,
+    editor: Option<ResMut<Editor>>,
+) {
+    if questions.read().count() > 0
+        && let Some(mut editor) = editor
+    {
+        editor.ask_to_save_and_quit();
+    }
+}
+
+fn tell_the_host(editor: Option<Res<Editor>>, mut commands: Commands) {
+    match editor {
+        Some(editor) => commands.insert_resource(OpenEditor {
+            has_unsaved_work: editor.document.is_unsaved(),
+        }),
+        None => commands.remove_resource::<OpenEditor>(),
+    }
 }
 
 fn show_editor(
-    mut contexts: EguiContexts,
+    mut screen_ui: ScreenUi,
     mut editor: ResMut<Editor>,
-    mut kit: ResMut<Kit>,
     offer: Res<RecoveryOffer>,
-    mut screen: ResMut<NextState<Screen>>,
+    mut next_screen: ResMut<NextState<Screen>>,
     mut exit: MessageWriter<AppExit>,
     mut commands: Commands,
 ) -> Result {
     // One dialog at a time.
     let waiting = editor.dialog.take_if(|_| offer.is_open());
-    editor.show(&mut root(&mut contexts)?, &mut kit);
+    screen_ui.draw(|ui, context| editor.show(ui, context))?;
     editor.dialog = editor.dialog.take().or(waiting);
     let Some(closed_by) = editor.closed_by else {
         return Ok(());
@@ -103,7 +147,7 @@ fn show_editor(
     if closed_by == Exit::Quit {
         exit.write(AppExit::Success);
     } else {
-        screen.set(Screen::Menu);
+        next_screen.set(Screen::Menu);
     }
     Ok(())
 }
@@ -121,7 +165,7 @@ impl Editor {
     }
 
     fn of(document: Document) -> Self {
-        let (lens, stroke, selected, new_size, underlay, dialog, balancing, balance) =
+        let (camera, stroke, selected, new_size, underlay, dialog, balancing, balance) =
             Default::default();
         let terrain = if document.file.rules == Rules::Wego {
             Terrain::Woods
@@ -130,7 +174,7 @@ impl Editor {
         };
         Self {
             document,
-            lens,
+            camera,
             tool: Tool::Select,
             terrain,
             radius: 0,
@@ -147,9 +191,9 @@ impl Editor {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, kit: &mut Kit) {
-        self.dialogs(ui, kit);
-        self.bar(ui, kit);
+    pub fn show(&mut self, ui: &mut Ui, context: &mut UiContext) {
+        self.dialogs(ui, context);
+        self.bar(ui, context);
         if let Some(fault) = self
             .document
             .disk_fault
@@ -176,7 +220,7 @@ impl Editor {
             Panel::bottom("try")
                 .show_separator_line(false)
                 .frame(egui::Frame::NONE)
-                .show(ui, |ui| self.trials(ui, kit));
+                .show(ui, |ui| self.trials(ui, context));
             let pages = [
                 (Page::Hex, "Hex", "What is in the selected hex"),
                 (Page::Sides, "Sides", "Names, colours, stores and support"),
@@ -202,7 +246,7 @@ impl Editor {
         self.checks(ui);
         CentralPanel::default()
             .frame(egui::Frame::NONE)
-            .show(ui, |ui| self.canvas(ui, kit));
+            .show(ui, |ui| self.canvas(ui, context));
         let is_in_gesture =
             ui.input(|input| input.pointer.any_down()) || ui.ctx().text_edit_focused();
         if self.document.keep_up(is_in_gesture) {

@@ -14,8 +14,9 @@ use serde::{Deserialize, Serialize};
 use super::Editor;
 use crate::{
     app::{
-        idle::wake_within,
-        seat::{Notice, Notices},
+        background::wake_within,
+        frame::FrameSet,
+        notices::{Notice, Notices},
     },
     files::{self, Lock},
     folders,
@@ -113,7 +114,7 @@ pub struct Recovery {
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(Recovery::new(folders::recovery()))
-        .add_systems(Last, keep_a_copy);
+        .add_systems(Last, keep_a_copy.in_set(FrameSet::Persist));
 }
 
 fn keep_a_copy(

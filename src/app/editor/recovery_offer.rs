@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
-use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui::Ui};
+use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 
 use super::{
     Editor,
@@ -12,8 +12,10 @@ use super::{
 };
 use crate::{
     app::{
-        kit::{Kit, root},
-        seat::{Notice, Notices, age},
+        context::{ScreenUi, UiContext},
+        frame::FrameSet,
+        host::age,
+        notices::{Notice, Notices},
         states::Screen,
         theme::{self, muted},
         widgets::{Choice, card, choices, dialog, dialog_scroll},
@@ -45,13 +47,12 @@ pub enum Answer {
 
 pub fn plugin(app: &mut App) {
     let is_shown = in_state(Screen::Menu).or_else(in_state(Screen::Editor));
-    // It goes first, to keep the shortcuts from the screen under it.
-    let show = show_offer
-        .before(super::show_editor)
-        .before(crate::app::menu::show_menu);
     app.init_resource::<RecoveryOffer>()
         .add_systems(OnEnter(Screen::Menu), look_for_copies)
-        .add_systems(EguiPrimaryContextPass, show.run_if(is_shown));
+        .add_systems(
+            EguiPrimaryContextPass,
+            show_offer.run_if(is_shown).in_set(FrameSet::DrawOverlay),
+        );
 }
 
 fn look_for_copies(
@@ -69,17 +70,16 @@ fn look_for_copies(
 }
 
 fn show_offer(
-    mut contexts: EguiContexts,
+    mut screen_ui: ScreenUi,
     mut offer: ResMut<RecoveryOffer>,
     mut recovery: ResMut<Recovery>,
-    mut kit: ResMut<Kit>,
     mut screen: ResMut<NextState<Screen>>,
     mut commands: Commands,
 ) -> Result {
     if !offer.is_open() {
         return Ok(());
     }
-    let done = match offer.show(&root(&mut contexts)?, &mut kit) {
+    let done = match screen_ui.draw(|ui, context| offer.show(ui, context))? {
         Some(Answer::Recover(path)) => recover(&path, &mut recovery).map(|document| {
             commands.insert_resource(Editor::of(document));
             screen.set(Screen::Editor);
@@ -91,7 +91,9 @@ fn show_offer(
         }
         None => Ok(()),
     };
-    kit.notices.extend(done.err().map(Notice::Failed));
+    if let Err(failure) = done {
+        screen_ui.notify(Notice::Failed(failure));
+    }
     Ok(())
 }
 
@@ -125,7 +127,7 @@ impl RecoveryOffer {
         !self.is_put_off && !self.copies.is_empty()
     }
 
-    pub fn show(&mut self, ui: &Ui, kit: &mut Kit) -> Option<Answer> {
+    pub fn show(&mut self, ui: &Ui, context: &mut UiContext) -> Option<Answer> {
         let mut answer = None;
         let stays = dialog(ui, "Unsaved work", 480.0, |ui| {
             ui.label("The editor was closed before these changes were saved.");
@@ -141,7 +143,7 @@ impl RecoveryOffer {
             ));
         });
         self.is_put_off = !stays;
-        kit.keys = Default::default();
+        context.keys.take_all();
         answer
     }
 }

@@ -16,7 +16,7 @@ use super::{
     recovery_offer::{Answer, RecoveryOffer, recover},
 };
 use crate::{
-    app::{seat::Intent, tests::Player},
+    app::{host::Request, tests::Player},
     model::{Hex, Terrain, Way},
     ron_file::Source,
     scenario::{Scenario, file::Rules},
@@ -57,7 +57,7 @@ fn a_battle_is_drawn_with_the_mouse_and_played() {
         8,
     ))));
     let shared = editor.clone();
-    let player = Player::at(move |ui, _, kit| shared.borrow_mut().show(ui, kit)).wait(0.3);
+    let player = Player::at(move |ui, _, context| shared.borrow_mut().show(ui, context)).wait(0.3);
     let player = player
         .press("Town")
         .click((7, 3))
@@ -77,7 +77,7 @@ fn a_battle_is_drawn_with_the_mouse_and_played() {
         .drag((0, 6), (2, 6))
         .press("Undo")
         .press("Play from here");
-    let [Intent::Start(source, _)] = player.intents() else {
+    let [Request::Start(source, _)] = player.requests() else {
         panic!("{}", editor.borrow().document.problems)
     };
     let scenario = Scenario::parse(source.clone()).unwrap();
@@ -201,7 +201,7 @@ fn a_file_that_cannot_be_read_cannot_be_saved_over_and_appears_when_mended() {
         Some(path.clone()),
     )));
     let shared = editor.clone();
-    let player = Player::at(move |ui, _, kit| shared.borrow_mut().show(ui, kit))
+    let player = Player::at(move |ui, _, context| shared.borrow_mut().show(ui, context))
         .wait(0.3)
         .press("Save");
     assert!(player.shows("cannot be read yet") && fs::read_to_string(&path).unwrap() == broken);
@@ -337,7 +337,8 @@ fn the_offer_names_the_work_and_throws_it_away_only_when_that_is_confirmed() {
     let answers = Rc::new(RefCell::new(Vec::new()));
     let shared = answers.clone();
     let player =
-        Player::at(move |ui, _, kit| shared.borrow_mut().extend(offer.show(ui, kit))).wait(0.3);
+        Player::at(move |ui, _, context| shared.borrow_mut().extend(offer.show(ui, context)))
+            .wait(0.3);
     assert!(player.shows("Mine") && player.shows("mine.ron") && player.shows("just now"));
     player
         .press("Throw it away")
@@ -355,15 +356,14 @@ fn the_offer_names_the_work_and_throws_it_away_only_when_that_is_confirmed() {
 }
 
 #[test]
-fn quitting_asks_about_unsaved_work_and_only_then() {
+fn saving_when_asked_on_quitting_saves_and_quits() {
     let folder = tempfile::tempdir().unwrap();
     let (document, path) = opened(folder.path());
     let editor = Rc::new(RefCell::new(Editor::of(document)));
-    assert!(editor.borrow_mut().may_quit());
     editor.borrow_mut().document.file.turns = 9;
-    assert!(!editor.borrow_mut().may_quit());
+    editor.borrow_mut().ask_to_save_and_quit();
     let shared = editor.clone();
-    Player::at(move |ui, _, kit| shared.borrow_mut().show(ui, kit))
+    Player::at(move |ui, _, context| shared.borrow_mut().show(ui, context))
         .wait(0.3)
         .press("Save them");
     assert!(

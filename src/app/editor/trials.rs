@@ -5,23 +5,25 @@ use bevy_egui::egui::Ui;
 use super::Editor;
 use crate::{
     app::{
-        host::Balance,
-        job::Job,
-        kit::Kit,
-        seat::{Intent, NewGameChoices},
+        background::Job,
+        context::UiContext,
+        host::{Balance, NewGameChoices, Request},
+        notices::Notice,
         theme::muted,
-        widgets::{Choice, choices, ledger, primary},
+        widgets::{Choice, choices, job_progress, ledger, primary},
     },
     model::Side,
     scenario::Scenario,
 };
 
 impl Editor {
-    pub(super) fn trials(&mut self, ui: &mut Ui, kit: &mut Kit) {
+    pub(super) fn trials(&mut self, ui: &mut Ui, context: &mut UiContext) {
         ui.add_space(6.0);
         match Job::collect(&mut self.balancing) {
             Some(Ok(balance)) => self.balance = Some(balance),
-            Some(Err(failed)) => kit.notices.push(failed.notice("The games")),
+            Some(Err(failed)) => context
+                .notices
+                .push(Notice::of_failed_job("The games", &failed)),
             None => {}
         }
         let playable = self
@@ -48,7 +50,7 @@ impl Editor {
         }
         let tip = format!("Let the computer play both sides {} times", Balance::GAMES);
         if self.balancing.is_some() {
-            Job::show(&mut self.balancing, ui, "Playing");
+            job_progress(&mut self.balancing, ui, "Playing");
         } else if choices(
             ui,
             1,
@@ -61,10 +63,10 @@ impl Editor {
                 .ok()
                 .map(|scenario| Job::start(move |progress| Balance::of(&scenario, progress)));
         }
-        if primary(ui, &mut kit.keys, "Play from here", playable.is_some()) {
-            kit.intents.extend(
+        if primary(ui, context.keys, "Play from here", playable.is_some()) {
+            context.requests.extend(
                 playable.map(|setup| {
-                    Intent::Start(self.document.source(), NewGameChoices::usual(setup))
+                    Request::Start(self.document.source(), NewGameChoices::usual(setup))
                 }),
             );
         }

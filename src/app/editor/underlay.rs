@@ -23,7 +23,7 @@ pub struct Underlay {
 }
 
 impl Underlay {
-    pub fn load(path: &Path, context: &egui::Context) -> Result<Self, String> {
+    pub fn load(path: &Path, egui_context: &egui::Context) -> Result<Self, String> {
         let read = image::ImageReader::open(path)
             .and_then(image::ImageReader::with_guessed_format)
             .map_err(image::ImageError::from);
@@ -41,7 +41,7 @@ impl Underlay {
             &picture,
         );
         Ok(Self {
-            texture: context.load_texture("underlay", image, egui::TextureOptions::LINEAR),
+            texture: egui_context.load_texture("underlay", image, egui::TextureOptions::LINEAR),
             opacity: 0.35,
             width: 100.0,
             offset: Point::ZERO,

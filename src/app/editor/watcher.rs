@@ -19,7 +19,10 @@ use notify_debouncer_mini::{
 };
 
 use super::Editor;
-use crate::app::seat::{Notice, Notices};
+use crate::app::{
+    frame::FrameSet,
+    notices::{Notice, Notices},
+};
 
 #[derive(Default)]
 struct Watch {
@@ -29,7 +32,7 @@ struct Watch {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, follow_the_file);
+    app.add_systems(Update, follow_the_file.in_set(FrameSet::Update));
 }
 
 fn follow_the_file(

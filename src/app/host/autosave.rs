@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::{
-    app::{idle::wake_within, seat::Notice},
+    app::{background::wake_within, notices::Notice},
     game::{Autosave, Diverted, Game},
 };
 

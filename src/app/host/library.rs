@@ -1,122 +1,103 @@
-//! What there is to start or load.
+//! The scenarios and saves on offer.
 
-use std::{io, path::Path};
+use std::{
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
 
 use bevy::prelude::*;
 
-use super::Host;
 use crate::{
-    app::seat::{Library, Listing, Notice, Notices, SaveEntry, SaveSummary, age},
-    files, folders,
-    game::{Header, Player, SaveFile, SaveFolder},
-    model::PerSide,
-    scenario::BUILT_IN,
+    english,
+    ron_file::{Problems, Source},
+    scenario::Scenario,
 };
 
-pub(super) fn stock_the_library(
-    host: Res<Host>,
-    mut library: ResMut<Library>,
-    mut notices: ResMut<Notices>,
-) {
-    for folder in [
-        &host.save_folder.folder,
-        &folders::data(),
-        &folders::scenarios(),
-        &folders::films(),
-    ] {
-        // Litter that cannot be cleared does no harm, and a folder that cannot be read is reported when it is listed.
-        let _ = files::clear_litter(folder);
+/// A scenario on offer, or why it cannot be played.
+pub struct Listing {
+    pub source: Source,
+    /// The file of one that is not built in.
+    pub path: Option<PathBuf>,
+    pub scenario: Result<Scenario, Problems>,
+    modified: Option<SystemTime>,
+}
+
+impl Listing {
+    pub fn of_source(source: Source) -> Self {
+        Self {
+            scenario: Scenario::parse(source.clone()),
+            source,
+            path: None,
+            modified: None,
+        }
     }
-    // A game that the command line has opened should not wait for lists that it does not need.
-    if host.session.is_none() {
-        library.list_saves(&host.save_folder, &mut notices);
-        library.list_scenarios(&mut notices);
+
+    pub fn of_file(path: &Path) -> Self {
+        let (modified, read) = (modified(path), Source::read(path));
+        let source = read
+            .clone()
+            .unwrap_or_else(|_| Source::new(&path.display().to_string(), ""));
+        Self {
+            source,
+            path: Some(path.to_owned()),
+            scenario: read.and_then(Scenario::parse),
+            modified,
+        }
     }
+
+    /// Reads its file again, if that has been saved since.
+    pub fn refresh(&mut self) {
+        if let Some(path) = self
+            .path
+            .as_ref()
+            .filter(|path| modified(path) != self.modified)
+        {
+            *self = Self::of_file(path);
+        }
+    }
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|file| file.modified()).ok()
+}
+
+#[derive(Clone, Debug)]
+pub struct SaveEntry {
+    pub path: PathBuf,
+    pub name: String,
+    /// Where the game stands, or why it cannot be loaded.
+    pub summary: Result<SaveSummary, String>,
+    pub is_running: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct SaveSummary {
+    pub progress: String,
+    pub players: String,
+}
+
+/// How long ago a file was written: "just now", "3 hours ago".
+pub fn age(modified: SystemTime) -> String {
+    match modified.elapsed().unwrap_or_default().as_secs() as usize / 60 {
+        0 => "just now".to_owned(),
+        minutes @ ..120 => format!("{} ago", english::count(minutes, "minute")),
+        minutes @ ..2880 => format!("{} hours ago", minutes / 60),
+        minutes => format!("{} days ago", minutes / 1440),
+    }
+}
+
+/// What there is to start or load.
+#[derive(Resource, Default)]
+pub struct Library {
+    pub scenarios: Vec<Listing>,
+    /// Newest first.
+    pub saves: Vec<SaveEntry>,
+    pub folder: PathBuf,
 }
 
 impl Library {
-    pub(super) fn list_saves(&mut self, save_folder: &SaveFolder, notices: &mut Notices) {
-        let saves = or_report(save_folder.list(), &save_folder.folder, notices);
-        self.saves = saves
-            .into_iter()
-            .map(|save| entry(save, save_folder))
-            .collect();
-        self.folder.clone_from(&save_folder.folder);
-    }
-
-    fn list_scenarios(&mut self, notices: &mut Notices) {
-        let folder = folders::scenarios();
-        let mut paths = or_report(files::list_folder(&folder), &folder, notices);
-        paths.retain(|path| {
-            path.is_file()
-                && path
-                    .extension()
-                    .is_some_and(|it| it.eq_ignore_ascii_case("ron"))
-        });
-        paths.sort();
-        self.scenarios = BUILT_IN
-            .iter()
-            .map(|built_in| Listing::of_source(built_in.source()))
-            .collect();
-        self.scenarios
-            .extend(paths.iter().map(|path| Listing::of_file(path)));
-    }
-}
-
-fn or_report<T>(listed: io::Result<Vec<T>>, folder: &Path, notices: &mut Notices) -> Vec<T> {
-    listed.unwrap_or_else(|error| {
-        notices.push(Notice::Failed(format!(
-            "{} could not be read: {error}",
-            folder.display()
-        )));
-        Vec::new()
-    })
-}
-
-fn entry(save: SaveFile, save_folder: &SaveFolder) -> SaveEntry {
-    let is_running =
-        save.path != save_folder.trial() && save.header.as_ref().is_ok_and(|header| !header.over);
-    let summary = match &save.header {
-        Ok(header) => Ok(SaveSummary {
-            progress: progress(header)
-                + &save
-                    .modified
-                    .map(|time| format!(", saved {}", age(time)))
-                    .unwrap_or_default(),
-            players: header.players.as_ref().map(players).unwrap_or_default(),
-        }),
-        Err(error) => Err(format!("This file {}", error.fault)),
-    };
-    SaveEntry {
-        path: save.path,
-        name: save.name,
-        summary,
-        is_running,
-    }
-}
-
-fn progress(header: &Header) -> String {
-    if header.over {
-        format!("{}, finished", header.scenario)
-    } else {
-        format!(
-            "{}, turn {} of {}",
-            header.scenario, header.turn, header.turns
-        )
-    }
-}
-
-fn players(players: &PerSide<Player>) -> String {
-    let [first, second] = &players.0;
-    let computer = |player: &Player| {
-        player
-            .computer
-            .map(|level| format!("{} (computer, {})", player.name, level.name()))
-    };
-    match (computer(first), computer(second)) {
-        (None, None) => format!("Two players: {} against {}", first.name, second.name),
-        (None, Some(opponent)) => format!("You play {} against {opponent}", first.name),
-        (Some(opponent), None) => format!("You play {} against {opponent}", second.name),
-        (Some(one), Some(other)) => format!("{one} against {other}"),
+    /// Whether saving under this name would replace a save.
+    pub fn has_save_named(&self, name: &str) -> bool {
+        self.saves.iter().any(|save| save.name == name.trim())
     }
 }

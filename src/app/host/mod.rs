@@ -2,20 +2,31 @@
 
 mod autosave;
 mod balance;
-mod intents;
+mod dispatch;
 mod library;
+mod listing;
 mod next_phase;
 mod opponent;
+mod request;
+mod seat;
 mod session;
 #[cfg(test)]
 mod tests;
 
 use bevy::{prelude::*, window::RequestRedraw};
 
-pub use self::balance::Balance;
 use self::session::Session;
+pub use self::{
+    balance::Balance,
+    library::{Library, Listing, SaveEntry, age},
+    request::{AskToSaveAndQuit, GameOpened, NewGameChoices, OpenEditor, Request},
+    seat::{BattleResult, Curtain, Seat, Thinking},
+};
+#[cfg(test)]
+pub use self::{library::SaveSummary, seat::Films};
 use super::{
-    seat::{Aftermath, Curtain, Intent, Library, Notice, Notices, Seat, Thinking},
+    frame::FrameSet,
+    notices::{Notice, Notices},
     states::{Phase, Screen},
 };
 use crate::{
@@ -24,7 +35,7 @@ use crate::{
 };
 
 #[derive(Resource)]
-pub struct Arrival(pub Option<Opening>);
+pub struct Launch(pub Option<Opening>);
 
 #[derive(Resource)]
 struct Host {
@@ -33,9 +44,15 @@ struct Host {
 }
 
 pub fn plugin(app: &mut App) {
-    // These run just before the states change, so that a screen never meets a seat that was meant for another phase.
-    let each_frame = (intents::carry_out_intents, let_the_computer_think, publish).chain();
-    app.add_message::<Intent>()
+    let each_frame = (
+        dispatch::carry_out_requests,
+        let_the_computer_think,
+        publish,
+    )
+        .chain();
+    app.add_message::<Request>()
+        .add_message::<AskToSaveAndQuit>()
+        .add_message::<GameOpened>()
         .insert_resource(Host {
             save_folder: SaveFolder::of_user(),
             session: None,
@@ -44,34 +61,41 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Notices>()
         .add_systems(
             OnEnter(Screen::Menu),
-            (honour_the_command_line, library::stock_the_library).chain(),
+            (honour_the_command_line, listing::stock_the_library).chain(),
         )
         .add_systems(OnEnter(Phase::Handover), empty_the_seat)
         .add_systems(OnEnter(Phase::Waiting), empty_the_seat)
         .add_systems(OnEnter(Phase::Debrief), (empty_the_seat, lift_the_fog))
         .add_systems(OnExit(Screen::Game), (empty_the_seat, clear_the_table))
-        .add_systems(PreUpdate, each_frame)
-        .add_systems(Update, lower_the_curtain.run_if(in_state(Phase::Handover)))
+        .add_systems(PreUpdate, each_frame.in_set(FrameSet::Host))
         .add_systems(
             Update,
-            submit_the_decision.run_if(in_state(Phase::Resolution)),
+            lower_the_curtain
+                .run_if(in_state(Phase::Handover))
+                .in_set(FrameSet::Update),
+        )
+        .add_systems(
+            Update,
+            submit_the_decision
+                .run_if(in_state(Phase::Resolution))
+                .in_set(FrameSet::Update),
         );
 }
 
 fn honour_the_command_line(
-    mut arrival: ResMut<Arrival>,
+    mut launch: ResMut<Launch>,
     mut host: ResMut<Host>,
     mut screen: ResMut<NextState<Screen>>,
-    mut intents: MessageWriter<Intent>,
+    mut requests: MessageWriter<Request>,
 ) {
-    host.session = match arrival.0.take() {
+    host.session = match launch.0.take() {
         Some(Opening::Play(game, origin)) => {
             let autosave = Autosave::of(&game, origin, &host.save_folder);
             Some(Session::play(game, autosave))
         }
         Some(Opening::Watch(game)) => Some(Session::watch(game)),
         Some(Opening::Edit(source, path)) => {
-            intents.write(Intent::Edit(source, path));
+            requests.write(Request::Edit(source, path));
             return;
         }
         Some(Opening::Menu) | None => return,
@@ -140,12 +164,12 @@ fn submit_the_decision(mut host: ResMut<Host>) {
 
 fn lift_the_fog(mut host: ResMut<Host>, mut commands: Commands) {
     if let Some(session) = &mut host.session {
-        commands.insert_resource(session.aftermath());
+        commands.insert_resource(session.battle_result());
     }
 }
 
 fn clear_the_table(mut host: ResMut<Host>, mut commands: Commands) {
     host.session = None;
     commands.remove_resource::<Thinking>();
-    commands.remove_resource::<Aftermath>();
+    commands.remove_resource::<BattleResult>();
 }

@@ -4,7 +4,7 @@ use rand::SeedableRng;
 
 use crate::{
     ai::Player,
-    app::job::{Job, JobFailed},
+    app::background::{Job, JobFailed},
     game::Game,
     model::{Decision, Side},
     rng::Rng,

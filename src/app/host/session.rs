@@ -3,16 +3,15 @@
 use std::sync::Arc;
 
 use super::{
+    BattleResult, Curtain, Seat, Thinking,
     autosave::Autosaver,
     next_phase::{Facts, next_phase},
     opponent::Opponent,
+    seat::Films,
 };
 use crate::{
     ai::Player,
-    app::{
-        seat::{Aftermath, Curtain, Films, Notice, Seat, Thinking},
-        states::Phase,
-    },
+    app::{notices::Notice, states::Phase},
     film::BattleSummary,
     game::{Autosave, Game, SaveFolder},
     knowledge::{Report, TurnFilm},
@@ -425,7 +424,7 @@ impl Session {
     }
 
     /// The Debrief phase. If the films cannot be read, the result is shown with no account of how it came about.
-    pub fn aftermath(&mut self) -> Aftermath {
+    pub fn battle_result(&mut self) -> BattleResult {
         let view = self.game.view_for(None);
         let summary = match self.game.films(None) {
             Ok((opening, films)) => BattleSummary::of(&opening, &films),
@@ -436,7 +435,7 @@ impl Session {
                 BattleSummary::of(&view, &[])
             }
         };
-        Aftermath {
+        BattleResult {
             view,
             summary,
             had_fog: self.game.setup().fog,

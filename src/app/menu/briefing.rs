@@ -6,8 +6,8 @@ use super::Menu;
 use crate::{
     app::{
         board::Viewport,
-        kit::Kit,
-        seat::{Intent, Listing, NewGameChoices},
+        context::UiContext,
+        host::{Listing, NewGameChoices, Request},
         theme::{self, DEEP, muted},
         widgets::{Choice, choices, primary, problems},
     },
@@ -16,8 +16,8 @@ use crate::{
 };
 
 impl Menu {
-    pub(super) fn briefing(&mut self, ui: &mut Ui, listing: &Listing, kit: &mut Kit) {
-        let edit = || Intent::Edit(Some(listing.source.clone()), listing.path.clone());
+    pub(super) fn briefing(&mut self, ui: &mut Ui, listing: &Listing, context: &mut UiContext) {
+        let edit = || Request::Edit(Some(listing.source.clone()), listing.path.clone());
         let scenario = match &listing.scenario {
             Ok(scenario) => scenario,
             Err(faults) => {
@@ -25,7 +25,8 @@ impl Menu {
                     .frame(theme::panel(DEEP, 28, 24))
                     .show(ui, |ui| {
                         ui.label(theme::serif("This scenario cannot be played yet", 28.0));
-                        kit.intents
+                        context
+                            .requests
                             .extend(ui.button("Open it in the editor").clicked().then(edit));
                         problems(ui, faults);
                     });
@@ -62,12 +63,13 @@ impl Menu {
                         ];
                         if primary(
                             ui,
-                            &mut kit.keys,
+                            context.keys,
                             labels[new_game.computers.0.iter().flatten().count()],
                             true,
                         ) {
-                            kit.intents
-                                .push(Intent::Start(listing.source.clone(), *new_game));
+                            context
+                                .requests
+                                .push(Request::Start(listing.source.clone(), *new_game));
                         }
                     });
                 ui.add(egui::Label::new(theme::serif(&setup.name, 28.0)).truncate());
@@ -85,7 +87,7 @@ impl Menu {
                     };
                     self.shows_history ^=
                         !setup.history.is_empty() && link(ui, "History", self.shows_history);
-                    kit.intents.extend(link(ui, "Edit", false).then(edit));
+                    context.requests.extend(link(ui, "Edit", false).then(edit));
                 });
                 ScrollArea::vertical()
                     .id_salt(&setup.name)
@@ -102,7 +104,7 @@ impl Menu {
         CentralPanel::default()
             .frame(egui::Frame::NONE.inner_margin(14.0))
             .show(ui, |ui| {
-                kit.show_board(
+                context.board.show(
                     &Viewport::fitted(ui, &setup.map),
                     setup,
                     None,

@@ -1,23 +1,21 @@
 //! The menu: continue, choose a battle, load one, or make one.
 
 mod briefing;
-mod random;
 
 use bevy::prelude::*;
 use bevy_egui::{
-    EguiContexts, EguiPrimaryContextPass,
+    EguiPrimaryContextPass,
     egui::{self, Panel, ScrollArea, Ui, text::LayoutJob},
 };
 use egui_file_dialog::FileDialog;
 
-pub use self::random::RecipeForm;
+use super::dialogs::RecipeForm;
 use super::{
-    kit::{Kit, root},
-    save_list::LoadDialog,
-    seat::{Intent, Library, Listing, NewGameChoices},
-    settings::SettingsDialog,
+    context::{ScreenUi, UiContext},
+    dialogs::{LoadDialog, Rulebook, SettingsDialog},
+    frame::FrameSet,
+    host::{Library, Listing, NewGameChoices, Request},
     states::Screen,
-    table::Rulebook,
     theme::{self, PANEL},
     widgets::{Choice, choices, dialog, file_dialog, list_row, section, two_lines},
 };
@@ -58,60 +56,60 @@ pub fn plugin(app: &mut App) {
     })
     .add_systems(
         EguiPrimaryContextPass,
-        show_menu.run_if(in_state(Screen::Menu)),
+        show_menu
+            .run_if(in_state(Screen::Menu))
+            .in_set(FrameSet::DrawScreen),
     );
 }
 
-pub(super) fn show_menu(
-    mut contexts: EguiContexts,
+fn show_menu(
+    mut screen_ui: ScreenUi,
     mut menu: ResMut<Menu>,
     mut library: ResMut<Library>,
-    mut kit: ResMut<Kit>,
 ) -> Result {
-    menu.show(&mut root(&mut contexts)?, &mut library, &mut kit);
-    Ok(())
+    screen_ui.draw(|ui, context| menu.show(ui, &mut library, context))
 }
 
 impl Menu {
-    pub fn show(&mut self, ui: &mut Ui, library: &mut Library, kit: &mut Kit) {
-        self.dialog(ui, library, kit);
+    pub fn show(&mut self, ui: &mut Ui, library: &mut Library, context: &mut UiContext) {
+        self.dialog(ui, library, context);
         Panel::left("menu")
             .exact_size(320.0)
             .resizable(false)
             .frame(theme::panel(PANEL, 22, 16))
-            .show(ui, |ui| self.side_bar(ui, library, kit));
+            .show(ui, |ui| self.side_bar(ui, library, context));
         if let Some(listing) = library.scenarios.get_mut(self.chosen) {
             listing.refresh();
-            self.briefing(ui, listing, kit);
+            self.briefing(ui, listing, context);
         }
     }
 
-    fn dialog(&mut self, ui: &Ui, library: &mut Library, kit: &mut Kit) {
+    fn dialog(&mut self, ui: &Ui, library: &mut Library, context: &mut UiContext) {
         let Some(door) = &mut self.door else { return };
         let mut listing = None;
         let stays = match door {
-            Door::Load(saves) => saves.show(ui, library, kit),
+            Door::Load(saves) => saves.show(ui, library, context),
             Door::Open(files) => {
                 listing = files.update(ui.ctx()).picked().map(Listing::of_file);
                 *files.state() == egui_file_dialog::DialogState::Open
             }
             Door::Random(form) => dialog(ui, "Random battle", 380.0, |ui| {
                 listing = form
-                    .show(ui, "Make it", kit)
+                    .show(ui, "Make it", context)
                     .map(|text| Listing::of_source(Source::new("random battle", &text)));
             }),
             Door::Rules(rulebook) => rulebook.show(ui),
-            Door::Settings(settings) => settings.show(ui, kit),
+            Door::Settings(settings) => settings.show(ui, context),
         };
         self.door.take_if(|_| !stays || listing.is_some());
         if let Some(listing) = listing {
             *self = Self::default();
             library.scenarios.insert(0, listing);
         }
-        kit.keys = Default::default();
+        context.keys.take_all();
     }
 
-    fn side_bar(&mut self, ui: &mut Ui, library: &Library, kit: &mut Kit) {
+    fn side_bar(&mut self, ui: &mut Ui, library: &Library, context: &mut UiContext) {
         ui.label(theme::serif("Hexreel", 48.0));
         ui.label(
             egui::RichText::new("Plot in secret. Then watch the film.")
@@ -138,13 +136,13 @@ impl Menu {
                 .add(button.min_size(egui::vec2(ui.available_width(), 48.0)))
                 .clicked()
             {
-                kit.intents.push(Intent::Load(save.path.clone()));
+                context.requests.push(Request::Load(save.path.clone()));
             }
         }
         Panel::bottom("doors")
             .show_separator_line(false)
             .frame(egui::Frame::NONE)
-            .show(ui, |ui| self.doors(ui, library, kit));
+            .show(ui, |ui| self.doors(ui, library, context));
         section(ui, "New battle");
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
@@ -165,7 +163,7 @@ impl Menu {
         });
     }
 
-    fn doors(&mut self, ui: &mut Ui, library: &Library, kit: &mut Kit) {
+    fn doors(&mut self, ui: &mut Ui, library: &Library, context: &mut UiContext) {
         ui.add_space(8.0);
         let scenario = library
             .scenarios
@@ -205,8 +203,8 @@ impl Menu {
             Button::Load => Door::Load(LoadDialog::default()),
             Button::Rules => Door::Rules(Rulebook::of(rules)),
             Button::Settings => Door::Settings(SettingsDialog::default()),
-            Button::Editor => return kit.intents.push(Intent::Edit(None, None)),
-            Button::Quit => return kit.intents.push(Intent::Quit),
+            Button::Editor => return context.requests.push(Request::Edit(None, None)),
+            Button::Quit => return context.requests.push(Request::Quit),
         });
     }
 }

@@ -3,17 +3,18 @@
 use bevy_egui::egui::{self, Ui};
 use rand::SeedableRng;
 
-use super::{Plotter, rehearsal::Rehearsal};
+use super::{PlottingScreen, rehearsal::Rehearsal};
 use crate::{
     ai::staff_plan,
     app::{
-        job::Job,
-        keys::Action,
-        kit::Kit,
-        seat::Intent,
-        table::Table,
+        background::Job,
+        context::UiContext,
+        host::Request,
+        hud::Hud,
+        input::Action,
+        notices::Notice,
         theme::{self, GOLD, GOOD, muted},
-        widgets::{Choice, choices, dialog, dialog_scroll, list_row, primary},
+        widgets::{Choice, choices, dialog, dialog_scroll, job_progress, list_row, primary},
     },
     english,
     model::UnitId,
@@ -24,7 +25,7 @@ use crate::{
 /// The film's yellow button is in the same place, and a double click on it must not commit.
 const SECONDS_GUARDED: f64 = 0.6;
 
-impl Plotter {
+impl PlottingScreen {
     fn idle_units(&self) -> Vec<UnitId> {
         self.draft
             .warnings
@@ -34,7 +35,7 @@ impl Plotter {
             .collect()
     }
 
-    pub(super) fn commit_bar(&mut self, ui: &mut Ui, table: &mut Table, kit: &mut Kit) {
+    pub(super) fn commit_bar(&mut self, ui: &mut Ui, hud: &mut Hud, context: &mut UiContext) {
         let (idle, warnings) = (self.idle_units(), self.draft.warnings.len());
         let notes = [
             (
@@ -59,7 +60,7 @@ impl Plotter {
         };
         self.shows_warnings |= list_row(ui, summary, false).clicked() && warnings > 0;
 
-        self.advisers(ui, kit);
+        self.advisers(ui, context);
         let buttons = [
             (
                 Action::Undo,
@@ -83,12 +84,12 @@ impl Plotter {
         let by_key = buttons
             .iter()
             .map(|button| button.0)
-            .find(|&action| kit.keys.take(action));
+            .find(|&action| context.keys.take(action));
         match choices(
             ui,
             3,
             buttons.map(|(action, label, tip, barred)| {
-                Choice::new(action, label, action.tip(tip)).barred(barred)
+                Choice::new(action, label, context.keys.tip(action, tip)).barred(barred)
             }),
         )
         .or(by_key)
@@ -100,20 +101,21 @@ impl Plotter {
                 after
                     .or(idle.first())
                     .into_iter()
-                    .for_each(|&id| self.go_to(id, table));
+                    .for_each(|&id| self.go_to(id, hud));
             }
             None => {}
         }
         let is_ready = self.guard.has_passed(ui, SECONDS_GUARDED) && self.staff.is_none();
-        if primary(ui, &mut kit.keys, "Commit orders", is_ready) {
+        if primary(ui, context.keys, "Commit orders", is_ready) {
             self.shows_warnings = warnings > 0;
-            kit.intents
-                .extend((warnings == 0).then(|| Intent::Commit(self.draft.plan.clone())));
+            context
+                .requests
+                .extend((warnings == 0).then(|| Request::Commit(self.draft.plan.clone())));
         }
     }
 
     /// The rehearsal, and the staff who draft orders.
-    fn advisers(&mut self, ui: &mut Ui, kit: &mut Kit) {
+    fn advisers(&mut self, ui: &mut Ui, context: &mut UiContext) {
         match Job::collect(&mut self.staff) {
             Some(Ok((units, written))) => self.edit(|plan| {
                 plan.orders.retain(|id, _| !units.contains(id));
@@ -130,11 +132,13 @@ impl Plotter {
                         .filter(|(id, _)| units.contains(id)),
                 );
             }),
-            Some(Err(failed)) => kit.notices.push(failed.notice("The staff plan")),
+            Some(Err(failed)) => context
+                .notices
+                .push(Notice::of_failed_job("The staff plan", &failed)),
             None => {}
         }
         if self.staff.is_some() {
-            return Job::show(&mut self.staff, ui, "The staff are at work");
+            return job_progress(&mut self.staff, ui, "The staff are at work");
         }
         let (label, whom) = if self.hand.units.is_empty() {
             ("Staff plan for all", "everyone")
@@ -145,20 +149,26 @@ impl Plotter {
             Choice::new(
                 Action::Rehearse,
                 "Rehearse",
-                Action::Rehearse.tip("Try the plan against a guess at the enemy's"),
+                context.keys.tip(
+                    Action::Rehearse,
+                    "Try the plan against a guess at the enemy's",
+                ),
             ),
             Choice::new(
                 Action::StaffPlan,
                 label,
-                Action::StaffPlan.tip(&format!(
-                    "Have the computer draft orders for {whom}, for you to change or undo"
-                )),
+                context.keys.tip(
+                    Action::StaffPlan,
+                    &format!(
+                        "Have the computer draft orders for {whom}, for you to change or undo"
+                    ),
+                ),
             ),
         ];
         let by_key = advisers
             .iter()
             .map(|choice| choice.value)
-            .find(|&action| kit.keys.take(action));
+            .find(|&action| context.keys.take(action));
         match choices(ui, 2, advisers).or(by_key) {
             Some(Action::Rehearse) => {
                 self.rehearsal = Some(Rehearsal::new(&self.draft, &self.guess))
@@ -180,17 +190,17 @@ impl Plotter {
         }
     }
 
-    fn go_to(&mut self, id: UnitId, table: &mut Table) {
+    fn go_to(&mut self, id: UnitId, hud: &mut Hud) {
         self.select([id]);
         self.draft
             .view
             .unit(id)
             .at()
             .into_iter()
-            .for_each(|hex| table.lens.show(hex));
+            .for_each(|hex| hud.camera.show(hex));
     }
 
-    pub(super) fn warnings_dialog(&mut self, ui: &Ui, table: &mut Table, kit: &mut Kit) {
+    pub(super) fn warnings_dialog(&mut self, ui: &Ui, hud: &mut Hud, context: &mut UiContext) {
         if !self.shows_warnings {
             return;
         }
@@ -217,14 +227,16 @@ impl Plotter {
                 }
             });
             ui.add_space(8.0);
-            if primary(ui, &mut kit.keys, "Commit anyway", self.staff.is_none()) {
-                kit.intents.push(Intent::Commit(self.draft.plan.clone()));
+            if primary(ui, context.keys, "Commit anyway", self.staff.is_none()) {
+                context
+                    .requests
+                    .push(Request::Commit(self.draft.plan.clone()));
             }
         });
-        kit.keys = Default::default();
+        context.keys.take_all();
         if let Some(id) = picked {
             self.shows_warnings = false;
-            self.go_to(id, table);
+            self.go_to(id, hud);
         }
     }
 }

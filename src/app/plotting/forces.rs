@@ -2,11 +2,11 @@
 
 use bevy_egui::egui::{self, Ui, collapsing_header::CollapsingState, text::LayoutJob};
 
-use super::Plotter;
+use super::PlottingScreen;
 use crate::{
     app::{
-        kit::Kit,
-        table::Table,
+        context::UiContext,
+        hud::Hud,
         theme::{self, GOLD, MUTED, muted},
         widgets::{list_row, section},
     },
@@ -16,8 +16,8 @@ use crate::{
     model::{Kind, Order, Unit, UnitId, Whereabouts},
 };
 
-impl Plotter {
-    pub(super) fn forces(&mut self, ui: &mut Ui, table: &mut Table, kit: &mut Kit) {
+impl PlottingScreen {
+    pub(super) fn forces(&mut self, ui: &mut Ui, hud: &mut Hud, context: &mut UiContext) {
         ui.spacing_mut().item_spacing.y = 2.0;
         let assets = self.ids(|unit| unit.kind().is_asset() && unit.is_in_play());
         if !assets.is_empty() {
@@ -25,9 +25,9 @@ impl Plotter {
         }
         assets
             .into_iter()
-            .for_each(|id| self.roster_row(ui, id, table, kit));
+            .for_each(|id| self.roster_row(ui, id, hud, context));
         section(ui, "Order of battle");
-        self.branch(ui, None, table, kit);
+        self.branch(ui, None, hud, context);
 
         let view = &self.draft.view;
         let mut due: Vec<_> = view
@@ -49,8 +49,8 @@ impl Plotter {
                 view.setup.calendar.clock(turn, 0),
                 view.setup.map.name_of(at)
             );
-            if row(ui, view, view.unit(id), &when, MUTED, false, kit) {
-                table.lens.show(at);
+            if row(ui, view, view.unit(id), &when, MUTED, false, context) {
+                hud.camera.show(at);
             }
         }
     }
@@ -66,11 +66,17 @@ impl Plotter {
     }
 
     /// Everything directly under an Hq, or under none.
-    fn branch(&mut self, ui: &mut Ui, above: Option<UnitId>, table: &mut Table, kit: &mut Kit) {
+    fn branch(
+        &mut self,
+        ui: &mut Ui,
+        above: Option<UnitId>,
+        hud: &mut Hud,
+        context: &mut UiContext,
+    ) {
         for id in self
             .ids(|unit| unit.profile.hq == above && unit.kind() != Kind::Hq && unit.at().is_some())
         {
-            self.roster_row(ui, id, table, kit);
+            self.roster_row(ui, id, hud, context);
         }
         for hq in self.ids(|unit| unit.profile.hq == above && unit.kind() == Kind::Hq) {
             let members = self.draft.view.command_tree(hq);
@@ -100,15 +106,15 @@ impl Plotter {
                     .show(ui, |ui| {
                         self.stores(ui, hq, false);
                         if self.draft.view.unit(hq).is_in_play() {
-                            self.roster_row(ui, hq, table, kit);
+                            self.roster_row(ui, hq, hud, context);
                         }
-                        self.branch(ui, Some(hq), table, kit);
+                        self.branch(ui, Some(hq), hud, context);
                     });
             });
         }
     }
 
-    fn roster_row(&mut self, ui: &mut Ui, id: UnitId, table: &mut Table, kit: &mut Kit) {
+    fn roster_row(&mut self, ui: &mut Ui, id: UnitId, hud: &mut Hud, context: &mut UiContext) {
         let (view, unit) = (&self.draft.view, self.draft.view.unit(id));
         let (doing, colour) = match &unit.order {
             Some(order) => (narrate::order(order, &view.setup), theme::TEXT),
@@ -131,7 +137,7 @@ impl Plotter {
             &doing,
             colour,
             self.hand.units.contains(&id),
-            kit,
+            context,
         ) {
             return;
         }
@@ -143,7 +149,7 @@ impl Plotter {
         unit.at()
             .or(target)
             .into_iter()
-            .for_each(|hex| table.lens.show(hex));
+            .for_each(|hex| hud.camera.show(hex));
         if ui.input(|input| input.modifiers.shift) {
             self.hand.toggle(view, id)
         } else {
@@ -159,7 +165,7 @@ fn row(
     detail: &str,
     colour: egui::Color32,
     chosen: bool,
-    kit: &mut Kit,
+    context: &mut UiContext,
 ) -> bool {
     let mut text = LayoutJob::default();
     text.append(
@@ -174,7 +180,9 @@ fn row(
     );
     let row = ui.horizontal(|ui| {
         ui.spacing_mut().button_padding = egui::vec2(5.0, 2.0);
-        kit.counters
+        context
+            .board
+            .counters
             .show(ui, &Face::seen_in(view, unit), 33.0)
             .clicked()
             | list_row(ui, text, chosen).clicked()

@@ -2,13 +2,13 @@
 
 use bevy_egui::egui::Ui;
 
-use super::{Plotter, hand::Hand, tool::Tool};
+use super::{PlottingScreen, hand::Hand, tool::Tool};
 use crate::{
     app::{
         board::{Viewport, describe, tooltip},
-        keys::Action,
-        kit::Kit,
-        table::Table,
+        context::UiContext,
+        hud::Hud,
+        input::Action,
         theme,
     },
     art::{
@@ -65,19 +65,19 @@ impl Aim {
     }
 }
 
-impl Plotter {
-    pub(super) fn map(&mut self, ui: &mut Ui, table: &mut Table, kit: &mut Kit) {
+impl PlottingScreen {
+    pub(super) fn map(&mut self, ui: &mut Ui, hud: &mut Hud, context: &mut UiContext) {
         let mut pointer = Marks::default();
-        table.prompt(
+        hud.prompt(
             ui,
             &self.draft.view,
             During::Plotting,
             &mut pointer,
             |until| self.has_done(until),
         );
-        let viewport = table.map(ui, &self.draft.view, kit);
+        let viewport = hud.map(ui, &self.draft.view, context);
         let (view, is_aiming) = (&self.draft.view, self.hand.armed || self.hand.waypoints);
-        let counter = table.fan.follow(&viewport, view, !is_aiming);
+        let counter = hud.spread.follow(&viewport, view, !is_aiming);
         let hex = counter
             .as_ref()
             .map(|counter| counter.hex)
@@ -95,9 +95,9 @@ impl Plotter {
                 .as_ref()
                 .is_some_and(|counter| matches!(counter.who, Party::Unit(_)));
 
-        let mut marks = self.marks(table, hex, !is_picking);
+        let mut marks = self.marks(hud, hex, !is_picking);
         marks.append(&pointer);
-        kit.show_board(
+        context.board.show(
             &viewport,
             &view.setup,
             Some(self.draft.fog.clone()),
@@ -117,7 +117,7 @@ impl Plotter {
         } else if response.clicked() {
             self.pick(counter.as_ref(), response.double_clicked(), shift);
         }
-        if !self.hand.units.is_empty() && kit.keys.take(Action::Back) {
+        if !self.hand.units.is_empty() && context.keys.take(Action::Back) {
             let kept = if is_aiming {
                 self.hand.units.clone()
             } else {
@@ -179,11 +179,11 @@ impl Plotter {
         }
     }
 
-    fn marks(&self, table: &Table, hovered: Option<Hex>, shows_aim: bool) -> Marks {
+    fn marks(&self, hud: &Hud, hovered: Option<Hex>, shows_aim: bool) -> Marks {
         let view = &self.draft.view;
         let is_selected = |who| matches!(who, Party::Unit(id) if self.hand.units.contains(&id));
-        let counters = lay_out(view, is_selected, table.fan.0);
-        let mut layers = table.overlays(view);
+        let counters = lay_out(view, is_selected, hud.spread.0);
+        let mut layers = hud.overlays(view);
         self.show_reach(&mut layers.under);
         layers.stores(view);
         for unit in &view.units {

@@ -13,18 +13,19 @@ mod unit_panel;
 
 use bevy::prelude::*;
 use bevy_egui::{
-    EguiContexts, EguiPrimaryContextPass,
+    EguiPrimaryContextPass,
     egui::{self, CentralPanel, Panel, ScrollArea, Ui},
 };
 
 use self::{draft::Draft, hand::Hand, map::Aim, rehearsal::Rehearsal};
 use super::{
-    job::Job,
-    kit::{Guard, Kit, root},
-    seat::{Intent, Library, Seat},
+    background::Job,
+    context::{ScreenUi, UiContext},
+    frame::FrameSet,
+    host::{Library, Request, Seat},
+    hud::{Hud, Huds, SIDE_PANEL},
     states::{Phase, Screen},
-    table::{SIDE_PANEL, Table, Tables},
-    widgets::side_panel,
+    widgets::{ClickGuard, side_panel},
 };
 use crate::{
     ai::rehearsal::Guess,
@@ -33,7 +34,7 @@ use crate::{
 
 /// One side's work on one turn. It is thrown away at the curtain, with its selection and its undo history.
 #[derive(Resource)]
-pub struct Plotter {
+pub struct PlottingScreen {
     draft: Draft,
     hand: Hand,
     /// What a click on the hex under the pointer would do.
@@ -47,40 +48,44 @@ pub struct Plotter {
     guess: Guess,
     /// The staff's work on the orders of some units.
     staff: Option<Job<(Vec<UnitId>, Plan)>>,
-    guard: Guard,
+    guard: ClickGuard,
 }
 
 pub fn plugin(app: &mut App) {
-    let discard = |mut commands: Commands| commands.remove_resource::<Plotter>();
+    let discard = |mut commands: Commands| commands.remove_resource::<PlottingScreen>();
     app.add_systems(OnEnter(Phase::Plotting), take_up_the_draft)
         .add_systems(OnEnter(Phase::Handover), discard)
         .add_systems(OnExit(Screen::Game), discard)
         .add_systems(
             EguiPrimaryContextPass,
-            show_plotting.run_if(in_state(Phase::Plotting)),
+            show_plotting
+                .run_if(in_state(Phase::Plotting))
+                .in_set(FrameSet::DrawScreen),
         );
 }
 
-fn take_up_the_draft(seat: Res<Seat>, plotter: Option<ResMut<Plotter>>, mut commands: Commands) {
-    match plotter {
-        Some(mut plotter) => plotter.guard = Guard::default(),
-        None => commands.insert_resource(Plotter::new(&seat)),
+fn take_up_the_draft(
+    seat: Res<Seat>,
+    screen: Option<ResMut<PlottingScreen>>,
+    mut commands: Commands,
+) {
+    match screen {
+        Some(mut screen) => screen.guard = ClickGuard::default(),
+        None => commands.insert_resource(PlottingScreen::new(&seat)),
     }
 }
 
 fn show_plotting(
-    mut contexts: EguiContexts,
-    mut plotter: ResMut<Plotter>,
-    mut tables: ResMut<Tables>,
+    mut screen_ui: ScreenUi,
+    mut screen: ResMut<PlottingScreen>,
+    mut huds: ResMut<Huds>,
     library: Res<Library>,
-    mut kit: ResMut<Kit>,
 ) -> Result {
-    let table = &mut tables.0[plotter.draft.view.side];
-    plotter.show(&mut root(&mut contexts)?, table, &library, &mut kit);
-    Ok(())
+    let hud = &mut huds.0[screen.draft.view.side];
+    screen_ui.draw(|ui, context| screen.show(ui, hud, &library, context))
 }
 
-impl Plotter {
+impl PlottingScreen {
     pub fn new(seat: &Seat) -> Self {
         Self {
             draft: Draft::new(seat.view.clone(), seat.draft.clone()),
@@ -92,51 +97,53 @@ impl Plotter {
             rehearsal: None,
             guess: Guess::default(),
             staff: None,
-            guard: Guard::default(),
+            guard: ClickGuard::default(),
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, table: &mut Table, library: &Library, kit: &mut Kit) {
+    pub fn show(&mut self, ui: &mut Ui, hud: &mut Hud, library: &Library, context: &mut UiContext) {
         if let Some(rehearsal) = &mut self.rehearsal {
-            if !rehearsal.show(ui, &self.draft, &mut self.guess, table, library, kit) {
-                (self.rehearsal, self.guard) = (None, Guard::default());
+            if !rehearsal.show(ui, &self.draft, &mut self.guess, hud, library, context) {
+                (self.rehearsal, self.guard) = (None, ClickGuard::default());
             }
             return;
         }
         let revision = self.draft.revision;
-        table.dialogs(ui, &self.draft.view, library, kit);
-        self.warnings_dialog(ui, table, kit);
-        table.top_bar(
+        hud.dialogs(ui, &self.draft.view, library, context);
+        self.warnings_dialog(ui, hud, context);
+        hud.top_bar(
             ui,
             &self.draft.view,
             self.draft.view.turn,
             "PLOTTING",
             true,
-            kit,
+            context,
         );
         side_panel(Panel::right("orders"), SIDE_PANEL).show(ui, |ui| {
             Panel::bottom("commit")
                 .show_separator_line(false)
                 .frame(egui::Frame::NONE)
-                .show(ui, |ui| self.commit_bar(ui, table, kit));
+                .show(ui, |ui| self.commit_bar(ui, hud, context));
             ScrollArea::vertical()
                 .auto_shrink(false)
-                .show(ui, |ui| self.selection_panel(ui, table, kit));
+                .show(ui, |ui| self.selection_panel(ui, hud, context));
         });
-        if table.shows_forces {
+        if hud.shows_forces {
             side_panel(Panel::left("forces"), 270.0).show(ui, |ui| {
                 ScrollArea::vertical()
                     .auto_shrink(false)
-                    .show(ui, |ui| self.forces(ui, table, kit))
+                    .show(ui, |ui| self.forces(ui, hud, context))
             });
         }
         CentralPanel::default()
             .frame(egui::Frame::NONE)
-            .show(ui, |ui| self.map(ui, table, kit));
-        table.open_menu_on_escape(kit);
+            .show(ui, |ui| self.map(ui, hud, context));
+        hud.open_menu_on_escape(context);
         if self.draft.revision != revision {
             self.hand.drop_absentees(&self.draft.view);
-            kit.intents.push(Intent::KeepDraft(self.draft.plan.clone()));
+            context
+                .requests
+                .push(Request::KeepDraft(self.draft.plan.clone()));
             ui.ctx().request_repaint();
         }
     }

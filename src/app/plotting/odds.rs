@@ -2,12 +2,11 @@
 
 use bevy_egui::egui::{self, Align2, Color32, Sense, Ui, vec2};
 
-use super::Plotter;
+use super::PlottingScreen;
 use crate::{
     app::{
         theme::{self, GOLD, muted},
-        wego_sheet,
-        widgets::{card, ledger},
+        widgets::{card, ledger, wego_sheet},
     },
     english,
     knowledge::SideView,
@@ -15,7 +14,7 @@ use crate::{
     planning::{Chances, Preview},
 };
 
-impl Plotter {
+impl PlottingScreen {
     pub(super) fn odds_card(&mut self, ui: &mut Ui) {
         let view = &self.draft.view;
         let Some(preview) = self

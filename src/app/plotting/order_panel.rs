@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use bevy_egui::egui::{self, Ui};
 use egui_phosphor::regular as icons;
 
-use super::{Plotter, hand::Hand, tool::Tool};
+use super::{PlottingScreen, hand::Hand, tool::Tool};
 use crate::{
     app::{
-        keys::Action,
-        kit::Kit,
+        context::UiContext,
+        input::Action,
         theme::{self, muted},
         widgets::{Choice, choices, icon_button, section},
     },
@@ -26,23 +26,23 @@ enum Command {
     Combine(UnitId),
 }
 
-impl Plotter {
-    pub(super) fn order_panel(&mut self, ui: &mut Ui, kit: &mut Kit) {
+impl PlottingScreen {
+    pub(super) fn order_panel(&mut self, ui: &mut Ui, context: &mut UiContext) {
         section(ui, "Order");
-        let commands = self.commands();
+        let commands = self.commands(context);
         let by_key = commands
             .iter()
             .filter(|choice| choice.barred.is_none())
             .map(|choice| choice.value)
             .find(|command| match command {
-                Command::Pick(tool) => tool.key().is_some_and(|action| kit.keys.take(action)),
-                Command::DigIn => kit.keys.take(Action::DigIn),
+                Command::Pick(tool) => tool.key().is_some_and(|action| context.keys.take(action)),
+                Command::DigIn => context.keys.take(Action::DigIn),
                 _ => false,
             });
         if let Some(command) = choices(ui, 3, commands).or(by_key) {
             self.carry_out(command);
         }
-        self.present_order(ui, kit);
+        self.present_order(ui, context);
         self.odds_card(ui);
         if self
             .hand
@@ -74,7 +74,7 @@ impl Plotter {
         self.edit(|plan| plan.orders.extend(amended));
     }
 
-    fn commands(&self) -> Vec<Choice<Command>> {
+    fn commands(&self, context: &UiContext) -> Vec<Choice<Command>> {
         let (view, hand) = (&self.draft.view, &self.hand);
         let Some(first) = hand.first(view) else {
             return Vec::new();
@@ -86,7 +86,9 @@ impl Plotter {
         };
         let tool = |tool: Tool| {
             let (label, tip) = tool.words();
-            let tip = tool.key().map_or(tip.to_owned(), |action| action.tip(tip));
+            let tip = tool
+                .key()
+                .map_or(tip.to_owned(), |action| context.keys.tip(action, tip));
             Choice::new(Command::Pick(tool), label, tip)
                 .chosen(lit == Some(tool))
                 .barred(hand.obstacle(view, tool))
@@ -97,7 +99,10 @@ impl Plotter {
             let dig = Choice::new(
                 Command::DigIn,
                 "Dig in",
-                Action::DigIn.tip("Spend the turn digging, and defend better until it moves"),
+                context.keys.tip(
+                    Action::DigIn,
+                    "Spend the turn digging, and defend better until it moves",
+                ),
             );
             commands.push(
                 dig.chosen(lit.is_none())
@@ -197,7 +202,7 @@ impl Plotter {
         self.hand.armed = self.draft.revision == revision;
     }
 
-    fn present_order(&mut self, ui: &mut Ui, kit: &mut Kit) {
+    fn present_order(&mut self, ui: &mut Ui, context: &mut UiContext) {
         let (view, units) = (&self.draft.view, self.hand.units.clone());
         let ordered: Vec<&Order> = self
             .hand
@@ -215,19 +220,22 @@ impl Plotter {
             .find_map(Unit::route)
             .map(|route| (route.mode, route.wait, route.intensity));
         let has_zoc = self.hand.selected(view).any(|unit| unit.kind().has_zoc());
-        let mut cancels = kit.keys.take(Action::ClearOrder);
+        let mut cancels = context.keys.take(Action::ClearOrder);
         ui.horizontal(|ui| {
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 cancels |= icon_button(
                     ui,
                     icons::TRASH,
-                    &Action::ClearOrder.tip("Cancel the order"),
+                    &context.keys.tip(Action::ClearOrder, "Cancel the order"),
                     false,
                 );
-                let tip = Action::Waypoints.tip("Add waypoints: each click makes the route longer");
+                let tip = context.keys.tip(
+                    Action::Waypoints,
+                    "Add waypoints: each click makes the route longer",
+                );
                 if let Some((mode, ..)) = route
                     && (icon_button(ui, icons::PATH, &tip, self.hand.waypoints)
-                        || kit.keys.take(Action::Waypoints))
+                        || context.keys.take(Action::Waypoints))
                 {
                     (self.hand.waypoints, self.hand.tool) =
                         (!self.hand.waypoints, Tool::Move(mode));

@@ -8,14 +8,17 @@ use super::draft::Draft;
 use crate::{
     ai::rehearsal::{self, Guess, Outlook, Prospect, TRIALS},
     app::{
-        job::Job,
-        keys::Action,
-        kit::{Guard, Kit},
-        replay::Projector,
-        seat::Library,
-        table::{SIDE_PANEL, Table},
+        background::Job,
+        context::UiContext,
+        host::Library,
+        hud::{Hud, SIDE_PANEL},
+        input::Action,
+        notices::Notice,
+        replay::FilmPlayer,
         theme::{self, muted},
-        widgets::{Choice, choices, ledger, primary, section, side_panel},
+        widgets::{
+            Choice, ClickGuard, choices, job_progress, ledger, primary, section, side_panel,
+        },
     },
     art::{
         ArrowStyle, Layers,
@@ -31,12 +34,12 @@ use crate::{
 const WORTH_TELLING: f64 = 0.1;
 
 pub struct Rehearsal {
-    projector: Projector,
+    film_player: FilmPlayer,
     trials: Option<Job<Option<Outlook>>>,
     outlook: Option<Outlook>,
     /// The enemy counter whose move is being sketched.
     held: Option<ContactId>,
-    guard: Guard,
+    guard: ClickGuard,
 }
 
 fn percent(share: f64) -> String {
@@ -45,18 +48,18 @@ fn percent(share: f64) -> String {
 
 impl Rehearsal {
     pub fn new(draft: &Draft, guess: &Guess) -> Self {
-        let projector = Projector::of_timeline(Timeline::new(
+        let film_player = FilmPlayer::of_timeline(Timeline::new(
             draft.base.clone(),
             rehearsal::film(&draft.base, &draft.plan, guess),
         ));
         let (view, plan, guess) = (draft.base.clone(), draft.plan.clone(), guess.clone());
         let trials = Job::start(move |progress| Outlook::of(&view, &plan, &guess, progress));
         Self {
-            projector,
+            film_player,
             trials: Some(trials),
             outlook: None,
             held: None,
-            guard: Guard::default(),
+            guard: ClickGuard::default(),
         }
     }
 
@@ -66,19 +69,28 @@ impl Rehearsal {
         ui: &mut Ui,
         draft: &Draft,
         guess: &mut Guess,
-        table: &mut Table,
+        hud: &mut Hud,
         library: &Library,
-        kit: &mut Kit,
+        context: &mut UiContext,
     ) -> bool {
         let (supposed, mut is_over) = (guess.clone(), false);
         match Job::collect(&mut self.trials) {
             Some(Ok(Some(outlook))) => self.outlook = Some(outlook),
-            Some(Err(failed)) => kit.notices.push(failed.notice("The rehearsal")),
+            Some(Err(failed)) => context
+                .notices
+                .push(Notice::of_failed_job("The rehearsal", &failed)),
             Some(Ok(None)) | None => {}
         }
-        self.projector.roll(ui, table, kit);
-        table.dialogs(ui, &draft.view, library, kit);
-        table.top_bar(ui, &draft.view, draft.view.turn, "REHEARSAL", false, kit);
+        self.film_player.roll(ui, hud, context);
+        hud.dialogs(ui, &draft.view, library, context);
+        hud.top_bar(
+            ui,
+            &draft.view,
+            draft.view.turn,
+            "REHEARSAL",
+            false,
+            context,
+        );
         side_panel(Panel::right("rehearsal"), SIDE_PANEL).show(ui, |ui| {
             Panel::bottom("back")
                 .show_separator_line(false)
@@ -86,22 +98,22 @@ impl Rehearsal {
                 .show(ui, |ui| {
                     ui.add_space(6.0);
                     let is_ready = self.guard.has_passed(ui, 0.4);
-                    is_over = primary(ui, &mut kit.keys, "Back to plotting", is_ready)
-                        || kit.keys.take(Action::Back);
+                    is_over = primary(ui, context.keys, "Back to plotting", is_ready)
+                        || context.keys.take(Action::Back);
                 });
             guesses(ui, guess);
-            Job::show(&mut self.trials, ui, &format!("Playing it {TRIALS} times"));
+            job_progress(&mut self.trials, ui, &format!("Playing it {TRIALS} times"));
             if let Some(outlook) = &self.outlook {
                 ScrollArea::vertical()
                     .auto_shrink(false)
                     .show(ui, |ui| summary(ui, outlook, &draft.view));
             }
         });
-        self.projector.control_bar(ui, kit);
+        self.film_player.control_bar(ui, context);
         let layers = self.layers(&draft.view, guess);
         let clicked = CentralPanel::default()
             .frame(egui::Frame::NONE)
-            .show(ui, |ui| self.projector.screen(ui, table, kit, layers))
+            .show(ui, |ui| self.film_player.screen(ui, hud, context, layers))
             .inner;
         if let (Some((hex, counter)), Guess::Sketch(moves)) = (clicked, &mut *guess) {
             self.sketch(moves, hex, counter.map(|counter| counter.who), &draft.view);
@@ -109,7 +121,7 @@ impl Rehearsal {
         if *guess != supposed {
             *self = Self::new(draft, guess);
             if matches!(guess, Guess::Sketch(_)) {
-                self.projector.pause_at(0.0);
+                self.film_player.pause_at(0.0);
             }
         }
         !is_over
@@ -171,7 +183,7 @@ impl Rehearsal {
         let Some(outlook) = self
             .outlook
             .as_ref()
-            .filter(|_| self.projector.time >= self.projector.timeline.length)
+            .filter(|_| self.film_player.time >= self.film_player.timeline.length)
         else {
             return layers;
         };

@@ -1,7 +1,7 @@
 //! The kinds of order that are given by pointing at a hex.
 
 use crate::{
-    app::keys::Action,
+    app::input::Action,
     model::{Hex, Kind, MissionKind, Mode, Order, Unit, Work},
 };
 

@@ -2,13 +2,13 @@
 
 use bevy_egui::egui::{self, Ui};
 
-use super::Plotter;
+use super::PlottingScreen;
 use crate::{
     app::{
-        keys::Action,
-        kit::Kit,
-        seat::Intent,
-        table::Table,
+        context::UiContext,
+        host::Request,
+        hud::Hud,
+        input::Action,
         theme::{self, muted},
         widgets::{Choice, choices, ledger, list_row, meter, section},
     },
@@ -23,12 +23,12 @@ const HOW_TO_PLAY: &str = "Click a counter, then right-click where it should go 
     yet.\n\nWhen both sides have committed their orders, the two plans are played at once, and you watch what your \
     side saw of it.\n\nStars mark the objectives. The shaded ground is out of your sight.";
 
-impl Plotter {
-    pub(super) fn selection_panel(&mut self, ui: &mut Ui, table: &mut Table, kit: &mut Kit) {
+impl PlottingScreen {
+    pub(super) fn selection_panel(&mut self, ui: &mut Ui, hud: &mut Hud, context: &mut UiContext) {
         let view = &self.draft.view;
         match self.hand.units[..] {
-            [] => return self.situation(ui, table, kit),
-            [only] => describe(ui, view, view.unit(only), kit),
+            [] => return self.situation(ui, hud, context),
+            [only] => describe(ui, view, view.unit(only), context),
             _ => {
                 let size: Points = self.hand.selected(view).map(|unit| unit.profile.size).sum();
                 ledger(
@@ -38,12 +38,12 @@ impl Plotter {
                 );
             }
         }
-        self.companions(ui, kit);
-        self.order_panel(ui, kit);
+        self.companions(ui, context);
+        self.order_panel(ui, context);
     }
 
     /// The rest of the selection or of the stack, each a click away, and the ways to widen the selection.
-    fn companions(&mut self, ui: &mut Ui, kit: &mut Kit) {
+    fn companions(&mut self, ui: &mut Ui, context: &mut UiContext) {
         let view = &self.draft.view;
         let Some(first) = self.hand.first(view) else {
             return;
@@ -62,7 +62,8 @@ impl Plotter {
         if self.hand.units.len() > 1 {
             ui.horizontal_wrapped(|ui| {
                 for unit in self.hand.selected(view) {
-                    if kit
+                    if context
+                        .board
                         .counters
                         .show(ui, &Face::seen_in(view, unit), 41.0)
                         .on_hover_text(unit.name())
@@ -73,7 +74,7 @@ impl Plotter {
                 }
             });
         }
-        if kit.keys.take(Action::WholeStack) && !stack.is_empty() {
+        if context.keys.take(Action::WholeStack) && !stack.is_empty() {
             picked = Some(stack.clone());
         }
         if first.at().is_some() {
@@ -81,7 +82,9 @@ impl Plotter {
                 Choice::new(
                     &stack,
                     "Select stack",
-                    Action::WholeStack.tip("Everything in this hex"),
+                    context
+                        .keys
+                        .tip(Action::WholeStack, "Everything in this hex"),
                 )
                 .barred((stack.len() < 2).then_some("It is alone in its hex")),
                 Choice::new(
@@ -98,7 +101,7 @@ impl Plotter {
         }
     }
 
-    fn situation(&mut self, ui: &mut Ui, table: &mut Table, kit: &mut Kit) {
+    fn situation(&mut self, ui: &mut Ui, hud: &mut Hud, context: &mut UiContext) {
         let (view, mut picked) = (&self.draft.view, None);
         let side = &view.setup.sides[view.side];
         ui.label(theme::serif(&side.name, 23.0));
@@ -122,7 +125,7 @@ impl Plotter {
                 battle.odds_text(view)
             );
             if list_row(ui, text, false).clicked() {
-                table.lens.show(battle.at);
+                hud.camera.show(battle.at);
                 picked = Some(view.engaged_at(battle.at));
             }
         }
@@ -139,7 +142,7 @@ impl Plotter {
             )
             .is_some()
         {
-            kit.intents.push(Intent::Rewatch);
+            context.requests.push(Request::Rewatch);
         }
         let assets = view
             .units
@@ -151,19 +154,19 @@ impl Plotter {
             english::count(assets, "asset")
         );
         if assets > 0
-            && !table.shows_forces
+            && !hud.shows_forces
             && choices(
                 ui,
                 1,
                 [Choice::new(
                     (),
                     &label,
-                    Action::Forces.tip("Open the order of battle"),
+                    context.keys.tip(Action::Forces, "Open the order of battle"),
                 )],
             )
             .is_some()
         {
-            table.shows_forces = true;
+            hud.shows_forces = true;
         }
         if let Some(units) = picked {
             self.select(units);
@@ -171,10 +174,13 @@ impl Plotter {
     }
 }
 
-fn describe(ui: &mut Ui, view: &SideView, unit: &Unit, kit: &mut Kit) {
+fn describe(ui: &mut Ui, view: &SideView, unit: &Unit, context: &mut UiContext) {
     let (profile, tables) = (&unit.profile, &view.setup.tables);
     ui.horizontal_top(|ui| {
-        kit.counters.show(ui, &Face::seen_in(view, unit), 52.0);
+        context
+            .board
+            .counters
+            .show(ui, &Face::seen_in(view, unit), 52.0);
         ui.add_space(3.0);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;

@@ -3,19 +3,18 @@
 use bevy_egui::egui::{self, Align, Align2, Color32, Layout, Sense, Shape, Ui, pos2, vec2};
 use egui_phosphor::regular as icons;
 
-use super::Projector;
+use super::FilmPlayer;
 use crate::{
     app::{
-        keys::Action,
-        kit::Kit,
+        context::UiContext,
+        input::Action,
+        settings::SPEEDS,
         theme::{self, ACCENT, BRIGHT, BUTTON, MUTED},
         widgets::{icon_button, side_panel},
     },
     film::Topic,
     model::TurnPhase,
 };
-
-pub const SPEEDS: [f32; 5] = [0.5, 1.0, 2.0, 4.0, 8.0];
 
 pub fn topic_colour(topic: Topic) -> Color32 {
     match topic {
@@ -26,17 +25,17 @@ pub fn topic_colour(topic: Topic) -> Color32 {
     }
 }
 
-impl Projector {
-    pub fn control_bar(&mut self, ui: &mut Ui, kit: &mut Kit) {
+impl FilmPlayer {
+    pub fn control_bar(&mut self, ui: &mut Ui, context: &mut UiContext) {
         side_panel(egui::Panel::bottom("controls"), 72.0)
             .frame(theme::bar(14, 8))
-            .show(ui, |ui| self.controls(ui, kit));
+            .show(ui, |ui| self.controls(ui, context));
     }
 
-    fn controls(&mut self, ui: &mut Ui, kit: &mut Kit) {
+    fn controls(&mut self, ui: &mut Ui, context: &mut UiContext) {
         ui.horizontal_centered(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            self.transport(ui, kit);
+            self.transport(ui, context);
             ui.add_space(8.0);
             self.clock(ui);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -61,33 +60,33 @@ impl Projector {
                 }
                 let place = SPEEDS
                     .iter()
-                    .position(|&speed| speed == kit.settings.film_speed)
+                    .position(|&speed| speed == context.settings.film_speed)
                     .unwrap_or(1);
                 let speed = ui
                     .add_sized(
                         [46.0, 30.0],
-                        egui::Button::new(format!("{}×", kit.settings.film_speed)),
+                        egui::Button::new(format!("{}×", context.settings.film_speed)),
                     )
-                    .on_hover_text(Action::Faster.tip("Change the speed"));
+                    .on_hover_text(context.keys.tip(Action::Faster, "Change the speed"));
                 let place = match (
                     speed.clicked(),
-                    kit.keys.take(Action::Faster),
-                    kit.keys.take(Action::Slower),
+                    context.keys.take(Action::Faster),
+                    context.keys.take(Action::Slower),
                 ) {
                     (true, ..) => (place + 1) % SPEEDS.len(),
                     (_, faster, slower) => (place + usize::from(faster))
                         .saturating_sub(slower.into())
                         .min(SPEEDS.len() - 1),
                 };
-                kit.settings.film_speed = SPEEDS[place];
+                context.settings.film_speed = SPEEDS[place];
                 self.scrub_bar(ui);
             });
         });
     }
 
-    fn transport(&mut self, ui: &mut Ui, kit: &mut Kit) {
+    fn transport(&mut self, ui: &mut Ui, context: &mut UiContext) {
         let mut pressed = |ui: &mut Ui, icon, tip, action: Action, lit| {
-            icon_button(ui, icon, &action.tip(tip), lit) || kit.keys.take(action)
+            icon_button(ui, icon, &context.keys.tip(action, tip), lit) || context.keys.take(action)
         };
         let events = || {
             self.timeline

@@ -4,13 +4,14 @@ use std::ops::ControlFlow;
 
 use bevy_egui::egui::Ui;
 
-use super::Projector;
+use super::FilmPlayer;
 use crate::{
     app::{
-        job::Job,
-        kit::Kit,
-        seat::{Intent, Notice, Seat},
-        widgets::{Choice, choices},
+        background::Job,
+        context::UiContext,
+        host::{Request, Seat},
+        notices::Notice,
+        widgets::{Choice, choices, job_progress},
     },
     files::write_making_folder,
     film::Timeline,
@@ -19,10 +20,10 @@ use crate::{
 
 const PIXELS: u32 = 900;
 
-impl Projector {
-    pub(super) fn export_row(&mut self, ui: &mut Ui, seat: &Seat, kit: &mut Kit) {
-        if kit.export.is_some() {
-            return Job::show(&mut kit.export, ui, "Writing the GIF");
+impl FilmPlayer {
+    pub(super) fn export_row(&mut self, ui: &mut Ui, seat: &Seat, context: &mut UiContext) {
+        if context.export.is_some() {
+            return job_progress(context.export, ui, "Writing the GIF");
         }
         let turn = self.timeline.turn();
         let gif = Choice::new(
@@ -31,7 +32,7 @@ impl Projector {
             "Write this turn's film as an animated picture",
         );
         let branch = Choice::new(
-            Some(Intent::Branch(turn)),
+            Some(Request::Branch(turn)),
             "Play on from here",
             "Start a new game as this turn began, with the same dice",
         );
@@ -47,12 +48,12 @@ impl Projector {
             ],
         ) {
             Some(None) => {
-                kit.export = Some(write_gif(Timeline::new(
+                *context.export = Some(write_gif(Timeline::new(
                     self.timeline.before.clone(),
                     self.timeline.film.clone(),
                 )))
             }
-            intent => kit.intents.extend(intent.flatten()),
+            request => context.requests.extend(request.flatten()),
         }
     }
 }

@@ -9,18 +9,19 @@ use std::ops::Range;
 
 use bevy::prelude::*;
 use bevy_egui::{
-    EguiContexts, EguiPrimaryContextPass,
+    EguiPrimaryContextPass,
     egui::{self, CentralPanel, Panel, Ui},
 };
 
-pub use self::controls::SPEEDS;
 use super::{
     board::{describe, tooltip},
-    kit::{Guard, Kit, root},
-    seat::{Intent, Library, Notice, Notices, Seat},
+    context::{ScreenUi, UiContext},
+    frame::FrameSet,
+    host::{Library, Request, Seat},
+    hud::{Hud, Huds, SIDE_PANEL},
+    notices::{Notice, Notices},
     states::Phase,
-    table::{SIDE_PANEL, Table, Tables},
-    widgets::{Choice, choices, primary, side_panel},
+    widgets::{Choice, ClickGuard, choices, primary, side_panel},
 };
 use crate::{
     art::{Layers, Placed},
@@ -35,7 +36,7 @@ const LONG_FILM: f32 = 75.0;
 const HURRY: f32 = 12.0;
 
 #[derive(Resource)]
-pub struct Projector {
+pub struct FilmPlayer {
     pub timeline: Timeline,
     /// Seconds into the film.
     pub time: f32,
@@ -52,47 +53,43 @@ pub struct Projector {
     scrolled_to: Option<(usize, egui::Vec2)>,
     /// A hex to bring into view.
     wanted: Option<Hex>,
-    guard: Guard,
+    guard: ClickGuard,
 }
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Phase::Replay), start_the_film)
         .add_systems(OnExit(Phase::Replay), |mut commands: Commands| {
-            commands.remove_resource::<Projector>()
+            commands.remove_resource::<FilmPlayer>()
         })
         .add_systems(
             EguiPrimaryContextPass,
-            show_replay.run_if(in_state(Phase::Replay)),
+            show_replay
+                .run_if(in_state(Phase::Replay))
+                .in_set(FrameSet::DrawScreen),
         );
 }
 
 fn start_the_film(seat: Res<Seat>, mut notices: ResMut<Notices>, mut commands: Commands) {
-    let projector = Projector::new(&seat).unwrap_or_else(|notice| {
+    let film_player = FilmPlayer::new(&seat).unwrap_or_else(|notice| {
         notices.push(notice);
-        Projector::of_timeline(Timeline::new(seat.view.clone(), Vec::new()))
+        FilmPlayer::of_timeline(Timeline::new(seat.view.clone(), Vec::new()))
     });
-    commands.insert_resource(projector);
+    commands.insert_resource(film_player);
 }
 
 fn show_replay(
-    mut contexts: EguiContexts,
-    mut projector: ResMut<Projector>,
+    mut screen_ui: ScreenUi,
+    mut film_player: ResMut<FilmPlayer>,
     seat: Res<Seat>,
-    mut tables: ResMut<Tables>,
+    mut huds: ResMut<Huds>,
     library: Res<Library>,
-    mut kit: ResMut<Kit>,
 ) -> Result {
-    projector.show(
-        &mut root(&mut contexts)?,
-        &seat,
-        &mut tables.0[seat.view.side],
-        &library,
-        &mut kit,
-    );
-    Ok(())
+    screen_ui.draw(|ui, context| {
+        film_player.show(ui, &seat, &mut huds.0[seat.view.side], &library, context)
+    })
 }
 
-impl Projector {
+impl FilmPlayer {
     /// Starts on the latest turn's film, the first of a finished battle, or the go that ended a Reactive one.
     pub fn new(seat: &Seat) -> Result<Self, Notice> {
         let film = match &seat.news {
@@ -115,7 +112,7 @@ impl Projector {
             focus: None,
             scrolled_to: None,
             wanted: None,
-            guard: Guard::default(),
+            guard: ClickGuard::default(),
             timeline,
         }
     }
@@ -124,38 +121,38 @@ impl Projector {
         &mut self,
         ui: &mut Ui,
         seat: &Seat,
-        table: &mut Table,
+        hud: &mut Hud,
         library: &Library,
-        kit: &mut Kit,
+        context: &mut UiContext,
     ) {
-        let has_just_ended = self.roll(ui, table, kit);
+        let has_just_ended = self.roll(ui, hud, context);
         let view = self.timeline.view_at(self.time);
-        table.dialogs(ui, &view, library, kit);
-        table.top_bar(ui, &view, self.timeline.turn(), "FILM", false, kit);
+        hud.dialogs(ui, &view, library, context);
+        hud.top_bar(ui, &view, self.timeline.turn(), "FILM", false, context);
         let mut other_turn = Some(self.timeline.turn() + 1)
             .filter(|&next| has_just_ended && seat.is_history && next <= seat.films.latest_turn);
         // In a narrow window the controls go under the report too, to leave the scrub bar its room.
         let is_narrow = ui.available_width() < 1200.0;
         if is_narrow {
-            self.control_bar(ui, kit);
+            self.control_bar(ui, context);
         }
         side_panel(Panel::right("report"), SIDE_PANEL).show(ui, |ui| {
             Panel::bottom("onward")
                 .show_separator_line(false)
                 .frame(egui::Frame::NONE)
                 .show(ui, |ui| {
-                    other_turn = self.onward(ui, seat, kit).or(other_turn)
+                    other_turn = self.onward(ui, seat, context).or(other_turn)
                 });
             self.report(ui);
         });
         if !is_narrow {
-            self.control_bar(ui, kit);
+            self.control_bar(ui, context);
         }
         CentralPanel::default()
             .frame(egui::Frame::NONE)
             .show(ui, |ui| {
                 let mut extra = Layers::default();
-                table.prompt(
+                hud.prompt(
                     ui,
                     &self.timeline.before,
                     During::Film,
@@ -165,14 +162,14 @@ impl Projector {
                         until => *until == Until::AsksWhy && self.focus.is_some(),
                     },
                 );
-                if let Some((hex, counter)) = self.screen(ui, table, kit, extra) {
+                if let Some((hex, counter)) = self.screen(ui, hud, context, extra) {
                     self.ask_why(hex, counter.map(|counter| counter.who));
                 }
             });
-        table.open_menu_on_escape(kit);
+        hud.open_menu_on_escape(context);
         match other_turn.map(|turn| seat.films.open(turn)) {
             Some(Ok(film)) => self.change_film(Timeline::of_turn(film)),
-            Some(Err(notice)) => kit.notices.push(notice),
+            Some(Err(notice)) => context.notices.push(notice),
             None => {}
         }
     }
@@ -188,13 +185,13 @@ impl Projector {
     }
 
     /// Plays on for a frame. Returns whether that brought the film to its end.
-    pub fn roll(&mut self, ui: &Ui, table: &mut Table, kit: &mut Kit) -> bool {
+    pub fn roll(&mut self, ui: &Ui, hud: &mut Hud, context: &mut UiContext) -> bool {
         if !self.is_playing {
             return false;
         }
         let (before, step) = (
             self.time,
-            ui.input(|input| input.unstable_dt).min(0.2) * kit.settings.film_speed,
+            ui.input(|input| input.unstable_dt).min(0.2) * context.settings.film_speed,
         );
         let next = self.highlights.as_ref().map(|spans| {
             spans
@@ -208,12 +205,14 @@ impl Projector {
             }
             None => {
                 self.seek(before + step);
-                kit.sounds.extend(self.timeline.sounds(before..self.time));
+                context
+                    .sounds
+                    .extend(self.timeline.sounds(before..self.time));
                 self.timeline
                     .camera_target(before..self.time)
                     .filter(|_| self.follows)
                     .into_iter()
-                    .for_each(|hex| table.lens.show(hex));
+                    .for_each(|hex| hud.camera.show(hex));
             }
         }
         self.is_playing = self.time < self.timeline.length;
@@ -231,8 +230,8 @@ impl Projector {
     pub fn screen(
         &mut self,
         ui: &mut Ui,
-        table: &mut Table,
-        kit: &mut Kit,
+        hud: &mut Hud,
+        context: &mut UiContext,
         extra: Layers,
     ) -> Option<(Hex, Option<Placed>)> {
         let view: &SideView = &self.timeline.view_at(self.time);
@@ -240,10 +239,10 @@ impl Projector {
         self.wanted
             .take()
             .into_iter()
-            .for_each(|hex| table.lens.show(hex));
-        let (viewport, mut layers) = (table.map(ui, view, kit), table.overlays(view));
-        self.follows &= !table.lens.was_pulled;
-        let counter = table.fan.follow(&viewport, view, !self.is_playing);
+            .for_each(|hex| hud.camera.show(hex));
+        let (viewport, mut layers) = (hud.map(ui, view, context), hud.overlays(view));
+        self.follows &= !hud.camera.was_pulled;
+        let counter = hud.spread.follow(&viewport, view, !self.is_playing);
         if self.shows_plans {
             self.timeline.draw_plans(&mut layers.under);
         }
@@ -255,8 +254,8 @@ impl Projector {
         };
         let (marks, _) = self
             .timeline
-            .scene(self.time, view, table.fan.0, &layers, is_lit);
-        kit.show_board(
+            .scene(self.time, view, hud.spread.0, &layers, is_lit);
+        context.board.show(
             &viewport,
             &view.setup,
             Some(self.timeline.fog(self.time)),
@@ -292,7 +291,7 @@ impl Projector {
     }
 
     /// Returns another turn to show.
-    fn onward(&mut self, ui: &mut Ui, seat: &Seat, kit: &mut Kit) -> Option<u16> {
+    fn onward(&mut self, ui: &mut Ui, seat: &Seat, context: &mut UiContext) -> Option<u16> {
         let turn = self.timeline.turn();
         ui.add_space(6.0);
         let neighbours = [
@@ -302,7 +301,7 @@ impl Projector {
                 .barred((turn >= seat.films.latest_turn).then_some("This is the latest turn")),
         ];
         let other = choices(ui, 2, neighbours);
-        self.export_row(ui, seat, kit);
+        self.export_row(ui, seat, context);
         let label = match (seat.plays_on, seat.view.setup.rules.reactive()) {
             (true, None) if seat.plots_next => format!("Plot turn {}", seat.view.turn),
             (true, None) => format!("Play turn {}", seat.view.turn),
@@ -311,8 +310,8 @@ impl Projector {
             (false, _) => "Done".to_owned(),
         };
         let is_ready = self.guard.has_passed(ui, 0.6);
-        if primary(ui, &mut kit.keys, &label, is_ready) {
-            kit.intents.push(Intent::FinishFilm);
+        if primary(ui, context.keys, &label, is_ready) {
+            context.requests.push(Request::FinishFilm);
         }
         other
     }

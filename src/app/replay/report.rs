@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Align2, AtomExt, Panel, RichText, ScrollArea, Ui};
 
-use super::{Projector, controls::topic_colour, why::explain};
+use super::{FilmPlayer, controls::topic_colour, why::explain};
 use crate::{
     app::{
         theme::{self, MUTED, muted},
@@ -14,7 +14,7 @@ use crate::{
 /// The room for a line's time, so that the sentences start in one column.
 const CLOCK: egui::Vec2 = egui::vec2(37.0, 15.0);
 
-impl Projector {
+impl FilmPlayer {
     pub(super) fn report(&mut self, ui: &mut Ui) {
         let (log, view) = (&self.timeline.log, &self.timeline.before);
         let latest = |keep: fn(&Entry) -> bool| {

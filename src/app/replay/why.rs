@@ -5,10 +5,8 @@ use bevy_egui::egui::{RichText, Ui};
 use super::report::with_hexes_unbroken;
 use crate::{
     app::{
-        reactive_sheet, roll_strip,
         theme::{self, muted},
-        wego_sheet,
-        widgets::{ledger, list_row},
+        widgets::{ledger, list_row, reactive_sheet, roll_strip, wego_sheet},
     },
     film::Entry,
     knowledge::SideView,

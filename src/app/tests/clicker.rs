@@ -13,11 +13,11 @@ use crate::{
     ai::Player as Computer,
     app::{
         editor::Editor,
-        goes::Commander,
-        keys::{Action, BINDINGS},
-        plotting::Plotter,
-        replay::Projector,
-        seat::{Intent, Library},
+        host::{Library, Request},
+        input::{Action, BINDINGS},
+        plotting::PlottingScreen,
+        reactive::ReactiveScreen,
+        replay::FilmPlayer,
     },
     game::Game,
     model::{Decision, Side, Unit},
@@ -40,7 +40,7 @@ impl Player {
         match rng.random_range(0..8) {
             0 => {
                 // Saving would open the user's own folders.
-                self.0.state_mut().kit.keys.pressed = BINDINGS
+                self.0.state_mut().services.keys.pressed = BINDINGS
                     .choose(rng)
                     .map(|binding| binding.action)
                     .filter(|&action| action != Action::Save)
@@ -77,16 +77,16 @@ fn random_plotting_leaves_only_legal_drafts() {
         under_way("bridgehead", Computer::Rush, 4),
         &mut Rng::seed_from_u64(1),
     );
-    let mut plotter = Plotter::new(&seat(&game));
+    let mut screen = PlottingScreen::new(&seat(&game));
     let player =
-        Player::at(move |ui, table, kit| plotter.show(ui, table, &Library::default(), kit))
+        Player::at(move |ui, hud, context| screen.show(ui, hud, &Library::default(), context))
             .wait(0.2);
     let player = (0..300).fold(player, |player, _| player.fidget(&game, rng));
     let drafts: Vec<_> = player
-        .intents()
+        .requests()
         .iter()
-        .filter_map(|intent| {
-            if let Intent::KeepDraft(plan) = intent {
+        .filter_map(|request| {
+            if let Request::KeepDraft(plan) = request {
                 Some(plan)
             } else {
                 None
@@ -107,13 +107,13 @@ fn random_goes_are_legal() {
         0,
     );
     for _ in 0..12 {
-        let mut commander = Commander::new(&seat(&game));
+        let mut screen = ReactiveScreen::new(&seat(&game));
         let mut player =
-            Player::at(move |ui, table, kit| commander.show(ui, table, &Library::default(), kit))
+            Player::at(move |ui, hud, context| screen.show(ui, hud, &Library::default(), context))
                 .wait(0.5);
         let decided = |player: &Player| {
-            player.intents().iter().find_map(|intent| {
-                if let Intent::Play(go) = intent {
+            player.requests().iter().find_map(|request| {
+                if let Request::Play(go) = request {
                     Some(go.clone())
                 } else {
                     None
@@ -142,20 +142,20 @@ fn random_watching_keeps_to_the_films_of_the_game() {
         under_way("mill-creek", Computer::Rush, 40),
     ] {
         let seat = seat(&game);
-        let projector = Rc::new(RefCell::new(Projector::new(&seat).unwrap()));
-        let shared = projector.clone();
-        let mut player = Player::at(move |ui, table, kit| {
+        let film_player = Rc::new(RefCell::new(FilmPlayer::new(&seat).unwrap()));
+        let shared = film_player.clone();
+        let mut player = Player::at(move |ui, hud, context| {
             shared
                 .borrow_mut()
-                .show(ui, &seat, table, &Library::default(), kit)
+                .show(ui, &seat, hud, &Library::default(), context)
         })
         .wait(0.2);
         let rng = &mut Rng::seed_from_u64(1);
         let mut seeks = 0;
         for _ in 0..80 {
-            let before = projector.borrow().time;
+            let before = film_player.borrow().time;
             player = player.fidget(&game, rng);
-            let Projector { timeline, time, .. } = &*projector.borrow();
+            let FilmPlayer { timeline, time, .. } = &*film_player.borrow();
             assert!(
                 (0.0..=timeline.length).contains(time),
                 "{time} is outside a film of {}",
@@ -178,7 +178,8 @@ fn random_editing_leaves_a_file_that_reads_back() {
             None,
         )));
         let shared = editor.clone();
-        let mut player = Player::at(move |ui, _, kit| shared.borrow_mut().show(ui, kit)).wait(0.2);
+        let mut player =
+            Player::at(move |ui, _, context| shared.borrow_mut().show(ui, context)).wait(0.2);
         for _ in 0..50 {
             let tool = Pos2::new(rng.random_range(20.0..240.0), rng.random_range(55.0..440.0));
             player = player

@@ -5,9 +5,9 @@ use crate::{
     ai::Player as Computer,
     app::{
         debrief,
-        kit::Guard,
+        host::{BattleResult, Library, Listing, Request, SaveEntry, SaveSummary},
         menu::Menu,
-        seat::{Aftermath, Intent, Library, Listing, SaveEntry, SaveSummary},
+        widgets::ClickGuard,
     },
     film::BattleSummary,
     model::{Level, Side},
@@ -36,14 +36,14 @@ fn library() -> Library {
 
 fn menu() -> Player {
     let (mut menu, mut library) = (Menu::default(), library());
-    Player::at(move |ui, _, kit| menu.show(ui, &mut library, kit)).wait(0.3)
+    Player::at(move |ui, _, context| menu.show(ui, &mut library, context)).wait(0.3)
 }
 
 #[test]
 fn the_menu_starts_a_battle_with_the_players_that_were_chosen() {
     let player = menu().press("Hard").press("Start");
-    let [Intent::Start(source, new_game)] = player.intents() else {
-        panic!("{:?}", player.intents())
+    let [Request::Start(source, new_game)] = player.requests() else {
+        panic!("{:?}", player.requests())
     };
     assert_eq!(
         (source.name.as_str(), new_game.computers.0),
@@ -60,20 +60,20 @@ fn load_shows_who_plays_and_deletes_only_when_that_is_confirmed() {
         .press("Keep it")
         .press("v1.2");
     assert_eq!(
-        player.intents(),
-        [Intent::ListSaves, Intent::Load("v1.2.save".into())]
+        player.requests(),
+        [Request::ListSaves, Request::Load("v1.2.save".into())]
     );
     let player = player.press("Delete this save").press("Delete it for good");
     assert_eq!(
-        player.intents().last(),
-        Some(&Intent::Delete("v1.2.save".into()))
+        player.requests().last(),
+        Some(&Request::Delete("v1.2.save".into()))
     );
 }
 
 #[test]
 fn the_settings_dialog_changes_the_settings() {
     let player = menu().press("Settings").press("Full screen").press("1.25×");
-    let settings = &player.0.state().kit.settings;
+    let settings = &player.0.state().services.settings;
     assert_eq!((settings.full_screen, settings.scale), (true, 1.25));
 }
 
@@ -81,7 +81,7 @@ fn the_settings_dialog_changes_the_settings() {
 fn the_debrief_gives_the_verdict_and_offers_every_way_to_watch() {
     let game = under_way("crossroads", Computer::Rush, usize::MAX);
     let (opening, films) = game.films(None).unwrap();
-    let aftermath = Aftermath {
+    let battle_result = BattleResult {
         view: game.view_for(None),
         summary: BattleSummary::of(&opening, &films),
         had_fog: true,
@@ -93,16 +93,17 @@ fn the_debrief_gives_the_verdict_and_offers_every_way_to_watch() {
         .as_ref()
         .unwrap()
         .headline(game.setup());
-    let mut guard = Guard::default();
+    let mut guard = ClickGuard::default();
     let player =
-        Player::at(move |ui, _, kit| debrief::show(ui, &aftermath, &mut guard, kit)).wait(1.0);
+        Player::at(move |ui, _, context| debrief::show(ui, &battle_result, &mut guard, context))
+            .wait(1.0);
     assert!(player.shows(&headline));
     let player = player
         .press_button("Kampfgruppe Ost")
         .press("With the fog lifted")
         .press("Leave the field");
     assert_eq!(
-        player.intents(),
-        [Intent::Sit(Side::Second), Intent::Survey, Intent::Leave]
+        player.requests(),
+        [Request::Sit(Side::Second), Request::Survey, Request::Leave]
     );
 }

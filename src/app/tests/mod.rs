@@ -9,50 +9,92 @@ use bevy_egui::egui::{Event, Modifiers, PointerButton, Pos2, Ui, accesskit::Role
 use egui_kittest::{Harness, kittest::Queryable};
 
 use super::{
-    kit::Kit,
-    seat::{Films, Intent, Seat},
-    table::Table,
-    theme,
+    background::Job,
+    board::BoardPainter,
+    context::UiContext,
+    host::{Films, Request, Seat},
+    hud::Hud,
+    input::Keys,
+    notices::{Notice, Notices},
+    settings::Settings,
+    theme::{self, Typefaces},
 };
 use crate::{
     art::geometry::centre,
+    film::Sound,
     fonts,
     game::Game,
     model::{Hex, Plan, Side},
 };
 
-type Screen = Box<dyn FnMut(&mut Ui, &mut Table, &mut Kit)>;
+type Screen = Box<dyn FnMut(&mut Ui, &mut Hud, &mut UiContext)>;
 
+/// A screen, with the services that Bevy would own.
 struct Bench {
     screen: Screen,
-    table: Table,
-    kit: Kit,
-    is_dressed: bool,
+    hud: Hud,
+    services: Services,
+    has_fonts: bool,
+}
+
+#[derive(Default)]
+struct Services {
+    keys: Keys,
+    settings: Settings,
+    board: BoardPainter,
+    notices: Notices,
+    requests: Vec<Request>,
+    sounds: Vec<Sound>,
+    export: Option<Job<Notice>>,
+}
+
+impl Bench {
+    /// New fonts take effect in the frame after they are installed.
+    fn frame(&mut self, ui: &mut Ui) {
+        if !self.has_fonts {
+            self.has_fonts = true;
+            return theme::install(ui.ctx(), typefaces());
+        }
+        let services = &mut self.services;
+        let mut context = UiContext {
+            keys: &mut services.keys,
+            settings: &mut services.settings,
+            board: &mut services.board,
+            notices: &mut services.notices,
+            requests: &mut services.requests,
+            sounds: &mut services.sounds,
+            export: &mut services.export,
+        };
+        (self.screen)(ui, &mut self.hud, &mut context);
+    }
+}
+
+fn typefaces() -> Typefaces {
+    let [text, strong, serif, italic] = fonts::INTERFACE.map(|font| font.bytes.to_vec());
+    let icons = egui_phosphor::Variant::Regular.font_bytes().to_vec();
+    Typefaces {
+        text,
+        strong,
+        serif,
+        italic,
+        icons,
+    }
 }
 
 pub struct Player(Harness<'static, Bench>);
 
 impl Player {
-    pub fn at(screen: impl FnMut(&mut Ui, &mut Table, &mut Kit) + 'static) -> Self {
+    pub fn at(screen: impl FnMut(&mut Ui, &mut Hud, &mut UiContext) + 'static) -> Self {
         let bench = Bench {
             screen: Box::new(screen),
-            table: Table::default(),
-            kit: Kit::default(),
-            is_dressed: false,
+            hud: Hud::default(),
+            services: Services::default(),
+            has_fonts: false,
         };
-        let frame = |ui: &mut Ui, bench: &mut Bench| {
-            if std::mem::replace(&mut bench.is_dressed, true) {
-                (bench.screen)(ui, &mut bench.table, &mut bench.kit);
-            } else {
-                theme::install(ui.ctx(), fonts::INTERFACE.map(|font| font.bytes.to_vec()));
-            }
-        };
-        Self(
-            Harness::builder()
-                .with_size([1900.0, 1100.0])
-                .with_step_dt(0.05)
-                .build_ui_state(frame, bench),
-        )
+        let harness = Harness::builder()
+            .with_size([1900.0, 1100.0])
+            .with_step_dt(0.05);
+        Self(harness.build_ui_state(|ui, bench: &mut Bench| bench.frame(ui), bench))
     }
 
     pub fn wait(mut self, seconds: f32) -> Self {
@@ -79,8 +121,9 @@ impl Player {
     fn on_screen(&self, hex: Hex) -> Pos2 {
         self.0
             .state()
-            .kit
-            .easel
+            .services
+            .board
+            .frame
             .as_ref()
             .unwrap()
             .on_screen(centre(hex))
@@ -148,8 +191,8 @@ impl Player {
         self.0.query_all_by_label_contains(text).next().is_some()
     }
 
-    pub fn intents(&self) -> &[Intent] {
-        &self.0.state().kit.intents
+    pub fn requests(&self) -> &[Request] {
+        &self.0.state().services.requests
     }
 }
 

@@ -3,8 +3,8 @@
 use super::{Player, seat};
 use crate::{
     app::{
-        goes::Commander,
-        seat::{Intent, Library},
+        host::{Library, Request},
+        reactive::ReactiveScreen,
     },
     game::{Game, read_decision},
     model::{Decision, Side, reactive::ReactiveDecision},
@@ -41,8 +41,8 @@ const ALL_IN: [&str; 4] = [
 ];
 
 fn at_the_table(game: &Game) -> Player {
-    let mut commander = Commander::new(&seat(game));
-    Player::at(move |ui, table, kit| commander.show(ui, table, &Library::default(), kit)).wait(0.6)
+    let mut screen = ReactiveScreen::new(&seat(game));
+    Player::at(move |ui, hud, context| screen.show(ui, hud, &Library::default(), context)).wait(0.6)
 }
 
 #[track_caller]
@@ -51,7 +51,7 @@ fn assert_decides(player: &Player, game: &Game, decision: &str) {
     let Decision::Go(go) = read_decision(Source::new("go", decision), &view).unwrap() else {
         unreachable!()
     };
-    assert_eq!(player.intents(), [Intent::Play(go)]);
+    assert_eq!(player.requests(), [Request::Play(go)]);
 }
 
 #[test]
@@ -162,13 +162,13 @@ fn retreats_and_advances_are_picked_on_the_map() {
 
 #[test]
 fn a_double_click_on_done_does_not_reach_the_next_player() {
-    let mut commander = Commander::new(&seat(&field("Flat", &["Done"])));
+    let mut screen = ReactiveScreen::new(&seat(&field("Flat", &["Done"])));
     let player =
-        Player::at(move |ui, table, kit| commander.show(ui, table, &Library::default(), kit))
+        Player::at(move |ui, hud, context| screen.show(ui, hud, &Library::default(), context))
             .press("Done");
-    assert_eq!(player.intents(), []);
+    assert_eq!(player.requests(), []);
     assert_eq!(
-        player.wait(0.6).press("Done").intents(),
-        [Intent::Play(ReactiveDecision::Done)]
+        player.wait(0.6).press("Done").requests(),
+        [Request::Play(ReactiveDecision::Done)]
     );
 }

@@ -3,11 +3,11 @@
 use super::{Player, seat};
 use crate::{
     app::{
-        curtain,
-        kit::Guard,
-        plotting::Plotter,
-        replay::Projector,
-        seat::{Curtain, Intent, Library},
+        handover::curtain,
+        host::{Curtain, Library, Request},
+        plotting::PlottingScreen,
+        replay::FilmPlayer,
+        widgets::ClickGuard,
     },
     game::Game,
     model::{Dir, Hex, Intensity, MissionKind, Mode, Order, Plan, Route, Side, Stance, Work},
@@ -16,13 +16,14 @@ use crate::{
 
 impl Player {
     fn plotting(game: &Game) -> Self {
-        let mut plotter = Plotter::new(&seat(game));
-        Self::at(move |ui, table, kit| plotter.show(ui, table, &Library::default(), kit)).wait(1.0)
+        let mut screen = PlottingScreen::new(&seat(game));
+        Self::at(move |ui, hud, context| screen.show(ui, hud, &Library::default(), context))
+            .wait(1.0)
     }
 
     fn draft(&self) -> Plan {
-        let drafts = self.intents().iter().filter_map(|intent| {
-            if let Intent::KeepDraft(plan) = intent {
+        let drafts = self.requests().iter().filter_map(|request| {
+            if let Request::KeepDraft(plan) = request {
                 Some(plan)
             } else {
                 None
@@ -194,13 +195,13 @@ fn committing_lists_the_warnings_each_a_click_from_its_unit() {
     let player = Player::plotting(&front())
         .press("Commit orders")
         .press("sappers has no order");
-    assert!(player.shows("Pontoon") && player.intents().is_empty());
+    assert!(player.shows("Pontoon") && player.requests().is_empty());
     assert_eq!(
         player
             .press("Commit orders")
             .press("Commit anyway")
-            .intents(),
-        [Intent::Commit(Plan::default())]
+            .requests(),
+        [Request::Commit(Plan::default())]
     );
 }
 
@@ -215,15 +216,15 @@ fn a_double_click_cannot_lift_the_curtain() {
             has_film: false,
             is_over: false,
         },
-        Guard::default(),
+        ClickGuard::default(),
     );
-    let player = Player::at(move |ui, _, kit| curtain::show(ui, &curtain, &mut guard, kit))
+    let player = Player::at(move |ui, _, context| curtain::show(ui, &curtain, &mut guard, context))
         .wait(0.1)
         .press("Show my map");
-    assert_eq!(player.intents(), []);
+    assert_eq!(player.requests(), []);
     assert_eq!(
-        player.wait(1.0).press("Show my map").intents(),
-        [Intent::Sit(Side::Second)]
+        player.wait(1.0).press("Show my map").requests(),
+        [Request::Sit(Side::Second)]
     );
 }
 
@@ -232,9 +233,9 @@ fn the_report_explains_a_battle_only_once_the_film_has_shown_it() {
     let mut game = front_with("dice: Fixed(6)");
     play(&mut game, r#""rifles": Attack(target: (5, 4))"#, "");
     let seat = seat(&game);
-    let mut projector = Projector::new(&seat).unwrap();
-    let player = Player::at(move |ui, table, kit| {
-        projector.show(ui, &seat, table, &Library::default(), kit)
+    let mut film_player = FilmPlayer::new(&seat).unwrap();
+    let player = Player::at(move |ui, hud, context| {
+        film_player.show(ui, &seat, hud, &Library::default(), context)
     })
     .wait(0.1)
     .press("Pause");
@@ -242,8 +243,8 @@ fn the_report_explains_a_battle_only_once_the_film_has_shown_it() {
     let player = player.press("Go to the end").press("the defence is broken");
     assert!(player.shows("Odds (2.4)") && player.shows("d hit for 20 strength"));
     assert_eq!(
-        player.wait(0.6).press("Plot turn 2").intents(),
-        [Intent::FinishFilm]
+        player.wait(0.6).press("Plot turn 2").requests(),
+        [Request::FinishFilm]
     );
 }
 

@@ -7,10 +7,13 @@ use std::{fs, path::Path};
 use bevy::{prelude::*, state::app::StatesPlugin, window::RequestRedraw};
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 
-use super::{Arrival, Host};
+use super::{
+    AskToSaveAndQuit, Curtain, Host, Launch, NewGameChoices, OpenEditor, Request, Seat,
+    library::Library,
+};
 use crate::{
     app::{
-        seat::{Curtain, Intent, Library, NewGameChoices, Notice, Notices, Seat},
+        notices::{Notice, Notices},
         states::{self, Phase, Screen},
     },
     model::{Level, PerSide, Plan, Side, reactive::ReactiveDecision},
@@ -23,7 +26,7 @@ fn started(saves: &Path, rules: Rules, computers: [Option<Level>; 2]) -> App {
     let mut app = App::new();
     app.add_plugins((MinimalPlugins, StatesPlugin, states::plugin, super::plugin))
         .add_message::<RequestRedraw>()
-        .insert_resource(Arrival(None));
+        .insert_resource(Launch(None));
     app.world_mut().spawn(Window::default());
     app.world_mut().resource_mut::<Host>().save_folder.folder = saves.to_owned();
     let text = Recipe {
@@ -37,7 +40,7 @@ fn started(saves: &Path, rules: Rules, computers: [Option<Level>; 2]) -> App {
     .unwrap();
     send(
         &mut app,
-        Intent::Start(
+        Request::Start(
             Source::new("battle", &text),
             NewGameChoices {
                 computers: PerSide(computers),
@@ -48,8 +51,8 @@ fn started(saves: &Path, rules: Rules, computers: [Option<Level>; 2]) -> App {
     app
 }
 
-fn send(app: &mut App, intent: Intent) {
-    app.world_mut().write_message(intent);
+fn send(app: &mut App, request: Request) {
+    app.world_mut().write_message(request);
     (0..4).for_each(|_| app.update());
 }
 
@@ -60,21 +63,21 @@ fn phase(app: &App) -> Option<Phase> {
 }
 
 /// What the yellow button of the screen in view would ask for.
-fn onward(app: &App) -> Intent {
+fn onward(app: &App) -> Request {
     let seat = || app.world().resource::<Seat>();
     match phase(app).unwrap() {
-        Phase::Handover => Intent::Sit(
+        Phase::Handover => Request::Sit(
             app.world()
                 .get_resource::<Curtain>()
                 .and_then(|it| it.next)
                 .unwrap_or(Side::First),
         ),
-        Phase::Replay => Intent::FinishFilm,
-        Phase::Plotting => Intent::Commit(seat().draft.clone()),
+        Phase::Replay => Request::FinishFilm,
+        Phase::Plotting => Request::Commit(seat().draft.clone()),
         Phase::Goes if !seat().awaits_computer => {
-            Intent::Play(seat().view.reactive_board().unwrap().least_go())
+            Request::Play(seat().view.reactive_board().unwrap().least_go())
         }
-        _ => Intent::LetComputerGo,
+        _ => Request::LetComputerGo,
     }
 }
 
@@ -86,13 +89,13 @@ fn at_any_seating_and_through_stray_clicks_a_game_ends_with_its_last_film_and_th
         Some(Level::Easy),
     );
     let strays = [
-        Intent::Sit(Side::Second),
-        Intent::Survey,
-        Intent::Branch(1),
-        Intent::KeepDraft(Plan::default()),
-        Intent::LetComputerGo,
-        Intent::Commit(Plan::default()),
-        Intent::TakeBack,
+        Request::Sit(Side::Second),
+        Request::Survey,
+        Request::Branch(1),
+        Request::KeepDraft(Plan::default()),
+        Request::LetComputerGo,
+        Request::Commit(Plan::default()),
+        Request::TakeBack,
     ];
     for rules in [Rules::Wego, Rules::Reactive] {
         for computers in [[None, None], [easy, None], [None, easy], [easy, easy]] {
@@ -112,12 +115,12 @@ fn at_any_seating_and_through_stray_clicks_a_game_ends_with_its_last_film_and_th
                     .zip(seat.map(|seat| (seat.view.side, !seat.view.shows_both_sides())));
                 let is_over =
                     seat.is_some_and(|seat| !seat.plays_on) || phase(&app) == Some(Phase::Handover);
-                let intent = if rng.random_bool(0.2) && !is_over {
+                let request = if rng.random_bool(0.2) && !is_over {
                     strays.choose(rng).unwrap().clone()
                 } else {
                     onward(&app)
                 };
-                send(&mut app, intent);
+                send(&mut app, request);
             }
             let (last, (side, is_fogged)) = before.unwrap();
             assert_eq!(
@@ -141,8 +144,8 @@ fn a_game_that_could_not_be_saved_is_saved_on_leaving_once_the_disk_allows() {
     let saves = folder.path().join("saves");
     fs::write(&saves, "a file in the folder's place").unwrap();
     let mut app = started(&saves, Rules::Reactive, [None, None]);
-    send(&mut app, Intent::Play(ReactiveDecision::Done));
-    send(&mut app, Intent::Leave);
+    send(&mut app, Request::Play(ReactiveDecision::Done));
+    send(&mut app, Request::Leave);
     assert!(
         matches!(
             app.world().resource::<Notices>().last(),
@@ -150,7 +153,7 @@ fn a_game_that_could_not_be_saved_is_saved_on_leaving_once_the_disk_allows() {
         ) && phase(&app) == Some(Phase::Goes)
     );
     fs::remove_file(&saves).unwrap();
-    send(&mut app, Intent::Leave);
+    send(&mut app, Request::Leave);
     assert_eq!(
         (
             **app.world().resource::<State<Screen>>(),
@@ -166,7 +169,7 @@ fn a_save_keeps_its_name_lists_its_players_and_loads_from_within_another_game() 
     let mut app = started(folder.path(), Rules::Wego, [None, Some(Level::Hard)]);
     send(
         &mut app,
-        Intent::SaveAs {
+        Request::SaveAs {
             name: "Turn 1: what now?".to_owned(),
             replace: false,
         },
@@ -178,7 +181,7 @@ fn a_save_keeps_its_name_lists_its_players_and_loads_from_within_another_game() 
         "You play Blue against Red (computer, Hard)"
     );
 
-    send(&mut app, Intent::Leave);
+    send(&mut app, Request::Leave);
     let text = Recipe {
         width: 8,
         height: 6,
@@ -190,10 +193,10 @@ fn a_save_keeps_its_name_lists_its_players_and_loads_from_within_another_game() 
     .unwrap();
     send(
         &mut app,
-        Intent::Start(Source::new("battle", &text), NewGameChoices::default()),
+        Request::Start(Source::new("battle", &text), NewGameChoices::default()),
     );
     assert_eq!(phase(&app), Some(Phase::Goes));
-    send(&mut app, Intent::Load(save.path));
+    send(&mut app, Request::Load(save.path));
     assert_eq!(phase(&app), Some(Phase::Plotting));
     assert!(
         app.world()
@@ -202,4 +205,22 @@ fn a_save_keeps_its_name_lists_its_players_and_loads_from_within_another_game() 
             .reactive_board()
             .is_none()
     );
+}
+
+#[test]
+fn quitting_from_a_trial_goes_back_to_the_editor_only_if_that_has_unsaved_work() {
+    for has_unsaved_work in [false, true] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut app = started(folder.path(), Rules::Wego, [None, None]);
+        app.insert_resource(OpenEditor { has_unsaved_work });
+        app.world_mut().write_message(Request::Quit);
+        app.update();
+        let asks = !app
+            .world()
+            .resource::<Messages<AskToSaveAndQuit>>()
+            .is_empty();
+        let is_in_editor = **app.world().resource::<State<Screen>>() == Screen::Editor;
+        assert_eq!([asks, is_in_editor], [has_unsaved_work; 2]);
+        assert_eq!(app.should_exit().is_some(), !has_unsaved_work);
+    }
 }

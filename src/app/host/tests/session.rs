@@ -5,9 +5,9 @@ use tempfile::TempDir;
 use crate::{
     ai::Player,
     app::{
-        host::{opponent::Opponent, session::Session},
-        job::Job,
-        seat::{Notice, Seat},
+        background::Job,
+        host::{Seat, opponent::Opponent, session::Session},
+        notices::Notice,
         states::Phase,
     },
     game::{Autosave, Game, SaveFolder},
@@ -19,13 +19,13 @@ use crate::{
 };
 
 /// A sitting with a folder of saves of its own.
-struct Table {
+struct Hud {
     session: Session,
     save_folder: SaveFolder,
     _folder: TempDir,
 }
 
-impl Table {
+impl Hud {
     fn of(game: Game) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let save_folder = SaveFolder {
@@ -112,8 +112,8 @@ fn move_into_contact() -> ReactiveDecision {
 
 #[test]
 fn each_player_watches_each_film_before_plotting_and_before_the_result() {
-    let mut table = Table::of(duel("turns: 2"));
-    let visits: Vec<_> = std::iter::from_fn(|| table.visit()).collect();
+    let mut hud = Hud::of(duel("turns: 2"));
+    let visits: Vec<_> = std::iter::from_fn(|| hud.visit()).collect();
     let both = |phase| Side::BOTH.map(|side| (side, phase));
     assert_eq!(
         visits,
@@ -124,16 +124,16 @@ fn each_player_watches_each_film_before_plotting_and_before_the_result() {
         ]
         .concat()
     );
-    assert_eq!(table.session.phase(), Phase::Debrief);
+    assert_eq!(hud.session.phase(), Phase::Debrief);
 }
 
 #[test]
 fn nobody_can_sit_down_out_of_turn_or_lift_the_fog_early() {
-    let mut table = Table::of(duel(""));
-    table.session.sit(Side::Second);
-    table.session.survey();
-    assert!(table.session.new_seat.is_none() && table.session.branch(1).is_err());
-    assert_eq!(table.session.phase(), Phase::Handover);
+    let mut hud = Hud::of(duel(""));
+    hud.session.sit(Side::Second);
+    hud.session.survey();
+    assert!(hud.session.new_seat.is_none() && hud.session.branch(1).is_err());
+    assert_eq!(hud.session.phase(), Phase::Handover);
 }
 
 #[test]
@@ -142,13 +142,13 @@ fn a_side_that_has_committed_watches_its_film_and_is_not_asked_to_plot() {
     play(&mut game, "", "");
     try_order(&mut game, Side::First, "Plan()").unwrap();
     game.hand_to_computer(Side::Second, Some(Level::Easy));
-    let mut table = Table::of(game);
-    assert!(table.session.phase() == Phase::Replay && !table.seat().plots_next);
-    table.session.finish_film();
-    assert_eq!(table.session.phase(), Phase::Waiting);
-    table.let_the_computer_decide();
-    table.session.hand_over();
-    assert_eq!(table.seat().view.turn, 3);
+    let mut hud = Hud::of(game);
+    assert!(hud.session.phase() == Phase::Replay && !hud.seat().plots_next);
+    hud.session.finish_film();
+    assert_eq!(hud.session.phase(), Phase::Waiting);
+    hud.let_the_computer_decide();
+    hud.session.hand_over();
+    assert_eq!(hud.seat().view.turn, 3);
 }
 
 #[test]
@@ -157,18 +157,18 @@ fn a_plan_plotted_just_before_the_window_closes_resumes_behind_the_curtain() {
         orders: [(UnitId::new(Side::Second, 0), Order::DigIn)].into(),
         ..Plan::default()
     };
-    let mut table = Table::of(duel(""));
-    table.visit();
-    table.session.sit(Side::Second);
-    table.session.keep_draft(draft.clone());
+    let mut hud = Hud::of(duel(""));
+    hud.visit();
+    hud.session.sit(Side::Second);
+    hud.session.keep_draft(draft.clone());
 
-    let mut table = table.close_and_continue();
-    assert_eq!(table.session.hand_over().unwrap().next, Some(Side::Second));
-    table.session.sit(Side::Second);
-    assert_eq!(table.seat().draft, draft);
-    table.commit();
+    let mut hud = hud.close_and_continue();
+    assert_eq!(hud.session.hand_over().unwrap().next, Some(Side::Second));
+    hud.session.sit(Side::Second);
+    assert_eq!(hud.seat().draft, draft);
+    hud.commit();
     assert_eq!(
-        table.save_folder.list().unwrap().len(),
+        hud.save_folder.list().unwrap().len(),
         1,
         "it must go on in the same autosave"
     );
@@ -176,9 +176,9 @@ fn a_plan_plotted_just_before_the_window_closes_resumes_behind_the_curtain() {
 
 #[test]
 fn a_persons_go_is_on_the_disk_at_once() {
-    let mut table = Table::of(reactive_duel());
-    let seat = table.play(move_into_contact());
-    let saved = Game::load(&table.save_folder.list().unwrap()[0].path)
+    let mut hud = Hud::of(reactive_duel());
+    let seat = hud.play(move_into_contact());
+    let saved = Game::load(&hud.save_folder.list().unwrap()[0].path)
         .unwrap()
         .game;
     assert_eq!(saved.view(Side::First), seat.view);
@@ -186,11 +186,11 @@ fn a_persons_go_is_on_the_disk_at_once() {
 
 #[test]
 fn a_failed_write_and_a_taken_name_are_reported() {
-    let Table {
+    let Hud {
         session,
         save_folder,
         _folder,
-    } = Table::of(duel(""));
+    } = Hud::of(duel(""));
     assert!(matches!(
         session.save_as(&save_folder, "mine", false),
         Notice::Done(_)
@@ -214,34 +214,33 @@ fn a_failed_write_and_a_taken_name_are_reported() {
 
 #[test]
 fn a_move_can_be_taken_back_until_a_die_falls() {
-    let mut table = Table::of(reactive_duel());
-    let start = table.seat().view;
-    assert!(table.play(move_into_contact()).can_take_back);
-    table.session.take_back();
-    assert_eq!(table.seat().view, start);
+    let mut hud = Hud::of(reactive_duel());
+    let start = hud.seat().view;
+    assert!(hud.play(move_into_contact()).can_take_back);
+    hud.session.take_back();
+    assert_eq!(hud.seat().view, start);
 
-    let fight = table
+    let fight = hud
         .play(move_into_contact())
         .view
         .reactive_board()
         .unwrap()
         .least_go();
-    assert!(!table.play(fight).can_take_back);
-    table.session.take_back();
-    assert!(table.session.new_seat.is_none());
+    assert!(!hud.play(fight).can_take_back);
+    hud.session.take_back();
+    assert!(hud.session.new_seat.is_none());
 }
 
 #[test]
 fn a_second_commit_from_the_same_sitting_does_nothing() {
-    let mut table = Table::of(duel(""));
+    let mut hud = Hud::of(duel(""));
     for _ in Side::BOTH {
-        table.visit();
-        table.commit();
+        hud.visit();
+        hud.commit();
     }
-    assert_eq!(table.visit(), Some((Side::First, Phase::Replay)));
+    assert_eq!(hud.visit(), Some((Side::First, Phase::Replay)));
     assert_eq!(
-        table
-            .session
+        hud.session
             .hand_over()
             .map(|curtain| (curtain.turn, curtain.next)),
         Some((2, Some(Side::Second)))
@@ -252,16 +251,16 @@ fn a_second_commit_from_the_same_sitting_does_nothing() {
 fn a_lone_player_needs_no_curtain_and_the_computer_commits_after_them() {
     let mut game = under_way("crossroads", Player::Idle, 0);
     game.hand_to_computer(Side::First, Some(Level::Easy));
-    let mut table = Table::of(game);
+    let mut hud = Hud::of(game);
     assert_eq!(
-        (table.seat().view.side, table.session.phase()),
+        (hud.seat().view.side, hud.session.phase()),
         (Side::Second, Phase::Plotting)
     );
-    table.commit();
-    table.let_the_computer_decide();
-    assert!(table.session.hand_over().is_none());
+    hud.commit();
+    hud.let_the_computer_decide();
+    assert!(hud.session.hand_over().is_none());
     assert_eq!(
-        (table.seat().view.turn, table.session.phase()),
+        (hud.seat().view.turn, hud.session.phase()),
         (2, Phase::Replay)
     );
 }
@@ -272,12 +271,12 @@ fn nobody_can_move_for_the_computer_or_take_its_go_back() {
     for side in Side::BOTH {
         game.hand_to_computer(side, Some(Level::Easy));
     }
-    let mut table = Table::of(game);
-    let start = table.seat();
-    table.session.propose(ReactiveDecision::Done);
-    assert!(start.awaits_computer && table.session.phase() == Phase::Goes);
-    table.let_the_computer_decide();
-    let seat = table.seat();
+    let mut hud = Hud::of(game);
+    let start = hud.seat();
+    hud.session.propose(ReactiveDecision::Done);
+    assert!(start.awaits_computer && hud.session.phase() == Phase::Goes);
+    hud.let_the_computer_decide();
+    let seat = hud.seat();
     assert!(seat.view != start.view && !seat.can_take_back);
 }
 
@@ -285,17 +284,17 @@ fn nobody_can_move_for_the_computer_or_take_its_go_back() {
 fn a_planner_that_panics_is_reported_and_the_game_goes_on() {
     let mut game = duel("");
     game.hand_to_computer(Side::Second, Some(Level::Easy));
-    let mut table = Table::of(game);
-    table.session.opponent = Opponent::with_job(Job::start(|_| panic!("no plan today")));
-    table.commit();
-    table.let_the_computer_decide();
-    let [Notice::Failed(text)] = &table.session.notices[..] else {
-        panic!("{:?}", table.session.notices)
+    let mut hud = Hud::of(game);
+    hud.session.opponent = Opponent::with_job(Job::start(|_| panic!("no plan today")));
+    hud.commit();
+    hud.let_the_computer_decide();
+    let [Notice::Failed(text)] = &hud.session.notices[..] else {
+        panic!("{:?}", hud.session.notices)
     };
     assert!(
         text.contains("could not decide for red") && text.contains("no plan today"),
         "{text}"
     );
-    table.session.hand_over();
-    assert_eq!(table.seat().view.turn, 2);
+    hud.session.hand_over();
+    assert_eq!(hud.seat().view.turn, 2);
 }

@@ -1,0 +1,9 @@
+//! What goes on between frames: work on other threads, and the window's sleep.
+
+mod job;
+mod sleep;
+
+pub use self::{
+    job::{Job, JobFailed},
+    sleep::{GLANCE, SettlingFrames, plugin, wake_within},
+};

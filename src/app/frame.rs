@@ -1,0 +1,81 @@
+//! The order of a frame. Every system of the window is in one of these sets, or runs on a change of state.
+
+use bevy::{
+    asset::AssetEventSystems,
+    camera::{CameraUpdateSystems, visibility::VisibilitySystems},
+    input::InputSystems,
+    prelude::*,
+    time::TimeSystems,
+    transform::TransformSystems,
+};
+use bevy_egui::{EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass};
+use leafwing_input_manager::plugin::InputManagerSystem;
+
+/// In the order in which they run.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FrameSet {
+    /// Reads the clock, and forgets the last frame's board.
+    Begin,
+    /// Renames keys for the keyboard's layout, before Bevy reads them.
+    MapKeys,
+    /// Holds very short key presses, before leafwing reads them.
+    HoldKeys,
+    /// Thins out and holds back the events that egui is about to get.
+    FilterUiEvents,
+    /// Carries out the last frame's requests, and chooses the phase. The states change just
+    /// after it, so a screen never meets a seat that was meant for another phase.
+    Host,
+    /// Reads shortcuts, signals and the close button.
+    ReadInput,
+    /// The host's work within a phase, and whatever else changes what a screen is to show.
+    Update,
+    /// A dialog that takes the shortcuts from whichever screen is under it.
+    DrawOverlay,
+    DrawScreen,
+    DrawNotices,
+    /// Bevy's part of the board, and the sounds. It follows the screen in the same frame, or the
+    /// map would lag behind its counters.
+    Present,
+    /// Writes what has changed to the disk.
+    Persist,
+    /// Decides when the next frame is due.
+    Sleep,
+}
+
+pub fn plugin(app: &mut App) {
+    app.configure_sets(First, FrameSet::Begin.before(TimeSystems));
+    app.configure_sets(
+        PreUpdate,
+        (
+            FrameSet::MapKeys.before(InputSystems),
+            FrameSet::HoldKeys
+                .after(InputSystems)
+                .before(InputManagerSystem::Unify),
+            FrameSet::FilterUiEvents
+                .after(EguiPreUpdateSet::ProcessInput)
+                .before(EguiPreUpdateSet::BeginPass),
+            FrameSet::Host.after(FrameSet::FilterUiEvents),
+        ),
+    );
+    app.configure_sets(Update, (FrameSet::ReadInput, FrameSet::Update).chain());
+    app.configure_sets(
+        EguiPrimaryContextPass,
+        (
+            FrameSet::DrawOverlay,
+            FrameSet::DrawScreen,
+            FrameSet::DrawNotices,
+        )
+            .chain(),
+    );
+    app.configure_sets(
+        PostUpdate,
+        FrameSet::Present
+            .after(EguiPostUpdateSet::EndPass)
+            .before(TransformSystems::Propagate)
+            .before(CameraUpdateSystems)
+            .before(AssetEventSystems)
+            .before(VisibilitySystems::CalculateBounds)
+            .before(VisibilitySystems::VisibilityPropagate),
+    );
+    app.configure_sets(Last, (FrameSet::Persist, FrameSet::Sleep).chain());
+}

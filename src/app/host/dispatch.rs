@@ -1,0 +1,191 @@
+//! Carrying out what the screens ask for.
+
+use std::path::Path;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{
+    AskToSaveAndQuit, GameOpened, Host, NewGameChoices, OpenEditor, Request, autosave::NOT_SAVED,
+    library::Library, session::Session,
+};
+use crate::{
+    app::{
+        notices::{Notice, Notices},
+        states::Screen,
+    },
+    game::{Autosave, Game, Options, fresh_seed},
+    model::Side,
+    ron_file::Source,
+    scenario::Scenario,
+};
+
+#[derive(SystemParam)]
+pub(super) struct HostParams<'w> {
+    host: ResMut<'w, Host>,
+    library: ResMut<'w, Library>,
+    notices: ResMut<'w, Notices>,
+    next_screen: ResMut<'w, NextState<Screen>>,
+    editor: Option<Res<'w, OpenEditor>>,
+    ask_to_save: MessageWriter<'w, AskToSaveAndQuit>,
+    game_opened: MessageWriter<'w, GameOpened>,
+    exit: MessageWriter<'w, AppExit>,
+}
+
+pub(super) fn carry_out_requests(mut requests: MessageReader<Request>, mut params: HostParams) {
+    for request in requests.read() {
+        params.carry_out(request.clone());
+    }
+}
+
+impl HostParams<'_> {
+    fn carry_out(&mut self, request: Request) {
+        let host = &mut *self.host;
+        match (request, &mut host.session) {
+            (Request::Start(source, new_game), None) => self.start(source, new_game),
+            // The editor reads this one itself.
+            (Request::Edit(..), _) => {}
+            (Request::Load(path), _) => self.load(&path),
+            (Request::Delete(path), _) => self.delete(&path),
+            (Request::ListSaves, _) => self.list_saves(),
+            (Request::Leave, _) => self.leave(),
+            (Request::Quit, _) => self.quit(),
+            (Request::SaveAs { name, replace }, Some(session)) => {
+                self.notices
+                    .push(session.save_as(&host.save_folder, &name, replace));
+                self.list_saves();
+            }
+            (Request::Branch(turn), Some(session)) => match session.branch(turn) {
+                Ok(game) => self.branch(game),
+                Err(failure) => self.notices.push(Notice::Failed(failure)),
+            },
+            (Request::Survey, Some(session)) => session.survey(),
+            (Request::LetComputerGo, Some(session)) => session.let_computer_go(),
+            (Request::Sit(side), Some(session)) => session.sit(side),
+            (Request::KeepDraft(plan), Some(session)) => session.keep_draft(plan),
+            (Request::Commit(plan), Some(session)) => session.commit(plan),
+            (Request::Play(go), Some(session)) => session.propose(go),
+            (Request::TakeBack, Some(session)) => session.take_back(),
+            (Request::Rewatch, Some(session)) => session.rewatch(),
+            (Request::FinishFilm, Some(session)) => session.finish_film(),
+            // A second click on a button whose screen has just gone.
+            (Request::Start(..), Some(_)) | (_, None) => {}
+        }
+    }
+
+    fn start(&mut self, source: Source, new_game: NewGameChoices) {
+        let scenario = match Scenario::parse(source) {
+            Ok(scenario) => scenario,
+            Err(problems) => return self.notices.push(Notice::Failed(problems.to_string())),
+        };
+        let mut game = Game::new(
+            &scenario,
+            fresh_seed(),
+            Options {
+                dice: Some(new_game.dice),
+                losses: Some(new_game.losses),
+            },
+        );
+        for side in Side::BOTH {
+            game.hand_to_computer(side, new_game.computers[side]);
+        }
+        let save_folder = &self.host.save_folder;
+        let autosave = if self.editor.is_some() {
+            Autosave::of_trial(save_folder)
+        } else {
+            Autosave::of(&game, None, save_folder)
+        };
+        self.open(Session::play(game, autosave));
+    }
+
+    /// The game in hand is saved first, since it may be the very one that is asked for.
+    fn load(&mut self, path: &Path) {
+        if !self.may_leave() {
+            return;
+        }
+        match Game::load(path) {
+            Ok(loaded) => {
+                let autosave =
+                    Autosave::of(&loaded.game, Some(loaded.origin), &self.host.save_folder);
+                self.open(Session::play(loaded.game, autosave));
+            }
+            Err(error) => self.notices.push(Notice::Failed(error.to_string())),
+        }
+    }
+
+    fn branch(&mut self, game: Game) {
+        if self.may_leave() {
+            let autosave = Autosave::of(&game, None, &self.host.save_folder);
+            self.open(Session::play(game, autosave));
+        }
+    }
+
+    fn open(&mut self, session: Session) {
+        if self.host.session.replace(session).is_none() {
+            self.next_screen.set(Screen::Game);
+        }
+        self.game_opened.write(GameOpened);
+    }
+
+    fn delete(&mut self, path: &Path) {
+        if let Err(error) = std::fs::remove_file(path) {
+            self.notices.push(Notice::Failed(format!(
+                "{} could not be deleted: {error}",
+                path.display()
+            )));
+        }
+        self.list_saves();
+    }
+
+    fn list_saves(&mut self) {
+        self.library
+            .list_saves(&self.host.save_folder, &mut self.notices);
+    }
+
+    /// A game that was started from the editor goes back to it.
+    fn leave(&mut self) {
+        if self.host.session.is_some() && self.may_leave() {
+            self.next_screen.set(if self.editor.is_some() {
+                Screen::Editor
+            } else {
+                Screen::Menu
+            });
+        }
+    }
+
+    /// Unsaved work in the editor is asked about first, even from a game that was started there.
+    fn quit(&mut self) {
+        if !self.may_leave() {
+            return;
+        }
+        if !self
+            .editor
+            .as_ref()
+            .is_some_and(|editor| editor.has_unsaved_work)
+        {
+            self.exit.write(AppExit::Success);
+            return;
+        }
+        self.ask_to_save.write(AskToSaveAndQuit);
+        if self.host.session.is_some() {
+            self.next_screen.set(Screen::Editor);
+        }
+    }
+
+    fn may_leave(&mut self) -> bool {
+        let Some(session) = &mut self.host.session else {
+            return true;
+        };
+        match session.save_to_leave() {
+            Ok(notice) => {
+                self.notices
+                    .retain(|notice| !notice.text().starts_with(NOT_SAVED));
+                self.notices.extend(notice);
+                true
+            }
+            Err(notice) => {
+                self.notices.push(notice);
+                false
+            }
+        }
+    }
+}

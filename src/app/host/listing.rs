@@ -1,0 +1,125 @@
+//! Filling the library from the disk.
+
+use std::{io, path::Path};
+
+use bevy::prelude::*;
+
+use super::{
+    Host,
+    library::{Library, Listing, SaveEntry, SaveSummary, age},
+};
+use crate::{
+    app::notices::{Notice, Notices},
+    files, folders,
+    game::{Header, Player, SaveFile, SaveFolder},
+    model::PerSide,
+    scenario::BUILT_IN,
+};
+
+pub(super) fn stock_the_library(
+    host: Res<Host>,
+    mut library: ResMut<Library>,
+    mut notices: ResMut<Notices>,
+) {
+    for folder in [
+        &host.save_folder.folder,
+        &folders::data(),
+        &folders::scenarios(),
+        &folders::films(),
+    ] {
+        // Litter that cannot be cleared does no harm, and a folder that cannot be read is reported when it is listed.
+        let _ = files::clear_litter(folder);
+    }
+    // A game that the command line has opened should not wait for lists that it does not need.
+    if host.session.is_none() {
+        library.list_saves(&host.save_folder, &mut notices);
+        library.list_scenarios(&mut notices);
+    }
+}
+
+impl Library {
+    pub(super) fn list_saves(&mut self, save_folder: &SaveFolder, notices: &mut Notices) {
+        let saves = or_report(save_folder.list(), &save_folder.folder, notices);
+        self.saves = saves
+            .into_iter()
+            .map(|save| entry(save, save_folder))
+            .collect();
+        self.folder.clone_from(&save_folder.folder);
+    }
+
+    fn list_scenarios(&mut self, notices: &mut Notices) {
+        let folder = folders::scenarios();
+        let mut paths = or_report(files::list_folder(&folder), &folder, notices);
+        paths.retain(|path| {
+            path.is_file()
+                && path
+                    .extension()
+                    .is_some_and(|it| it.eq_ignore_ascii_case("ron"))
+        });
+        paths.sort();
+        self.scenarios = BUILT_IN
+            .iter()
+            .map(|built_in| Listing::of_source(built_in.source()))
+            .collect();
+        self.scenarios
+            .extend(paths.iter().map(|path| Listing::of_file(path)));
+    }
+}
+
+fn or_report<T>(listed: io::Result<Vec<T>>, folder: &Path, notices: &mut Notices) -> Vec<T> {
+    listed.unwrap_or_else(|error| {
+        notices.push(Notice::Failed(format!(
+            "{} could not be read: {error}",
+            folder.display()
+        )));
+        Vec::new()
+    })
+}
+
+fn entry(save: SaveFile, save_folder: &SaveFolder) -> SaveEntry {
+    let is_running =
+        save.path != save_folder.trial() && save.header.as_ref().is_ok_and(|header| !header.over);
+    let summary = match &save.header {
+        Ok(header) => Ok(SaveSummary {
+            progress: progress(header)
+                + &save
+                    .modified
+                    .map(|time| format!(", saved {}", age(time)))
+                    .unwrap_or_default(),
+            players: header.players.as_ref().map(players).unwrap_or_default(),
+        }),
+        Err(error) => Err(format!("This file {}", error.fault)),
+    };
+    SaveEntry {
+        path: save.path,
+        name: save.name,
+        summary,
+        is_running,
+    }
+}
+
+fn progress(header: &Header) -> String {
+    if header.over {
+        format!("{}, finished", header.scenario)
+    } else {
+        format!(
+            "{}, turn {} of {}",
+            header.scenario, header.turn, header.turns
+        )
+    }
+}
+
+fn players(players: &PerSide<Player>) -> String {
+    let [first, second] = &players.0;
+    let computer = |player: &Player| {
+        player
+            .computer
+            .map(|level| format!("{} (computer, {})", player.name, level.name()))
+    };
+    match (computer(first), computer(second)) {
+        (None, None) => format!("Two players: {} against {}", first.name, second.name),
+        (None, Some(opponent)) => format!("You play {} against {opponent}", first.name),
+        (Some(opponent), None) => format!("You play {} against {opponent}", second.name),
+        (Some(one), Some(other)) => format!("{one} against {other}"),
+    }
+}

@@ -1,0 +1,299 @@
+//! The few controls that every panel is made of.
+
+use bevy_egui::egui::{
+    self, Align, Button, Color32, Frame, IntoAtoms, Layout, Margin, Rect, Response, RichText,
+    Sense, Ui, text::LayoutJob, vec2,
+};
+use egui_file_dialog::FileDialog;
+
+use crate::{
+    app::{
+        input::{Action, Keys},
+        theme::{self, BUTTON, CARD, DEEP, GOLD, MUTED, PANEL},
+    },
+    art::health,
+    folders,
+    ron_file::Problems,
+};
+
+pub const ROW: f32 = 27.0;
+
+/// One button in a row of equals.
+pub struct Choice<T> {
+    pub value: T,
+    pub label: String,
+    pub tip: String,
+    pub chosen: bool,
+    /// Why it cannot be pressed.
+    pub barred: Option<String>,
+}
+
+impl<T> Choice<T> {
+    pub fn new(value: T, label: &str, tip: impl Into<String>) -> Self {
+        Self {
+            value,
+            label: label.to_owned(),
+            tip: tip.into(),
+            chosen: false,
+            barred: None,
+        }
+    }
+
+    pub fn chosen(self, chosen: bool) -> Self {
+        Self { chosen, ..self }
+    }
+
+    pub fn barred(self, reason: Option<impl Into<String>>) -> Self {
+        Self {
+            barred: reason.map(Into::into),
+            ..self
+        }
+    }
+}
+
+/// Buttons in rows of `columns`. Returns the value of the one pressed.
+pub fn choices<T>(
+    ui: &mut Ui,
+    columns: usize,
+    choices: impl IntoIterator<Item = Choice<T>>,
+) -> Option<T> {
+    let width = ((ui.available_width() - ui.spacing().item_spacing.x * (columns - 1) as f32)
+        / columns as f32)
+        .floor();
+    let (mut choices, mut pressed) = (choices.into_iter().peekable(), None);
+    while choices.peek().is_some() {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().button_padding.x = 2.0;
+            for Choice {
+                value,
+                label,
+                tip,
+                chosen,
+                barred,
+            } in choices.by_ref().take(columns)
+            {
+                let button = Button::new(label).selected(chosen).truncate();
+                let response = ui
+                    .add_enabled_ui(barred.is_none(), |ui| ui.add_sized([width, ROW], button))
+                    .inner;
+                if response
+                    .on_hover_text(tip)
+                    .on_disabled_hover_text(barred.unwrap_or_default())
+                    .clicked()
+                {
+                    pressed = Some(value);
+                }
+            }
+        });
+    }
+    pressed
+}
+
+/// The yellow button: the next thing to do.
+pub fn primary(ui: &mut Ui, keys: &mut Keys, label: &str, enabled: bool) -> bool {
+    let is_hovered = enabled
+        && ui.rect_contains_pointer(Rect::from_min_size(
+            ui.cursor().min,
+            vec2(ui.available_width(), 42.0),
+        ));
+    let fill = if is_hovered {
+        GOLD.lerp_to_gamma(Color32::WHITE, 0.25)
+    } else {
+        GOLD
+    };
+    let button = Button::new(theme::strong(label, 14.5).color(DEEP))
+        .fill(fill)
+        .truncate();
+    let response = ui
+        .add_enabled_ui(enabled, |ui| {
+            ui.add_sized([ui.available_width(), 42.0], button)
+        })
+        .inner;
+    response.clicked() || (keys.take(Action::Proceed) && enabled)
+}
+
+/// A square button with an icon, whose tip is also its name for screen readers.
+pub fn icon_button(ui: &mut Ui, glyph: &str, tip: &str, chosen: bool) -> bool {
+    let response = ui.add_sized(
+        [34.0, 30.0],
+        Button::new(theme::icon(glyph)).selected(chosen),
+    );
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, tip));
+    response.on_hover_text(tip).clicked()
+}
+
+/// A line of a list, lit when it is chosen or under the pointer.
+pub fn list_row<'a>(ui: &mut Ui, contents: impl IntoAtoms<'a>, chosen: bool) -> Response {
+    let button = Button::new((contents, egui::Atom::grow()))
+        .selected(chosen)
+        .frame_when_inactive(chosen)
+        .wrap();
+    ui.add(button.min_size(vec2(ui.available_width(), 22.0)))
+}
+
+/// A title with smaller text under it, for a row of a list.
+pub fn two_lines(title: &str, detail: &str, detail_colour: egui::Color32) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    job.append(
+        title,
+        0.0,
+        egui::TextFormat::simple(theme::font("strong", 14.5), theme::BRIGHT),
+    );
+    job.append(
+        &format!("\n{detail}"),
+        0.0,
+        egui::TextFormat::simple(egui::FontId::proportional(12.0), detail_colour),
+    );
+    job
+}
+
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(6.0);
+    ui.label(theme::strong(title.to_uppercase(), 10.5).color(MUTED));
+}
+
+pub fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let framed = Frame::NONE
+        .fill(CARD)
+        .corner_radius(7.0)
+        .inner_margin(10.0)
+        .show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            contents(ui)
+        });
+    framed.inner
+}
+
+/// A name on the left and its figure on the right.
+pub fn ledger(ui: &mut Ui, name: impl Into<RichText>, figure: impl Into<RichText>) -> Response {
+    let row = ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.label(figure.into());
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(egui::Label::new(name.into()).truncate())
+            });
+        });
+    });
+    ui.interact(
+        row.response.rect,
+        row.response.id.with("ledger"),
+        Sense::hover(),
+    )
+}
+
+pub fn meter(ui: &mut Ui, name: &str, percent: u8) -> Response {
+    let response = ledger(ui, name, format!("{percent}%"));
+    let track = Rect::from_center_size(
+        response.rect.center() + vec2(16.0, 0.0),
+        vec2(response.rect.width() - 122.0, 7.0),
+    );
+    ui.painter().rect_filled(track, 4.0, BUTTON);
+    let filled = track.with_max_x(track.left() + track.width() * f32::from(percent) / 100.0);
+    ui.painter()
+        .rect_filled(filled, 4.0, theme::colour(health(percent)));
+    response
+}
+
+/// A dialog over everything. Returns whether it is to stay open.
+pub fn dialog(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
+    let frame = Frame::popup(ui.style())
+        .fill(PANEL)
+        .corner_radius(10.0)
+        .inner_margin(Margin::same(20));
+    let modal = egui::Modal::new(egui::Id::new(title))
+        .frame(frame)
+        .backdrop_color(Color32::from_black_alpha(195));
+    let shown = modal.show(ui.ctx(), |ui| {
+        ui.set_width(width.min(ui.ctx().content_rect().width() - 60.0));
+        let heading = ui.horizontal(|ui| {
+            ui.label(theme::serif(title, 26.0));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                icon_button(ui, egui_phosphor::regular::X, "Close", false)
+            })
+            .inner
+        });
+        ui.add_space(6.0);
+        contents(ui);
+        heading.inner
+    });
+    !shown.inner && !shown.should_close()
+}
+
+/// A scrolling part of a dialog, which leaves room for the rest of it.
+pub fn dialog_scroll(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let height = ui.ctx().content_rect().height() - 230.0;
+    egui::ScrollArea::vertical()
+        .max_height(height)
+        .min_scrolled_height(height)
+        .auto_shrink([false, true])
+        .show(ui, contents);
+}
+
+/// A panel of a fixed width at the side of the map.
+pub fn side_panel(panel: egui::Panel, width: f32) -> egui::Panel {
+    panel
+        .exact_size(width)
+        .resizable(false)
+        .frame(theme::bar(14, 12))
+}
+
+/// A name on the left, and the control for it on the right.
+pub fn field<R>(ui: &mut Ui, name: &str, control: impl FnOnce(&mut Ui) -> R) -> R {
+    let row = ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), 24.0),
+        Layout::left_to_right(Align::Center),
+        |ui| {
+            ui.label(name);
+            ui.with_layout(Layout::right_to_left(Align::Center), control)
+                .inner
+        },
+    );
+    row.inner
+}
+
+/// A file's errors and warnings, as `hexreel check` prints them.
+pub fn problems(ui: &mut Ui, problems: &Problems) {
+    let colour = if problems.has_errors() {
+        theme::BAD
+    } else {
+        GOLD
+    };
+    egui::ScrollArea::both().id_salt("problems").show(ui, |ui| {
+        ui.add(
+            egui::Label::new(
+                RichText::new(problems.to_string())
+                    .monospace()
+                    .size(11.5)
+                    .color(colour),
+            )
+            .extend(),
+        )
+    });
+}
+
+/// A dialog that picks a file with one of these extensions or, given a name for it, chooses where one is to go.
+pub fn file_dialog(
+    title: &str,
+    extensions: &[&'static str],
+    new_name: Option<&str>,
+) -> Box<FileDialog> {
+    let folder = [folders::scenarios(), folders::data()]
+        .into_iter()
+        .find(|folder| folder.is_dir())
+        .unwrap_or_else(|| ".".into());
+    let dialog = FileDialog::new()
+        .title(title)
+        .initial_directory(folder)
+        .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
+        .default_size([720.0, 420.0]);
+    let mut dialog = dialog
+        .add_file_filter_extensions(title, extensions.to_vec())
+        .default_file_filter(title)
+        .default_file_name(new_name.unwrap_or_default());
+    if new_name.is_some() {
+        dialog.save_file()
+    } else {
+        dialog.pick_file()
+    }
+    Box::new(dialog)
+}
