@@ -3,6 +3,7 @@
 //! The resolver applies them to the truth, and the planning aids to what one side knows.
 
 mod checks;
+mod movement;
 mod odds;
 mod pace;
 pub mod reactive;
