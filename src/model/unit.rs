@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dirs, Hex, Mode, Order, Points, Power, Route, Side, Stance, Tables, UnitId};
+use super::{Dirs, Hex, Mode, Order, Points, Route, Side, Stance, Tables, UnitId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -119,7 +119,8 @@ pub struct Profile {
     pub quality: u8,
     pub efficiency: u8,
     pub hq: Option<UnitId>,
-    /// The parts that it splits into. They are in the roster from the start, so splitting makes no new ids.
+    /// The parts that it splits into. They are in the roster from the start, so splitting makes no
+    /// new ids.
     pub parts: Vec<UnitId>,
     /// The unit that this one is a part of.
     pub whole: Option<UnitId>,
@@ -252,11 +253,6 @@ impl Unit {
         self.at().or(self.profile.station)
     }
 
-    pub fn has_in_range(&self, hex: Hex) -> bool {
-        self.firing_point()
-            .is_none_or(|at| at.distance(hex) <= self.profile.range.into())
-    }
-
     /// Whether it can be given orders.
     pub fn is_in_play(&self) -> bool {
         matches!(self.whereabouts, Whereabouts::At(_) | Whereabouts::OffMap)
@@ -274,13 +270,6 @@ impl Unit {
         } else {
             self.profile.hq
         }
-    }
-
-    /// Whether this Hq is on the map with `unit` in its range.
-    pub fn commands(&self, unit: &Self) -> bool {
-        self.at()
-            .zip(unit.at())
-            .is_some_and(|(here, there)| here.distance(there) <= self.profile.range.into())
     }
 
     pub fn route(&self) -> Option<&Route> {
@@ -306,28 +295,6 @@ impl Unit {
             Some(Order::Fire { target }) => Some(target),
             _ => None,
         }
-    }
-
-    pub fn attack_power(&self, tables: &Tables) -> Power {
-        self.power(self.profile.attack, tables)
-    }
-
-    pub fn defence_power(&self, tables: &Tables) -> Power {
-        self.power(self.profile.defence, tables)
-    }
-
-    fn power(&self, points: Points, tables: &Tables) -> Power {
-        Power::new(
-            points,
-            self.strength,
-            self.readiness,
-            tables.supply[&self.supply].power,
-        )
-    }
-
-    /// Its MP this turn.
-    pub fn allowance(&self, tables: &Tables) -> u32 {
-        u32::from(self.profile.movement) * u32::from(tables.supply[&self.supply].movement) / 100
     }
 
     /// Orders last a turn, except that an unfinished route carries on without its wait.

@@ -11,6 +11,7 @@ mod regrouping;
 mod sight;
 mod supply;
 mod traffic;
+mod units;
 
 pub use self::{
     checks::require,
