@@ -1,8 +1,8 @@
-//! A battle's arithmetic, kept line by line so that every result can be explained.
+//! The record of a battle, kept line by line so that every result can be explained.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Hex, Intensity, Kind, Odds, Power, Push, Side, Tables, Terrain, scaled};
+use super::{Hex, Intensity, Kind, Power, Side, Terrain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -31,59 +31,6 @@ impl BattleKind {
             Self::Move => "Attack off the march",
             Self::Overrun => "Overrun",
             Self::Ambush => "Ambush",
-        }
-    }
-
-    /// A meeting engagement or move battle at high enough odds is an overrun.
-    pub fn at_odds(self, odds: Odds, tables: &Tables) -> Self {
-        let overruns = odds >= Odds::new(tables.combat.overrun_odds.into(), 1);
-        if overruns && matches!(self, Self::Meeting | Self::Move) {
-            Self::Overrun
-        } else {
-            self
-        }
-    }
-
-    /// A table cell as this kind of battle reads it, before intensity and stances.
-    pub fn read(self, cell: Cell) -> Cell {
-        match self {
-            Self::Bombardment => Cell {
-                attacker: 0,
-                push: Push::None,
-                ..cell
-            },
-            Self::AntiAir | Self::Ambush => Cell {
-                attacker: 0,
-                ..cell
-            },
-            Self::Overrun => Cell {
-                push: Push::Rout,
-                ..cell
-            },
-            Self::SetPiece | Self::Meeting | Self::Move => cell,
-        }
-    }
-
-    /// The percentages that scale this battle's losses and fatigue.
-    pub fn loss_factors(self, intensity: Intensity, tables: &Tables) -> [u16; 2] {
-        let by_kind = match self {
-            Self::Bombardment => tables.losses.bombardment,
-            Self::AntiAir => tables.losses.flak,
-            _ => 100,
-        };
-        [tables.intensities[&intensity].losses, by_kind]
-    }
-
-    /// What a roll does to a defender that neither holds nor withdraws, and to each attacker.
-    pub fn outcome(self, intensity: Intensity, column: usize, roll: u8, tables: &Tables) -> Cell {
-        let (cell, factors) = (
-            self.read(tables.combat.cell(column, roll)),
-            self.loss_factors(intensity, tables),
-        );
-        Cell {
-            attacker: scaled(cell.attacker, &factors),
-            defender: scaled(cell.defender, &factors),
-            ..cell
         }
     }
 }
@@ -162,16 +109,6 @@ impl<Who> Line<Who> {
     /// No line has more modifiers than this, so all lines can share one denominator.
     pub const MOST_MODIFIERS: u32 = 5;
 
-    fn exact(&self) -> u128 {
-        let unmodified = u128::from(self.power.0)
-            * 100u128.pow(Self::MOST_MODIFIERS - self.modifiers.len() as u32);
-        self.modifiers
-            .iter()
-            .fold(unmodified, |value, &(_, percent)| {
-                value.saturating_mul(percent.into())
-            })
-    }
-
     /// The same line under another name.
     pub fn named<Other>(&self, who: Other) -> Line<Other> {
         Line {
@@ -181,11 +118,6 @@ impl<Who> Line<Who> {
             power: self.power,
             modifiers: self.modifiers.clone(),
         }
-    }
-
-    /// The power with its modifiers, for reports.
-    pub fn modified(&self) -> Power {
-        Power(u64::try_from(self.exact() / 100u128.pow(Self::MOST_MODIFIERS)).unwrap_or(u64::MAX))
     }
 }
 
@@ -199,20 +131,6 @@ pub struct OddsBreakdown<Who> {
 }
 
 impl<Who> OddsBreakdown<Who> {
-    pub fn odds(&self) -> Odds {
-        let total = |lines: &[Line<Who>], quality: u64| {
-            lines
-                .iter()
-                .map(Line::exact)
-                .fold(0, u128::saturating_add)
-                .saturating_mul(quality.into())
-        };
-        Odds::new(
-            total(&self.attack, self.quality.0),
-            total(&self.defence, self.quality.1),
-        )
-    }
-
     pub fn lines(&self) -> impl Iterator<Item = &Line<Who>> {
         self.attack.iter().chain(&self.defence)
     }
@@ -231,7 +149,8 @@ pub struct Battle<Who> {
     pub odds_millionths: u64,
     pub column: usize,
     pub roll: u8,
-    /// In a side's film: the enemy's lines have no power, and the odds are only those of the column.
+    /// In a side's film: the enemy's lines have no power, and the odds are only those of the
+    /// column.
     #[serde(default)]
     pub hides_enemy_figures: bool,
 }
@@ -239,11 +158,6 @@ pub struct Battle<Who> {
 impl<Who> Battle<Who> {
     pub fn odds(&self) -> f64 {
         self.odds_millionths as f64 / 1e6
-    }
-
-    pub fn outcome(&self, tables: &Tables) -> Cell {
-        self.kind
-            .outcome(self.intensity, self.column, self.roll, tables)
     }
 
     /// The same battle with other lines, as one side saw them.

@@ -3,6 +3,7 @@
 //! The resolver applies them to the truth, and the planning aids to what one side knows.
 
 mod checks;
+mod combat_results;
 mod movement;
 mod odds;
 mod pace;

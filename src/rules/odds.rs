@@ -1,8 +1,8 @@
 //! Working out a battle's odds, for the resolver and for previews alike.
 
 use crate::model::{
-    BattleKind, Feature, Ground, Hex, Intensity, Kind, Line, Modifier, OddsBreakdown, Power, Role,
-    Stores, Unit, UnitId, Way,
+    BattleKind, Feature, Ground, Hex, Intensity, Kind, Line, Modifier, Odds, OddsBreakdown, Power,
+    Role, Stores, Unit, UnitId, Way,
 };
 
 /// A defender, with what it is doing this turn.
@@ -153,7 +153,8 @@ impl OddsInput<'_> {
         .collect()
     }
 
-    /// 1 + step × the difference in mean quality, as a fraction; inverted if the defenders are better.
+    /// 1 + step × the difference in mean quality, as a fraction; inverted if the defenders are
+    /// better.
     fn quality(&self) -> (u64, u64) {
         let attackers = if self.attackers.is_empty() {
             &self.firers
@@ -203,4 +204,38 @@ pub fn line(
         power,
         modifiers,
     }
+}
+
+impl<Who> Line<Who> {
+    /// The power with its modifiers, for reports.
+    pub fn modified(&self) -> Power {
+        let power = self.numerator() / 100u128.pow(Self::MOST_MODIFIERS);
+        Power(u64::try_from(power).unwrap_or(u64::MAX))
+    }
+
+    /// The power with its modifiers and nothing rounded, over the denominator that all lines share.
+    fn numerator(&self) -> u128 {
+        let missing_modifiers = Self::MOST_MODIFIERS - self.modifiers.len() as u32;
+        let mut numerator = u128::from(self.power.0) * 100u128.pow(missing_modifiers);
+        for &(_, percent) in &self.modifiers {
+            numerator = numerator.saturating_mul(percent.into());
+        }
+        numerator
+    }
+}
+
+impl<Who> OddsBreakdown<Who> {
+    pub fn odds(&self) -> Odds {
+        let (attack_quality, defence_quality) = self.quality;
+        let attack = total(&self.attack).saturating_mul(attack_quality.into());
+        let defence = total(&self.defence).saturating_mul(defence_quality.into());
+        Odds::new(attack, defence)
+    }
+}
+
+fn total<Who>(lines: &[Line<Who>]) -> u128 {
+    lines
+        .iter()
+        .map(Line::numerator)
+        .fold(0, u128::saturating_add)
 }
