@@ -1,4 +1,5 @@
-//! The game's nouns: hexes, ground, units, orders, tables and time. Nothing here knows who may see what.
+//! The game's nouns: hexes, ground, units, orders, tables and time. Nothing here knows who may see
+//! what.
 
 mod battle;
 mod by_terrain;
@@ -45,5 +46,5 @@ pub use self::{
     tables::{Cell, MissionRow, Push, Tables, TablesOverride},
     time::{Calendar, Stamp, Stamped, TurnPhase},
     unit::{Class, Kind, Landing, Profile, Supply, Unit, Whereabouts},
-    victory::{Margins, Objective, Score, Scoreboard, Verdict},
+    victory::{Grade, Margins, Objective, Score, Scoreboard, Verdict},
 };

@@ -1,10 +1,11 @@
-//! Everything about a battle that is fixed. Both sides may know all of it but each other's briefing and script.
+//! Everything about a battle that is fixed. Both sides may know all of it but each other's briefing
+//! and script.
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Calendar, Edition, Hex, Level, Map, Margins, Objective, PerSide, Points, Prompt, Score,
-    Scripted, Side, Tables, Unit, reactive::ReactiveRules,
+    Calendar, Edition, Hex, Level, Map, Margins, Objective, PerSide, Points, Prompt, Scripted,
+    Side, Tables, reactive::ReactiveRules,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,7 +31,8 @@ impl RuleSet {
         }
     }
 
-    /// Whether the sides take turns to decide, and each decision is played at once. Otherwise both commit a plan.
+    /// Whether the sides take turns to decide, and each decision is played at once. Otherwise both
+    /// commit a plan.
     pub fn alternates(&self) -> bool {
         match self {
             Self::Wego => false,
@@ -46,7 +48,8 @@ impl RuleSet {
         }
     }
 
-    /// Whether a unit is one printed number, whole or gone. Otherwise it has strength, readiness, supply and a size.
+    /// Whether a unit is one printed number, whole or gone. Otherwise it has strength, readiness,
+    /// supply and a size.
     pub fn has_brigade_counters(&self) -> bool {
         match self {
             Self::Wego => false,
@@ -54,8 +57,9 @@ impl RuleSet {
         }
     }
 
-    /// The Reactive tables and limits, for code that needs those. To choose between rule sets, match on the rule set
-    /// or ask one of the questions above, so that a new one cannot be played as another by default.
+    /// The Reactive tables and limits, for code that needs those. To choose between rule sets,
+    /// match on the rule set or ask one of the questions above, so that a new one cannot be played
+    /// as another by default.
     pub fn reactive(&self) -> Option<&ReactiveRules> {
         match self {
             Self::Wego => None,
@@ -143,18 +147,6 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// What taking this much strength from a unit scores: by its size, or by what is printed on a brigade.
-    pub fn worth(&self, unit: &Unit, strength: u8) -> Score {
-        Score::for_loss(
-            if self.rules.has_brigade_counters() {
-                unit.profile.attack
-            } else {
-                unit.profile.size
-            },
-            strength,
-        )
-    }
-
     /// The computer plays a side that has a script, unless the players choose otherwise.
     pub fn usual_player(&self, side: Side) -> Option<Level> {
         (!self.sides[side].script.is_empty()).then_some(Level::Easy)

@@ -75,45 +75,13 @@ pub struct Scoreboard {
 impl Scoreboard {
     pub fn opening(setup: &Setup) -> Self {
         Self {
-            holders: setup.objectives.iter().map(|goal| goal.held_by).collect(),
+            holders: setup
+                .objectives
+                .iter()
+                .map(|objective| objective.held_by)
+                .collect(),
             destroyed: PerSide::default(),
         }
-    }
-
-    pub fn objective_score(&self, setup: &Setup, side: Side) -> Score {
-        let held = setup
-            .objectives
-            .iter()
-            .zip(&self.holders)
-            .filter(|&(_, &holder)| holder == Some(side));
-        Score::whole(held.map(|(goal, _)| u64::from(goal.points)).sum())
-    }
-
-    pub fn score(&self, setup: &Setup, side: Side) -> Score {
-        let head_start = Score::whole(setup.sides[side].head_start.into());
-        Score(self.objective_score(setup, side).0 + self.destroyed[side].0 + head_start.0)
-    }
-
-    /// The winner and the grade of the win if the game ended now.
-    pub fn leader(&self, setup: &Setup) -> Option<(Side, Grade)> {
-        let scores = PerSide::from_fn(|side| self.score(setup, side));
-        let side = Side::BOTH
-            .into_iter()
-            .find(|&side| scores[side] > scores[side.enemy()])?;
-        let lead = Score(scores[side].0 - scores[side.enemy()].0);
-        let Margins {
-            minor,
-            major,
-            decisive,
-        } = setup.margins;
-        [
-            (decisive, Grade::Decisive),
-            (major, Grade::Major),
-            (minor, Grade::Minor),
-        ]
-        .into_iter()
-        .find(|&(margin, _)| lead >= Score::whole(margin.into()))
-        .map(|(_, grade)| (side, grade))
     }
 }
 

@@ -13,6 +13,7 @@ mod sight;
 mod supply;
 mod traffic;
 mod units;
+mod victory;
 
 pub use self::{
     checks::require,
