@@ -80,35 +80,6 @@ pub enum Dice {
     Fixed(u8),
 }
 
-impl Dice {
-    /// The result of two plain dice under this rule; only the average roll looks at the second.
-    pub fn read(self, first: u8, second: u8) -> u8 {
-        match self {
-            Self::Flat => first,
-            Self::Fixed(face) => face,
-            Self::Average => {
-                let middling = Self::average_face(first);
-                middling + u8::from(second > middling) - u8::from(second < middling)
-            }
-        }
-    }
-
-    /// What the averaging die shows where a plain one would show `face`.
-    pub fn average_face(face: u8) -> u8 {
-        [2, 3, 3, 4, 4, 5][usize::from(face) - 1]
-    }
-
-    /// How often in 36 each result from 1 to 6 comes.
-    pub fn chances(self) -> [u32; 6] {
-        let mut times = [0; 6];
-        for (first, second) in (1..=6).flat_map(|first| (1..=6).map(move |second| (first, second)))
-        {
-            times[usize::from(self.read(first, second)) - 1] += 1;
-        }
-        times
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct SideInfo {
@@ -156,16 +127,5 @@ impl Setup {
         Side::BOTH
             .into_iter()
             .find(|&side| self.sides[side].key == key)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_average_roll_is_bell_shaped_over_all_36_outcomes() {
-        assert_eq!(Dice::Average.chances(), [1, 5, 12, 12, 5, 1]);
-        assert_eq!(Dice::Flat.chances(), [6; 6]);
     }
 }

@@ -4,6 +4,7 @@
 
 mod checks;
 mod combat_results;
+mod dice;
 mod movement;
 mod odds;
 mod pace;
