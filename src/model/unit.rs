@@ -258,11 +258,6 @@ impl Unit {
         matches!(self.whereabouts, Whereabouts::At(_) | Whereabouts::OffMap)
     }
 
-    /// Whether fuel and ammunition that are issued to an Hq reach it.
-    pub fn draws_on(&self, hq: UnitId) -> bool {
-        self.id == hq || self.profile.hq == Some(hq)
-    }
-
     /// The Hq at the head of its formation: itself, if it is one.
     pub fn formation(&self) -> Option<UnitId> {
         if self.kind() == Kind::Hq {

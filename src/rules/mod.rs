@@ -5,6 +5,7 @@
 mod checks;
 mod combat_results;
 mod dice;
+mod fuel_and_ammunition;
 mod movement;
 mod odds;
 mod pace;
