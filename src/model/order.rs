@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dir, Hex, Setup, Side, UnitId, reactive::ReactiveDecision};
+use super::{Dir, Hex, Side, UnitId, reactive::ReactiveDecision};
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
@@ -198,17 +198,5 @@ impl Mission {
     /// Whether this is a mission of that side and kind that is in effect.
     pub fn is(&self, side: Side, kind: MissionKind) -> bool {
         self.side == side && self.kind == kind && !self.cancelled
-    }
-
-    pub fn radius(&self, setup: &Setup) -> u32 {
-        setup.tables.missions[&self.kind].radius.into()
-    }
-
-    pub fn covers(&self, setup: &Setup, hex: Hex) -> bool {
-        self.at.distance(hex) <= self.radius(setup)
-    }
-
-    pub fn area<'a>(&self, setup: &'a Setup) -> impl Iterator<Item = Hex> + use<'a> {
-        setup.map.terrain.within(self.at, self.radius(setup))
     }
 }

@@ -50,7 +50,8 @@ pub struct Calendar {
 }
 
 impl Calendar {
-    /// The time when `slice` slices of `turn` have passed. Slices past the turn's last run into later turns.
+    /// The time when `slice` slices of `turn` have passed. Slices past the turn's last run into
+    /// later turns.
     pub fn time(&self, turn: u16, slice: u32) -> DateTime {
         let slices = i64::from(turn.max(1) - 1) * i64::from(self.slices) + i64::from(slice);
         self.start.saturating_add(SignedDuration::from_mins(
@@ -98,10 +99,6 @@ impl Calendar {
 
     pub fn is_night(&self, turn: u16) -> bool {
         self.nights.contains(&turn)
-    }
-
-    pub fn can_fly(&self, turn: u16) -> bool {
-        !self.is_night(turn) && !self.storms.contains(&turn)
     }
 
     pub fn weather(&self, turn: u16) -> &'static str {

@@ -1,7 +1,9 @@
 //! The rulebook as pure functions, a file to a chapter.
 //!
-//! The resolver applies them to the truth, and the planning aids to what one side knows.
+//! The resolver applies them to the truth, and the planning aids to what one side knows. Many
+//! are methods of the nouns in `model`, which itself calls none of them.
 
+mod air_and_raids;
 mod checks;
 mod combat_results;
 mod dice;
@@ -18,10 +20,11 @@ mod units;
 mod victory;
 
 pub use self::{
+    air_and_raids::harassment,
     checks::require,
     odds::{Defender, OddsInput, line},
     pace::Pace,
     regrouping::{combined, plan_changes},
-    supply::{SupplyLine, SupplyNet, harassment},
+    supply::{SupplyLine, SupplyNet},
     traffic::{Bid, clear_traffic},
 };

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::harassment;
 use crate::model::{
-    Class, Dir, Feature, Flood, Grid, Ground, Hex, Kind, Mission, MissionKind, MissionRow, Mode,
-    Setup, Side, Supply, Unit, UnitId,
+    Class, Dir, Feature, Flood, Grid, Ground, Hex, Kind, Mission, Mode, Setup, Side, Supply, Unit,
+    UnitId,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,29 +14,6 @@ pub struct SupplyLine {
     /// From the source, Hq or depot to the unit. Empty if it is isolated, or needs no line.
     pub path: Vec<Hex>,
     pub cost: u32,
-}
-
-/// The MP that the enemy's missions add to entering each hex. Missions of one kind do not add up.
-pub fn harassment(
-    setup: &Setup,
-    missions: &[Mission],
-    victim: Side,
-    effect: impl Fn(&MissionRow) -> u16,
-) -> Grid<u16> {
-    let mut added = setup.map.terrain.filled(0);
-    for kind in [MissionKind::Interdict, MissionKind::Raid] {
-        let areas = missions
-            .iter()
-            .filter(|mission| mission.is(victim.enemy(), kind))
-            .flat_map(|mission| mission.area(setup));
-        let mut covered: Vec<Hex> = areas.collect();
-        covered.sort_unstable();
-        covered.dedup();
-        covered
-            .into_iter()
-            .for_each(|hex| added[hex] += effect(&setup.tables.missions[&kind]));
-    }
-    added
 }
 
 pub struct SupplyNet<'a> {
@@ -74,7 +52,8 @@ impl SupplyNet<'_> {
             .iter()
             .for_each(|&(_, at)| self.barred[at] = false);
         let strain = harassment(self.setup, self.missions, self.side, |row| row.supply);
-        // Supply flows towards the unit, so a path pays for the unit's hex and not for the source's.
+        // Supply flows towards the unit, so a path pays for the unit's hex and not for the
+        // source's.
         let step = |hex: Hex, dir: Dir| {
             let next = hex.step(dir);
             let going = self
