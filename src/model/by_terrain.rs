@@ -2,24 +2,25 @@
 
 use std::{collections::BTreeMap, ops::Index};
 
+use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Overridable, Terrain};
 
-/// It is written as a map, and read as an array, since every step of every search looks into it.
+/// Saved as a map, but held as an array, since every step of every search looks into it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(from = "BTreeMap<Terrain, Row>", into = "BTreeMap<Terrain, Row>")]
-pub struct ByTerrain<Row: Clone>([Option<(Terrain, Row)>; Terrain::RoughForest as usize + 1]);
+pub struct ByTerrain<Row: Clone>(EnumMap<Terrain, Option<(Terrain, Row)>>);
 
 impl<Row: Clone> ByTerrain<Row> {
     #[inline]
     pub fn get(&self, terrain: &Terrain) -> Option<&Row> {
-        self.0[*terrain as usize].as_ref().map(|(_, row)| row)
+        self.0[*terrain].as_ref().map(|(_, row)| row)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &(Terrain, Row)> {
-        self.0.iter().flatten()
+        self.0.values().flatten()
     }
 }
 
@@ -35,16 +36,17 @@ impl<Row: Clone> Index<&Terrain> for ByTerrain<Row> {
 
 impl<Row: Clone> From<BTreeMap<Terrain, Row>> for ByTerrain<Row> {
     fn from(rows: BTreeMap<Terrain, Row>) -> Self {
-        let mut table = Self(Default::default());
-        rows.into_iter()
-            .for_each(|(terrain, row)| table.0[terrain as usize] = Some((terrain, row)));
+        let mut table = Self(EnumMap::default());
+        for (terrain, row) in rows {
+            table.0[terrain] = Some((terrain, row));
+        }
         table
     }
 }
 
 impl<Row: Clone> From<ByTerrain<Row>> for BTreeMap<Terrain, Row> {
     fn from(table: ByTerrain<Row>) -> Self {
-        table.0.into_iter().flatten().collect()
+        table.0.into_values().flatten().collect()
     }
 }
 

@@ -1,11 +1,15 @@
 //! The ground that never changes: terrain, roads, rivers and names.
 
-use serde::{Deserialize, Serialize};
+use enum_map::{Enum, EnumMap};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Dir, Dirs, Grid, Hex};
 
+/// Up to this distance, a hex is described as near a named place.
+const NEAR_A_PLACE: u32 = 2;
+
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Enum, Serialize, Deserialize,
 )]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Terrain {
@@ -48,7 +52,7 @@ impl Terrain {
 }
 
 /// A line that crosses or follows hexsides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum)]
 pub enum Way {
     Road,
     River,
@@ -69,14 +73,29 @@ pub struct Place {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Map {
     pub terrain: Grid<Terrain>,
-    ways: [Grid<Dirs>; 5],
+    #[serde(serialize_with = "save_ways", deserialize_with = "load_ways")]
+    #[cfg_attr(test, schemars(with = "SavedWays"))]
+    ways: Ways,
     pub places: Vec<Place>,
+}
+
+type Ways = EnumMap<Way, Grid<Dirs>>;
+
+/// A save lists the layers in the order of [`Way`], without their names.
+type SavedWays = [Grid<Dirs>; Way::LENGTH];
+
+fn save_ways<S: Serializer>(ways: &Ways, serializer: S) -> Result<S::Ok, S::Error> {
+    ways.as_array().serialize(serializer)
+}
+
+fn load_ways<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Ways, D::Error> {
+    SavedWays::deserialize(deserializer).map(Ways::from_array)
 }
 
 impl Map {
     pub fn new(terrain: Grid<Terrain>) -> Self {
         Self {
-            ways: std::array::from_fn(|_| terrain.filled(Dirs::default())),
+            ways: EnumMap::from_fn(|_| terrain.filled(Dirs::default())),
             terrain,
             places: Vec::new(),
         }
@@ -84,9 +103,13 @@ impl Map {
 
     /// Whether its layers are all of one size, as they may not be in a file.
     pub fn is_whole(&self) -> bool {
-        let (width, height) = (self.terrain.width(), self.terrain.height());
+        let width = self.terrain.width();
+        let height = self.terrain.height();
         self.terrain.is_shaped(width, height)
-            && self.ways.iter().all(|way| way.is_shaped(width, height))
+            && self
+                .ways
+                .values()
+                .all(|layer| layer.is_shaped(width, height))
     }
 
     pub fn contains(&self, hex: Hex) -> bool {
@@ -100,10 +123,7 @@ impl Map {
     /// The sides of `hex` that a road or trail leaves by, or that a river, stream or ford lies on.
     #[inline]
     pub fn sides(&self, way: Way, hex: Hex) -> Dirs {
-        self.ways[way as usize]
-            .get(hex)
-            .copied()
-            .unwrap_or_default()
+        self.ways[way].get(hex).copied().unwrap_or_default()
     }
 
     #[inline]
@@ -111,8 +131,9 @@ impl Map {
         self.sides(way, hex).has(dir)
     }
 
+    /// Marks a hexside in the hexes on both sides of it.
     pub fn add(&mut self, way: Way, hex: Hex, dir: Dir) {
-        let grid = &mut self.ways[way as usize];
+        let grid = &mut self.ways[way];
         for (hex, dir) in [(hex, dir), (hex.step(dir), dir.opposite())] {
             if grid.contains(hex) {
                 grid[hex] = grid[hex].with(dir);
@@ -144,7 +165,9 @@ impl Map {
             .filter(|place| self.terrain[place.at] != Terrain::Water);
         match on_land.min_by_key(|place| place.at.distance(hex)) {
             Some(place) if place.at == hex => place.name.clone(),
-            Some(place) if place.at.distance(hex) <= 2 => format!("{hex} near {}", place.name),
+            Some(place) if place.at.distance(hex) <= NEAR_A_PLACE => {
+                format!("{hex} near {}", place.name)
+            }
             _ => hex.to_string(),
         }
     }
