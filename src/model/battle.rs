@@ -89,7 +89,12 @@ impl Role {
     }
 
     pub fn name(self) -> &'static str {
-        ["troops", "guns", "aircraft", "warships"][self as usize]
+        match self {
+            Self::Troops => "troops",
+            Self::Guns => "guns",
+            Self::Aircraft => "aircraft",
+            Self::Ships => "warships",
+        }
     }
 }
 

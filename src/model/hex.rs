@@ -38,20 +38,30 @@ impl Hex {
 
     #[inline]
     pub fn step(self, dir: Dir) -> Self {
-        // By whether the column is a low one, and then by the side.
-        const STEPS: [[(i32, i32); 6]; 2] = [
-            [(0, -1), (1, -1), (1, 0), (0, 1), (-1, 0), (-1, -1)],
-            [(0, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)],
-        ];
-        let (across, down) = STEPS[(self.column & 1) as usize][dir as usize];
-        Self::new(self.column + across, self.row + down)
+        let (across, down) = match dir {
+            Dir::N => (0, -1),
+            Dir::NE => (1, -1),
+            Dir::SE => (1, 0),
+            Dir::S => (0, 1),
+            Dir::SW => (-1, 0),
+            Dir::NW => (-1, -1),
+        };
+        let shift = if across == 0 { 0 } else { self.row_shift() };
+        Self::new(self.column + across, self.row + down + shift)
+    }
+
+    /// An odd column lies lower, so its neighbours to either side are one row further down.
+    #[inline]
+    fn row_shift(self) -> i32 {
+        self.column & 1
     }
 
     /// The hexside towards `other`, if the two touch.
     #[inline]
     pub fn dir_to(self, other: Self) -> Option<Dir> {
+        let across = other.column - self.column;
         let down = other.row - self.row;
-        match (other.column - self.column, down - (self.column & 1)) {
+        match (across, down - self.row_shift()) {
             (0, _) if down == -1 => Some(Dir::N),
             (0, _) if down == 1 => Some(Dir::S),
             (1, -1) => Some(Dir::NE),
@@ -106,6 +116,7 @@ pub enum Dir {
 impl Dir {
     pub const ALL: [Self; 6] = [Self::N, Self::NE, Self::SE, Self::S, Self::SW, Self::NW];
 
+    /// Clockwise, by sixths of a circle.
     pub fn turned(self, sixths: usize) -> Self {
         Self::ALL[(self as usize + sixths) % 6]
     }
@@ -115,18 +126,18 @@ impl Dir {
     }
 
     pub fn name(self) -> &'static str {
-        [
-            "north",
-            "north-east",
-            "south-east",
-            "south",
-            "south-west",
-            "north-west",
-        ][self as usize]
+        match self {
+            Self::N => "north",
+            Self::NE => "north-east",
+            Self::SE => "south-east",
+            Self::S => "south",
+            Self::SW => "south-west",
+            Self::NW => "north-west",
+        }
     }
 }
 
-/// Some of a hex's six sides.
+/// Some of a hex's six sides, a bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Dirs(u8);

@@ -19,7 +19,10 @@ impl Side {
     pub const BOTH: [Self; 2] = [Self::First, Self::Second];
 
     pub fn enemy(self) -> Self {
-        Self::BOTH[1 - self as usize]
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
     }
 }
 
@@ -37,17 +40,26 @@ impl<T> Index<Side> for PerSide<T> {
     type Output = T;
 
     fn index(&self, side: Side) -> &T {
-        &self.0[side as usize]
+        let [first, second] = &self.0;
+        match side {
+            Side::First => first,
+            Side::Second => second,
+        }
     }
 }
 
 impl<T> IndexMut<Side> for PerSide<T> {
     fn index_mut(&mut self, side: Side) -> &mut T {
-        &mut self.0[side as usize]
+        let [first, second] = &mut self.0;
+        match side {
+            Side::First => first,
+            Side::Second => second,
+        }
     }
 }
 
-/// A unit or asset. Each side is numbered on its own, so a side's ids say nothing about the enemy's forces.
+/// A unit or asset. Each side is numbered on its own, so a side's ids say nothing about the enemy's
+/// forces. The first side has the even numbers, and the second the odd.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct UnitId(u32);
@@ -58,7 +70,10 @@ impl UnitId {
     }
 
     pub fn side(self) -> Side {
-        Side::BOTH[self.0 as usize % 2]
+        match self.0 % 2 {
+            0 => Side::First,
+            _ => Side::Second,
+        }
     }
 
     /// The unit's place in its side's roster.

@@ -14,6 +14,10 @@ impl Level {
     pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
 
     pub fn name(self) -> &'static str {
-        ["Easy", "Normal", "Hard"][self as usize]
+        match self {
+            Self::Easy => "Easy",
+            Self::Normal => "Normal",
+            Self::Hard => "Hard",
+        }
     }
 }

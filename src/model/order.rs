@@ -39,7 +39,12 @@ impl Intensity {
     }
 
     pub fn name(self) -> &'static str {
-        ["Skirmish", "Probe", "Assault", "All-out"][self as usize]
+        match self {
+            Self::Skirmish => "Skirmish",
+            Self::Probe => "Probe",
+            Self::Assault => "Assault",
+            Self::AllOut => "All-out",
+        }
     }
 }
 
@@ -56,7 +61,11 @@ impl Stance {
     pub const ALL: [Self; 3] = [Self::Withdraw, Self::Defend, Self::Hold];
 
     pub fn name(self) -> &'static str {
-        ["Defend", "Hold", "Withdraw"][self as usize]
+        match self {
+            Self::Defend => "Defend",
+            Self::Hold => "Hold",
+            Self::Withdraw => "Withdraw",
+        }
     }
 }
 
@@ -82,7 +91,12 @@ pub enum MissionKind {
 
 impl MissionKind {
     pub fn name(self) -> &'static str {
-        ["air reconnaissance", "interdiction", "counter-air", "raid"][self as usize]
+        match self {
+            Self::Recon => "air reconnaissance",
+            Self::Interdict => "interdiction",
+            Self::CounterAir => "counter-air",
+            Self::Raid => "raid",
+        }
     }
 }
 

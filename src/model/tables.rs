@@ -151,12 +151,11 @@ impl From<Cell> for String {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            f,
-            "{}/{}{}",
-            self.attacker,
-            self.defender,
-            ["", " r", " R"][self.push as usize]
-        )
+        let letter = match self.push {
+            Push::None => "",
+            Push::Retreat => " r",
+            Push::Rout => " R",
+        };
+        write!(f, "{}/{}{letter}", self.attacker, self.defender)
     }
 }

@@ -72,7 +72,11 @@ impl Class {
     }
 
     pub fn name(self) -> &'static str {
-        ["foot", "wheeled", "tracked"][self as usize]
+        match self {
+            Self::Foot => "foot",
+            Self::Wheeled => "wheeled",
+            Self::Tracked => "tracked",
+        }
     }
 }
 
@@ -90,7 +94,12 @@ pub enum Supply {
 
 impl Supply {
     pub fn name(self) -> &'static str {
-        ["supplied", "extended", "encircled", "isolated"][self as usize]
+        match self {
+            Self::Supplied => "supplied",
+            Self::Extended => "extended",
+            Self::Encircled => "encircled",
+            Self::Isolated => "isolated",
+        }
     }
 }
 

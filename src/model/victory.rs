@@ -95,7 +95,11 @@ pub enum Grade {
 
 impl Grade {
     pub fn name(self) -> &'static str {
-        ["minor", "major", "decisive"][self as usize]
+        match self {
+            Self::Minor => "minor",
+            Self::Major => "major",
+            Self::Decisive => "decisive",
+        }
     }
 }
 

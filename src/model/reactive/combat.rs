@@ -19,12 +19,18 @@ impl CombatResult {
     pub const ALL: [Self; 5] = [Self::De, Self::Dr, Self::Ex, Self::Ar, Self::Ae];
 
     pub fn attacker_wins(self) -> bool {
-        self <= Self::Ex
+        matches!(self, Self::De | Self::Dr | Self::Ex)
     }
 
     /// The letters in the table.
     pub fn code(self) -> &'static str {
-        ["De", "Dr", "Ex", "Ar", "Ae"][self as usize]
+        match self {
+            Self::De => "De",
+            Self::Dr => "Dr",
+            Self::Ex => "Ex",
+            Self::Ar => "Ar",
+            Self::Ae => "Ae",
+        }
     }
 
     pub fn meaning(self, is_bombardment: bool) -> &'static str {
