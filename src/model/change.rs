@@ -1,9 +1,11 @@
-//! What can happen to one unit. The truth and its owner's view apply the same changes, so they cannot drift apart.
+//! What can happen to one unit. The truth and its owner's view apply the same changes, so they
+//! cannot drift apart.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Dirs, Hex, Mode, Order, Stance, Supply, Unit, Whereabouts, Work};
 
+/// Why a unit changed its hex.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
@@ -164,24 +166,8 @@ impl Unit {
         match *change {
             Change::Ordered(ref order) => self.order.clone_from(order),
             Change::Stance(stance) => self.stance = stance,
-            Change::Folded => {
-                self.whereabouts = Whereabouts::Folded;
-                self.order = None;
-                self.pontoons = Dirs::default();
-            }
-            Change::Formed(Muster {
-                at,
-                strength,
-                readiness,
-                supply,
-                dug_in,
-                stance,
-                pontoons,
-            }) => {
-                self.whereabouts = Whereabouts::At(at);
-                (self.strength, self.readiness, self.supply) = (strength, readiness, supply);
-                (self.dug_in, self.stance, self.pontoons) = (dug_in, stance, pontoons);
-            }
+            Change::Folded => self.fold(),
+            Change::Formed(muster) => self.form(muster),
             Change::OutOfFuel => {
                 if let Some(Order::Move(route)) = &mut self.order {
                     route.mode = Mode::Normal;
@@ -189,26 +175,23 @@ impl Unit {
             }
             Change::Moved { to, .. } => self.step_to(to),
             Change::Halted { .. } | Change::Aborted { .. } | Change::Worked { .. } => {
-                self.order = None
+                self.order = None;
             }
             Change::Hit { strength, .. } => self.strength = strength,
-            Change::Eliminated { .. } => {
-                self.whereabouts = Whereabouts::Eliminated;
-                self.strength = 0;
-                self.dug_in = false;
+            Change::Eliminated { .. } => self.eliminate(),
+            Change::DugIn => {
+                self.dug_in = true;
+                self.order = None;
             }
-            Change::DugIn => (self.dug_in, self.order) = (true, None),
             Change::Pontoons(pontoons) => self.pontoons = pontoons,
             Change::Readiness { readiness, .. } => self.readiness = readiness,
             Change::Limbered(limbered) => self.limbered = limbered,
             Change::Blown(until) => self.blown_until = until,
             Change::Supply(supply) => self.supply = supply,
-            Change::Arrived { at, .. } => {
-                (self.whereabouts, self.dug_in) = (Whereabouts::At(at), false)
-            }
+            Change::Arrived { at, .. } => self.enter(at),
             Change::Dropped { at, readiness, .. } => {
-                (self.whereabouts, self.dug_in, self.readiness) =
-                    (Whereabouts::At(at), false, readiness)
+                self.enter(at);
+                self.readiness = readiness;
             }
             Change::Delayed(_)
             | Change::HeldUp { .. }
@@ -217,9 +200,35 @@ impl Unit {
         }
     }
 
-    fn step_to(&mut self, to: Hex) {
-        self.whereabouts = Whereabouts::At(to);
+    fn fold(&mut self) {
+        self.whereabouts = Whereabouts::Folded;
+        self.order = None;
+        self.pontoons = Dirs::default();
+    }
+
+    fn form(&mut self, muster: Muster) {
+        self.whereabouts = Whereabouts::At(muster.at);
+        self.strength = muster.strength;
+        self.readiness = muster.readiness;
+        self.supply = muster.supply;
+        self.dug_in = muster.dug_in;
+        self.stance = muster.stance;
+        self.pontoons = muster.pontoons;
+    }
+
+    fn eliminate(&mut self) {
+        self.whereabouts = Whereabouts::Eliminated;
+        self.strength = 0;
         self.dug_in = false;
+    }
+
+    fn enter(&mut self, hex: Hex) {
+        self.whereabouts = Whereabouts::At(hex);
+        self.dug_in = false;
+    }
+
+    fn step_to(&mut self, to: Hex) {
+        self.enter(to);
         if let Some(Order::Move(route)) = &mut self.order
             && route.path.first() == Some(&to)
         {

@@ -159,7 +159,10 @@ impl Order {
 
     /// What a unit is left with when given this order.
     pub fn standing(&self) -> Option<Self> {
-        (!matches!(self, Self::Move(route) if route.path.is_empty())).then(|| self.clone())
+        match self {
+            Self::Move(route) if route.path.is_empty() => None,
+            order => Some(order.clone()),
+        }
     }
 }
 

@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use super::{Dirs, Hex, Mode, Order, Points, Route, Side, Stance, Tables, UnitId};
 
+const ORDINARY_QUALITY: u8 = 3;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Kind {
     Infantry,
-
     Motorised,
-
     Armour,
     Recon,
     Engineer,
@@ -161,7 +161,7 @@ impl Profile {
             },
             movement: row.movement,
             range: row.range,
-            quality: 3,
+            quality: ORDINARY_QUALITY,
             efficiency: 100,
             hq: None,
             parts: Vec::new(),
