@@ -170,34 +170,24 @@ impl<Who> Battle<Who> {
         &self,
         mut retell: impl FnMut(&[Line<Who>]) -> Vec<Line<Other>>,
     ) -> Battle<Other> {
-        let Self {
-            kind,
-            at,
-            attacker,
-            intensity,
-            ref breakdown,
-            odds_millionths,
-            column,
-            roll,
-            hides_enemy_figures,
-        } = *self;
-        // The exact fraction has the number of units in it.
-        let quality = (breakdown.quality.0 * 10_000 / breakdown.quality.1, 10_000);
+        // The exact fraction would give away the number of units, so it gets a fixed denominator.
+        const DENOMINATOR: u64 = 10_000;
+        let (above, below) = self.breakdown.quality;
         let breakdown = OddsBreakdown {
-            attack: retell(&breakdown.attack),
-            defence: retell(&breakdown.defence),
-            quality,
+            attack: retell(&self.breakdown.attack),
+            defence: retell(&self.breakdown.defence),
+            quality: (above * DENOMINATOR / below, DENOMINATOR),
         };
         Battle {
-            kind,
-            at,
-            attacker,
-            intensity,
+            kind: self.kind,
+            at: self.at,
+            attacker: self.attacker,
+            intensity: self.intensity,
             breakdown,
-            odds_millionths,
-            column,
-            roll,
-            hides_enemy_figures,
+            odds_millionths: self.odds_millionths,
+            column: self.column,
+            roll: self.roll,
+            hides_enemy_figures: self.hides_enemy_figures,
         }
     }
 }

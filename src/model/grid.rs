@@ -33,9 +33,10 @@ impl<T> Grid<T> {
         }
     }
 
-    /// One that was read from a file may not be.
+    /// Whether it has this size and a cell for each hex. One that was read from a file may not.
     pub fn is_shaped(&self, width: i32, height: i32) -> bool {
-        (self.width, self.height) == (width, height)
+        self.width == width
+            && self.height == height
             && self.cells.len() as i64 == i64::from(width) * i64::from(height)
     }
 

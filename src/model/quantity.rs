@@ -53,15 +53,13 @@ impl fmt::Display for Points {
 pub struct Power(pub u64);
 
 impl Power {
+    /// One point at full strength, readiness and supply.
     const PER_POINT: u64 = Points::ONE.0 as u64 * 100 * 200 * 100;
 
+    /// Strength and supply count in full, and readiness by half. All three are percentages.
     pub fn new(points: Points, strength: u8, readiness: u8, supply: u16) -> Self {
-        Self(
-            u64::from(points.0)
-                * u64::from(strength)
-                * (100 + u64::from(readiness))
-                * u64::from(supply),
-        )
+        let readiness = 100 + u64::from(readiness);
+        Self(u64::from(points.0) * u64::from(strength) * readiness * u64::from(supply))
     }
 
     pub fn as_f64(self) -> f64 {
@@ -102,8 +100,21 @@ impl Odds {
         if self >= Self::new(Self::OVERWHELMING.into(), 1) {
             return Self::OVERWHELMING * 1_000_000;
         }
-        let excess = 20u32.saturating_sub(self.attack.leading_zeros());
-        ((self.attack >> excess) * 1_000_000 / (self.defence >> excess)) as u64
+        // Low bits are dropped from both terms if there is no room to multiply by a million.
+        const BITS_IN_A_MILLION: u32 = 20;
+        let excess = BITS_IN_A_MILLION.saturating_sub(self.attack.leading_zeros());
+        let attack = self.attack >> excess;
+        let defence = self.defence >> excess;
+        (attack * 1_000_000 / defence) as u64
+    }
+
+    fn whole_part(self) -> u128 {
+        self.attack / self.defence
+    }
+
+    /// One over what is left after the whole part.
+    fn inverted_remainder(self) -> Self {
+        Self::new(self.defence, self.attack % self.defence)
     }
 }
 
@@ -113,13 +124,11 @@ impl Ord for Odds {
         if self.defence == 0 || other.defence == 0 {
             return (self.defence == 0).cmp(&(other.defence == 0));
         }
-        (self.attack / self.defence)
-            .cmp(&(other.attack / other.defence))
-            .then_with(|| {
-                let inverted_rest =
-                    |odds: &Self| Self::new(odds.defence, odds.attack % odds.defence);
-                inverted_rest(other).cmp(&inverted_rest(self))
-            })
+        match self.whole_part().cmp(&other.whole_part()) {
+            // Inverting two fractions reverses their order.
+            Ordering::Equal => other.inverted_remainder().cmp(&self.inverted_remainder()),
+            unequal => unequal,
+        }
     }
 }
 
@@ -139,12 +148,12 @@ impl Eq for Odds {}
 
 /// `value` times each percentage, rounded half up once at the end.
 pub fn scaled(value: u16, percentages: &[u16]) -> u16 {
-    let divisor = 100u128.pow(percentages.len() as u32);
-    let product = percentages
-        .iter()
-        .fold(u128::from(value), |product, &percent| {
-            product * u128::from(percent)
-        });
+    let mut product = u128::from(value);
+    let mut divisor = 1;
+    for &percent in percentages {
+        product *= u128::from(percent);
+        divisor *= 100;
+    }
     u16::try_from((product + divisor / 2) / divisor).unwrap_or(u16::MAX)
 }
 
@@ -166,9 +175,16 @@ mod tests {
 
     proptest! {
         #[test]
-        fn odds_compare_as_fractions(a in 0..60u128, b in 1..60u128, c in 0..60u128, d in 1..60u128) {
+        fn odds_compare_as_fractions(
+            a in 0..60u128,
+            b in 1..60u128,
+            c in 0..60u128,
+            d in 1..60u128,
+        ) {
             let huge = u128::MAX / 60;
-            prop_assert_eq!(Odds::new(a * huge, b * huge).cmp(&Odds::new(c, d)), (a * d).cmp(&(c * b)));
+            let left = Odds::new(a * huge, b * huge);
+            let right = Odds::new(c, d);
+            prop_assert_eq!(left.cmp(&right), (a * d).cmp(&(c * b)));
         }
     }
 

@@ -53,10 +53,15 @@ impl Calendar {
     /// The time when `slice` slices of `turn` have passed. Slices past the turn's last run into
     /// later turns.
     pub fn time(&self, turn: u16, slice: u32) -> DateTime {
-        let slices = i64::from(turn.max(1) - 1) * i64::from(self.slices) + i64::from(slice);
-        self.start.saturating_add(SignedDuration::from_mins(
-            slices * self.turn_minutes() / i64::from(self.slices),
-        ))
+        let turns_passed = i64::from(turn.saturating_sub(1));
+        let slices_passed = turns_passed * i64::from(self.slices) + i64::from(slice);
+        let minutes = self.minutes_in(slices_passed);
+        self.start
+            .saturating_add(SignedDuration::from_mins(minutes))
+    }
+
+    fn minutes_in(&self, slices: i64) -> i64 {
+        slices * self.turn_minutes() / i64::from(self.slices)
     }
 
     pub fn turn_minutes(&self) -> i64 {
@@ -80,16 +85,14 @@ impl Calendar {
 
     /// "11 June 1944, 06:00–10:00".
     pub fn span(&self, turn: u16) -> String {
-        format!(
-            "{}–{}",
-            self.time(turn, 0).strftime("%-d %B %Y, %H:%M"),
-            self.clock(turn, self.slices.into())
-        )
+        let start = self.time(turn, 0).strftime("%-d %B %Y, %H:%M");
+        let end = self.clock(turn, self.slices.into());
+        format!("{start}–{end}")
     }
 
     /// A number of slices as "1 h 12 min".
     pub fn duration(&self, slices: u16) -> String {
-        let minutes = i64::from(slices) * self.turn_minutes() / i64::from(self.slices);
+        let minutes = self.minutes_in(slices.into());
         match (minutes / 60, minutes % 60) {
             (0, minutes) => format!("{minutes} min"),
             (hours, 0) => format!("{hours} h"),
