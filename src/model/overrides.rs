@@ -11,6 +11,7 @@ pub trait Overridable {
     fn apply(&mut self, change: Self::Override);
 }
 
+/// Declares values that an override replaces whole, and not part by part.
 macro_rules! replaced_whole {
     ($($value:ty),*) => {$(
         impl Overridable for $value {
@@ -38,22 +39,29 @@ impl<K: Ord + Clone + DeserializeOwned, Row: Overridable> Overridable for BTreeM
     }
 }
 
-/// Declares each table with a twin in which every field is optional.
+/// For each `Table / Override { fields }`, declares the table, and a struct for overriding it in
+/// which every field is optional.
 macro_rules! tables {
-    ($($table:ident / $twin:ident { $($field:ident: $value:ty),* $(,)? })*) => {$(
+    ($($table:ident / $overrides:ident { $($field:ident: $value:ty),* $(,)? })*) => {$(
         #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
         #[cfg_attr(test, derive(schemars::JsonSchema))]
-        pub struct $table { $(pub $field: $value),* }
+        pub struct $table {
+            $(pub $field: $value),*
+        }
 
         #[derive(Clone, Default, Deserialize)]
         #[serde(default, deny_unknown_fields)]
-        pub struct $twin { $(pub $field: Option<<$value as Overridable>::Override>),* }
+        pub struct $overrides {
+            $(pub $field: Option<<$value as Overridable>::Override>),*
+        }
 
         impl Overridable for $table {
-            type Override = $twin;
+            type Override = $overrides;
 
-            fn apply(&mut self, change: $twin) {
-                $(if let Some(value) = change.$field { self.$field.apply(value); })*
+            fn apply(&mut self, change: $overrides) {
+                $(if let Some(value) = change.$field {
+                    self.$field.apply(value);
+                })*
             }
         }
     )*};

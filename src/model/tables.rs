@@ -26,28 +26,87 @@ tables! {
         sight: SightTable,
         landing: LandingTable,
     }
-    TerrainRow / TerrainOverride { foot: u16, wheeled: u16, tracked: u16, defence: u16, cover: bool }
-    KindRow / KindOverride { attack: u16, defence: u16, movement: u16, class: Class, range: u16 }
+    TerrainRow / TerrainOverride {
+        foot: u16,
+        wheeled: u16,
+        tracked: u16,
+        defence: u16,
+        cover: bool,
+    }
+    KindRow / KindOverride {
+        attack: u16,
+        defence: u16,
+        movement: u16,
+        class: Class,
+        range: u16,
+    }
     MovementTable / MovementOverride {
-        road_march: u16, road: u16, stream: u16, enter_zoc: u16, zoc_to_zoc: u16, overrun: u16,
-        command_delay: u16, pinned_delay: u16,
+        road_march: u16,
+        road: u16,
+        stream: u16,
+        enter_zoc: u16,
+        zoc_to_zoc: u16,
+        overrun: u16,
+        command_delay: u16,
+        pinned_delay: u16,
     }
     CombatTable / CombatOverride {
-        columns: Vec<(u16, u16)>, results: Vec<Vec<Cell>>,
-        across_stream: u16, across_river: u16, armour_into_cover: u16, ammunition: u16, ambush: u16,
-        dug_in: u16, fort: u16, marching: u16, quality_step: u16, overrun_odds: u16,
+        columns: Vec<(u16, u16)>,
+        results: Vec<Vec<Cell>>,
+        across_stream: u16,
+        across_river: u16,
+        armour_into_cover: u16,
+        ammunition: u16,
+        ambush: u16,
+        dug_in: u16,
+        fort: u16,
+        marching: u16,
+        quality_step: u16,
+        overrun_odds: u16,
     }
-    IntensityRow / IntensityOverride { attack: u16, losses: u16 }
+    IntensityRow / IntensityOverride {
+        attack: u16,
+        losses: u16,
+    }
     LossTable / LossOverride {
-        eliminated_below: u16, bombardment: u16, flak: u16, standing: u16, withdrawing: u16,
-        retreat_into_zoc: u16, mines: u16, isolation: u16, rubble_from: u16,
+        eliminated_below: u16,
+        bombardment: u16,
+        flak: u16,
+        standing: u16,
+        withdrawing: u16,
+        retreat_into_zoc: u16,
+        mines: u16,
+        isolation: u16,
+        rubble_from: u16,
     }
-    UpkeepTable / UpkeepOverride { work_succeeds_on: u16, battle_fatigue: u16, mp_per_fatigue: u16, arrival_radius: u16 }
-    SupplyRow / SupplyOverride { power: u16, movement: u16, recovery: u16 }
-    MissionRow / MissionOverride { radius: u16, movement: u16, supply: u16 }
-    SightTable / SightOverride { day: u16, recon: u16, hills: u16, night: u16 }
+    UpkeepTable / UpkeepOverride {
+        work_succeeds_on: u16,
+        battle_fatigue: u16,
+        mp_per_fatigue: u16,
+        arrival_radius: u16,
+    }
+    SupplyRow / SupplyOverride {
+        power: u16,
+        movement: u16,
+        recovery: u16,
+    }
+    MissionRow / MissionOverride {
+        radius: u16,
+        movement: u16,
+        supply: u16,
+    }
+    SightTable / SightOverride {
+        day: u16,
+        recon: u16,
+        hills: u16,
+        night: u16,
+    }
     LandingTable / LandingOverride {
-        from_the_sea: u16, scatter: u16, drop_strength: u16, drop_readiness: u16, own_supply: u16,
+        from_the_sea: u16,
+        scatter: u16,
+        drop_strength: u16,
+        drop_readiness: u16,
+        own_supply: u16,
     }
 }
 
@@ -68,6 +127,7 @@ impl Tables {
 }
 
 impl TerrainRow {
+    /// The MP to enter it. A table writes 0 for terrain that is closed.
     #[inline]
     pub fn cost(&self, class: Class) -> Option<u16> {
         let cost = match class {
@@ -120,27 +180,30 @@ impl TryFrom<String> for Cell {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let (losses, push) = match (text.trim().strip_suffix('r'), text.trim().strip_suffix('R')) {
-            (Some(losses), _) => (losses, Push::Retreat),
-            (_, Some(losses)) => (losses, Push::Rout),
-            _ => (text.as_str(), Push::None),
-        };
-        let loss = |number: &str| number.trim().parse().ok().filter(|&loss| loss <= 100);
-        losses
-            .split_once('/')
-            .and_then(|(attacker, defender)| {
-                Some(Self {
-                    attacker: loss(attacker)?,
-                    defender: loss(defender)?,
-                    push,
-                })
-            })
-            .ok_or_else(|| {
-                format!(
-                    "{text:?} is not a combat result; write two losses up to 100, like \"8/12 r\""
-                )
-            })
+        parse_cell(text.trim()).ok_or_else(|| {
+            format!("{text:?} is not a combat result; write two losses up to 100, like \"8/12 r\"")
+        })
     }
+}
+
+fn parse_cell(text: &str) -> Option<Cell> {
+    let (losses, push) = if let Some(losses) = text.strip_suffix('r') {
+        (losses, Push::Retreat)
+    } else if let Some(losses) = text.strip_suffix('R') {
+        (losses, Push::Rout)
+    } else {
+        (text, Push::None)
+    };
+    let (attacker, defender) = losses.split_once('/')?;
+    Some(Cell {
+        attacker: parse_loss(attacker)?,
+        defender: parse_loss(defender)?,
+        push,
+    })
+}
+
+fn parse_loss(text: &str) -> Option<u16> {
+    text.trim().parse().ok().filter(|&loss| loss <= 100)
 }
 
 impl From<Cell> for String {

@@ -22,8 +22,20 @@ tables! {
         results: Vec<Vec<CombatResult>>,
         activation_dice: Vec<u16>,
     }
-    GoingRow / GoingOverride { cost: u16, doubles: bool, blocks_sight: bool }
-    MarchTable / MarchOverride { infantry: u16, cavalry: u16, artillery: u16, road: u16, trail: u16, ford: u16, limber: u16 }
+    GoingRow / GoingOverride {
+        cost: u16,
+        doubles: bool,
+        blocks_sight: bool,
+    }
+    MarchTable / MarchOverride {
+        infantry: u16,
+        cavalry: u16,
+        artillery: u16,
+        road: u16,
+        trail: u16,
+        ford: u16,
+        limber: u16,
+    }
 }
 
 impl ReactiveTables {
