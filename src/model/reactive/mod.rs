@@ -1,13 +1,14 @@
-//! The nouns of the Reactive rules: its tables, its goes, and the state of a turn of alternating activations.
+//! The nouns of the Reactive rules: its tables, its decisions, and the state of a turn of
+//! alternating activations.
 
 mod combat;
 mod decision;
-mod round;
 mod tables;
+mod turn;
 
 pub use self::{
     combat::{Adjustment, Combat, CombatResult, CombatStrengths, Share},
     decision::{Attack, Move, ReactiveDecision},
-    round::{Aftermath, Arrival, ReactiveEvent, ReactiveTurn},
     tables::{Limit, LimitMode, Losses, ReactiveOverride, ReactiveRules, ReactiveTables},
+    turn::{Aftermath, Arrival, ReactiveEvent, ReactiveTurn},
 };
