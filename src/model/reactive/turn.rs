@@ -1,4 +1,4 @@
-//! Where a Reactive turn has got to, and the deeds that move it on. Both sides know all of it.
+//! Where a Reactive turn has got to, and the events that move it on. Both sides know all of it.
 
 use std::collections::BTreeSet;
 
@@ -87,16 +87,17 @@ pub enum ReactiveEvent {
 }
 
 impl ReactiveEvent {
-    /// Whether it only keeps the books, and is no event to tell of.
+    /// Whether it only keeps the state up to date, and is not worth telling a player.
     pub fn is_bookkeeping(&self) -> bool {
         matches!(
             self,
             Self::GoBegan(_)
                 | Self::Activated(_)
+                | Self::Closed(Arrival { charges: false, .. })
                 | Self::Owes(_)
                 | Self::Released(_)
                 | Self::Aftermath(_)
-        ) || matches!(self, Self::Closed(Arrival { charges: false, .. }))
+        )
     }
 }
 
@@ -113,14 +114,15 @@ impl ReactiveTurn {
         };
     }
 
-    pub fn apply(&mut self, reactive_event: &ReactiveEvent) {
-        match *reactive_event {
+    pub fn apply(&mut self, event: &ReactiveEvent) {
+        match *event {
             ReactiveEvent::Initiative { side, .. } => self.initiative = side,
             ReactiveEvent::GoBegan(side) => {
-                (self.to_act, self.goes[side]) = (side, self.goes[side] + 1)
+                self.to_act = side;
+                self.goes[side] += 1;
             }
             ReactiveEvent::GoLost { side, .. } | ReactiveEvent::Passed(side) => {
-                self.idled[side] = true
+                self.idled[side] = true;
             }
             ReactiveEvent::Done(side) => self.done[side] = true,
             ReactiveEvent::Activated(unit) => {
@@ -133,36 +135,40 @@ impl ReactiveTurn {
                 self.building.insert((side, at));
                 self.arrival = None;
             }
-            ReactiveEvent::Lapsed { side, at } => self.building.retain(|&mark| mark != (side, at)),
-            ReactiveEvent::Owes(unit) => self.owing.extend([unit]),
-            ReactiveEvent::Released(unit) => self.owing.retain(|&other| other != unit),
-            ReactiveEvent::Fought(ref combat) => self.record(combat),
+            ReactiveEvent::Lapsed { side, at } => {
+                self.building.remove(&(side, at));
+            }
+            ReactiveEvent::Owes(unit) => {
+                self.owing.insert(unit);
+            }
+            ReactiveEvent::Released(unit) => {
+                self.owing.remove(&unit);
+            }
+            ReactiveEvent::Fought(ref combat) => self.record_combat(combat),
             ReactiveEvent::Aftermath(ref aftermath) => self.aftermath.clone_from(aftermath),
         }
     }
 
-    fn record(
-        &mut self,
-        Combat {
-            side,
-            attack,
-            strengths,
-            ..
-        }: &Combat,
-    ) {
-        self.attacked
-            .extend(attack.attackers.iter().chain(&attack.guns));
+    fn record_combat(&mut self, combat: &Combat) {
+        let side = combat.side;
+        let attack = &combat.attack;
+        self.attacked.extend(&attack.attackers);
+        self.attacked.extend(&attack.guns);
         self.owing.retain(|unit| !attack.attackers.contains(unit));
-        self.struck
-            .extend(attack.targets.iter().map(|&hex| (*side, hex)));
-        (self.arrival, self.idled[*side]) = (None, false);
+        for &target in &attack.targets {
+            self.struck.push((side, target));
+        }
+        self.arrival = None;
+        self.idled[side] = false;
         if attack.is_bombardment() {
-            self.activations[*side] += attack.guns.len() as u16;
-        } else {
-            self.defended
-                .extend(strengths.defence.iter().map(|share| share.unit));
-            self.building
-                .retain(|(builder, hex)| builder != side || !attack.targets.contains(hex));
+            self.activations[side] += attack.guns.len() as u16;
+            return;
+        }
+        for share in &combat.strengths.defence {
+            self.defended.insert(share.unit);
+        }
+        for &target in &attack.targets {
+            self.building.remove(&(side, target));
         }
     }
 }
