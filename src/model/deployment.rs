@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::{Features, PerSide, Setup, Stores, Unit};
 
-/// It has no seed, no plans and no knowledge, and so the editor and the menu may hold one.
+/// It holds no secrets: no seed, no plans and no knowledge. So the editor and the menu may hold
+/// one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deployment {
     pub setup: Arc<Setup>,

@@ -1,8 +1,10 @@
-//! The editions of the rules. A game keeps the one that it began with, so that it verifies and plays on for ever.
+//! The editions of the rules. A game keeps the one that it began with, so that it verifies and
+//! plays on for ever.
 
 use serde::{Deserialize, Serialize};
 
-/// A rule that is a number belongs in the tables. This is for the corrections that no scenario may undo.
+/// A rule that is a number belongs in the tables. This is for the corrections that no scenario may
+/// undo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Edition {
@@ -32,8 +34,8 @@ impl Edition {
         }
     }
 
-    /// Whether a contact stands only for what is seen. Otherwise it follows one unit, even when nobody could tell that
-    /// unit from another.
+    /// Whether a contact stands only for what is seen. Otherwise it follows one unit, even when
+    /// nobody could tell that unit from another.
     pub fn has_anonymous_contacts(self) -> bool {
         match self {
             Self::First => false,
