@@ -1,4 +1,6 @@
 //! Tracing supply, over the true ground for the resolver or the known ground for the overlay.
+//!
+//! Rulebook: "Supply" in docs/rules-wego.md.
 
 use std::collections::BTreeMap;
 
@@ -16,6 +18,19 @@ pub struct SupplyLine {
     pub cost: u32,
 }
 
+impl SupplyLine {
+    fn without_path(state: Supply) -> Self {
+        Self {
+            state,
+            path: Vec::new(),
+            cost: 0,
+        }
+    }
+}
+
+type Lines = BTreeMap<UnitId, SupplyLine>;
+
+/// All that decides one side's supply.
 pub struct SupplyNet<'a> {
     pub setup: &'a Setup,
     pub ground: Ground<'a>,
@@ -26,138 +41,189 @@ pub struct SupplyNet<'a> {
     pub missions: &'a [Mission],
     /// The turn for which the states will hold.
     pub turn: u16,
-    /// The rules need only the states.
+    /// The overlay draws the paths. The resolver needs only the states.
     pub wants_paths: bool,
 }
 
 impl SupplyNet<'_> {
+    /// The supply line of every unit.
     pub fn trace(mut self) -> BTreeMap<UnitId, SupplyLine> {
-        let (sources, range) = (
-            &self.setup.sides[self.side].sources,
-            u32::from(self.setup.supply_range),
-        );
-        let without_path = |state| SupplyLine {
-            state,
-            path: Vec::new(),
-            cost: 0,
-        };
-        if sources.is_empty() {
+        if self.setup.sides[self.side].sources.is_empty() {
             return self
                 .units
                 .iter()
-                .map(|(unit, _)| (unit.id, without_path(Supply::Supplied)))
+                .map(|(unit, _)| (unit.id, SupplyLine::without_path(Supply::Supplied)))
                 .collect();
         }
-        self.units
-            .iter()
-            .for_each(|&(_, at)| self.barred[at] = false);
-        let strain = harassment(self.setup, self.missions, self.side, |row| row.supply);
-        // Supply flows towards the unit, so a path pays for the unit's hex and not for the
-        // source's.
-        let step = |hex: Hex, dir: Dir| {
-            let next = hex.step(dir);
-            let going = self
-                .ground
-                .step_cost(Class::Foot, Mode::Road, hex, dir)
-                .filter(|_| !self.barred[next])?;
-            Some(going + u32::from(strain[next]))
+        // An enemy zone of control does not block a hex in which the side has a unit.
+        for &(_, at) in &self.units {
+            self.barred[at] = false;
+        }
+        let tracer = Tracer {
+            harassment: harassment(self.setup, self.missions, self.side, |row| row.supply),
+            range: self.setup.supply_range.into(),
+            net: self,
         };
-        let line = |flood: &Flood, at, state| {
-            let path = if self.wants_paths {
-                flood.path_to(at)?
+        let mut lines = tracer.trace_sources();
+        tracer.relay_through_hqs(&mut lines);
+        tracer.trace_cut_off_units(&mut lines);
+        lines
+    }
+}
+
+struct Tracer<'a> {
+    net: SupplyNet<'a>,
+    /// The MP that enemy missions add to each hex.
+    harassment: Grid<u16>,
+    range: u32,
+}
+
+impl Tracer<'_> {
+    /// The lines of the units that a source reaches, however far, and of those that need none.
+    fn trace_sources(&self) -> Lines {
+        let net = &self.net;
+        let sources = &net.setup.sides[net.side].sources;
+        let open_sources = sources.iter().copied().filter(|&hex| !net.barred[hex]);
+        let flood = self.spread(open_sources, Flood::NO_LIMIT);
+        let mut lines = Lines::new();
+        for &(unit, at) in &net.units {
+            let line = if flood.cost(at).is_some_and(|cost| cost <= self.range) {
+                self.line_to(at, &flood, Supply::Supplied)
+            } else if self.needs_no_line(unit, at) {
+                Some(SupplyLine::without_path(Supply::Supplied))
             } else {
-                Vec::new()
+                self.line_to(at, &flood, Supply::Extended)
             };
-            Some(SupplyLine {
-                state,
-                path,
-                cost: flood.cost(at)?,
-            })
-        };
-
-        let open_sources = sources.iter().copied().filter(|&hex| !self.barred[hex]);
-        let from_sources = Flood::spread(&self.barred, open_sources, u32::MAX - 1, step, |_| false);
-        let mut lines = BTreeMap::new();
-        for &(unit, at) in &self.units {
-            let state = if from_sources.cost(at).is_some_and(|cost| cost <= range) {
-                Supply::Supplied
-            } else {
-                Supply::Extended
-            };
-            let needs_no_line =
-                self.setup.map.is_water(at) || self.turn <= unit.profile.supplied_until;
-            let own_stores = (needs_no_line && state != Supply::Supplied)
-                .then(|| without_path(Supply::Supplied));
-            lines.extend(
-                own_stores
-                    .or_else(|| line(&from_sources, at, state))
-                    .map(|line| (unit.id, line)),
-            );
-        }
-
-        let is_supplied = |lines: &BTreeMap<UnitId, SupplyLine>, id| {
-            lines
-                .get(&id)
-                .is_some_and(|line| line.state == Supply::Supplied)
-        };
-        let mut relays: Vec<_> = self
-            .units
-            .iter()
-            .filter(|(unit, _)| unit.kind() == Kind::Hq && is_supplied(&lines, unit.id))
-            .collect();
-        let mut commands: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        self.units
-            .iter()
-            .for_each(|entry| commands.entry(entry.0.profile.hq).or_default().push(entry));
-        while let Some(&(hq, hq_at)) = relays.pop() {
-            let mut from_hq = None;
-            for entry @ &(unit, at) in commands.remove(&Some(hq.id)).unwrap_or_default() {
-                if is_supplied(&lines, unit.id) {
-                    continue;
-                }
-                let flood = from_hq.get_or_insert_with(|| {
-                    Flood::spread(&self.barred, [hq_at], range, step, |_| false)
-                });
-                if let Some(line) = line(flood, at, Supply::Supplied) {
-                    lines.insert(unit.id, line);
-                    relays.extend((unit.kind() == Kind::Hq).then_some(entry));
-                }
+            if let Some(line) = line {
+                lines.insert(unit.id, line);
             }
-        }
-
-        // Whoever is left is cut off, and looks for a depot or for an Hq other than itself.
-        let mut refuges = self.barred.filled(0u16);
-        self.units
-            .iter()
-            .for_each(|&(unit, at)| refuges[at] += u16::from(unit.kind() == Kind::Hq));
-        for feature in self.ground.features {
-            if let Feature::Depot(at, owner) = *feature {
-                refuges[at] += u16::from(owner == self.side && !self.barred[at]);
-            }
-        }
-        let mut from_refuges = None;
-        for &(unit, at) in &self.units {
-            lines.entry(unit.id).or_insert_with(|| {
-                let found = if unit.kind() == Kind::Hq {
-                    let is_refuge = |hex| refuges[hex] > u16::from(hex == at);
-                    let pocket = Flood::spread(&refuges, [at], u32::MAX - 1, step, is_refuge);
-                    let outward = pocket
-                        .goal
-                        .and_then(|refuge| line(&pocket, refuge, Supply::Encircled));
-                    outward.map(|line| SupplyLine {
-                        path: line.path.into_iter().rev().collect(),
-                        ..line
-                    })
-                } else {
-                    let starts = refuges.hexes().filter(|&hex| refuges[hex] > 0);
-                    let flood = from_refuges.get_or_insert_with(|| {
-                        Flood::spread(&refuges, starts, u32::MAX - 1, step, |_| false)
-                    });
-                    line(flood, at, Supply::Encircled)
-                };
-                found.unwrap_or(without_path(Supply::Isolated))
-            });
         }
         lines
+    }
+
+    /// Troops that are afloat, or newly dropped, live on what they carry.
+    fn needs_no_line(&self, unit: &Unit, at: Hex) -> bool {
+        self.net.setup.map.is_water(at) || self.net.turn <= unit.profile.supplied_until
+    }
+
+    /// A supplied Hq is a fresh starting point for its own units, which may be Hqs in their turn.
+    fn relay_through_hqs(&self, lines: &mut Lines) {
+        let mut supplied_hqs = Vec::new();
+        let mut unsupplied_by_hq: BTreeMap<UnitId, Vec<(&Unit, Hex)>> = BTreeMap::new();
+        for &(unit, at) in &self.net.units {
+            let is_supplied = lines
+                .get(&unit.id)
+                .is_some_and(|line| line.state == Supply::Supplied);
+            if is_supplied && unit.kind() == Kind::Hq {
+                supplied_hqs.push((unit.id, at));
+            }
+            if !is_supplied && let Some(hq) = unit.profile.hq {
+                unsupplied_by_hq.entry(hq).or_default().push((unit, at));
+            }
+        }
+        while let Some((hq, hq_at)) = supplied_hqs.pop() {
+            let Some(unsupplied) = unsupplied_by_hq.remove(&hq) else {
+                continue;
+            };
+            let flood = self.spread([hq_at], self.range);
+            for (unit, at) in unsupplied {
+                if let Some(line) = self.line_to(at, &flood, Supply::Supplied) {
+                    lines.insert(unit.id, line);
+                    if unit.kind() == Kind::Hq {
+                        supplied_hqs.push((unit.id, at));
+                    }
+                }
+            }
+        }
+    }
+
+    /// A unit that still has no line is encircled if it can reach a refuge, and otherwise isolated.
+    fn trace_cut_off_units(&self, lines: &mut Lines) {
+        let refuges = self.count_refuges();
+        // Most turns nobody is cut off, so the search waits until it is needed.
+        let mut from_refuges = None;
+        for &(unit, at) in &self.net.units {
+            if lines.contains_key(&unit.id) {
+                continue;
+            }
+            let line = if unit.kind() == Kind::Hq {
+                self.line_to_cut_off_hq(at, &refuges)
+            } else {
+                let flood = from_refuges.get_or_insert_with(|| self.spread_from_refuges(&refuges));
+                self.line_to(at, flood, Supply::Encircled)
+            };
+            lines.insert(
+                unit.id,
+                line.unwrap_or(SupplyLine::without_path(Supply::Isolated)),
+            );
+        }
+    }
+
+    /// How many refuges each hex has: the side's Hqs, and those of its depots that are not barred.
+    fn count_refuges(&self) -> Grid<u16> {
+        let net = &self.net;
+        let mut refuges = net.barred.filled(0);
+        for &(unit, at) in &net.units {
+            if unit.kind() == Kind::Hq {
+                refuges[at] += 1;
+            }
+        }
+        for &feature in net.ground.features {
+            if let Feature::Depot(at, owner) = feature
+                && owner == net.side
+                && !net.barred[at]
+            {
+                refuges[at] += 1;
+            }
+        }
+        refuges
+    }
+
+    fn spread_from_refuges(&self, refuges: &Grid<u16>) -> Flood {
+        let starts = refuges.hexes().filter(|&hex| refuges[hex] > 0);
+        self.spread(starts, Flood::NO_LIMIT)
+    }
+
+    /// An Hq cannot count itself as a refuge, so it searches outwards for the nearest other one.
+    fn line_to_cut_off_hq(&self, at: Hex, refuges: &Grid<u16>) -> Option<SupplyLine> {
+        let has_other_refuge = |hex| {
+            let itself = u16::from(hex == at);
+            refuges[hex] > itself
+        };
+        let step = |from, dir| self.step_cost(from, dir);
+        let flood = Flood::spread(refuges, [at], Flood::NO_LIMIT, step, has_other_refuge);
+        let mut line = self.line_to(flood.goal?, &flood, Supply::Encircled)?;
+        line.path.reverse();
+        Some(line)
+    }
+
+    fn spread(&self, starts: impl IntoIterator<Item = Hex>, limit: u32) -> Flood {
+        let step = |from, dir| self.step_cost(from, dir);
+        Flood::spread(&self.net.barred, starts, limit, step, |_| false)
+    }
+
+    /// Supply flows towards the unit, so a path pays for the unit's hex and not for the source's.
+    #[inline]
+    fn step_cost(&self, from: Hex, dir: Dir) -> Option<u32> {
+        let cost = self
+            .net
+            .ground
+            .step_cost(Class::Foot, Mode::Road, from, dir)?;
+        let to = from.step(dir);
+        if self.net.barred[to] {
+            return None;
+        }
+        Some(cost + u32::from(self.harassment[to]))
+    }
+
+    /// The line to a hex, if the search reached it.
+    fn line_to(&self, at: Hex, flood: &Flood, state: Supply) -> Option<SupplyLine> {
+        let cost = flood.cost(at)?;
+        let path = if self.net.wants_paths {
+            flood.path_to(at)?
+        } else {
+            Vec::new()
+        };
+        Some(SupplyLine { state, path, cost })
     }
 }
