@@ -1,50 +1,33 @@
 //! Lines of sight, in whole numbers so that they are exactly symmetric.
+//!
+//! Rulebook: "Fog of war" in docs/rules-wego.md, and "Fire" in docs/rules-reactive.md.
 
 use std::sync::LazyLock;
 
 use crate::model::{Hex, Kind, Setup, Terrain};
 
-/// Whether the straight line between two hex centres is free. A line along a hexside needs one free hex of the two.
-pub fn line_is_clear(from: Hex, to: Hex, blocks: impl Fn(Hex) -> bool) -> bool {
-    is_clear(from, passes(to.axial() - from.axial()), blocks)
+/// The furthest that a scenario can let a unit see.
+const LONGEST_SIGHT: u32 = 24;
+
+/// Where a hex lies from the observer, in axial coordinates.
+type Offset = hexx::Hex;
+
+/// The two hexes that a line runs between at one step, or the one that it runs through, twice.
+type Gap = [Offset; 2];
+
+struct SightLine {
+    end: Offset,
+    gaps: Vec<Gap>,
 }
 
-fn is_clear(
-    from: Hex,
-    mut passes: impl Iterator<Item = [hexx::Hex; 2]>,
-    blocks: impl Fn(Hex) -> bool,
-) -> bool {
-    passes.all(|pair| {
-        pair.into_iter()
-            .any(|offset| !blocks(Hex::from_axial(from.axial() + offset)))
-    })
-}
-
-/// For each step of a line from the origin, the two hexes that it runs between, or the one that it runs through twice.
-fn passes(end: hexx::Hex) -> impl Iterator<Item = [hexx::Hex; 2]> {
-    let steps = end.length();
-    (1..steps).map(move |step| {
-        // The point on the line, scaled by `steps`. Its nearest hexes are among the four around it.
-        let (x, y) = (end.x * step, end.y * step);
-        let corner = hexx::Hex::new(x.div_euclid(steps), y.div_euclid(steps));
-        let mut around = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| {
-            let hex = corner + hexx::Hex::new(dx, dy);
-            let (off_x, off_y) = (hex.x * steps - x, hex.y * steps - y);
-            (off_x * off_x + off_x * off_y + off_y * off_y, hex)
-        });
-        around.sort_by_key(|&(distance, _)| distance);
-        [
-            around[0].1,
-            around[usize::from(around[1].0 == around[0].0)].1,
-        ]
-    })
-}
-
-/// Every line out to the longest sight that a scenario can set, the shortest first.
-static LINES: LazyLock<Vec<(hexx::Hex, Vec<[hexx::Hex; 2]>)>> = LazyLock::new(|| {
-    hexx::Hex::ZERO
-        .spiral_range(0..=24)
-        .map(|end| (end, passes(end).collect()))
+/// Every line of sight that there can be, the shortest first.
+static SIGHT_LINES: LazyLock<Vec<SightLine>> = LazyLock::new(|| {
+    Offset::ZERO
+        .spiral_range(0..=LONGEST_SIGHT)
+        .map(|end| SightLine {
+            end,
+            gaps: gaps_to(end).collect(),
+        })
         .collect()
 });
 
@@ -56,36 +39,98 @@ impl Setup {
         from: Hex,
         is_night: bool,
     ) -> impl Iterator<Item = Hex> {
-        let (terrain, sight) = (&self.map.terrain, &self.tables.sight);
-        let by_day = if kind == Kind::Recon {
+        let range = if is_night {
+            self.tables.sight.night
+        } else {
+            self.sight_by_day(kind, from)
+        };
+        let hexes_in_range = Offset::range_count(range.into()) as usize;
+        SIGHT_LINES
+            .iter()
+            .take(hexes_in_range)
+            .filter_map(move |line| {
+                let to = offset_from(from, line.end);
+                let gaps = line.gaps.iter().copied();
+                let is_seen =
+                    self.map.contains(to) && all_open(from, gaps, |hex| self.blocks_sight(hex));
+                is_seen.then_some(to)
+            })
+    }
+
+    fn sight_by_day(&self, kind: Kind, from: Hex) -> u16 {
+        let sight = &self.tables.sight;
+        let range = if kind == Kind::Recon {
             sight.recon
         } else {
             sight.day
         };
-        let height = if terrain[from] == Terrain::Hills {
-            sight.hills
+        if self.map.terrain[from] == Terrain::Hills {
+            range + sight.hills
         } else {
-            0
-        };
-        let radius = if is_night {
-            sight.night
-        } else {
-            by_day + height
-        };
-        let blocks = |hex| {
-            terrain
-                .get(hex)
-                .is_some_and(|kind| *kind == Terrain::Hills || self.tables.terrain[kind].cover)
-        };
-        LINES
-            .iter()
-            .take(hexx::Hex::range_count(radius.into()) as usize)
-            .filter_map(move |(end, passes)| {
-                Some(Hex::from_axial(from.axial() + *end)).filter(|&hex| {
-                    terrain.contains(hex) && is_clear(from, passes.iter().copied(), blocks)
-                })
-            })
+            range
+        }
     }
+
+    #[inline]
+    fn blocks_sight(&self, hex: Hex) -> bool {
+        match self.map.terrain.get(hex) {
+            Some(Terrain::Hills) => true,
+            Some(terrain) => self.tables.terrain[terrain].cover,
+            None => false,
+        }
+    }
+}
+
+/// Whether the straight line between two hex centres is free. A line along a hexside needs one free
+/// hex of the two.
+pub fn line_is_clear(from: Hex, to: Hex, blocks: impl Fn(Hex) -> bool) -> bool {
+    all_open(from, gaps_to(to.axial() - from.axial()), blocks)
+}
+
+fn all_open(from: Hex, gaps: impl Iterator<Item = Gap>, blocks: impl Fn(Hex) -> bool) -> bool {
+    for [one, other] in gaps {
+        if blocks(offset_from(from, one)) && blocks(offset_from(from, other)) {
+            return false;
+        }
+    }
+    true
+}
+
+#[inline]
+fn offset_from(from: Hex, offset: Offset) -> Hex {
+    Hex::from_axial(from.axial() + offset)
+}
+
+/// What lies between the observer and `end`, step by step.
+fn gaps_to(end: Offset) -> impl Iterator<Item = Gap> {
+    let steps = end.length();
+    (1..steps).map(move |step| gap_at(end * step, steps))
+}
+
+/// The gap at the point `scaled / scale`, which is left as a fraction so that ties are exact.
+fn gap_at(scaled: Offset, scale: i32) -> Gap {
+    // The nearest hexes are among the four around the point.
+    let x = scaled.x.div_euclid(scale);
+    let y = scaled.y.div_euclid(scale);
+    let mut around = [
+        Offset::new(x, y),
+        Offset::new(x + 1, y),
+        Offset::new(x, y + 1),
+        Offset::new(x + 1, y + 1),
+    ];
+    let distance = |hex: Offset| squared_length(hex * scale - scaled);
+    around.sort_by_key(|&hex| distance(hex));
+    let [nearest, next, ..] = around;
+    if distance(next) == distance(nearest) {
+        [nearest, next]
+    } else {
+        [nearest, nearest]
+    }
+}
+
+/// As the crow flies. The two axes are 60 degrees apart.
+fn squared_length(Offset { x, y }: Offset) -> i32 {
+    x * x + x * y + y * y
 }
 
 #[cfg(test)]
@@ -94,12 +139,10 @@ mod tests {
 
     #[test]
     fn a_line_along_a_hexside_is_blocked_only_by_both_hexes() {
-        let (from, to, upper, lower) = (
-            Hex::new(0, 1),
-            Hex::new(2, 1),
-            Hex::new(1, 0),
-            Hex::new(1, 1),
-        );
+        let from = Hex::new(0, 1);
+        let to = Hex::new(2, 1);
+        let upper = Hex::new(1, 0);
+        let lower = Hex::new(1, 1);
         assert!(line_is_clear(from, to, |hex| hex == upper));
         assert!(line_is_clear(from, to, |hex| hex == lower));
         assert!(!line_is_clear(from, to, |hex| hex == upper || hex == lower));
