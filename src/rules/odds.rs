@@ -1,9 +1,16 @@
 //! Working out a battle's odds, for the resolver and for previews alike.
+//!
+//! Rulebook: "The odds" in docs/rules-wego.md.
 
 use crate::model::{
     BattleKind, Feature, Ground, Hex, Intensity, Kind, Line, Modifier, Odds, OddsBreakdown, Power,
     Role, Stores, Unit, UnitId, Way,
 };
+
+const QUALITY_WEIGHT_IN_MEETINGS: u64 = 2;
+
+/// Each with its percentage.
+type Modifiers = Vec<(Modifier, u16)>;
 
 /// A defender, with what it is doing this turn.
 #[derive(Clone, Copy)]
@@ -14,9 +21,10 @@ pub struct Defender<'a> {
     pub attacking: bool,
 }
 
+/// All that decides a battle's odds.
 pub struct OddsInput<'a> {
     pub ground: Ground<'a>,
-    /// Never an overrun: that is what a meeting or move battle becomes at high odds.
+    /// Never an overrun: that is what a battle on the move becomes at high odds.
     pub kind: BattleKind,
     pub at: Hex,
     pub intensity: Intensity,
@@ -30,127 +38,101 @@ pub struct OddsInput<'a> {
 
 impl OddsInput<'_> {
     pub fn odds_breakdown(&self) -> OddsBreakdown<UnitId> {
-        let tables = self.ground.tables;
-        let troops = self.attackers.iter().map(|unit| {
-            line(
-                unit,
-                Role::Troops,
-                unit.attack_power(tables),
-                self.assault(unit),
-            )
-        });
-        let fire = |unit: &Unit, modifiers| {
-            line(
-                unit,
-                Role::of_firer(unit.kind()),
-                unit.attack_power(tables),
-                modifiers,
-            )
-        };
-        let defenders = self.defenders.iter().map(|defender| {
-            line(
-                defender.unit,
-                Role::Troops,
-                defender.unit.defence_power(tables),
-                self.shelter(defender),
-            )
-        });
+        let mut attack = Vec::with_capacity(self.attackers.len() + self.firers.len());
+        for unit in &self.attackers {
+            attack.push(self.attacker_line(unit));
+        }
+        for unit in &self.firers {
+            let mut modifiers = Vec::new();
+            self.add_ammunition(unit, &mut modifiers);
+            attack.push(self.firer_line(unit, modifiers));
+        }
+        let mut defence = Vec::with_capacity(self.defenders.len() + self.defensive_fire.len());
+        for defender in &self.defenders {
+            defence.push(self.defender_line(defender));
+        }
+        for unit in &self.defensive_fire {
+            defence.push(self.firer_line(unit, Vec::new()));
+        }
         OddsBreakdown {
-            attack: troops
-                .chain(
-                    self.firers
-                        .iter()
-                        .map(|unit| fire(unit, self.ammunition(unit).collect())),
-                )
-                .collect(),
-            defence: defenders
-                .chain(
-                    self.defensive_fire
-                        .iter()
-                        .map(|unit| fire(unit, Vec::new())),
-                )
-                .collect(),
+            attack,
+            defence,
             quality: self.quality(),
         }
+    }
+
+    fn attacker_line(&self, unit: &Unit) -> Line<UnitId> {
+        let Ground { map, tables, .. } = self.ground;
+        let intensity = tables.intensities[&self.intensity].attack;
+        let mut modifiers = Vec::with_capacity(Line::<UnitId>::MOST_MODIFIERS as usize);
+        modifiers.push((Modifier::Intensity(self.intensity), intensity));
+        if self.kind == BattleKind::Ambush {
+            modifiers.push((Modifier::Ambush, tables.combat.ambush));
+        }
+        self.add_crossing(unit, &mut modifiers);
+        if unit.kind() == Kind::Armour
+            && self.terrain_counts()
+            && tables.terrain[&map.terrain[self.at]].cover
+        {
+            modifiers.push((Modifier::ArmourIntoCover, tables.combat.armour_into_cover));
+        }
+        self.add_ammunition(unit, &mut modifiers);
+        line(unit, Role::Troops, unit.attack_power(tables), modifiers)
+    }
+
+    fn firer_line(&self, unit: &Unit, modifiers: Modifiers) -> Line<UnitId> {
+        let power = unit.attack_power(self.ground.tables);
+        line(unit, Role::of_firer(unit.kind()), power, modifiers)
+    }
+
+    fn defender_line(&self, defender: &Defender) -> Line<UnitId> {
+        let Ground { map, tables, .. } = self.ground;
+        let unit = defender.unit;
+        let mut modifiers = Vec::new();
+        if self.terrain_counts() {
+            let terrain = map.terrain[self.at];
+            modifiers.push((Modifier::Terrain(terrain), tables.terrain[&terrain].defence));
+        }
+        if self.kind != BattleKind::Meeting {
+            if unit.dug_in && !defender.attacking {
+                modifiers.push((Modifier::DugIn, tables.combat.dug_in));
+            }
+            if self.ground.has(Feature::Fort(self.at, unit.side())) {
+                modifiers.push((Modifier::Fort, tables.combat.fort));
+            }
+        }
+        if defender.marching {
+            modifiers.push((Modifier::Marching, tables.combat.marching));
+        }
+        line(unit, Role::Troops, unit.defence_power(tables), modifiers)
     }
 
     fn terrain_counts(&self) -> bool {
         !matches!(self.kind, BattleKind::Meeting | BattleKind::Ambush)
     }
 
-    fn ammunition(&self, unit: &Unit) -> impl Iterator<Item = (Modifier, u16)> {
-        self.stores
-            .has_ammunition(unit)
-            .then_some((Modifier::Ammunition, self.ground.tables.combat.ammunition))
-            .into_iter()
+    fn add_crossing(&self, unit: &Unit, modifiers: &mut Modifiers) {
+        let Ground { map, tables, .. } = self.ground;
+        let Some(from) = unit.at() else {
+            return;
+        };
+        if map.is_water(from) {
+            modifiers.push((Modifier::FromTheSea, tables.landing.from_the_sea));
+        } else if self.kind != BattleKind::Meeting
+            && let Some(dir) = from.dir_to(self.at)
+        {
+            if map.has(Way::River, from, dir) {
+                modifiers.push((Modifier::AcrossRiver, tables.combat.across_river));
+            } else if map.has(Way::Stream, from, dir) {
+                modifiers.push((Modifier::AcrossStream, tables.combat.across_stream));
+            }
+        }
     }
 
-    fn assault(&self, unit: &Unit) -> Vec<(Modifier, u16)> {
-        let Ground { map, tables, .. } = self.ground;
-        let combat = &tables.combat;
-        let crosses = |way| {
-            self.kind != BattleKind::Meeting
-                && unit.at().is_some_and(|from| {
-                    from.dir_to(self.at)
-                        .is_some_and(|dir| map.has(way, from, dir))
-                })
-        };
-        let into_cover = unit.kind() == Kind::Armour
-            && self.terrain_counts()
-            && tables.terrain[&map.terrain[self.at]].cover;
-        let crossing = if unit.at().is_some_and(|from| map.is_water(from)) {
-            Some((Modifier::FromTheSea, tables.landing.from_the_sea))
-        } else if crosses(Way::River) {
-            Some((Modifier::AcrossRiver, combat.across_river))
-        } else {
-            crosses(Way::Stream).then_some((Modifier::AcrossStream, combat.across_stream))
-        };
-        [
-            Some((
-                Modifier::Intensity(self.intensity),
-                tables.intensities[&self.intensity].attack,
-            )),
-            (self.kind == BattleKind::Ambush).then_some((Modifier::Ambush, combat.ambush)),
-            crossing,
-            into_cover.then_some((Modifier::ArmourIntoCover, combat.armour_into_cover)),
-        ]
-        .into_iter()
-        .flatten()
-        .chain(self.ammunition(unit))
-        .collect()
-    }
-
-    fn shelter(
-        &self,
-        &Defender {
-            unit,
-            marching,
-            attacking,
-        }: &Defender,
-    ) -> Vec<(Modifier, u16)> {
-        let Ground { map, tables, .. } = self.ground;
-        let (terrain, works_count) = (map.terrain[self.at], self.kind != BattleKind::Meeting);
-        [
-            (
-                self.terrain_counts(),
-                Modifier::Terrain(terrain),
-                tables.terrain[&terrain].defence,
-            ),
-            (
-                works_count && unit.dug_in && !attacking,
-                Modifier::DugIn,
-                tables.combat.dug_in,
-            ),
-            (
-                works_count && self.ground.has(Feature::Fort(self.at, unit.side())),
-                Modifier::Fort,
-                tables.combat.fort,
-            ),
-            (marching, Modifier::Marching, tables.combat.marching),
-        ]
-        .into_iter()
-        .filter_map(|(applies, modifier, percent)| applies.then_some((modifier, percent)))
-        .collect()
+    fn add_ammunition(&self, unit: &Unit, modifiers: &mut Modifiers) {
+        if self.stores.has_ammunition(unit) {
+            modifiers.push((Modifier::Ammunition, self.ground.tables.combat.ammunition));
+        }
     }
 
     /// 1 + step × the difference in mean quality, as a fraction; inverted if the defenders are
@@ -161,27 +143,21 @@ impl OddsInput<'_> {
         } else {
             &self.attackers
         };
-        let (attacking, defending) = (attackers.len() as u64, self.defenders.len() as u64);
-        let attack: u64 = attackers
-            .iter()
-            .map(|unit| u64::from(unit.profile.quality) * defending)
-            .sum();
-        let defence: u64 = self
-            .defenders
-            .iter()
-            .map(|it| u64::from(it.unit.profile.quality) * attacking)
-            .sum();
+        let attacker_count = attackers.len() as u64;
+        let defender_count = self.defenders.len() as u64;
+        let defenders = self.defenders.iter().map(|defender| defender.unit);
+        // Both means are multiplied by both counts, which keeps them whole.
+        let attack = total_quality(attackers.iter().copied()) * defender_count;
+        let defence = total_quality(defenders) * attacker_count;
         if attack == defence {
             return (1, 1);
         }
-        let weight = if self.kind == BattleKind::Meeting {
-            2
-        } else {
-            1
-        };
-        let even = 100 * attacking * defending;
-        let better = even
-            + weight * u64::from(self.ground.tables.combat.quality_step) * attack.abs_diff(defence);
+        let mut step = u64::from(self.ground.tables.combat.quality_step);
+        if self.kind == BattleKind::Meeting {
+            step *= QUALITY_WEIGHT_IN_MEETINGS;
+        }
+        let even = 100 * attacker_count * defender_count;
+        let better = even + step * attack.abs_diff(defence);
         if attack > defence {
             (better, even)
         } else {
@@ -190,12 +166,12 @@ impl OddsInput<'_> {
     }
 }
 
-pub fn line(
-    unit: &Unit,
-    role: Role,
-    power: Power,
-    mut modifiers: Vec<(Modifier, u16)>,
-) -> Line<UnitId> {
+fn total_quality<'a>(units: impl Iterator<Item = &'a Unit>) -> u64 {
+    units.map(|unit| u64::from(unit.profile.quality)).sum()
+}
+
+/// A unit's line in the odds.
+pub fn line(unit: &Unit, role: Role, power: Power, mut modifiers: Modifiers) -> Line<UnitId> {
     modifiers.retain(|&(_, percent)| percent != 100);
     Line {
         who: unit.id,
