@@ -1,110 +1,114 @@
 //! What a plan does to a side's own units before the enemy has any say.
+//!
+//! Rulebook: "Splitting and combining" and "Orders" in docs/rules-wego.md.
 
 use crate::model::{Change, Dirs, Halt, Mode, Muster, Plan, Stores, Unit, UnitId};
 
-/// The changes that put a legal plan into effect, in order: splits, combinations, stances, orders, fuel.
-pub fn plan_changes(roster: &[Unit], stores: &Stores, plan: &Plan) -> Vec<(UnitId, Change)> {
-    let mut changes = Vec::new();
-    for whole in plan.split.iter().map(|id| &roster[id.index()]) {
-        let Some(muster) = muster_of(whole) else {
-            continue;
-        };
-        changes.push((whole.id, Change::Folded));
-        for (number, &part) in whole.profile.parts.iter().enumerate() {
-            let pontoons = if number == 0 {
-                muster.pontoons
-            } else {
-                Dirs::default()
-            };
-            changes.push((part, Change::Formed(Muster { pontoons, ..muster })));
-            if whole.order.is_some() && !plan.orders.contains_key(&part) {
-                changes.push((part, Change::Ordered(whole.order.clone())));
-            }
-        }
-    }
-    for whole in plan.combine.iter().map(|id| &roster[id.index()]) {
-        let Some(muster) = combined(roster, whole) else {
-            continue;
-        };
-        for part in whole.profile.parts.iter().map(|id| &roster[id.index()]) {
-            changes.extend(part.order.is_some().then_some((
-                part.id,
-                Change::Halted {
-                    at: part.at(),
-                    why: Halt::Combined,
-                },
-            )));
-            changes.push((part.id, Change::Folded));
-        }
-        changes.push((whole.id, Change::Formed(muster)));
-    }
-    changes.extend(
-        plan.stances
-            .iter()
-            .map(|(&id, &stance)| (id, Change::Stance(stance))),
-    );
-    changes.extend(
-        plan.orders
-            .iter()
-            .map(|(&id, order)| (id, Change::Ordered(order.standing()))),
-    );
+type Changes = Vec<(UnitId, Change)>;
 
-    let mut ordered = roster.to_vec();
-    changes
-        .iter()
-        .for_each(|(id, change)| ordered[id.index()].apply(change));
-    let stores = stores.after(plan);
-    let dry = ordered
-        .iter()
-        .filter(|unit| unit.moves_in(Mode::Road) && !stores.can_march(unit));
-    changes.extend(dry.map(|unit| (unit.id, Change::OutOfFuel)));
+/// The changes that put a legal plan into effect, in order: splits, combinations, stances, orders,
+/// fuel.
+pub fn plan_changes(roster: &[Unit], stores: &Stores, plan: &Plan) -> Changes {
+    let mut changes = Vec::new();
+    for id in &plan.split {
+        split(&roster[id.index()], plan, &mut changes);
+    }
+    for id in &plan.combine {
+        combine(roster, &roster[id.index()], &mut changes);
+    }
+    for (&id, &stance) in &plan.stances {
+        changes.push((id, Change::Stance(stance)));
+    }
+    for (&id, order) in &plan.orders {
+        changes.push((id, Change::Ordered(order.standing())));
+    }
+    end_unfuelled_marches(roster, &stores.after(plan), &mut changes);
     changes
 }
 
+/// The first part keeps the pontoons, and each keeps the route unless it has an order of its own.
+fn split(whole: &Unit, plan: &Plan, changes: &mut Changes) {
+    let Some(mut muster) = muster_of(whole) else {
+        return;
+    };
+    changes.push((whole.id, Change::Folded));
+    for &part in &whole.profile.parts {
+        changes.push((part, Change::Formed(muster)));
+        muster.pontoons = Dirs::default();
+        if whole.order.is_some() && !plan.orders.contains_key(&part) {
+            changes.push((part, Change::Ordered(whole.order.clone())));
+        }
+    }
+}
+
+fn combine(roster: &[Unit], whole: &Unit, changes: &mut Changes) {
+    let Some(muster) = combined(roster, whole) else {
+        return;
+    };
+    for id in &whole.profile.parts {
+        let part = &roster[id.index()];
+        if part.order.is_some() {
+            let halt = Change::Halted {
+                at: part.at(),
+                why: Halt::Combined,
+            };
+            changes.push((part.id, halt));
+        }
+        changes.push((part.id, Change::Folded));
+    }
+    changes.push((whole.id, Change::Formed(muster)));
+}
+
+/// Takes out of Road mode every unit that, after the changes so far, would march without fuel.
+fn end_unfuelled_marches(roster: &[Unit], stores: &Stores, changes: &mut Changes) {
+    let mut changed = roster.to_vec();
+    for (id, change) in changes.iter() {
+        changed[id.index()].apply(change);
+    }
+    for unit in &changed {
+        if unit.moves_in(Mode::Road) && !stores.can_march(unit) {
+            changes.push((unit.id, Change::OutOfFuel));
+        }
+    }
+}
+
 fn muster_of(unit: &Unit) -> Option<Muster> {
-    let Unit {
-        strength,
-        readiness,
-        supply,
-        dug_in,
-        stance,
-        pontoons,
-        ..
-    } = *unit;
     Some(Muster {
         at: unit.at()?,
-        strength,
-        readiness,
-        supply,
-        dug_in,
-        stance,
-        pontoons,
+        strength: unit.strength,
+        readiness: unit.readiness,
+        supply: unit.supply,
+        dug_in: unit.dug_in,
+        stance: unit.stance,
+        pontoons: unit.pontoons,
     })
 }
 
 /// What the parts of `whole` would make, if its living parts share a hex.
 pub fn combined(roster: &[Unit], whole: &Unit) -> Option<Muster> {
-    let count = whole.profile.parts.len() as u32;
-    let living: Vec<Muster> = whole
-        .profile
-        .parts
+    let parts = &whole.profile.parts;
+    let living: Vec<Muster> = parts
         .iter()
         .filter_map(|part| muster_of(&roster[part.index()]))
         .collect();
     let first = *living.first()?;
-    let strength: u32 = living.iter().map(|part| u32::from(part.strength)).sum();
-    living
-        .iter()
-        .all(|part| part.at == first.at)
-        .then_some(Muster {
-            strength: ((strength * 2 + count) / (count * 2)) as u8,
-            readiness: living.iter().map(|part| part.readiness).min()?,
-            supply: living.iter().map(|part| part.supply).max()?,
-            dug_in: living.iter().all(|part| part.dug_in),
-            pontoons: living
-                .iter()
-                .flat_map(|part| part.pontoons.iter())
-                .collect(),
-            ..first
-        })
+    if living.iter().any(|part| part.at != first.at) {
+        return None;
+    }
+    // A lost part counts as 0, and a half rounds up.
+    let total_strength: u32 = living.iter().map(|part| u32::from(part.strength)).sum();
+    let count = parts.len() as u32;
+    let mean_strength = (total_strength * 2 + count) / (count * 2);
+    Some(Muster {
+        at: first.at,
+        strength: mean_strength as u8,
+        readiness: living.iter().map(|part| part.readiness).min()?,
+        supply: living.iter().map(|part| part.supply).max()?,
+        dug_in: living.iter().all(|part| part.dug_in),
+        stance: first.stance,
+        pontoons: living
+            .iter()
+            .flat_map(|part| part.pontoons.iter())
+            .collect(),
+    })
 }
