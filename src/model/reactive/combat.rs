@@ -1,9 +1,9 @@
-//! A Reactive combat's arithmetic and its result.
+//! The record of a Reactive combat: each unit's strength, the roll and the result.
 
 use serde::{Deserialize, Serialize};
 
 use super::Attack;
-use crate::model::{Hex, Odds, Side, Terrain, UnitId};
+use crate::model::{Hex, Side, Terrain, UnitId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -59,14 +59,6 @@ pub enum Adjustment {
 }
 
 impl Adjustment {
-    pub fn apply(self, strength: u32) -> u32 {
-        match self {
-            Self::Blown | Self::Limbered => strength.div_ceil(2),
-            Self::Spent => 0,
-            Self::Charge | Self::Terrain(_) | Self::Crossing => strength * 2,
-        }
-    }
-
     pub fn words(self) -> String {
         match self {
             Self::Blown => "blown, halved".to_owned(),
@@ -89,34 +81,12 @@ pub struct Share {
     pub adjustments: Vec<Adjustment>,
 }
 
-impl Share {
-    pub fn strength(&self) -> u32 {
-        self.adjustments
-            .iter()
-            .fold(self.printed, |strength, adjustment| {
-                adjustment.apply(strength)
-            })
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct CombatStrengths {
     /// The attackers, then the guns.
     pub attack: Vec<Share>,
     pub defence: Vec<Share>,
-}
-
-impl CombatStrengths {
-    pub fn odds(&self) -> Odds {
-        let total = |shares: &[Share]| {
-            shares
-                .iter()
-                .map(|share| u128::from(share.strength()))
-                .sum()
-        };
-        Odds::new(total(&self.attack), total(&self.defence))
-    }
 }
 
 /// A fight or bombardment as it was rolled.

@@ -4,15 +4,13 @@ use std::collections::BTreeSet;
 
 use super::{Board, ReactiveObjection, objection::UnitObjection};
 use crate::{
-    model::{
-        Hex, Kind, Side, Unit, UnitId,
-        reactive::{Adjustment, Attack, CombatResult, CombatStrengths, Share},
-    },
+    model::{Hex, Kind, Side, Unit, UnitId, reactive::Attack},
     rules::{require, sight::line_is_clear},
 };
 
 impl<'a> Board<'a> {
-    /// The units that owe an attack and touch no hex that is Building, and one that has just moved into contact.
+    /// The units that owe an attack and touch no hex that is Building, and one that has just moved
+    /// into contact.
     pub fn due(&self, side: Side) -> Vec<&'a Unit> {
         let is_put_off = |unit| {
             self.foes_of(unit)
@@ -72,7 +70,8 @@ impl<'a> Board<'a> {
             .collect()
     }
 
-    /// A unit's stack against all that it touches, which is always a legal fight for a unit in contact.
+    /// A unit's stack against all that it touches, which is always a legal fight for a unit in
+    /// contact.
     pub fn stack_fight(&self, unit: &'a Unit) -> Attack {
         let attackers = unit
             .at()
@@ -86,7 +85,8 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// The strongest legal fight that has a unit in it, against as few hexes as may be, `target` among them if given.
+    /// The strongest legal fight that has a unit in it, against as few hexes as may be, `target`
+    /// among them if given.
     pub fn strongest_fight(&self, unit: &'a Unit, target: Option<Hex>) -> Option<Attack> {
         let (side, whole) = (unit.side(), self.stack_fight(unit));
         let aims = whole
@@ -197,10 +197,10 @@ impl<'a> Board<'a> {
         } else {
             self.check_fight(side, attack)?;
         }
-        let tables = &self.rules.tables;
-        let best = tables.column(self.strengths(attack).odds());
+        let best = self.best_column(attack);
         if attack.column.is_some_and(|column| column > best) {
-            return Err(ReactiveObjection::ColumnTooHigh(tables.column_name(best)));
+            let name = self.rules.tables.column_name(best);
+            return Err(ReactiveObjection::ColumnTooHigh(name));
         }
         Ok(())
     }
@@ -219,21 +219,13 @@ impl<'a> Board<'a> {
         for &id in &attack.attackers {
             self.check_attacker(self.unit(id), attack)?;
         }
-        if let Some(&hex) = self
-            .compulsory_targets(side, &attack.attackers)
-            .difference(&attack.targets)
-            .next()
-        {
-            return Err(ReactiveObjection::TargetLeftOut(hex));
+        for hex in self.compulsory_targets(side, &attack.attackers) {
+            require(
+                attack.targets.contains(&hex),
+                ReactiveObjection::TargetLeftOut(hex),
+            )?;
         }
-        match self.round.arrival {
-            Some(arrival) if arrival.charges => {
-                let has_target =
-                    self.has_open_target(self.unit(arrival.unit), attack.targets.iter().copied());
-                require(has_target, ReactiveObjection::ChargeIntoCover)
-            }
-            _ => Ok(()),
-        }
+        self.check_charge_target(attack)
     }
 
     fn check_attacker(&self, unit: &Unit, attack: &Attack) -> Result<(), ReactiveObjection> {
@@ -253,91 +245,5 @@ impl<'a> Board<'a> {
             });
         }
         Ok(())
-    }
-
-    /// Both sides' strength in an attack whose units are on the map.
-    pub fn strengths(&self, attack: &Attack) -> CombatStrengths {
-        let share = |unit: &Unit, adjustments: &[(bool, Adjustment)]| {
-            let blown = (unit.blown_until.is_some(), Adjustment::Blown);
-            let adjustments = [blown]
-                .iter()
-                .chain(adjustments)
-                .filter(|(applies, _)| *applies)
-                .map(|&(_, it)| it)
-                .collect();
-            Some(Share {
-                unit: unit.id,
-                from: unit.at()?,
-                printed: unit.profile.attack.rounded_down(),
-                adjustments,
-            })
-        };
-        let is_open_ground = attack.targets.iter().all(|&hex| self.is_clear(hex));
-        let charges = |id| {
-            is_open_ground
-                && self
-                    .round
-                    .arrival
-                    .is_some_and(|arrival| arrival.charges && arrival.unit == id)
-        };
-        let attacking = attack
-            .attackers
-            .iter()
-            .chain(&attack.guns)
-            .filter_map(|&id| share(self.unit(id), &[(charges(id), Adjustment::Charge)]));
-        let defending = attack
-            .targets
-            .iter()
-            .flat_map(|&hex| self.stack(hex).iter().map(move |unit| (hex, unit)))
-            .filter_map(|(hex, unit)| {
-                let terrain = self.setup.map.terrain[hex];
-                let doubles = self
-                    .rules
-                    .tables
-                    .terrain
-                    .get(&terrain)
-                    .is_some_and(|row| row.doubles);
-                let crosses = |id: &UnitId| {
-                    self.unit(*id)
-                        .at()
-                        .and_then(|from| hex.dir_to(from))
-                        .is_some_and(|dir| self.is_crossing(hex, dir))
-                };
-                let all_cross = !attack.is_bombardment() && attack.attackers.iter().all(crosses);
-                let is_spent =
-                    unit.kind() == Kind::Artillery && self.round.defended.contains(&unit.id);
-                let shelter = if doubles {
-                    Adjustment::Terrain(terrain)
-                } else {
-                    Adjustment::Crossing
-                };
-                share(
-                    unit,
-                    &[
-                        (is_spent, Adjustment::Spent),
-                        (unit.limbered && !is_spent, Adjustment::Limbered),
-                        ((doubles || all_cross) && !is_spent, shelter),
-                    ],
-                )
-            });
-        CombatStrengths {
-            attack: attacking.collect(),
-            defence: defending.collect(),
-        }
-    }
-
-    pub fn column(&self, attack: &Attack) -> usize {
-        attack
-            .column
-            .unwrap_or_else(|| self.rules.tables.column(self.strengths(attack).odds()))
-    }
-
-    /// How often in 36 a result comes in a column, with the dice in use.
-    pub fn chance(&self, column: usize, result: CombatResult) -> u32 {
-        (1..=6)
-            .zip(self.setup.dice.chances())
-            .filter(|&(roll, _)| self.rules.tables.result(column, roll) == result)
-            .map(|(_, times)| times)
-            .sum()
     }
 }

@@ -1,13 +1,16 @@
 //! The Reactive rules as questions: what may be done, at what odds, and what must be chosen.
 //!
-//! Information is open under these rules, so the resolver, the window and the computer all ask the same [`Board`].
+//! Information is open under these rules, so the resolver, the window and the computer all ask the
+//! same [`Board`].
 
 mod aftermath;
 mod board;
+mod cavalry;
 mod fights;
 mod legality;
 mod movement;
 mod objection;
+mod odds;
 
 pub use self::{
     aftermath::{Ask, Question},

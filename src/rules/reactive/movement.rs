@@ -7,7 +7,7 @@ use super::{
     objection::{StepFault, UnitObjection},
 };
 use crate::{
-    model::{Dir, Flood, Hex, Kind, Terrain, Unit, Way, Whereabouts, reactive::Move},
+    model::{Dir, Flood, Hex, Kind, Unit, Way, Whereabouts, reactive::Move},
     rules::require,
 };
 
@@ -42,7 +42,8 @@ impl Board<'_> {
             .then_some(going + if wades { costs.ford.into() } else { 0 })
     }
 
-    /// A reinforcement's hex of entry and the MP for it, once it is due. One on a road comes in along it.
+    /// A reinforcement's hex of entry and the MP for it, once it is due. One on a road comes in
+    /// along it.
     pub fn entry(&self, unit: &Unit) -> Option<(Hex, u32)> {
         let Whereabouts::Due { turn, at } = unit.whereabouts else {
             return None;
@@ -144,33 +145,8 @@ impl Board<'_> {
         Ok(total)
     }
 
-    pub(super) fn is_clear(&self, hex: Hex) -> bool {
-        self.setup.map.terrain[hex] == Terrain::Clear
-    }
-
-    /// Whether one of these hexes is an enemy's that can be charged.
-    pub(super) fn has_open_target(
-        &self,
-        unit: &Unit,
-        mut hexes: impl Iterator<Item = Hex>,
-    ) -> bool {
-        hexes.any(|hex| self.holder(hex) == Some(unit.side().enemy()) && self.is_clear(hex))
-    }
-
-    fn check_charge(&self, unit: &Unit, path: &[Hex]) -> Result<(), UnitObjection> {
-        require(unit.kind() == Kind::Cavalry, UnitObjection::NotCavalry)?;
-        require(unit.blown_until.is_none(), UnitObjection::Blown)?;
-        let mut run_up = path.iter().rev().copied().chain(unit.at()).take(2);
-        require(run_up.all(|hex| self.is_clear(hex)), UnitObjection::NoRunUp)?;
-        let ahead = path.last().into_iter().flat_map(|&end| self.touching(end));
-        require(
-            self.has_open_target(unit, ahead),
-            UnitObjection::NobodyToCharge,
-        )
-    }
-
-    /// The MP to each hex that a unit can get to, after any gun drill, if it is free to move. It cannot stop in those
-    /// that are full.
+    /// The MP to each hex that a unit can get to, after any gun drill, if it is free to move. It
+    /// cannot stop in those that are full.
     pub fn reach(&self, unit: &Unit, unlimber: bool) -> Option<Flood> {
         let limber = unit.kind() == Kind::Artillery && !unit.limbered;
         let (start, toll) = unit
