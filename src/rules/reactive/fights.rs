@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::{Board, ReactiveObjection, objection::UnitObjection};
 use crate::{
-    model::{Hex, Kind, Side, Unit, UnitId, reactive::Attack},
-    rules::{require, sight::line_is_clear},
+    model::{Hex, Side, Unit, UnitId, reactive::Attack},
+    rules::require,
 };
 
 impl<'a> Board<'a> {
@@ -128,47 +128,6 @@ impl<'a> Board<'a> {
         best.or(self.check_attack(side, &whole).is_ok().then_some(whole))
     }
 
-    /// Whether guns are ready to fire at all.
-    pub fn check_ready(&self, gun: &Unit) -> Result<Hex, UnitObjection> {
-        require(gun.kind() == Kind::Artillery, UnitObjection::NotArtillery)?;
-        let at = gun.at().ok_or(UnitObjection::NotOnMap)?;
-        require(!gun.limbered, UnitObjection::Limbered)?;
-        require(!self.round.has_acted(gun.id), UnitObjection::HasActed)?;
-        require(!self.is_in_contact(gun), UnitObjection::GunsInContact)?;
-        Ok(at)
-    }
-
-    pub fn check_shot(&self, gun: &Unit, target: Hex) -> Result<(), UnitObjection> {
-        let from = self.check_ready(gun)?;
-        let tables = &self.rules.tables;
-        let range = tables.gun_range;
-        // Guns that are out of contact can be next to an enemy only across a river.
-        require(
-            from.distance(target) <= range.into(),
-            UnitObjection::OutOfRange { range, target },
-        )?;
-        let blocks = |hex| {
-            self.setup
-                .map
-                .terrain
-                .get(hex)
-                .and_then(|terrain| tables.terrain.get(terrain))
-                .is_some_and(|row| row.blocks_sight)
-        };
-        require(
-            line_is_clear(from, target, blocks),
-            UnitObjection::NoLineOfSight(target),
-        )
-    }
-
-    /// The guns that could fire on any of some hexes.
-    pub fn guns_bearing_on(&self, side: Side, targets: &BTreeSet<Hex>) -> BTreeSet<UnitId> {
-        self.roster(side)
-            .filter(|gun| targets.iter().any(|&hex| self.check_shot(gun, hex).is_ok()))
-            .map(|gun| gun.id)
-            .collect()
-    }
-
     pub(super) fn check_attack(
         &self,
         side: Side,
@@ -186,11 +145,10 @@ impl<'a> Board<'a> {
                 ReactiveObjection::NoEnemy(hex),
             )?;
         }
-        for gun in attack.guns.iter().map(|&id| self.unit(id)) {
-            let shots = attack.targets.iter().map(|&hex| self.check_shot(gun, hex));
-            if let Some(Err(why)) = shots.reduce(Result::or) {
-                return Err(why.about(gun));
-            }
+        for &id in &attack.guns {
+            let gun = self.unit(id);
+            self.check_any_shot(gun, &attack.targets)
+                .map_err(|why| why.about(gun))?;
         }
         if attack.is_bombardment() {
             self.check_bombardment(side, attack)?;
@@ -203,16 +161,6 @@ impl<'a> Board<'a> {
             return Err(ReactiveObjection::ColumnTooHigh(name));
         }
         Ok(())
-    }
-
-    fn check_bombardment(&self, side: Side, attack: &Attack) -> Result<(), ReactiveObjection> {
-        require(attack.targets.len() == 1, ReactiveObjection::SeveralTargets)?;
-        match self.activations_left(side) {
-            Some(left) if attack.guns.len() > left.into() => {
-                Err(ReactiveObjection::TooManyBatteries(left))
-            }
-            _ => Ok(()),
-        }
     }
 
     fn check_fight(&self, side: Side, attack: &Attack) -> Result<(), ReactiveObjection> {

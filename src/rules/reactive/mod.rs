@@ -4,6 +4,7 @@
 //! same [`Board`].
 
 mod aftermath;
+mod artillery;
 mod board;
 mod cavalry;
 mod fights;

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use super::{
     Board,
+    artillery::{check_limbering, must_limber},
     objection::{StepFault, UnitObjection},
 };
 use crate::{
-    model::{Dir, Flood, Hex, Kind, Unit, Way, Whereabouts, reactive::Move},
+    model::{Dir, Flood, Hex, Unit, Way, Whereabouts, reactive::Move},
     rules::require,
 };
 
@@ -81,17 +82,11 @@ impl Board<'_> {
         )
     }
 
-    /// The MP that a move spends on limbering and unlimbering.
-    fn gun_drill(&self, unit: &Unit, limber: bool, unlimber: bool) -> u32 {
-        (u32::from(limber && !unit.limbered) + u32::from(unlimber))
-            * u32::from(self.rules.tables.movement.limber)
-    }
-
     pub(super) fn check_move(&self, order: &Move) -> Result<(), UnitObjection> {
         let unit = self.unit(order.unit);
         self.check_free(unit)?;
-        check_gun_drill(unit, order)?;
-        let drill = self.gun_drill(unit, order.limber, order.unlimber);
+        check_limbering(unit, order)?;
+        let drill = self.limbering_cost(unit, order.limber, order.unlimber);
         let cost = self.path_cost(unit, &order.path)?.saturating_add(drill);
         let end = order
             .path
@@ -148,14 +143,14 @@ impl Board<'_> {
     /// The MP to each hex that a unit can get to, after any gun drill, if it is free to move. It
     /// cannot stop in those that are full.
     pub fn reach(&self, unit: &Unit, unlimber: bool) -> Option<Flood> {
-        let limber = unit.kind() == Kind::Artillery && !unit.limbered;
+        let limber = must_limber(unit);
         let (start, toll) = unit
             .at()
             .map(|at| (at, 0))
             .or(self.entry(unit))
             .filter(|_| self.check_free(unit).is_ok())?;
         let budget = u32::from(unit.profile.movement)
-            .saturating_sub(toll + self.gun_drill(unit, limber, unlimber));
+            .saturating_sub(toll + self.limbering_cost(unit, limber, unlimber));
         let step = |hex: Hex, dir| {
             let may_go = !self.in_enemy_zoc(unit.side(), hex)
                 && self.check_entering(unit, hex.step(dir)).is_ok();
@@ -182,7 +177,7 @@ impl Board<'_> {
         charge: bool,
         is_wanted: impl Fn(Hex) -> bool,
     ) -> BTreeMap<Hex, Move> {
-        let limber = unit.kind() == Kind::Artillery && !unit.limbered;
+        let limber = must_limber(unit);
         let Some(flood) = self.reach(unit, unlimber) else {
             return BTreeMap::new();
         };
@@ -227,15 +222,4 @@ impl Board<'_> {
         );
         move |hex| flood.cost(hex).unwrap_or(u32::MAX)
     }
-}
-
-fn check_gun_drill(unit: &Unit, order: &Move) -> Result<(), UnitObjection> {
-    if unit.kind() != Kind::Artillery {
-        return require(!order.limber && !order.unlimber, UnitObjection::NoLimber);
-    }
-    require(
-        !(order.limber && unit.limbered && unit.at().is_some()),
-        UnitObjection::AlreadyLimbered,
-    )?;
-    require(order.limber || unit.limbered, UnitObjection::MustLimber)
 }
