@@ -30,16 +30,18 @@ impl<'a> Board<'a> {
 
     /// The friends that have not acted and could still move up beside an enemy hex.
     pub fn helpers(&self, side: Side, target: Hex) -> impl Iterator<Item = &'a Unit> {
-        self.roster(side).filter(move |unit| {
-            let start = unit.at().or(self.entry(unit).map(|(entry, _)| entry));
-            start
-                .is_some_and(|start| start.distance(target) <= u32::from(unit.profile.movement) + 1)
-                && !self
-                    .moves_to(unit, false, false, |hex| {
-                        self.touching(target).any(|beside| beside == hex)
-                    })
-                    .is_empty()
-        })
+        self.roster(side)
+            .filter(move |unit| self.can_help(unit, target))
+    }
+
+    fn can_help(&self, unit: &Unit, target: Hex) -> bool {
+        let entry = self.entry(unit).map(|(entry, _)| entry);
+        let Some(start) = unit.at().or(entry) else {
+            return false;
+        };
+        // Every step costs at least 1 MP, so distance alone spares most units the search.
+        let is_near = start.distance(target) <= u32::from(unit.profile.movement) + 1;
+        is_near && self.can_move_beside(unit, target)
     }
 
     /// The units in a hex that have yet to attack, and so attack together.

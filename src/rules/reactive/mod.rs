@@ -12,6 +12,7 @@ mod legality;
 mod movement;
 mod objection;
 mod odds;
+mod reach;
 
 pub use self::{
     aftermath::{Ask, Question},

@@ -1,46 +1,41 @@
-//! Moving one unit.
-
-use std::collections::BTreeMap;
+//! What a move costs, and whether it is legal.
+//!
+//! Rulebook: "The map", "Units and movement" and "Night and arrivals" in docs/rules-reactive.md.
 
 use super::{
     Board,
-    artillery::{check_limbering, must_limber},
+    artillery::check_limbering,
     objection::{StepFault, UnitObjection},
 };
 use crate::{
-    model::{Dir, Flood, Hex, Unit, Way, Whereabouts, reactive::Move},
+    model::{Dir, Hex, Unit, Way, Whereabouts, reactive::Move},
     rules::require,
 };
 
 impl Board<'_> {
     /// The MP to enter a hex, by its terrain or by a road or trail if that is less.
-    fn going(&self, hex: Hex, follows: impl Fn(Way) -> bool) -> Option<u32> {
+    fn cost_to_enter(&self, hex: Hex, follows: impl Fn(Way) -> bool) -> Option<u32> {
         let tables = &self.rules.tables;
-        let terrain = tables
-            .terrain
-            .get(self.setup.map.terrain.get(hex)?)
-            .map(|row| row.cost)
-            .filter(|&cost| cost > 0);
-        let paths = [
-            (Way::Road, tables.movement.road),
-            (Way::Trail, tables.movement.trail),
-        ];
-        paths
-            .into_iter()
-            .filter(|&(way, _)| follows(way))
-            .map(|(_, cost)| cost.max(1))
-            .chain(terrain)
-            .min()
-            .map(u32::from)
+        let terrain = self.setup.map.terrain.get(hex)?;
+        let row = tables.terrain.get(terrain);
+        let by_terrain = row.map(|row| row.cost).filter(|&cost| cost > 0);
+        let by_road = follows(Way::Road).then_some(tables.movement.road.max(1));
+        let by_trail = follows(Way::Trail).then_some(tables.movement.trail.max(1));
+        let costs = [by_terrain, by_road, by_trail];
+        costs.into_iter().flatten().min().map(u32::from)
     }
 
     /// The MP for a step over the bare ground, or `None` if it is closed.
     pub fn step_cost(&self, from: Hex, dir: Dir) -> Option<u32> {
-        let (map, costs) = (&self.setup.map, &self.rules.tables.movement);
-        let going = self.going(from.step(dir), |way| map.has(way, from, dir))?;
-        let wades = map.has(Way::Ford, from, dir) && !self.is_bridged(from, dir);
-        self.is_open(from, dir)
-            .then_some(going + if wades { costs.ford.into() } else { 0 })
+        if !self.is_open(from, dir) {
+            return None;
+        }
+        let map = &self.setup.map;
+        let mut cost = self.cost_to_enter(from.step(dir), |way| map.has(way, from, dir))?;
+        if map.has(Way::Ford, from, dir) && !self.is_bridged(from, dir) {
+            cost += u32::from(self.rules.tables.movement.ford);
+        }
+        Some(cost)
     }
 
     /// A reinforcement's hex of entry and the MP for it, once it is due. One on a road comes in
@@ -49,19 +44,18 @@ impl Board<'_> {
         let Whereabouts::Due { turn, at } = unit.whereabouts else {
             return None;
         };
-        let cost = self.going(at, |way| !self.setup.map.sides(way, at).is_empty())?;
+        let cost = self.cost_to_enter(at, |way| !self.setup.map.sides(way, at).is_empty())?;
         (turn <= self.turn).then_some((at, cost))
     }
 
-    fn check_entering(&self, unit: &Unit, hex: Hex) -> Result<(), StepFault> {
-        require(
-            self.holder(hex) != Some(unit.side().enemy()),
-            StepFault::Enemy,
-        )?;
-        require(
-            !(self.is_night() && self.in_enemy_zoc(unit.side(), hex)),
-            StepFault::ZocAtNight,
-        )
+    pub(super) fn check_entering(&self, unit: &Unit, hex: Hex) -> Result<(), StepFault> {
+        if self.holder(hex) == Some(unit.side().enemy()) {
+            return Err(StepFault::Enemy);
+        }
+        if self.is_night() && self.in_enemy_zoc(unit.side(), hex) {
+            return Err(StepFault::ZocAtNight);
+        }
+        Ok(())
     }
 
     /// Whether a unit is free to move at all.
@@ -86,29 +80,25 @@ impl Board<'_> {
         let unit = self.unit(order.unit);
         self.check_free(unit)?;
         check_limbering(unit, order)?;
-        let drill = self.limbering_cost(unit, order.limber, order.unlimber);
-        let cost = self.path_cost(unit, &order.path)?.saturating_add(drill);
-        let end = order
-            .path
-            .last()
-            .copied()
-            .or(unit.at())
-            .ok_or(UnitObjection::NoEntry)?;
+        let limbering = self.limbering_cost(unit, order.limber, order.unlimber);
+        let cost = self.path_cost(unit, &order.path)?.saturating_add(limbering);
+        let end = match order.path.last() {
+            Some(&end) => end,
+            None => unit.at().ok_or(UnitObjection::NoEntry)?,
+        };
         let allowance = unit.profile.movement;
-        require(
-            cost <= allowance.into(),
-            UnitObjection::TooFar { allowance, cost },
-        )?;
+        if cost > allowance.into() {
+            return Err(UnitObjection::TooFar { allowance, cost });
+        }
         if Some(end) == unit.at() {
             require(order.limber != order.unlimber, UnitObjection::NoChange)?;
         } else {
             require(self.room(end) > 0, UnitObjection::Full(end))?;
         }
         if order.charge {
-            self.check_charge(unit, &order.path)
-        } else {
-            Ok(())
+            self.check_charge(unit, &order.path)?;
         }
+        Ok(())
     }
 
     /// The MP that a path takes, if the unit may follow it.
@@ -116,110 +106,32 @@ impl Board<'_> {
         let mut total: u32 = 0;
         let mut here = unit.at();
         for (index, &to) in path.iter().enumerate() {
-            let barred = |why| UnitObjection::CannotMove { to, why };
-            require(self.setup.map.contains(to), barred(StepFault::OffMap))?;
-            let cost = match (here, self.entry(unit)) {
-                (Some(from), _) => {
-                    require(
-                        index == 0 || !self.in_enemy_zoc(unit.side(), from),
-                        UnitObjection::MustStop(from),
-                    )?;
-                    let dir = from
-                        .dir_to(to)
-                        .ok_or(barred(StepFault::NotAdjacent(from)))?;
-                    self.step_cost(from, dir).ok_or(barred(StepFault::Water))?
+            let cannot_move = |why| UnitObjection::CannotMove { to, why };
+            require(self.setup.map.contains(to), cannot_move(StepFault::OffMap))?;
+            let cost = match here {
+                None => self.check_entry(unit, to)?,
+                Some(from) if index > 0 && self.in_enemy_zoc(unit.side(), from) => {
+                    return Err(UnitObjection::MustStop(from));
                 }
-                (None, Some((entry, cost))) if entry == to => cost,
-                (None, Some((entry, _))) => return Err(UnitObjection::WrongEntry(entry)),
-                (None, None) => return Err(UnitObjection::NotDue),
+                Some(from) => self.check_step(from, to).map_err(cannot_move)?,
             };
-            self.check_entering(unit, to).map_err(barred)?;
+            self.check_entering(unit, to).map_err(cannot_move)?;
             total = total.saturating_add(cost);
             here = Some(to);
         }
         Ok(total)
     }
 
-    /// The MP to each hex that a unit can get to, after any gun drill, if it is free to move. It
-    /// cannot stop in those that are full.
-    pub fn reach(&self, unit: &Unit, unlimber: bool) -> Option<Flood> {
-        let limber = must_limber(unit);
-        let (start, toll) = unit
-            .at()
-            .map(|at| (at, 0))
-            .or(self.entry(unit))
-            .filter(|_| self.check_free(unit).is_ok())?;
-        let budget = u32::from(unit.profile.movement)
-            .saturating_sub(toll + self.limbering_cost(unit, limber, unlimber));
-        let step = |hex: Hex, dir| {
-            let may_go = !self.in_enemy_zoc(unit.side(), hex)
-                && self.check_entering(unit, hex.step(dir)).is_ok();
-            self.step_cost(hex, dir).filter(|_| may_go)
-        };
-        Some(Flood::spread(
-            &self.setup.map.terrain,
-            [start],
-            budget,
-            step,
-            |_| false,
-        ))
+    /// The MP for a reinforcement to enter the map at a hex, if it may.
+    fn check_entry(&self, unit: &Unit, at: Hex) -> Result<u32, UnitObjection> {
+        let (entry, cost) = self.entry(unit).ok_or(UnitObjection::NotDue)?;
+        require(entry == at, UnitObjection::WrongEntry(entry))?;
+        Ok(cost)
     }
 
-    /// The quickest legal move to each hex that a unit can stop in. Deployed guns limber first.
-    pub fn moves(&self, unit: &Unit, unlimber: bool, charge: bool) -> BTreeMap<Hex, Move> {
-        self.moves_to(unit, unlimber, charge, |_| true)
-    }
-
-    pub(super) fn moves_to(
-        &self,
-        unit: &Unit,
-        unlimber: bool,
-        charge: bool,
-        is_wanted: impl Fn(Hex) -> bool,
-    ) -> BTreeMap<Hex, Move> {
-        let limber = must_limber(unit);
-        let Some(flood) = self.reach(unit, unlimber) else {
-            return BTreeMap::new();
-        };
-        let as_move = |path: Vec<Hex>| Move {
-            unit: unit.id,
-            path: path[usize::from(unit.at().is_some())..].to_vec(),
-            limber,
-            unlimber,
-            charge,
-        };
-        let reached = flood
-            .reached()
-            .filter(|&hex| Some(hex) != unit.at() && is_wanted(hex));
-        let legal = reached.filter_map(|hex| {
-            // The quickest way in may not have the clear run-up that a charge needs.
-            let run_ups = self
-                .touching(hex)
-                .filter(|_| charge)
-                .filter_map(|before| Some([flood.path_to(before)?, vec![hex]].concat()));
-            Some((
-                hex,
-                flood
-                    .path_to(hex)
-                    .into_iter()
-                    .chain(run_ups)
-                    .map(as_move)
-                    .find(|it| self.check_move(it).is_ok())?,
-            ))
-        });
-        legal.collect()
-    }
-
-    /// How many MP any hex is from the nearest of some goals, over the bare ground.
-    pub fn marching_distance(&self, goals: &[Hex]) -> impl Fn(Hex) -> u32 + use<> {
-        let step = |hex, dir| self.step_cost(hex, dir);
-        let flood = Flood::spread(
-            &self.setup.map.terrain,
-            goals.iter().copied(),
-            u32::MAX - 1,
-            step,
-            |_| false,
-        );
-        move |hex| flood.cost(hex).unwrap_or(u32::MAX)
+    /// The MP for a step, if the ground allows it.
+    pub(super) fn check_step(&self, from: Hex, to: Hex) -> Result<u32, StepFault> {
+        let dir = from.dir_to(to).ok_or(StepFault::NotAdjacent(from))?;
+        self.step_cost(from, dir).ok_or(StepFault::Water)
     }
 }
