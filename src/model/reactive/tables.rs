@@ -76,14 +76,6 @@ impl ReactiveTables {
     pub fn result(&self, column: usize, roll: u8) -> CombatResult {
         self.results[usize::from(roll) - 1][column]
     }
-
-    /// How many dice a side with this limit rolls before each go, if any.
-    pub fn dice_for(&self, limit: u16) -> Option<u8> {
-        self.activation_dice
-            .iter()
-            .position(|&most| limit <= most)
-            .map(|band| band as u8 + 2)
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -103,15 +95,6 @@ pub struct Limit {
     /// The number that holds instead, from each of these turns on.
     #[serde(default)]
     pub from_turn: BTreeMap<u16, u16>,
-}
-
-impl Limit {
-    pub fn in_turn(&self, turn: u16) -> u16 {
-        self.from_turn
-            .range(..=turn)
-            .next_back()
-            .map_or(self.units, |(_, &units)| units)
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

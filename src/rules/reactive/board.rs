@@ -127,15 +127,6 @@ impl<'a> Board<'a> {
             .filter(|&hex| self.holder(hex) == Some(unit.side().enemy()))
     }
 
-    /// The activations that a side has left, if they are limited.
-    pub fn activations_left(&self, side: Side) -> Option<u16> {
-        self.rules.limits[side].as_ref().map(|limit| {
-            limit
-                .in_turn(self.turn)
-                .saturating_sub(self.round.activations[side])
-        })
-    }
-
     /// The side whose decision is wanted.
     pub fn awaited(&self) -> Side {
         self.question()

@@ -9,41 +9,6 @@ use crate::{
 };
 
 impl<'a> Board<'a> {
-    /// The units that owe an attack and touch no hex that is Building, and one that has just moved
-    /// into contact.
-    pub fn due(&self, side: Side) -> Vec<&'a Unit> {
-        let is_put_off = |unit| {
-            self.foes_of(unit)
-                .any(|hex| self.round.building.contains(&(side, hex)))
-        };
-        let has_arrived = |unit: &Unit| {
-            self.round
-                .arrival
-                .is_some_and(|arrival| arrival.unit == unit.id)
-        };
-        self.roster(side)
-            .filter(|unit| {
-                self.round.owing.contains(&unit.id) && (has_arrived(unit) || !is_put_off(unit))
-            })
-            .collect()
-    }
-
-    /// The friends that have not acted and could still move up beside an enemy hex.
-    pub fn helpers(&self, side: Side, target: Hex) -> impl Iterator<Item = &'a Unit> {
-        self.roster(side)
-            .filter(move |unit| self.can_help(unit, target))
-    }
-
-    fn can_help(&self, unit: &Unit, target: Hex) -> bool {
-        let entry = self.entry(unit).map(|(entry, _)| entry);
-        let Some(start) = unit.at().or(entry) else {
-            return false;
-        };
-        // Every step costs at least 1 MP, so distance alone spares most units the search.
-        let is_near = start.distance(target) <= u32::from(unit.profile.movement) + 1;
-        is_near && self.can_move_beside(unit, target)
-    }
-
     /// The units in a hex that have yet to attack, and so attack together.
     pub fn fresh_in(&self, hex: Hex) -> impl Iterator<Item = UnitId> {
         self.stack(hex)

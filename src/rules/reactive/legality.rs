@@ -2,10 +2,7 @@
 
 use super::{Ask, Board, Question, ReactiveObjection, objection::UnitObjection};
 use crate::{
-    model::{
-        Hex, Side, Unit, UnitId,
-        reactive::{Attack, LimitMode, ReactiveDecision},
-    },
+    model::{Hex, Side, Unit, UnitId, reactive::ReactiveDecision},
     rules::require,
 };
 
@@ -20,11 +17,14 @@ impl UnitObjection {
 
 impl Board<'_> {
     /// Judges a decision of the awaited side.
-    pub fn check(&self, go: &ReactiveDecision) -> Result<(), ReactiveObjection> {
-        if let Some(question) = self.question() {
-            return self.check_answer(&question, go);
+    pub fn check(&self, decision: &ReactiveDecision) -> Result<(), ReactiveObjection> {
+        match self.question() {
+            Some(question) => self.check_answer(&question, decision),
+            None => self.check_go(self.round.to_act, decision),
         }
-        let side = self.round.to_act;
+    }
+
+    fn check_go(&self, side: Side, go: &ReactiveDecision) -> Result<(), ReactiveObjection> {
         match go {
             ReactiveDecision::Move(order) => {
                 self.check_owner(side, order.unit)?;
@@ -45,16 +45,7 @@ impl Board<'_> {
             }
             ReactiveDecision::Build(target) => self.check_build(side, *target),
             ReactiveDecision::Pass => self.check_pass(side),
-            ReactiveDecision::Done => {
-                let owing = self.labels(
-                    self.round
-                        .owing
-                        .iter()
-                        .copied()
-                        .filter(|id| id.side() == side),
-                );
-                require(owing.is_empty(), ReactiveObjection::AttackOwed(owing))
-            }
+            ReactiveDecision::Done => self.check_nothing_is_owed(side),
             ReactiveDecision::Lose(_)
             | ReactiveDecision::Retreat { .. }
             | ReactiveDecision::Advance { .. }
@@ -69,69 +60,8 @@ impl Board<'_> {
         )
     }
 
-    fn labels(&self, units: impl IntoIterator<Item = UnitId>) -> Vec<String> {
+    pub(super) fn labels(&self, units: impl IntoIterator<Item = UnitId>) -> Vec<String> {
         units.into_iter().map(|id| self.unit(id).label()).collect()
-    }
-
-    /// Whether an attack is one of those that must come before anything else.
-    fn is_due(&self, side: Side, attack: &Attack) -> bool {
-        match self.round.arrival {
-            Some(arrival) => attack.attackers.contains(&arrival.unit),
-            None => self
-                .due(side)
-                .iter()
-                .any(|unit| attack.attackers.contains(&unit.id)),
-        }
-    }
-
-    fn check_nothing_is_due(&self, side: Side) -> Result<(), ReactiveObjection> {
-        if let Some(arrival) = self.round.arrival {
-            let why = if arrival.charges {
-                UnitObjection::MustFight
-            } else {
-                UnitObjection::MustFightOrBuild
-            };
-            return Err(why.about(self.unit(arrival.unit)));
-        }
-        let due = self.labels(self.due(side).iter().map(|unit| unit.id));
-        require(due.is_empty(), ReactiveObjection::FightDue(due))
-    }
-
-    fn check_pass(&self, side: Side) -> Result<(), ReactiveObjection> {
-        let may_pass = self.rules.limits[side]
-            .as_ref()
-            .is_some_and(|limit| limit.mode == LimitMode::Pass);
-        require(may_pass, ReactiveObjection::MayNotPass)?;
-        require(!self.round.idled[side], ReactiveObjection::SecondPass)?;
-        require(
-            !self.round.done[side.enemy()],
-            ReactiveObjection::PassAfterDone,
-        )?;
-        self.check_nothing_is_due(side)
-    }
-
-    fn check_build(&self, side: Side, target: Hex) -> Result<(), ReactiveObjection> {
-        require(
-            self.holder(target) == Some(side.enemy()),
-            ReactiveObjection::NoEnemy(target),
-        )?;
-        match self.round.arrival {
-            Some(arrival) => {
-                require(!arrival.charges, ReactiveObjection::ChargeCannotWait)?;
-                let unit = self.unit(arrival.unit);
-                if !self.touches(unit, target) {
-                    return Err(UnitObjection::ArrivedElsewhere(target).about(unit));
-                }
-            }
-            None => require(
-                !self.round.building.contains(&(side, target)),
-                ReactiveObjection::AlreadyBuilding(target),
-            )?,
-        }
-        require(
-            self.helpers(side, target).next().is_some(),
-            ReactiveObjection::NobodyToBuildWith(target),
-        )
     }
 
     /// An answer must be among those offered, so it can name no other side's unit.

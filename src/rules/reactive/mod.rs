@@ -3,6 +3,7 @@
 //! Information is open under these rules, so the resolver, the window and the computer all ask the
 //! same [`Board`].
 
+mod activations;
 mod aftermath;
 mod artillery;
 mod board;
@@ -12,6 +13,7 @@ mod legality;
 mod movement;
 mod objection;
 mod odds;
+mod owing;
 mod reach;
 
 pub use self::{
