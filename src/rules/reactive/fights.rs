@@ -1,4 +1,6 @@
-//! Fights joined, bombardments and their odds.
+//! Who may attack whom, and who cannot be left out.
+//!
+//! Rulebook: "Fights" in docs/rules-reactive.md.
 
 use std::collections::BTreeSet;
 
@@ -8,7 +10,7 @@ use crate::{
     rules::require,
 };
 
-impl<'a> Board<'a> {
+impl Board<'_> {
     /// The units in a hex that have yet to attack, and so attack together.
     pub fn fresh_in(&self, hex: Hex) -> impl Iterator<Item = UnitId> {
         self.stack(hex)
@@ -19,82 +21,28 @@ impl<'a> Board<'a> {
 
     /// The enemy hexes that a fight by these attackers cannot leave out.
     pub fn compulsory_targets(&self, side: Side, attackers: &BTreeSet<UnitId>) -> BTreeSet<Hex> {
-        let others = || {
-            self.round
-                .owing
-                .iter()
-                .filter(|id| id.side() == side && !attackers.contains(id))
-                .map(|&id| self.unit(id))
-        };
-        let is_seen_to = |hex: Hex| {
-            self.round.struck.contains(&(side, hex))
-                || others().any(|friend| self.touches(friend, hex))
-        };
         attackers
             .iter()
             .flat_map(|&id| self.foes_of(self.unit(id)))
-            .filter(|&hex| !is_seen_to(hex))
+            .filter(|&hex| !self.may_leave_out(side, attackers, hex))
             .collect()
     }
 
-    /// A unit's stack against all that it touches, which is always a legal fight for a unit in
-    /// contact.
-    pub fn stack_fight(&self, unit: &'a Unit) -> Attack {
-        let attackers = unit
-            .at()
-            .into_iter()
-            .flat_map(|at| self.fresh_in(at))
-            .collect();
-        Attack {
-            attackers,
-            targets: self.foes_of(unit).collect(),
-            ..Attack::default()
+    /// Whether an enemy hex has been attacked this turn, or touches another unit that still owes an
+    /// attack.
+    fn may_leave_out(&self, side: Side, attackers: &BTreeSet<UnitId>, hex: Hex) -> bool {
+        if self.round.struck.contains(&(side, hex)) {
+            return true;
         }
-    }
-
-    /// The strongest legal fight that has a unit in it, against as few hexes as may be, `target`
-    /// among them if given.
-    pub fn strongest_fight(&self, unit: &'a Unit, target: Option<Hex>) -> Option<Attack> {
-        let (side, whole) = (unit.side(), self.stack_fight(unit));
-        let aims = whole
-            .targets
+        let mut others_owing = self
+            .round
+            .owing
             .iter()
-            .copied()
-            .filter(|&hex| target.is_none_or(|target| target == hex));
-        let fights = aims.filter_map(|aim| {
-            let with = |attackers: BTreeSet<UnitId>| {
-                let targets: BTreeSet<Hex> = self
-                    .compulsory_targets(side, &attackers)
-                    .into_iter()
-                    .chain([aim])
-                    .collect();
-                let attack = Attack {
-                    guns: self.guns_bearing_on(side, &targets),
-                    attackers,
-                    targets,
-                    column: None,
-                };
-                self.check_attack(side, &attack).is_ok().then_some(attack)
-            };
-            let friends = self
-                .touching(aim)
-                .filter(|&hex| self.holder(hex) == Some(side));
-            let alone = with(whole.attackers.clone())?;
-            Some(friends.fold(alone, |best, hex| {
-                with(
-                    best.attackers
-                        .iter()
-                        .copied()
-                        .chain(self.fresh_in(hex))
-                        .collect(),
-                )
-                .unwrap_or(best)
-            }))
-        });
-        let best = fights.max_by_key(|attack| self.strengths(attack).odds());
-        best.or(self.check_attack(side, &whole).is_ok().then_some(whole))
+            .filter(|id| id.side() == side && !attackers.contains(id));
+        others_owing.any(|&id| self.touches(self.unit(id), hex))
     }
 
+    /// Judges a fight or a bombardment.
     pub(super) fn check_attack(
         &self,
         side: Side,

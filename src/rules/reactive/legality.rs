@@ -108,27 +108,4 @@ impl Board<'_> {
             .map(|&(id, hex)| format!("{} to {hex}", self.unit(id).label()))
             .collect()
     }
-
-    /// The go of a side that wants to do as little as the rules allow.
-    pub fn least_go(&self) -> ReactiveDecision {
-        let side = self.round.to_act;
-        let owing = || {
-            self.roster(side)
-                .find(|unit| self.round.owing.contains(&unit.id))
-        };
-        let obliged = self
-            .round
-            .arrival
-            .map(|arrival| self.unit(arrival.unit))
-            .or(self.due(side).first().copied())
-            .or_else(owing);
-        match (self.question(), obliged) {
-            (Some(question), _) => question.suggestion,
-            (None, Some(unit)) => ReactiveDecision::Attack(
-                self.strongest_fight(unit, None)
-                    .unwrap_or_else(|| self.stack_fight(unit)),
-            ),
-            (None, None) => ReactiveDecision::Done,
-        }
-    }
 }

@@ -15,6 +15,7 @@ mod objection;
 mod odds;
 mod owing;
 mod reach;
+mod suggestions;
 
 pub use self::{
     aftermath::{Ask, Question},
