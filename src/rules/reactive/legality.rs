@@ -1,4 +1,6 @@
 //! Whether a go, or an answer after a combat, is legal.
+//!
+//! Rulebook: "The turn" in docs/rules-reactive.md.
 
 use super::{Ask, Board, Question, ReactiveObjection, objection::UnitObjection};
 use crate::{
@@ -68,37 +70,40 @@ impl Board<'_> {
     fn check_answer(
         &self,
         question: &Question,
-        go: &ReactiveDecision,
+        answer: &ReactiveDecision,
     ) -> Result<(), ReactiveObjection> {
-        match (&question.ask, go) {
+        match (&question.ask, answer) {
             (Ask::Losses { among, at_least }, ReactiveDecision::Lose(lost))
                 if lost.is_subset(among) && self.pays_exactly(lost, *at_least) =>
             {
                 Ok(())
             }
-            (Ask::Losses { among, at_least }, _) => Err(ReactiveObjection::LossesAsked {
-                at_least: *at_least,
-                among: self.labels(among.iter().copied()),
-            }),
             (Ask::Retreat { options, .. }, &ReactiveDecision::Retreat { unit, to })
+            | (Ask::Advance { options, .. }, &ReactiveDecision::Advance { unit, to })
                 if options.contains(&(unit, to)) =>
             {
                 Ok(())
             }
-            (Ask::Retreat { options, .. }, _) => Err(ReactiveObjection::RetreatAsked(
-                self.describe_options(options),
-            )),
             (Ask::Advance { compulsory, .. }, ReactiveDecision::Stay) => {
                 require(!compulsory, ReactiveObjection::MustAdvance)
             }
-            (Ask::Advance { options, .. }, &ReactiveDecision::Advance { unit, to })
-                if options.contains(&(unit, to)) =>
-            {
-                Ok(())
+            (ask, _) => Err(self.ask_again(ask)),
+        }
+    }
+
+    /// The objection to a wrong answer, which says what is wanted.
+    fn ask_again(&self, ask: &Ask) -> ReactiveObjection {
+        match ask {
+            Ask::Losses { among, at_least } => ReactiveObjection::LossesAsked {
+                at_least: *at_least,
+                among: self.labels(among.iter().copied()),
+            },
+            Ask::Retreat { options, .. } => {
+                ReactiveObjection::RetreatAsked(self.describe_options(options))
             }
-            (Ask::Advance { options, .. }, _) => Err(ReactiveObjection::AdvanceAsked(
-                self.describe_options(options),
-            )),
+            Ask::Advance { options, .. } => {
+                ReactiveObjection::AdvanceAsked(self.describe_options(options))
+            }
         }
     }
 

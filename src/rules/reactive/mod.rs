@@ -4,17 +4,20 @@
 //! same [`Board`].
 
 mod activations;
+mod advance;
 mod aftermath;
 mod artillery;
 mod board;
 mod cavalry;
 mod fights;
 mod legality;
+mod losses;
 mod movement;
 mod objection;
 mod odds;
 mod owing;
 mod reach;
+mod retreats;
 mod suggestions;
 
 pub use self::{
