@@ -1,4 +1,6 @@
 //! The board of a Reactive game: who stands where, and what they touch.
+//!
+//! Rulebook: "The map" and "Zones of control" in docs/rules-reactive.md.
 
 use std::collections::BTreeMap;
 
@@ -13,14 +15,15 @@ pub struct Board<'a> {
     pub rules: &'a ReactiveRules,
     pub round: &'a ReactiveTurn,
     pub turn: u16,
-    pub(super) features: &'a Features,
+    features: &'a Features,
     pub(super) rosters: PerSide<Vec<&'a Unit>>,
     stacks: BTreeMap<Hex, Vec<&'a Unit>>,
     /// Where each side is in an enemy zone of control.
-    threatened: PerSide<Grid<bool>>,
+    enemy_zoc: PerSide<Grid<bool>>,
 }
 
 impl<'a> Board<'a> {
+    /// `None` unless the game is played under the Reactive rules.
     pub fn new(
         setup: &'a Setup,
         features: &'a Features,
@@ -28,29 +31,39 @@ impl<'a> Board<'a> {
         turn: u16,
         rosters: PerSide<Vec<&'a Unit>>,
     ) -> Option<Self> {
-        let (rules, (stacks, threatened)) = (setup.rules.reactive()?, Default::default());
         let mut board = Self {
             setup,
-            rules,
+            rules: setup.rules.reactive()?,
             round,
             turn,
             features,
             rosters,
-            stacks,
-            threatened,
+            stacks: BTreeMap::new(),
+            enemy_zoc: PerSide::default(),
         };
-        let (mut stacks, mut threatened) = (
-            BTreeMap::<_, Vec<_>>::new(),
-            PerSide::from_fn(|_| setup.map.terrain.filled(false)),
-        );
-        for (unit, at) in board.units().filter_map(|unit| Some((unit, unit.at()?))) {
-            stacks.entry(at).or_default().push(unit);
-            board
-                .touching(at)
-                .for_each(|hex| threatened[unit.side().enemy()][hex] = true);
-        }
-        (board.stacks, board.threatened) = (stacks, threatened);
+        board.stacks = board.find_stacks();
+        board.enemy_zoc = PerSide::from_fn(|side| board.find_zoc(side.enemy()));
         Some(board)
+    }
+
+    fn find_stacks(&self) -> BTreeMap<Hex, Vec<&'a Unit>> {
+        let mut stacks: BTreeMap<Hex, Vec<&Unit>> = BTreeMap::new();
+        for unit in self.units() {
+            if let Some(at) = unit.at() {
+                stacks.entry(at).or_default().push(unit);
+            }
+        }
+        stacks
+    }
+
+    fn find_zoc(&self, side: Side) -> Grid<bool> {
+        let mut zoc = self.setup.map.terrain.filled(false);
+        for at in self.roster(side).filter_map(Unit::at) {
+            for hex in self.touching(at) {
+                zoc[hex] = true;
+            }
+        }
+        zoc
     }
 
     pub fn unit(&self, id: UnitId) -> &'a Unit {
@@ -75,7 +88,8 @@ impl<'a> Board<'a> {
 
     /// How many more units can stop in a hex.
     pub fn room(&self, hex: Hex) -> usize {
-        (self.setup.stacking.rounded_down() as usize).saturating_sub(self.stack(hex).len())
+        let limit = self.setup.stacking.rounded_down() as usize;
+        limit.saturating_sub(self.stack(hex).len())
     }
 
     pub fn is_night(&self) -> bool {
@@ -83,7 +97,7 @@ impl<'a> Board<'a> {
     }
 
     pub fn in_enemy_zoc(&self, side: Side, hex: Hex) -> bool {
-        self.threatened[side][hex]
+        self.enemy_zoc[side][hex]
     }
 
     pub fn is_in_contact(&self, unit: &Unit) -> bool {
@@ -129,7 +143,9 @@ impl<'a> Board<'a> {
 
     /// The side whose decision is wanted.
     pub fn awaited(&self) -> Side {
-        self.question()
-            .map_or(self.round.to_act, |question| question.side)
+        match self.question() {
+            Some(question) => question.side,
+            None => self.round.to_act,
+        }
     }
 }

@@ -47,7 +47,10 @@ pub enum ReactiveObjection {
     ChargeIntoCover,
     #[error("no losses, retreat or advance are being asked for")]
     NothingAsked,
-    #[error("losses of {at_least} or more are asked for, with no unit to spare, from {}", english::list(among.clone()))]
+    #[error(
+        "losses of {at_least} or more are asked for, with no unit to spare, from {}",
+        english::list(among.clone())
+    )]
     LossesAsked { at_least: u32, among: Vec<String> },
     #[error("a retreat is asked for: {}", .0.join("; "))]
     RetreatAsked(Vec<String>),
