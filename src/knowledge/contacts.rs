@@ -1,4 +1,6 @@
 //! A side's picture of the enemy and the ground.
+//!
+//! Rulebook: "Fog of war" in docs/rules-wego.md.
 
 use std::collections::BTreeMap;
 
@@ -19,7 +21,7 @@ pub struct Identity {
     pub size: Points,
 }
 
-/// What is learnt in a ground battle. It is as old as the last one.
+/// What is learnt in a ground battle. It dates from the latest such battle.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Dossier {

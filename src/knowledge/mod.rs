@@ -1,4 +1,5 @@
-//! What one side knows: its view of the game, the reports that make that up, and its contacts with the enemy.
+//! What one side knows: its view of the game, the reports that make that up, and its contacts with
+//! the enemy.
 
 mod contacts;
 mod report;

@@ -28,6 +28,7 @@ pub enum Party {
     Unknown,
 }
 
+/// What is new about a contact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum News {

@@ -1,8 +1,8 @@
-//! The only door through which a player, human or not, looks at the game.
+//! All that a player, human or not, may know of the game.
 
 use std::sync::Arc;
 
-use super::{Film, Knowledge, Party, Report};
+use super::{Contact, Film, Knowledge, Party, Report};
 use crate::{
     model::{
         Grid, Ground, Hex, MissionKind, PerSide, Points, Setup, Side, Stores, Unit, UnitId,
@@ -11,7 +11,7 @@ use crate::{
     rules::reactive::Board,
 };
 
-/// One side's view: the fold of every report that it has had.
+/// One side's view: the result of applying, in order, every report that it has had.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SideView {
     pub setup: Arc<Setup>,
@@ -19,7 +19,8 @@ pub struct SideView {
     pub turn: u16,
     /// The side's whole roster, by [`UnitId::index`].
     pub units: Vec<Unit>,
-    /// The enemy's roster, where nothing is hidden: under the Reactive rules, or with the fog lifted.
+    /// The enemy's roster, where nothing is hidden: under the Reactive rules, or with the fog
+    /// lifted.
     pub opponents: Vec<Unit>,
     pub round: ReactiveTurn,
     pub stores: Stores,
@@ -31,69 +32,77 @@ impl SideView {
     pub fn apply(&mut self, report: &Report) {
         self.knowledge.apply(report);
         match report {
-            Report::Unit(id, change) if id.side() == self.side => {
-                self.units[id.index()].apply(change)
-            }
-            Report::Unit(id, change) => self.opponents[id.index()].apply(change),
-            Report::Reactive(reactive_event) => self.round.apply(reactive_event),
+            Report::Unit(id, change) => self.unit_mut(*id).apply(change),
+            Report::Reactive(event) => self.round.apply(event),
             Report::Stores(stores) => self.stores.clone_from(stores),
-            Report::TurnBegan(turn) => {
-                self.turn = *turn;
-                self.stores.begin_turn();
-                self.round.begin_turn();
-                self.units
-                    .iter_mut()
-                    .chain(&mut self.opponents)
-                    .for_each(Unit::begin_turn);
-            }
+            Report::TurnBegan(turn) => self.begin_turn(*turn),
             Report::GameOver(verdict) => self.verdict = Some(verdict.clone()),
-            _ => {}
+            Report::Contact(..)
+            | Report::Battle(_)
+            | Report::Fired { .. }
+            | Report::Feature { .. }
+            | Report::Mission(_)
+            | Report::Objective { .. }
+            | Report::Destroyed(_) => {}
+        }
+    }
+
+    /// Applies every report of a film.
+    pub fn fold(&mut self, film: &Film) {
+        for (_, report) in film {
+            self.apply(report);
+        }
+    }
+
+    fn begin_turn(&mut self, turn: u16) {
+        self.turn = turn;
+        self.stores.begin_turn();
+        self.round.begin_turn();
+        for unit in self.units.iter_mut().chain(&mut self.opponents) {
+            unit.begin_turn();
         }
     }
 
     /// The position for the Reactive rules, if those are the rules.
     pub fn reactive_board(&self) -> Option<Board<'_>> {
-        let rosters = PerSide::from_fn(|side| {
-            if side == self.side {
-                &self.units
-            } else {
-                &self.opponents
-            }
-            .iter()
-            .collect()
-        });
-        Board::new(
-            &self.setup,
-            &self.knowledge.features,
-            &self.round,
-            self.turn,
-            rosters,
-        )
+        let rosters = PerSide::from_fn(|side| self.roster_of(side).iter().collect());
+        let features = &self.knowledge.features;
+        Board::new(&self.setup, features, &self.round, self.turn, rosters)
     }
 
-    pub fn fold(&mut self, film: &Film) {
-        film.iter().for_each(|(_, report)| self.apply(report));
-    }
-
-    /// Whether the enemy's units are in view as they are: under open information, or with the fog lifted.
+    /// Whether the enemy's units are in view as they are: under open information, or with the fog
+    /// lifted.
     pub fn shows_both_sides(&self) -> bool {
         !self.opponents.is_empty()
     }
 
-    pub fn unit(&self, id: UnitId) -> &Unit {
-        if id.side() == self.side {
-            &self.units[id.index()]
+    fn roster_of(&self, side: Side) -> &[Unit] {
+        if side == self.side {
+            &self.units
         } else {
-            &self.opponents[id.index()]
+            &self.opponents
+        }
+    }
+
+    pub fn unit(&self, id: UnitId) -> &Unit {
+        &self.roster_of(id.side())[id.index()]
+    }
+
+    fn unit_mut(&mut self, id: UnitId) -> &mut Unit {
+        if id.side() == self.side {
+            &mut self.units[id.index()]
+        } else {
+            &mut self.opponents[id.index()]
         }
     }
 
     pub fn unit_by_key(&self, key: &str) -> Option<&Unit> {
         // A roster is numbered in the order of its keys.
-        self.units
+        let index = self
+            .units
             .binary_search_by(|unit| unit.profile.key.as_str().cmp(key))
-            .ok()
-            .map(|index| &self.units[index])
+            .ok()?;
+        Some(&self.units[index])
     }
 
     pub fn on_map(&self) -> impl Iterator<Item = (&Unit, Hex)> {
@@ -106,6 +115,7 @@ impl SideView {
         self.units.iter().filter(move |unit| unit.at() == Some(hex))
     }
 
+    /// The total size of this side's units in a hex.
     pub fn load(&self, hex: Hex) -> Points {
         self.units_at(hex).map(|unit| unit.profile.size).sum()
     }
@@ -118,11 +128,7 @@ impl SideView {
     pub fn name_of(&self, party: Party) -> Option<String> {
         match party {
             Party::Unit(id) => Some(self.unit(id).name().to_owned()),
-            Party::Contact(id) => self
-                .knowledge
-                .contacts
-                .get(&id)
-                .map(|contact| contact.name()),
+            Party::Contact(id) => self.knowledge.contacts.get(&id).map(Contact::name),
             Party::Unknown => None,
         }
     }
@@ -136,47 +142,61 @@ impl SideView {
 
     /// An Hq and everything under it that is on the map, through any number of lower Hqs.
     pub fn command_tree(&self, hq: UnitId) -> Vec<UnitId> {
-        let is_under = |unit: &Unit| {
-            std::iter::successors(Some(unit.id), |&id| self.unit(id).profile.hq).any(|id| id == hq)
-        };
         self.on_map()
-            .filter(|(unit, _)| is_under(unit))
             .map(|(unit, _)| unit.id)
+            .filter(|&id| self.is_in_command_tree(id, hq))
             .collect()
+    }
+
+    fn is_in_command_tree(&self, mut id: UnitId, hq: UnitId) -> bool {
+        while id != hq {
+            match self.unit(id).profile.hq {
+                Some(superior) => id = superior,
+                None => return false,
+            }
+        }
+        true
     }
 
     /// The units that have orders to attack or fire on a hex, those on the ground first.
     pub fn engaged_at(&self, hex: Hex) -> Vec<UnitId> {
-        let attackers = self
-            .units
+        let engaged = self
+            .ordered_to_attack(hex)
+            .chain(self.ordered_to_fire_on(hex));
+        engaged.map(|unit| unit.id).collect()
+    }
+
+    pub fn ordered_to_attack(&self, hex: Hex) -> impl Iterator<Item = &Unit> {
+        self.units
             .iter()
-            .filter(|unit| unit.attack_target() == Some(hex));
-        attackers
-            .chain(
-                self.units
-                    .iter()
-                    .filter(|unit| unit.fire_target() == Some(hex)),
-            )
-            .map(|unit| unit.id)
-            .collect()
+            .filter(move |unit| unit.attack_target() == Some(hex))
+    }
+
+    pub fn ordered_to_fire_on(&self, hex: Hex) -> impl Iterator<Item = &Unit> {
+        self.units
+            .iter()
+            .filter(move |unit| unit.fire_target() == Some(hex))
     }
 
     /// The hexes that this side's units and aircraft are watching.
     pub fn sight(&self) -> Grid<bool> {
         let setup = &self.setup;
-        let mut seen = setup.map.terrain.filled(!setup.fog);
-        for (unit, at) in self.on_map().filter(|_| setup.fog) {
-            setup
-                .field_of_view(unit.kind(), at, setup.calendar.is_night(self.turn))
-                .for_each(|hex| seen[hex] = true);
+        if !setup.fog {
+            return setup.map.terrain.filled(true);
         }
-        for mission in self
-            .knowledge
-            .missions
-            .iter()
-            .filter(|mission| mission.is(self.side, MissionKind::Recon))
-        {
-            mission.area(setup).for_each(|hex| seen[hex] = true);
+        let is_night = setup.calendar.is_night(self.turn);
+        let mut seen = setup.map.terrain.filled(false);
+        for (unit, at) in self.on_map() {
+            for hex in setup.field_of_view(unit.kind(), at, is_night) {
+                seen[hex] = true;
+            }
+        }
+        for mission in &self.knowledge.missions {
+            if mission.is(self.side, MissionKind::Recon) {
+                for hex in mission.area(setup) {
+                    seen[hex] = true;
+                }
+            }
         }
         seen
     }
@@ -184,15 +204,12 @@ impl SideView {
     /// The hexes in a known enemy zone of control.
     pub fn enemy_zoc(&self) -> Grid<bool> {
         let mut zoc = self.setup.map.terrain.filled(false);
-        for contact in self
-            .knowledge
-            .contacts
-            .values()
-            .filter(|contact| contact.has_zoc())
-        {
-            self.ground()
-                .open_neighbours(contact.at)
-                .for_each(|hex| zoc[hex] = true);
+        for contact in self.knowledge.contacts.values() {
+            if contact.has_zoc() {
+                for hex in self.ground().open_neighbours(contact.at) {
+                    zoc[hex] = true;
+                }
+            }
         }
         zoc
     }
