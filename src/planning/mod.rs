@@ -1,4 +1,5 @@
-//! Aids to planning, made from what one side knows: legality, routes, forecasts, previews and warnings.
+//! Aids to planning, made from what one side knows: legality, routes, forecasts, previews and
+//! warnings.
 
 mod forecast;
 mod group_move;
@@ -7,12 +8,14 @@ mod objection;
 mod own_forces;
 mod preview;
 mod router;
+mod supposition;
 mod warnings;
 
 pub use self::{
     forecast::{Forecast, March},
     objection::{Objection, PlanField, Refusal},
-    preview::{Chances, Preview, SUPPOSITIONS},
+    preview::{Chances, Preview},
     router::Router,
+    supposition::SUPPOSITIONS,
     warnings::{Concern, Warning},
 };

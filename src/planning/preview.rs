@@ -2,44 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use super::SUPPOSITIONS;
 use crate::{
-    knowledge::{Contact, SideView},
+    knowledge::SideView,
     model::{
-        BattleKind, Hex, Intensity, Kind, Mode, OddsBreakdown, Order, Points, Profile, Push, Unit,
-        UnitId, Whereabouts,
+        BattleKind, Hex, Intensity, Kind, Mode, OddsBreakdown, Order, Push, Unit, UnitId,
+        Whereabouts,
     },
     rules::{Defender, OddsInput},
 };
-
-/// What is supposed of the things that a contact does not show.
-pub struct Supposition {
-    unidentified_size: u16,
-    strength: u8,
-    readiness: u8,
-    dug_in: bool,
-}
-
-/// A weak enemy, the likely one, and a strong one.
-pub const SUPPOSITIONS: [Supposition; 3] = [
-    Supposition {
-        unidentified_size: 1,
-        strength: 70,
-        readiness: 70,
-        dug_in: false,
-    },
-    Supposition {
-        unidentified_size: 2,
-        strength: 100,
-        readiness: 90,
-        dug_in: false,
-    },
-    Supposition {
-        unidentified_size: 4,
-        strength: 100,
-        readiness: 100,
-        dug_in: true,
-    },
-];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Preview {
@@ -154,7 +125,8 @@ impl SideView {
         ))
     }
 
-    /// The battle that a unit's Attack-mode route leads to, if the first enemy on it stays where it is.
+    /// The battle that a unit's Attack-mode route leads to, if the first enemy on it stays where it
+    /// is.
     pub fn preview_on_the_move(&self, unit: &Unit) -> Option<Preview> {
         let route = unit
             .route()
@@ -241,38 +213,6 @@ impl SideView {
             cases,
             has_target: self.knowledge.sees_enemy_at(at),
             flak,
-        }
-    }
-
-    /// A unit that fits what is known of a contact. A point of size is taken to be one typical unit of its kind.
-    pub fn suppose(&self, contact: &Contact, case: &Supposition) -> Unit {
-        let (kind, size) = contact.identity.map_or(
-            (Kind::Infantry, Points::whole(case.unidentified_size)),
-            |it| (it.kind, it.size),
-        );
-        let mut profile = Profile::typical(kind, &self.setup.tables);
-        let scaled = |points: Points| Points(points.0 * size.0 / Points::ONE.0);
-        (profile.attack, profile.defence, profile.size) =
-            (scaled(profile.attack), scaled(profile.defence), size);
-        let (mut strength, mut dug_in) = (case.strength, case.dug_in);
-        if let Some(dossier) = &contact.dossier {
-            (profile.defence, profile.quality, strength) =
-                (dossier.defence, dossier.quality, dossier.strength);
-            (profile.attack, profile.movement) = (dossier.attack, dossier.movement);
-            profile.key.clone_from(&dossier.key);
-            dug_in = dossier.dug_in || (dug_in && self.setup.fog);
-        }
-        profile.name = contact.name();
-        let unit = Unit::fresh(
-            UnitId::new(self.side.enemy(), 0),
-            profile,
-            Whereabouts::At(contact.at),
-        );
-        Unit {
-            strength,
-            readiness: case.readiness,
-            dug_in,
-            ..unit
         }
     }
 }
