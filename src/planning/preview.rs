@@ -28,45 +28,54 @@ pub struct Preview {
 /// The chances of a battle's outcomes against defenders with the Defend stance.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Chances {
-    /// The shares of no retreat, `r` and `R`.
-    pub push: [f64; 3],
+    no_retreat: f64,
+    retreat: f64,
+    rout: f64,
     pub attacker_loss: f64,
     pub defender_loss: f64,
 }
 
 impl Preview {
     pub fn likely(&self) -> &OddsBreakdown<UnitId> {
-        &self.cases[1]
+        let [_, likely, _] = &self.cases;
+        likely
     }
 
     /// The columns against the strong, the likely and the weak defence.
     pub fn columns(&self, view: &SideView) -> [usize; 3] {
-        [2, 1, 0].map(|case| view.setup.tables.combat.column(self.cases[case].odds()))
+        let [weak, likely, strong] = &self.cases;
+        [strong, likely, weak].map(|case| view.setup.tables.combat.column(case.odds()))
     }
 
     /// "2:1", or "3:2 – 2:1".
     pub fn odds_text(&self, view: &SideView) -> String {
-        let [worst, _, best] = self
-            .columns(view)
-            .map(|column| view.setup.tables.combat.column_name(column));
-        match (self.has_target, worst == best) {
-            (false, _) => "?".to_owned(),
-            (true, true) => best,
-            (true, false) => format!("{worst} – {best}"),
+        if !self.has_target {
+            return "?".to_owned();
+        }
+        let table = &view.setup.tables.combat;
+        let [worst, _, best] = self.columns(view).map(|column| table.column_name(column));
+        if worst == best {
+            best
+        } else {
+            format!("{worst} – {best}")
         }
     }
 
     /// The chances in the likely case, for the dice in use.
     pub fn chances(&self, view: &SideView) -> Chances {
-        let (setup, column) = (&view.setup, self.columns(view)[1]);
-        let kind = self.kind.at_odds(self.likely().odds(), &setup.tables);
+        let tables = &view.setup.tables;
+        let odds = self.likely().odds();
+        let column = tables.combat.column(odds);
+        let kind = self.kind.at_odds(odds, tables);
         let mut chances = Chances::default();
-        for (roll, times) in (1..=6).zip(setup.dice.chances()) {
-            let (share, cell) = (
-                f64::from(times) / 36.0,
-                kind.outcome(self.intensity, column, roll, &setup.tables),
-            );
-            chances.push[cell.push as usize] += share;
+        for (roll, times) in (1..=6).zip(view.setup.dice.chances()) {
+            let share = f64::from(times) / 36.0;
+            let cell = kind.outcome(self.intensity, column, roll, tables);
+            match cell.push {
+                Push::None => chances.no_retreat += share,
+                Push::Retreat => chances.retreat += share,
+                Push::Rout => chances.rout += share,
+            }
             chances.attacker_loss += share * f64::from(cell.attacker);
             chances.defender_loss += share * f64::from(cell.defender);
         }
@@ -76,80 +85,68 @@ impl Preview {
 
 impl Chances {
     pub fn of(&self, push: Push) -> f64 {
-        self.push[push as usize]
+        match push {
+            Push::None => self.no_retreat,
+            Push::Retreat => self.retreat,
+            Push::Rout => self.rout,
+        }
     }
 }
 
 impl SideView {
     /// The hexes of the set-piece battles and bombardments that the units' orders make.
     pub fn planned_targets(&self) -> BTreeSet<Hex> {
-        let targets = self
-            .units
+        self.units
             .iter()
-            .filter_map(|unit| unit.attack_target().or(unit.fire_target()));
-        targets
-            .filter(|&hex| self.units_at(hex).next().is_none())
+            .filter_map(|unit| unit.attack_target().or(unit.fire_target()))
+            .filter(|&hex| !self.has_unit_at(hex))
             .collect()
+    }
+
+    fn has_unit_at(&self, hex: Hex) -> bool {
+        self.units_at(hex).next().is_some()
     }
 
     /// The set-piece battle or bombardment that the units' orders make at a hex.
     pub fn preview(&self, at: Hex) -> Option<Preview> {
-        let attackers: Vec<&Unit> = self
-            .units
-            .iter()
-            .filter(|unit| unit.attack_target() == Some(at))
-            .collect();
-        let firers: Vec<&Unit> = self
-            .units
-            .iter()
-            .filter(|unit| unit.fire_target() == Some(at))
-            .collect();
-        if (attackers.is_empty() && firers.is_empty()) || self.units_at(at).next().is_some() {
+        let attackers: Vec<&Unit> = self.ordered_to_attack(at).collect();
+        let firers: Vec<&Unit> = self.ordered_to_fire_on(at).collect();
+        if (attackers.is_empty() && firers.is_empty()) || self.has_unit_at(at) {
             return None;
         }
-        let ordered = attackers.iter().filter_map(|unit| match unit.order {
+        let intensities = attackers.iter().filter_map(|unit| match unit.order {
             Some(Order::Attack { intensity, .. }) => Some(intensity),
             _ => None,
         });
+        let intensity = intensities.max().unwrap_or_default();
         let kind = if attackers.is_empty() {
             BattleKind::Bombardment
         } else {
             BattleKind::SetPiece
         };
-        Some(self.estimate(
-            kind,
-            at,
-            ordered.max().unwrap_or_default(),
-            &attackers,
-            &firers,
-        ))
+        Some(self.estimate(kind, at, intensity, &attackers, &firers))
     }
 
     /// The battle that a unit's Attack-mode route leads to, if the first enemy on it stays where it
     /// is.
     pub fn preview_on_the_move(&self, unit: &Unit) -> Option<Preview> {
-        let route = unit
-            .route()
-            .filter(|route| route.mode == Mode::Attack && unit.kind().has_zoc())?;
-        let contact = route
+        let route = unit.route()?;
+        if route.mode != Mode::Attack || !unit.kind().has_zoc() {
+            return None;
+        }
+        let steps = route
             .path
             .iter()
             .position(|&hex| self.knowledge.sees_enemy_at(hex))?;
-        let from = contact
-            .checked_sub(1)
-            .map(|before| route.path[before])
-            .or(unit.at())?;
+        let target = route.path[steps];
+        let approach = &route.path[..steps];
+        let from = approach.last().copied().or(unit.at())?;
         let arrived = Unit {
             whereabouts: Whereabouts::At(from),
             ..unit.clone()
         };
-        Some(self.estimate(
-            BattleKind::Move,
-            route.path[contact],
-            route.intensity.lower(),
-            &[&arrived],
-            &[],
-        ))
+        let intensity = route.intensity.lower();
+        Some(self.estimate(BattleKind::Move, target, intensity, &[&arrived], &[]))
     }
 
     /// The preview that a unit's order is a part of.
@@ -169,12 +166,11 @@ impl SideView {
         firers: &[&Unit],
     ) -> Preview {
         let cases = SUPPOSITIONS.map(|case| {
-            let supposed: Vec<Unit> = self
-                .knowledge
-                .contacts_at(at)
+            let contacts = self.knowledge.contacts_at(at);
+            let enemies: Vec<Unit> = contacts
                 .map(|(_, contact)| self.suppose(contact, &case))
                 .collect();
-            let odds_input = OddsInput {
+            let input = OddsInput {
                 ground: self.ground(),
                 kind,
                 at,
@@ -182,37 +178,36 @@ impl SideView {
                 attackers: attackers.to_vec(),
                 firers: firers.to_vec(),
                 stores: &self.stores,
-                defenders: supposed
-                    .iter()
-                    .map(|unit| Defender {
-                        unit,
-                        marching: false,
-                        attacking: false,
-                    })
-                    .collect(),
+                defenders: enemies.iter().map(standing_defender).collect(),
                 defensive_fire: Vec::new(),
             };
-            odds_input.odds_breakdown()
+            input.odds_breakdown()
         });
-        let flak_range = u32::from(self.setup.tables.kinds[&Kind::AntiAir].range);
-        let is_flak = |contact: &Contact| {
-            contact
-                .identity
-                .is_some_and(|identity| identity.kind == Kind::AntiAir)
-        };
-        let flak = firers.iter().any(|unit| unit.kind() == Kind::Air)
-            && self
-                .knowledge
-                .contacts
-                .values()
-                .any(|contact| is_flak(contact) && contact.at.distance(at) <= flak_range);
+        let has_aircraft = firers.iter().any(|unit| unit.kind() == Kind::Air);
         Preview {
             kind,
             at,
             intensity,
             cases,
             has_target: self.knowledge.sees_enemy_at(at),
-            flak,
+            flak: has_aircraft && self.known_flak_covers(at),
         }
+    }
+
+    fn known_flak_covers(&self, hex: Hex) -> bool {
+        let range = u32::from(self.setup.tables.kinds[&Kind::AntiAir].range);
+        self.knowledge.contacts.values().any(|contact| {
+            let kind = contact.identity.map(|identity| identity.kind);
+            kind == Some(Kind::AntiAir) && contact.at.distance(hex) <= range
+        })
+    }
+}
+
+/// The enemy's orders are secret, so a preview supposes that he has none.
+fn standing_defender(unit: &Unit) -> Defender<'_> {
+    Defender {
+        unit,
+        marching: false,
+        attacking: false,
     }
 }
