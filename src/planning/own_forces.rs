@@ -36,20 +36,19 @@ impl SideView {
     /// The supply lines as they would run past the enemies that this side can see.
     pub fn supply_lines(&self) -> BTreeMap<UnitId, SupplyLine> {
         let mut barred = self.enemy_zoc();
-        self.knowledge
-            .live_contacts()
-            .for_each(|(_, contact)| barred[contact.at] = true);
-        let (setup, missions) = (&self.setup, &self.knowledge.missions);
-        SupplyNet {
-            setup,
+        for (_, contact) in self.knowledge.live_contacts() {
+            barred[contact.at] = true;
+        }
+        let net = SupplyNet {
+            setup: &self.setup,
             ground: self.ground(),
             side: self.side,
             units: self.on_map().collect(),
             barred,
-            missions,
+            missions: &self.knowledge.missions,
             turn: self.turn,
             wants_paths: true,
-        }
-        .trace()
+        };
+        net.trace()
     }
 }

@@ -6,6 +6,7 @@ use crate::{
     model::{Hex, Kind, Mode, Unit, UnitId},
 };
 
+/// The gravest comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Concern {
     MarchIntoEnemy(Hex),
@@ -23,7 +24,8 @@ pub struct Warning {
 }
 
 impl SideView {
-    /// Whether a unit could be doing something and is not. One that is dug in or tends a pontoon is.
+    /// Whether a unit could be doing something and is not. Being dug in, or tending a pontoon,
+    /// counts as doing something.
     pub fn is_idle(&self, unit: &Unit) -> bool {
         let grounded = unit.kind() == Kind::Air && !self.setup.calendar.can_fly(self.turn);
         unit.is_in_play()
@@ -37,34 +39,57 @@ impl SideView {
     pub fn warnings(&self, forecast: &Forecast) -> Vec<Warning> {
         let mut warnings = Vec::new();
         for unit in &self.units {
-            let formation = || self.units.iter().filter(|member| member.draws_on(unit.id));
-            let burns_fuel =
-                |member: &Unit| member.moves_in(Mode::Road) && self.stores.needs_fuel(member);
-            let shoots = |member: &Unit| {
-                member.attack_target().or(member.fire_target()).is_some()
-                    || member.moves_in(Mode::Attack)
-            };
-            let concerns = [
-                self.enemy_along_march(unit).map(Concern::MarchIntoEnemy),
-                (unit.route().is_some() && !unit.pontoons.is_empty())
-                    .then_some(Concern::PontoonLifted),
-                forecast
-                    .get(&unit.id)
-                    .and_then(|march| march.jam)
-                    .map(Concern::Jam),
-                (self.stores.fuel.issued.contains(&unit.id) && !formation().any(burns_fuel))
-                    .then_some(Concern::FuelUnused),
-                (self.stores.ammunition.issued.contains(&unit.id) && !formation().any(shoots))
-                    .then_some(Concern::AmmunitionUnused),
-                self.is_idle(unit).then_some(Concern::NoOrder),
-            ];
-            warnings.extend(concerns.into_iter().flatten().map(|concern| Warning {
-                concern,
-                unit: unit.id,
-            }));
+            for concern in self.concerns_about(unit, forecast) {
+                warnings.push(Warning {
+                    concern,
+                    unit: unit.id,
+                });
+            }
         }
         warnings.sort();
         warnings
+    }
+
+    fn concerns_about(&self, unit: &Unit, forecast: &Forecast) -> Vec<Concern> {
+        let mut concerns = Vec::new();
+        if let Some(enemy) = self.enemy_along_march(unit) {
+            concerns.push(Concern::MarchIntoEnemy(enemy));
+        }
+        if unit.route().is_some() && !unit.pontoons.is_empty() {
+            concerns.push(Concern::PontoonLifted);
+        }
+        if let Some(march) = forecast.get(&unit.id)
+            && let Some(jam) = march.jam
+        {
+            concerns.push(Concern::Jam(jam));
+        }
+        if self.stores.fuel.issued.contains(&unit.id) && !self.uses_fuel(unit.id) {
+            concerns.push(Concern::FuelUnused);
+        }
+        if self.stores.ammunition.issued.contains(&unit.id) && !self.uses_ammunition(unit.id) {
+            concerns.push(Concern::AmmunitionUnused);
+        }
+        if self.is_idle(unit) {
+            concerns.push(Concern::NoOrder);
+        }
+        concerns
+    }
+
+    fn units_drawing_on(&self, hq: UnitId) -> impl Iterator<Item = &Unit> {
+        self.units.iter().filter(move |unit| unit.draws_on(hq))
+    }
+
+    fn uses_fuel(&self, hq: UnitId) -> bool {
+        self.units_drawing_on(hq)
+            .any(|unit| unit.moves_in(Mode::Road) && self.stores.needs_fuel(unit))
+    }
+
+    fn uses_ammunition(&self, hq: UnitId) -> bool {
+        self.units_drawing_on(hq).any(|unit| {
+            unit.attack_target().is_some()
+                || unit.fire_target().is_some()
+                || unit.moves_in(Mode::Attack)
+        })
     }
 
     /// An enemy, seen now or in the last turn, that stands on or beside a unit's road march.
@@ -81,7 +106,8 @@ impl SideView {
     }
 
     pub fn warning_text(&self, warning: Warning) -> String {
-        let (name, map) = (self.unit(warning.unit).name(), &self.setup.map);
+        let name = self.unit(warning.unit).name();
+        let map = &self.setup.map;
         match warning.concern {
             Concern::MarchIntoEnemy(at) => format!(
                 "{name} marches by road towards the enemy at {}",
