@@ -5,6 +5,7 @@ mod forecast;
 mod group_move;
 mod legality;
 mod objection;
+mod order_legality;
 mod own_forces;
 mod preview;
 mod router;
