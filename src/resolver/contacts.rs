@@ -1,6 +1,6 @@
 //! Keeping each side's contacts true to what it sees.
 
-use super::field::Field;
+use super::battlefield::Field;
 use crate::{
     knowledge::{Contact, Dossier, Identity, News},
     model::{Hex, Side, Unit, UnitId},

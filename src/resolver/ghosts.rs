@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Intel, contacts::RECOGNITION_RANGE, field::Field};
+use super::{Intel, battlefield::Field, contacts::RECOGNITION_RANGE};
 use crate::{
     knowledge::{Contact, ContactId, News, Report},
     model::{Hex, Side, UnitId},

@@ -2,22 +2,22 @@
 //!
 //! Everything here is deterministic: whole numbers, ordered maps and keyed dice, with no clock and no files.
 
+mod battlefield;
 mod contacts;
 mod dice;
 mod event;
-mod field;
 mod ghosts;
-mod intel;
 mod position;
 mod reactive;
+mod reports;
 mod sight;
 mod victory;
 mod wego;
 mod world;
 
 pub use self::{
+    battlefield::strength_lost,
     event::{Event, EventLog},
-    field::strength_lost,
     position::{GameState, Intel, Position, Situation},
     world::Resolver,
 };

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{Position, field::Field, ghosts::GhostIndex};
+use super::{Position, battlefield::Field, ghosts::GhostIndex};
 use crate::{
     knowledge::Report,
     model::{

@@ -1,6 +1,6 @@
 //! Objectives and the end of the game, which both rule sets judge alike.
 
-use super::{Event, field::Field};
+use super::{Event, battlefield::Field};
 use crate::model::{Side, Verdict, Whereabouts};
 
 impl Field<'_, '_> {

@@ -10,7 +10,7 @@ use bevy_ecs::{
 
 use super::{
     Event, EventLog, GameState, Position,
-    field::{Index, Piece, Recorder, SharedState, Stack},
+    battlefield::{Index, Piece, Recorder, SharedState, Stack},
     reactive,
     sight::{Lookout, Watch},
     wego,

@@ -8,7 +8,7 @@ use crate::{
         Change, Harm, Hex, Step, UnitId,
         reactive::{ReactiveDecision, ReactiveEvent},
     },
-    resolver::field::Field,
+    resolver::battlefield::Field,
 };
 
 pub(super) fn take_answer(mut field: Field, decided: Res<Decided>) {

@@ -10,7 +10,7 @@ use crate::{
         Change, Harm, UnitId,
         reactive::{Aftermath, Combat, CombatResult, Losses, ReactiveDecision, ReactiveEvent},
     },
-    resolver::{dice::Purpose, field::Field},
+    resolver::{battlefield::Field, dice::Purpose},
     rules::reactive::Board,
 };
 

@@ -2,14 +2,14 @@
 
 mod aftermath;
 mod combat;
-mod goes;
+mod moves;
 mod turns;
 
 use bevy_ecs::prelude::*;
 
 use super::{
     Event,
-    field::{Field, Recorder},
+    battlefield::{Field, Recorder},
     world::chain,
 };
 use crate::{
@@ -45,8 +45,8 @@ impl Default for Schedules {
                 turns::offer_first_go,
             )),
             go: chain((
-                goes::move_unit,
-                goes::declare,
+                moves::move_unit,
+                moves::declare,
                 combat::fight,
                 aftermath::take_answer,
                 aftermath::settle_what_needs_no_choice,

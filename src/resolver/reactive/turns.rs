@@ -10,8 +10,8 @@ use crate::{
     },
     resolver::{
         Event,
+        battlefield::Field,
         dice::{Key, Purpose},
-        field::Field,
     },
 };
 

@@ -1,10 +1,10 @@
 //! The WEGO turn, as schedules that read like the rulebook.
 
-mod ad_hoc;
 mod ambush;
 mod arrivals;
 mod battle_queue;
 mod combat;
+mod contact_battles;
 mod flak;
 mod movement;
 mod prepare;
@@ -19,7 +19,7 @@ use bevy_ecs::prelude::*;
 
 use self::turn::{Activity, Turn, TurnScratch};
 use super::{
-    field::{Piece, Recorder, SharedState},
+    battlefield::{Piece, Recorder, SharedState},
     world::chain,
 };
 use crate::model::{PerSide, Plan, Stamp, TurnPhase};
@@ -73,7 +73,7 @@ impl Default for Schedules {
                 movement::sort_out_traffic,
                 movement::commit_steps,
                 look,
-                ad_hoc::fight_battles,
+                contact_battles::fight_battles,
                 look,
             )),
             upkeep: chain((

@@ -14,7 +14,7 @@ use crate::{
         Change, Dir, Dirs, Edge, Feature, Grid, Halt, Harm, Hex, Mode, PerSide, Plan, Power, Side,
         Step, Tables, Unit, UnitId,
     },
-    resolver::{Event, dice::Purpose, field::Field},
+    resolver::{Event, battlefield::Field, dice::Purpose},
     rules::Pace,
 };
 

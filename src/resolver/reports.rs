@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Event, field::Field, strength_lost};
+use super::{Event, battlefield::Field, strength_lost};
 use crate::{
     knowledge::{Contact, ContactId, News, Party, Report},
     model::{

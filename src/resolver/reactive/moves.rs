@@ -8,7 +8,7 @@ use crate::{
         Change, Step,
         reactive::{Arrival, ReactiveDecision, ReactiveEvent},
     },
-    resolver::field::Field,
+    resolver::battlefield::Field,
 };
 
 pub(super) fn move_unit(mut field: Field, decided: Res<Decided>) {
