@@ -7,7 +7,7 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 use super::{
     Event, EventLog, Situation,
     dice::{Key, Purpose},
-    sight::{Lookout, Watch},
+    sight::{Sight, Spotting},
 };
 use crate::model::{Change, Grid, Ground, Hex, PerSide, Points, Setup, Side, Stamp, Unit, UnitId};
 
@@ -22,7 +22,7 @@ pub struct SharedState {
 
 /// Finds units by id and by hex.
 #[derive(Resource)]
-pub struct Index {
+pub struct UnitIndex {
     pub entities: PerSide<Vec<Entity>>,
     pub stacks: Grid<Stack>,
 }
@@ -55,22 +55,22 @@ pub struct Recorder {
     pub stamp: Stamp,
     pub event_log: EventLog,
     /// Neither side is told anything.
-    pub is_unwatched: bool,
+    pub skips_reports: bool,
     /// How often each die has been rolled, so that a second battle in one place gets a new roll.
     occurrences: BTreeMap<Key, u64>,
 }
 
 #[derive(SystemParam)]
-pub struct Field<'w, 's> {
+pub struct Battlefield<'w, 's> {
     pieces: Query<'w, 's, &'static mut Piece>,
-    pub(super) lookouts: Query<'w, 's, &'static mut Lookout>,
-    pub(super) index: ResMut<'w, Index>,
+    pub(super) sights: Query<'w, 's, &'static mut Sight>,
+    pub(super) index: ResMut<'w, UnitIndex>,
     pub(super) shared: ResMut<'w, SharedState>,
-    pub(super) watch: ResMut<'w, Watch>,
+    pub(super) spotting: ResMut<'w, Spotting>,
     pub(super) recorder: ResMut<'w, Recorder>,
 }
 
-impl Field<'_, '_> {
+impl Battlefield<'_, '_> {
     pub fn setup(&self) -> &Setup {
         &self.shared.setup
     }
@@ -149,8 +149,8 @@ impl Field<'_, '_> {
         })
     }
 
-    pub fn is_unwatched(&self) -> bool {
-        self.recorder.is_unwatched
+    pub fn skips_reports(&self) -> bool {
+        self.recorder.skips_reports
     }
 
     pub fn stamp(&self) -> Stamp {
@@ -187,7 +187,7 @@ impl Field<'_, '_> {
 
     /// Tells each side what it may know of an event, applies it, and records it.
     pub fn emit(&mut self, event: Event) {
-        if self.recorder.is_unwatched {
+        if self.recorder.skips_reports {
             self.apply(&event);
         } else if self.setup().rules.has_open_information() {
             self.apply(&event);
@@ -231,8 +231,8 @@ impl Field<'_, '_> {
 
     fn apply_change(&mut self, id: UnitId, change: &Change) {
         if let Change::Moved { from, why, .. } = *change {
-            let mut lookout = self.lookout_mut(id);
-            (lookout.last_step, lookout.exposed) = (Some((from, why)), true);
+            let mut sight = self.sight_mut(id);
+            (sight.last_step, sight.exposed) = (Some((from, why)), true);
         }
         let unit = &mut self
             .pieces
@@ -243,14 +243,14 @@ impl Field<'_, '_> {
         let worth = self.shared.setup.worth(unit, lost);
         self.shared.situation.scoreboard.destroyed[id.side().enemy()].0 += worth.0;
         unit.apply(change);
-        self.watch.stir(&[id]);
+        self.spotting.mark_dirty(&[id]);
         if unit.at() != before {
             before
                 .into_iter()
                 .for_each(|hex| self.index.stacks[hex].remove(unit));
             before
                 .into_iter()
-                .for_each(|hex| self.watch.stir(&self.index.stacks[hex].units));
+                .for_each(|hex| self.spotting.mark_dirty(&self.index.stacks[hex].units));
             unit.at()
                 .into_iter()
                 .for_each(|hex| self.index.stacks[hex].add(unit));

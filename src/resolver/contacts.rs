@@ -1,6 +1,6 @@
 //! Keeping each side's contacts true to what it sees.
 
-use super::battlefield::Field;
+use super::battlefield::Battlefield;
 use crate::{
     knowledge::{Contact, Dossier, Identity, News},
     model::{Hex, Side, Unit, UnitId},
@@ -16,14 +16,14 @@ struct Update {
     news: News,
 }
 
-impl Field<'_, '_> {
-    pub(super) fn look_for_enemies(&mut self, side: Side, stirred: &[UnitId]) {
-        let mut enemies: Vec<UnitId> = stirred
+impl Battlefield<'_, '_> {
+    pub(super) fn look_for_enemies(&mut self, side: Side, dirty: &[UnitId]) {
+        let mut enemies: Vec<UnitId> = dirty
             .iter()
             .copied()
             .filter(|id| id.side() != side)
             .collect();
-        self.hand_on_blips(&mut enemies);
+        self.reassign_blips(&mut enemies);
         let mut updates: Vec<Update> = enemies
             .iter()
             .filter_map(|&id| self.update_on(self.unit(id)))
@@ -48,7 +48,7 @@ impl Field<'_, '_> {
         } in updates
         {
             // One piece of news can lead to another at the next look.
-            self.watch.stir(&[unit]);
+            self.spotting.mark_dirty(&[unit]);
             match news {
                 // A side that merely detects something in a hex cannot count it, so such a hex gets one contact.
                 News::Sighted if contact.is_blip() && self.sees_enemy_at(side, contact.at) => {
@@ -79,23 +79,23 @@ impl Field<'_, '_> {
 
     /// Whether the enemy would see a unit if it stood in this hex.
     fn is_visible(&self, id: UnitId, at: Hex) -> bool {
-        self.can_see_troops(id.side().enemy(), at, self.lookout(id).exposed)
+        self.can_see_troops(id.side().enemy(), at, self.sight(id).exposed)
     }
 
     /// A blip stands for whatever is in its hex. The referee ties it to one unit there, and ties it to another when
     /// that one leaves, splits or hides, so that nothing is seen to change. Those others are added to `enemies`.
-    fn hand_on_blips(&mut self, enemies: &mut Vec<UnitId>) {
+    fn reassign_blips(&mut self, enemies: &mut Vec<UnitId>) {
         let mut handovers = Vec::new();
         for &id in enemies.iter() {
             let Some((_, contact)) = self.live_contact_of(id) else {
                 continue;
             };
             if self.unit(id).at() != Some(contact.at) || !self.is_visible(id, contact.at) {
-                handovers.extend(self.heir_to_blip(id).map(|heir| (id, heir)));
+                handovers.extend(self.next_under_blip(id).map(|heir| (id, heir)));
             }
         }
         for (id, heir) in handovers {
-            self.hand_on_contact(id, heir);
+            self.reassign_contact(id, heir);
             if !enemies.contains(&heir) {
                 enemies.push(heir);
             }
@@ -103,7 +103,7 @@ impl Field<'_, '_> {
     }
 
     /// Another unit that the blip of this one stands for too.
-    pub(super) fn heir_to_blip(&self, id: UnitId) -> Option<UnitId> {
+    pub(super) fn next_under_blip(&self, id: UnitId) -> Option<UnitId> {
         let (_, contact) = self.live_contact_of(id)?;
         if !contact.is_blip() || !self.setup().edition.has_anonymous_contacts() {
             return None;
@@ -144,11 +144,11 @@ impl Field<'_, '_> {
             return update(live?.clone(), News::Regrouped);
         }
         let remembered = before.filter(|contact| contact.at.distance(at) <= RECOGNITION_RANGE);
-        let eyes = self.watch.eyes_on(unit.side().enemy(), at);
-        let is_identified = eyes.close > 0
-            || eyes.scouts > 0
+        let spotters = self.spotting.spotters_of(unit.side().enemy(), at);
+        let is_identified = spotters.close > 0
+            || spotters.scouts > 0
             || remembered.is_some_and(|contact| !contact.is_blip());
-        let news = match (live, self.lookout(unit.id).last_step) {
+        let news = match (live, self.sight(unit.id).last_step) {
             (Some(contact), Some((from, why))) if contact.at == from && from != at => {
                 News::Moved { from, why }
             }
@@ -188,7 +188,7 @@ impl Field<'_, '_> {
 
     /// A ground battle teaches each side who it is fighting.
     pub fn study(&mut self, units: &[UnitId]) {
-        if self.is_unwatched() {
+        if self.skips_reports() {
             return;
         }
         let mut updates: Vec<Update> = units
@@ -202,7 +202,7 @@ impl Field<'_, '_> {
             news,
         } in updates
         {
-            self.watch.stir(&[unit]);
+            self.spotting.mark_dirty(&[unit]);
             self.remove_ghosts_of(unit);
             self.report_contact(unit, contact, news);
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Intel, battlefield::Field, contacts::RECOGNITION_RANGE};
+use super::{Intel, battlefield::Battlefield, contacts::RECOGNITION_RANGE};
 use crate::{
     knowledge::{Contact, ContactId, News, Report},
     model::{Hex, Side, UnitId},
@@ -47,7 +47,7 @@ impl GhostIndex {
     }
 }
 
-impl Field<'_, '_> {
+impl Battlefield<'_, '_> {
     /// A fresh sighting takes the place of any other ghost in its hex, and of a blip's ghost next to it.
     pub(super) fn replace_ghosts(&mut self, sighted: UnitId, contact: &Contact) {
         let side = sighted.side().enemy();
@@ -110,7 +110,7 @@ impl Field<'_, '_> {
 
     /// A unit that is found again far off leaves its ghost behind, so ghosts must fade by what their side can see.
     pub fn fade_ghosts(&mut self, coming_turn: u16) {
-        if self.is_unwatched() || !self.setup().edition.has_anonymous_contacts() {
+        if self.skips_reports() || !self.setup().edition.has_anonymous_contacts() {
             return;
         }
         for side in Side::BOTH {
@@ -125,7 +125,7 @@ impl Field<'_, '_> {
 
     fn ghosts_at(&self, side: Side, hex: Hex) -> impl Iterator<Item = (ContactId, &Contact)> {
         let contacts = &self.situation().intel[side].knowledge.contacts;
-        let listed = self.watch.ghosts[side]
+        let listed = self.spotting.ghosts[side]
             .numbers_at(hex)
             .filter_map(|number| Some((number, contacts.get(&number)?)));
         listed.filter(move |(_, contact)| contact.at == hex && !contact.is_live())
@@ -145,7 +145,7 @@ impl Field<'_, '_> {
         let Some(ghost) = intel.knowledge.contacts.get(&number).cloned() else {
             return;
         };
-        if let Some(unit) = self.watch.ghosts[side].take_unit(ghost.at, number)
+        if let Some(unit) = self.spotting.ghosts[side].take_unit(ghost.at, number)
             && intel.contact_of.get(&unit) == Some(&number)
         {
             intel.contact_of.remove(&unit);

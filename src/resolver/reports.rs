@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Event, battlefield::Field, strength_lost};
+use super::{Event, battlefield::Battlefield, strength_lost};
 use crate::{
     knowledge::{Contact, ContactId, News, Party, Report},
     model::{
@@ -11,7 +11,7 @@ use crate::{
     },
 };
 
-impl Field<'_, '_> {
+impl Battlefield<'_, '_> {
     pub(super) fn report(&mut self, side: Side, report: Report) {
         self.shared.situation.intel[side].knowledge.apply(&report);
         let stamp = self.stamp();
@@ -44,17 +44,17 @@ impl Field<'_, '_> {
         if matches!(news, News::Destroyed | News::Regrouped) {
             intel.contact_of.remove(&id);
         }
-        self.watch.ghosts[id.side().enemy()].note(number, &contact, Some(id));
+        self.spotting.ghosts[id.side().enemy()].note(number, &contact, Some(id));
         self.report(id.side().enemy(), Report::Contact(number, contact, news));
     }
 
     /// Ties a unit's contact to another unit, and tells nobody.
-    pub(super) fn hand_on_contact(&mut self, from: UnitId, to: UnitId) {
+    pub(super) fn reassign_contact(&mut self, from: UnitId, to: UnitId) {
         let contact_of = &mut self.shared.situation.intel[from.side().enemy()].contact_of;
         if let Some(number) = contact_of.remove(&from) {
             contact_of.insert(to, number);
         }
-        self.watch.stir(&[to]);
+        self.spotting.mark_dirty(&[to]);
     }
 
     /// Tells each side the points for losses: its own exactly, and the enemy's as far as it saw them.
@@ -81,7 +81,7 @@ impl Field<'_, '_> {
         }
     }
 
-    /// Called before the event is applied. What is learnt by sight is left to [`Field::look`].
+    /// Called before the event is applied. What is learnt by sight is left to [`Battlefield::look`].
     pub(super) fn report_event(&mut self, event: &Event) {
         match event {
             Event::Unit(id, change) => {
@@ -143,9 +143,9 @@ impl Field<'_, '_> {
             _ => return,
         };
         if news == News::Destroyed
-            && let Some(heir) = self.heir_to_blip(id)
+            && let Some(heir) = self.next_under_blip(id)
         {
-            return self.hand_on_contact(id, heir);
+            return self.reassign_contact(id, heir);
         }
         let Some(mut contact) = self.live_contact_of(id).map(|(_, contact)| contact.clone()) else {
             return;

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{Position, battlefield::Field, ghosts::GhostIndex};
+use super::{Position, battlefield::Battlefield, ghosts::GhostIndex};
 use crate::{
     knowledge::Report,
     model::{
@@ -11,8 +11,8 @@ use crate::{
 };
 
 #[derive(Component, Default)]
-pub struct Lookout {
-    /// The hex whose field of view this unit has entered in the [`Watch`], and whether that was by night.
+pub struct Sight {
+    /// The hex whose field of view this unit has entered in the [`Spotting`], and whether that was by night.
     post: Option<(Hex, bool)>,
     /// It has moved or fired this turn, so cover does not hide it.
     pub exposed: bool,
@@ -21,28 +21,28 @@ pub struct Lookout {
 
 /// How many of a side's units watch a hex: at all, with a scout's eye, and from next to it or overhead.
 #[derive(Clone, Copy, Default)]
-pub struct Eyes {
+pub struct Spotters {
     pub any: i32,
     pub scouts: i32,
     pub close: i32,
 }
 
 #[derive(Resource)]
-pub struct Watch {
-    eyes: PerSide<Grid<Eyes>>,
+pub struct Spotting {
+    spotters: PerSide<Grid<Spotters>>,
     /// The units of which there may be news: they have changed, or so has what watches their hex. A look asks after no
     /// others.
-    stirred: Vec<UnitId>,
+    dirty: Vec<UnitId>,
     /// Whether the last look was by night. With none, the next asks after everyone.
     light: Option<bool>,
     pub(super) ghosts: PerSide<GhostIndex>,
 }
 
-impl Watch {
+impl Spotting {
     pub fn new(Position { setup, state }: &Position) -> Self {
         let everywhere = i32::from(!setup.fog);
-        let eyes = PerSide::from_fn(|_| {
-            setup.map.terrain.filled(Eyes {
+        let spotters = PerSide::from_fn(|_| {
+            setup.map.terrain.filled(Spotters {
                 any: everywhere,
                 scouts: 0,
                 close: everywhere,
@@ -50,92 +50,102 @@ impl Watch {
         });
         let ghosts = PerSide::from_fn(|side| GhostIndex::of(&state.situation.intel[side]));
         Self {
-            eyes,
-            stirred: Vec::new(),
+            spotters,
+            dirty: Vec::new(),
             light: None,
             ghosts,
         }
     }
 
-    pub(super) fn eyes_on(&self, side: Side, hex: Hex) -> Eyes {
-        self.eyes[side][hex]
+    pub(super) fn spotters_of(&self, side: Side, hex: Hex) -> Spotters {
+        self.spotters[side][hex]
     }
 
     fn sees(&self, side: Side, hex: Hex) -> bool {
-        self.eyes[side].get(hex).is_some_and(|eyes| eyes.any > 0)
+        self.spotters[side]
+            .get(hex)
+            .is_some_and(|spotters| spotters.any > 0)
     }
 
-    pub(super) fn stir(&mut self, units: &[UnitId]) {
-        self.stirred.extend(units);
+    pub(super) fn mark_dirty(&mut self, units: &[UnitId]) {
+        self.dirty.extend(units);
     }
 
     pub fn fly_over(&mut self, setup: &Setup, mission: &Mission) {
         self.light = None;
         for hex in mission.area(setup) {
-            self.eyes[mission.side][hex].any += 1;
-            self.eyes[mission.side][hex].close += 1;
+            self.spotters[mission.side][hex].any += 1;
+            self.spotters[mission.side][hex].close += 1;
         }
     }
 }
 
-impl Field<'_, '_> {
-    pub(super) fn lookout_mut(&mut self, id: UnitId) -> Mut<'_, Lookout> {
-        self.lookouts
+impl Battlefield<'_, '_> {
+    pub(super) fn sight_mut(&mut self, id: UnitId) -> Mut<'_, Sight> {
+        self.sights
             .get_mut(self.entity(id))
             .expect("every id has its entity")
     }
 
-    pub(super) fn lookout(&self, id: UnitId) -> &Lookout {
-        self.lookouts
+    pub(super) fn sight(&self, id: UnitId) -> &Sight {
+        self.sights
             .get(self.entity(id))
             .expect("every id has its entity")
     }
 
     /// Whether a side would see troops in a hex. Those that have moved or fired this turn are exposed.
     pub(super) fn can_see_troops(&self, side: Side, hex: Hex, are_exposed: bool) -> bool {
-        let eyes = self.watch.eyes_on(side, hex);
+        let spotters = self.spotting.spotters_of(side, hex);
         let has_cover = || self.setup().tables.terrain[&self.setup().map.terrain[hex]].cover;
-        eyes.close > 0 || (eyes.any > 0 && (are_exposed || !has_cover()))
+        spotters.close > 0 || (spotters.any > 0 && (are_exposed || !has_cover()))
     }
 
     pub fn expose(&mut self, id: UnitId) {
-        self.lookout_mut(id).exposed = true;
-        self.watch.stir(&[id]);
+        self.sight_mut(id).exposed = true;
+        self.spotting.mark_dirty(&[id]);
     }
 
     /// Brings both sides' knowledge up to date. Call it between any two steps of one unit.
     pub fn look(&mut self) {
-        self.look_in_the_light_of(self.situation().turn);
+        self.look_as_in_turn(self.situation().turn);
     }
 
-    pub fn look_in_the_light_of(&mut self, turn: u16) {
-        if self.is_unwatched() {
+    pub fn look_as_in_turn(&mut self, turn: u16) {
+        if self.skips_reports() {
             return;
         }
         let is_night = self.setup().calendar.is_night(turn);
-        if self.watch.light.replace(is_night) != Some(is_night) {
-            self.watch.stirred = self.ids_where(|_| true);
+        if self.spotting.light.replace(is_night) != Some(is_night) {
+            self.spotting.dirty = self.ids_where(|_| true);
         }
-        self.move_lookouts(is_night);
-        let mut stirred = std::mem::take(&mut self.watch.stirred);
-        stirred.sort_unstable();
-        stirred.dedup();
+        self.move_viewpoints(is_night);
+        let mut dirty = std::mem::take(&mut self.spotting.dirty);
+        dirty.sort_unstable();
+        dirty.dedup();
         for side in Side::BOTH {
-            self.look_for_enemies(side, &stirred);
+            self.look_for_enemies(side, &dirty);
             self.look_at_the_ground(side);
             self.look_at_the_sky(side);
         }
     }
 
-    fn move_lookouts(&mut self, is_night: bool) {
+    fn move_viewpoints(&mut self, is_night: bool) {
         let (setup, post_of) = (self.shared_setup(), |unit: &Unit| {
             unit.at().map(|at| (at, is_night))
         });
-        for id in self.watch.stirred.clone().into_iter().filter(|_| setup.fog) {
+        for id in self
+            .spotting
+            .dirty
+            .clone()
+            .into_iter()
+            .filter(|_| setup.fog)
+        {
             let (kind, now) = (self.unit(id).kind(), post_of(self.unit(id)));
-            let before = std::mem::replace(&mut self.lookout_mut(id).post, now);
-            let Watch { eyes, stirred, .. } = &mut *self.watch;
-            let watch = &mut eyes[id.side()];
+            let before = std::mem::replace(&mut self.sight_mut(id).post, now);
+            let Spotting {
+                spotters, dirty, ..
+            } = &mut *self.spotting;
+            let watch = &mut spotters[id.side()];
             for (post, change) in [(before, -1), (now, 1)]
                 .into_iter()
                 .filter(|_| before != now)
@@ -145,7 +155,7 @@ impl Field<'_, '_> {
                 };
                 for hex in setup.field_of_view(kind, post, is_night) {
                     watch[hex].any += change;
-                    stirred.extend(
+                    dirty.extend(
                         self.index.stacks[hex]
                             .units
                             .iter()
@@ -165,7 +175,7 @@ impl Field<'_, '_> {
             feature
                 .hexes()
                 .into_iter()
-                .any(|hex| self.watch.sees(side, hex))
+                .any(|hex| self.spotting.sees(side, hex))
         };
         let changed = situation
             .features
@@ -182,7 +192,7 @@ impl Field<'_, '_> {
             .filter_map(|(index, objective)| {
                 let holder = situation.scoreboard.holders[index]?;
                 let is_news = known.scoreboard.holders[index] != Some(holder)
-                    && self.watch.sees(side, objective.at);
+                    && self.spotting.sees(side, objective.at);
                 is_news.then_some(Report::Objective { index, holder })
             });
         let reports: Vec<Report> = features.chain(objectives).collect();

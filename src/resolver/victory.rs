@@ -1,9 +1,9 @@
 //! Objectives and the end of the game, which both rule sets judge alike.
 
-use super::{Event, battlefield::Field};
+use super::{Event, battlefield::Battlefield};
 use crate::model::{Side, Verdict, Whereabouts};
 
-impl Field<'_, '_> {
+impl Battlefield<'_, '_> {
     /// Objectives go to whoever stands on them, and stay with their last holder.
     pub fn capture_objectives(&mut self) {
         for (index, objective) in self.shared_setup().objectives.iter().enumerate() {

@@ -10,9 +10,9 @@ use bevy_ecs::{
 
 use super::{
     Event, EventLog, GameState, Position,
-    battlefield::{Index, Piece, Recorder, SharedState, Stack},
+    battlefield::{Piece, Recorder, SharedState, Stack, UnitIndex},
     reactive,
-    sight::{Lookout, Watch},
+    sight::{Sight, Spotting},
     wego,
 };
 use crate::model::{Deployment, PerSide, Plan, Stamped, reactive::ReactiveDecision};
@@ -59,7 +59,7 @@ impl Resolver {
         plans: PerSide<Plan>,
     ) -> (Position, Stamped<Event>) {
         self.load(position);
-        self.world.resource_mut::<Recorder>().is_unwatched = true;
+        self.world.resource_mut::<Recorder>().skips_reports = true;
         self.wego.play_turn(&mut self.world, plans);
         let (position, event_log) = self.unload();
         (position, event_log.events)
@@ -86,23 +86,23 @@ impl Resolver {
             let spawned = state.rosters[side].iter().map(|unit| {
                 unit.at().into_iter().for_each(|hex| stacks[hex].add(unit));
                 self.world
-                    .spawn((Piece(unit.clone()), Lookout::default()))
+                    .spawn((Piece(unit.clone()), Sight::default()))
                     .id()
             });
             spawned.collect()
         });
-        self.world.insert_resource(Index { entities, stacks });
+        self.world.insert_resource(UnitIndex { entities, stacks });
         self.world.insert_resource(SharedState {
             setup: setup.clone(),
             situation: state.situation.clone(),
         });
-        self.world.insert_resource(Watch::new(position));
+        self.world.insert_resource(Spotting::new(position));
         self.world.insert_resource(Recorder::default());
     }
 
     fn unload(&mut self) -> (Position, EventLog) {
         let SharedState { setup, situation } = self.take();
-        let (Index { entities, .. }, Recorder { event_log, .. }) = (self.take(), self.take());
+        let (UnitIndex { entities, .. }, Recorder { event_log, .. }) = (self.take(), self.take());
         let rosters = PerSide::from_fn(|side| {
             let units = entities[side].iter().filter_map(|&entity| {
                 let entity = self.world.entity_mut(entity);

@@ -2,28 +2,28 @@
 
 use bevy_ecs::prelude::*;
 
-use super::Decided;
+use super::CurrentDecision;
 use crate::{
     model::{
         Change, Harm, Hex, Step, UnitId,
         reactive::{ReactiveDecision, ReactiveEvent},
     },
-    resolver::battlefield::Field,
+    resolver::battlefield::Battlefield,
 };
 
-pub(super) fn take_answer(mut field: Field, decided: Res<Decided>) {
+pub(super) fn take_answer(mut field: Battlefield, current: Res<CurrentDecision>) {
     if matches!(
-        decided.go,
+        current.decision,
         ReactiveDecision::Lose(_)
             | ReactiveDecision::Retreat { .. }
             | ReactiveDecision::Advance { .. }
             | ReactiveDecision::Stay
     ) {
-        field.settle(&decided.go);
+        field.settle(&current.decision);
     }
 }
 
-pub(super) fn settle_what_needs_no_choice(mut field: Field) {
+pub(super) fn settle_what_needs_no_choice(mut field: Battlefield) {
     loop {
         field.release_debts();
         let Some(mut aftermath) = field.situation().round.aftermath.clone() else {
@@ -38,7 +38,7 @@ pub(super) fn settle_what_needs_no_choice(mut field: Field) {
                 aftermath.retreating.retain(|id| !trapped.contains(id));
                 trapped
                     .into_iter()
-                    .for_each(|id| field.strike_off(id, Harm::Surrender));
+                    .for_each(|id| field.eliminate(id, Harm::Surrender));
                 field.record(ReactiveEvent::Aftermath(Some(aftermath)));
             }
             Some(question) if question.is_forced => field.settle(&question.suggestion),
@@ -48,8 +48,8 @@ pub(super) fn settle_what_needs_no_choice(mut field: Field) {
     }
 }
 
-impl Field<'_, '_> {
-    pub(super) fn strike_off(&mut self, id: UnitId, why: Harm) {
+impl Battlefield<'_, '_> {
+    pub(super) fn eliminate(&mut self, id: UnitId, why: Harm) {
         let at = self.unit(id).at();
         self.change(id, Change::Eliminated { at, why });
     }
@@ -67,7 +67,7 @@ impl Field<'_, '_> {
         match *answer {
             ReactiveDecision::Lose(ref lost) => {
                 for &id in lost {
-                    self.strike_off(
+                    self.eliminate(
                         id,
                         if id.side() == self.situation().round.to_act {
                             Harm::Attacking

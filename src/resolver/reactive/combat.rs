@@ -4,18 +4,18 @@ use std::collections::BTreeSet;
 
 use bevy_ecs::prelude::*;
 
-use super::Decided;
+use super::CurrentDecision;
 use crate::{
     model::{
         Change, Harm, UnitId,
         reactive::{Aftermath, Combat, CombatResult, Losses, ReactiveDecision, ReactiveEvent},
     },
-    resolver::{battlefield::Field, dice::Purpose},
+    resolver::{battlefield::Battlefield, dice::Purpose},
     rules::reactive::Board,
 };
 
-pub(super) fn fight(mut field: Field, decided: Res<Decided>) {
-    let ReactiveDecision::Attack(attack) = &decided.go else {
+pub(super) fn fight(mut field: Battlefield, current: Res<CurrentDecision>) {
+    let ReactiveDecision::Attack(attack) = &current.decision else {
         return;
     };
     let board = field.reactive_board();
@@ -61,7 +61,7 @@ pub(super) fn fight(mut field: Field, decided: Res<Decided>) {
     }
     destroyed
         .into_iter()
-        .for_each(|id| field.strike_off(id, Harm::Defending));
+        .for_each(|id| field.eliminate(id, Harm::Defending));
     field.record(ReactiveEvent::Aftermath(Some(aftermath)));
 }
 

@@ -9,7 +9,7 @@ use bevy_ecs::prelude::*;
 
 use super::{
     Event,
-    battlefield::{Field, Recorder},
+    battlefield::{Battlefield, Recorder},
     world::chain,
 };
 use crate::{
@@ -22,8 +22,8 @@ use crate::{
 
 /// The legal decision being played.
 #[derive(Resource)]
-struct Decided {
-    go: ReactiveDecision,
+struct CurrentDecision {
+    decision: ReactiveDecision,
     /// A declaration of Building between goes costs none.
     is_free: bool,
 }
@@ -40,7 +40,7 @@ impl Default for Schedules {
         Self {
             dawn: chain((
                 turns::roll_for_initiative,
-                turns::rest_horses,
+                turns::rest_cavalry,
                 turns::note_debts,
                 turns::offer_first_go,
             )),
@@ -65,12 +65,15 @@ impl Schedules {
 
     pub fn play(&mut self, world: &mut World, go: ReactiveDecision) {
         world.resource_mut::<Recorder>().stamp = Stamp(TurnPhase::Go, 0);
-        world.insert_resource(Decided { go, is_free: false });
+        world.insert_resource(CurrentDecision {
+            decision: go,
+            is_free: false,
+        });
         self.go.run(world);
     }
 }
 
-impl Field<'_, '_> {
+impl Battlefield<'_, '_> {
     fn reactive_board(&self) -> Board<'_> {
         let (situation, rosters) = (
             self.situation(),

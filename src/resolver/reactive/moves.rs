@@ -2,17 +2,17 @@
 
 use bevy_ecs::prelude::*;
 
-use super::Decided;
+use super::CurrentDecision;
 use crate::{
     model::{
         Change, Step,
         reactive::{Arrival, ReactiveDecision, ReactiveEvent},
     },
-    resolver::battlefield::Field,
+    resolver::battlefield::Battlefield,
 };
 
-pub(super) fn move_unit(mut field: Field, decided: Res<Decided>) {
-    let ReactiveDecision::Move(order) = &decided.go else {
+pub(super) fn move_unit(mut field: Battlefield, current: Res<CurrentDecision>) {
+    let ReactiveDecision::Move(order) = &current.decision else {
         return;
     };
     let id = order.unit;
@@ -45,11 +45,11 @@ pub(super) fn move_unit(mut field: Field, decided: Res<Decided>) {
     }
 }
 
-pub(super) fn declare(mut field: Field, mut decided: ResMut<Decided>) {
+pub(super) fn declare(mut field: Battlefield, mut current: ResMut<CurrentDecision>) {
     let round = &field.situation().round;
-    let reactive_event = match decided.go {
+    let reactive_event = match current.decision {
         ReactiveDecision::Build(at) => {
-            decided.is_free = round.arrival.is_none();
+            current.is_free = round.arrival.is_none();
             ReactiveEvent::Built {
                 side: round.to_act,
                 at,

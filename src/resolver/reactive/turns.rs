@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::Decided;
+use super::CurrentDecision;
 use crate::{
     model::{
         Change, Hex, PerSide, Side,
@@ -10,12 +10,12 @@ use crate::{
     },
     resolver::{
         Event,
-        battlefield::Field,
+        battlefield::Battlefield,
         dice::{Key, Purpose},
     },
 };
 
-pub(super) fn roll_for_initiative(mut field: Field) {
+pub(super) fn roll_for_initiative(mut field: Battlefield) {
     let (turn, had_it) = (field.situation().turn, field.situation().round.initiative);
     if turn.is_multiple_of(2) {
         return;
@@ -44,7 +44,7 @@ pub(super) fn roll_for_initiative(mut field: Field) {
     });
 }
 
-pub(super) fn rest_horses(mut field: Field) {
+pub(super) fn rest_cavalry(mut field: Battlefield) {
     let turn = field.situation().turn;
     for id in field
         .ids_where(|unit| unit.at().is_some() && unit.blown_until.is_some_and(|until| until < turn))
@@ -53,21 +53,21 @@ pub(super) fn rest_horses(mut field: Field) {
     }
 }
 
-pub(super) fn note_debts(mut field: Field) {
+pub(super) fn note_debts(mut field: Battlefield) {
     let board = field.reactive_board();
     for id in field.ids_where(|unit| !board.is_night() && board.is_in_contact(unit)) {
         field.record(ReactiveEvent::Owes(id));
     }
 }
 
-pub(super) fn offer_first_go(mut field: Field) {
+pub(super) fn offer_first_go(mut field: Battlefield) {
     let side = field.situation().round.initiative;
     field.offer_go(side);
 }
 
-pub(super) fn offer_next_go(mut field: Field, decided: Res<Decided>) {
+pub(super) fn offer_next_go(mut field: Battlefield, current: Res<CurrentDecision>) {
     let round = &field.situation().round;
-    let goes_on = decided.is_free || round.arrival.is_some() || round.aftermath.is_some();
+    let goes_on = current.is_free || round.arrival.is_some() || round.aftermath.is_some();
     if let Some(side) = [round.to_act.enemy(), round.to_act]
         .into_iter()
         .find(|&side| !goes_on && !round.done[side])
@@ -76,7 +76,7 @@ pub(super) fn offer_next_go(mut field: Field, decided: Res<Decided>) {
     }
 }
 
-pub(super) fn end_turn(mut field: Field) {
+pub(super) fn end_turn(mut field: Battlefield) {
     if field.situation().round.done != PerSide([true; 2]) {
         return;
     }
@@ -87,7 +87,7 @@ pub(super) fn end_turn(mut field: Field) {
     }
 }
 
-impl Field<'_, '_> {
+impl Battlefield<'_, '_> {
     fn side_key(&self, purpose: Purpose, side: Side) -> Key {
         self.key(purpose).named(&self.setup().sides[side].key)
     }

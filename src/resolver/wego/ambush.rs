@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{combat::Fight, turn::Turn};
+use super::{combat::Fight, turn::WegoTurn};
 use crate::model::{BattleKind, Halt, Hex, Intensity, UnitId};
 
 /// The marching units that have just stepped into a hex in an enemy zone of control.
@@ -11,14 +11,14 @@ pub struct Column {
     units: Vec<UnitId>,
 }
 
-impl Turn<'_, '_> {
+impl WegoTurn<'_, '_> {
     pub fn exposed_columns(&self) -> Vec<Column> {
         let mut columns: BTreeMap<Hex, Vec<UnitId>> = BTreeMap::new();
         for step in self
             .scratch
             .steps
             .iter()
-            .filter(|step| self.activity(step.unit).marching)
+            .filter(|step| self.status(step.unit).marching)
         {
             if self.unit(step.unit).at() == Some(step.to)
                 && self.in_enemy_zoc(step.unit.side(), step.to)
@@ -93,7 +93,7 @@ impl Turn<'_, '_> {
             .into_iter()
             .for_each(|id| self.halt(id, Halt::Ambushed));
         for id in fight.defenders {
-            let pace = &mut self.activity_mut(id).pace;
+            let pace = &mut self.status_mut(id).pace;
             pace.allowance = pace.allowance.min(pace.spent);
         }
     }

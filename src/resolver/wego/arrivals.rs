@@ -1,12 +1,12 @@
 //! Reinforcements, by land, sea and air.
 
-use super::turn::Turn;
+use super::turn::WegoTurn;
 use crate::{
     model::{Change, Harm, Hex, Landing, Points, TurnPhase, Unit, UnitId, Whereabouts},
     resolver::dice::Purpose,
 };
 
-pub fn bring_on_reinforcements(mut turn: Turn) {
+pub fn bring_on_reinforcements(mut turn: WegoTurn) {
     let (setup, next) = (turn.shared_setup(), turn.coming_turn());
     let entry = |unit: &Unit| match unit.whereabouts {
         Whereabouts::Due { turn, at } if turn <= next && next <= setup.calendar.turns => Some(at),
@@ -33,7 +33,7 @@ pub fn bring_on_reinforcements(mut turn: Turn) {
     }
 }
 
-impl Turn<'_, '_> {
+impl WegoTurn<'_, '_> {
     /// The turn that is plotted next: the first while the game is being set up.
     pub fn coming_turn(&self) -> u16 {
         self.situation().turn + u16::from(self.stamp().phase() == TurnPhase::Upkeep)

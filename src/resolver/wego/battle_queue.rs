@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{combat::Fight, turn::Turn};
+use super::{combat::Fight, turn::WegoTurn};
 use crate::{
     model::{Hex, Odds},
     resolver::dice::Purpose,
@@ -55,7 +55,7 @@ impl<Key: Copy + Ord> BattleQueue<Key> {
     /// Strikes the next battle from the list, and gives it. `fight_of` says what a battle would now be.
     pub fn next(
         &mut self,
-        turn: &Turn,
+        turn: &WegoTurn,
         fight_of: impl Fn(Hex, Key) -> Option<Fight>,
     ) -> Option<(Key, Fight)> {
         for (at, key) in std::mem::take(&mut self.in_doubt) {
@@ -83,10 +83,10 @@ impl<Key: Copy + Ord> BattleQueue<Key> {
             .iter()
             .filter_map(|&id| turn.unit(id).fire_target())
             .map(|hex| hex..=hex);
-        let stirred = columns
+        let dirty = columns
             .chain(targets)
             .flat_map(|hexes| self.listed.range(hexes));
-        self.in_doubt = stirred
+        self.in_doubt = dirty
             .flat_map(|(&hex, keys)| keys.keys().map(move |&key| (hex, key)))
             .collect();
         Some((key, fight))
@@ -94,7 +94,7 @@ impl<Key: Copy + Ord> BattleQueue<Key> {
 
     /// Every test that fights a battle thus compares the list with one that is worked out afresh.
     #[cfg(test)]
-    fn assert_up_to_date(&self, turn: &Turn, fight_of: impl Fn(Hex, Key) -> Option<Fight>) {
+    fn assert_up_to_date(&self, turn: &WegoTurn, fight_of: impl Fn(Hex, Key) -> Option<Fight>) {
         for (&at, battles) in &self.listed {
             for (&key, &rank) in battles {
                 assert_eq!(
@@ -107,7 +107,7 @@ impl<Key: Copy + Ord> BattleQueue<Key> {
     }
 }
 
-impl Turn<'_, '_> {
+impl WegoTurn<'_, '_> {
     fn rank(&self, fight: &Fight) -> Rank {
         let key = self
             .key(Purpose::BattleOrder)

@@ -1,6 +1,6 @@
 //! Fighting one battle of any kind, and what becomes of its defenders.
 
-use super::{retreat::ReservedRoom, turn::Turn};
+use super::{retreat::ReservedRoom, turn::WegoTurn};
 use crate::{
     model::{
         Battle, BattleKind, Cell, Change, Feature, Halt, Harm, Hex, Intensity, Mode, Odds,
@@ -42,7 +42,7 @@ enum Fate {
     Surrenders,
 }
 
-impl Turn<'_, '_> {
+impl WegoTurn<'_, '_> {
     fn defensive_fire(&self, fight: &Fight) -> Vec<UnitId> {
         let promised = self
             .scratch
@@ -57,7 +57,7 @@ impl Turn<'_, '_> {
     }
 
     pub fn is_marching(&self, id: UnitId) -> bool {
-        self.activity(id).marching || self.unit(id).moves_in(Mode::Road)
+        self.status(id).marching || self.unit(id).moves_in(Mode::Road)
     }
 
     pub fn odds_breakdown(&self, fight: &Fight) -> OddsBreakdown<UnitId> {
@@ -65,7 +65,7 @@ impl Turn<'_, '_> {
         let defender = |&id: &UnitId| Defender {
             unit: self.unit(id),
             marching: self.is_marching(id),
-            attacking: self.activity(id).attacking,
+            attacking: self.status(id).attacking,
         };
         let odds_input = OddsInput {
             ground: self.ground(),
@@ -83,7 +83,7 @@ impl Turn<'_, '_> {
 
     pub fn open_fire(&mut self, id: UnitId) {
         self.expose(id);
-        self.activity_mut(id).fought_or_fired = true;
+        self.status_mut(id).fought_or_fired = true;
     }
 
     /// Rolls for a battle and records it. Returns the column and the roll.
@@ -189,9 +189,9 @@ impl Turn<'_, '_> {
             .iter()
             .chain(fight.defenders.iter().filter(|_| counts_for_defenders))
         {
-            let activity = self.activity_mut(id);
-            (activity.fatigue, activity.fought_or_fired) =
-                (activity.fatigue.saturating_add(fatigue), true);
+            let status = self.status_mut(id);
+            (status.fatigue, status.fought_or_fired) =
+                (status.fatigue.saturating_add(fatigue), true);
         }
     }
 
@@ -281,7 +281,7 @@ impl Turn<'_, '_> {
                     };
                     self.harm(id, loss, harm);
                     self.halt(id, halt);
-                    self.activity_mut(id).marching = false;
+                    self.status_mut(id).marching = false;
                     self.step(id, to, step);
                     if into_zoc {
                         self.harm(

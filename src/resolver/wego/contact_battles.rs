@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{
     battle_queue::BattleQueue,
     combat::Fight,
-    turn::{Proposal, Turn},
+    turn::{Proposal, WegoTurn},
 };
 use crate::{
     model::{BattleKind, Halt, Hex, Mode, Odds, Side, UnitId},
@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// All of one side's units that attack one hex in this slice.
-struct Thrust {
+struct MarchAttack {
     at: Hex,
     side: Side,
     steps: Vec<Proposal>,
@@ -21,16 +21,16 @@ struct Thrust {
     rivals: Vec<Proposal>,
 }
 
-type Thrusts = BTreeMap<(Hex, Side), Thrust>;
+type MarchAttacks = BTreeMap<(Hex, Side), MarchAttack>;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Encounter {
-    Thrust(Side),
+    MarchAttack(Side),
     /// Of the column with this place in the slice's list.
     Ambush(usize),
 }
 
-pub fn fight_battles(mut turn: Turn) {
+pub fn fight_battles(mut turn: WegoTurn) {
     let columns = turn.exposed_columns();
     turn.halt_meeting_columns(&columns);
     let mut thrusts = gather_thrusts(&mut turn);
@@ -41,16 +41,16 @@ pub fn fight_battles(mut turn: Turn) {
         .map(|(index, column)| (column.at, Encounter::Ambush(index)));
     let mut queue: BattleQueue<_> = thrusts
         .keys()
-        .map(|&(at, side)| (at, Encounter::Thrust(side)))
+        .map(|&(at, side)| (at, Encounter::MarchAttack(side)))
         .chain(ambushes)
         .collect();
     while let Some((encounter, fight)) = queue.next(&turn, |at, encounter| match encounter {
-        Encounter::Thrust(side) => fight_of(&turn, thrusts.get(&(at, side))?),
+        Encounter::MarchAttack(side) => fight_of(&turn, thrusts.get(&(at, side))?),
         Encounter::Ambush(index) => turn.ambush_of(&columns[index]),
     }) {
         match encounter {
             Encounter::Ambush(_) => turn.spring_ambush(fight),
-            Encounter::Thrust(side) => {
+            Encounter::MarchAttack(side) => {
                 let steps = thrusts
                     .remove(&(fight.at, side))
                     .map(|thrust| thrust.steps)
@@ -67,14 +67,17 @@ pub fn fight_battles(mut turn: Turn) {
 }
 
 /// Sorts the stopped steps into those that try again, those that halt, and those that fight.
-fn gather_thrusts(turn: &mut Turn) -> Thrusts {
-    let (stopped, mut thrusts) = (std::mem::take(&mut turn.scratch.stopped), Thrusts::new());
+fn gather_thrusts(turn: &mut WegoTurn) -> MarchAttacks {
+    let (stopped, mut thrusts) = (
+        std::mem::take(&mut turn.scratch.stopped),
+        MarchAttacks::new(),
+    );
     for &step in &stopped {
         let (unit, side) = (turn.unit(step.unit), step.unit.side());
         if !step.is_race && turn.holder(step.to) != Some(side.enemy()) {
             turn.hold_up(step.unit);
         } else if unit.moves_in(Mode::Attack) && unit.kind().has_zoc() {
-            let fresh = Thrust {
+            let fresh = MarchAttack {
                 at: step.to,
                 side,
                 steps: Vec::new(),
@@ -98,8 +101,8 @@ fn gather_thrusts(turn: &mut Turn) -> Thrusts {
 }
 
 /// Where both sides attack each other there is one battle, and the greater attack power makes it.
-fn yield_to_the_stronger(turn: &mut Turn, thrusts: &mut Thrusts) {
-    let weight = |thrust: &Thrust| {
+fn yield_to_the_stronger(turn: &mut WegoTurn, thrusts: &mut MarchAttacks) {
+    let weight = |thrust: &MarchAttack| {
         let power: u64 = thrust
             .steps
             .iter()
@@ -113,7 +116,7 @@ fn yield_to_the_stronger(turn: &mut Turn, thrusts: &mut Thrusts) {
                 .lot(),
         )
     };
-    let yields = |own: &Thrust, step: &Proposal| {
+    let yields = |own: &MarchAttack, step: &Proposal| {
         let against = |hex| thrusts.get(&(hex, own.side.enemy()));
         let head_on = against(step.from)
             .filter(|other| other.steps.iter().any(|theirs| theirs.from == own.at));
@@ -135,7 +138,7 @@ fn yield_to_the_stronger(turn: &mut Turn, thrusts: &mut Thrusts) {
     }
 }
 
-fn in_place(turn: &Turn, steps: &[Proposal]) -> Vec<UnitId> {
+fn in_place(turn: &WegoTurn, steps: &[Proposal]) -> Vec<UnitId> {
     steps
         .iter()
         .filter(|step| turn.unit(step.unit).at() == Some(step.from))
@@ -144,7 +147,7 @@ fn in_place(turn: &Turn, steps: &[Proposal]) -> Vec<UnitId> {
 }
 
 /// A thrust's battle as things now stand, if both sides still have someone in it.
-fn fight_of(turn: &Turn, thrust: &Thrust) -> Option<Fight> {
+fn fight_of(turn: &WegoTurn, thrust: &MarchAttack) -> Option<Fight> {
     let mut attackers = in_place(turn, &thrust.steps);
     attackers.retain(|&id| turn.unit(id).route().is_some());
     let ordered = attackers
@@ -158,7 +161,7 @@ fn fight_of(turn: &Turn, thrust: &Thrust) -> Option<Fight> {
     } else {
         in_place(turn, &thrust.rivals)
     };
-    let is_meeting = defenders.iter().all(|&id| turn.activity(id).moving);
+    let is_meeting = defenders.iter().all(|&id| turn.status(id).moving);
     let (kind, intensity) = if is_meeting {
         (BattleKind::Meeting, ordered)
     } else {
@@ -176,7 +179,7 @@ fn fight_of(turn: &Turn, thrust: &Thrust) -> Option<Fight> {
     (!fight.defenders.is_empty()).then_some(fight)
 }
 
-fn press_home(turn: &mut Turn, steps: &[Proposal], mut fight: Fight) {
+fn press_home(turn: &mut WegoTurn, steps: &[Proposal], mut fight: Fight) {
     let Some(outcome) = turn.fight(&mut fight) else {
         return;
     };

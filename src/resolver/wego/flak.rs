@@ -1,6 +1,6 @@
 //! Flak fires on the aircraft in a battle before the battle itself.
 
-use super::turn::Turn;
+use super::turn::WegoTurn;
 use crate::{
     model::{
         BattleKind, Change, Harm, Hex, Intensity, Kind, MissionKind, OddsBreakdown, Push, Role,
@@ -9,11 +9,11 @@ use crate::{
     rules::line,
 };
 
-impl Turn<'_, '_> {
+impl WegoTurn<'_, '_> {
     /// Aircraft that are turned back or shot down lose their orders. Each runs the gauntlet once a turn.
     pub fn fly_through_flak(&mut self, firers: &[UnitId], at: Hex) {
         let is_fresh_aircraft =
-            |id: &UnitId| self.unit(*id).kind() == Kind::Air && !self.activity(*id).braved_flak;
+            |id: &UnitId| self.unit(*id).kind() == Kind::Air && !self.status(*id).has_faced_flak;
         let aircraft: Vec<UnitId> = firers.iter().copied().filter(is_fresh_aircraft).collect();
         let Some(side) = aircraft.first().map(|id| id.side().enemy()) else {
             return;
@@ -46,7 +46,7 @@ impl Turn<'_, '_> {
             self.record_battle(BattleKind::AntiAir, at, side, Intensity::Assault, breakdown);
         let outcome = BattleKind::AntiAir.outcome(Intensity::Assault, column, roll, self.tables());
         for id in aircraft {
-            self.activity_mut(id).braved_flak = true;
+            self.status_mut(id).has_faced_flak = true;
             if outcome.push != Push::None {
                 self.change(id, Change::Aborted { over: at });
             }

@@ -17,7 +17,7 @@ mod works;
 
 use bevy_ecs::prelude::*;
 
-use self::turn::{Activity, Turn, TurnScratch};
+use self::turn::{TurnScratch, TurnStatus, WegoTurn};
 use super::{
     battlefield::{Piece, Recorder, SharedState},
     world::chain,
@@ -118,7 +118,7 @@ fn begin(world: &mut World, plans: PerSide<Plan>) {
     world.insert_batch(
         pieces
             .into_iter()
-            .map(|entity| (entity, Activity::default())),
+            .map(|entity| (entity, TurnStatus::default())),
     );
     world.insert_resource(TurnScratch {
         plans,
@@ -131,7 +131,7 @@ fn run_at(stamp: Stamp, schedule: &mut Schedule, world: &mut World) {
     schedule.run(world);
 }
 
-fn look(mut turn: Turn) {
+fn look(mut turn: WegoTurn) {
     turn.look();
 }
 

@@ -2,16 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::turn::{Proposal, Turn};
+use super::turn::{Proposal, WegoTurn};
 use crate::{
     model::{Change, Delay, Halt, Kind, Mode, Step, UnitId, Whereabouts},
     resolver::dice::Purpose,
     rules::{Bid, clear_traffic},
 };
 
-pub fn work_out_delays(mut turn: Turn) {
+pub fn work_out_delays(mut turn: WegoTurn) {
     for id in turn.ids_where(|unit| unit.route().is_some()) {
-        let (setup, unit, activity) = (turn.setup(), turn.unit(id), turn.activity(id));
+        let (setup, unit, status) = (turn.setup(), turn.unit(id), turn.status(id));
         let hq = unit.profile.hq.map(|hq| turn.unit(hq));
         let is_slow = hq.is_some_and(|hq| {
             !turn
@@ -19,34 +19,34 @@ pub fn work_out_delays(mut turn: Turn) {
                 .passes(hq.profile.efficiency)
         });
         let is_leaderless =
-            activity.out_of_range || hq.is_some_and(|hq| hq.whereabouts == Whereabouts::Eliminated);
+            status.out_of_range || hq.is_some_and(|hq| hq.whereabouts == Whereabouts::Eliminated);
         let delay = Delay {
             slow_hq: u16::from(is_slow) * setup.command_delay(),
             out_of_command: u16::from(is_leaderless) * setup.command_delay(),
-            pinned: u16::from(activity.pace.pinned) * setup.pinned_delay(),
+            pinned: u16::from(status.pace.pinned) * setup.pinned_delay(),
             wait: unit.route().map_or(0, |route| route.wait),
         };
-        turn.activity_mut(id).pace.delay = delay;
+        turn.status_mut(id).pace.delay = delay;
         if delay.imposed() > delay.wait {
             turn.change(id, Change::Delayed(delay));
         }
     }
 }
 
-pub fn note_who_is_moving(mut turn: Turn) {
+pub fn note_who_is_moving(mut turn: WegoTurn) {
     let slice = turn.stamp().slice();
     for id in turn.ids_where(|unit| unit.at().is_some()) {
         let mode = turn.unit(id).route().map(|route| route.mode);
-        let activity = turn.activity_mut(id);
-        activity.moving = mode.is_some() && activity.pace.is_under_way(slice);
-        activity.marching = mode == Some(Mode::Road);
+        let status = turn.status_mut(id);
+        status.moving = mode.is_some() && status.pace.is_under_way(slice);
+        status.marching = mode == Some(Mode::Road);
     }
 }
 
-pub fn propose_steps(mut turn: Turn) {
+pub fn propose_steps(mut turn: WegoTurn) {
     let (slice, slices) = (turn.stamp().slice(), turn.setup().calendar.slices);
     let mut steps = Vec::new();
-    for id in turn.ids_where(|unit| unit.route().is_some() && turn.activity(unit.id).moving) {
+    for id in turn.ids_where(|unit| unit.route().is_some() && turn.status(unit.id).moving) {
         let unit = turn.unit(id);
         let Some((from, route)) = unit.at().zip(unit.route()) else {
             continue;
@@ -59,7 +59,7 @@ pub fn propose_steps(mut turn: Turn) {
             turn.halt(id, Halt::Blocked);
             continue;
         };
-        if !turn.activity_mut(id).pace.earn(cost, slice, slices) {
+        if !turn.status_mut(id).pace.earn(cost, slice, slices) {
             continue;
         }
         if is_wary && turn.in_known_enemy_zoc(turn.unit(id), to) {
@@ -77,7 +77,7 @@ pub fn propose_steps(mut turn: Turn) {
     turn.scratch.steps = steps;
 }
 
-pub fn stop_at_contact(mut turn: Turn) {
+pub fn stop_at_contact(mut turn: WegoTurn) {
     let steps = std::mem::take(&mut turn.scratch.steps);
     let wanted: BTreeSet<_> = steps
         .iter()
@@ -95,10 +95,10 @@ pub fn stop_at_contact(mut turn: Turn) {
     turn.scratch.steps = free;
 }
 
-pub fn sort_out_traffic(mut turn: Turn) {
+pub fn sort_out_traffic(mut turn: WegoTurn) {
     let steps = std::mem::take(&mut turn.scratch.steps);
     let bid = |&Proposal { unit, from, to, .. }: &Proposal| {
-        let (pace, size) = (turn.activity(unit).pace, turn.unit(unit).profile.size);
+        let (pace, size) = (turn.status(unit).pace, turn.unit(unit).profile.size);
         Bid {
             from,
             to,
@@ -129,17 +129,17 @@ pub fn sort_out_traffic(mut turn: Turn) {
     }
 }
 
-pub fn commit_steps(mut turn: Turn) {
+pub fn commit_steps(mut turn: WegoTurn) {
     for step in turn.scratch.steps.clone() {
         turn.pay(step.unit, step.cost);
         turn.step(step.unit, step.to, Step::Order);
     }
 }
 
-impl Turn<'_, '_> {
+impl WegoTurn<'_, '_> {
     /// Makes a unit try its step again next slice, and returns how long it has now waited.
     pub fn hold_up(&mut self, id: UnitId) -> u16 {
-        let pace = &mut self.activity_mut(id).pace;
+        let pace = &mut self.status_mut(id).pace;
         pace.held_for += 1;
         pace.held_for
     }

@@ -1,6 +1,6 @@
 //! Preparation: the plans take effect and the aircraft go up.
 
-use super::turn::Turn;
+use super::turn::WegoTurn;
 use crate::{
     model::{Change, Halt, Mission, MissionKind, Mode, Order, PerSide, Side, Unit},
     resolver::Event,
@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// Splits and combines, then hands out stores, stances and orders.
-pub fn take_orders(mut turn: Turn) {
+pub fn take_orders(mut turn: WegoTurn) {
     let plans = std::mem::take(&mut turn.scratch.plans);
     for side in Side::BOTH {
         let (roster, stores): (Vec<Unit>, _) = (
@@ -25,14 +25,14 @@ pub fn take_orders(mut turn: Turn) {
     }
 }
 
-pub fn lift_pontoons(mut turn: Turn) {
+pub fn lift_pontoons(mut turn: WegoTurn) {
     for id in turn.ids_where(|unit| unit.route().is_some()) {
         turn.lift_pontoons(id);
     }
 }
 
 /// Remembers how each unit began the turn, for the rules that ask after its order is gone.
-pub fn note_postures(mut turn: Turn) {
+pub fn note_postures(mut turn: WegoTurn) {
     for id in turn.ids_where(Unit::is_in_play) {
         let unit = turn.unit(id);
         let attacking = unit.attack_target().is_some();
@@ -52,17 +52,14 @@ pub fn note_postures(mut turn: Turn) {
                 .or_default()
                 .push(id);
         }
-        let activity = turn.activity_mut(id);
-        (
-            activity.attacking,
-            activity.aggressive,
-            activity.defensive_fire,
-        ) = (attacking, aggressive, defensive_fire);
-        (activity.out_of_range, activity.pace) = (out_of_range, pace);
+        let status = turn.status_mut(id);
+        (status.attacking, status.aggressive, status.defensive_fire) =
+            (attacking, aggressive, defensive_fire);
+        (status.out_of_range, status.pace) = (out_of_range, pace);
     }
 }
 
-pub fn place_missions(mut turn: Turn) {
+pub fn place_missions(mut turn: WegoTurn) {
     let setup = turn.shared_setup();
     let ordered = turn.units().filter_map(|unit| match unit.order {
         Some(Order::Mission { kind, target }) => Some((
@@ -99,7 +96,7 @@ pub fn place_missions(mut turn: Turn) {
                     why: Halt::Intercepted,
                 },
             ),
-            _ if mission.kind == MissionKind::Recon => turn.watch.fly_over(&setup, &mission),
+            _ if mission.kind == MissionKind::Recon => turn.spotting.fly_over(&setup, &mission),
             _ => {}
         }
     }

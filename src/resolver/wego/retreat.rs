@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::turn::Turn;
+use super::turn::WegoTurn;
 use crate::{
     model::{Hex, Points, Side, Unit},
     resolver::dice::Purpose,
@@ -22,7 +22,7 @@ impl ReservedRoom {
     }
 }
 
-impl Turn<'_, '_> {
+impl WegoTurn<'_, '_> {
     pub fn is_afloat(&self, unit: &Unit) -> bool {
         unit.at().is_some_and(|at| self.setup().map.is_water(at))
     }

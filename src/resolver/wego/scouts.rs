@@ -1,9 +1,9 @@
 //! Scouts pull back from the enemy.
 
-use super::{retreat::ReservedRoom, turn::Turn};
+use super::{retreat::ReservedRoom, turn::WegoTurn};
 use crate::model::{Ground, Halt, Hex, Kind, Mode, Stance, Step, Unit, UnitId};
 
-pub fn pull_back_for_free(mut turn: Turn) {
+pub fn pull_back_for_free(mut turn: WegoTurn) {
     for (id, to) in choose_hexes(&turn, |_, _| true) {
         if turn.unit(id).route().and_then(|route| route.path.first()) != Some(&to) {
             turn.halt(id, Halt::PulledBack);
@@ -12,13 +12,13 @@ pub fn pull_back_for_free(mut turn: Turn) {
     }
 }
 
-pub fn pull_back_at_a_price(mut turn: Turn) {
-    let price = |turn: &Turn, unit: &Unit, to| {
+pub fn pull_back_at_a_price(mut turn: WegoTurn) {
+    let price = |turn: &WegoTurn, unit: &Unit, to| {
         unit.at()
             .and_then(|from| turn.step_cost(unit, Mode::Normal, from, to))
     };
     let chosen = choose_hexes(&turn, |unit, to| {
-        price(&turn, unit, to).is_some_and(|cost| cost <= turn.activity(unit.id).pace.left())
+        price(&turn, unit, to).is_some_and(|cost| cost <= turn.status(unit.id).pace.left())
     });
     let priced: Vec<_> = chosen
         .into_iter()
@@ -26,7 +26,7 @@ pub fn pull_back_at_a_price(mut turn: Turn) {
         .collect();
     for &(id, to, cost) in &priced {
         turn.halt(id, Halt::PulledBack);
-        turn.activity_mut(id).marching = false;
+        turn.status_mut(id).marching = false;
         turn.pay(id, cost);
         turn.step(id, to, Step::PullBack);
     }
@@ -35,9 +35,9 @@ pub fn pull_back_at_a_price(mut turn: Turn) {
     }
 }
 
-impl Turn<'_, '_> {
+impl WegoTurn<'_, '_> {
     pub fn in_known_enemy_zoc(&self, unit: &Unit, hex: Hex) -> bool {
-        if self.is_unwatched() {
+        if self.skips_reports() {
             return self.in_enemy_zoc(unit.side(), hex);
         }
         let known = Ground::new(
@@ -55,12 +55,12 @@ impl Turn<'_, '_> {
 }
 
 /// Every threatened scout picks a hex on the same frozen position.
-fn choose_hexes(turn: &Turn, can_afford: impl Fn(&Unit, Hex) -> bool) -> Vec<(UnitId, Hex)> {
+fn choose_hexes(turn: &WegoTurn, can_afford: impl Fn(&Unit, Hex) -> bool) -> Vec<(UnitId, Hex)> {
     // Whoever can make a ground attack on a hex also has a zone of control over it, so one test covers both.
     let mut scouts = turn.ids_where(|unit| {
         unit.kind() == Kind::Recon
             && unit.stance != Stance::Hold
-            && !turn.activity(unit.id).aggressive
+            && !turn.status(unit.id).aggressive
             && unit
                 .at()
                 .is_some_and(|at| turn.in_enemy_zoc(unit.side(), at))

@@ -2,17 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use super::{combat::Fight, turn::Turn};
+use super::{combat::Fight, turn::WegoTurn};
 use crate::{
     model::{BattleKind, Change, Halt, Hex, Intensity, Odds, Order, Route, Side, Unit, UnitId},
     resolver::Event,
 };
 
-pub fn list_battles(mut turn: Turn) {
+pub fn list_battles(mut turn: WegoTurn) {
     let mut engaged: BTreeMap<(Hex, Side), Vec<UnitId>> = BTreeMap::new();
     for unit in turn
         .units()
-        .filter(|unit| !turn.activity(unit.id).defensive_fire)
+        .filter(|unit| !turn.status(unit.id).defensive_fire)
     {
         if let Some(at) = unit.attack_target().or(unit.fire_target()) {
             engaged.entry((at, unit.side())).or_default().push(unit.id);
@@ -24,7 +24,7 @@ pub fn list_battles(mut turn: Turn) {
 
 /// A side's battle for a hex, read from the orders that are still standing. Whoever has died or been driven from its
 /// hex has lost its order, and so is struck from the list.
-fn standing(turn: &Turn, at: Hex, side: Side) -> Option<Fight> {
+fn standing(turn: &WegoTurn, at: Hex, side: Side) -> Option<Fight> {
     let engaged = turn
         .scratch
         .engaged
@@ -60,14 +60,14 @@ fn standing(turn: &Turn, at: Hex, side: Side) -> Option<Fight> {
     })
 }
 
-fn advances(turn: &Turn, id: UnitId) -> bool {
+fn advances(turn: &WegoTurn, id: UnitId) -> bool {
     matches!(
         turn.unit(id).order,
         Some(Order::Attack { advance: true, .. })
     )
 }
 
-pub fn call_off_impossible_attacks(mut turn: Turn) {
+pub fn call_off_impossible_attacks(mut turn: WegoTurn) {
     for (at, side) in turn.scratch.set_pieces.in_doubt() {
         let Some(fight) = standing(&turn, at, side) else {
             continue;
@@ -90,7 +90,7 @@ pub fn call_off_impossible_attacks(mut turn: Turn) {
     }
 }
 
-pub fn fight_highest_odds(mut turn: Turn) {
+pub fn fight_highest_odds(mut turn: WegoTurn) {
     let mut queue = std::mem::take(&mut turn.scratch.set_pieces);
     let next = queue.next(&turn, |at, side| {
         standing(&turn, at, side).filter(|fight| !fight.defenders.is_empty())
@@ -110,7 +110,7 @@ pub fn fight_highest_odds(mut turn: Turn) {
         return;
     };
     for &id in outcome.stayed.iter().filter(|_| outcome.odds > Odds::EVEN) {
-        if !std::mem::replace(&mut turn.activity_mut(id).pace.pinned, true) {
+        if !std::mem::replace(&mut turn.status_mut(id).pace.pinned, true) {
             turn.change(id, Change::Pinned);
         }
     }
@@ -130,7 +130,7 @@ pub fn fight_highest_odds(mut turn: Turn) {
     }
 }
 
-pub fn settle_attacks_on_empty_hexes(mut turn: Turn) {
+pub fn settle_attacks_on_empty_hexes(mut turn: WegoTurn) {
     let unfought: Vec<Fight> = turn
         .scratch
         .engaged

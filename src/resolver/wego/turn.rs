@@ -14,13 +14,13 @@ use crate::{
         Change, Dir, Dirs, Edge, Feature, Grid, Halt, Harm, Hex, Mode, PerSide, Plan, Power, Side,
         Step, Tables, Unit, UnitId,
     },
-    resolver::{Event, battlefield::Field, dice::Purpose},
+    resolver::{Event, battlefield::Battlefield, dice::Purpose},
     rules::Pace,
 };
 
 /// A unit's turn so far. It is forgotten when the turn ends.
 #[derive(Component, Default)]
-pub struct Activity {
+pub struct TurnStatus {
     pub pace: Pace,
     /// It began the turn with an Attack order.
     pub attacking: bool,
@@ -29,7 +29,7 @@ pub struct Activity {
     /// Its Fire order is for a hex that friends held as the turn began.
     pub defensive_fire: bool,
     pub out_of_range: bool,
-    pub braved_flak: bool,
+    pub has_faced_flak: bool,
     /// As this slice began, its delay was over and its route unfinished.
     pub moving: bool,
     /// As this slice began, it had an unfinished Road route.
@@ -70,39 +70,39 @@ pub struct TurnScratch {
 }
 
 #[derive(SystemParam)]
-pub struct Turn<'w, 's> {
-    field: Field<'w, 's>,
-    activities: Query<'w, 's, &'static mut Activity>,
+pub struct WegoTurn<'w, 's> {
+    field: Battlefield<'w, 's>,
+    statuses: Query<'w, 's, &'static mut TurnStatus>,
     pub scratch: ResMut<'w, TurnScratch>,
 }
 
-impl<'w, 's> Deref for Turn<'w, 's> {
-    type Target = Field<'w, 's>;
+impl<'w, 's> Deref for WegoTurn<'w, 's> {
+    type Target = Battlefield<'w, 's>;
 
     fn deref(&self) -> &Self::Target {
         &self.field
     }
 }
 
-impl DerefMut for Turn<'_, '_> {
+impl DerefMut for WegoTurn<'_, '_> {
     fn deref_mut(&mut self) -> &mut Self::Target {
         &mut self.field
     }
 }
 
-impl Turn<'_, '_> {
+impl WegoTurn<'_, '_> {
     pub fn tables(&self) -> &Tables {
         &self.setup().tables
     }
 
-    pub fn activity(&self, id: UnitId) -> &Activity {
-        self.activities
+    pub fn status(&self, id: UnitId) -> &TurnStatus {
+        self.statuses
             .get(self.entity(id))
             .expect("every id has its entity")
     }
 
-    pub fn activity_mut(&mut self, id: UnitId) -> &mut Activity {
-        self.activities
+    pub fn status_mut(&mut self, id: UnitId) -> &mut TurnStatus {
+        self.statuses
             .get_mut(self.field.entity(id))
             .expect("every id has its entity")
             .into_inner()
@@ -129,7 +129,7 @@ impl Turn<'_, '_> {
 
     pub fn pay(&mut self, id: UnitId, cost: u32) {
         let slices = self.setup().calendar.slices;
-        self.activity_mut(id).pace.pay(cost, slices);
+        self.status_mut(id).pace.pay(cost, slices);
     }
 
     /// Moves a unit one hex, with all that follows from leaving and entering.
@@ -139,8 +139,8 @@ impl Turn<'_, '_> {
         };
         self.lift_pontoons(id);
         self.change(id, Change::Moved { from, to, why });
-        let activity = self.activity_mut(id);
-        (activity.moved, activity.pace.has_stepped) = (true, true);
+        let status = self.status_mut(id);
+        (status.moved, status.pace.has_stepped) = (true, true);
         self.strike_any_mines(id, to);
     }
 

@@ -1,13 +1,13 @@
 //! The end of the turn: captures, readiness, supply and victory.
 
-use super::turn::Turn;
+use super::turn::WegoTurn;
 use crate::{
     model::{Change, Feature, Harm, Side, Supply},
     resolver::Event,
     rules::SupplyNet,
 };
 
-pub fn capture(mut turn: Turn) {
+pub fn capture(mut turn: WegoTurn) {
     let is_taken = |feature: &Feature| match *feature {
         Feature::Fort(hex, owner) | Feature::Depot(hex, owner) => {
             turn.holder(hex) == Some(owner.enemy())
@@ -30,14 +30,14 @@ pub fn capture(mut turn: Turn) {
     turn.capture_objectives();
 }
 
-pub fn tire_and_rest(mut turn: Turn) {
+pub fn tire_and_rest(mut turn: WegoTurn) {
     for id in turn.ids_where(|unit| unit.at().is_some()) {
-        let (unit, activity, tables) = (turn.unit(id), turn.activity(id), turn.tables());
+        let (unit, status, tables) = (turn.unit(id), turn.status(id), turn.tables());
         let marching =
-            (activity.pace.spent / u32::from(tables.upkeep.mp_per_fatigue.max(1))).min(100) as u16;
+            (status.pace.spent / u32::from(tables.upkeep.mp_per_fatigue.max(1))).min(100) as u16;
         let (battles, rested) = (
-            activity.fatigue.min(100),
-            !activity.moved && !activity.fought_or_fired,
+            status.fatigue.min(100),
+            !status.moved && !status.fought_or_fired,
         );
         let rest = if rested {
             tables.supply[&unit.supply]
@@ -67,7 +67,7 @@ pub fn tire_and_rest(mut turn: Turn) {
     }
 }
 
-pub fn trace_supply(mut turn: Turn) {
+pub fn trace_supply(mut turn: WegoTurn) {
     for side in Side::BOTH {
         let (setup, ground) = (turn.setup(), turn.ground());
         let mut barred = setup.map.terrain.filled(false);
@@ -101,11 +101,11 @@ pub fn trace_supply(mut turn: Turn) {
     }
 }
 
-pub fn judge_victory(mut turn: Turn) {
+pub fn judge_victory(mut turn: WegoTurn) {
     turn.report_losses();
     if !turn.end_the_game_if_it_is_over() {
         let next = turn.situation().turn + 1;
-        turn.look_in_the_light_of(next);
+        turn.look_as_in_turn(next);
         turn.fade_ghosts(next);
         turn.emit(Event::TurnBegan(next));
     }

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::turn::Turn;
+use super::turn::WegoTurn;
 use crate::{
     model::{Change, Edge, Feature, Halt, Order, Work},
     resolver::{Event, dice::Purpose},
 };
 
-pub fn carry_out_works(mut turn: Turn) {
+pub fn carry_out_works(mut turn: WegoTurn) {
     let (mut built, mut removed, mut demolished, mut repaired) = (
         BTreeSet::new(),
         BTreeSet::new(),
@@ -17,7 +17,7 @@ pub fn carry_out_works(mut turn: Turn) {
     );
     // A unit that has moved was pushed or pulled back, and lost its order then.
     for id in turn.ids_where(|unit| matches!(unit.order, Some(Order::DigIn | Order::Work(_)))) {
-        if turn.activity(id).pace.pinned {
+        if turn.status(id).pace.pinned {
             turn.halt(id, Halt::Pinned);
             continue;
         }
