@@ -15,10 +15,7 @@ use crate::model::{Change, Grid, Ground, Hex, PerSide, Points, Setup, Side, Stam
 pub struct Piece(pub Unit);
 
 #[derive(Resource)]
-pub struct SharedState {
-    pub setup: Arc<Setup>,
-    pub situation: Situation,
-}
+pub struct BattleSetup(pub Arc<Setup>);
 
 /// Finds units by id and by hex.
 #[derive(Resource)]
@@ -65,23 +62,24 @@ pub struct Battlefield<'w, 's> {
     pieces: Query<'w, 's, &'static mut Piece>,
     pub(super) sights: Query<'w, 's, &'static mut Sight>,
     pub(super) index: ResMut<'w, UnitIndex>,
-    pub(super) shared: ResMut<'w, SharedState>,
+    setup: Res<'w, BattleSetup>,
+    pub(super) situation: ResMut<'w, Situation>,
     pub(super) spotting: ResMut<'w, Spotting>,
     pub(super) recorder: ResMut<'w, Recorder>,
 }
 
 impl Battlefield<'_, '_> {
     pub fn setup(&self) -> &Setup {
-        &self.shared.setup
+        &self.setup.0
     }
 
     /// The setup, for use while the field is being changed.
     pub fn shared_setup(&self) -> Arc<Setup> {
-        self.shared.setup.clone()
+        self.setup.0.clone()
     }
 
     pub fn situation(&self) -> &Situation {
-        &self.shared.situation
+        &self.situation
     }
 
     pub fn ground(&self) -> Ground<'_> {
@@ -201,7 +199,7 @@ impl Battlefield<'_, '_> {
     }
 
     fn apply(&mut self, event: &Event) {
-        let situation = &mut self.shared.situation;
+        let situation = &mut *self.situation;
         match event {
             Event::Unit(id, change) => self.apply_change(*id, change),
             Event::Feature { feature, stands } => feature.set(&mut situation.features, *stands),
@@ -240,8 +238,8 @@ impl Battlefield<'_, '_> {
             .expect("every id has its entity")
             .0;
         let (before, lost) = (unit.at(), strength_lost(unit, change));
-        let worth = self.shared.setup.worth(unit, lost);
-        self.shared.situation.scoreboard.destroyed[id.side().enemy()].0 += worth.0;
+        let worth = self.setup.0.worth(unit, lost);
+        self.situation.scoreboard.destroyed[id.side().enemy()].0 += worth.0;
         unit.apply(change);
         self.spotting.mark_dirty(&[id]);
         if unit.at() != before {

@@ -53,9 +53,7 @@ impl Battlefield<'_, '_> {
         let side = sighted.side().enemy();
         let is_anonymous = self.setup().edition.has_anonymous_contacts();
         if is_anonymous && !self.is_recognised(sighted, contact.at) {
-            self.shared.situation.intel[side]
-                .contact_of
-                .remove(&sighted);
+            self.situation.intel[side].contact_of.remove(&sighted);
         }
         let own = self.contact_of(sighted).map(|(number, _)| number);
         let mut replaced: Vec<ContactId> = self
@@ -97,7 +95,7 @@ impl Battlefield<'_, '_> {
         }
         let side = id.side().enemy();
         if self.live_contact_of(id).is_none() {
-            self.shared.situation.intel[side].contact_of.remove(&id);
+            self.situation.intel[side].contact_of.remove(&id);
         }
         let key = self.unit(id).profile.key.clone();
         self.remove_ghosts_where(side, |_, ghost| {
@@ -141,7 +139,7 @@ impl Battlefield<'_, '_> {
     }
 
     fn remove_ghost(&mut self, side: Side, number: ContactId) {
-        let intel = &mut self.shared.situation.intel[side];
+        let intel = &mut self.situation.intel[side];
         let Some(ghost) = intel.knowledge.contacts.get(&number).cloned() else {
             return;
         };

@@ -13,7 +13,7 @@ use crate::{
 
 impl Battlefield<'_, '_> {
     pub(super) fn report(&mut self, side: Side, report: Report) {
-        self.shared.situation.intel[side].knowledge.apply(&report);
+        self.situation.intel[side].knowledge.apply(&report);
         let stamp = self.stamp();
         self.recorder.event_log.films[side].push((stamp, report));
     }
@@ -36,7 +36,7 @@ impl Battlefield<'_, '_> {
     }
 
     pub(super) fn report_contact(&mut self, id: UnitId, contact: Contact, news: News) {
-        let intel = &mut self.shared.situation.intel[id.side().enemy()];
+        let intel = &mut self.situation.intel[id.side().enemy()];
         let number = *intel.contact_of.entry(id).or_insert_with(|| {
             intel.contacts_made += 1;
             ContactId(intel.contacts_made)
@@ -50,7 +50,7 @@ impl Battlefield<'_, '_> {
 
     /// Ties a unit's contact to another unit, and tells nobody.
     pub(super) fn reassign_contact(&mut self, from: UnitId, to: UnitId) {
-        let contact_of = &mut self.shared.situation.intel[from.side().enemy()].contact_of;
+        let contact_of = &mut self.situation.intel[from.side().enemy()].contact_of;
         if let Some(number) = contact_of.remove(&from) {
             contact_of.insert(to, number);
         }
@@ -159,7 +159,7 @@ impl Battlefield<'_, '_> {
             dossier.strength = dossier.strength.saturating_sub(lost);
         }
         if let Some(identity) = contact.identity {
-            self.shared.situation.intel[id.side().enemy()].witnessed.0 +=
+            self.situation.intel[id.side().enemy()].witnessed.0 +=
                 Score::for_loss(identity.size, lost).0;
         }
         self.report_contact(id, contact, news);

@@ -10,7 +10,7 @@ use bevy_ecs::{
 
 use super::{
     Event, EventLog, GameState, Position,
-    battlefield::{Piece, Recorder, SharedState, Stack, UnitIndex},
+    battlefield::{BattleSetup, Piece, Recorder, Stack, UnitIndex},
     reactive,
     sight::{Sight, Spotting},
     wego,
@@ -92,16 +92,15 @@ impl Resolver {
             spawned.collect()
         });
         self.world.insert_resource(UnitIndex { entities, stacks });
-        self.world.insert_resource(SharedState {
-            setup: setup.clone(),
-            situation: state.situation.clone(),
-        });
+        self.world.insert_resource(BattleSetup(setup.clone()));
+        self.world.insert_resource(state.situation.clone());
         self.world.insert_resource(Spotting::new(position));
         self.world.insert_resource(Recorder::default());
     }
 
     fn unload(&mut self) -> (Position, EventLog) {
-        let SharedState { setup, situation } = self.take();
+        let BattleSetup(setup) = self.take();
+        let situation = self.take();
         let (UnitIndex { entities, .. }, Recorder { event_log, .. }) = (self.take(), self.take());
         let rosters = PerSide::from_fn(|side| {
             let units = entities[side].iter().filter_map(|&entity| {

@@ -19,7 +19,7 @@ use bevy_ecs::prelude::*;
 
 use self::turn::{TurnScratch, TurnStatus, WegoTurn};
 use super::{
-    battlefield::{Piece, Recorder, SharedState},
+    battlefield::{BattleSetup, Piece, Recorder},
     world::chain,
 };
 use crate::model::{PerSide, Plan, Stamp, TurnPhase};
@@ -98,7 +98,7 @@ impl Schedules {
 
     pub fn play_turn(&mut self, world: &mut World, plans: PerSide<Plan>) {
         begin(world, plans);
-        let slices = world.resource::<SharedState>().setup.calendar.slices;
+        let slices = world.resource::<BattleSetup>().0.calendar.slices;
         run_at(Stamp(TurnPhase::Prepare, 0), &mut self.prepare, world);
         while !world.resource::<TurnScratch>().no_battle_left {
             run_at(Stamp(TurnPhase::SetPiece, 0), &mut self.battle, world);
