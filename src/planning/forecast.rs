@@ -1,12 +1,14 @@
 //! When a side's units will get where, if the enemy stands still and every Hq is prompt.
+//!
+//! It plays the resolver's own slices, on the ground and the enemy as the side knows them.
 
 use std::collections::BTreeMap;
 
 use super::Router;
 use crate::{
     knowledge::SideView,
-    model::{Delay, Hex, Kind, Mode, Points, Route, Unit, UnitId},
-    rules::{Bid, Pace, clear_traffic},
+    model::{Delay, Grid, Halt, Hex, Points, Setup, Side, Unit, UnitId},
+    rules::{Leg, Pace, Proposal, SliceWorld, play_slice},
 };
 
 /// Arrival times further off than this are too uncertain to show.
@@ -24,111 +26,162 @@ pub struct March {
 
 pub type Forecast = BTreeMap<UnitId, March>;
 
-struct Marcher<'a> {
-    unit: &'a Unit,
-    route: &'a Route,
-    at: Hex,
-    pace: Pace,
-    march: March,
-    stopped: bool,
-}
-
-impl Marcher<'_> {
-    /// The next hex and its cost, if it can be paid for in this slice.
-    fn propose(&mut self, router: &Router, slice: u16, slices: u16) -> Option<(Hex, u32)> {
-        let next = *self
-            .route
-            .path
-            .get(self.march.arrivals.len())
-            .filter(|_| !self.stopped)?;
-        let cost = self
-            .at
-            .dir_to(next)
-            .and_then(|dir| router.step_cost(self.unit, self.route.mode, self.at, dir))?;
-        self.stopped = self.unit.kind() == Kind::Recon
-            && self.route.mode != Mode::Attack
-            && router.in_enemy_zoc(next);
-        (!self.stopped && self.pace.earn(cost, slice, slices)).then_some((next, cost))
-    }
-}
-
 impl SideView {
     /// Plays the routes that the units now have against each other.
     pub fn forecast(&self) -> Forecast {
-        let (setup, router) = (&self.setup, Router::new(self));
-        let slices = setup.calendar.slices;
-        let mut load = setup.map.terrain.filled(Points(0));
-        let mut marchers = Vec::new();
-        for (unit, at) in self.on_map() {
-            load[at] = load[at] + unit.profile.size;
+        let movers: Vec<UnitId> = self
+            .on_map()
+            .filter(|(unit, _)| unit.route().is_some())
+            .map(|(unit, _)| unit.id)
+            .collect();
+        let mut world = KnownWorld::new(self);
+        for _ in 0..TURNS_AHEAD {
+            world.play_turn(&movers);
+        }
+        let mut forecast = Forecast::new();
+        for id in movers {
+            let march = std::mem::take(&mut world.progress[id.index()].march);
+            forecast.insert(id, march);
+        }
+        forecast
+    }
+}
+
+/// How far one unit has got.
+#[derive(Clone, Default)]
+struct Progress {
+    pace: Pace,
+    /// `None` once its route has ended.
+    next_leg: Option<Leg>,
+    march: March,
+}
+
+/// A side's units on the move, among the enemies that it knows of.
+struct KnownWorld<'a> {
+    view: &'a SideView,
+    router: Router<'a>,
+    load: Grid<Points>,
+    /// By the index of the unit.
+    progress: Vec<Progress>,
+    turns_played: u16,
+    /// The slices since the start of the first turn.
+    now: u32,
+}
+
+impl<'a> KnownWorld<'a> {
+    fn new(view: &'a SideView) -> Self {
+        let mut load = view.setup.map.terrain.filled(Points(0));
+        let mut progress = vec![Progress::default(); view.units.len()];
+        for (unit, at) in view.on_map() {
+            load[at].0 += unit.profile.size.0;
             if let Some(route) = unit.route() {
-                let pace = Pace::new(
-                    self.known_delay(unit, route.wait),
-                    unit.allowance(&setup.tables),
-                );
-                marchers.push(Marcher {
-                    unit,
-                    route,
-                    at,
-                    pace,
+                let delay = view.known_delay(unit, route.wait);
+                progress[unit.id.index()] = Progress {
+                    pace: Pace::new(delay, unit.allowance(&view.setup.tables)),
+                    next_leg: Leg::along(route, 0, at),
                     march: March::default(),
-                    stopped: false,
-                });
+                };
             }
         }
-        for turn in 0..TURNS_AHEAD {
-            for slice in 1..=slices {
-                let now = u32::from(turn) * u32::from(slices) + u32::from(slice);
-                let (mut steps, mut bids) = (Vec::new(), Vec::new());
-                for marcher in &mut marchers {
-                    let Some((to, cost)) = marcher.propose(&router, slice, slices) else {
-                        continue;
-                    };
-                    if router.holds_enemy(to) {
-                        marcher.march.arrivals.push(now);
-                        marcher.stopped = true;
-                        continue;
-                    }
-                    let Pace {
-                        held_for,
-                        allowance,
-                        ..
-                    } = marcher.pace;
-                    let (size, lot) = (marcher.unit.profile.size, marcher.unit.id.index() as u64);
-                    bids.push(Bid {
-                        from: marcher.at,
-                        to,
-                        size,
-                        held_for,
-                        allowance,
-                        lot,
-                    });
-                    steps.push((marcher, cost));
-                }
-                let going = clear_traffic(&bids, setup.stacking, |hex| load[hex]);
-                for (((marcher, cost), bid), goes) in steps.into_iter().zip(&bids).zip(going) {
-                    if goes {
-                        load[bid.from].0 -= bid.size.0;
-                        load[bid.to].0 += bid.size.0;
-                        marcher.pace.pay(cost, slices);
-                        marcher.march.arrivals.push(now);
-                        (marcher.at, marcher.stopped) = (bid.to, router.is_dangerous(bid.to));
-                    } else {
-                        marcher.pace.held_for += 1;
-                        if turn == 0 {
-                            marcher.march.jam.get_or_insert(bid.to);
-                            marcher.march.held_for += 1;
-                        }
-                    }
-                }
-            }
-            marchers.iter_mut().for_each(|marcher| {
-                marcher.pace = Pace::new(Delay::default(), marcher.pace.allowance)
-            });
+        Self {
+            view,
+            router: Router::new(view),
+            load,
+            progress,
+            turns_played: 0,
+            now: 0,
         }
-        marchers
-            .into_iter()
-            .map(|marcher| (marcher.unit.id, marcher.march))
-            .collect()
+    }
+
+    fn play_turn(&mut self, movers: &[UnitId]) {
+        for slice in 1..=self.view.setup.calendar.slices {
+            self.now += 1;
+            // What comes of contact cannot be foreseen, so the march ends as the unit gets there.
+            for step in play_slice(self, movers, slice).stopped {
+                self.progress[step.unit.index()]
+                    .march
+                    .arrivals
+                    .push(self.now);
+                self.halt(step.unit, Halt::Contact);
+            }
+        }
+        for &id in movers {
+            let pace = self.pace_mut(id);
+            *pace = Pace::new(Delay::default(), pace.allowance);
+        }
+        self.turns_played += 1;
+    }
+}
+
+impl SliceWorld for KnownWorld<'_> {
+    fn setup(&self) -> &Setup {
+        &self.view.setup
+    }
+
+    fn unit(&self, id: UnitId) -> &Unit {
+        &self.view.units[id.index()]
+    }
+
+    fn pace_mut(&mut self, id: UnitId) -> &mut Pace {
+        &mut self.progress[id.index()].pace
+    }
+
+    fn next_leg(&self, id: UnitId) -> Option<Leg> {
+        self.progress[id.index()].next_leg
+    }
+
+    fn cost_of(&self, unit: &Unit, leg: Leg) -> Option<u32> {
+        let dir = leg.from.dir_to(leg.to)?;
+        self.router.step_cost(unit, leg.mode, leg.from, dir)
+    }
+
+    fn in_known_enemy_zoc(&self, _: Side, hex: Hex) -> bool {
+        self.router.in_enemy_zoc(hex)
+    }
+
+    fn holder(&self, hex: Hex) -> Option<Side> {
+        if self.router.holds_enemy(hex) {
+            Some(self.view.side.enemy())
+        } else if self.load[hex] > Points(0) {
+            Some(self.view.side)
+        } else {
+            None
+        }
+    }
+
+    fn load(&self, hex: Hex) -> Points {
+        self.load[hex]
+    }
+
+    /// The resolver draws lots, which no side can know beforehand.
+    fn tie_break(&self, id: UnitId) -> u64 {
+        id.index() as u64
+    }
+
+    fn halt(&mut self, id: UnitId, _: Halt) {
+        self.progress[id.index()].next_leg = None;
+    }
+
+    fn give_way(&mut self, step: Proposal, _: u16) {
+        if self.turns_played == 0 {
+            let march = &mut self.progress[step.unit.index()].march;
+            march.jam.get_or_insert(step.to);
+            march.held_for += 1;
+        }
+    }
+
+    fn take_step(&mut self, step: Proposal) {
+        let unit = &self.view.units[step.unit.index()];
+        self.load[step.from].0 -= unit.profile.size.0;
+        self.load[step.to].0 += unit.profile.size.0;
+        let progress = &mut self.progress[step.unit.index()];
+        progress.march.arrivals.push(self.now);
+        let steps_taken = progress.march.arrivals.len();
+        progress.next_leg = unit
+            .route()
+            .and_then(|route| Leg::along(route, steps_taken, step.to));
+        if self.router.is_dangerous(step.to) {
+            self.halt(step.unit, Halt::Mines);
+        }
     }
 }

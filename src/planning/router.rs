@@ -3,6 +3,7 @@
 use crate::{
     knowledge::SideView,
     model::{Dir, Feature, Flood, Grid, Hex, Mode, Unit, Way},
+    rules::step_cost,
 };
 
 /// Route costs are MP times this; the rest of the range favours straight lines among equally quick routes.
@@ -58,8 +59,9 @@ impl<'a> Router<'a> {
         if mode == Mode::Road && !ground.map.has(Way::Road, from, dir) {
             return None;
         }
-        let going = ground.step_cost(unit.profile.class, mode, from, dir)?;
-        Some(going + ground.zoc_cost(self.zoc[from], self.zoc[from.step(dir)]))
+        let in_enemy_zoc = |hex| self.zoc[hex];
+        let no_interdiction = |_| 0;
+        step_cost(ground, unit, mode, from, dir, in_enemy_zoc, no_interdiction)
     }
 
     /// The quickest path, without `from`.

@@ -14,6 +14,7 @@ mod pace;
 pub mod reactive;
 mod regrouping;
 mod sight;
+mod slice;
 mod supply;
 mod traffic;
 mod units;
@@ -25,6 +26,6 @@ pub use self::{
     odds::{Defender, OddsInput, line},
     pace::Pace,
     regrouping::{combined, plan_changes},
+    slice::{Leg, Proposal, SliceOutcome, SliceWorld, play_slice, step_cost},
     supply::{SupplyLine, SupplyNet},
-    traffic::{Bid, clear_traffic},
 };

@@ -50,6 +50,12 @@ impl Pace {
         self.has_stepped = true;
     }
 
+    /// Makes the unit try its step again next slice, and returns how long it has now waited.
+    pub fn hold_up(&mut self) -> u16 {
+        self.held_for += 1;
+        self.held_for
+    }
+
     pub fn left(&self) -> u32 {
         self.allowance.saturating_sub(self.spent)
     }

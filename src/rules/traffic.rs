@@ -12,7 +12,7 @@ pub struct Bid {
     pub size: Points,
     pub held_for: u16,
     pub allowance: u32,
-    pub lot: u64,
+    pub tie_break: u64,
 }
 
 /// For each bid, whether it goes ahead. `load` is the size in a hex before any step.
@@ -87,7 +87,7 @@ impl Traffic<'_> {
                 self.closes_a_ring(bid),
                 bid.held_for,
                 bid.allowance,
-                bid.lot,
+                bid.tie_break,
             )
         };
         entrants.min_by_key(claim).into_iter().collect()

@@ -17,6 +17,7 @@ impl WegoTurn<'_, '_> {
         for step in self
             .scratch
             .steps
+            .taken
             .iter()
             .filter(|step| self.status(step.unit).marching)
         {

@@ -2,14 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{
-    battle_queue::BattleQueue,
-    combat::Fight,
-    turn::{Proposal, WegoTurn},
-};
+use super::{battle_queue::BattleQueue, combat::Fight, turn::WegoTurn};
 use crate::{
     model::{BattleKind, Halt, Hex, Mode, Odds, Side, UnitId},
     resolver::dice::Purpose,
+    rules::Proposal,
 };
 
 /// All of one side's units that attack one hex in this slice.
@@ -69,7 +66,7 @@ pub fn fight_battles(mut turn: WegoTurn) {
 /// Sorts the stopped steps into those that try again, those that halt, and those that fight.
 fn gather_thrusts(turn: &mut WegoTurn) -> MarchAttacks {
     let (stopped, mut thrusts) = (
-        std::mem::take(&mut turn.scratch.stopped),
+        std::mem::take(&mut turn.scratch.steps.stopped),
         MarchAttacks::new(),
     );
     for &step in &stopped {

@@ -68,10 +68,7 @@ impl Default for Schedules {
             slice: chain((
                 movement::note_who_is_moving,
                 scouts::pull_back_at_a_price,
-                movement::propose_steps,
-                movement::stop_at_contact,
-                movement::sort_out_traffic,
-                movement::commit_steps,
+                movement::take_steps,
                 look,
                 contact_battles::fight_battles,
                 look,

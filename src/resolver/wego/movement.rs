@@ -1,36 +1,48 @@
-//! One slice of movement: propose, stop at contact, sort out traffic, commit.
+//! Delays, and the slices of movement as they are played on the truth.
+//!
+//! The slice itself is [`crate::rules::play_slice`], which the forecast plays too.
+//!
+//! Rulebook: "Movement" in docs/rules-wego.md.
 
-use std::collections::BTreeSet;
-
-use super::turn::{Proposal, WegoTurn};
+use super::turn::WegoTurn;
 use crate::{
-    model::{Change, Delay, Halt, Kind, Mode, Step, UnitId, Whereabouts},
+    model::{Change, Delay, Halt, Hex, Mode, Points, Setup, Side, Step, Unit, UnitId, Whereabouts},
     resolver::dice::Purpose,
-    rules::{Bid, clear_traffic},
+    rules::{Leg, Pace, Proposal, SliceWorld, play_slice},
 };
 
 pub fn work_out_delays(mut turn: WegoTurn) {
     for id in turn.ids_where(|unit| unit.route().is_some()) {
-        let (setup, unit, status) = (turn.setup(), turn.unit(id), turn.status(id));
-        let hq = unit.profile.hq.map(|hq| turn.unit(hq));
-        let is_slow = hq.is_some_and(|hq| {
-            !turn
-                .unit_key(Purpose::Command, hq.id)
-                .passes(hq.profile.efficiency)
-        });
-        let is_leaderless =
-            status.out_of_range || hq.is_some_and(|hq| hq.whereabouts == Whereabouts::Eliminated);
-        let delay = Delay {
-            slow_hq: u16::from(is_slow) * setup.command_delay(),
-            out_of_command: u16::from(is_leaderless) * setup.command_delay(),
-            pinned: u16::from(status.pace.pinned) * setup.pinned_delay(),
-            wait: unit.route().map_or(0, |route| route.wait),
-        };
+        let delay = delay_of(&turn, id);
         turn.status_mut(id).pace.delay = delay;
         if delay.imposed() > delay.wait {
             turn.change(id, Change::Delayed(delay));
         }
     }
+}
+
+fn delay_of(turn: &WegoTurn, id: UnitId) -> Delay {
+    let setup = turn.setup();
+    let unit = turn.unit(id);
+    let status = turn.status(id);
+    let mut delay = Delay {
+        wait: unit.route().map_or(0, |route| route.wait),
+        ..Delay::default()
+    };
+    if let Some(hq) = unit.profile.hq {
+        let hq = turn.unit(hq);
+        let command_roll = turn.unit_key(Purpose::Command, hq.id);
+        if !command_roll.passes(hq.profile.efficiency) {
+            delay.slow_hq = setup.command_delay();
+        }
+        if status.out_of_range || hq.whereabouts == Whereabouts::Eliminated {
+            delay.out_of_command = setup.command_delay();
+        }
+    }
+    if status.pace.pinned {
+        delay.pinned = setup.pinned_delay();
+    }
+    delay
 }
 
 pub fn note_who_is_moving(mut turn: WegoTurn) {
@@ -43,104 +55,68 @@ pub fn note_who_is_moving(mut turn: WegoTurn) {
     }
 }
 
-pub fn propose_steps(mut turn: WegoTurn) {
-    let (slice, slices) = (turn.stamp().slice(), turn.setup().calendar.slices);
-    let mut steps = Vec::new();
-    for id in turn.ids_where(|unit| unit.route().is_some() && turn.status(unit.id).moving) {
-        let unit = turn.unit(id);
-        let Some((from, route)) = unit.at().zip(unit.route()) else {
-            continue;
-        };
-        let Some(&to) = route.path.first() else {
-            continue;
-        };
-        let is_wary = unit.kind() == Kind::Recon && route.mode != Mode::Attack;
-        let Some(cost) = turn.step_cost(unit, route.mode, from, to) else {
-            turn.halt(id, Halt::Blocked);
-            continue;
-        };
-        if !turn.status_mut(id).pace.earn(cost, slice, slices) {
-            continue;
-        }
-        if is_wary && turn.in_known_enemy_zoc(turn.unit(id), to) {
-            turn.halt(id, Halt::Caution);
-        } else {
-            steps.push(Proposal {
-                unit: id,
-                from,
-                to,
-                cost,
-                is_race: false,
-            });
+pub fn take_steps(mut turn: WegoTurn) {
+    let slice = turn.stamp().slice();
+    let movers = turn.ids_where(|unit| unit.route().is_some() && turn.status(unit.id).moving);
+    turn.scratch.steps = play_slice(&mut TrueWorld(&mut turn), &movers, slice);
+}
+
+struct TrueWorld<'a, 'w, 's>(&'a mut WegoTurn<'w, 's>);
+
+impl SliceWorld for TrueWorld<'_, '_, '_> {
+    fn setup(&self) -> &Setup {
+        self.0.setup()
+    }
+
+    fn unit(&self, id: UnitId) -> &Unit {
+        self.0.unit(id)
+    }
+
+    fn pace_mut(&mut self, id: UnitId) -> &mut Pace {
+        &mut self.0.status_mut(id).pace
+    }
+
+    fn next_leg(&self, id: UnitId) -> Option<Leg> {
+        let unit = self.0.unit(id);
+        Leg::along(unit.route()?, 0, unit.at()?)
+    }
+
+    fn cost_of(&self, unit: &Unit, leg: Leg) -> Option<u32> {
+        self.0.step_cost(unit, leg.mode, leg.from, leg.to)
+    }
+
+    fn in_known_enemy_zoc(&self, side: Side, hex: Hex) -> bool {
+        self.0.in_known_enemy_zoc(side, hex)
+    }
+
+    fn holder(&self, hex: Hex) -> Option<Side> {
+        self.0.holder(hex)
+    }
+
+    fn load(&self, hex: Hex) -> Points {
+        self.0.load(hex)
+    }
+
+    fn tie_break(&self, id: UnitId) -> u64 {
+        self.0.unit_key(Purpose::Traffic, id).lot()
+    }
+
+    fn halt(&mut self, id: UnitId, why: Halt) {
+        self.0.halt(id, why);
+    }
+
+    /// One jam is one event, however long it lasts.
+    fn give_way(&mut self, step: Proposal, held_for: u16) {
+        if held_for == 1 {
+            let held_up = Change::HeldUp {
+                at: step.from,
+                towards: step.to,
+            };
+            self.0.change(step.unit, held_up);
         }
     }
-    turn.scratch.steps = steps;
-}
 
-pub fn stop_at_contact(mut turn: WegoTurn) {
-    let steps = std::mem::take(&mut turn.scratch.steps);
-    let wanted: BTreeSet<_> = steps
-        .iter()
-        .map(|step| (step.to, step.unit.side()))
-        .collect();
-    let enemy = |step: &Proposal| step.unit.side().enemy();
-    let (stopped, free) = steps
-        .into_iter()
-        .map(|step| Proposal {
-            is_race: turn.holder(step.to).is_none() && wanted.contains(&(step.to, enemy(&step))),
-            ..step
-        })
-        .partition(|step| step.is_race || turn.holder(step.to) == Some(enemy(step)));
-    turn.scratch.stopped = stopped;
-    turn.scratch.steps = free;
-}
-
-pub fn sort_out_traffic(mut turn: WegoTurn) {
-    let steps = std::mem::take(&mut turn.scratch.steps);
-    let bid = |&Proposal { unit, from, to, .. }: &Proposal| {
-        let (pace, size) = (turn.status(unit).pace, turn.unit(unit).profile.size);
-        Bid {
-            from,
-            to,
-            size,
-            held_for: pace.held_for,
-            allowance: pace.allowance,
-            lot: turn.unit_key(Purpose::Traffic, unit).lot(),
-        }
-    };
-    let bids: Vec<Bid> = steps.iter().map(bid).collect();
-    for (step, goes) in steps
-        .into_iter()
-        .zip(clear_traffic(&bids, turn.setup().stacking, |hex| {
-            turn.load(hex)
-        }))
-    {
-        if goes {
-            turn.scratch.steps.push(step);
-        } else if turn.hold_up(step.unit) == 1 {
-            turn.change(
-                step.unit,
-                Change::HeldUp {
-                    at: step.from,
-                    towards: step.to,
-                },
-            );
-        }
-    }
-}
-
-pub fn commit_steps(mut turn: WegoTurn) {
-    for step in turn.scratch.steps.clone() {
-        turn.pay(step.unit, step.cost);
-        turn.step(step.unit, step.to, Step::Order);
-    }
-}
-
-impl WegoTurn<'_, '_> {
-    /// Makes a unit try its step again next slice, and returns how long it has now waited.
-    pub fn hold_up(&mut self, id: UnitId) -> u16 {
-        let pace = &mut self.status_mut(id).pace;
-        pace.held_for += 1;
-        pace.held_for
+    fn take_step(&mut self, step: Proposal) {
+        self.0.step(step.unit, step.to, Step::Order);
     }
 }

@@ -1,7 +1,7 @@
 //! Scouts pull back from the enemy.
 
 use super::{retreat::ReservedRoom, turn::WegoTurn};
-use crate::model::{Ground, Halt, Hex, Kind, Mode, Stance, Step, Unit, UnitId};
+use crate::model::{Ground, Halt, Hex, Kind, Mode, Side, Stance, Step, Unit, UnitId};
 
 pub fn pull_back_for_free(mut turn: WegoTurn) {
     for (id, to) in choose_hexes(&turn, |_, _| true) {
@@ -36,18 +36,18 @@ pub fn pull_back_at_a_price(mut turn: WegoTurn) {
 }
 
 impl WegoTurn<'_, '_> {
-    pub fn in_known_enemy_zoc(&self, unit: &Unit, hex: Hex) -> bool {
+    pub fn in_known_enemy_zoc(&self, side: Side, hex: Hex) -> bool {
         if self.skips_reports() {
-            return self.in_enemy_zoc(unit.side(), hex);
+            return self.in_enemy_zoc(side, hex);
         }
         let known = Ground::new(
             self.setup(),
-            &self.situation().intel[unit.side()].knowledge.features,
+            &self.situation().intel[side].knowledge.features,
         );
         let enemies = known
             .open_neighbours(hex)
             .flat_map(|next| self.stack(next))
-            .filter(|id| id.side() != unit.side());
+            .filter(|id| id.side() != side);
         enemies
             .filter_map(|&id| self.contact_of(id))
             .any(|(_, contact)| contact.has_zoc())
@@ -69,7 +69,7 @@ fn choose_hexes(turn: &WegoTurn, can_afford: impl Fn(&Unit, Hex) -> bool) -> Vec
     let (mut reserved_room, mut chosen) = (ReservedRoom::default(), Vec::new());
     for unit in scouts.into_iter().map(|id| turn.unit(id)) {
         let mut safe = turn.ways_out(unit, &reserved_room);
-        safe.retain(|&hex| !turn.in_known_enemy_zoc(unit, hex) && can_afford(unit, hex));
+        safe.retain(|&hex| !turn.in_known_enemy_zoc(unit.side(), hex) && can_afford(unit, hex));
         let around = unit
             .at()
             .into_iter()

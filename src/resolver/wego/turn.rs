@@ -15,7 +15,7 @@ use crate::{
         Step, Tables, Unit, UnitId,
     },
     resolver::{Event, battlefield::Battlefield, dice::Purpose},
-    rules::Pace,
+    rules::{Pace, SliceOutcome, step_cost},
 };
 
 /// A unit's turn so far. It is forgotten when the turn ends.
@@ -39,17 +39,6 @@ pub struct TurnStatus {
     pub fatigue: u16,
 }
 
-/// A step that a unit can pay for in this slice.
-#[derive(Clone, Copy)]
-pub struct Proposal {
-    pub unit: UnitId,
-    pub from: Hex,
-    pub to: Hex,
-    pub cost: u32,
-    /// Both sides propose to enter this empty hex.
-    pub is_race: bool,
-}
-
 /// What one system leaves for the next.
 #[derive(Resource, Default)]
 pub struct TurnScratch {
@@ -65,8 +54,8 @@ pub struct TurnScratch {
     /// Who began the turn with orders to attack or fire on each hex.
     pub engaged: BTreeMap<(Hex, Side), Vec<UnitId>>,
     pub set_pieces: BattleQueue<Side>,
-    pub steps: Vec<Proposal>,
-    pub stopped: Vec<Proposal>,
+    /// The steps of the present slice.
+    pub steps: SliceOutcome,
 }
 
 #[derive(SystemParam)]
@@ -120,11 +109,24 @@ impl WegoTurn<'_, '_> {
 
     /// The true MP for a step, or `None` if it is closed.
     pub fn step_cost(&self, unit: &Unit, mode: Mode, from: Hex, to: Hex) -> Option<u32> {
-        let (ground, side) = (self.ground(), unit.side());
-        let going = ground.step_cost(unit.profile.class, mode, from, from.dir_to(to)?)?;
-        let enters_zoc = self.in_enemy_zoc(side, to);
-        let zoc = ground.zoc_cost(enters_zoc && self.in_enemy_zoc(side, from), enters_zoc);
-        Some(going + zoc + u32::from(self.scratch.interdiction[side][to]))
+        let side = unit.side();
+        let dir = from.dir_to(to)?;
+        let in_enemy_zoc = |hex| self.in_enemy_zoc(side, hex);
+        let interdiction = |hex| u32::from(self.scratch.interdiction[side][hex]);
+        step_cost(
+            self.ground(),
+            unit,
+            mode,
+            from,
+            dir,
+            in_enemy_zoc,
+            interdiction,
+        )
+    }
+
+    /// Makes a unit try its step again next slice.
+    pub fn hold_up(&mut self, id: UnitId) {
+        self.status_mut(id).pace.hold_up();
     }
 
     pub fn pay(&mut self, id: UnitId, cost: u32) {
