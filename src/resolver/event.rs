@@ -1,12 +1,15 @@
-//! Events: the only way in which the truth changes.
+//! Events: the record of a game, and the only way in which its units, map and score change.
+//!
+//! They do not rebuild a whole position: each side's [`super::Intel`] is written as the side is
+//! told things, and only the reports among those writes are recorded, in its film.
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
     knowledge::{Film, Party, Report},
     model::{
-        Battle, Change, Feature, Hex, Mission, PerSide, Side, Stamped, Stores, UnitId, Verdict,
-        reactive::ReactiveEvent,
+        Battle, Change, Feature, Hex, Line, Mission, PerSide, Side, Stamped, Stores, UnitId,
+        Verdict, reactive::ReactiveEvent,
     },
 };
 
@@ -15,7 +18,8 @@ use crate::{
 pub enum Event {
     Unit(UnitId, Change),
     Battle(Box<Battle<UnitId>>),
-    /// Fire on a hex in which its side saw nobody. If someone was there, a battle has been recorded too.
+    /// Fire on a hex in which its side saw nobody. If someone was there, a battle has been recorded
+    /// too.
     Fired {
         side: Side,
         at: Hex,
@@ -48,11 +52,9 @@ pub struct EventLog {
 impl EventLog {
     pub fn append(&mut self, later: Self) {
         self.events.extend(later.events);
-        self.films
-            .0
-            .iter_mut()
-            .zip(later.films.0)
-            .for_each(|(film, more)| film.extend(more));
+        for (film, more) in self.films.0.iter_mut().zip(later.films.0) {
+            film.extend(more);
+        }
     }
 }
 
@@ -61,12 +63,7 @@ impl Event {
     pub fn in_the_open(&self) -> Report {
         match self.clone() {
             Self::Unit(id, change) => Report::Unit(id, change),
-            Self::Battle(battle) => Report::Battle(Box::new(battle.retold(|lines| {
-                lines
-                    .iter()
-                    .map(|line| line.named(Party::Unit(line.who)))
-                    .collect()
-            }))),
+            Self::Battle(battle) => Report::Battle(Box::new(battle.retold(name_every_unit))),
             Self::Fired { at, firers, .. } => Report::Fired { at, firers },
             Self::Feature { feature, stands } => Report::Feature { feature, stands },
             Self::Mission(mission) => Report::Mission(mission),
@@ -77,4 +74,11 @@ impl Event {
             Self::GameOver(verdict) => Report::GameOver(verdict),
         }
     }
+}
+
+fn name_every_unit(lines: &[Line<UnitId>]) -> Vec<Line<Party>> {
+    lines
+        .iter()
+        .map(|line| line.named(Party::Unit(line.who)))
+        .collect()
 }
