@@ -1,4 +1,6 @@
 //! Keyed dice: a roll is a function of what it is for, so nothing elsewhere can change it.
+//!
+//! Rulebook: "Dice" in docs/rules-wego.md and docs/rules-reactive.md.
 
 use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
@@ -22,25 +24,29 @@ pub enum Purpose {
     Activation = 13,
 }
 
+/// A hash of all that a roll is for. It seeds the generator of that one roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Key(u64);
 
 impl Key {
     pub fn new(seed: u64, turn: u16, slice: u16, purpose: Purpose) -> Self {
-        Self(0)
-            .with(seed)
-            .with(u64::from(turn) << 32 | u64::from(slice) << 16 | purpose as u64)
+        let occasion = u64::from(turn) << 32 | u64::from(slice) << 16 | purpose as u64;
+        Self(0).with(seed).with(occasion)
     }
 
+    /// Mixes one more number into the key.
     pub fn with(self, word: u64) -> Self {
-        Self(Self(self.0 ^ word).generator().next_u64())
+        let mixed = Self(self.0 ^ word);
+        Self(mixed.generator().next_u64())
     }
 
     pub fn at(self, hex: Hex) -> Self {
-        self.with(u64::from(hex.column.cast_unsigned()) << 32 | u64::from(hex.row.cast_unsigned()))
+        let column = u64::from(hex.column.cast_unsigned());
+        let row = u64::from(hex.row.cast_unsigned());
+        self.with(column << 32 | row)
     }
 
-    /// Keyed by an id from the scenario, which unlike an index does not depend on the order of the file.
+    /// Keyed by an id from the scenario, which unlike an index does not depend on the file's order.
     pub fn named(self, id: &str) -> Self {
         self.with(crc32fast::hash(id.as_bytes()).into())
     }
@@ -50,14 +56,9 @@ impl Key {
         self.0
     }
 
-    fn plain_dice(self) -> impl Iterator<Item = u8> {
-        let mut generator = self.generator();
-        std::iter::repeat_with(move || generator.random_range(1..=6))
-    }
-
     fn pair(self) -> [u8; 2] {
-        let mut dice = self.plain_dice();
-        [(); 2].map(|()| dice.next().unwrap_or(1))
+        let mut generator = self.generator();
+        [plain_die(&mut generator), plain_die(&mut generator)]
     }
 
     pub fn roll(self, dice: Dice) -> u8 {
@@ -77,7 +78,8 @@ impl Key {
 
     /// Initiative and activation always use plain dice.
     pub fn sum_of(self, count: u8) -> u8 {
-        self.plain_dice().take(count.into()).sum()
+        let mut generator = self.generator();
+        (0..count).map(|_| plain_die(&mut generator)).sum()
     }
 
     pub fn passes(self, percent: u8) -> bool {
@@ -87,6 +89,10 @@ impl Key {
     fn generator(self) -> Xoshiro256PlusPlus {
         Xoshiro256PlusPlus::seed_from_u64(self.0)
     }
+}
+
+fn plain_die(generator: &mut Xoshiro256PlusPlus) -> u8 {
+    generator.random_range(1..=6)
 }
 
 #[cfg(test)]
