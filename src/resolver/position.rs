@@ -44,15 +44,38 @@ pub struct Situation {
     pub verdict: Option<Verdict>,
 }
 
-/// A side's knowledge, with the umpire's notes that tie it to the truth.
+/// A side's knowledge, with the referee's notes that tie it to the truth.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Intel {
     pub knowledge: Knowledge,
+    /// The contact that stands for each enemy unit. The side is never told this.
     pub contact_of: BTreeMap<UnitId, ContactId>,
     pub contacts_made: u32,
     /// The enemy losses that this side has seen.
     pub witnessed: Score,
+}
+
+impl Intel {
+    /// Before anyone has looked around, a side knows every feature but the enemy's own.
+    fn opening(side: Side, features: &Features, scoreboard: &Scoreboard) -> Self {
+        let known_features = features
+            .iter()
+            .copied()
+            .filter(|feature| feature.owner() != Some(side.enemy()))
+            .collect();
+        Self {
+            knowledge: Knowledge {
+                contacts: BTreeMap::new(),
+                features: known_features,
+                scoreboard: scoreboard.clone(),
+                missions: Vec::new(),
+            },
+            contact_of: BTreeMap::new(),
+            contacts_made: 0,
+            witnessed: Score(0),
+        }
+    }
 }
 
 impl Position {
@@ -65,21 +88,7 @@ impl Position {
             stores,
         } = deployment.clone();
         let scoreboard = Scoreboard::opening(&setup);
-        let intel = PerSide::from_fn(|side| Intel {
-            knowledge: Knowledge {
-                contacts: BTreeMap::new(),
-                features: features
-                    .iter()
-                    .copied()
-                    .filter(|feature| feature.owner() != Some(side.enemy()))
-                    .collect(),
-                scoreboard: scoreboard.clone(),
-                missions: Vec::new(),
-            },
-            contact_of: BTreeMap::new(),
-            contacts_made: 0,
-            witnessed: Score(0),
-        });
+        let intel = PerSide::from_fn(|side| Intel::opening(side, &features, &scoreboard));
         let situation = Situation {
             seed,
             turn: 1,
@@ -111,10 +120,8 @@ impl Position {
 
     /// The position for the Reactive rules, if those are the rules.
     pub fn reactive_board(&self) -> Option<Board<'_>> {
-        let (situation, rosters) = (
-            self.situation(),
-            PerSide::from_fn(|side| self.state.rosters[side].iter().collect()),
-        );
+        let situation = self.situation();
+        let rosters = PerSide::from_fn(|side| self.state.rosters[side].iter().collect());
         Board::new(
             &self.setup,
             &situation.features,
@@ -126,17 +133,17 @@ impl Position {
 
     pub fn view(&self, side: Side) -> SideView {
         let situation = self.situation();
+        let opponents = if self.setup.rules.has_open_information() {
+            self.state.rosters[side.enemy()].clone()
+        } else {
+            Vec::new()
+        };
         SideView {
             setup: self.setup.clone(),
             side,
             turn: situation.turn,
             units: self.state.rosters[side].clone(),
-            opponents: self
-                .setup
-                .rules
-                .reactive()
-                .map(|_| self.state.rosters[side.enemy()].clone())
-                .unwrap_or_default(),
+            opponents,
             round: situation.round.clone(),
             stores: situation.stores[side].clone(),
             knowledge: situation.intel[side].knowledge.clone(),

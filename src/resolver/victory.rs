@@ -1,4 +1,6 @@
 //! Objectives and the end of the game, which both rule sets judge alike.
+//!
+//! Rulebook: "Victory" in docs/rules-wego.md and docs/rules-reactive.md.
 
 use super::{Event, battlefield::Battlefield};
 use crate::model::{Side, Verdict, Whereabouts};
@@ -19,31 +21,33 @@ impl Battlefield<'_, '_> {
         }
     }
 
-    /// At the end of a turn: gives the verdict if that was the last, or if a side has nothing left.
+    /// Gives the verdict if the turn that is ending was the last, or if a side has nothing left.
+    /// Returns whether it did.
     pub fn end_the_game_if_it_is_over(&mut self) -> bool {
         let setup = self.shared_setup();
-        let has_forces = |side| {
-            self.roster(side).any(|unit| match unit.whereabouts {
-                Whereabouts::Due { turn, .. } => turn <= setup.calendar.turns,
-                _ => unit.at().is_some(),
-            })
-        };
-        let in_the_field: Vec<Side> = Side::BOTH
+        let survivors: Vec<Side> = Side::BOTH
             .into_iter()
-            .filter(|&side| has_forces(side))
+            .filter(|&side| self.has_forces(side))
             .collect();
-        match in_the_field[..] {
-            [_, _] if self.situation().turn < setup.calendar.turns => return false,
-            [survivor] => {
-                (0..setup.objectives.len()).for_each(|index| self.take_objective(index, survivor))
+        if survivors == Side::BOTH && self.situation().turn < setup.calendar.turns {
+            return false;
+        }
+        if let [survivor] = survivors[..] {
+            for index in 0..setup.objectives.len() {
+                self.take_objective(index, survivor);
             }
-            _ => {}
         }
         let scoreboard = self.situation().scoreboard.clone();
-        self.emit(Event::GameOver(Verdict {
-            winner: scoreboard.leader(&setup),
-            scoreboard,
-        }));
+        let winner = scoreboard.leader(&setup);
+        self.emit(Event::GameOver(Verdict { winner, scoreboard }));
         true
+    }
+
+    /// Whether the side has a unit on the map, or one that is due before the game ends.
+    fn has_forces(&self, side: Side) -> bool {
+        self.roster(side).any(|unit| match unit.whereabouts {
+            Whereabouts::Due { turn, .. } => turn <= self.setup().calendar.turns,
+            _ => unit.at().is_some(),
+        })
     }
 }
