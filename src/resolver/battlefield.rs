@@ -1,4 +1,8 @@
-//! The resolver's world as its systems see it, and the one path by which they change it.
+//! The resolver's world as its systems see it.
+//!
+//! Units, features, stores and the score change only through [`Battlefield::emit`], and a side's
+//! knowledge only through [`Battlefield::report`]. The rest of [`super::Intel`] is the referee's
+//! notes, which `reports.rs` and `ghosts.rs` write directly, with no event.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -7,56 +11,31 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 use super::{
     Event, EventLog, Situation,
     dice::{Key, Purpose},
-    sight::{Sight, Spotting},
+    sight::{Exposure, LastStep, Sight, Spotting},
+    unit_index::UnitIndex,
 };
-use crate::model::{Change, Grid, Ground, Hex, PerSide, Points, Setup, Side, Stamp, Unit, UnitId};
+use crate::model::{Change, Ground, Hex, Points, Setup, Side, Stamp, Unit, UnitId};
 
+/// A unit or asset, as an entity's component.
 #[derive(Component)]
 pub struct Piece(pub Unit);
 
 #[derive(Resource)]
 pub struct BattleSetup(pub Arc<Setup>);
 
-/// Finds units by id and by hex.
-#[derive(Resource)]
-pub struct UnitIndex {
-    pub entities: PerSide<Vec<Entity>>,
-    pub stacks: Grid<Stack>,
-}
-
-#[derive(Clone, Default)]
-pub struct Stack {
-    /// In id order.
-    pub(super) units: Vec<UnitId>,
-    load: Points,
-    with_zoc: u16,
-}
-
-impl Stack {
-    pub fn add(&mut self, unit: &Unit) {
-        self.units
-            .insert(self.units.partition_point(|&id| id < unit.id), unit.id);
-        self.load.0 += unit.profile.size.0;
-        self.with_zoc += u16::from(unit.kind().has_zoc());
-    }
-
-    fn remove(&mut self, unit: &Unit) {
-        self.units.retain(|&id| id != unit.id);
-        self.load.0 -= unit.profile.size.0;
-        self.with_zoc -= u16::from(unit.kind().has_zoc());
-    }
-}
-
+/// What has happened since the position was loaded.
 #[derive(Resource, Default)]
 pub struct Recorder {
+    /// The phase and slice now being played.
     pub stamp: Stamp,
     pub event_log: EventLog,
-    /// Neither side is told anything.
+    /// Nobody looks around, and neither side is told anything.
     pub skips_reports: bool,
     /// How often each die has been rolled, so that a second battle in one place gets a new roll.
-    occurrences: BTreeMap<Key, u64>,
+    times_rolled: BTreeMap<Key, u64>,
 }
 
+/// The parameter through which every system reads and changes the game.
 #[derive(SystemParam)]
 pub struct Battlefield<'w, 's> {
     pieces: Query<'w, 's, &'static mut Piece>,
@@ -73,7 +52,7 @@ impl Battlefield<'_, '_> {
         &self.setup.0
     }
 
-    /// The setup, for use while the field is being changed.
+    /// The setup, for use while the battlefield is being changed.
     pub fn shared_setup(&self) -> Arc<Setup> {
         self.setup.0.clone()
     }
@@ -93,18 +72,16 @@ impl Battlefield<'_, '_> {
 
     #[inline]
     pub fn unit(&self, id: UnitId) -> &Unit {
-        &self
-            .pieces
-            .get(self.entity(id))
-            .expect("every id has its entity")
-            .0
+        let piece = self.pieces.get(self.entity(id));
+        &piece.expect("every id has its entity").0
     }
 
     pub fn roster(&self, side: Side) -> impl Iterator<Item = &Unit> {
-        (0..self.index.entities[side].len()).map(move |index| self.unit(UnitId::new(side, index)))
+        let count = self.index.entities[side].len();
+        (0..count).map(move |index| self.unit(UnitId::new(side, index)))
     }
 
-    /// Every unit and asset, side by side in id order. That order is not fair: decide nothing by it.
+    /// Every unit and asset, in id order. That order is not fair: decide nothing by it.
     pub fn units(&self) -> impl Iterator<Item = &Unit> {
         Side::BOTH.into_iter().flat_map(|side| self.roster(side))
     }
@@ -121,7 +98,7 @@ impl Battlefield<'_, '_> {
     }
 
     pub fn stack(&self, hex: Hex) -> &[UnitId] {
-        &self.index.stacks[hex].units
+        self.index.stacks[hex].units()
     }
 
     pub fn holder(&self, hex: Hex) -> Option<Side> {
@@ -129,10 +106,11 @@ impl Battlefield<'_, '_> {
     }
 
     pub fn load(&self, hex: Hex) -> Points {
-        self.index.stacks[hex].load
+        self.index.stacks[hex].load()
     }
 
-    /// Whether the unit fits in the hex beside `reserved` points of other newcomers, and meets no enemy there.
+    /// Whether the unit fits in the hex beside `reserved` points of other newcomers, and meets no
+    /// enemy there.
     pub fn has_room(&self, unit: &Unit, hex: Hex, reserved: Points) -> bool {
         self.holder(hex) != Some(unit.side().enemy())
             && self.load(hex) + reserved + unit.profile.size <= self.setup().stacking
@@ -141,7 +119,7 @@ impl Battlefield<'_, '_> {
     /// Whether `side` is in an enemy zone of control in this hex.
     pub fn in_enemy_zoc(&self, side: Side, hex: Hex) -> bool {
         self.setup().map.neighbours(hex).any(|(dir, next)| {
-            self.index.stacks[next].with_zoc > 0
+            self.index.stacks[next].has_zoc()
                 && self.holder(next) != Some(side)
                 && self.ground().is_open(hex, dir)
         })
@@ -156,12 +134,8 @@ impl Battlefield<'_, '_> {
     }
 
     pub fn key(&self, purpose: Purpose) -> Key {
-        Key::new(
-            self.situation().seed,
-            self.situation().turn,
-            self.stamp().slice(),
-            purpose,
-        )
+        let Situation { seed, turn, .. } = *self.situation();
+        Key::new(seed, turn, self.stamp().slice(), purpose)
     }
 
     pub fn unit_key(&self, purpose: Purpose, id: UnitId) -> Key {
@@ -170,13 +144,10 @@ impl Battlefield<'_, '_> {
 
     /// A combat or engineering die.
     pub fn roll(&mut self, key: Key) -> u8 {
-        let occurrence = *self
-            .recorder
-            .occurrences
-            .entry(key)
-            .and_modify(|times| *times += 1)
-            .or_default();
-        key.with(occurrence).roll(self.setup().dice)
+        let times_rolled = self.recorder.times_rolled.entry(key).or_default();
+        let key = key.with(*times_rolled);
+        *times_rolled += 1;
+        key.roll(self.setup().dice)
     }
 
     pub fn change(&mut self, id: UnitId, change: Change) {
@@ -208,50 +179,49 @@ impl Battlefield<'_, '_> {
             Event::Objective { index, holder } => {
                 situation.scoreboard.holders[*index] = Some(*holder)
             }
-            Event::TurnBegan(turn) => {
-                situation.turn = *turn;
-                situation.missions.clear();
-                situation.round.begin_turn();
-                situation
-                    .stores
-                    .0
-                    .iter_mut()
-                    .for_each(|stores| stores.begin_turn());
-                self.pieces
-                    .iter_mut()
-                    .for_each(|mut piece| piece.0.begin_turn());
-            }
+            Event::TurnBegan(turn) => self.begin_turn(*turn),
             Event::Reactive(reactive_event) => situation.round.apply(reactive_event),
             Event::GameOver(verdict) => situation.verdict = Some(verdict.clone()),
             Event::Battle(_) | Event::Fired { .. } => {}
         }
     }
 
+    fn begin_turn(&mut self, turn: u16) {
+        self.situation.turn = turn;
+        self.situation.missions.clear();
+        self.situation.round.begin_turn();
+        for stores in &mut self.situation.stores.0 {
+            stores.begin_turn();
+        }
+        for mut piece in &mut self.pieces {
+            piece.0.begin_turn();
+        }
+    }
+
     fn apply_change(&mut self, id: UnitId, change: &Change) {
         if let Change::Moved { from, why, .. } = *change {
             let mut sight = self.sight_mut(id);
-            (sight.last_step, sight.exposed) = (Some((from, why)), true);
+            sight.last_step = Some(LastStep { from, why });
+            sight.exposure = Exposure::Exposed;
         }
-        let unit = &mut self
-            .pieces
-            .get_mut(self.entity(id))
-            .expect("every id has its entity")
-            .0;
-        let (before, lost) = (unit.at(), strength_lost(unit, change));
-        let worth = self.setup.0.worth(unit, lost);
+        let piece = self.pieces.get_mut(self.entity(id));
+        let unit = &mut piece.expect("every id has its entity").into_inner().0;
+
+        let worth = self.setup.0.worth(unit, strength_lost(unit, change));
         self.situation.scoreboard.destroyed[id.side().enemy()].0 += worth.0;
+
+        let was_at = unit.at();
         unit.apply(change);
         self.spotting.mark_dirty(&[id]);
-        if unit.at() != before {
-            before
-                .into_iter()
-                .for_each(|hex| self.index.stacks[hex].remove(unit));
-            before
-                .into_iter()
-                .for_each(|hex| self.spotting.mark_dirty(&self.index.stacks[hex].units));
-            unit.at()
-                .into_iter()
-                .for_each(|hex| self.index.stacks[hex].add(unit));
+        if unit.at() == was_at {
+            return;
+        }
+        if let Some(hex) = was_at {
+            self.index.stacks[hex].remove(unit);
+            self.spotting.mark_dirty(self.index.stacks[hex].units());
+        }
+        if let Some(hex) = unit.at() {
+            self.index.stacks[hex].add(unit);
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Keeping each side's contacts true to what it sees.
+//!
+//! Rulebook: "Fog of war" in docs/rules-wego.md.
 
-use super::battlefield::Battlefield;
+use super::{battlefield::Battlefield, sight::LastStep};
 use crate::{
     knowledge::{Contact, Dossier, Identity, News},
     model::{Hex, Side, Unit, UnitId},
@@ -16,6 +18,16 @@ struct Update {
     news: News,
 }
 
+impl Update {
+    fn new(unit: &Unit, contact: Contact, news: News) -> Self {
+        Self {
+            unit: unit.id,
+            contact,
+            news,
+        }
+    }
+}
+
 impl Battlefield<'_, '_> {
     pub(super) fn look_for_enemies(&mut self, side: Side, dirty: &[UnitId]) {
         let mut enemies: Vec<UnitId> = dirty
@@ -28,9 +40,14 @@ impl Battlefield<'_, '_> {
             .iter()
             .filter_map(|&id| self.update_on(self.unit(id)))
             .collect();
-        // By what is seen, never by id, which would betray the enemy's roster.
+        self.sort_by_what_is_seen(&mut updates);
+        self.report_updates(side, updates);
+    }
+
+    /// Never by id, which would betray the enemy's roster.
+    fn sort_by_what_is_seen(&self, updates: &mut [Update]) {
         updates.sort_by_cached_key(|update| {
-            let number = self.contact_of(update.unit).map(|(number, _)| number);
+            let number = self.contact_number(update.unit);
             let is_fresh = update.news == News::Sighted;
             (
                 is_fresh,
@@ -40,23 +57,27 @@ impl Battlefield<'_, '_> {
                 number,
             )
         });
+    }
+
+    fn report_updates(&mut self, side: Side, updates: Vec<Update>) {
         let mut moved_blips = Vec::new();
-        for Update {
-            unit,
-            contact,
-            news,
-        } in updates
-        {
+        for update in updates {
+            let Update {
+                unit,
+                contact,
+                news,
+            } = update;
             // One piece of news can lead to another at the next look.
             self.spotting.mark_dirty(&[unit]);
             match news {
-                // A side that merely detects something in a hex cannot count it, so such a hex gets one contact.
+                // A side that merely detects something in a hex cannot count it, so such a hex gets
+                // one contact.
                 News::Sighted if contact.is_blip() && self.sees_enemy_at(side, contact.at) => {
                     continue;
                 }
                 News::Sighted => self.replace_ghosts(unit, &contact),
                 News::Moved { .. } if contact.is_blip() => {
-                    moved_blips.push((unit, contact.clone()))
+                    moved_blips.push((unit, contact.clone()));
                 }
                 _ => {}
             }
@@ -79,25 +100,28 @@ impl Battlefield<'_, '_> {
 
     /// Whether the enemy would see a unit if it stood in this hex.
     fn is_visible(&self, id: UnitId, at: Hex) -> bool {
-        self.can_see_troops(id.side().enemy(), at, self.sight(id).exposed)
+        self.can_see_troops(id.side().enemy(), at, self.sight(id).exposure)
     }
 
-    /// A blip stands for whatever is in its hex. The referee ties it to one unit there, and ties it to another when
-    /// that one leaves, splits or hides, so that nothing is seen to change. Those others are added to `enemies`.
+    /// A blip stands for whatever is in its hex. The referee ties it to one unit there, and ties it
+    /// to another when that one leaves, splits or hides, so that nothing is seen to change. Those
+    /// others are added to `enemies`.
     fn reassign_blips(&mut self, enemies: &mut Vec<UnitId>) {
-        let mut handovers = Vec::new();
+        let mut reassignments = Vec::new();
         for &id in enemies.iter() {
             let Some((_, contact)) = self.live_contact_of(id) else {
                 continue;
             };
-            if self.unit(id).at() != Some(contact.at) || !self.is_visible(id, contact.at) {
-                handovers.extend(self.next_under_blip(id).map(|heir| (id, heir)));
+            let has_gone =
+                self.unit(id).at() != Some(contact.at) || !self.is_visible(id, contact.at);
+            if has_gone && let Some(next) = self.next_under_blip(id) {
+                reassignments.push((id, next));
             }
         }
-        for (id, heir) in handovers {
-            self.reassign_contact(id, heir);
-            if !enemies.contains(&heir) {
-                enemies.push(heir);
+        for (id, next) in reassignments {
+            self.reassign_contact(id, next);
+            if !enemies.contains(&next) {
+                enemies.push(next);
             }
         }
     }
@@ -108,73 +132,70 @@ impl Battlefield<'_, '_> {
         if !contact.is_blip() || !self.setup().edition.has_anonymous_contacts() {
             return None;
         }
-        let mut friends = self
-            .stack(contact.at)
-            .iter()
-            .copied()
-            .filter(|other| other.side() == id.side());
-        friends.find(|&other| {
-            self.live_contact_of(other).is_none() && self.is_visible(other, contact.at)
+        self.stack(contact.at).iter().copied().find(|&other| {
+            other.side() == id.side()
+                && self.live_contact_of(other).is_none()
+                && self.is_visible(other, contact.at)
         })
     }
 
     /// What has changed in the enemy's picture of a unit.
     fn update_on(&self, unit: &Unit) -> Option<Update> {
-        let update = |contact, news| {
-            Some(Update {
-                unit: unit.id,
-                contact,
-                news,
-            })
-        };
         let before = self.contact_of(unit.id).map(|(_, contact)| contact);
         let live = before.filter(|contact| contact.is_live());
         let at = unit.at().or(live.map(|contact| contact.at))?;
         if !self.is_visible(unit.id, at) {
-            let lost = Some((self.situation().turn, self.stamp().slice()));
-            return update(
-                Contact {
-                    lost,
-                    ..live?.clone()
-                },
-                News::Lost,
-            );
+            let mut ghost = live?.clone();
+            ghost.lost = Some((self.situation().turn, self.stamp().slice()));
+            return Some(Update::new(unit, ghost, News::Lost));
         }
         if unit.at().is_none() {
-            return update(live?.clone(), News::Regrouped);
+            return Some(Update::new(unit, live?.clone(), News::Regrouped));
         }
         let remembered = before.filter(|contact| contact.at.distance(at) <= RECOGNITION_RANGE);
         let spotters = self.spotting.spotters_of(unit.side().enemy(), at);
         let is_identified = spotters.close > 0
             || spotters.scouts > 0
             || remembered.is_some_and(|contact| !contact.is_blip());
-        let news = match (live, self.sight(unit.id).last_step) {
-            (Some(contact), Some((from, why))) if contact.at == from && from != at => {
-                News::Moved { from, why }
-            }
-            (Some(contact), _) if contact.at != at => News::Sighted,
-            (Some(contact), _)
-                if is_identified == contact.is_blip() || self.has_new_trenches(unit, contact) =>
-            {
-                News::Studied
-            }
-            (Some(_), _) => return None,
-            (None, _) => News::Sighted,
+        let news = match live {
+            Some(contact) => self.news_of(unit, at, contact, is_identified)?,
+            None => News::Sighted,
         };
         let dossier = if self.setup().fog {
             remembered.and_then(|contact| dossier_moved_to(contact, at))
         } else {
             Some(dossier(unit))
         };
-        update(
-            Contact {
-                at,
-                identity: is_identified.then(|| identity(unit)),
-                dossier,
-                lost: None,
-            },
-            news,
-        )
+        let contact = Contact {
+            at,
+            identity: is_identified.then(|| identity(unit)),
+            dossier,
+            lost: None,
+        };
+        Some(Update::new(unit, contact, news))
+    }
+
+    /// How a unit that is seen in the hex `at` differs from the live contact for it, if it does.
+    fn news_of(
+        &self,
+        unit: &Unit,
+        at: Hex,
+        contact: &Contact,
+        is_identified: bool,
+    ) -> Option<News> {
+        if contact.at != at {
+            return match self.sight(unit.id).last_step {
+                Some(LastStep { from, why }) if from == contact.at => {
+                    Some(News::Moved { from, why })
+                }
+                _ => Some(News::Sighted),
+            };
+        }
+        let was_identified = !contact.is_blip();
+        if is_identified != was_identified || self.has_new_trenches(unit, contact) {
+            return Some(News::Studied);
+        }
+        None
     }
 
     /// Only without fog is digging in seen as it happens.
@@ -196,15 +217,10 @@ impl Battlefield<'_, '_> {
             .filter_map(|&id| self.study_of(self.unit(id)))
             .collect();
         updates.sort_by(|one, other| one.contact.cmp(&other.contact));
-        for Update {
-            unit,
-            contact,
-            news,
-        } in updates
-        {
-            self.spotting.mark_dirty(&[unit]);
-            self.remove_ghosts_of(unit);
-            self.report_contact(unit, contact, news);
+        for update in updates {
+            self.spotting.mark_dirty(&[update.unit]);
+            self.remove_ghosts_of(update.unit);
+            self.report_contact(update.unit, update.contact, update.news);
         }
     }
 
@@ -220,11 +236,7 @@ impl Battlefield<'_, '_> {
             Some(_) => News::Studied,
             None => News::Sighted,
         };
-        Some(Update {
-            unit: unit.id,
-            contact,
-            news,
-        })
+        Some(Update::new(unit, contact, news))
     }
 }
 

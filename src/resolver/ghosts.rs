@@ -1,8 +1,10 @@
-//! Ghosts: where a side last saw the enemies that it has lost, and when those marks are taken off the map.
+//! Ghosts: where a side last saw the enemies that it has lost, and when those marks are removed.
+//!
+//! Rulebook: "Fog of war" in docs/rules-wego.md.
 
 use std::collections::BTreeMap;
 
-use super::{Intel, battlefield::Battlefield, contacts::RECOGNITION_RANGE};
+use super::{Intel, battlefield::Battlefield, contacts::RECOGNITION_RANGE, sight::Exposure};
 use crate::{
     knowledge::{Contact, ContactId, News, Report},
     model::{Hex, Side, UnitId},
@@ -11,7 +13,8 @@ use crate::{
 /// A ghost in a hex that is seen to be empty goes as the turn this many after its own begins.
 const TURNS_TO_FADE: u16 = 3;
 
-/// One side's ghosts by hex, each with the unit that left it if the referee still knows. Some may be gone since.
+/// One side's ghosts by hex, each with the unit that left it if the referee still knows. Some may
+/// have been removed since.
 #[derive(Default)]
 pub(super) struct GhostIndex(BTreeMap<Hex, BTreeMap<ContactId, Option<UnitId>>>);
 
@@ -48,32 +51,30 @@ impl GhostIndex {
 }
 
 impl Battlefield<'_, '_> {
-    /// A fresh sighting takes the place of any other ghost in its hex, and of a blip's ghost next to it.
+    /// A fresh sighting replaces any other ghost in its hex, and a blip's ghost next to it.
     pub(super) fn replace_ghosts(&mut self, sighted: UnitId, contact: &Contact) {
         let side = sighted.side().enemy();
         let is_anonymous = self.setup().edition.has_anonymous_contacts();
         if is_anonymous && !self.is_recognised(sighted, contact.at) {
             self.situation.intel[side].contact_of.remove(&sighted);
         }
-        let own = self.contact_of(sighted).map(|(number, _)| number);
-        let mut replaced: Vec<ContactId> = self
-            .ghosts_at(side, contact.at)
-            .map(|(number, _)| number)
-            .collect();
-        if is_anonymous {
-            let beside = self
-                .setup()
-                .map
-                .neighbours(contact.at)
-                .flat_map(|(_, hex)| self.ghosts_at(side, hex));
-            replaced.extend(
-                beside
-                    .filter(|(_, ghost)| ghost.is_blip())
-                    .map(|(number, _)| number),
-            );
+        let mut replaced = Vec::new();
+        for (number, _) in self.ghosts_at(side, contact.at) {
+            replaced.push(number);
         }
-        for number in replaced.into_iter().filter(|&number| Some(number) != own) {
-            self.remove_ghost(side, number);
+        if is_anonymous {
+            for (_, hex) in self.setup().map.neighbours(contact.at) {
+                let blips = self
+                    .ghosts_at(side, hex)
+                    .filter(|(_, ghost)| ghost.is_blip());
+                replaced.extend(blips.map(|(number, _)| number));
+            }
+        }
+        let own_number = self.contact_number(sighted);
+        for number in replaced {
+            if Some(number) != own_number {
+                self.remove_ghost(side, number);
+            }
         }
     }
 
@@ -97,45 +98,44 @@ impl Battlefield<'_, '_> {
         if self.live_contact_of(id).is_none() {
             self.situation.intel[side].contact_of.remove(&id);
         }
-        let key = self.unit(id).profile.key.clone();
-        self.remove_ghosts_where(side, |_, ghost| {
-            ghost
-                .dossier
-                .as_ref()
-                .is_some_and(|dossier| dossier.key == key)
-        });
+        let key = &self.unit(id).profile.key;
+        let namesakes = self.ghosts_where(side, |ghost| is_named(ghost, key));
+        for number in namesakes {
+            self.remove_ghost(side, number);
+        }
     }
 
-    /// A unit that is found again far off leaves its ghost behind, so ghosts must fade by what their side can see.
+    /// A unit that is found again far off leaves its ghost behind, so ghosts must fade by what
+    /// their side can see.
     pub fn fade_ghosts(&mut self, coming_turn: u16) {
         if self.skips_reports() || !self.setup().edition.has_anonymous_contacts() {
             return;
         }
         for side in Side::BOTH {
-            self.remove_ghosts_where(side, |field, ghost| {
-                let is_old = ghost
-                    .lost
-                    .is_some_and(|(turn, _)| coming_turn.saturating_sub(turn) >= TURNS_TO_FADE);
-                is_old && field.can_see_troops(side, ghost.at, false)
+            let faded = self.ghosts_where(side, |ghost| {
+                is_old(ghost, coming_turn) && self.can_see_troops(side, ghost.at, Exposure::Quiet)
             });
+            for number in faded {
+                self.remove_ghost(side, number);
+            }
         }
     }
 
     fn ghosts_at(&self, side: Side, hex: Hex) -> impl Iterator<Item = (ContactId, &Contact)> {
         let contacts = &self.situation().intel[side].knowledge.contacts;
-        let listed = self.spotting.ghosts[side]
+        self.spotting.ghosts[side]
             .numbers_at(hex)
-            .filter_map(|number| Some((number, contacts.get(&number)?)));
-        listed.filter(move |(_, contact)| contact.at == hex && !contact.is_live())
+            .filter_map(|number| Some((number, contacts.get(&number)?)))
+            .filter(move |(_, contact)| contact.at == hex && !contact.is_live())
     }
 
-    fn remove_ghosts_where(&mut self, side: Side, is_removed: impl Fn(&Self, &Contact) -> bool) {
-        let contacts = self.situation().intel[side].knowledge.contacts.iter();
-        let removed =
-            contacts.filter(|(_, contact)| !contact.is_live() && is_removed(self, contact));
-        for number in removed.map(|(&number, _)| number).collect::<Vec<_>>() {
-            self.remove_ghost(side, number);
-        }
+    fn ghosts_where(&self, side: Side, keep: impl Fn(&Contact) -> bool) -> Vec<ContactId> {
+        let contacts = &self.situation().intel[side].knowledge.contacts;
+        contacts
+            .iter()
+            .filter(|(_, contact)| !contact.is_live() && keep(contact))
+            .map(|(&number, _)| number)
+            .collect()
     }
 
     fn remove_ghost(&mut self, side: Side, number: ContactId) {
@@ -149,5 +149,19 @@ impl Battlefield<'_, '_> {
             intel.contact_of.remove(&unit);
         }
         self.report(side, Report::Contact(number, ghost, News::Regrouped));
+    }
+}
+
+fn is_named(ghost: &Contact, key: &str) -> bool {
+    match &ghost.dossier {
+        Some(dossier) => dossier.key == key,
+        None => false,
+    }
+}
+
+fn is_old(ghost: &Contact, coming_turn: u16) -> bool {
+    match ghost.lost {
+        Some((turn, _)) => coming_turn.saturating_sub(turn) >= TURNS_TO_FADE,
+        None => false,
     }
 }

@@ -1,7 +1,13 @@
 //! The truth, and the resolver that changes it.
 //!
-//! Everything here is deterministic: whole numbers, ordered maps and keyed dice, with no clock and no files.
+//! Everything here is deterministic: whole numbers, ordered maps and keyed dice, with no clock and
+//! no files.
+//!
+//! Start at `world.rs`, which loads a position and runs the schedules of `wego` or `reactive`.
+//! Their systems read and change the game through `Battlefield`. What each side learns of it is
+//! worked out in `reports`, `sight`, `contacts` and `ghosts`.
 
+mod battle_reports;
 mod battlefield;
 mod contacts;
 mod dice;
@@ -11,6 +17,7 @@ mod position;
 mod reactive;
 mod reports;
 mod sight;
+mod unit_index;
 mod victory;
 mod wego;
 mod world;

@@ -1,28 +1,36 @@
 //! Turning events into reports: what each side is told, at the moment that it happens.
-
-use std::collections::BTreeMap;
+//!
+//! Rulebook: "Fog of war" in docs/rules-wego.md.
 
 use super::{Event, battlefield::Battlefield, strength_lost};
 use crate::{
-    knowledge::{Contact, ContactId, News, Party, Report},
-    model::{
-        Battle, BattleKind, Change, Harm, Hex, Line, Mission, Modifier, Power, Role, Score, Side,
-        UnitId,
-    },
+    knowledge::{Contact, ContactId, News, Report},
+    model::{Battle, BattleKind, Change, Harm, Hex, Mission, Score, Side, UnitId},
 };
 
 impl Battlefield<'_, '_> {
+    /// Adds a report to a side's knowledge and to its film.
     pub(super) fn report(&mut self, side: Side, report: Report) {
         self.situation.intel[side].knowledge.apply(&report);
         let stamp = self.stamp();
         self.recorder.event_log.films[side].push((stamp, report));
     }
 
+    fn report_to_both(&mut self, report: Report) {
+        for side in Side::BOTH {
+            self.report(side, report.clone());
+        }
+    }
+
     /// The enemy's contact for a unit.
     pub fn contact_of(&self, id: UnitId) -> Option<(ContactId, &Contact)> {
         let intel = &self.situation().intel[id.side().enemy()];
-        let contact = *intel.contact_of.get(&id)?;
-        Some((contact, intel.knowledge.contacts.get(&contact)?))
+        let number = *intel.contact_of.get(&id)?;
+        Some((number, intel.knowledge.contacts.get(&number)?))
+    }
+
+    pub fn contact_number(&self, id: UnitId) -> Option<ContactId> {
+        self.contact_of(id).map(|(number, _)| number)
     }
 
     pub(super) fn live_contact_of(&self, id: UnitId) -> Option<(ContactId, &Contact)> {
@@ -35,8 +43,10 @@ impl Battlefield<'_, '_> {
             .any(|&id| id.side() != side && self.live_contact_of(id).is_some())
     }
 
+    /// Tells the enemy of a unit, under a new number if it has no contact for it.
     pub(super) fn report_contact(&mut self, id: UnitId, contact: Contact, news: News) {
-        let intel = &mut self.situation.intel[id.side().enemy()];
+        let enemy = id.side().enemy();
+        let intel = &mut self.situation.intel[enemy];
         let number = *intel.contact_of.entry(id).or_insert_with(|| {
             intel.contacts_made += 1;
             ContactId(intel.contacts_made)
@@ -44,8 +54,8 @@ impl Battlefield<'_, '_> {
         if matches!(news, News::Destroyed | News::Regrouped) {
             intel.contact_of.remove(&id);
         }
-        self.spotting.ghosts[id.side().enemy()].note(number, &contact, Some(id));
-        self.report(id.side().enemy(), Report::Contact(number, contact, news));
+        self.spotting.ghosts[enemy].note(number, &contact, Some(id));
+        self.report(enemy, Report::Contact(number, contact, news));
     }
 
     /// Ties a unit's contact to another unit, and tells nobody.
@@ -57,7 +67,7 @@ impl Battlefield<'_, '_> {
         self.spotting.mark_dirty(&[to]);
     }
 
-    /// Tells each side the points for losses: its own exactly, and the enemy's as far as it saw them.
+    /// Tells each side the points for losses: its own exactly, the enemy's as far as it saw them.
     pub fn report_losses(&mut self) {
         for side in Side::BOTH {
             let intel = &self.situation().intel[side];
@@ -81,53 +91,48 @@ impl Battlefield<'_, '_> {
         }
     }
 
-    /// Called before the event is applied. What is learnt by sight is left to [`Battlefield::look`].
+    /// Called before the event is applied. What is learnt by sight is left to [`Self::look`].
     pub(super) fn report_event(&mut self, event: &Event) {
         match event {
             Event::Unit(id, change) => {
                 self.report(id.side(), Report::Unit(*id, change.clone()));
                 self.report_loss_to_enemy(*id, change);
             }
-            Event::Battle(battle) => {
-                let is_blind = battle.kind == BattleKind::Bombardment
-                    && !self.sees_enemy_at(battle.attacker, battle.at);
-                for side in Side::BOTH
-                    .into_iter()
-                    .filter(|&side| !is_blind || side != battle.attacker)
-                {
-                    self.report(
-                        side,
-                        Report::Battle(Box::new(self.as_seen_by(side, battle))),
-                    );
-                }
+            Event::Battle(battle) => self.report_battle(battle),
+            Event::Fired { side, at, firers } => {
+                let firers = firers.clone();
+                self.report(*side, Report::Fired { at: *at, firers });
             }
-            Event::Fired { side, at, firers } => self.report(
-                *side,
-                Report::Fired {
-                    at: *at,
-                    firers: firers.clone(),
-                },
-            ),
-            Event::Mission(mission) => {
-                self.report(mission.side, Report::Mission(*mission));
-                if mission.cancelled {
-                    self.report(
-                        mission.side.enemy(),
-                        Report::Mission(Mission {
-                            asset: None,
-                            ..*mission
-                        }),
-                    );
-                }
-            }
+            Event::Mission(mission) => self.report_mission(*mission),
             Event::Stores(side, stores) => self.report(*side, Report::Stores(stores.clone())),
-            Event::TurnBegan(turn) => Side::BOTH
-                .into_iter()
-                .for_each(|side| self.report(side, Report::TurnBegan(*turn))),
-            Event::GameOver(verdict) => Side::BOTH
-                .into_iter()
-                .for_each(|side| self.report(side, Report::GameOver(verdict.clone()))),
+            Event::TurnBegan(turn) => self.report_to_both(Report::TurnBegan(*turn)),
+            Event::GameOver(verdict) => self.report_to_both(Report::GameOver(verdict.clone())),
             Event::Feature { .. } | Event::Objective { .. } | Event::Reactive(_) => {}
+        }
+    }
+
+    /// A side that fires on a hex where it sees nobody is not told that it hit someone.
+    fn report_battle(&mut self, battle: &Battle<UnitId>) {
+        let is_blind_fire = battle.kind == BattleKind::Bombardment
+            && !self.sees_enemy_at(battle.attacker, battle.at);
+        for side in Side::BOTH {
+            if is_blind_fire && side == battle.attacker {
+                continue;
+            }
+            let seen = self.battle_as_seen_by(side, battle);
+            self.report(side, Report::Battle(Box::new(seen)));
+        }
+    }
+
+    /// The enemy hears of a mission that its fighters have cancelled, but not who flew it.
+    fn report_mission(&mut self, mission: Mission) {
+        self.report(mission.side, Report::Mission(mission));
+        if mission.cancelled {
+            let anonymous = Mission {
+                asset: None,
+                ..mission
+            };
+            self.report(mission.side.enemy(), Report::Mission(anonymous));
         }
     }
 
@@ -143,13 +148,15 @@ impl Battlefield<'_, '_> {
             _ => return,
         };
         if news == News::Destroyed
-            && let Some(heir) = self.next_under_blip(id)
+            && let Some(next) = self.next_under_blip(id)
         {
-            return self.reassign_contact(id, heir);
+            self.reassign_contact(id, next);
+            return;
         }
-        let Some(mut contact) = self.live_contact_of(id).map(|(_, contact)| contact.clone()) else {
+        let Some((_, contact)) = self.live_contact_of(id) else {
             return;
         };
+        let mut contact = contact.clone();
         let lost = match (news, &contact.dossier) {
             (News::Destroyed, Some(dossier)) => dossier.strength,
             (News::Destroyed, None) => 0,
@@ -159,91 +166,9 @@ impl Battlefield<'_, '_> {
             dossier.strength = dossier.strength.saturating_sub(lost);
         }
         if let Some(identity) = contact.identity {
-            self.situation.intel[id.side().enemy()].witnessed.0 +=
-                Score::for_loss(identity.size, lost).0;
+            let intel = &mut self.situation.intel[id.side().enemy()];
+            intel.witnessed.0 += Score::for_loss(identity.size, lost).0;
         }
         self.report_contact(id, contact, news);
-    }
-
-    fn as_seen_by(&self, side: Side, battle: &Battle<UnitId>) -> Battle<Party> {
-        if battle.kind.is_on_the_ground()
-            || !self.setup().fog
-            || !self.setup().edition.hides_figures_under_fire()
-        {
-            return battle.retold(|lines| self.lines_as_seen_by(side, lines));
-        }
-        // The effect of fire is seen, and so its column. The exact odds would measure the enemy.
-        let mut seen =
-            battle.retold(|lines| self.lines_as_seen_by(side, &self.without_figures(side, lines)));
-        seen.odds_millionths = self
-            .setup()
-            .tables
-            .combat
-            .column_odds(battle.column)
-            .millionths();
-        seen.breakdown.quality = (1, 1);
-        seen.hides_enemy_figures = true;
-        seen
-    }
-
-    /// The enemy's lines keep only where they were, and troops that are not seen at all have none.
-    fn without_figures(&self, side: Side, lines: &[Line<UnitId>]) -> Vec<Line<UnitId>> {
-        let mut kept = Vec::new();
-        for line in lines {
-            if line.who.side() == side {
-                kept.push(line.clone());
-            } else if line.role != Role::Troops || self.live_contact_of(line.who).is_some() {
-                kept.push(Line {
-                    power: Power(0),
-                    modifiers: Vec::new(),
-                    ..line.clone()
-                });
-            }
-        }
-        kept
-    }
-
-    /// Enemies that the side cannot name are lumped together, with only the terrain's part shown.
-    fn lines_as_seen_by(&self, side: Side, lines: &[Line<UnitId>]) -> Vec<Line<Party>> {
-        let mut named = Vec::new();
-        let mut nameless: BTreeMap<(Role, Option<Hex>), Line<Party>> = BTreeMap::new();
-        for line in lines {
-            let who = self.party_as_seen_by(side, line.who);
-            if who != Party::Unknown {
-                named.push(line.named(who));
-                continue;
-            }
-            let from = line.from.filter(|&hex| self.sees_enemy_at(side, hex));
-            let (shown, hidden) = line
-                .modifiers
-                .iter()
-                .partition(|(modifier, _)| matches!(modifier, Modifier::Terrain(_)));
-            let power = Line {
-                modifiers: hidden,
-                ..line.clone()
-            }
-            .modified();
-            nameless
-                .entry((line.role, from))
-                .and_modify(|lump| lump.power.0 = lump.power.0.saturating_add(power.0))
-                .or_insert(Line {
-                    who,
-                    role: line.role,
-                    from,
-                    power,
-                    modifiers: shown,
-                });
-        }
-        named.sort_by_key(|line| (line.role, line.who));
-        named.extend(nameless.into_values());
-        named
-    }
-
-    fn party_as_seen_by(&self, side: Side, id: UnitId) -> Party {
-        match self.live_contact_of(id) {
-            _ if id.side() == side => Party::Unit(id),
-            Some((number, contact)) if contact.dossier.is_some() => Party::Contact(number),
-            _ => Party::Unknown,
-        }
     }
 }

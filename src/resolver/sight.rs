@@ -1,59 +1,77 @@
-//! Sight: who watches which hex, and what a look around turns up.
+//! Sight: who can see which hex, and what a look around turns up.
+//!
+//! Rulebook: "Fog of war" in docs/rules-wego.md.
 
 use bevy_ecs::prelude::*;
 
 use super::{Position, battlefield::Battlefield, ghosts::GhostIndex};
 use crate::{
     knowledge::Report,
-    model::{
-        Feature, Grid, Hex, Kind, Mission, MissionKind, PerSide, Setup, Side, Step, Unit, UnitId,
-    },
+    model::{Grid, Hex, Kind, Mission, MissionKind, PerSide, Setup, Side, Step, UnitId},
 };
 
+/// How a unit sees and is seen.
 #[derive(Component, Default)]
 pub struct Sight {
-    /// The hex whose field of view this unit has entered in the [`Spotting`], and whether that was by night.
-    post: Option<(Hex, bool)>,
-    /// It has moved or fired this turn, so cover does not hide it.
-    pub exposed: bool,
-    pub last_step: Option<(Hex, Step)>,
+    /// The viewpoint whose field of view is counted for this unit in [`Spotting`].
+    viewpoint: Option<Viewpoint>,
+    pub exposure: Exposure,
+    pub last_step: Option<LastStep>,
 }
 
-/// How many of a side's units watch a hex: at all, with a scout's eye, and from next to it or overhead.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Viewpoint {
+    at: Hex,
+    is_night: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Exposure {
+    #[default]
+    Quiet,
+    /// It has moved or fired this turn, so cover does not hide it.
+    Exposed,
+}
+
+#[derive(Clone, Copy)]
+pub struct LastStep {
+    pub from: Hex,
+    pub why: Step,
+}
+
+/// How many of a side's units can see a hex.
 #[derive(Clone, Copy, Default)]
 pub struct Spotters {
     pub any: i32,
     pub scouts: i32,
+    /// Those next to it or overhead.
     pub close: i32,
 }
 
+/// What each side can see. It is kept up to date unit by unit, so that a look is cheap.
 #[derive(Resource)]
 pub struct Spotting {
     spotters: PerSide<Grid<Spotters>>,
-    /// The units of which there may be news: they have changed, or so has what watches their hex. A look asks after no
-    /// others.
+    /// The units of which there may be news: they have changed, or the spotters of their hex have.
+    /// A look checks no others.
     dirty: Vec<UnitId>,
-    /// Whether the last look was by night. With none, the next asks after everyone.
-    light: Option<bool>,
+    /// Whether the last look was by night. With `None`, the next one checks every unit.
+    was_night: Option<bool>,
     pub(super) ghosts: PerSide<GhostIndex>,
 }
 
 impl Spotting {
     pub fn new(Position { setup, state }: &Position) -> Self {
-        let everywhere = i32::from(!setup.fog);
-        let spotters = PerSide::from_fn(|_| {
-            setup.map.terrain.filled(Spotters {
-                any: everywhere,
-                scouts: 0,
-                close: everywhere,
-            })
-        });
-        let ghosts = PerSide::from_fn(|side| GhostIndex::of(&state.situation.intel[side]));
+        let mut everywhere = Spotters::default();
+        if !setup.fog {
+            everywhere.any = 1;
+            everywhere.close = 1;
+        }
         Self {
-            spotters,
+            spotters: PerSide::from_fn(|_| setup.map.terrain.filled(everywhere)),
             dirty: Vec::new(),
-            light: None,
-            ghosts,
+            was_night: None,
+            ghosts: PerSide::from_fn(|side| GhostIndex::of(&state.situation.intel[side])),
         }
     }
 
@@ -62,20 +80,21 @@ impl Spotting {
     }
 
     fn sees(&self, side: Side, hex: Hex) -> bool {
-        self.spotters[side]
-            .get(hex)
-            .is_some_and(|spotters| spotters.any > 0)
+        let spotters = self.spotters[side].get(hex);
+        spotters.is_some_and(|spotters| spotters.any > 0)
     }
 
     pub(super) fn mark_dirty(&mut self, units: &[UnitId]) {
         self.dirty.extend(units);
     }
 
+    /// Counts a reconnaissance flight among the spotters of its area.
     pub fn fly_over(&mut self, setup: &Setup, mission: &Mission) {
-        self.light = None;
+        self.was_night = None;
         for hex in mission.area(setup) {
-            self.spotters[mission.side][hex].any += 1;
-            self.spotters[mission.side][hex].close += 1;
+            let spotters = &mut self.spotters[mission.side][hex];
+            spotters.any += 1;
+            spotters.close += 1;
         }
     }
 }
@@ -93,15 +112,22 @@ impl Battlefield<'_, '_> {
             .expect("every id has its entity")
     }
 
-    /// Whether a side would see troops in a hex. Those that have moved or fired this turn are exposed.
-    pub(super) fn can_see_troops(&self, side: Side, hex: Hex, are_exposed: bool) -> bool {
+    /// Whether a side would see troops in a hex.
+    pub(super) fn can_see_troops(&self, side: Side, hex: Hex, exposure: Exposure) -> bool {
         let spotters = self.spotting.spotters_of(side, hex);
-        let has_cover = || self.setup().tables.terrain[&self.setup().map.terrain[hex]].cover;
-        spotters.close > 0 || (spotters.any > 0 && (are_exposed || !has_cover()))
+        if spotters.close > 0 {
+            return true;
+        }
+        spotters.any > 0 && (exposure == Exposure::Exposed || !self.has_cover(hex))
+    }
+
+    fn has_cover(&self, hex: Hex) -> bool {
+        let setup = self.setup();
+        setup.tables.terrain[&setup.map.terrain[hex]].cover
     }
 
     pub fn expose(&mut self, id: UnitId) {
-        self.sight_mut(id).exposed = true;
+        self.sight_mut(id).exposure = Exposure::Exposed;
         self.spotting.mark_dirty(&[id]);
     }
 
@@ -110,127 +136,123 @@ impl Battlefield<'_, '_> {
         self.look_as_in_turn(self.situation().turn);
     }
 
+    /// Looks by day or by night, whichever it is in that turn.
     pub fn look_as_in_turn(&mut self, turn: u16) {
         if self.skips_reports() {
             return;
         }
         let is_night = self.setup().calendar.is_night(turn);
-        if self.spotting.light.replace(is_night) != Some(is_night) {
-            self.spotting.dirty = self.ids_where(|_| true);
+        if self.spotting.was_night != Some(is_night) {
+            self.spotting.was_night = Some(is_night);
+            self.spotting.dirty = self.units().map(|unit| unit.id).collect();
         }
-        self.move_viewpoints(is_night);
+        if self.setup().fog {
+            self.move_viewpoints(is_night);
+        }
         let mut dirty = std::mem::take(&mut self.spotting.dirty);
         dirty.sort_unstable();
         dirty.dedup();
         for side in Side::BOTH {
             self.look_for_enemies(side, &dirty);
-            self.look_at_the_ground(side);
-            self.look_at_the_sky(side);
+            self.look_for_features(side);
+            self.look_at_objectives(side);
+            self.look_for_missions(side);
         }
     }
 
     fn move_viewpoints(&mut self, is_night: bool) {
-        let (setup, post_of) = (self.shared_setup(), |unit: &Unit| {
-            unit.at().map(|at| (at, is_night))
-        });
-        for id in self
-            .spotting
-            .dirty
-            .clone()
-            .into_iter()
-            .filter(|_| setup.fog)
-        {
-            let (kind, now) = (self.unit(id).kind(), post_of(self.unit(id)));
-            let before = std::mem::replace(&mut self.sight_mut(id).post, now);
-            let Spotting {
-                spotters, dirty, ..
-            } = &mut *self.spotting;
-            let watch = &mut spotters[id.side()];
-            for (post, change) in [(before, -1), (now, 1)]
-                .into_iter()
-                .filter(|_| before != now)
-            {
-                let Some((post, is_night)) = post else {
-                    continue;
-                };
-                for hex in setup.field_of_view(kind, post, is_night) {
-                    watch[hex].any += change;
-                    dirty.extend(
-                        self.index.stacks[hex]
-                            .units
-                            .iter()
-                            .filter(|other| other.side() != id.side()),
-                    );
-                    watch[hex].scouts += change * i32::from(kind == Kind::Recon);
-                    watch[hex].close += change * i32::from(hex.distance(post) <= 1);
+        let setup = self.shared_setup();
+        for id in self.spotting.dirty.clone() {
+            let now = self.unit(id).at().map(|at| Viewpoint { at, is_night });
+            let before = std::mem::replace(&mut self.sight_mut(id).viewpoint, now);
+            if before == now {
+                continue;
+            }
+            if let Some(viewpoint) = before {
+                self.count_spotter(&setup, id, viewpoint, -1);
+            }
+            if let Some(viewpoint) = now {
+                self.count_spotter(&setup, id, viewpoint, 1);
+            }
+        }
+    }
+
+    /// Adds `change` to the spotters of each hex that the unit sees from the viewpoint.
+    fn count_spotter(&mut self, setup: &Setup, id: UnitId, viewpoint: Viewpoint, change: i32) {
+        let kind = self.unit(id).kind();
+        let spotting = &mut *self.spotting;
+        for hex in setup.field_of_view(kind, viewpoint.at, viewpoint.is_night) {
+            let spotters = &mut spotting.spotters[id.side()][hex];
+            spotters.any += change;
+            if kind == Kind::Recon {
+                spotters.scouts += change;
+            }
+            if hex.distance(viewpoint.at) <= 1 {
+                spotters.close += change;
+            }
+            for &other in self.index.stacks[hex].units() {
+                if other.side() != id.side() {
+                    spotting.dirty.push(other);
                 }
             }
         }
     }
 
-    fn look_at_the_ground(&mut self, side: Side) {
-        let (situation, setup) = (self.situation(), self.setup());
-        let known = &situation.intel[side].knowledge;
-        let in_sight = |feature: &&Feature| {
-            feature
-                .hexes()
-                .into_iter()
-                .any(|hex| self.spotting.sees(side, hex))
-        };
-        let changed = situation
-            .features
-            .symmetric_difference(&known.features)
-            .filter(in_sight);
-        let features = changed.map(|&feature| Report::Feature {
-            feature,
-            stands: situation.features.contains(&feature),
-        });
-        let objectives = setup
-            .objectives
-            .iter()
-            .enumerate()
-            .filter_map(|(index, objective)| {
-                let holder = situation.scoreboard.holders[index]?;
-                let is_news = known.scoreboard.holders[index] != Some(holder)
-                    && self.spotting.sees(side, objective.at);
-                is_news.then_some(Report::Objective { index, holder })
-            });
-        let reports: Vec<Report> = features.chain(objectives).collect();
-        reports
-            .into_iter()
-            .for_each(|report| self.report(side, report));
+    fn look_for_features(&mut self, side: Side) {
+        let features = &self.situation().features;
+        let known = &self.situation().intel[side].knowledge.features;
+        let mut reports = Vec::new();
+        for &feature in features.symmetric_difference(known) {
+            let mut hexes = feature.hexes().into_iter();
+            if hexes.any(|hex| self.spotting.sees(side, hex)) {
+                let stands = features.contains(&feature);
+                reports.push(Report::Feature { feature, stands });
+            }
+        }
+        for report in reports {
+            self.report(side, report);
+        }
     }
 
-    /// Troops notice the aircraft and raiders that are harassing them.
-    fn look_at_the_sky(&mut self, side: Side) {
-        let (situation, setup) = (self.situation(), self.setup());
-        let harasses = |mission: &&Mission| {
-            mission.is(side.enemy(), MissionKind::Interdict)
-                || mission.is(side.enemy(), MissionKind::Raid)
-        };
-        let overhead = |mission: &Mission| {
-            !setup.fog
-                || mission
-                    .area(setup)
-                    .any(|hex| self.holder(hex) == Some(side))
-        };
-        let anonymous = situation
-            .missions
-            .iter()
-            .filter(harasses)
-            .map(|&mission| Mission {
+    fn look_at_objectives(&mut self, side: Side) {
+        for index in 0..self.setup().objectives.len() {
+            let known = &self.situation().intel[side].knowledge.scoreboard;
+            if let Some(holder) = self.situation().scoreboard.holders[index]
+                && known.holders[index] != Some(holder)
+                && self.spotting.sees(side, self.setup().objectives[index].at)
+            {
+                self.report(side, Report::Objective { index, holder });
+            }
+        }
+    }
+
+    /// Troops notice the aircraft and raiders that are harassing them, but not who they are.
+    fn look_for_missions(&mut self, side: Side) {
+        let known = &self.situation().intel[side].knowledge.missions;
+        let mut noticed = Vec::new();
+        for &mission in &self.situation().missions {
+            let harasses = mission.is(side.enemy(), MissionKind::Interdict)
+                || mission.is(side.enemy(), MissionKind::Raid);
+            let anonymous = Mission {
                 asset: None,
                 ..mission
-            });
-        let mut noticed: Vec<Mission> = anonymous
-            .filter(|mission| {
-                !situation.intel[side].knowledge.missions.contains(mission) && overhead(mission)
-            })
-            .collect();
+            };
+            if harasses && !known.contains(&anonymous) && self.notices(side, &mission) {
+                noticed.push(anonymous);
+            }
+        }
         noticed.sort_by_key(|mission| (mission.at, mission.kind));
         noticed.dedup();
-        noticed
-            .into_iter()
-            .for_each(|mission| self.report(side, Report::Mission(mission)));
+        for mission in noticed {
+            self.report(side, Report::Mission(mission));
+        }
+    }
+
+    fn notices(&self, side: Side, mission: &Mission) -> bool {
+        let setup = self.setup();
+        !setup.fog
+            || mission
+                .area(setup)
+                .any(|hex| self.holder(hex) == Some(side))
     }
 }

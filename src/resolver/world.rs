@@ -10,14 +10,16 @@ use bevy_ecs::{
 
 use super::{
     Event, EventLog, GameState, Position,
-    battlefield::{BattleSetup, Piece, Recorder, Stack, UnitIndex},
+    battlefield::{BattleSetup, Piece, Recorder},
     reactive,
     sight::{Sight, Spotting},
+    unit_index::{Stack, UnitIndex},
     wego,
 };
-use crate::model::{Deployment, PerSide, Plan, Stamped, reactive::ReactiveDecision};
+use crate::model::{Deployment, PerSide, Plan, Stamped, Unit, reactive::ReactiveDecision};
 
-/// Each thread has one, and reuses it. It is not the window's world, where any system could read hidden units.
+/// Each thread has one, and reuses it. It is not the window's world, where any system could read
+/// hidden units.
 #[derive(Default)]
 pub struct Resolver {
     world: World,
@@ -35,13 +37,14 @@ impl Resolver {
 
     /// Starts a game: under WEGO, that works out supply and lets both sides look around.
     pub fn open(&mut self, deployment: &Deployment, seed: u64) -> Position {
-        let seeded = Position::deployed(deployment, seed);
-        if seeded.setup.rules.has_open_information() {
-            return seeded;
+        let deployed = Position::deployed(deployment, seed);
+        if deployed.setup.rules.has_open_information() {
+            return deployed;
         }
-        self.load(&seeded);
+        self.load(&deployed);
         self.wego.open(&mut self.world);
-        self.unload().0
+        let (position, _) = self.unload();
+        position
     }
 
     /// Plays one WEGO turn from two legal plans.
@@ -51,8 +54,8 @@ impl Resolver {
         self.unload()
     }
 
-    /// Plays a WEGO turn in which nobody keeps watch, so that it is quick and makes no films. Scouts then know of
-    /// every enemy beside them.
+    /// Plays a WEGO turn without sight or reports, so that it is quick and makes no films. Scouts
+    /// then know of every enemy beside them.
     pub fn try_out(
         &mut self,
         position: &Position,
@@ -73,24 +76,25 @@ impl Resolver {
     }
 
     /// Plays one legal Reactive decision.
-    pub fn play(&mut self, position: &Position, go: ReactiveDecision) -> (Position, EventLog) {
+    pub fn play(
+        &mut self,
+        position: &Position,
+        decision: ReactiveDecision,
+    ) -> (Position, EventLog) {
         self.load(position);
-        self.reactive.play(&mut self.world, go);
+        self.reactive.play(&mut self.world, decision);
         self.unload()
     }
 
     fn load(&mut self, position: &Position) {
         let Position { setup, state } = position;
+        let entities = PerSide::from_fn(|side| self.spawn(&state.rosters[side]));
         let mut stacks = setup.map.terrain.filled(Stack::default());
-        let entities = PerSide::from_fn(|side| {
-            let spawned = state.rosters[side].iter().map(|unit| {
-                unit.at().into_iter().for_each(|hex| stacks[hex].add(unit));
-                self.world
-                    .spawn((Piece(unit.clone()), Sight::default()))
-                    .id()
-            });
-            spawned.collect()
-        });
+        for unit in position.units() {
+            if let Some(hex) = unit.at() {
+                stacks[hex].add(unit);
+            }
+        }
         self.world.insert_resource(UnitIndex { entities, stacks });
         self.world.insert_resource(BattleSetup(setup.clone()));
         self.world.insert_resource(state.situation.clone());
@@ -101,25 +105,33 @@ impl Resolver {
     fn unload(&mut self) -> (Position, EventLog) {
         let BattleSetup(setup) = self.take();
         let situation = self.take();
-        let (UnitIndex { entities, .. }, Recorder { event_log, .. }) = (self.take(), self.take());
-        let rosters = PerSide::from_fn(|side| {
-            let units = entities[side].iter().filter_map(|&entity| {
-                let entity = self.world.entity_mut(entity);
-                let unit = entity.get::<Piece>().map(|piece| piece.0.clone());
-                entity.despawn();
-                unit
-            });
-            units.collect()
-        });
-        // Removals are logged until the trackers are cleared, which only a running app does by itself.
+        let UnitIndex { entities, .. } = self.take();
+        let Recorder { event_log, .. } = self.take();
+        let rosters = PerSide::from_fn(|side| self.despawn(&entities[side]));
+        // Removals are logged until the trackers are cleared, which only a running app does itself.
         self.world.clear_trackers();
-        (
-            Position {
-                setup,
-                state: GameState { rosters, situation },
-            },
-            event_log,
-        )
+        let state = GameState { rosters, situation };
+        (Position { setup, state }, event_log)
+    }
+
+    fn spawn(&mut self, roster: &[Unit]) -> Vec<Entity> {
+        let mut entities = Vec::with_capacity(roster.len());
+        for unit in roster {
+            let entity = self.world.spawn((Piece(unit.clone()), Sight::default()));
+            entities.push(entity.id());
+        }
+        entities
+    }
+
+    fn despawn(&mut self, entities: &[Entity]) -> Vec<Unit> {
+        let mut roster = Vec::with_capacity(entities.len());
+        for &entity in entities {
+            if let Some(Piece(unit)) = self.world.get(entity) {
+                roster.push(unit.clone());
+            }
+            self.world.despawn(entity);
+        }
+        roster
     }
 
     fn take<R: Resource>(&mut self) -> R {
