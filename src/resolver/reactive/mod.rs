@@ -1,4 +1,6 @@
 //! The Reactive rules, as two schedules: one that opens a turn, and one that plays a decision.
+//!
+//! Rulebook: "The turn" in docs/rules-reactive.md.
 
 mod aftermath;
 mod combat;
@@ -24,27 +26,27 @@ use crate::{
 #[derive(Resource)]
 struct CurrentDecision {
     decision: ReactiveDecision,
-    /// A declaration of Building between goes costs none.
+    /// It does not use up the go, as when Building is declared before any move.
     is_free: bool,
 }
 
 pub struct Schedules {
     /// Once a turn, up to its first go.
-    dawn: Schedule,
+    begin_turn: Schedule,
     /// Once for each decision, up to the next one that someone must make.
-    go: Schedule,
+    decision: Schedule,
 }
 
 impl Default for Schedules {
     fn default() -> Self {
         Self {
-            dawn: chain((
+            begin_turn: chain((
                 turns::roll_for_initiative,
                 turns::rest_cavalry,
                 turns::note_debts,
                 turns::offer_first_go,
             )),
-            go: chain((
+            decision: chain((
                 moves::move_unit,
                 moves::declare,
                 combat::fight,
@@ -60,25 +62,23 @@ impl Default for Schedules {
 impl Schedules {
     pub fn begin_turn(&mut self, world: &mut World) {
         world.resource_mut::<Recorder>().stamp = Stamp(TurnPhase::Go, 0);
-        self.dawn.run(world);
+        self.begin_turn.run(world);
     }
 
-    pub fn play(&mut self, world: &mut World, go: ReactiveDecision) {
+    pub fn play(&mut self, world: &mut World, decision: ReactiveDecision) {
         world.resource_mut::<Recorder>().stamp = Stamp(TurnPhase::Go, 0);
         world.insert_resource(CurrentDecision {
-            decision: go,
+            decision,
             is_free: false,
         });
-        self.go.run(world);
+        self.decision.run(world);
     }
 }
 
 impl Battlefield<'_, '_> {
     fn reactive_board(&self) -> Board<'_> {
-        let (situation, rosters) = (
-            self.situation(),
-            PerSide::from_fn(|side| self.roster(side).collect()),
-        );
+        let situation = self.situation();
+        let rosters = PerSide::from_fn(|side| self.roster(side).collect());
         Board::new(
             self.setup(),
             &situation.features,

@@ -1,4 +1,6 @@
 //! Moves and declarations.
+//!
+//! Rulebook: "Units and movement" and "Owing an attack" in docs/rules-reactive.md.
 
 use bevy_ecs::prelude::*;
 
@@ -21,16 +23,14 @@ pub(super) fn move_unit(mut field: Battlefield, current: Res<CurrentDecision>) {
         field.change(id, Change::Limbered(true));
     }
     for &to in &order.path {
-        let step = field
-            .unit(id)
-            .at()
-            .map_or(Change::Arrived { at: to, due_at: to }, |from| {
-                Change::Moved {
-                    from,
-                    to,
-                    why: Step::Order,
-                }
-            });
+        let step = match field.unit(id).at() {
+            Some(from) => Change::Moved {
+                from,
+                to,
+                why: Step::Order,
+            },
+            None => Change::Arrived { at: to, due_at: to },
+        };
         field.change(id, step);
     }
     if order.unlimber {

@@ -1,11 +1,15 @@
-//! The turn: initiative, debts, whose go it is, and the end.
+//! The turn: initiative, who owes an attack, whose go it is, and the end.
+//!
+//! Rulebook: "The turn" and "Activations" in docs/rules-reactive.md.
+
+use std::cmp::Ordering;
 
 use bevy_ecs::prelude::*;
 
 use super::CurrentDecision;
 use crate::{
     model::{
-        Change, Hex, PerSide, Side,
+        Change, PerSide, Side,
         reactive::{LimitMode, ReactiveEvent},
     },
     resolver::{
@@ -15,47 +19,48 @@ use crate::{
     },
 };
 
+/// The initiative is rolled for in odd turns, and kept through the even ones.
 pub(super) fn roll_for_initiative(mut field: Battlefield) {
-    let (turn, had_it) = (field.situation().turn, field.situation().round.initiative);
+    let turn = field.situation().turn;
     if turn.is_multiple_of(2) {
+        return;
+    }
+    if turn == 1
+        && let Some(side) = field.reactive_board().rules.initiative
+    {
+        field.record(ReactiveEvent::Initiative { side, rolls: None });
         return;
     }
     let keys = PerSide::from_fn(|side| field.side_key(Purpose::Initiative, side));
     let rolls = PerSide::from_fn(|side| keys[side].sum_of(2));
-    let wins_a_tie = |side: Side| {
-        if turn == 1 {
-            keys[side].lot()
-        } else {
-            u64::from(side != had_it)
-        }
+    let side = match rolls[Side::First].cmp(&rolls[Side::Second]) {
+        Ordering::Greater => Side::First,
+        Ordering::Less => Side::Second,
+        Ordering::Equal if turn != 1 => field.situation().round.initiative.enemy(),
+        Ordering::Equal if keys[Side::First].lot() > keys[Side::Second].lot() => Side::First,
+        Ordering::Equal => Side::Second,
     };
-    let winner = Side::BOTH
-        .into_iter()
-        .max_by_key(|&side| (rolls[side], wins_a_tie(side)))
-        .unwrap_or(had_it);
-    let fixed = field
-        .reactive_board()
-        .rules
-        .initiative
-        .filter(|_| turn == 1);
-    field.record(ReactiveEvent::Initiative {
-        side: fixed.unwrap_or(winner),
-        rolls: fixed.is_none().then_some(rolls),
-    });
+    let rolls = Some(rolls);
+    field.record(ReactiveEvent::Initiative { side, rolls });
 }
 
 pub(super) fn rest_cavalry(mut field: Battlefield) {
     let turn = field.situation().turn;
-    for id in field
-        .ids_where(|unit| unit.at().is_some() && unit.blown_until.is_some_and(|until| until < turn))
-    {
+    let rested = field.ids_where(|unit| match unit.blown_until {
+        Some(until) => unit.at().is_some() && until < turn,
+        None => false,
+    });
+    for id in rested {
         field.change(id, Change::Blown(None));
     }
 }
 
 pub(super) fn note_debts(mut field: Battlefield) {
     let board = field.reactive_board();
-    for id in field.ids_where(|unit| !board.is_night() && board.is_in_contact(unit)) {
+    if board.is_night() {
+        return;
+    }
+    for id in field.ids_where(|unit| board.is_in_contact(unit)) {
         field.record(ReactiveEvent::Owes(id));
     }
 }
@@ -67,11 +72,14 @@ pub(super) fn offer_first_go(mut field: Battlefield) {
 
 pub(super) fn offer_next_go(mut field: Battlefield, current: Res<CurrentDecision>) {
     let round = &field.situation().round;
-    let goes_on = current.is_free || round.arrival.is_some() || round.aftermath.is_some();
-    if let Some(side) = [round.to_act.enemy(), round.to_act]
-        .into_iter()
-        .find(|&side| !goes_on && !round.done[side])
-    {
+    let go_continues = current.is_free || round.arrival.is_some() || round.aftermath.is_some();
+    if go_continues {
+        return;
+    }
+    let side = round.to_act;
+    if !round.done[side.enemy()] {
+        field.offer_go(side.enemy());
+    } else if !round.done[side] {
         field.offer_go(side);
     }
 }
@@ -92,43 +100,50 @@ impl Battlefield<'_, '_> {
         self.key(purpose).named(&self.setup().sides[side].key)
     }
 
-    /// Gives a side its go, or its opponent if it fails its activation roll. The opponent then makes no roll.
+    /// Gives a side its go, or its opponent if it fails its activation roll. The opponent then
+    /// makes no roll.
     fn offer_go(&mut self, side: Side) {
         self.record(ReactiveEvent::GoBegan(side));
-        let board = self.reactive_board();
-        let is_idle = |hex| {
-            board.holder(hex) != Some(side.enemy()) || board.helpers(side, hex).next().is_none()
-        };
-        let marks = board
-            .round
-            .building
-            .iter()
-            .filter(|&&(builder, hex)| builder == side && is_idle(hex));
-        for at in marks.map(|&(_, hex)| hex).collect::<Vec<Hex>>() {
-            self.record(ReactiveEvent::Lapsed { side, at });
-        }
-        if let Some(lost) = self.failed_roll(side) {
-            self.record(lost);
+        self.lapse_building(side);
+        if let Some(go_lost) = self.failed_activation_roll(side) {
+            self.record(go_lost);
             self.offer_go(side.enemy());
         }
     }
 
-    fn failed_roll(&self, side: Side) -> Option<ReactiveEvent> {
-        let (board, enemy) = (self.reactive_board(), side.enemy());
-        let limit = board.rules.limits[side]
-            .as_ref()
-            .filter(|limit| limit.mode == LimitMode::Dice)?
-            .in_turn(board.turn);
-        let is_spared =
-            board.round.done[enemy] || board.round.idled[enemy] || !board.due(side).is_empty();
+    /// Building against a hex ends when the enemy has left it, or nobody is left to join in.
+    fn lapse_building(&mut self, side: Side) {
+        let board = self.reactive_board();
+        let mut lapsed = Vec::new();
+        for &(builder, hex) in &board.round.building {
+            if builder != side {
+                continue;
+            }
+            if board.holder(hex) != Some(side.enemy()) || board.helpers(side, hex).next().is_none()
+            {
+                lapsed.push(hex);
+            }
+        }
+        for at in lapsed {
+            self.record(ReactiveEvent::Lapsed { side, at });
+        }
+    }
+
+    fn failed_activation_roll(&self, side: Side) -> Option<ReactiveEvent> {
+        let board = self.reactive_board();
+        let limits = board.rules.limits[side].as_ref()?;
+        if limits.mode != LimitMode::Dice {
+            return None;
+        }
+        let enemy = side.enemy();
+        if board.round.done[enemy] || board.round.idled[enemy] || !board.due(side).is_empty() {
+            return None;
+        }
+        let limit = limits.in_turn(board.turn);
         let roll = self
             .side_key(Purpose::Activation, side)
             .with(board.round.goes[side].into())
             .sum_of(board.rules.tables.dice_for(limit)?);
-        (!is_spared && u16::from(roll) > limit).then_some(ReactiveEvent::GoLost {
-            side,
-            roll,
-            limit,
-        })
+        (u16::from(roll) > limit).then_some(ReactiveEvent::GoLost { side, roll, limit })
     }
 }
