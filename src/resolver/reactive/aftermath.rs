@@ -1,4 +1,6 @@
 //! Losses, retreats and the advance, as their owners choose them or as they must be.
+//!
+//! Rulebook: "After a fight" in docs/rules-reactive.md.
 
 use bevy_ecs::prelude::*;
 
@@ -6,7 +8,7 @@ use super::CurrentDecision;
 use crate::{
     model::{
         Change, Harm, Hex, Step, UnitId,
-        reactive::{ReactiveDecision, ReactiveEvent},
+        reactive::{Aftermath, ReactiveDecision, ReactiveEvent},
     },
     resolver::battlefield::Battlefield,
 };
@@ -29,18 +31,17 @@ pub(super) fn settle_what_needs_no_choice(mut field: Battlefield) {
         let Some(mut aftermath) = field.situation().round.aftermath.clone() else {
             return;
         };
-        let (trapped, question) = {
-            let board = field.reactive_board();
-            (board.trapped(), board.question())
-        };
-        match question {
-            _ if !trapped.is_empty() => {
-                aftermath.retreating.retain(|id| !trapped.contains(id));
-                trapped
-                    .into_iter()
-                    .for_each(|id| field.eliminate(id, Harm::Surrender));
-                field.record(ReactiveEvent::Aftermath(Some(aftermath)));
+        let board = field.reactive_board();
+        let trapped = board.trapped();
+        if !trapped.is_empty() {
+            for id in trapped {
+                aftermath.retreating.remove(&id);
+                field.eliminate(id, Harm::Surrender);
             }
+            field.record(ReactiveEvent::Aftermath(Some(aftermath)));
+            continue;
+        }
+        match board.question() {
             Some(question) if question.is_forced => field.settle(&question.suggestion),
             Some(_) => return,
             None => field.record(ReactiveEvent::Aftermath(None)),
@@ -54,62 +55,68 @@ impl Battlefield<'_, '_> {
         self.change(id, Change::Eliminated { at, why });
     }
 
-    fn shift(&mut self, id: UnitId, to: Hex, why: Step) {
+    fn move_to(&mut self, id: UnitId, to: Hex, why: Step) {
         if let Some(from) = self.unit(id).at() {
             self.change(id, Change::Moved { from, to, why });
         }
     }
 
+    /// Carries out an answer, and records what is left to be settled.
     fn settle(&mut self, answer: &ReactiveDecision) {
         let Some(mut aftermath) = self.situation().round.aftermath.clone() else {
             return;
         };
-        match *answer {
-            ReactiveDecision::Lose(ref lost) => {
+        let unsettled = match answer {
+            ReactiveDecision::Lose(lost) => {
                 for &id in lost {
-                    self.eliminate(
-                        id,
-                        if id.side() == self.situation().round.to_act {
-                            Harm::Attacking
-                        } else {
-                            Harm::Defending
-                        },
-                    );
+                    self.lose(id);
                     aftermath.retreating.remove(&id);
                 }
                 aftermath.toll = None;
+                Some(aftermath)
             }
             ReactiveDecision::Retreat { unit, to } => {
-                aftermath.chain.push((unit, to));
-                // Nobody moves until the last of a chain has room, so that no hex is ever overstacked.
-                if self.reactive_board().room(to) > 0 {
-                    for (id, to) in std::mem::take(&mut aftermath.chain).into_iter().rev() {
-                        self.shift(id, to, Step::Retreat);
-                        aftermath.retreating.remove(&id);
-                    }
-                }
+                self.retreat(&mut aftermath, *unit, *to);
+                Some(aftermath)
             }
             ReactiveDecision::Advance { unit, to } => {
-                self.shift(unit, to, Step::Advance);
-                return self.record(ReactiveEvent::Aftermath(None));
+                self.move_to(*unit, *to, Step::Advance);
+                None
             }
-            _ => return self.record(ReactiveEvent::Aftermath(None)),
-        }
-        self.record(ReactiveEvent::Aftermath(Some(aftermath)));
+            _ => None,
+        };
+        self.record(ReactiveEvent::Aftermath(unsettled));
     }
 
-    /// A debt ends when contact is broken.
+    fn lose(&mut self, id: UnitId) {
+        let why = if id.side() == self.situation().round.to_act {
+            Harm::Attacking
+        } else {
+            Harm::Defending
+        };
+        self.eliminate(id, why);
+    }
+
+    /// Nobody moves until the last of a chain has room, so that no hex is ever overstacked.
+    fn retreat(&mut self, aftermath: &mut Aftermath, unit: UnitId, to: Hex) {
+        aftermath.chain.push((unit, to));
+        if self.reactive_board().room(to) > 0 {
+            while let Some((id, to)) = aftermath.chain.pop() {
+                self.move_to(id, to, Step::Retreat);
+                aftermath.retreating.remove(&id);
+            }
+        }
+    }
+
+    /// A unit no longer owes an attack once contact is broken.
     fn release_debts(&mut self) {
         let board = self.reactive_board();
-        let released: Vec<UnitId> = board
-            .round
-            .owing
-            .iter()
-            .copied()
+        let owing = board.round.owing.iter().copied();
+        let released: Vec<UnitId> = owing
             .filter(|&id| !board.is_in_contact(board.unit(id)))
             .collect();
-        released
-            .into_iter()
-            .for_each(|id| self.record(ReactiveEvent::Released(id)));
+        for id in released {
+            self.record(ReactiveEvent::Released(id));
+        }
     }
 }

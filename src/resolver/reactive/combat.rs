@@ -1,4 +1,6 @@
 //! Rolling a fight or bombardment, and reading what its result demands.
+//!
+//! Rulebook: "Fights" and "After a fight" in docs/rules-reactive.md.
 
 use std::collections::BTreeSet;
 
@@ -7,8 +9,10 @@ use bevy_ecs::prelude::*;
 use super::CurrentDecision;
 use crate::{
     model::{
-        Change, Harm, UnitId,
-        reactive::{Aftermath, Combat, CombatResult, Losses, ReactiveDecision, ReactiveEvent},
+        Change, Harm, Hex, UnitId,
+        reactive::{
+            Aftermath, Attack, Combat, CombatResult, Losses, ReactiveDecision, ReactiveEvent, Share,
+        },
     },
     resolver::{battlefield::Battlefield, dice::Purpose},
     rules::reactive::Board,
@@ -18,96 +22,111 @@ pub(super) fn fight(mut field: Battlefield, current: Res<CurrentDecision>) {
     let ReactiveDecision::Attack(attack) = &current.decision else {
         return;
     };
-    let board = field.reactive_board();
-    let (side, setup, Some(&at)) = (board.round.to_act, board.setup, attack.targets.first()) else {
+    let Some(&target) = attack.targets.first() else {
         return;
     };
-    let earlier = board
-        .round
-        .struck
-        .iter()
-        .filter(|&&struck| struck == (side, at))
-        .count();
-    let key = field
-        .key(Purpose::Battle)
-        .at(at)
-        .named(&setup.sides[side].key)
-        .with(earlier as u64);
-    let (column, roll) = (board.column(attack), key.roll(setup.dice));
-    let (dice, result) = (
-        key.faces(setup.dice),
-        board.rules.tables.result(column, roll),
-    );
-    let combat = Combat {
-        side,
-        attack: attack.clone(),
-        strengths: board.strengths(attack),
-        column,
-        dice,
-        roll,
-        result,
+    let board = field.reactive_board();
+    let combat = roll_combat(&field, &board, attack, target);
+    let charger = match board.round.arrival {
+        Some(arrival) if arrival.charges => Some(arrival.unit),
+        _ => None,
     };
-    let charger = board
-        .round
-        .arrival
-        .filter(|arrival| arrival.charges)
-        .map(|arrival| arrival.unit);
-    let (destroyed, aftermath) = demands(&board, &combat, charger);
+    let Consequences {
+        destroyed,
+        aftermath,
+    } = consequences(&board, &combat, charger);
 
     field.record(ReactiveEvent::Fought(Box::new(combat)));
     if let Some(id) = charger {
         let until = field.situation().turn + 1;
         field.change(id, Change::Blown(Some(until)));
     }
-    destroyed
-        .into_iter()
-        .for_each(|id| field.eliminate(id, Harm::Defending));
+    for id in destroyed {
+        field.eliminate(id, Harm::Defending);
+    }
     field.record(ReactiveEvent::Aftermath(Some(aftermath)));
 }
 
-/// The units that a result destroys outright, and what else it leaves to be settled. Guns firing from afar are
-/// in neither.
-fn demands(
-    board: &Board,
+/// The roll is keyed by the attack's first target, and how often the side has struck it this turn.
+fn roll_combat(field: &Battlefield, board: &Board, attack: &Attack, target: Hex) -> Combat {
+    let side = board.round.to_act;
+    let struck = board.round.struck.iter();
+    let earlier_attacks = struck.filter(|&&struck| struck == (side, target)).count();
+    let key = field
+        .key(Purpose::Battle)
+        .at(target)
+        .named(&board.setup.sides[side].key)
+        .with(earlier_attacks as u64);
+    let column = board.column(attack);
+    let roll = key.roll(board.setup.dice);
     Combat {
-        attack,
-        strengths,
-        result,
-        ..
-    }: &Combat,
-    charger: Option<UnitId>,
-) -> (BTreeSet<UnitId>, Aftermath) {
-    let defenders: BTreeSet<UnitId> = strengths.defence.iter().map(|share| share.unit).collect();
-    let (winners, losers) = if result.attacker_wins() {
-        (&attack.attackers, &defenders)
+        side,
+        attack: attack.clone(),
+        strengths: board.strengths(attack),
+        column,
+        dice: key.faces(board.setup.dice),
+        roll,
+        result: board.rules.tables.result(column, roll),
+    }
+}
+
+/// What a result demands. Guns that fire from afar have no part in it.
+struct Consequences {
+    /// The units that it destroys outright.
+    destroyed: BTreeSet<UnitId>,
+    /// What it leaves to be settled.
+    aftermath: Aftermath,
+}
+
+fn consequences(board: &Board, combat: &Combat, charger: Option<UnitId>) -> Consequences {
+    let attackers = &combat.attack.attackers;
+    let defence = &combat.strengths.defence;
+    let defenders: BTreeSet<UnitId> = defence.iter().map(|share| share.unit).collect();
+    let mut aftermath = Aftermath::default();
+    let losers = if combat.result.attacker_wins() {
+        aftermath.winners = attackers.clone();
+        aftermath.charger = charger;
+        &defenders
     } else {
-        (&defenders, &attack.attackers)
+        aftermath.winners = defenders.clone();
+        attackers
     };
-    let [attacking, defending] = [&strengths.attack, &strengths.defence]
-        .map(|shares| shares.iter().map(|share| share.printed).sum::<u32>());
-    let up_to = |strength| {
-        if board.rules.losses == Losses::Classic {
-            u32::MAX
-        } else {
-            strength
+
+    let mut destroyed = BTreeSet::new();
+    let toll = match combat.result {
+        CombatResult::Ar | CombatResult::Dr => None,
+        CombatResult::Ae => Some((losers, strength_to_lose(board, defence))),
+        CombatResult::De => Some((losers, strength_to_lose(board, &combat.strengths.attack))),
+        CombatResult::Ex => {
+            destroyed = defenders.clone();
+            Some((&aftermath.winners, printed_strength(defence)))
         }
     };
-    let (toll, destroyed) = match result {
-        CombatResult::Ar | CombatResult::Dr => (None, BTreeSet::new()),
-        CombatResult::Ae => (Some((losers.clone(), up_to(defending))), BTreeSet::new()),
-        CombatResult::De => (Some((losers.clone(), up_to(attacking))), BTreeSet::new()),
-        CombatResult::Ex => (Some((winners.clone(), defending)), defenders.clone()),
-    };
-    let aftermath = Aftermath {
-        toll: toll.filter(|(among, _)| !among.is_empty()),
-        retreating: losers - &destroyed,
-        chain: Vec::new(),
-        winners: winners.clone(),
-        ground: losers
-            .iter()
-            .filter_map(|&id| board.unit(id).at())
-            .collect(),
-        charger: charger.filter(|_| result.attacker_wins()),
-    };
-    (destroyed, aftermath)
+    if let Some((payers, strength)) = toll
+        && !payers.is_empty()
+    {
+        aftermath.toll = Some((payers.clone(), strength));
+    }
+    aftermath.retreating = losers - &destroyed;
+    aftermath.ground = losers
+        .iter()
+        .filter_map(|&id| board.unit(id).at())
+        .collect();
+    Consequences {
+        destroyed,
+        aftermath,
+    }
+}
+
+/// The losers give up as much strength as the winners have, or all of theirs under classic losses.
+fn strength_to_lose(board: &Board, winners: &[Share]) -> u32 {
+    if board.rules.losses == Losses::Classic {
+        u32::MAX
+    } else {
+        printed_strength(winners)
+    }
+}
+
+fn printed_strength(shares: &[Share]) -> u32 {
+    shares.iter().map(|share| share.printed).sum()
 }
