@@ -1,49 +1,43 @@
 //! Flak fires on the aircraft in a battle before the battle itself.
+//!
+//! Rulebook: "Air and raids" in docs/rules-wego.md.
 
-use super::turn::WegoTurn;
+use super::{combat::TableRoll, turn::WegoTurn};
 use crate::{
     model::{
-        BattleKind, Change, Harm, Hex, Intensity, Kind, MissionKind, OddsBreakdown, Push, Role,
-        Side, UnitId,
+        BattleKind, Change, Harm, Hex, Intensity, Kind, Line, MissionKind, OddsBreakdown, Push,
+        Role, Side, UnitId,
     },
     rules::line,
 };
 
 impl WegoTurn<'_, '_> {
-    /// Aircraft that are turned back or shot down lose their orders. Each runs the gauntlet once a turn.
+    /// Aircraft that are turned back or shot down lose their orders. Each faces flak once a turn.
     pub fn fly_through_flak(&mut self, firers: &[UnitId], at: Hex) {
-        let is_fresh_aircraft =
-            |id: &UnitId| self.unit(*id).kind() == Kind::Air && !self.status(*id).has_faced_flak;
-        let aircraft: Vec<UnitId> = firers.iter().copied().filter(is_fresh_aircraft).collect();
-        let Some(side) = aircraft.first().map(|id| id.side().enemy()) else {
+        let aircraft: Vec<UnitId> = firers
+            .iter()
+            .copied()
+            .filter(|&id| self.unit(id).kind() == Kind::Air && !self.status(id).has_faced_flak)
+            .collect();
+        let Some(first) = aircraft.first() else {
             return;
         };
+        let side = first.side().enemy();
         let flak = self.flak_over(side, at);
         if flak.is_empty() {
             return;
         }
-        let lines = |ids: &[UnitId]| {
-            let units = ids.iter().map(|&id| self.unit(id));
-            units
-                .map(|unit| {
-                    line(
-                        unit,
-                        Role::of_firer(unit.kind()),
-                        unit.attack_power(self.tables()),
-                        Vec::new(),
-                    )
-                })
-                .collect()
-        };
         let breakdown = OddsBreakdown {
-            attack: lines(&flak),
-            defence: lines(&aircraft),
+            attack: flak.iter().map(|&id| self.flak_line(id)).collect(),
+            defence: aircraft.iter().map(|&id| self.flak_line(id)).collect(),
             quality: (1, 1),
         };
-        flak.into_iter().for_each(|id| self.open_fire(id));
+        for id in flak {
+            self.open_fire(id);
+        }
         self.look();
-        let (column, roll) =
-            self.record_battle(BattleKind::AntiAir, at, side, Intensity::Assault, breakdown);
+        let TableRoll { column, roll } =
+            self.roll_battle(BattleKind::AntiAir, at, side, Intensity::Assault, breakdown);
         let outcome = BattleKind::AntiAir.outcome(Intensity::Assault, column, roll, self.tables());
         for id in aircraft {
             self.status_mut(id).has_faced_flak = true;
@@ -54,17 +48,29 @@ impl WegoTurn<'_, '_> {
         }
     }
 
+    /// Guns and aircraft alike count their attack power, with no modifiers.
+    fn flak_line(&self, id: UnitId) -> Line<UnitId> {
+        let unit = self.unit(id);
+        let power = unit.attack_power(self.tables());
+        line(unit, Role::of_firer(unit.kind()), power, Vec::new())
+    }
+
+    /// A side's anti-aircraft guns and fighter patrols that cover a hex.
     fn flak_over(&self, side: Side, hex: Hex) -> Vec<UnitId> {
-        let guns = self.roster(side).filter(|unit| {
-            unit.kind() == Kind::AntiAir && unit.at().is_some() && unit.has_in_range(hex)
-        });
-        let patrols = self
-            .situation()
-            .missions
-            .iter()
-            .filter(|it| it.is(side, MissionKind::CounterAir) && it.covers(self.setup(), hex));
-        guns.map(|unit| unit.id)
-            .chain(patrols.filter_map(|mission| mission.asset))
-            .collect()
+        let mut flak = Vec::new();
+        for unit in self.roster(side) {
+            if unit.kind() == Kind::AntiAir && unit.at().is_some() && unit.has_in_range(hex) {
+                flak.push(unit.id);
+            }
+        }
+        for mission in &self.situation().missions {
+            if mission.is(side, MissionKind::CounterAir)
+                && mission.covers(self.setup(), hex)
+                && let Some(fighters) = mission.asset
+            {
+                flak.push(fighters);
+            }
+        }
+        flak
     }
 }

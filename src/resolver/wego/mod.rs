@@ -1,10 +1,13 @@
 //! The WEGO turn, as schedules that read like the rulebook.
+//!
+//! Rulebook: "The turn" in docs/rules-wego.md.
 
 mod ambush;
 mod arrivals;
 mod battle_queue;
 mod combat;
 mod contact_battles;
+mod fates;
 mod flak;
 mod movement;
 mod prepare;
@@ -25,6 +28,7 @@ use super::{
 use crate::model::{PerSide, Plan, Stamp, TurnPhase};
 
 pub struct Schedules {
+    /// Once, before the first turn.
     set_up: Schedule,
     /// Once, before any battle.
     prepare: Schedule,
@@ -107,16 +111,16 @@ impl Schedules {
     }
 }
 
+/// Gives every unit a fresh status, and the turn a fresh scratch.
 fn begin(world: &mut World, plans: PerSide<Plan>) {
     let pieces: Vec<Entity> = world
         .query_filtered::<Entity, With<Piece>>()
         .iter(world)
         .collect();
-    world.insert_batch(
-        pieces
-            .into_iter()
-            .map(|entity| (entity, TurnStatus::default())),
-    );
+    let statuses = pieces
+        .into_iter()
+        .map(|piece| (piece, TurnStatus::default()));
+    world.insert_batch(statuses);
     world.insert_resource(TurnScratch {
         plans,
         ..TurnScratch::default()
