@@ -1,4 +1,7 @@
-//! The battles that steps stopped by contact lead to: meetings, move battles and overruns.
+//! The battles at the end of a slice: meeting engagements, attacks off the march and overruns, in
+//! one queue with the ambushes.
+//!
+//! Rulebook: "Contact" in docs/rules-wego.md.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -22,7 +25,7 @@ type MarchAttacks = BTreeMap<(Hex, Side), MarchAttack>;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Encounter {
-    MarchAttack(Side),
+    Attack(Side),
     /// Of the column with this place in the slice's list.
     Ambush(usize),
 }
@@ -30,112 +33,128 @@ enum Encounter {
 pub fn fight_battles(mut turn: WegoTurn) {
     let columns = turn.exposed_columns();
     turn.halt_meeting_columns(&columns);
-    let mut thrusts = gather_thrusts(&mut turn);
-    yield_to_the_stronger(&mut turn, &mut thrusts);
-    let ambushes = columns
-        .iter()
-        .enumerate()
-        .map(|(index, column)| (column.at, Encounter::Ambush(index)));
-    let mut queue: BattleQueue<_> = thrusts
-        .keys()
-        .map(|&(at, side)| (at, Encounter::MarchAttack(side)))
-        .chain(ambushes)
-        .collect();
-    while let Some((encounter, fight)) = queue.next(&turn, |at, encounter| match encounter {
-        Encounter::MarchAttack(side) => fight_of(&turn, thrusts.get(&(at, side))?),
-        Encounter::Ambush(index) => turn.ambush_of(&columns[index]),
-    }) {
-        match encounter {
-            Encounter::Ambush(_) => turn.spring_ambush(fight),
-            Encounter::MarchAttack(side) => {
-                let steps = thrusts
-                    .remove(&(fight.at, side))
-                    .map(|thrust| thrust.steps)
-                    .unwrap_or_default();
-                press_home(&mut turn, &steps, fight);
+    let mut attacks = gather_attacks(&mut turn);
+    yield_to_the_stronger(&mut turn, &mut attacks);
+
+    let mut queue = BattleQueue::default();
+    for &(at, side) in attacks.keys() {
+        queue.add(at, Encounter::Attack(side));
+    }
+    for (index, column) in columns.iter().enumerate() {
+        queue.add(column.at, Encounter::Ambush(index));
+    }
+    loop {
+        let next = queue.next(&turn, |at, encounter| match encounter {
+            Encounter::Attack(side) => fight_of(&turn, attacks.get(&(at, side))?),
+            Encounter::Ambush(index) => turn.ambush_of(&columns[index]),
+        });
+        match next {
+            Some((Encounter::Attack(side), fight)) => {
+                if let Some(attack) = attacks.remove(&(fight.at, side)) {
+                    carry_out_attack(&mut turn, &attack, fight);
+                }
             }
+            Some((Encounter::Ambush(_), fight)) => turn.spring_ambush(fight),
+            None => break,
         }
         turn.look();
     }
     // Whoever is left found the enemy gone, and tries again.
-    for step in thrusts.values().flat_map(|thrust| &thrust.steps) {
-        turn.hold_up(step.unit);
+    for attack in attacks.values() {
+        for step in &attack.steps {
+            turn.hold_up(step.unit);
+        }
     }
 }
 
 /// Sorts the stopped steps into those that try again, those that halt, and those that fight.
-fn gather_thrusts(turn: &mut WegoTurn) -> MarchAttacks {
-    let (stopped, mut thrusts) = (
-        std::mem::take(&mut turn.scratch.steps.stopped),
-        MarchAttacks::new(),
-    );
+fn gather_attacks(turn: &mut WegoTurn) -> MarchAttacks {
+    let stopped = std::mem::take(&mut turn.scratch.steps.stopped);
+    let mut attacks = MarchAttacks::new();
     for &step in &stopped {
-        let (unit, side) = (turn.unit(step.unit), step.unit.side());
+        let unit = turn.unit(step.unit);
+        let side = unit.side();
         if !step.is_race && turn.holder(step.to) != Some(side.enemy()) {
             turn.hold_up(step.unit);
         } else if unit.moves_in(Mode::Attack) && unit.kind().has_zoc() {
-            let fresh = MarchAttack {
+            let attack = attacks.entry((step.to, side)).or_insert(MarchAttack {
                 at: step.to,
                 side,
                 steps: Vec::new(),
                 rivals: Vec::new(),
-            };
-            thrusts
-                .entry((step.to, side))
-                .or_insert(fresh)
-                .steps
-                .push(step);
+            });
+            attack.steps.push(step);
         } else {
             turn.halt(step.unit, Halt::Contact);
         }
     }
-    for step in stopped.into_iter().filter(|step| step.is_race) {
-        thrusts
-            .entry((step.to, step.unit.side().enemy()))
-            .and_modify(|thrust| thrust.rivals.push(step));
+    for step in stopped {
+        if step.is_race
+            && let Some(attack) = attacks.get_mut(&(step.to, step.unit.side().enemy()))
+        {
+            attack.rivals.push(step);
+        }
     }
-    thrusts
+    attacks
 }
 
 /// Where both sides attack each other there is one battle, and the greater attack power makes it.
-fn yield_to_the_stronger(turn: &mut WegoTurn, thrusts: &mut MarchAttacks) {
-    let weight = |thrust: &MarchAttack| {
-        let power: u64 = thrust
-            .steps
-            .iter()
-            .map(|step| turn.unit(step.unit).attack_power(turn.tables()).0)
-            .sum();
-        (
-            power,
-            turn.key(Purpose::FirstBlow)
-                .at(thrust.at)
-                .named(&turn.setup().sides[thrust.side].key)
-                .lot(),
-        )
-    };
-    let yields = |own: &MarchAttack, step: &Proposal| {
-        let against = |hex| thrusts.get(&(hex, own.side.enemy()));
-        let head_on = against(step.from)
-            .filter(|other| other.steps.iter().any(|theirs| theirs.from == own.at));
-        head_on
-            .into_iter()
-            .chain(against(own.at).filter(|_| step.is_race))
-            .any(|other| weight(other) > weight(own))
-    };
-    let yielding: BTreeSet<UnitId> = thrusts
-        .values()
-        .flat_map(|thrust| thrust.steps.iter().filter(|step| yields(thrust, step)))
-        .map(|step| step.unit)
-        .collect();
-    thrusts
-        .values_mut()
-        .for_each(|thrust| thrust.steps.retain(|step| !yielding.contains(&step.unit)));
+fn yield_to_the_stronger(turn: &mut WegoTurn, attacks: &mut MarchAttacks) {
+    let mut yielding = BTreeSet::new();
+    for attack in attacks.values() {
+        for step in &attack.steps {
+            if meets_stronger_attack(turn, attacks, attack, step) {
+                yielding.insert(step.unit);
+            }
+        }
+    }
+    for attack in attacks.values_mut() {
+        attack.steps.retain(|step| !yielding.contains(&step.unit));
+    }
     for id in yielding {
         turn.hold_up(id);
     }
 }
 
-fn in_place(turn: &WegoTurn, steps: &[Proposal]) -> Vec<UnitId> {
+/// Whether a step of the attack `own` runs into a stronger one, head-on or in a race.
+fn meets_stronger_attack(
+    turn: &WegoTurn,
+    attacks: &MarchAttacks,
+    own: &MarchAttack,
+    step: &Proposal,
+) -> bool {
+    let enemy = own.side.enemy();
+    if let Some(head_on) = attacks.get(&(step.from, enemy))
+        && head_on.steps.iter().any(|theirs| theirs.from == own.at)
+        && is_stronger(turn, head_on, own)
+    {
+        return true;
+    }
+    match attacks.get(&(own.at, enemy)) {
+        Some(racing) => step.is_race && is_stronger(turn, racing, own),
+        None => false,
+    }
+}
+
+/// By attack power, and then by lot.
+fn is_stronger(turn: &WegoTurn, one: &MarchAttack, other: &MarchAttack) -> bool {
+    (power(turn, one), lot(turn, one)) > (power(turn, other), lot(turn, other))
+}
+
+fn power(turn: &WegoTurn, attack: &MarchAttack) -> u64 {
+    let units = attack.steps.iter().map(|step| turn.unit(step.unit));
+    units.map(|unit| unit.attack_power(turn.tables()).0).sum()
+}
+
+fn lot(turn: &WegoTurn, attack: &MarchAttack) -> u64 {
+    turn.key(Purpose::FirstBlow)
+        .at(attack.at)
+        .named(&turn.setup().sides[attack.side].key)
+        .lot()
+}
+
+/// The units that are still where their steps start.
+fn still_in_place(turn: &WegoTurn, steps: &[Proposal]) -> Vec<UnitId> {
     steps
         .iter()
         .filter(|step| turn.unit(step.unit).at() == Some(step.from))
@@ -143,40 +162,39 @@ fn in_place(turn: &WegoTurn, steps: &[Proposal]) -> Vec<UnitId> {
         .collect()
 }
 
-/// A thrust's battle as things now stand, if both sides still have someone in it.
-fn fight_of(turn: &WegoTurn, thrust: &MarchAttack) -> Option<Fight> {
-    let mut attackers = in_place(turn, &thrust.steps);
+/// An attack's battle as things now stand, if both sides still have someone in it.
+fn fight_of(turn: &WegoTurn, attack: &MarchAttack) -> Option<Fight> {
+    let mut attackers = still_in_place(turn, &attack.steps);
     attackers.retain(|&id| turn.unit(id).route().is_some());
-    let ordered = attackers
-        .iter()
-        .filter_map(|&id| turn.unit(id).route())
-        .map(|route| route.intensity)
-        .max()?;
-    let is_held = turn.holder(thrust.at) == Some(thrust.side.enemy());
-    let defenders = if is_held {
-        turn.stack(thrust.at).to_vec()
+    let routes = attackers.iter().filter_map(|&id| turn.unit(id).route());
+    let ordered_intensity = routes.map(|route| route.intensity).max()?;
+    let defenders = if turn.holder(attack.at) == Some(attack.side.enemy()) {
+        turn.stack(attack.at).to_vec()
     } else {
-        in_place(turn, &thrust.rivals)
+        still_in_place(turn, &attack.rivals)
     };
-    let is_meeting = defenders.iter().all(|&id| turn.status(id).moving);
-    let (kind, intensity) = if is_meeting {
-        (BattleKind::Meeting, ordered)
-    } else {
-        (BattleKind::Move, ordered.lower())
-    };
-    let fight = Fight {
-        kind,
-        at: thrust.at,
-        side: thrust.side,
-        intensity,
+    if defenders.is_empty() {
+        return None;
+    }
+    let mut fight = Fight {
+        kind: BattleKind::Meeting,
+        at: attack.at,
+        side: attack.side,
+        intensity: ordered_intensity,
         attackers,
         firers: Vec::new(),
         defenders,
     };
-    (!fight.defenders.is_empty()).then_some(fight)
+    // If any defender is standing still, it is a hasty attack off the march.
+    if fight.defenders.iter().any(|&id| !turn.status(id).moving) {
+        fight.kind = BattleKind::Move;
+        fight.intensity = ordered_intensity.lower();
+    }
+    Some(fight)
 }
 
-fn press_home(turn: &mut WegoTurn, steps: &[Proposal], mut fight: Fight) {
+/// Fights the battle, and takes the hex if no defender stays. Only an overrun drives on after it.
+fn carry_out_attack(turn: &mut WegoTurn, attack: &MarchAttack, mut fight: Fight) {
     let Some(outcome) = turn.fight(&mut fight) else {
         return;
     };
@@ -196,10 +214,10 @@ fn press_home(turn: &mut WegoTurn, steps: &[Proposal], mut fight: Fight) {
     } else {
         0
     };
-    for step in steps
-        .iter()
-        .filter(|step| fight.attackers.contains(&step.unit))
-    {
+    for step in &attack.steps {
+        if !fight.attackers.contains(&step.unit) {
+            continue;
+        }
         if entered.contains(&step.unit) {
             turn.pay(step.unit, step.cost + surcharge);
         } else {
