@@ -1,4 +1,6 @@
 //! Road marches that blunder into the enemy.
+//!
+//! Rulebook: "Ambush" in docs/rules-wego.md.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -14,14 +16,9 @@ pub struct Column {
 impl WegoTurn<'_, '_> {
     pub fn exposed_columns(&self) -> Vec<Column> {
         let mut columns: BTreeMap<Hex, Vec<UnitId>> = BTreeMap::new();
-        for step in self
-            .scratch
-            .steps
-            .taken
-            .iter()
-            .filter(|step| self.status(step.unit).marching)
-        {
-            if self.unit(step.unit).at() == Some(step.to)
+        for step in &self.scratch.steps.taken {
+            if self.status(step.unit).marching
+                && self.unit(step.unit).at() == Some(step.to)
                 && self.in_enemy_zoc(step.unit.side(), step.to)
             {
                 columns.entry(step.to).or_default().push(step.unit);
@@ -33,19 +30,17 @@ impl WegoTurn<'_, '_> {
             .collect()
     }
 
-    /// The enemies whose zone of control a column is in: those that are marching themselves, or the others.
-    fn enemies_beside(&self, column: &Column, marching: bool) -> Vec<UnitId> {
-        let beside = self
-            .ground()
-            .open_neighbours(column.at)
-            .flat_map(|hex| self.stack(hex))
-            .copied();
-        let is_enemy = |id: UnitId| column.units.iter().all(|own| own.side() != id.side());
-        let mut enemies: Vec<UnitId> = beside
-            .filter(|&id| {
-                is_enemy(id) && self.unit(id).kind().has_zoc() && self.is_marching(id) == marching
-            })
-            .collect();
+    /// The enemies whose zone of control a column is in, in id order.
+    fn enemies_beside(&self, column: &Column) -> Vec<UnitId> {
+        let mut enemies = Vec::new();
+        for hex in self.ground().open_neighbours(column.at) {
+            for &id in self.stack(hex) {
+                let is_enemy = column.units.iter().all(|own| own.side() != id.side());
+                if is_enemy && self.unit(id).kind().has_zoc() {
+                    enemies.push(id);
+                }
+            }
+        }
         enemies.sort();
         enemies
     }
@@ -54,30 +49,31 @@ impl WegoTurn<'_, '_> {
     pub fn halt_meeting_columns(&mut self, columns: &[Column]) {
         let mut halted = BTreeSet::new();
         for column in columns {
-            let others = self.enemies_beside(column, true);
-            if !others.is_empty() {
-                halted.extend(column.units.iter().copied().chain(others));
+            let mut enemies = self.enemies_beside(column);
+            enemies.retain(|&id| self.is_marching(id));
+            if !enemies.is_empty() {
+                halted.extend(enemies);
+                halted.extend(&column.units);
             }
         }
-        halted
-            .into_iter()
-            .for_each(|id| self.halt(id, Halt::Column));
+        for id in halted {
+            self.halt(id, Halt::Column);
+        }
     }
 
-    /// The ambush of a column, as things now stand.
+    /// The ambush of a column, as things now stand. Units that are marching do not ambush.
     pub fn ambush_of(&self, column: &Column) -> Option<Fight> {
-        let defenders: Vec<UnitId> = column
-            .units
-            .iter()
-            .copied()
-            .filter(|&id| self.unit(id).at() == Some(column.at))
-            .collect();
-        let attackers = self.enemies_beside(column, false);
-        let side = attackers.first().filter(|_| !defenders.is_empty())?.side();
+        let mut defenders = column.units.clone();
+        defenders.retain(|&id| self.unit(id).at() == Some(column.at));
+        if defenders.is_empty() {
+            return None;
+        }
+        let mut attackers = self.enemies_beside(column);
+        attackers.retain(|&id| !self.is_marching(id));
         Some(Fight {
             kind: BattleKind::Ambush,
             at: column.at,
-            side,
+            side: attackers.first()?.side(),
             intensity: Intensity::Assault,
             attackers,
             firers: Vec::new(),
@@ -86,13 +82,12 @@ impl WegoTurn<'_, '_> {
     }
 
     pub fn spring_ambush(&mut self, mut fight: Fight) {
-        let stayed = self
-            .fight(&mut fight)
-            .map(|outcome| outcome.stayed)
-            .unwrap_or_default();
-        stayed
-            .into_iter()
-            .for_each(|id| self.halt(id, Halt::Ambushed));
+        if let Some(outcome) = self.fight(&mut fight) {
+            for id in outcome.stayed {
+                self.halt(id, Halt::Ambushed);
+            }
+        }
+        // The victims move no further this turn, even to pull back.
         for id in fight.defenders {
             let pace = &mut self.status_mut(id).pace;
             pace.allowance = pace.allowance.min(pace.spent);

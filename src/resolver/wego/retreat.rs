@@ -1,4 +1,6 @@
 //! Choosing the hex to fall back to, for retreats, withdrawals and scouts.
+//!
+//! Rulebook: "After a battle" in docs/rules-wego.md.
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
@@ -27,19 +29,28 @@ impl WegoTurn<'_, '_> {
         unit.at().is_some_and(|at| self.setup().map.is_water(at))
     }
 
-    /// The neighbours that a unit can enter and that have room for it. Nobody falls back on to a hostile shore.
+    /// The neighbours that a unit can enter and that have room for it. Nobody falls back on to a
+    /// hostile shore.
     pub fn ways_out(&self, unit: &Unit, reserved_room: &ReservedRoom) -> Vec<Hex> {
-        let Some(from) = unit.at().filter(|_| !self.is_afloat(unit)) else {
+        let Some(from) = unit.at() else {
             return Vec::new();
         };
-        let neighbours = self.setup().map.neighbours(from).map(|(_, hex)| hex);
-        let fits = |hex| self.has_room(unit, hex, reserved_room.taken(hex, unit.side()));
-        neighbours
-            .filter(|&hex| self.ground().can_step(unit.profile.class, from, hex) && fits(hex))
-            .collect()
+        if self.is_afloat(unit) {
+            return Vec::new();
+        }
+        let mut ways = Vec::new();
+        for (_, hex) in self.setup().map.neighbours(from) {
+            if self.ground().can_step(unit.profile.class, from, hex)
+                && self.has_room(unit, hex, reserved_room.taken(hex, unit.side()))
+            {
+                ways.push(hex);
+            }
+        }
+        ways
     }
 
-    /// The best of some ways out: outside enemy zones, then furthest from the threats, then nearest a source.
+    /// The best of some ways out: outside enemy zones, then furthest from the threats, then nearest
+    /// a source of supply, then by lot.
     pub fn best_way_out(
         &self,
         unit: &Unit,
@@ -47,19 +58,19 @@ impl WegoTurn<'_, '_> {
         threats: &[Hex],
         in_zoc: impl Fn(Hex) -> bool,
     ) -> Option<Hex> {
-        let nearest =
-            |hex: Hex, others: &[Hex]| others.iter().map(|other| other.distance(hex)).min();
-        let (sources, key) = (
-            &self.setup().sides[unit.side()].sources,
-            self.unit_key(Purpose::Retreat, unit.id),
-        );
+        let sources = &self.setup().sides[unit.side()].sources;
+        let key = self.unit_key(Purpose::Retreat, unit.id);
         ways.iter().copied().min_by_key(|&hex| {
             (
                 in_zoc(hex),
-                Reverse(nearest(hex, threats)),
-                nearest(hex, sources),
+                Reverse(distance_to_nearest(hex, threats)),
+                distance_to_nearest(hex, sources),
                 key.at(hex).lot(),
             )
         })
     }
+}
+
+fn distance_to_nearest(hex: Hex, others: &[Hex]) -> Option<u32> {
+    others.iter().map(|other| other.distance(hex)).min()
 }

@@ -1,91 +1,121 @@
 //! Scouts pull back from the enemy.
+//!
+//! Rulebook: "Scouts" in docs/rules-wego.md.
 
 use super::{retreat::ReservedRoom, turn::WegoTurn};
 use crate::model::{Ground, Halt, Hex, Kind, Mode, Side, Stance, Step, Unit, UnitId};
 
+/// Before any battle. Scouts that pull back along their route keep it.
 pub fn pull_back_for_free(mut turn: WegoTurn) {
     for (id, to) in choose_hexes(&turn, |_, _| true) {
-        if turn.unit(id).route().and_then(|route| route.path.first()) != Some(&to) {
+        if next_on_route(turn.unit(id)) != Some(to) {
             turn.halt(id, Halt::PulledBack);
         }
         turn.step(id, to, Step::PullBack);
     }
 }
 
+/// At the start of a slice. The step is paid for out of what is left of the turn's MP.
 pub fn pull_back_at_a_price(mut turn: WegoTurn) {
-    let price = |turn: &WegoTurn, unit: &Unit, to| {
-        unit.at()
-            .and_then(|from| turn.step_cost(unit, Mode::Normal, from, to))
+    let can_afford = |unit: &Unit, to| {
+        let left = turn.status(unit.id).pace.left();
+        pull_back_cost(&turn, unit, to).is_some_and(|cost| cost <= left)
     };
-    let chosen = choose_hexes(&turn, |unit, to| {
-        price(&turn, unit, to).is_some_and(|cost| cost <= turn.status(unit.id).pace.left())
-    });
-    let priced: Vec<_> = chosen
-        .into_iter()
-        .filter_map(|(id, to)| Some((id, to, price(&turn, turn.unit(id), to)?)))
-        .collect();
-    for &(id, to, cost) in &priced {
+    // Each is priced before any moves, since a move can change the zones of control.
+    let mut pull_backs = Vec::new();
+    for (id, to) in choose_hexes(&turn, can_afford) {
+        if let Some(cost) = pull_back_cost(&turn, turn.unit(id), to) {
+            pull_backs.push(PullBack { id, to, cost });
+        }
+    }
+    if pull_backs.is_empty() {
+        return;
+    }
+    for PullBack { id, to, cost } in pull_backs {
         turn.halt(id, Halt::PulledBack);
         turn.status_mut(id).marching = false;
         turn.pay(id, cost);
         turn.step(id, to, Step::PullBack);
     }
-    if !priced.is_empty() {
-        turn.look();
-    }
+    turn.look();
 }
 
-impl WegoTurn<'_, '_> {
-    pub fn in_known_enemy_zoc(&self, side: Side, hex: Hex) -> bool {
-        if self.skips_reports() {
-            return self.in_enemy_zoc(side, hex);
-        }
-        let known = Ground::new(
-            self.setup(),
-            &self.situation().intel[side].knowledge.features,
-        );
-        let enemies = known
-            .open_neighbours(hex)
-            .flat_map(|next| self.stack(next))
-            .filter(|id| id.side() != side);
-        enemies
-            .filter_map(|&id| self.contact_of(id))
-            .any(|(_, contact)| contact.has_zoc())
-    }
+struct PullBack {
+    id: UnitId,
+    to: Hex,
+    cost: u32,
 }
 
-/// Every threatened scout picks a hex on the same frozen position.
+fn pull_back_cost(turn: &WegoTurn, unit: &Unit, to: Hex) -> Option<u32> {
+    turn.step_cost(unit, Mode::Normal, unit.at()?, to)
+}
+
+fn next_on_route(unit: &Unit) -> Option<Hex> {
+    unit.route()?.path.first().copied()
+}
+
+/// Every threatened scout picks a hex before any moves. Enemies that pick the same one both stay.
 fn choose_hexes(turn: &WegoTurn, can_afford: impl Fn(&Unit, Hex) -> bool) -> Vec<(UnitId, Hex)> {
-    // Whoever can make a ground attack on a hex also has a zone of control over it, so one test covers both.
-    let mut scouts = turn.ids_where(|unit| {
-        unit.kind() == Kind::Recon
-            && unit.stance != Stance::Hold
-            && !turn.status(unit.id).aggressive
-            && unit
-                .at()
-                .is_some_and(|at| turn.in_enemy_zoc(unit.side(), at))
-    });
+    let mut scouts = turn.ids_where(|unit| wants_to_pull_back(turn, unit));
     turn.strongest_first(&mut scouts, Unit::defence_power);
-    let (mut reserved_room, mut chosen) = (ReservedRoom::default(), Vec::new());
-    for unit in scouts.into_iter().map(|id| turn.unit(id)) {
+    let mut reserved_room = ReservedRoom::default();
+    let mut chosen = Vec::new();
+    for id in scouts {
+        let unit = turn.unit(id);
         let mut safe = turn.ways_out(unit, &reserved_room);
-        safe.retain(|&hex| !turn.in_known_enemy_zoc(unit.side(), hex) && can_afford(unit, hex));
-        let around = unit
-            .at()
-            .into_iter()
-            .flat_map(|at| turn.ground().open_neighbours(at));
-        let threats: Vec<Hex> = around
-            .filter(|&hex| turn.holder(hex) == Some(unit.side().enemy()))
-            .collect();
-        let on_route = unit
-            .route()
-            .and_then(|route| route.path.first().copied())
-            .filter(|hex| safe.contains(hex));
-        if let Some(to) = on_route.or_else(|| turn.best_way_out(unit, &safe, &threats, |_| false)) {
+        safe.retain(|&hex| !turn.in_known_enemy_zoc(id.side(), hex) && can_afford(unit, hex));
+        if let Some(to) = choose_hex(turn, unit, &safe) {
             reserved_room.reserve(unit, to);
-            chosen.push((unit.id, to));
+            chosen.push((id, to));
         }
     }
     chosen.retain(|&(id, to)| reserved_room.taken(to, id.side().enemy()).0 == 0);
     chosen
+}
+
+/// Whoever can make a ground attack on a hex also has a zone of control over it, so one test covers
+/// both threats.
+fn wants_to_pull_back(turn: &WegoTurn, unit: &Unit) -> bool {
+    unit.kind() == Kind::Recon
+        && unit.stance != Stance::Hold
+        && !turn.status(unit.id).aggressive
+        && unit
+            .at()
+            .is_some_and(|at| turn.in_enemy_zoc(unit.side(), at))
+}
+
+/// The next hex of the scout's route if that is safe, and otherwise as for a retreat.
+fn choose_hex(turn: &WegoTurn, unit: &Unit, safe: &[Hex]) -> Option<Hex> {
+    if let Some(hex) = next_on_route(unit)
+        && safe.contains(&hex)
+    {
+        return Some(hex);
+    }
+    let threats: Vec<Hex> = turn
+        .ground()
+        .open_neighbours(unit.at()?)
+        .filter(|&hex| turn.holder(hex) == Some(unit.side().enemy()))
+        .collect();
+    turn.best_way_out(unit, safe, &threats, |_| false)
+}
+
+impl WegoTurn<'_, '_> {
+    /// Where no reports are made, a side is taken to know every zone of control.
+    pub fn in_known_enemy_zoc(&self, side: Side, hex: Hex) -> bool {
+        if self.skips_reports() {
+            return self.in_enemy_zoc(side, hex);
+        }
+        let known_features = &self.situation().intel[side].knowledge.features;
+        for next in Ground::new(self.setup(), known_features).open_neighbours(hex) {
+            for &id in self.stack(next) {
+                if id.side() != side
+                    && let Some((_, contact)) = self.contact_of(id)
+                    && contact.has_zoc()
+                {
+                    return true;
+                }
+            }
+        }
+        false
+    }
 }

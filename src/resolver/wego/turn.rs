@@ -1,4 +1,5 @@
-//! What the WEGO rules remember within one turn, and the deeds that many rules share: stepping, halting, losing.
+//! What the WEGO rules remember within one turn, and the actions that many of them share:
+//! stepping, halting and taking losses.
 
 use std::{
     cmp::Reverse,
@@ -28,6 +29,7 @@ pub struct TurnStatus {
     pub aggressive: bool,
     /// Its Fire order is for a hex that friends held as the turn began.
     pub defensive_fire: bool,
+    /// It began the turn beyond its Hq's range.
     pub out_of_range: bool,
     pub has_faced_flak: bool,
     /// As this slice began, its delay was over and its route unfinished.
@@ -36,6 +38,7 @@ pub struct TurnStatus {
     pub marching: bool,
     pub moved: bool,
     pub fought_or_fired: bool,
+    /// The readiness that battles have cost it.
     pub fatigue: u16,
 }
 
@@ -46,8 +49,8 @@ pub struct TurnScratch {
     /// The MP that enemy missions add to each side's steps.
     pub interdiction: PerSide<Grid<u16>>,
     pub no_battle_left: bool,
-    /// Fire on hexes where nobody was seen. It is reported once the battles are over, and its firers keep their
-    /// orders, since any earlier word would tell their side that it had hit someone.
+    /// Fire on hexes where nobody was seen. It is reported once the battles are over, and its
+    /// firers keep their orders, since any earlier word would tell their side that it had hit.
     pub blind_fire: BTreeMap<(Hex, Side), Vec<UnitId>>,
     /// Who began the turn with orders to fire in defence of each hex.
     pub defensive_fire: BTreeMap<(Hex, Side), Vec<UnitId>>,
@@ -58,6 +61,7 @@ pub struct TurnScratch {
     pub steps: SliceOutcome,
 }
 
+/// The parameter of every WEGO system: the [`Battlefield`], and what is remembered of this turn.
 #[derive(SystemParam)]
 pub struct WegoTurn<'w, 's> {
     field: Battlefield<'w, 's>,
@@ -100,10 +104,9 @@ impl WegoTurn<'_, '_> {
     /// Ranks units that want the same room: the strongest first, then by lot.
     pub fn strongest_first(&self, units: &mut [UnitId], power: fn(&Unit, &Tables) -> Power) {
         units.sort_by_cached_key(|&id| {
-            (
-                Reverse(power(self.unit(id), self.tables())),
-                self.unit_key(Purpose::Room, id).lot(),
-            )
+            let power = power(self.unit(id), self.tables());
+            let lot = self.unit_key(Purpose::Room, id).lot();
+            (Reverse(power), lot)
         });
     }
 
@@ -142,7 +145,8 @@ impl WegoTurn<'_, '_> {
         self.lift_pontoons(id);
         self.change(id, Change::Moved { from, to, why });
         let status = self.status_mut(id);
-        (status.moved, status.pace.has_stepped) = (true, true);
+        status.moved = true;
+        status.pace.has_stepped = true;
         self.strike_any_mines(id, to);
     }
 
@@ -163,8 +167,8 @@ impl WegoTurn<'_, '_> {
     }
 
     pub fn survives(&self, id: UnitId, loss: u16) -> bool {
-        u16::from(self.unit(id).strength).saturating_sub(loss)
-            >= self.tables().losses.eliminated_below.max(1)
+        let left = u16::from(self.unit(id).strength).saturating_sub(loss);
+        left >= self.tables().losses.eliminated_below.max(1)
     }
 
     pub fn harm(&mut self, id: UnitId, loss: u16, why: Harm) {
@@ -172,19 +176,14 @@ impl WegoTurn<'_, '_> {
         if loss == 0 || !unit.is_in_play() {
             return;
         }
-        let (survives, lost) = (
-            self.survives(id, loss),
-            loss.min(unit.strength.into()) as u8,
-        );
-        let strength = unit.strength - lost;
-        self.change(
-            id,
-            Change::Hit {
-                strength,
-                lost,
-                why,
-            },
-        );
+        let survives = self.survives(id, loss);
+        let lost = loss.min(unit.strength.into()) as u8;
+        let hit = Change::Hit {
+            strength: unit.strength - lost,
+            lost,
+            why,
+        };
+        self.change(id, hit);
         if !survives {
             self.eliminate(id, why);
         }
@@ -199,23 +198,28 @@ impl WegoTurn<'_, '_> {
 
     /// Takes up an engineer's pontoons, except those that another engineer tends too.
     pub fn lift_pontoons(&mut self, id: UnitId) {
-        let sides = self.unit(id).pontoons;
-        let Some(at) = self.unit(id).at().filter(|_| !sides.is_empty()) else {
+        let unit = self.unit(id);
+        let pontoons = unit.pontoons;
+        let Some(at) = unit.at() else {
             return;
         };
+        if pontoons.is_empty() {
+            return;
+        }
         self.change(id, Change::Pontoons(Dirs::default()));
-        for dir in sides.iter() {
-            let tends = |hex, dir: Dir| {
-                self.stack(hex)
-                    .iter()
-                    .any(|&other| self.unit(other).pontoons.has(dir))
-            };
-            if !tends(at, dir) && !tends(at.step(dir), dir.opposite()) {
+        for dir in pontoons.iter() {
+            if !self.tends_pontoon(at, dir) && !self.tends_pontoon(at.step(dir), dir.opposite()) {
                 self.emit(Event::Feature {
                     feature: Feature::Pontoon(Edge::new(at, dir)),
                     stands: false,
                 });
             }
         }
+    }
+
+    /// Whether anyone in the hex tends a pontoon on this side of it.
+    fn tends_pontoon(&self, hex: Hex, dir: Dir) -> bool {
+        let mut stack = self.stack(hex).iter();
+        stack.any(|&id| self.unit(id).pontoons.has(dir))
     }
 }
