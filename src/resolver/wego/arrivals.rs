@@ -1,4 +1,6 @@
 //! Reinforcements, by land, sea and air.
+//!
+//! Rulebook: "Upkeep" and "Landings" in docs/rules-wego.md.
 
 use super::turn::WegoTurn;
 use crate::{
@@ -7,27 +9,23 @@ use crate::{
 };
 
 pub fn bring_on_reinforcements(mut turn: WegoTurn) {
-    let (setup, next) = (turn.shared_setup(), turn.coming_turn());
-    let entry = |unit: &Unit| match unit.whereabouts {
-        Whereabouts::Due { turn, at } if turn <= next && next <= setup.calendar.turns => Some(at),
-        _ => None,
-    };
-    let mut due = turn.ids_where(|unit| entry(unit).is_some());
+    let mut due = turn.ids_where(|unit| turn.due_at(unit).is_some());
     turn.strongest_first(&mut due, Unit::defence_power);
     // Everyone tries its own hex before anyone spills over into another's.
-    for spill in [0, setup.tables.upkeep.arrival_radius.into()] {
+    let arrival_radius = turn.tables().upkeep.arrival_radius.into();
+    for radius in [0, arrival_radius] {
         for &id in &due {
-            let Some(due_at) = entry(turn.unit(id)) else {
-                continue;
-            };
-            if let Some(at) = turn.way_in(turn.unit(id), due_at, spill) {
+            let unit = turn.unit(id);
+            if let Some(due_at) = turn.due_at(unit)
+                && let Some(at) = turn.arrival_hex(unit, due_at, radius)
+            {
                 turn.arrive(id, at, due_at);
                 turn.strike_any_mines(id, at);
             }
         }
     }
     for id in due {
-        if let Some(at) = entry(turn.unit(id)) {
+        if let Some(at) = turn.due_at(turn.unit(id)) {
             turn.change(id, Change::ArrivalPutOff { at });
         }
     }
@@ -36,47 +34,61 @@ pub fn bring_on_reinforcements(mut turn: WegoTurn) {
 impl WegoTurn<'_, '_> {
     /// The turn that is plotted next: the first while the game is being set up.
     pub fn coming_turn(&self) -> u16 {
-        self.situation().turn + u16::from(self.stamp().phase() == TurnPhase::Upkeep)
+        match self.stamp().phase() {
+            TurnPhase::Upkeep => self.situation().turn + 1,
+            _ => self.situation().turn,
+        }
     }
 
-    fn way_in(&self, unit: &Unit, due_at: Hex, spill: u32) -> Option<Hex> {
-        let (setup, key) = (self.setup(), self.unit_key(Purpose::Arrival, unit.id));
-        let scatter = if unit.profile.landing == Some(Landing::Air) {
-            setup.tables.landing.scatter.into()
-        } else {
-            0
+    /// Where a unit is due, if it should be on the map for the coming turn.
+    fn due_at(&self, unit: &Unit) -> Option<Hex> {
+        let Whereabouts::Due { turn, at } = unit.whereabouts else {
+            return None;
         };
-        let is_passable = |hex| match unit.profile.landing {
-            Some(Landing::Sea) => setup.map.is_inshore(hex),
-            landing => {
-                (hex == due_at && landing.is_none())
-                    || setup.tables.terrain[&setup.map.terrain[hex]]
-                        .cost(unit.profile.class)
-                        .is_some()
+        let coming_turn = self.coming_turn();
+        (turn <= coming_turn && coming_turn <= self.setup().calendar.turns).then_some(at)
+    }
+
+    /// The nearest hex with room within `radius`. All hexes in a drop's scatter count as equally
+    /// near, so the lot picks among them.
+    fn arrival_hex(&self, unit: &Unit, due_at: Hex, radius: u32) -> Option<Hex> {
+        let scatter = match unit.profile.landing {
+            Some(Landing::Air) => self.tables().landing.scatter.into(),
+            Some(Landing::Sea) | None => 0,
+        };
+        let key = self.unit_key(Purpose::Arrival, unit.id);
+        let near = self.setup().map.terrain.within(due_at, radius.max(scatter));
+        near.filter(|&hex| self.can_arrive_in(unit, hex, due_at))
+            .min_by_key(|&hex| (hex.distance(due_at).max(scatter), key.at(hex).lot()))
+    }
+
+    fn can_arrive_in(&self, unit: &Unit, hex: Hex, due_at: Hex) -> bool {
+        let map = &self.setup().map;
+        let is_passable = match unit.profile.landing {
+            Some(Landing::Sea) => map.is_inshore(hex),
+            None if hex == due_at => true,
+            Some(Landing::Air) | None => {
+                let terrain = &self.tables().terrain[&map.terrain[hex]];
+                terrain.cost(unit.profile.class).is_some()
             }
         };
-        let near = setup.map.terrain.within(due_at, spill.max(scatter));
-        let open = near.filter(|&hex| is_passable(hex) && self.has_room(unit, hex, Points(0)));
-        open.min_by_key(|&hex| (hex.distance(due_at).max(scatter), key.at(hex).lot()))
+        is_passable && self.has_room(unit, hex, Points(0))
     }
 
     fn arrive(&mut self, id: UnitId, at: Hex, due_at: Hex) {
-        let (unit, landing) = (self.unit(id), &self.tables().landing);
+        let unit = self.unit(id);
         if unit.profile.landing != Some(Landing::Air) {
-            return self.change(id, Change::Arrived { at, due_at });
+            self.change(id, Change::Arrived { at, due_at });
+            return;
         }
-        let (readiness, loss) = (
-            u16::from(unit.readiness).saturating_sub(landing.drop_readiness) as u8,
-            landing.drop_strength,
-        );
-        self.change(
-            id,
-            Change::Dropped {
-                at,
-                due_at,
-                readiness,
-            },
-        );
+        let landing = &self.tables().landing;
+        let loss = landing.drop_strength;
+        let dropped = Change::Dropped {
+            at,
+            due_at,
+            readiness: u16::from(unit.readiness).saturating_sub(landing.drop_readiness) as u8,
+        };
+        self.change(id, dropped);
         self.harm(id, loss, Harm::Drop);
     }
 }

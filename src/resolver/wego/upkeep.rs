@@ -1,27 +1,28 @@
 //! The end of the turn: captures, readiness, supply and victory.
+//!
+//! Rulebook: "Upkeep" in docs/rules-wego.md.
 
 use super::turn::WegoTurn;
 use crate::{
-    model::{Change, Feature, Harm, Side, Supply},
+    model::{Change, Feature, Grid, Harm, Side, Supply, UnitId},
     resolver::Event,
     rules::SupplyNet,
 };
 
+/// Readiness is a percentage.
+const FULL_READINESS: u16 = 100;
+
+/// Forts and depots that the enemy stands on are destroyed, and objectives change hands.
 pub fn capture(mut turn: WegoTurn) {
-    let is_taken = |feature: &Feature| match *feature {
-        Feature::Fort(hex, owner) | Feature::Depot(hex, owner) => {
-            turn.holder(hex) == Some(owner.enemy())
+    let mut taken = Vec::new();
+    for &feature in &turn.situation().features {
+        if let Feature::Fort(hex, owner) | Feature::Depot(hex, owner) = feature
+            && turn.holder(hex) == Some(owner.enemy())
+        {
+            taken.push(feature);
         }
-        _ => false,
-    };
-    for feature in turn
-        .situation()
-        .features
-        .iter()
-        .copied()
-        .filter(is_taken)
-        .collect::<Vec<_>>()
-    {
+    }
+    for feature in taken {
         turn.emit(Event::Feature {
             feature,
             stands: false,
@@ -32,68 +33,54 @@ pub fn capture(mut turn: WegoTurn) {
 
 pub fn tire_and_rest(mut turn: WegoTurn) {
     for id in turn.ids_where(|unit| unit.at().is_some()) {
-        let (unit, status, tables) = (turn.unit(id), turn.status(id), turn.tables());
-        let marching =
-            (status.pace.spent / u32::from(tables.upkeep.mp_per_fatigue.max(1))).min(100) as u16;
-        let (battles, rested) = (
-            status.fatigue.min(100),
-            !status.moved && !status.fought_or_fired,
-        );
-        let rest = if rested {
-            tables.supply[&unit.supply]
-                .recovery
-                .min(100 - u16::from(unit.readiness))
-        } else {
-            0
-        };
-        let readiness = (u16::from(unit.readiness) + rest).saturating_sub(battles + marching) as u8;
-        let wastage = if unit.supply == Supply::Isolated {
-            tables.losses.isolation
-        } else {
-            0
-        };
-        if readiness != unit.readiness {
-            turn.change(
-                id,
-                Change::Readiness {
-                    readiness,
-                    battles,
-                    marching,
-                    rest,
-                },
-            );
+        if let Some(change) = readiness_change(&turn, id) {
+            turn.change(id, change);
         }
-        turn.harm(id, wastage, Harm::Isolation);
+        if turn.unit(id).supply == Supply::Isolated {
+            let wastage = turn.tables().losses.isolation;
+            turn.harm(id, wastage, Harm::Isolation);
+        }
     }
+}
+
+fn readiness_change(turn: &WegoTurn, id: UnitId) -> Option<Change> {
+    let unit = turn.unit(id);
+    let status = turn.status(id);
+    let tables = turn.tables();
+    let before = u16::from(unit.readiness);
+    let mp_per_fatigue = u32::from(tables.upkeep.mp_per_fatigue.max(1));
+    let marching = (status.pace.spent / mp_per_fatigue).min(FULL_READINESS.into()) as u16;
+    let battles = status.fatigue.min(FULL_READINESS);
+    let rest = if status.moved || status.fought_or_fired {
+        0
+    } else {
+        tables.supply[&unit.supply]
+            .recovery
+            .min(FULL_READINESS - before)
+    };
+    let readiness = (before + rest).saturating_sub(battles + marching) as u8;
+    (readiness != unit.readiness).then_some(Change::Readiness {
+        readiness,
+        battles,
+        marching,
+        rest,
+    })
 }
 
 pub fn trace_supply(mut turn: WegoTurn) {
     for side in Side::BOTH {
-        let (setup, ground) = (turn.setup(), turn.ground());
-        let mut barred = setup.map.terrain.filled(false);
-        for (enemy, at) in turn.on_map().filter(|(unit, _)| unit.side() != side) {
-            barred[at] = true;
-            ground
-                .open_neighbours(at)
-                .filter(|_| enemy.kind().has_zoc())
-                .for_each(|hex| barred[hex] = true);
-        }
-        let units = turn
-            .on_map()
-            .filter(|(unit, _)| unit.side() == side)
-            .collect();
-        for (id, line) in (SupplyNet {
-            setup,
-            ground,
+        let own_units = turn.on_map().filter(|(unit, _)| unit.side() == side);
+        let supply_net = SupplyNet {
+            setup: turn.setup(),
+            ground: turn.ground(),
             side,
-            units,
-            barred,
+            units: own_units.collect(),
+            barred: barred_to_supply(&turn, side),
             missions: &turn.situation().missions,
             turn: turn.coming_turn(),
             wants_paths: false,
-        })
-        .trace()
-        {
+        };
+        for (id, line) in supply_net.trace() {
             if turn.unit(id).supply != line.state {
                 turn.change(id, Change::Supply(line.state));
             }
@@ -101,6 +88,24 @@ pub fn trace_supply(mut turn: WegoTurn) {
     }
 }
 
+/// The hexes of the side's enemies, and their zones of control.
+fn barred_to_supply(turn: &WegoTurn, side: Side) -> Grid<bool> {
+    let mut barred = turn.setup().map.terrain.filled(false);
+    for enemy in turn.roster(side.enemy()) {
+        let Some(at) = enemy.at() else {
+            continue;
+        };
+        barred[at] = true;
+        if enemy.kind().has_zoc() {
+            for hex in turn.ground().open_neighbours(at) {
+                barred[hex] = true;
+            }
+        }
+    }
+    barred
+}
+
+/// Ends the game, or begins the next turn.
 pub fn judge_victory(mut turn: WegoTurn) {
     turn.report_losses();
     if !turn.end_the_game_if_it_is_over() {
