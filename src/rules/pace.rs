@@ -1,10 +1,13 @@
 //! A unit's progress through the slices of one turn: delay, credit and waiting.
+//!
+//! Rulebook: "Movement" and "Delays" in docs/rules-wego.md.
 
 use crate::model::{Delay, Setup};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pace {
     pub delay: Delay,
+    /// Its MP for the turn.
     pub allowance: u32,
     pub pinned: bool,
     /// MP times slices. An overrun can overdraw it.
@@ -12,6 +15,7 @@ pub struct Pace {
     /// The slices for which its present step has been held up.
     pub held_for: u16,
     pub has_stepped: bool,
+    /// The MP that it has paid for steps.
     pub spent: u32,
 }
 
@@ -35,12 +39,16 @@ impl Pace {
         }
         let price = i64::from(cost) * i64::from(slices);
         self.credit += i64::from(self.allowance);
+        // Time spent in a jam is gone: credit stops growing at the price of the one step.
         if self.held_for > 0 {
             self.credit = self.credit.min(price);
         }
-        let owed_one_step =
-            self.allowance > 0 && !self.has_stepped && !self.pinned && self.delay.wait == 0;
-        self.credit >= price || (slice == slices && owed_one_step)
+        self.credit >= price || (slice == slices && self.is_owed_a_step())
+    }
+
+    /// A unit that has not managed a single step may take one in the last slice, whatever it costs.
+    fn is_owed_a_step(&self) -> bool {
+        self.allowance > 0 && !self.has_stepped && !self.pinned && self.delay.wait == 0
     }
 
     pub fn pay(&mut self, cost: u32, slices: u16) {
@@ -56,6 +64,7 @@ impl Pace {
         self.held_for
     }
 
+    /// The MP that it has not spent.
     pub fn left(&self) -> u32 {
         self.allowance.saturating_sub(self.spent)
     }
@@ -64,12 +73,13 @@ impl Pace {
 impl Setup {
     /// The slices lost to a failed command check, and again to being out of command.
     pub fn command_delay(&self) -> u16 {
-        (u32::from(self.calendar.slices) * u32::from(self.tables.movement.command_delay))
-            .div_ceil(100) as u16
+        let percent = u32::from(self.tables.movement.command_delay);
+        (u32::from(self.calendar.slices) * percent).div_ceil(100) as u16
     }
 
+    /// The slices lost to being pinned.
     pub fn pinned_delay(&self) -> u16 {
-        (u32::from(self.calendar.slices) * u32::from(self.tables.movement.pinned_delay) / 100)
-            as u16
+        let percent = u32::from(self.tables.movement.pinned_delay);
+        (u32::from(self.calendar.slices) * percent / 100) as u16
     }
 }

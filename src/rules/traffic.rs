@@ -1,4 +1,6 @@
 //! Which of a slice's steps fit.
+//!
+//! Rulebook: "Traffic" in docs/rules-wego.md.
 
 use std::collections::BTreeSet;
 
@@ -17,93 +19,124 @@ pub struct Bid {
 
 /// For each bid, whether it goes ahead. `load` is the size in a hex before any step.
 pub fn clear_traffic(bids: &[Bid], stacking: Points, load: impl Fn(Hex) -> Points) -> Vec<bool> {
-    let by = |end: fn(&Bid) -> Hex| {
-        let mut sorted: Vec<(Hex, usize)> = bids.iter().map(end).zip(0..).collect();
-        sorted.sort_unstable();
-        sorted
-    };
     let mut traffic = Traffic {
         bids,
         going: vec![true; bids.len()],
-        exits: by(|bid| bid.from),
-        entrances: by(|bid| bid.to),
+        exits: BidsByHex::new(bids, |bid| bid.from),
+        entrances: BidsByHex::new(bids, |bid| bid.to),
     };
-    let mut in_doubt: Vec<Hex> = traffic.entrances.iter().map(|&(hex, _)| hex).collect();
-    while !in_doubt.is_empty() {
-        in_doubt.sort_unstable();
-        in_doubt.dedup();
-        let refused: Vec<usize> = in_doubt
-            .iter()
-            .flat_map(|&hex| traffic.refused_at(hex, load(hex), stacking))
-            .collect();
-        refused
-            .iter()
-            .for_each(|&index| traffic.going[index] = false);
-        // A refusal changes the count only where the unit stays and where it wanted to go.
-        in_doubt = refused
-            .into_iter()
-            .flat_map(|index| [bids[index].from, bids[index].to])
-            .collect();
+    let mut to_check: Vec<Hex> = traffic.entrances.0.iter().map(|&(hex, _)| hex).collect();
+    while !to_check.is_empty() {
+        to_check.sort_unstable();
+        to_check.dedup();
+        // Every hex is judged before any refusal takes effect, so their order does not matter.
+        let mut refused = Vec::new();
+        for hex in to_check.drain(..) {
+            refused.extend(traffic.refused_at(hex, load(hex), stacking));
+        }
+        for index in refused {
+            traffic.going[index] = false;
+            // A refusal changes the count only where the unit stays and where it wanted to go.
+            to_check.push(bids[index].from);
+            to_check.push(bids[index].to);
+        }
     }
     traffic.going
 }
 
+/// The index of each bid, sorted by the hex at one end of its step.
+struct BidsByHex(Vec<(Hex, usize)>);
+
+impl BidsByHex {
+    fn new(bids: &[Bid], end: fn(&Bid) -> Hex) -> Self {
+        let mut sorted: Vec<(Hex, usize)> = bids.iter().map(end).zip(0..).collect();
+        sorted.sort_unstable();
+        Self(sorted)
+    }
+
+    fn at(&self, hex: Hex) -> impl Iterator<Item = usize> + Clone {
+        let first = self.0.partition_point(|&(other, _)| other < hex);
+        self.0[first..]
+            .iter()
+            .take_while(move |&&(other, _)| other == hex)
+            .map(|&(_, index)| index)
+    }
+}
+
+/// A bid's claim to a hex. The fields are compared in order, and the least claim gives way.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct RightOfWay {
+    closes_a_ring: bool,
+    held_for: u16,
+    allowance: u32,
+    tie_break: u64,
+}
+
 struct Traffic<'a> {
     bids: &'a [Bid],
+    /// For each bid, that it has not been refused so far.
     going: Vec<bool>,
-    /// The bids, sorted by the hex that they leave and by the one that they enter.
-    exits: Vec<(Hex, usize)>,
-    entrances: Vec<(Hex, usize)>,
+    exits: BidsByHex,
+    entrances: BidsByHex,
 }
 
 impl Traffic<'_> {
-    fn live_at(&self, sorted: &[(Hex, usize)], hex: Hex) -> impl Iterator<Item = usize> + Clone {
-        let from_here = sorted[sorted.partition_point(|&(other, _)| other < hex)..].iter();
-        from_here
-            .take_while(move |&&(other, _)| other == hex)
-            .map(|&(_, index)| index)
-            .filter(|&index| self.going[index])
+    fn leaving(&self, hex: Hex) -> impl Iterator<Item = usize> {
+        self.exits.at(hex).filter(|&index| self.going[index])
     }
 
-    /// If a hex would overflow: all who would not fit even alone, or else the one with the weakest claim.
+    fn entering(&self, hex: Hex) -> impl Iterator<Item = usize> + Clone {
+        self.entrances.at(hex).filter(|&index| self.going[index])
+    }
+
+    fn total_size(&self, indices: impl Iterator<Item = usize>) -> u32 {
+        indices.map(|index| self.bids[index].size.0).sum()
+    }
+
+    /// If a hex would overflow: all who would not fit even alone, or else the one with the least
+    /// right of way.
     fn refused_at(&self, hex: Hex, load: Points, stacking: Points) -> Vec<usize> {
-        let (entrants, size) = (self.live_at(&self.entrances, hex), |index: usize| {
-            self.bids[index].size.0
-        });
-        let staying = load.0 - self.live_at(&self.exits, hex).map(size).sum::<u32>();
-        if staying + entrants.clone().map(size).sum::<u32>() <= stacking.0 {
+        let entrants = self.entering(hex);
+        let staying = load.0 - self.total_size(self.leaving(hex));
+        if staying + self.total_size(entrants.clone()) <= stacking.0 {
             return Vec::new();
         }
         let too_big: Vec<usize> = entrants
             .clone()
-            .filter(|&index| staying + size(index) > stacking.0)
+            .filter(|&index| staying + self.bids[index].size.0 > stacking.0)
             .collect();
         if !too_big.is_empty() {
             return too_big;
         }
-        let claim = |&index: &usize| {
-            let bid = &self.bids[index];
-            (
-                self.closes_a_ring(bid),
-                bid.held_for,
-                bid.allowance,
-                bid.tie_break,
-            )
-        };
-        entrants.min_by_key(claim).into_iter().collect()
+        match entrants.min_by_key(|&index| self.right_of_way(&self.bids[index])) {
+            Some(index) => vec![index],
+            None => Vec::new(),
+        }
+    }
+
+    fn right_of_way(&self, bid: &Bid) -> RightOfWay {
+        RightOfWay {
+            closes_a_ring: self.closes_a_ring(bid),
+            held_for: bid.held_for,
+            allowance: bid.allowance,
+            tie_break: bid.tie_break,
+        }
     }
 
     /// Whether other steps lead from where this one ends back to where it starts.
     fn closes_a_ring(&self, bid: &Bid) -> bool {
-        if self.live_at(&self.entrances, bid.from).next().is_none() {
+        if self.entering(bid.from).next().is_none() {
             return false;
         }
-        let (mut reached, mut open) = (BTreeSet::from([bid.to]), vec![bid.to]);
+        let mut reached = BTreeSet::from([bid.to]);
+        let mut open = vec![bid.to];
         while let Some(hex) = open.pop() {
-            let onward = self
-                .live_at(&self.exits, hex)
-                .map(|index| self.bids[index].to);
-            open.extend(onward.filter(|&to| reached.insert(to)));
+            for index in self.leaving(hex) {
+                let next = self.bids[index].to;
+                if reached.insert(next) {
+                    open.push(next);
+                }
+            }
         }
         reached.contains(&bid.from)
     }
