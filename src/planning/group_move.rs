@@ -6,13 +6,13 @@ use crate::{
     model::{Grid, Hex, Mode, Order, Points, Route, Unit, UnitId},
 };
 
-/// How far from the goal a unit may be billeted.
-const SPREAD: u32 = 8;
+/// How far from the goal a unit's route may end.
+const MAX_SPREAD: u32 = 8;
 
 impl SideView {
-    /// A route for each unit that can get near `goal`. Each gets a hex with room, the nearest units first, and
-    /// waits are staggered until the forecast shows no jam. `pattern` gives the mode, wait and intensity; a unit
-    /// that cannot march by road goes across country.
+    /// A route for each unit that can get near `goal`. Each gets a hex with room, the nearest units
+    /// first, and waits are staggered until the forecast shows no jam. `pattern` gives the mode,
+    /// wait and intensity; a unit that cannot march by road goes across country.
     pub fn group_routes(
         &self,
         group: &[UnitId],
@@ -20,71 +20,90 @@ impl SideView {
         pattern: &Route,
     ) -> Vec<(UnitId, Route)> {
         let router = Router::new(self);
-        let mut billeted = self.setup.map.terrain.filled(Points(0));
-        for (unit, at) in self.on_map().filter(|(unit, _)| !group.contains(&unit.id)) {
-            let end = unit
-                .route()
-                .and_then(|route| route.path.last().copied())
-                .unwrap_or(at);
-            billeted[end] = billeted[end] + unit.profile.size;
+        // The total size of the units that will end up in each hex.
+        let mut reserved = self.setup.map.terrain.filled(Points(0));
+        let mut movers = Vec::new();
+        for (unit, at) in self.on_map() {
+            if group.contains(&unit.id) {
+                movers.push((unit, at));
+            } else {
+                reserved[end_of(unit.route(), at)].0 += unit.profile.size.0;
+            }
         }
-        let mut movers: Vec<(&Unit, Hex)> = self
-            .on_map()
-            .filter(|(unit, _)| group.contains(&unit.id))
-            .collect();
         // Fighting units take the places in front; guns and staffs come behind.
         movers.sort_by_key(|&(unit, at)| (!unit.kind().has_zoc(), at.distance(goal)));
 
         let mut routes = Vec::new();
         for (unit, at) in movers {
-            let preferred =
-                (pattern.mode != Mode::Road || self.stores.can_march(unit)).then_some(pattern.mode);
-            let found = preferred
-                .into_iter()
-                .chain([Mode::Normal])
-                .find_map(|mode| {
-                    let path = self.path_to_billet(&router, &billeted, unit, mode, goal)?;
-                    Some(Route {
-                        path,
-                        mode,
-                        ..*pattern
-                    })
-                });
-            let end = found
-                .as_ref()
-                .and_then(|route| route.path.last().copied())
-                .unwrap_or(at);
-            billeted[end] = billeted[end] + unit.profile.size;
-            routes.extend(found.map(|route| (unit.id, route)));
+            let route = self.route_near(&router, &reserved, unit, goal, pattern);
+            reserved[end_of(route.as_ref(), at)].0 += unit.profile.size.0;
+            if let Some(route) = route {
+                routes.push((unit.id, route));
+            }
         }
         self.stagger(&mut routes);
         routes
     }
 
-    fn path_to_billet(
+    /// A route in the pattern's mode, or failing that in Normal mode.
+    fn route_near(
         &self,
         router: &Router,
-        billeted: &Grid<Points>,
+        reserved: &Grid<Points>,
+        unit: &Unit,
+        goal: Hex,
+        pattern: &Route,
+    ) -> Option<Route> {
+        for mode in [pattern.mode, Mode::Normal] {
+            if mode == Mode::Road && !self.stores.can_march(unit) {
+                continue;
+            }
+            if let Some(path) = self.path_near(router, reserved, unit, mode, goal) {
+                return Some(Route {
+                    path,
+                    mode,
+                    ..*pattern
+                });
+            }
+        }
+        None
+    }
+
+    /// The path to the hex with room that is nearest to the goal, and then the quickest to reach.
+    fn path_near(
+        &self,
+        router: &Router,
+        reserved: &Grid<Points>,
         unit: &Unit,
         mode: Mode,
         goal: Hex,
     ) -> Option<Vec<Hex>> {
-        let from = unit.at().filter(|_| unit.profile.movement > 0)?;
-        let is_full = |hex: Hex| billeted[hex] + unit.profile.size > self.setup.stacking;
-        let storms = mode == Mode::Attack && unit.kind().has_zoc();
-        let is_vacant =
-            |hex: Hex| !is_full(hex) && (!router.is_dangerous(hex) || storms && hex == goal);
-        let vacancies = || billeted.within(goal, SPREAD).filter(|&hex| is_vacant(hex));
-        // The first hex reached in the innermost ring with room cannot be bettered, so the search ends there.
-        let ring = vacancies().map(|hex| hex.distance(goal)).min()?;
-        let is_best = |hex: Hex| hex.distance(goal) == ring && is_vacant(hex);
-        let flood = router.spread(unit, mode, from, u32::MAX - 1, is_full, is_best);
-        let billet = vacancies()
+        let from = unit.at()?;
+        if unit.profile.movement == 0 {
+            return None;
+        }
+        let attacks_goal = mode == Mode::Attack && unit.kind().has_zoc();
+        let is_full = |hex: Hex| reserved[hex] + unit.profile.size > self.setup.stacking;
+        let is_vacant = |hex: Hex| {
+            !is_full(hex) && (!router.is_dangerous(hex) || (attacks_goal && hex == goal))
+        };
+        let vacancies = || {
+            reserved
+                .within(goal, MAX_SPREAD)
+                .filter(|&hex| is_vacant(hex))
+        };
+
+        // The first hex reached in the innermost ring with room is the best, so the search ends.
+        let innermost_ring = vacancies().map(|hex| hex.distance(goal)).min()?;
+        let is_best = |hex: Hex| hex.distance(goal) == innermost_ring && is_vacant(hex);
+        let flood = router.spread(unit, mode, from, u32::MAX, is_full, is_best);
+        let (_, _, destination) = vacancies()
             .filter_map(|hex| Some((hex.distance(goal), flood.cost(hex)?, hex)))
             .min()?;
-        router.route_avoiding(unit, mode, from, billet.2, is_full)
+        router.route_avoiding(unit, mode, from, destination, is_full)
     }
 
+    /// Makes the units that would be held up wait, a slice longer at each try.
     fn stagger(&self, routes: &mut [(UnitId, Route)]) {
         let mut trial = self.clone();
         let slices = self.setup.calendar.slices;
@@ -106,5 +125,13 @@ impl SideView {
                 return;
             }
         }
+    }
+}
+
+/// Where a unit that is now in the hex `at` will end up.
+fn end_of(route: Option<&Route>, at: Hex) -> Hex {
+    match route.and_then(|route| route.path.last()) {
+        Some(&end) => end,
+        None => at,
     }
 }

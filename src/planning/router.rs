@@ -6,8 +6,11 @@ use crate::{
     rules::step_cost,
 };
 
-/// Route costs are MP times this; the rest of the range favours straight lines among equally quick routes.
-const FINENESS: u32 = 64;
+/// Route costs are MP times this, which leaves room to favour straight lines among routes that are
+/// equally quick.
+const COST_PER_MP: u32 = 64;
+/// The most that is added to a step's cost for straying from the straight line.
+const MAX_DRIFT: u32 = 4;
 /// The detour, in MP, worth making to avoid known mines or a known enemy.
 const DANGER_DETOUR: u32 = 40;
 
@@ -22,13 +25,15 @@ pub struct Router<'a> {
 impl<'a> Router<'a> {
     pub fn new(view: &'a SideView) -> Self {
         let mut enemy = view.setup.map.terrain.filled(false);
-        view.knowledge
-            .live_contacts()
-            .for_each(|(_, contact)| enemy[contact.at] = true);
+        for (_, contact) in view.knowledge.live_contacts() {
+            enemy[contact.at] = true;
+        }
         let mut danger = enemy.clone();
         for feature in &view.knowledge.features {
-            if let Feature::Mines(hex, owner) = *feature {
-                danger[hex] |= owner != view.side;
+            if let Feature::Mines(hex, owner) = *feature
+                && owner != view.side
+            {
+                danger[hex] = true;
             }
         }
         Self {
@@ -52,7 +57,8 @@ impl<'a> Router<'a> {
         self.danger[hex]
     }
 
-    /// The MP for a step, or `None` if the unit cannot take it in this mode.
+    /// The MP for a step, or `None` if the unit cannot take it in this mode. Where the enemy will
+    /// interdict is not known until the turn is played.
     #[inline]
     pub fn step_cost(&self, unit: &Unit, mode: Mode, from: Hex, dir: Dir) -> Option<u32> {
         let ground = self.view.ground();
@@ -78,50 +84,41 @@ impl<'a> Router<'a> {
         to: Hex,
         shun: impl Fn(Hex) -> bool,
     ) -> Option<Vec<Hex>> {
-        let (origin, heading) = (from.axial(), to.axial() - from.axial());
-        // Turns the cross product into half hexes from the straight line, with no division in the search.
-        let scale = (2u32 << 16).div_ceil(heading.ulength().max(1));
+        let line = StraightLine::new(from, to);
         let step = |hex: Hex, dir| {
-            let (cost, next) = (self.step_cost(unit, mode, hex, dir)?, hex.step(dir));
-            let detour = if next != to && (self.is_dangerous(next) || shun(next)) {
-                DANGER_DETOUR
-            } else {
-                0
-            };
-            let offset = next.axial() - origin;
-            let drift = ((offset.x * heading.y - offset.y * heading.x)
-                .unsigned_abs()
-                .min(4096)
-                * scale)
-                >> 16;
-            Some((cost + detour) * FINENESS + drift.min(4))
+            let mut mp = self.step_cost(unit, mode, hex, dir)?;
+            let next = hex.step(dir);
+            if next != to && (self.is_dangerous(next) || shun(next)) {
+                mp += DANGER_DETOUR;
+            }
+            Some(mp * COST_PER_MP + line.drift(next).min(MAX_DRIFT))
         };
+        let cheapest_step = self.cheapest_step(unit, mode);
+        let at_least = |hex: Hex| hex.distance(to) * cheapest_step * COST_PER_MP;
+        let is_goal = |hex| hex == to;
+        let flood = Flood::guided(&self.zoc, [from], u32::MAX, step, is_goal, at_least);
+        let path = flood.path_to(to)?;
+        Some(path[1..].to_vec())
+    }
+
+    /// The fewest MP that any step can cost the unit.
+    fn cheapest_step(&self, unit: &Unit, mode: Mode) -> u32 {
         let tables = &self.view.setup.tables;
-        let by_road = if mode == Mode::Road {
+        let mut cheapest = if mode == Mode::Road {
             tables.movement.road_march
         } else {
             tables.movement.road
         };
-        let cheapest = tables
-            .terrain
-            .iter()
-            .filter_map(|(_, row)| row.cost(unit.profile.class))
-            .fold(by_road, u16::min)
-            .max(1);
-        let at_least = |hex: Hex| hex.distance(to) * u32::from(cheapest) * FINENESS;
-        let flood = Flood::guided(
-            &self.zoc,
-            [from],
-            u32::MAX - 1,
-            step,
-            |hex| hex == to,
-            at_least,
-        );
-        flood.path_to(to).map(|path| path[1..].to_vec())
+        for (_, row) in tables.terrain.iter() {
+            if let Some(cost) = row.cost(unit.profile.class) {
+                cheapest = cheapest.min(cost);
+            }
+        }
+        u32::from(cheapest.max(1))
     }
 
-    /// The MP to each hex within `limit`, never passing through a known enemy, mines or a hex that `is_full`. The
-    /// search ends at the first hex that `is_goal`.
+    /// The MP to each hex within `limit`, never passing through a known enemy, mines or a hex that
+    /// `is_full`. The search ends at the first hex that `is_goal`.
     pub fn spread(
         &self,
         unit: &Unit,
@@ -147,23 +144,55 @@ impl<'a> Router<'a> {
             return Vec::new();
         };
         let setup = &self.view.setup;
-        let (slices, allowance) = (setup.calendar.slices, unit.allowance(&setup.tables));
-        let moving = slices.saturating_sub(self.view.known_delay(unit, wait).slices());
-        let flood = self.spread(
-            unit,
-            mode,
-            from,
-            allowance * u32::from(moving) / u32::from(slices),
-            |_| false,
-            |_| false,
-        );
-        let one_step_is_free = allowance > 0 && wait == 0;
-        let first_step = |hex| {
-            from.dir_to(hex)
-                .is_some_and(|dir| self.step_cost(unit, mode, from, dir).is_some())
+        let slices = setup.calendar.slices;
+        let allowance = unit.allowance(&setup.tables);
+        let delay = self.view.known_delay(unit, wait);
+        let slices_moving = slices.saturating_sub(delay.slices());
+        let limit = allowance * u32::from(slices_moving) / u32::from(slices);
+        let flood = self.spread(unit, mode, from, limit, |_| false, |_| false);
+        // A unit that can pay for no step is still given one in the last slice.
+        let is_owed_a_step = allowance > 0 && wait == 0;
+        let is_in_reach = |&hex: &Hex| {
+            flood.cost(hex).is_some() || (is_owed_a_step && self.can_step(unit, mode, from, hex))
         };
         let near = setup.map.terrain.within(from, allowance.max(1));
-        near.filter(|&hex| flood.cost(hex).is_some() || one_step_is_free && first_step(hex))
-            .collect()
+        near.filter(is_in_reach).collect()
+    }
+
+    fn can_step(&self, unit: &Unit, mode: Mode, from: Hex, to: Hex) -> bool {
+        from.dir_to(to)
+            .is_some_and(|dir| self.step_cost(unit, mode, from, dir).is_some())
+    }
+}
+
+/// Measures how far hexes lie from the line between two others, with no division for each hex.
+struct StraightLine {
+    origin: hexx::Hex,
+    heading: hexx::Hex,
+    /// Two divided by the line's length, in fixed point.
+    scale: u32,
+}
+
+impl StraightLine {
+    const FRACTION_BITS: u32 = 16;
+    /// A greater cross product could overflow when it is scaled.
+    const MAX_CROSS_PRODUCT: u32 = 4096;
+
+    fn new(from: Hex, to: Hex) -> Self {
+        let heading = to.axial() - from.axial();
+        Self {
+            origin: from.axial(),
+            heading,
+            scale: (2u32 << Self::FRACTION_BITS).div_ceil(heading.ulength().max(1)),
+        }
+    }
+
+    /// The distance from the line, in half hexes.
+    #[inline]
+    fn drift(&self, hex: Hex) -> u32 {
+        let offset = hex.axial() - self.origin;
+        let cross_product = offset.x * self.heading.y - offset.y * self.heading.x;
+        let cross_product = cross_product.unsigned_abs().min(Self::MAX_CROSS_PRODUCT);
+        (cross_product * self.scale) >> Self::FRACTION_BITS
     }
 }
