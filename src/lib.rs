@@ -11,6 +11,8 @@ mod ai;
 #[cfg(feature = "gui")]
 mod app;
 mod art;
+#[cfg(any(test, feature = "sound"))]
+mod audio;
 mod cli;
 mod english;
 mod files;

@@ -170,7 +170,7 @@ fn a_halt_points_to_the_battle_that_caused_it_and_leaves_a_ghost_of_its_route() 
 }
 
 #[test]
-fn a_gif_has_moving_frames_and_sounds_are_in_range() {
+fn a_gif_has_moving_frames() {
     let gif = blue_reel(&two_marches_and_a_battle())
         .gif(200, |done, _| {
             if done < 40 {
@@ -186,25 +186,6 @@ fn a_gif_has_moving_frames_and_sounds_are_in_range() {
         .map(|frame| frame.unwrap().buffer)
         .collect();
     assert!(frames.len() == 40 && frames[39].iter().any(|&index| index != 255));
-    for sound in [
-        Sound::Rifles,
-        Sound::Shells,
-        Sound::Aircraft,
-        Sound::Blast,
-        Sound::Contact,
-        Sound::Objective,
-    ] {
-        assert!(
-            (0.05..=1.0).contains(
-                &sound
-                    .samples()
-                    .into_iter()
-                    .map(f32::abs)
-                    .fold(0.0, f32::max)
-            ),
-            "{sound:?}"
-        );
-    }
 }
 
 #[test]
