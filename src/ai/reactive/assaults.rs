@@ -1,7 +1,7 @@
 //! Building fights up: who should move where against each enemy stack.
 
 use super::{
-    field::{Field, strength},
+    assessment::{Assessment, strength},
     fights::Sketch,
 };
 use crate::{
@@ -22,7 +22,7 @@ pub struct Assault<'a> {
     pub moves: Vec<(&'a Unit, Hex)>,
 }
 
-impl<'a> Field<'a> {
+impl<'a> Assessment<'a> {
     pub fn assaults(&self) -> Vec<Assault<'a>> {
         let board = self.board;
         let mut targets: Vec<Hex> = board

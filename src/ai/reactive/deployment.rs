@@ -1,6 +1,6 @@
 //! Where units stand when they are not attacking.
 
-use super::field::{Field, bearing, strength};
+use super::assessment::{Assessment, bearing, strength};
 use crate::{
     ai::tasks::best,
     model::{
@@ -26,7 +26,7 @@ const WEIGHT_OF_HELP: f32 = 0.34;
 /// The share of the danger that each covered side takes away.
 const FLANK_COVER: f32 = 0.16;
 
-impl Field<'_> {
+impl Assessment<'_> {
     /// The move that does most good while keeping out of contact, and any guns that should unlimber.
     pub fn deployments(&self) -> Vec<(f32, ReactiveDecision)> {
         let board = self.board;

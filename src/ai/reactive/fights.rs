@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{
     assaults::Assault,
-    field::{Field, strength},
+    assessment::{Assessment, strength},
 };
 use crate::{
     ai::tasks::best,
@@ -28,7 +28,7 @@ pub struct Sketch<'a> {
     pub support: f32,
 }
 
-impl<'a> Field<'a> {
+impl<'a> Assessment<'a> {
     /// Whether a side's units in a hex would have no way back, with the enemy also standing in `extra`.
     fn is_trapped(&self, side: Side, hex: Hex, extra: &[(&Unit, Hex)]) -> bool {
         let board = self.board;

@@ -1,12 +1,12 @@
 //! The computer's Reactive go: the best fight that it can build, or else the best place for a unit to stand.
 
 mod assaults;
+mod assessment;
 mod deployment;
-mod field;
 mod fights;
-mod foresight;
+mod lookahead;
 
-use self::{field::Field, foresight::Foresight};
+use self::{assessment::Assessment, lookahead::Lookahead};
 use super::skills::Skills;
 use crate::{
     knowledge::SideView,
@@ -15,8 +15,8 @@ use crate::{
 };
 
 pub fn go(view: &SideView, board: &Board, skills: Skills) -> ReactiveDecision {
-    let mut field = Field::new(view, board, skills);
-    field.foresight = skills.is_veteran.then(|| Foresight::new(view, field.side));
+    let mut field = Assessment::new(view, board, skills);
+    field.foresight = skills.is_veteran.then(|| Lookahead::new(view, field.side));
     let mut options = match board.question() {
         Some(question) => answers(&field, question),
         None => field.options(),
@@ -30,7 +30,7 @@ pub fn go(view: &SideView, board: &Board, skills: Skills) -> ReactiveDecision {
         .map_or_else(|| board.least_go(), |(_, go)| go)
 }
 
-fn answers(field: &Field, question: Question) -> Vec<(f32, ReactiveDecision)> {
+fn answers(field: &Assessment, question: Question) -> Vec<(f32, ReactiveDecision)> {
     let board = field.board;
     match question.ask {
         Ask::Losses { .. } => vec![(0.0, question.suggestion)],

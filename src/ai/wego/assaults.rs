@@ -1,7 +1,7 @@
 //! Choosing set-piece attacks and bombardments by what they can be expected to gain.
 
 use super::{
-    appreciation::{attack, size},
+    assessment::{attack, size},
     staff::Staff,
 };
 use crate::{

@@ -1,6 +1,6 @@
 //! Engineers: bridging the way forward, blowing the enemy's, and lifting mines.
 
-use super::{appreciation::inward_costs, staff::Staff};
+use super::{assessment::inward_costs, staff::Staff};
 use crate::model::{Edge, Feature, Flood, Hex, Kind, Mode, Order, Route, Unit, Way, Work};
 
 /// The MP that a new crossing must save to be worth building.

@@ -1,6 +1,6 @@
 //! What an imagined turn was worth, task by task.
 
-use super::appreciation::{Appreciation, size};
+use super::assessment::{Assessment, size};
 use crate::{
     ai::{rehearsal::Trial, tasks::turns_left},
     model::{Hex, Unit},
@@ -13,7 +13,7 @@ const WANT: f32 = 5.0;
 /// The share of a task's worth that a turn's march towards it earns.
 const PROGRESS: f32 = 0.25;
 
-impl Appreciation<'_> {
+impl Assessment<'_> {
     /// In victory points, gained or to come.
     pub fn judge(&self, trial: &Trial) -> Vec<f32> {
         let (side, mut sectors) = (self.view.side, vec![0.0; self.tasks.len()]);

@@ -1,7 +1,7 @@
 //! Moving: each unit goes to the best hex in its reach, given where its friends are going.
 
 use super::{
-    appreciation::{attack, defence, size},
+    assessment::{attack, defence, size},
     staff::Staff,
 };
 use crate::{

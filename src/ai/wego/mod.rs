@@ -1,7 +1,7 @@
 //! The computer's WEGO plan: drafted under several doctrines, and chosen sector by sector in rehearsal.
 
-mod appreciation;
 mod assaults;
+mod assessment;
 mod engineers;
 mod expectations;
 mod judge;
@@ -13,7 +13,7 @@ mod support;
 use rand::Rng as _;
 use rayon::prelude::*;
 
-use self::{appreciation::Appreciation, staff::Staff};
+use self::{assessment::Assessment, staff::Staff};
 use super::{
     rehearsal::{self, Guess},
     skills::Skills,
@@ -83,7 +83,7 @@ const GUESSES: [Guess; 3] = [Guess::Advances, Guess::Holds, Guess::Strikes];
 pub fn plan(view: &SideView, skills: Skills, rng: &mut Rng, progress: &Progress) -> Plan {
     let everyone: Vec<UnitId> = view.units.iter().map(|unit| unit.id).collect();
     choose(
-        &Appreciation::new(view, &everyone, true, skills),
+        &Assessment::new(view, &everyone, true, skills),
         rng,
         progress,
     )
@@ -99,7 +99,7 @@ pub fn staff_plan(
 ) -> Plan {
     let (planned, mut plan) = (view.with_plan(draft), draft.clone());
     let mut written = choose(
-        &Appreciation::new(&planned, units, false, Skills::of(Level::Hard)),
+        &Assessment::new(&planned, units, false, Skills::of(Level::Hard)),
         rng,
         progress,
     );
@@ -108,7 +108,7 @@ pub fn staff_plan(
     plan
 }
 
-fn choose(situation: &Appreciation, rng: &mut Rng, progress: &Progress) -> Plan {
+fn choose(situation: &Assessment, rng: &mut Rng, progress: &Progress) -> Plan {
     let Skills {
         doctrines,
         rehearsals: rounds,

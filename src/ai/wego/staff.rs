@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{
     DOCTRINES, Doctrine,
-    appreciation::{Appreciation, attack, defence},
+    assessment::{Assessment, attack, defence},
 };
 use crate::{
     ai::tasks::{best, turns_left},
@@ -20,7 +20,7 @@ pub struct Billet {
 }
 
 pub struct Staff<'a> {
-    pub situation: &'a Appreciation<'a>,
+    pub situation: &'a Assessment<'a>,
     pub view: &'a SideView,
     doctrines: Vec<Doctrine>,
     pub plan: Plan,
@@ -31,7 +31,7 @@ pub struct Staff<'a> {
 
 impl<'a> Staff<'a> {
     /// A legal plan, with a doctrine for each task.
-    pub(super) fn draft(situation: &'a Appreciation<'a>, doctrines: Vec<Doctrine>) -> Plan {
+    pub(super) fn draft(situation: &'a Assessment<'a>, doctrines: Vec<Doctrine>) -> Plan {
         let view = situation.view;
         let reserved_room = view.setup.map.terrain.filled(Billet::default());
         let mut staff = Self {

@@ -1,6 +1,6 @@
 //! Who is to stand, and who is to give ground, if attacked.
 
-use super::{appreciation::defence, staff::Staff};
+use super::{assessment::defence, staff::Staff};
 use crate::{
     ai::tasks::turns_left,
     model::{Hex, Stance, Unit},

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::foresight::Foresight;
+use super::lookahead::Lookahead;
 use crate::{
     ai::{
         skills::Skills,
@@ -22,11 +22,11 @@ const PLAIN_GAIN: f32 = 0.8;
 /// The share of the enemy's reply that is held against an assault.
 const FEAR_IN_ATTACK: f32 = 0.3;
 
-pub struct Field<'a> {
+pub struct Assessment<'a> {
     pub board: &'a Board<'a>,
     pub side: Side,
     pub skills: Skills,
-    pub foresight: Option<Foresight>,
+    pub foresight: Option<Lookahead>,
     pub turns_left: f32,
     /// What danger counts for. A veteran risks more while it is not ahead.
     pub wariness: f32,
@@ -53,7 +53,7 @@ pub fn bearing(distance: u32) -> f32 {
         .unwrap_or(0.0)
 }
 
-impl<'a> Field<'a> {
+impl<'a> Assessment<'a> {
     /// For the awaited side, with its army divided among the objectives.
     pub fn new(view: &SideView, board: &'a Board<'a>, skills: Skills) -> Self {
         let mut field = Self::of_side(view, board, board.awaited(), skills);

@@ -30,7 +30,7 @@ const EARLY_WORTH: f32 = 0.35;
 
 const FAR: u32 = 9;
 
-pub struct Appreciation<'a> {
+pub struct Assessment<'a> {
     pub view: &'a SideView,
     pub router: Router<'a>,
     /// The units in play that are to be given orders.
@@ -70,7 +70,7 @@ pub fn size(unit: &Unit) -> f32 {
     unit.profile.size.as_f64() as f32
 }
 
-impl<'a> Appreciation<'a> {
+impl<'a> Assessment<'a> {
     pub fn new(view: &'a SideView, units: &[UnitId], issues_stores: bool, skills: Skills) -> Self {
         let (terrain, router) = (&view.setup.map.terrain, Router::new(view));
         let (mut foes, mut believed, mut threat) = (
