@@ -1,18 +1,25 @@
-//! Whole games between players that are programs, many at once.
+//! Whole games between players that are programs, and what their results prove.
 
 // The clock only times the games.
 #![allow(clippy::disallowed_types)]
 
-use std::{collections::BTreeMap, time::Instant};
+use std::{
+    collections::BTreeMap,
+    time::{Duration, Instant},
+};
 
-use rand::{Rng as _, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rand::{Rng as _, SeedableRng};
 
 use crate::{
     game::{Game, Options, Refused},
     knowledge::SideView,
     model::{Decision, PerSide, Side},
+    rng::Rng,
     scenario::Scenario,
 };
+
+/// The standard deviations either side of the mean that hold 95% of a normal distribution.
+const Z_95: f64 = 1.96;
 
 /// A finished game, with the milliseconds that each of its turns took.
 pub struct Match {
@@ -22,65 +29,74 @@ pub struct Match {
 }
 
 impl Match {
-    /// Each side has a generator of its own, unrelated to the dice. A player that answers `None` abandons the game.
+    /// Each side has a generator of its own, unrelated to the dice. A player that answers `None`
+    /// abandons the game.
     pub fn play(
         scenario: &Scenario,
         options: Options,
         seed: u64,
-        decide: impl Fn(&SideView, &mut Xoshiro256PlusPlus) -> Option<Decision>,
+        decide: impl Fn(&SideView, &mut Rng) -> Option<Decision>,
     ) -> Result<Self, Refused> {
-        let mut seeds = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut seeds = Rng::seed_from_u64(seed);
         let mut game = Game::new(scenario, seeds.next_u64(), options);
-        let mut rngs = PerSide::from_fn(|_| Xoshiro256PlusPlus::from_rng(&mut seeds));
-        // Keyed by turn, and by side for planning, since a turn may take many decisions.
-        let mut spent: BTreeMap<(u16, Option<Side>), f64> = BTreeMap::new();
+        let mut rngs = PerSide::from_fn(|_| Rng::from_rng(&mut seeds));
+        let mut planning = PerSide::<TurnTimes>::default();
+        let mut resolving = TurnTimes::default();
         while let Some(&side) = game.awaiting().first() {
-            let (turn, began) = (game.position().situation().turn, Instant::now());
+            let turn = game.position().situation().turn;
+            let began = Instant::now();
             let Some(decision) = decide(&game.view(side), &mut rngs[side]) else {
                 break;
             };
-            let planned = Instant::now();
+            let decided = Instant::now();
             game.submit(side, decision)?;
-            *spent.entry((turn, Some(side))).or_default() += (planned - began).as_secs_f64() * 1e3;
-            *spent.entry((turn, None)).or_default() += planned.elapsed().as_secs_f64() * 1e3;
+            planning[side].add(turn, decided - began);
+            resolving.add(turn, decided.elapsed());
         }
-        let of = |who| {
-            spent
-                .iter()
-                .filter(|((_, side), _)| *side == who)
-                .map(|(_, &milliseconds)| milliseconds)
-                .collect()
-        };
         Ok(Self {
             game,
-            resolving: of(None),
-            planning: PerSide::from_fn(|side| of(Some(side))),
+            resolving: resolving.milliseconds(),
+            planning: PerSide::from_fn(|side| planning[side].milliseconds()),
         })
     }
 
     pub fn winner(&self) -> Option<Side> {
-        Some(self.game.position().situation().verdict.as_ref()?.winner?.0)
+        let verdict = self.game.position().situation().verdict.as_ref()?;
+        let (side, _grade) = verdict.winner?;
+        Some(side)
     }
 
     /// The first side's points less the second's.
     pub fn lead(&self) -> f64 {
-        let score = |side| {
-            self.game
-                .position()
-                .situation()
-                .scoreboard
-                .score(self.game.setup(), side)
-                .as_f64()
-        };
-        score(Side::First) - score(Side::Second)
+        self.score(Side::First) - self.score(Side::Second)
+    }
+
+    fn score(&self, side: Side) -> f64 {
+        let scoreboard = &self.game.position().situation().scoreboard;
+        scoreboard.score(self.game.setup(), side).as_f64()
     }
 }
 
-/// Wilson's 95% interval for a share of games.
+/// Time added up by turn, since a turn may take many decisions.
+#[derive(Default)]
+struct TurnTimes(BTreeMap<u16, f64>);
+
+impl TurnTimes {
+    fn add(&mut self, turn: u16, time: Duration) {
+        *self.0.entry(turn).or_default() += time.as_secs_f64() * 1e3;
+    }
+
+    fn milliseconds(&self) -> Vec<f64> {
+        self.0.values().copied().collect()
+    }
+}
+
+/// Wilson's 95% interval for a share of games: its lower and its upper end.
 pub fn confidence(wins: usize, games: usize) -> [f64; 2] {
-    let (wins, games, spread) = (wins as f64, games.max(1) as f64, 1.96_f64);
-    let margin = spread * (wins * (games - wins) / games + spread * spread / 4.0).sqrt();
-    [-margin, margin].map(|margin| {
-        ((wins + spread * spread / 2.0 + margin) / (games + spread * spread)).clamp(0.0, 1.0)
-    })
+    let wins = wins as f64;
+    let games = games.max(1) as f64;
+    let z_squared = Z_95 * Z_95;
+    let centre = wins + z_squared / 2.0;
+    let margin = Z_95 * (wins * (games - wins) / games + z_squared / 4.0).sqrt();
+    [centre - margin, centre + margin].map(|end| (end / (games + z_squared)).clamp(0.0, 1.0))
 }

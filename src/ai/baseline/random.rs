@@ -1,4 +1,4 @@
-//! Random legal orders of every kind, to shake out faults in the rules.
+//! Random legal WEGO orders of every kind, to shake out faults in the rules.
 
 use rand::{RngExt, seq::IteratorRandom};
 
@@ -9,113 +9,140 @@ use crate::{
     rng::Rng,
 };
 
+/// The radius of a move that is aimed at nothing.
+const WANDERING: u32 = 4;
+
 pub fn plan(view: &SideView, rng: &mut Rng) -> Plan {
-    let mut plan = Plan::default();
-    for unit in view
-        .units
-        .iter()
-        .filter(|unit| unit.kind() == Kind::Hq || !unit.profile.parts.is_empty())
-    {
-        let mut trial = plan.clone();
-        let list = match (unit.kind(), rng.random_range(0..4)) {
-            (Kind::Hq, 0) => &mut trial.fuel,
-            (Kind::Hq, 1) => &mut trial.ammunition,
-            (_, 0) => &mut trial.split,
-            _ => &mut trial.combine,
-        };
-        list.insert(unit.id);
-        if view.refusals(&trial).is_empty() {
-            plan = trial;
-        }
-    }
+    let mut plan = stores_and_regrouping(view, rng);
     let view = view.with_plan(&plan);
     let router = Router::new(&view);
     for unit in view.units.iter().filter(|unit| unit.is_in_play()) {
-        if unit.at().is_some() && rng.random_ratio(1, 5) {
-            plan.stances.extend(
-                Stance::ALL
-                    .into_iter()
-                    .choose(rng)
-                    .map(|stance| (unit.id, stance)),
-            );
+        if unit.at().is_some()
+            && rng.random_ratio(1, 5)
+            && let Some(stance) = Stance::ALL.into_iter().choose(rng)
+        {
+            plan.stances.insert(unit.id, stance);
         }
         let legal = candidates(&view, &router, unit, rng)
             .into_iter()
             .filter(|order| view.check_order(unit, order).is_ok());
-        if let Some(order) = legal.choose(rng).filter(|_| rng.random_ratio(9, 10)) {
+        if let Some(order) = legal.choose(rng)
+            && rng.random_ratio(9, 10)
+        {
             plan.orders.insert(unit.id, order);
         }
     }
     plan
 }
 
+/// A plan that only issues stores, splits units and combines them.
+fn stores_and_regrouping(view: &SideView, rng: &mut Rng) -> Plan {
+    let mut plan = Plan::default();
+    for unit in &view.units {
+        if unit.kind() != Kind::Hq && unit.profile.parts.is_empty() {
+            continue;
+        }
+        let mut tried = plan.clone();
+        let list = match (unit.kind(), rng.random_range(0..4)) {
+            (Kind::Hq, 0) => &mut tried.fuel,
+            (Kind::Hq, 1) => &mut tried.ammunition,
+            (_, 0) => &mut tried.split,
+            _ => &mut tried.combine,
+        };
+        list.insert(unit.id);
+        if view.refusals(&tried).is_empty() {
+            plan = tried;
+        }
+    }
+    plan
+}
+
+/// Orders of every kind for a unit, legal or not.
 fn candidates(view: &SideView, router: &Router, unit: &Unit, rng: &mut Rng) -> Vec<Order> {
-    let map = &view.setup.map;
-    let enemies = view.knowledge.contacts.values().map(|contact| contact.at);
-    let landmarks = enemies
-        .chain(view.setup.objectives.iter().map(|objective| objective.at))
-        .chain(view.on_map().map(|(_, at)| at));
-    let Some(landmark) = landmarks.choose(rng) else {
+    let Some(target) = random_target(view, rng) else {
         return Vec::new();
     };
-    let target = map
-        .terrain
-        .within(landmark, rng.random_range(0..2))
-        .choose(rng)
-        .unwrap_or(landmark);
-    let intensity = Intensity::ORDERABLE
-        .into_iter()
-        .choose(rng)
-        .unwrap_or_default();
-    let missions = [
-        MissionKind::Recon,
-        MissionKind::Interdict,
-        MissionKind::CounterAir,
-        MissionKind::Raid,
-    ];
-    let mut orders = vec![Order::Fire { target }];
-    orders.extend(missions.map(|kind| Order::Mission { kind, target }));
-    let Some(at) = unit.at() else { return orders };
-
+    let intensities = Intensity::ORDERABLE.into_iter();
+    let intensity = intensities.choose(rng).unwrap_or_default();
+    let mut orders = orders_from_afar(target);
+    let Some(at) = unit.at() else {
+        return orders;
+    };
     orders.push(Order::DigIn);
     for mode in [Mode::Normal, Mode::Road, Mode::Attack] {
-        let nearby: Option<Hex> = map
-            .terrain
-            .within(at, 4)
-            .choose(rng)
-            .filter(|_| rng.random_ratio(1, 3));
-        let wait = if rng.random_ratio(1, 5) {
-            rng.random_range(0..=view.setup.calendar.slices)
-        } else {
-            0
-        };
-        let path = router.route(unit, mode, at, nearby.unwrap_or(target));
-        orders.extend(path.map(|path| {
-            Order::Move(Route {
+        let goal = random_goal(view, at, target, rng);
+        let wait = random_wait(view, rng);
+        if let Some(path) = router.route(unit, mode, at, goal) {
+            orders.push(Order::Move(Route {
                 path,
                 mode,
                 wait,
                 intensity,
-            })
-        }));
+            }));
+        }
     }
-    let blind = Dir::ALL.into_iter().choose(rng);
-    for (dir, hex) in map.neighbours(at) {
-        if router.holds_enemy(hex) || Some(dir) == blind {
+    let blind_attack = Dir::ALL.into_iter().choose(rng);
+    for (dir, hex) in view.setup.map.neighbours(at) {
+        if router.holds_enemy(hex) || Some(dir) == blind_attack {
             orders.push(Order::Attack {
                 target: hex,
                 intensity,
                 advance: rng.random(),
             });
         }
-        let works = [
-            Work::Breach(hex),
-            Work::Clear(hex),
-            Work::Demolish(dir),
-            Work::Repair(dir),
-            Work::Pontoon(dir),
-        ];
-        orders.extend(works.map(Order::Work));
+        orders.extend(works_on(dir, hex).map(Order::Work));
     }
     orders
+}
+
+/// A hex on or beside an enemy, an objective or a friend.
+fn random_target(view: &SideView, rng: &mut Rng) -> Option<Hex> {
+    let enemies = view.knowledge.contacts.values().map(|contact| contact.at);
+    let objectives = view.setup.objectives.iter().map(|objective| objective.at);
+    let friends = view.on_map().map(|(_, at)| at);
+    let landmark = enemies.chain(objectives).chain(friends).choose(rng)?;
+    let radius = rng.random_range(0..2);
+    let near = view.setup.map.terrain.within(landmark, radius);
+    Some(near.choose(rng).unwrap_or(landmark))
+}
+
+/// Mostly the target, and sometimes a hex nearby.
+fn random_goal(view: &SideView, at: Hex, target: Hex, rng: &mut Rng) -> Hex {
+    match view.setup.map.terrain.within(at, WANDERING).choose(rng) {
+        Some(nearby) if rng.random_ratio(1, 3) => nearby,
+        _ => target,
+    }
+}
+
+fn random_wait(view: &SideView, rng: &mut Rng) -> u16 {
+    if rng.random_ratio(1, 5) {
+        rng.random_range(0..=view.setup.calendar.slices)
+    } else {
+        0
+    }
+}
+
+/// Fire on a hex, and every mission over it.
+fn orders_from_afar(target: Hex) -> Vec<Order> {
+    let mut orders = vec![Order::Fire { target }];
+    for kind in [
+        MissionKind::Recon,
+        MissionKind::Interdict,
+        MissionKind::CounterAir,
+        MissionKind::Raid,
+    ] {
+        orders.push(Order::Mission { kind, target });
+    }
+    orders
+}
+
+/// Every work on a hexside, and on the hex beyond it.
+fn works_on(dir: Dir, hex: Hex) -> [Work; 5] {
+    [
+        Work::Breach(hex),
+        Work::Clear(hex),
+        Work::Demolish(dir),
+        Work::Repair(dir),
+        Work::Pontoon(dir),
+    ]
 }

@@ -1,7 +1,7 @@
-//! The baseline opponent: everything heads for the nearest objective that it does not hold.
+//! The WEGO rush: everything heads for the nearest objective that its side does not hold.
 
-use crate::ai::objectives_to_take;
 use crate::{
+    ai::lookups::objectives_to_take,
     knowledge::SideView,
     model::{Hex, Intensity, Mode, Order, Plan, Route, Unit},
     planning::Router,
@@ -9,40 +9,39 @@ use crate::{
 
 pub fn plan(view: &SideView) -> Plan {
     let router = Router::new(view);
-    let mut goals = objectives_to_take(view);
+    let mut goals: Vec<Hex> = objectives_to_take(view).collect();
     if goals.is_empty() {
-        goals.extend(
-            view.knowledge
-                .live_contacts()
-                .map(|(_, contact)| contact.at),
-        );
+        goals.extend(enemies_in_sight(view));
     }
-    let legal = |unit: &Unit, order: Option<Order>| {
-        order.filter(|order| view.check_order(unit, order).is_ok())
-    };
-    let orders = view.units.iter().filter_map(|unit| {
-        let order = legal(unit, fire(view, unit, &goals))
-            .or_else(|| legal(unit, advance(&router, unit, &goals)));
-        Some((unit.id, order?))
-    });
-    Plan {
-        orders: orders.collect(),
-        ..Plan::default()
+    let mut plan = Plan::default();
+    for unit in &view.units {
+        if let Some(order) = fire(view, unit, &goals)
+            && view.check_order(unit, &order).is_ok()
+        {
+            plan.orders.insert(unit.id, order);
+        } else if let Some(order) = advance(&router, unit, &goals)
+            && view.check_order(unit, &order).is_ok()
+        {
+            plan.orders.insert(unit.id, order);
+        }
     }
+    plan
+}
+
+fn enemies_in_sight(view: &SideView) -> impl Iterator<Item = Hex> {
+    let contacts = view.knowledge.live_contacts();
+    contacts.map(|(_, contact)| contact.at)
 }
 
 /// Fire on the enemy that is nearest to a goal.
 fn fire(view: &SideView, unit: &Unit, goals: &[Hex]) -> Option<Order> {
-    let enemies = view
-        .knowledge
-        .live_contacts()
-        .map(|(_, contact)| contact.at)
-        .filter(|&hex| unit.has_in_range(hex));
-    enemies
-        .min_by_key(|hex| goals.iter().map(|goal| goal.distance(*hex)).min())
-        .map(|target| Order::Fire { target })
+    let target = enemies_in_sight(view)
+        .filter(|&hex| unit.has_in_range(hex))
+        .min_by_key(|&hex| goals.iter().map(|goal| goal.distance(hex)).min())?;
+    Some(Order::Fire { target })
 }
 
+/// A move towards the nearest goal that can be reached, or an attack on what bars the first step.
 fn advance(router: &Router, unit: &Unit, goals: &[Hex]) -> Option<Order> {
     let at = unit.at()?;
     let mut goals = goals.to_vec();
@@ -50,16 +49,19 @@ fn advance(router: &Router, unit: &Unit, goals: &[Hex]) -> Option<Order> {
     let path = goals
         .into_iter()
         .find_map(|goal| router.route(unit, Mode::Attack, at, goal))?;
-    Some(match path.first() {
-        Some(&target) if router.holds_enemy(target) && unit.kind().has_zoc() => Order::Attack {
+    if let Some(&target) = path.first()
+        && router.holds_enemy(target)
+        && unit.kind().has_zoc()
+    {
+        return Some(Order::Attack {
             target,
             intensity: Intensity::Assault,
             advance: true,
-        },
-        _ => Order::Move(Route {
-            path,
-            mode: Mode::Attack,
-            ..Route::default()
-        }),
-    })
+        });
+    }
+    Some(Order::Move(Route {
+        path,
+        mode: Mode::Attack,
+        ..Route::default()
+    }))
 }
