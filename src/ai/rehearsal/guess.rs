@@ -4,12 +4,15 @@ use std::collections::BTreeMap;
 
 use super::imagine::ImaginedWorld;
 use crate::{
+    ai::lookups::{objectives_not_held, trench_factor},
     knowledge::ContactId,
     model::{Class, Flood, Ground, Hex, Intensity, Mode, Order, Plan, Route, Unit},
 };
 
 /// An enemy that is not told to attacks only with this much more power than it meets.
 const ODDS_TO_ATTACK: f64 = 1.6;
+/// An enemy that is more MP than this from its goal stays where it is, which bounds the search.
+const LONGEST_MARCH: u32 = 80;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Guess {
@@ -26,118 +29,162 @@ pub enum Guess {
 
 impl Guess {
     pub(super) fn plan(&self, world: &ImaginedWorld) -> Plan {
-        let (position, enemy) = (&world.position, world.side.enemy());
-        let (setup, situation) = (&position.setup, position.situation());
-        let ground = Ground::new(setup, &situation.features);
-        let mut defence: BTreeMap<Hex, f64> = BTreeMap::new();
-        for (unit, at) in position.state.rosters[world.side]
-            .iter()
-            .filter_map(|unit| Some((unit, unit.at()?)))
-        {
-            let shelter = f64::from(setup.tables.terrain[&setup.map.terrain[at]].defence) / 100.0
-                * if unit.dug_in { 1.5 } else { 1.0 };
-            *defence.entry(at).or_default() += unit.defence_power(&setup.tables).as_f64() * shelter;
-        }
-        let lacked = setup
-            .objectives
-            .iter()
-            .zip(&situation.scoreboard.holders)
-            .filter(|(_, holder)| **holder != Some(enemy));
-        let goals: Vec<Hex> = match self {
-            Self::Advances => lacked.map(|(objective, _)| objective.at).collect(),
-            Self::Strikes => defence.keys().copied().collect(),
-            Self::Holds | Self::Sketch(_) => Vec::new(),
-        };
-        let ways = ways_to(ground, &goals, Class::Foot);
-        let foes = || {
-            position.state.rosters[enemy]
-                .iter()
-                .filter_map(|unit| Some((unit, unit.at()?)))
-        };
-        let mut weight: BTreeMap<Hex, f64> = BTreeMap::new();
-        for (unit, at) in foes().filter(|(unit, _)| unit.kind().has_zoc()) {
-            for hex in ground
-                .open_neighbours(at)
-                .filter(|&hex| defence.contains_key(&hex) && !setup.map.is_water(hex))
-            {
-                *weight.entry(hex).or_default() +=
-                    unit.attack_power(&setup.tables).as_f64() / defence[&hex];
+        let planner = EnemyPlanner::new(self, world);
+        let mut plan = Plan::default();
+        for (unit, at) in world.on_map(world.side.enemy()) {
+            let order = match self.sketched_goal(world, unit) {
+                Some(goal) => planner.fight_towards(unit, at, goal),
+                None => planner.own_choice(unit, at),
+            };
+            if let Some(order) = order {
+                plan.orders.insert(unit.id, order);
             }
         }
-        let attack = |target| Order::Attack {
-            target,
-            intensity: Intensity::Assault,
-            advance: true,
-        };
-        let order = |unit: &Unit, at: Hex| {
-            let odds = |hex: &Hex| weight.get(hex).copied().unwrap_or(0.0);
-            let weakest = |hexes: &mut dyn Iterator<Item = Hex>| {
-                hexes.max_by(|one, other| odds(one).total_cmp(&odds(other)))
-            };
-            let sketched = if let Self::Sketch(moves) = self {
-                moves.get(&world.contact_of[&unit.id])
-            } else {
-                None
-            };
-            match sketched {
-                Some(&goal)
-                    if defence.contains_key(&goal)
-                        && unit.kind().has_zoc()
-                        && ground.open_neighbours(at).any(|hex| hex == goal) =>
-                {
-                    Some(attack(goal))
-                }
-                Some(&goal) => march(
-                    ground,
-                    unit,
-                    at,
-                    &ways_to(ground, &[goal], unit.profile.class),
-                ),
-                None if unit.kind().can_fire() => weakest(
-                    &mut defence
-                        .keys()
-                        .copied()
-                        .filter(|&hex| unit.has_in_range(hex)),
-                )
-                .map(|target| Order::Fire { target }),
-                None if goals.is_empty() || !unit.kind().has_zoc() => None,
-                None => match weakest(
-                    &mut ground
-                        .open_neighbours(at)
-                        .filter(|hex| weight.contains_key(hex)),
-                ) {
-                    Some(target) => (odds(&target) >= ODDS_TO_ATTACK).then(|| attack(target)),
-                    None => march(ground, unit, at, &ways),
-                },
-            }
-        };
-        Plan {
-            orders: foes()
-                .filter_map(|(unit, at)| Some((unit.id, order(unit, at)?)))
-                .collect(),
-            ..Plan::default()
+        plan
+    }
+
+    fn sketched_goal(&self, world: &ImaginedWorld, unit: &Unit) -> Option<Hex> {
+        match self {
+            Self::Sketch(goals) => goals.get(&world.contact_of[&unit.id]).copied(),
+            Self::Holds | Self::Advances | Self::Strikes => None,
         }
     }
 }
 
+/// A simple commander for the imagined enemy.
+struct EnemyPlanner<'a> {
+    ground: Ground<'a>,
+    /// Of each hex that we hold.
+    defence: BTreeMap<Hex, f64>,
+    /// Against each of those that the enemy touches, if all who touch it attack.
+    odds: BTreeMap<Hex, f64>,
+    /// To the nearest goal, if it has any.
+    ways: Option<Flood>,
+}
+
+impl<'a> EnemyPlanner<'a> {
+    fn new(guess: &Guess, world: &'a ImaginedWorld) -> Self {
+        let setup = &world.position.setup;
+        let situation = world.position.situation();
+        let ground = Ground::new(setup, &situation.features);
+        let defence = our_defence(world);
+        let goals: Vec<Hex> = match guess {
+            Guess::Advances => {
+                objectives_not_held(setup, &situation.scoreboard, world.side.enemy()).collect()
+            }
+            Guess::Strikes => defence.keys().copied().collect(),
+            Guess::Holds | Guess::Sketch(_) => Vec::new(),
+        };
+        Self {
+            ground,
+            odds: odds_against_us(world, ground, &defence),
+            defence,
+            ways: (!goals.is_empty()).then(|| ways_to(ground, &goals, Class::Foot)),
+        }
+    }
+
+    fn fight_towards(&self, unit: &Unit, at: Hex, goal: Hex) -> Option<Order> {
+        let touches_goal = self.ground.open_neighbours(at).any(|hex| hex == goal);
+        if touches_goal && unit.kind().has_zoc() && self.defence.contains_key(&goal) {
+            return Some(assault(goal));
+        }
+        let ways = ways_to(self.ground, &[goal], unit.profile.class);
+        march(self.ground, unit, at, &ways)
+    }
+
+    fn own_choice(&self, unit: &Unit, at: Hex) -> Option<Order> {
+        if unit.kind().can_fire() {
+            let held = self.defence.keys().copied();
+            let target = self.weakest(held.filter(|&hex| unit.has_in_range(hex)))?;
+            return Some(Order::Fire { target });
+        }
+        if !unit.kind().has_zoc() {
+            return None;
+        }
+        let ways = self.ways.as_ref()?;
+        let neighbours = self.ground.open_neighbours(at);
+        match self.weakest(neighbours.filter(|hex| self.odds.contains_key(hex))) {
+            Some(target) if self.odds_against(target) >= ODDS_TO_ATTACK => Some(assault(target)),
+            Some(_) => None,
+            None => march(self.ground, unit, at, ways),
+        }
+    }
+
+    fn odds_against(&self, hex: Hex) -> f64 {
+        self.odds.get(&hex).copied().unwrap_or(0.0)
+    }
+
+    fn weakest(&self, hexes: impl Iterator<Item = Hex>) -> Option<Hex> {
+        hexes.max_by(|&one, &other| self.odds_against(one).total_cmp(&self.odds_against(other)))
+    }
+}
+
+fn our_defence(world: &ImaginedWorld) -> BTreeMap<Hex, f64> {
+    let setup = &world.position.setup;
+    let tables = &setup.tables;
+    let mut defence = BTreeMap::new();
+    for (unit, at) in world.on_map(world.side) {
+        let terrain = f64::from(tables.terrain[&setup.map.terrain[at]].defence) / 100.0;
+        let shelter = terrain * trench_factor(unit, tables);
+        *defence.entry(at).or_default() += unit.defence_power(tables).as_f64() * shelter;
+    }
+    defence
+}
+
+fn odds_against_us(
+    world: &ImaginedWorld,
+    ground: Ground,
+    defence: &BTreeMap<Hex, f64>,
+) -> BTreeMap<Hex, f64> {
+    let mut odds = BTreeMap::new();
+    for (unit, at) in world.on_map(world.side.enemy()) {
+        if !unit.kind().has_zoc() {
+            continue;
+        }
+        for hex in ground.open_neighbours(at) {
+            if let Some(defence) = defence.get(&hex)
+                && !ground.map.is_water(hex)
+            {
+                let attack = unit.attack_power(ground.tables).as_f64();
+                *odds.entry(hex).or_default() += attack / defence;
+            }
+        }
+    }
+    odds
+}
+
+fn assault(target: Hex) -> Order {
+    Order::Attack {
+        target,
+        intensity: Intensity::Assault,
+        advance: true,
+    }
+}
+
 fn ways_to(ground: Ground, goals: &[Hex], class: Class) -> Flood {
-    let step = |hex, dir| ground.step_cost(class, Mode::Normal, hex, dir);
-    Flood::spread(&ground.map.terrain, goals.iter().copied(), 80, step, |_| {
-        false
-    })
+    Flood::spread(
+        &ground.map.terrain,
+        goals.iter().copied(),
+        LONGEST_MARCH,
+        |hex, dir| ground.step_cost(class, Mode::Normal, hex, dir),
+        |_| false,
+    )
 }
 
 /// As much of the way to the nearest goal as the unit can use.
 fn march(ground: Ground, unit: &Unit, at: Hex, ways: &Flood) -> Option<Order> {
-    let way = ways.path_to(at)?;
-    let steps = way
-        .array_windows()
-        .rev()
-        .take_while(|&&[to, from]| ground.can_step(unit.profile.class, from, to));
-    Order::Move(Route {
-        path: steps.map(|&[to, _]| to).collect(),
+    let way_back = ways.path_to(at)?;
+    let mut path = Vec::new();
+    for &[to, from] in way_back.array_windows().rev() {
+        if !ground.can_step(unit.profile.class, from, to) {
+            break;
+        }
+        path.push(to);
+    }
+    let route = Route {
+        path,
         mode: Mode::Attack,
         ..Route::default()
-    })
-    .standing()
+    };
+    Order::Move(route).standing()
 }

@@ -16,20 +16,46 @@ pub use self::{
 };
 use crate::{
     knowledge::{Film, SideView},
-    model::{Plan, Stamped},
+    model::{Plan, Scoreboard, Side, Stamped, Unit, UnitId},
     progress::Progress,
     resolver::{Event, Position, Resolver},
 };
 
 /// One imagined turn.
 pub struct Trial<'a> {
-    pub before: &'a Position,
-    pub after: Position,
-    pub events: Stamped<Event>,
+    before: &'a Position,
+    after: Position,
+    events: Stamped<Event>,
 }
 
-/// Plays every plan against each guess in turn, `rounds` times in all and on all cores, and gives each plan's
-/// trials as `judge` sees them. All plans meet the same enemies and the same dice. Cancelling leaves rounds out.
+impl<'a> Trial<'a> {
+    fn play(world: &'a ImaginedWorld, ours: &Plan, theirs: &Plan) -> Self {
+        let before = &world.position;
+        let plans = world.plans(ours, theirs);
+        let (after, events) = Resolver::with(|resolver| resolver.try_out(before, plans));
+        Self {
+            before,
+            after,
+            events,
+        }
+    }
+
+    pub fn roster_before(&self, side: Side) -> &[Unit] {
+        &self.before.state.rosters[side]
+    }
+
+    pub fn unit_after(&self, id: UnitId) -> &Unit {
+        self.after.unit(id)
+    }
+
+    pub fn scoreboard_after(&self) -> &Scoreboard {
+        &self.after.situation().scoreboard
+    }
+}
+
+/// Plays every plan against each guess in turn, `rounds` times in all and on all cores, and gives
+/// each plan's trials as `judge` sees them. All plans meet the same enemies and the same dice.
+/// Cancelling leaves rounds out.
 pub fn trials<T: Send>(
     view: &SideView,
     plans: &[Plan],
@@ -39,41 +65,44 @@ pub fn trials<T: Send>(
     progress: &Progress,
     judge: impl Fn(&Trial) -> T + Sync,
 ) -> Vec<Vec<T>> {
-    let played = (0..rounds)
+    let by_round: Vec<Vec<T>> = (0..rounds)
         .into_par_iter()
-        .filter(|_| !progress.is_cancelled())
-        .map(|round| {
+        .filter_map(|round| {
+            if progress.is_cancelled() {
+                return None;
+            }
             let world = ImaginedWorld::imagined(view, Some(seed.wrapping_add(round as u64)));
-            let theirs = guesses[round % guesses.len()].plan(&world);
-            let verdicts = plans.iter().map(|ours| {
-                let (after, events) = Resolver::with(|resolver| {
-                    resolver.try_out(&world.position, world.plans(ours, &theirs))
-                });
-                judge(&Trial {
-                    before: &world.position,
-                    after,
-                    events,
-                })
-            });
-            let verdicts: Vec<T> = verdicts.collect();
+            let results = play_round(&world, plans, &guesses[round % guesses.len()], &judge);
             progress.step();
-            verdicts
-        });
+            Some(results)
+        })
+        .collect();
     let mut by_plan: Vec<Vec<T>> = plans.iter().map(|_| Vec::new()).collect();
-    for round in played.collect::<Vec<_>>() {
-        by_plan
-            .iter_mut()
-            .zip(round)
-            .for_each(|(verdicts, verdict)| verdicts.push(verdict));
+    for round in by_round {
+        for (plan, result) in round.into_iter().enumerate() {
+            by_plan[plan].push(result);
+        }
     }
     by_plan
+}
+
+fn play_round<T>(
+    world: &ImaginedWorld,
+    plans: &[Plan],
+    guess: &Guess,
+    judge: impl Fn(&Trial) -> T,
+) -> Vec<T> {
+    let theirs = guess.plan(world);
+    plans
+        .iter()
+        .map(|ours| judge(&Trial::play(world, ours, &theirs)))
+        .collect()
 }
 
 /// The film of a plan against the likeliest enemy.
 pub fn film(view: &SideView, plan: &Plan, guess: &Guess) -> Film {
     let world = ImaginedWorld::imagined(view, None);
-    let (_, mut event_log) = Resolver::with(|resolver| {
-        resolver.resolve(&world.position, world.plans(plan, &guess.plan(&world)))
-    });
+    let plans = world.plans(plan, &guess.plan(&world));
+    let (_, mut event_log) = Resolver::with(|resolver| resolver.resolve(&world.position, plans));
     std::mem::take(&mut event_log.films[view.side])
 }

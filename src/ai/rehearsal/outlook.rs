@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Guess, Trial, trials};
 use crate::{
+    ai::lookups::objectives_to_take,
     knowledge::SideView,
-    model::{Change, Hex, Mode, Plan, Side, Supply, UnitId},
+    model::{Change, Hex, Mode, Plan, Side, Supply, Unit, UnitId},
     progress::Progress,
     resolver::Event,
 };
@@ -17,16 +18,19 @@ pub const TRIALS: usize = 200;
 pub struct Outlook {
     pub trials: usize,
     pub units: BTreeMap<UnitId, Prospect>,
-    /// For each hex that is attacked, and each objective that is sought: that we stand in it at the end.
+    /// For each hex that is attacked or objective that is sought: that we stand in it at the end.
     pub takes: BTreeMap<Hex, f64>,
+    /// For each hex: that one of our units is held up on its way into it.
     pub jams: BTreeMap<Hex, f64>,
     /// In victory points.
     pub our_losses: f64,
     pub their_losses: f64,
 }
 
+/// How the turn goes for one unit.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Prospect {
+    /// For each hex: that the unit ends the turn in it.
     pub ends: BTreeMap<Hex, f64>,
     pub loss: f64,
     pub destroyed: f64,
@@ -38,7 +42,29 @@ impl Prospect {
         self.ends
             .iter()
             .map(|(&hex, &share)| (hex, share))
-            .max_by(|one, other| one.1.total_cmp(&other.1))
+            .max_by(|(_, one), (_, other)| one.total_cmp(other))
+    }
+
+    fn of_one(before: &Unit, after: &Unit) -> Self {
+        let mut prospect = Self {
+            loss: f64::from(before.strength - after.strength),
+            ..Self::default()
+        };
+        match after.at() {
+            Some(at) => {
+                prospect.ends.insert(at, 1.0);
+                prospect.out_of_supply = f64::from(after.supply != Supply::Supplied);
+            }
+            None => prospect.destroyed = 1.0,
+        }
+        prospect
+    }
+
+    fn add(&mut self, other: Self, weight: f64) {
+        add_shares(&mut self.ends, other.ends, weight);
+        self.loss += other.loss * weight;
+        self.destroyed += other.destroyed * weight;
+        self.out_of_supply += other.out_of_supply * weight;
     }
 }
 
@@ -47,109 +73,100 @@ impl Outlook {
     pub fn of(view: &SideView, plan: &Plan, guess: &Guess, progress: &Progress) -> Option<Self> {
         let planned = view.with_plan(plan);
         let sought = hexes_sought(&planned);
+        let seed = 0;
         progress.expect(TRIALS);
-        let each = trials(
+        let outlooks = trials(
             view,
             std::slice::from_ref(plan),
             std::slice::from_ref(guess),
             TRIALS,
-            0,
+            seed,
             progress,
             |trial| Self::of_one(trial, &planned, &sought),
         );
-        let mut sum = Self::default();
-        each.into_iter()
-            .flatten()
-            .for_each(|one| sum.add(one, 1.0 / TRIALS as f64));
-        (!progress.is_cancelled()).then_some(sum)
+        if progress.is_cancelled() {
+            return None;
+        }
+        let mut mean = Self::default();
+        for outlook in outlooks.into_iter().flatten() {
+            mean.add(outlook, 1.0 / TRIALS as f64);
+        }
+        Some(mean)
     }
 
     fn of_one(trial: &Trial, planned: &SideView, sought: &BTreeSet<Hex>) -> Self {
-        let prospects = planned.on_map().map(|(before, _)| {
-            let after = trial.after.unit(before.id);
-            let prospect = Prospect {
-                ends: after.at().map(|at| (at, 1.0)).into_iter().collect(),
-                loss: f64::from(before.strength - after.strength),
-                destroyed: after.at().is_none().into(),
-                out_of_supply: (after.at().is_some() && after.supply != Supply::Supplied).into(),
-            };
-            (before.id, prospect)
-        });
-        let jams = trial.events.iter().filter_map(|(_, event)| match *event {
-            Event::Unit(id, Change::HeldUp { towards, .. }) if id.side() == planned.side => {
-                Some((towards, 1.0))
-            }
-            _ => None,
-        });
-        let is_ours = |hex| {
-            trial.after.state.rosters[planned.side]
-                .iter()
-                .any(|unit| unit.at() == Some(hex))
-        };
-        let scored = |side: Side| {
-            trial.after.situation().scoreboard.destroyed[side].as_f64()
-                - trial.before.situation().scoreboard.destroyed[side].as_f64()
-        };
-        Self {
+        let side = planned.side;
+        let mut outlook = Self {
             trials: 1,
-            units: prospects.collect(),
-            takes: sought
-                .iter()
-                .map(|&hex| (hex, is_ours(hex).into()))
-                .collect(),
-            jams: jams.collect(),
-            our_losses: scored(planned.side.enemy()),
-            their_losses: scored(planned.side),
+            our_losses: points_for_losses(trial, side.enemy()),
+            their_losses: points_for_losses(trial, side),
+            ..Self::default()
+        };
+        for (unit, _) in planned.on_map() {
+            let prospect = Prospect::of_one(unit, trial.unit_after(unit.id));
+            outlook.units.insert(unit.id, prospect);
         }
+        let ours = &trial.after.state.rosters[side];
+        for &hex in sought {
+            let is_taken = ours.iter().any(|unit| unit.at() == Some(hex));
+            outlook.takes.insert(hex, f64::from(is_taken));
+        }
+        for (_, event) in trial.events.iter() {
+            if let Event::Unit(id, Change::HeldUp { towards, .. }) = *event
+                && id.side() == side
+            {
+                outlook.jams.insert(towards, 1.0);
+            }
+        }
+        outlook
     }
 
     fn add(&mut self, other: Self, weight: f64) {
-        let merge = |sums: &mut BTreeMap<Hex, f64>, more: BTreeMap<Hex, f64>| {
-            more.into_iter()
-                .for_each(|(hex, share)| *sums.entry(hex).or_default() += share * weight)
-        };
-        for (id, one) in other.units {
-            let sum = self.units.entry(id).or_default();
-            merge(&mut sum.ends, one.ends);
-            sum.loss += one.loss * weight;
-            sum.destroyed += one.destroyed * weight;
-            sum.out_of_supply += one.out_of_supply * weight;
+        for (id, prospect) in other.units {
+            self.units.entry(id).or_default().add(prospect, weight);
         }
-        merge(&mut self.takes, other.takes);
-        merge(&mut self.jams, other.jams);
+        add_shares(&mut self.takes, other.takes, weight);
+        add_shares(&mut self.jams, other.jams, weight);
         self.trials += other.trials;
         self.our_losses += other.our_losses * weight;
         self.their_losses += other.their_losses * weight;
     }
 }
 
+fn add_shares(sums: &mut BTreeMap<Hex, f64>, shares: BTreeMap<Hex, f64>, weight: f64) {
+    for (hex, share) in shares {
+        *sums.entry(hex).or_default() += share * weight;
+    }
+}
+
+/// What a side scored in a trial for the losses that it inflicted.
+fn points_for_losses(trial: &Trial, scorer: Side) -> f64 {
+    let before = trial.before.situation().scoreboard.destroyed[scorer];
+    let after = trial.scoreboard_after().destroyed[scorer];
+    after.as_f64() - before.as_f64()
+}
+
+/// The hexes that a plan attacks, and the objectives that it sends units to take.
 fn hexes_sought(planned: &SideView) -> BTreeSet<Hex> {
-    let objectives = planned
-        .setup
-        .objectives
-        .iter()
-        .zip(&planned.knowledge.scoreboard.holders);
-    let lacked: Vec<Hex> = objectives
-        .filter(|(_, holder)| **holder != Some(planned.side))
-        .map(|(objective, _)| objective.at)
-        .collect();
-    let routes = planned
-        .units
-        .iter()
-        .filter_map(|unit| unit.route())
-        .flat_map(|route| {
-            let is_stormed =
-                |hex| route.mode == Mode::Attack && planned.knowledge.sees_enemy_at(hex);
-            let goal = route.path.last().filter(|end| lacked.contains(end));
-            route
-                .path
-                .iter()
-                .find(|&&hex| is_stormed(hex))
-                .into_iter()
-                .chain(goal)
-                .copied()
-        });
-    routes
-        .chain(planned.units.iter().filter_map(|unit| unit.attack_target()))
-        .collect()
+    let mut sought = BTreeSet::new();
+    for unit in &planned.units {
+        if let Some(target) = unit.attack_target() {
+            sought.insert(target);
+        }
+        let Some(route) = unit.route() else {
+            continue;
+        };
+        let mut path = route.path.iter().copied();
+        if route.mode == Mode::Attack
+            && let Some(stormed) = path.find(|&hex| planned.knowledge.sees_enemy_at(hex))
+        {
+            sought.insert(stormed);
+        }
+        if let Some(&end) = route.path.last()
+            && objectives_to_take(planned).any(|objective| objective == end)
+        {
+            sought.insert(end);
+        }
+    }
+    sought
 }
