@@ -2,11 +2,11 @@
 
 use super::{
     assessment::{Assessment, strength},
-    fights::Sketch,
+    fights::PlannedFight,
 };
 use crate::{
-    ai::tasks::best,
-    model::{Hex, Kind, Unit, reactive::ReactiveDecision},
+    ai::ranking::best,
+    model::{Hex, Kind, Unit, reactive::Move},
 };
 
 /// In victory points: using a unit up, and each point of another enemy that it must then fight.
@@ -14,6 +14,14 @@ const COST_OF_A_MOVE: f32 = 0.06;
 const COST_OF_ENTANGLEMENT: f32 = 0.25;
 /// The share of what a unit gains or loses by its new place that counts in an assault.
 const WEIGHT_OF_PLACE: f32 = 0.74;
+/// A better place counts for no more than this, so that it cannot excuse a bad fight.
+const MOST_GAIN_BY_PLACE: f32 = 0.3;
+/// For each point of strength: of units that do as well now, the stronger leads to better odds.
+const PREFERENCE_FOR_STRENGTH: f32 = 0.02;
+/// The most units that each grade of commander brings up for one fight.
+const UNTRAINED_MOST_MOVES: usize = 2;
+const TRAINED_MOST_MOVES: usize = 3;
+const VETERANS_MOST_MOVES: usize = 4;
 
 /// Units to be moved up against a hex, and what that adds to any fight that is owed there already.
 pub struct Assault<'a> {
@@ -22,136 +30,183 @@ pub struct Assault<'a> {
     pub moves: Vec<(&'a Unit, Hex)>,
 }
 
+/// A move that brings a unit up beside the target.
+#[derive(Clone, Copy)]
+struct Approach<'a> {
+    unit: &'a Unit,
+    to: Hex,
+    /// In victory points.
+    cost: f32,
+}
+
 impl<'a> Assessment<'a> {
+    /// The best assault on each enemy stack that anyone can reach, however poor it is.
     pub fn assaults(&self) -> Vec<Assault<'a>> {
-        let board = self.board;
-        let mut targets: Vec<Hex> = board
-            .roster(self.side.enemy())
-            .filter_map(Unit::at)
-            .filter(|_| !board.is_night())
-            .collect();
+        if self.board.is_night() {
+            return Vec::new();
+        }
+        let enemies = self.board.roster(self.side.enemy());
+        let mut targets: Vec<Hex> = enemies.filter_map(Unit::at).collect();
         targets.sort();
         targets.dedup();
-        let closing = self
-            .movers
-            .iter()
-            .filter(|(unit, _)| unit.kind() != Kind::Artillery)
-            .flat_map(|(unit, hexes)| hexes.iter().map(|&hex| (*unit, hex)));
-        let closing: Vec<_> = closing
-            .filter(|&(_, hex)| board.in_enemy_zoc(self.side, hex))
-            .collect();
+        let into_contact = self.moves_into_contact();
         targets
             .into_iter()
-            .filter_map(|target| self.assault_on(target, &closing))
+            .filter_map(|target| self.assault_on(target, &into_contact))
             .collect()
     }
 
-    /// Adds the most useful unit again and again, and keeps the best stage. It goes on through a loss, since a trap
-    /// takes two.
-    fn assault_on(&self, target: Hex, closing: &[(&'a Unit, Hex)]) -> Option<Assault<'a>> {
-        let board = self.board;
-        let ring: Vec<Hex> = board.touching(target).collect();
-        let mut steps: Vec<_> = closing
-            .iter()
-            .filter(|(_, hex)| ring.contains(hex))
-            .map(|&(unit, hex)| (unit, hex, self.cost_of_closing(unit, hex, target)))
-            .collect();
-        if steps.is_empty() {
+    fn moves_into_contact(&self) -> Vec<(&'a Unit, Hex)> {
+        let mut moves = Vec::new();
+        for mover in &self.movers {
+            if mover.unit.kind() == Kind::Artillery {
+                continue;
+            }
+            for &hex in &mover.stops {
+                if self.board.in_enemy_zoc(self.side, hex) {
+                    moves.push((mover.unit, hex));
+                }
+            }
+        }
+        moves
+    }
+
+    /// Adds the most useful unit again and again, and keeps as many as did best. It goes on through
+    /// a loss, since a trap takes two.
+    fn assault_on(&self, target: Hex, into_contact: &[(&'a Unit, Hex)]) -> Option<Assault<'a>> {
+        let mut approaches = self.approaches(target, into_contact);
+        if approaches.is_empty() {
             return None;
         }
-        let present = ring
-            .iter()
-            .flat_map(|&hex| board.stack(hex).iter().map(move |unit| (*unit, hex)));
-        let attackers: Vec<_> = present
-            .filter(|(unit, _)| {
-                unit.side() == self.side && !board.round.attacked.contains(&unit.id)
-            })
-            .collect();
-        let mut sketch = Sketch {
-            attackers,
-            targets: vec![target],
-            support: self.guns_on(target).map(strength).sum(),
+        let mut fight = self.fight_as_it_stands(target);
+        let in_place = fight.attackers.len();
+        let gain_already = if in_place == 0 {
+            0.0
+        } else {
+            self.weigh(&fight).gain
         };
-        let (there, so_far) = (
-            sketch.attackers.len(),
-            if sketch.attackers.is_empty() {
-                0.0
-            } else {
-                self.weigh(&sketch).0
-            },
-        );
-        let most = board
-            .activations_left(self.side)
-            .map_or(usize::MAX, usize::from)
-            .min(if self.skills.is_veteran {
-                4
-            } else {
-                2 + usize::from(self.skills.is_trained)
-            });
-        let (mut stages, mut spent) = (Vec::new(), 0.0);
-        for _ in 0..most {
-            let tried = steps.iter().map(|&step @ (unit, hex, cost)| {
-                sketch.attackers.push((unit, hex));
-                let gain = self.weigh(&sketch).0;
-                sketch.attackers.pop();
-                (gain - cost + 0.02 * strength(unit), (gain, step))
-            });
-            let Some((_, (gain, (unit, hex, cost)))) = best(tried) else {
+        let mut gains_by_count = Vec::new();
+        let mut cost = 0.0;
+        for _ in 0..self.most_moves() {
+            let Some((gain, chosen)) = self.best_approach(&mut fight, &approaches) else {
                 break;
             };
-            sketch.attackers.push((unit, hex));
-            spent += cost;
-            stages.push((gain - so_far - spent, sketch.attackers.len()));
-            let is_full = sketch.attackers[there..]
-                .iter()
-                .filter(|(_, at)| *at == hex)
-                .count()
-                >= board.room(hex);
-            steps.retain(|&(other, at, _)| other.id != unit.id && !(is_full && at == hex));
+            fight.attackers.push((chosen.unit, chosen.to));
+            cost += chosen.cost;
+            gains_by_count.push((gain - gain_already - cost, fight.attackers.len()));
+
+            approaches.retain(|other| other.unit.id != chosen.unit.id);
+            let moved = &fight.attackers[in_place..];
+            let arrivals = moved.iter().filter(|&&(_, at)| at == chosen.to).count();
+            if arrivals >= self.board.room(chosen.to) {
+                approaches.retain(|other| other.to != chosen.to);
+            }
         }
-        let (gain, count) = best(stages)?;
+        let (gain, count) = best(gains_by_count)?;
         Some(Assault {
             target,
             gain,
-            moves: sketch.attackers[there..count].to_vec(),
+            moves: fight.attackers[in_place..count].to_vec(),
         })
     }
 
-    /// What a unit risks by going to a hex: its place, and having to fight others beside the target.
-    fn cost_of_closing(&self, unit: &Unit, hex: Hex, target: Hex) -> f32 {
-        let board = self.board;
-        let is_seen_to = |foe: Hex| {
-            board.round.struck.contains(&(self.side, foe))
-                || board.in_enemy_zoc(self.side.enemy(), foe)
-        };
-        let others = board.touching(hex).filter(|&foe| {
-            foe != target && board.holder(foe) == Some(self.side.enemy()) && !is_seen_to(foe)
-        });
-        let entangled: f32 = others
-            .flat_map(|foe| board.stack(foe))
-            .map(|foe| strength(foe))
-            .sum();
-        COST_OF_A_MOVE + COST_OF_ENTANGLEMENT * entangled
-            - WEIGHT_OF_PLACE * self.gain_by_moving(unit, hex).min(0.3)
+    fn approaches(&self, target: Hex, into_contact: &[(&'a Unit, Hex)]) -> Vec<Approach<'a>> {
+        let ring: Vec<Hex> = self.board.touching(target).collect();
+        let mut approaches = Vec::new();
+        for &(unit, to) in into_contact {
+            if ring.contains(&to) {
+                let cost = self.cost_of_approach(unit, to, target);
+                approaches.push(Approach { unit, to, cost });
+            }
+        }
+        approaches
     }
 
-    /// The strongest goes first, since it may have to fight alone. Cavalry that is alone charges if it can.
-    pub fn first_move(&self, assault: &Assault) -> Option<ReactiveDecision> {
-        let (_, &(unit, hex)) = best(assault.moves.iter().map(|step| {
-            (
-                if step.0.kind() == Kind::Cavalry {
-                    0.0
-                } else {
-                    strength(step.0)
-                },
-                step,
-            )
-        }))?;
-        let charge = (unit.kind() == Kind::Cavalry && assault.moves.len() == 1)
-            .then(|| self.board.moves(unit, false, true).remove(&hex))
-            .flatten();
-        charge
-            .or_else(|| self.move_to(unit, hex))
-            .map(ReactiveDecision::Move)
+    /// With the units that touch the target already and have yet to attack, and all guns that bear.
+    fn fight_as_it_stands(&self, target: Hex) -> PlannedFight<'a> {
+        let board = self.board;
+        let mut attackers = Vec::new();
+        for hex in board.touching(target) {
+            for &unit in board.stack(hex) {
+                if unit.side() == self.side && !board.round.attacked.contains(&unit.id) {
+                    attackers.push((unit, hex));
+                }
+            }
+        }
+        PlannedFight {
+            attackers,
+            targets: vec![target],
+            support: self.guns_on(target).map(strength).sum(),
+        }
+    }
+
+    fn most_moves(&self) -> usize {
+        let by_skill = if self.skills.is_veteran {
+            VETERANS_MOST_MOVES
+        } else if self.skills.is_trained {
+            TRAINED_MOST_MOVES
+        } else {
+            UNTRAINED_MOST_MOVES
+        };
+        by_skill.min(self.activations_left())
+    }
+
+    /// The approach that adds most, and the fight's gain with it. `fight` is left as it was.
+    fn best_approach(
+        &self,
+        fight: &mut PlannedFight<'a>,
+        approaches: &[Approach<'a>],
+    ) -> Option<(f32, Approach<'a>)> {
+        let tried = approaches.iter().map(|&approach| {
+            fight.attackers.push((approach.unit, approach.to));
+            let gain = self.weigh(fight).gain;
+            fight.attackers.pop();
+            let score = gain - approach.cost + PREFERENCE_FOR_STRENGTH * strength(approach.unit);
+            (score, (gain, approach))
+        });
+        let (_, chosen) = best(tried)?;
+        Some(chosen)
+    }
+
+    /// What a unit risks by going to a hex: its place, and having to fight others than the target.
+    fn cost_of_approach(&self, unit: &Unit, to: Hex, target: Hex) -> f32 {
+        let board = self.board;
+        let entangled: f32 = board
+            .touching(to)
+            .filter(|&hex| hex != target && self.holds_enemy(hex) && !self.is_engaged(hex))
+            .flat_map(|hex| board.stack(hex))
+            .map(|enemy| strength(enemy))
+            .sum();
+        let gain_by_place = self.gain_by_moving(unit, to).min(MOST_GAIN_BY_PLACE);
+        COST_OF_A_MOVE + COST_OF_ENTANGLEMENT * entangled - WEIGHT_OF_PLACE * gain_by_place
+    }
+
+    /// Whether an enemy hex has been attacked this turn, or touches one of ours already.
+    fn is_engaged(&self, hex: Hex) -> bool {
+        self.board.round.struck.contains(&(self.side, hex))
+            || self.board.in_enemy_zoc(self.side.enemy(), hex)
+    }
+
+    /// The strongest goes first, since it may have to fight alone, and cavalry last. Cavalry that
+    /// is alone charges if it can.
+    pub fn first_move(&self, assault: &Assault) -> Option<Move> {
+        let ranked = assault.moves.iter().map(|&(unit, to)| match unit.kind() {
+            Kind::Cavalry => (0.0, (unit, to)),
+            _ => (strength(unit), (unit, to)),
+        });
+        let (_, (unit, to)) = best(ranked)?;
+        if unit.kind() == Kind::Cavalry
+            && assault.moves.len() == 1
+            && let Some(charge) = self.charge_to(unit, to)
+        {
+            return Some(charge);
+        }
+        self.move_to(unit, to)
+    }
+
+    fn charge_to(&self, unit: &Unit, to: Hex) -> Option<Move> {
+        let unlimber = false;
+        let charge = true;
+        self.board.moves(unit, unlimber, charge).remove(&to)
     }
 }

@@ -1,200 +1,228 @@
-//! What the computer makes of a Reactive position: who can go where, and what each side can bring against a hex.
+//! What the computer makes of a Reactive position: who can go where, and what each side can bring
+//! against a hex.
 
 use std::collections::BTreeMap;
 
 use super::lookahead::Lookahead;
 use crate::{
     ai::{
+        allotment::{Candidate, allot},
+        inward_costs::InwardCosts,
+        lookups::{OBJECTIVE_SWING, turns_left},
         skills::Skills,
-        tasks::{self, Task, turns_left},
+        tasks::{Task, tasks},
     },
     knowledge::SideView,
-    model::{Dir, Flood, Grid, Hex, Kind, PerSide, Side, Unit, UnitId, reactive::ReactiveDecision},
+    model::{Dir, Flood, Grid, Hex, Kind, PerSide, Side, Unit, UnitId},
     rules::reactive::Board,
 };
 
 /// The share of an objective's points that it is worth with the whole game to go.
 const EARLY_WORTH: f32 = 0.17;
-/// An assault that promises fewer victory points is not made.
-const LEAST_GAIN: f32 = 0.22;
-/// Only a veteran sees a chance that promises less than this.
-const PLAIN_GAIN: f32 = 0.8;
-/// The share of the enemy's reply that is held against an assault.
-const FEAR_IN_ATTACK: f32 = 0.3;
+/// How much of a unit's strength counts at each distance: the further, the less likely to arrive.
+const PRESENCE_BY_DISTANCE: [f32; 7] = [1.0, 1.0, 0.9, 0.75, 0.55, 0.35, 0.15];
+/// What danger counts for. A veteran takes more care, and most when it has a lead to keep.
+const NOVICES_CAUTION: f32 = 0.45;
+const VETERANS_CAUTION: f32 = 0.85;
+const LEADING_VETERANS_CAUTION: f32 = 1.3;
 
 pub struct Assessment<'a> {
     pub board: &'a Board<'a>,
     pub side: Side,
     pub skills: Skills,
-    pub foresight: Option<Lookahead>,
+    pub lookahead: Option<Lookahead>,
     pub turns_left: f32,
-    /// What danger counts for. A veteran risks more while it is not ahead.
-    pub wariness: f32,
+    /// What danger counts for.
+    pub caution: f32,
+    /// How often each face of the die comes.
     pub chances: [u32; 6],
-    /// The units that can still move, with the hexes that they could stop in.
-    pub movers: Vec<(&'a Unit, Vec<Hex>)>,
+    pub movers: Vec<Mover<'a>>,
     /// The strength that each side has about a hex, counted less with distance.
     pub presence: PerSide<Grid<f32>>,
     /// The points that taking or keeping each objective's hex is worth now.
     pub prizes: BTreeMap<Hex, f32>,
-    pub tasks: Vec<(Task, Flood)>,
+    pub tasks: Vec<Task>,
+    /// For each task, the MP to it from every hex.
+    ways: Vec<Flood>,
     pub task_of: BTreeMap<UnitId, usize>,
 }
 
+/// A unit that can still move.
+pub struct Mover<'a> {
+    pub unit: &'a Unit,
+    /// The hexes that it could stop in.
+    pub stops: Vec<Hex>,
+}
+
+/// The number that is printed on a unit.
 pub fn strength(unit: &Unit) -> f32 {
     unit.profile.attack.as_f64() as f32
 }
 
-/// How much of a unit counts at each distance.
-pub fn bearing(distance: u32) -> f32 {
-    [1.0, 1.0, 0.9, 0.75, 0.55, 0.35, 0.15]
-        .get(distance as usize)
-        .copied()
-        .unwrap_or(0.0)
+/// How much of a unit's strength counts at a distance.
+pub fn presence_at(distance: u32) -> f32 {
+    let share = PRESENCE_BY_DISTANCE.get(distance as usize);
+    share.copied().unwrap_or(0.0)
 }
 
 impl<'a> Assessment<'a> {
     /// For the awaited side, with its army divided among the objectives.
     pub fn new(view: &SideView, board: &'a Board<'a>, skills: Skills) -> Self {
-        let mut field = Self::of_side(view, board, board.awaited(), skills);
-        let place = |unit: &Unit| unit.at().or(board.entry(unit).map(|(at, _)| at));
-        let army = |side| {
-            board
-                .roster(side)
-                .filter_map(|unit| Some((unit, place(unit)?)))
-                .collect::<Vec<_>>()
-        };
-        let (ours, foes) = (
-            army(field.side),
-            army(field.side.enemy())
-                .into_iter()
-                .map(|(unit, at)| (at, strength(unit)))
-                .collect::<Vec<_>>(),
-        );
-        let tasks = tasks::tasks(
-            view,
-            &foes,
-            ours.iter().map(|(unit, _)| strength(unit)).sum::<f32>() / ours.len().max(1) as f32,
-            skills,
-        );
-        let terrain = &board.setup.map.terrain;
-        let inward = Grid::from_fn(terrain.width(), terrain.height(), |hex| {
-            Dir::ALL.map(|dir| board.step_cost(hex.step(dir), dir.opposite()))
-        });
-        field.tasks = tasks
-            .iter()
-            .map(|&task| {
-                (
-                    task,
-                    Flood::spread(
-                        terrain,
-                        [task.at],
-                        u32::MAX - 1,
-                        |hex, dir| inward[hex][dir as usize],
-                        |_| false,
-                    ),
-                )
-            })
-            .collect();
-        let marches = ours.iter().map(|&(unit, at)| {
-            (
-                strength(unit),
-                (0..tasks.len())
-                    .map(|task| field.turns_to(task, unit, at))
-                    .collect(),
-            )
-        });
-        let given = tasks::allot(&tasks, &marches.collect::<Vec<_>>(), field.turns_left);
-        field.task_of = ours
-            .iter()
-            .zip(given)
-            .filter_map(|((unit, _), task)| Some((unit.id, task?)))
-            .collect();
-        field
+        let side = board.awaited();
+        let mut assessment = Self::for_fights(view, board, side, skills);
+        assessment.allot_tasks(view);
+        if skills.is_veteran {
+            assessment.lookahead = Some(Lookahead::new(view, side));
+        }
+        assessment
     }
 
-    /// Enough to weigh fights.
-    pub fn of_side(view: &SideView, board: &'a Board<'a>, side: Side, skills: Skills) -> Self {
-        let (terrain, turns_left) = (&board.setup.map.terrain, turns_left(view));
-        let mut presence = PerSide::from_fn(|_| terrain.filled(0.0));
-        for (unit, at) in board.units().filter_map(|unit| Some((unit, unit.at()?))) {
-            terrain.within(at, 6).for_each(|hex| {
-                presence[unit.side()][hex] += strength(unit) * bearing(hex.distance(at))
-            });
-        }
-        let movers = board.roster(side).filter_map(|unit| {
-            let reach = board.reach(unit, unit.kind() == Kind::Artillery)?;
-            Some((
-                unit,
-                reach
-                    .reached()
-                    .filter(|&hex| {
-                        board.room(hex) > 0
-                            && Some(hex) != unit.at()
-                            && board.holder(hex) != Some(side.enemy())
-                    })
-                    .collect(),
-            ))
-        });
-        let finality = EARLY_WORTH + (1.0 - EARLY_WORTH) / turns_left;
-        let score = |side| view.knowledge.scoreboard.score(&view.setup, side);
-        let wariness = match (skills.is_veteran, score(side) > score(side.enemy())) {
-            (false, _) => 0.45,
-            (true, false) => 0.85,
-            (true, true) => 1.3,
-        };
-        let prizes = board
-            .setup
-            .objectives
-            .iter()
-            .map(|objective| (objective.at, 2.0 * f32::from(objective.points) * finality))
-            .collect();
+    /// Only enough to weigh fights: no unit has a task.
+    pub fn for_fights(view: &SideView, board: &'a Board<'a>, side: Side, skills: Skills) -> Self {
+        let movers = board.roster(side).filter_map(|unit| mover(board, unit));
         Self {
             board,
             side,
             skills,
-            foresight: None,
-            wariness,
-            turns_left,
+            lookahead: None,
+            turns_left: turns_left(view),
+            caution: caution(view, side, skills),
             chances: board.setup.dice.chances(),
             movers: movers.collect(),
-            presence,
-            prizes,
+            presence: presence(board),
+            prizes: prizes(view),
             tasks: Vec::new(),
+            ways: Vec::new(),
             task_of: BTreeMap::new(),
         }
     }
 
-    pub fn turns_to(&self, task: usize, unit: &Unit, from: Hex) -> Option<f32> {
-        Some(self.tasks[task].1.cost(from)? as f32 / f32::from(unit.profile.movement.max(1)))
+    fn allot_tasks(&mut self, view: &SideView) {
+        let board = self.board;
+        let ours: Vec<(&Unit, Hex)> = army(board, self.side).collect();
+        let enemies: Vec<(Hex, f32)> = army(board, self.side.enemy())
+            .map(|(unit, at)| (at, strength(unit)))
+            .collect();
+        let total: f32 = ours.iter().map(|(unit, _)| strength(unit)).sum();
+        let typical = total / ours.len().max(1) as f32;
+        self.tasks = tasks(view, &enemies, typical, self.skills);
+
+        let costs = InwardCosts::new(&board.setup.map, |hex| {
+            Dir::ALL.map(|dir| board.step_cost(hex.step(dir), dir.opposite()))
+        });
+        for task in &self.tasks {
+            self.ways.push(costs.ways_to(task.at));
+        }
+
+        let candidates: Vec<Candidate> = ours
+            .iter()
+            .map(|&(unit, at)| self.candidate(unit, at))
+            .collect();
+        let allotted = allot(&self.tasks, &candidates, self.turns_left);
+        for ((unit, _), task) in ours.iter().zip(allotted) {
+            if let Some(task) = task {
+                self.task_of.insert(unit.id, task);
+            }
+        }
     }
 
-    /// Every go worth a thought, with what it gains. Some may be illegal.
-    pub fn options(&self) -> Vec<(f32, ReactiveDecision)> {
-        let (board, mut assaults) = (self.board, self.assaults());
-        assaults.retain(|assault| {
-            assault.gain
-                > if self.skills.is_veteran {
-                    LEAST_GAIN
-                } else {
-                    PLAIN_GAIN
-                }
-        });
-        assaults
-            .iter_mut()
-            .for_each(|assault| assault.gain -= FEAR_IN_ATTACK * self.added_danger(&assault.moves));
-        let (due, mut options) = (board.due(self.side), self.fights_to_hand(&assaults));
-        if due.is_empty() {
-            options.extend(
-                assaults
-                    .iter()
-                    .filter(|assault| assault.gain > LEAST_GAIN)
-                    .filter_map(|assault| Some((assault.gain + 1.0, self.first_move(assault)?))),
-            );
-            options.extend(self.bombardments());
-            options.extend(self.deployments());
-            options.push((0.0, ReactiveDecision::Done));
+    fn candidate(&self, unit: &Unit, at: Hex) -> Candidate {
+        let tasks = 0..self.tasks.len();
+        Candidate {
+            power: strength(unit),
+            turns_to: tasks.map(|task| self.turns_to(task, unit, at)).collect(),
         }
-        options
+    }
+
+    pub fn turns_to(&self, task: usize, unit: &Unit, from: Hex) -> Option<f32> {
+        let mp = self.ways[task].cost(from)?;
+        Some(mp as f32 / f32::from(unit.profile.movement.max(1)))
+    }
+
+    pub fn is_enemy_near(&self, hex: Hex) -> bool {
+        self.presence[self.side.enemy()][hex] > 0.0
+    }
+
+    pub fn holds_enemy(&self, hex: Hex) -> bool {
+        self.board.holder(hex) == Some(self.side.enemy())
+    }
+
+    /// As many as could be wanted, if the side has no limit.
+    pub fn activations_left(&self) -> usize {
+        let left = self.board.activations_left(self.side);
+        left.map_or(usize::MAX, usize::from)
+    }
+
+    /// Our guns that could fire on a hex.
+    pub fn guns_on(&self, hex: Hex) -> impl Iterator<Item = &'a Unit> {
+        let board = self.board;
+        let range = u32::from(board.rules.tables.gun_range);
+        // The full check is slow, so most units are ruled out before it.
+        board.roster(self.side).filter(move |gun| {
+            gun.kind() == Kind::Artillery
+                && gun.at().is_some_and(|at| at.distance(hex) <= range)
+                && board.check_shot(gun, hex).is_ok()
+        })
+    }
+}
+
+/// A side's units, each with the hex that it is in or could enter the map by.
+fn army<'a>(board: &'a Board<'a>, side: Side) -> impl Iterator<Item = (&'a Unit, Hex)> {
+    board.roster(side).filter_map(move |unit| match unit.at() {
+        Some(at) => Some((unit, at)),
+        None => board.entry(unit).map(|(entry, _)| (unit, entry)),
+    })
+}
+
+fn mover<'a>(board: &Board, unit: &'a Unit) -> Option<Mover<'a>> {
+    let unlimber = unit.kind() == Kind::Artillery;
+    let reach = board.reach(unit, unlimber)?;
+    let stops = reach.reached().filter(|&hex| {
+        board.room(hex) > 0
+            && Some(hex) != unit.at()
+            && board.holder(hex) != Some(unit.side().enemy())
+    });
+    Some(Mover {
+        unit,
+        stops: stops.collect(),
+    })
+}
+
+fn presence(board: &Board) -> PerSide<Grid<f32>> {
+    let terrain = &board.setup.map.terrain;
+    let radius = PRESENCE_BY_DISTANCE.len() as u32 - 1;
+    let mut presence = PerSide::from_fn(|_| terrain.filled(0.0));
+    for unit in board.units() {
+        let Some(at) = unit.at() else {
+            continue;
+        };
+        let strength = strength(unit);
+        let grid = &mut presence[unit.side()];
+        for hex in terrain.within(at, radius) {
+            grid[hex] += strength * presence_at(hex.distance(at));
+        }
+    }
+    presence
+}
+
+/// Objectives count in full only on the last turn, since until then they may change hands again.
+fn prizes(view: &SideView) -> BTreeMap<Hex, f32> {
+    let finality = EARLY_WORTH + (1.0 - EARLY_WORTH) / turns_left(view);
+    let mut prizes = BTreeMap::new();
+    for objective in &view.setup.objectives {
+        let prize = OBJECTIVE_SWING * f32::from(objective.points) * finality;
+        prizes.insert(objective.at, prize);
+    }
+    prizes
+}
+
+fn caution(view: &SideView, side: Side, skills: Skills) -> f32 {
+    let scoreboard = &view.knowledge.scoreboard;
+    if !skills.is_veteran {
+        NOVICES_CAUTION
+    } else if scoreboard.score(&view.setup, side) > scoreboard.score(&view.setup, side.enemy()) {
+        LEADING_VETERANS_CAUTION
+    } else {
+        VETERANS_CAUTION
     }
 }

@@ -1,295 +1,276 @@
 //! What a fight or a bombardment can be expected to gain.
+//!
+//! The odds are estimated here, and not asked of [`crate::rules::reactive::Board::strengths`]. That
+//! needs the attackers to be in place and lists every unit's adjustments, whereas most of these
+//! fights are by units that have yet to move, and a go weighs thousands of them. The board still
+//! has the last word on the column of an attack that is made.
 
-use std::collections::BTreeSet;
-
-use super::{
-    assaults::Assault,
-    assessment::{Assessment, strength},
-};
+use super::assessment::{Assessment, strength};
 use crate::{
-    ai::tasks::best,
+    ai::{lookups::DICE_OUTCOMES, ranking::best},
     model::{
         Hex, Kind, Side, Unit,
-        reactive::{Attack, CombatResult, Losses, ReactiveDecision},
+        reactive::{Attack, CombatResult, Losses},
     },
 };
 
-/// An assault that promises fewer victory points is not made.
-const LEAST_GAIN: f32 = 0.22;
 /// What driving the enemy from any hex is worth, in victory points.
 const WORTH_OF_GROUND: f32 = 0.34;
+/// The share of an objective's worth that guns earn by clearing it, since nobody advances into it.
+const PRIZE_BY_BOMBARDMENT: f32 = 0.5;
+/// The share of an objective's worth that attackers lose by being driven off it.
+const PRIZE_FORFEITED: f32 = 0.7;
+/// Losses come in whole units, so a side loses more than is asked: if beaten, and in an exchange.
+const OVERSHOOT_IN_DEFEAT: f32 = 1.2;
+const OVERSHOOT_IN_EXCHANGE: f32 = 1.15;
+/// How many columns below its odds a fight is also tried in, since those may risk no exchange.
+const LOWER_COLUMNS_TRIED: usize = 2;
 
-/// A fight as it would be with some units moved up.
-#[derive(Clone, Default)]
-pub struct Sketch<'a> {
+/// A fight as it would be with some units moved up. With no attackers, it is a bombardment.
+pub struct PlannedFight<'a> {
     pub attackers: Vec<(&'a Unit, Hex)>,
     pub targets: Vec<Hex>,
     /// The strength that guns and a charge add.
     pub support: f32,
 }
 
-impl<'a> Assessment<'a> {
-    /// Whether a side's units in a hex would have no way back, with the enemy also standing in `extra`.
-    fn is_trapped(&self, side: Side, hex: Hex, extra: &[(&Unit, Hex)]) -> bool {
-        let board = self.board;
-        let is_barred = |exit: Hex| {
-            board.setup.map.is_water(exit)
-                || board.holder(exit) == Some(side.enemy())
-                || board.in_enemy_zoc(side, exit)
-                || extra.iter().any(|&(_, at)| {
-                    at == exit
-                        || (at.distance(exit) == 1 && board.touching(at).any(|next| next == exit))
-                })
-        };
-        self.skills.is_trained && board.touching(hex).all(is_barred)
+/// The best column that a fight's odds allow.
+pub struct Estimate {
+    pub column: usize,
+    /// What can be expected in it, in victory points.
+    pub gain: f32,
+}
+
+/// What each result of a fight would be worth, in victory points.
+struct Stakes {
+    defender_eliminated: f32,
+    defender_retreats: f32,
+    exchange: f32,
+    attacker_retreats: f32,
+    attacker_eliminated: f32,
+}
+
+impl Stakes {
+    fn of(&self, result: CombatResult) -> f32 {
+        match result {
+            CombatResult::De => self.defender_eliminated,
+            CombatResult::Dr => self.defender_retreats,
+            CombatResult::Ex => self.exchange,
+            CombatResult::Ar => self.attacker_retreats,
+            CombatResult::Ae => self.attacker_eliminated,
+        }
+    }
+}
+
+impl PlannedFight<'_> {
+    fn is_bombardment(&self) -> bool {
+        self.attackers.is_empty()
     }
 
-    pub fn doubles(&self, hex: Hex) -> bool {
-        self.board
-            .rules
-            .tables
-            .terrain
-            .get(&self.board.setup.map.terrain[hex])
-            .is_some_and(|row| row.doubles)
-    }
-
-    fn resistance(&self, sketch: &Sketch, hex: Hex) -> f32 {
-        let board = self.board;
-        let crosses = |&(_, at): &(&Unit, Hex)| {
-            hex.dir_to(at)
-                .is_some_and(|dir| board.is_crossing(hex, dir))
-        };
-        let is_doubled = self.doubles(hex)
-            || (!sketch.attackers.is_empty() && sketch.attackers.iter().all(crosses));
-        let each = board.stack(hex).iter().map(|unit| match unit.kind() {
-            Kind::Artillery if board.round.defended.contains(&unit.id) => 0.0,
-            _ if unit.limbered || unit.blown_until.is_some() => (strength(unit) / 2.0).ceil(),
-            _ => strength(unit),
-        });
-        each.sum::<f32>() * if is_doubled { 2.0 } else { 1.0 }
-    }
-
-    /// The expected gain in the best column that the odds allow, and that column.
-    pub fn weigh(&self, sketch: &Sketch) -> (f32, usize) {
-        let (board, tables) = (self.board, &self.board.rules.tables);
-        let printed = |hex: Hex| {
-            board
-                .stack(hex)
-                .iter()
-                .map(|unit| strength(unit))
-                .sum::<f32>()
-        };
-        let (ours, theirs): (f32, f32) = (
-            sketch
-                .attackers
-                .iter()
-                .map(|(unit, _)| strength(unit))
-                .sum(),
-            sketch.targets.iter().map(|&hex| printed(hex)).sum(),
-        );
-        let blow = sketch.support
-            + sketch
-                .attackers
-                .iter()
-                .map(|(unit, _)| {
-                    if unit.blown_until.is_some() {
-                        (strength(unit) / 2.0).ceil()
-                    } else {
-                        strength(unit)
-                    }
-                })
-                .sum::<f32>();
-        let resistance: f32 = sketch
-            .targets
-            .iter()
-            .map(|&hex| self.resistance(sketch, hex))
-            .sum();
-        let reached = tables
-            .columns
-            .iter()
-            .rposition(|&(attack, defence)| {
-                blow * f32::from(defence) >= resistance * f32::from(attack)
-            })
-            .unwrap_or(0);
-        let prize = |hex: Hex| self.prizes.get(&hex).copied().unwrap_or(0.0);
-        let is_fight = !sketch.attackers.is_empty();
-        let ground = WORTH_OF_GROUND
-            + sketch
-                .targets
-                .iter()
-                .map(|&hex| prize(hex))
-                .fold(0.0, f32::max)
-                * if is_fight { 1.0 } else { 0.5 };
-        let bagged: f32 = sketch
-            .targets
-            .iter()
-            .filter(|&&hex| self.is_trapped(self.side.enemy(), hex, &sketch.attackers))
-            .map(|&hex| printed(hex))
-            .sum();
-        let cut_off: f32 = sketch
-            .attackers
-            .iter()
-            .filter(|&&(_, at)| self.is_trapped(self.side, at, &[]))
-            .map(|(unit, _)| strength(unit))
-            .sum();
-        let forfeit = WORTH_OF_GROUND
-            + sketch
-                .attackers
-                .iter()
-                .map(|&(_, at)| prize(at))
-                .fold(0.0, f32::max)
-                * 0.7;
-        let smallest = sketch
-            .attackers
-            .iter()
-            .map(|(unit, _)| strength(unit))
-            .fold(f32::MAX, f32::min);
-        let toll = |force: f32, asked: f32| {
-            if board.rules.losses == Losses::Classic {
-                force
+    fn attack_strength(&self) -> f32 {
+        let each = self.attackers.iter().map(|&(unit, _)| {
+            if unit.blown_until.is_some() {
+                half_strength(unit)
             } else {
-                force.min(asked * 1.2)
+                strength(unit)
             }
-        };
-        let worth = |result| match result {
-            CombatResult::De => toll(theirs, blow).max(bagged) + ground,
-            CombatResult::Dr => bagged + ground,
-            CombatResult::Ex => theirs + ground - ours.min((theirs * 1.15).max(smallest)),
-            CombatResult::Ar => {
-                if is_fight {
-                    -cut_off - forfeit
-                } else {
-                    0.0
-                }
-            }
-            CombatResult::Ae => {
-                if is_fight {
-                    -toll(ours, theirs).max(smallest).max(cut_off) - forfeit
-                } else {
-                    0.0
-                }
-            }
-        };
-        let expected = |column| {
-            (1..=6)
-                .zip(self.chances)
-                .map(|(roll, times)| worth(tables.result(column, roll)) * times as f32 / 36.0)
-                .sum::<f32>()
-        };
-        best((reached.saturating_sub(2)..=reached).map(|column| (expected(column), column)))
-            .unwrap_or((0.0, 0))
+        });
+        self.support + each.sum::<f32>()
     }
 
-    /// An attack by units where they stand, in its best column and with no more guns than help it.
-    fn refined(&self, mut attack: Attack) -> (f32, Attack) {
+    fn printed_strengths(&self) -> impl Iterator<Item = f32> {
+        self.attackers.iter().map(|&(unit, _)| strength(unit))
+    }
+}
+
+fn half_strength(unit: &Unit) -> f32 {
+    (strength(unit) / 2.0).ceil()
+}
+
+impl Assessment<'_> {
+    pub fn weigh(&self, fight: &PlannedFight) -> Estimate {
+        let attack = fight.attack_strength();
+        let targets = fight.targets.iter();
+        let defence = targets.map(|&hex| self.defence_strength(fight, hex)).sum();
+        let highest = self.highest_column(attack, defence);
+        let stakes = self.stakes(fight, attack);
+        let columns = highest.saturating_sub(LOWER_COLUMNS_TRIED)..=highest;
+        let gains = columns.map(|column| (self.expected_gain(&stakes, column), column));
+        let (gain, column) = best(gains).unwrap_or_default();
+        Estimate { column, gain }
+    }
+
+    fn highest_column(&self, attack: f32, defence: f32) -> usize {
+        let mut columns = self.board.rules.tables.columns.iter();
+        columns
+            .rposition(|&(over, under)| attack * f32::from(under) >= defence * f32::from(over))
+            .unwrap_or(0)
+    }
+
+    fn expected_gain(&self, stakes: &Stakes, column: usize) -> f32 {
+        let tables = &self.board.rules.tables;
+        let by_roll = (1..=6).zip(self.chances).map(|(roll, times)| {
+            stakes.of(tables.result(column, roll)) * times as f32 / DICE_OUTCOMES
+        });
+        by_roll.sum()
+    }
+
+    fn defence_strength(&self, fight: &PlannedFight, hex: Hex) -> f32 {
         let board = self.board;
-        let weigh = |attack: &Attack| {
-            let attackers = attack
-                .attackers
-                .iter()
-                .filter_map(|&id| Some((board.unit(id), board.unit(id).at()?)))
-                .collect();
-            let charger = board
-                .round
-                .arrival
-                .filter(|arrival| arrival.charges)
-                .map(|arrival| arrival.unit);
-            let support = attack
-                .guns
-                .iter()
-                .chain(&charger)
-                .map(|&id| strength(board.unit(id)))
-                .sum();
-            self.weigh(&Sketch {
-                attackers,
-                targets: attack.targets.iter().copied().collect(),
-                support,
+        let each = board.stack(hex).iter().map(|unit| {
+            if unit.kind() == Kind::Artillery && board.round.defended.contains(&unit.id) {
+                0.0
+            } else if unit.limbered || unit.blown_until.is_some() {
+                half_strength(unit)
+            } else {
+                strength(unit)
+            }
+        });
+        let defence: f32 = each.sum();
+        if self.doubles_defence(hex) || self.all_cross_a_river(fight, hex) {
+            defence * 2.0
+        } else {
+            defence
+        }
+    }
+
+    pub fn doubles_defence(&self, hex: Hex) -> bool {
+        let terrain = self.board.setup.map.terrain[hex];
+        let row = self.board.rules.tables.terrain.get(&terrain);
+        row.is_some_and(|row| row.doubles)
+    }
+
+    fn all_cross_a_river(&self, fight: &PlannedFight, target: Hex) -> bool {
+        !fight.is_bombardment()
+            && fight.attackers.iter().all(|&(_, at)| {
+                let dir = target.dir_to(at);
+                dir.is_some_and(|dir| self.board.is_crossing(target, dir))
             })
+    }
+
+    fn stakes(&self, fight: &PlannedFight, attack: f32) -> Stakes {
+        let targets = fight.targets.iter().copied();
+        let ours: f32 = fight.printed_strengths().sum();
+        let our_smallest = fight.printed_strengths().fold(f32::MAX, f32::min);
+        let theirs: f32 = targets.clone().map(|hex| self.printed_in(hex)).sum();
+        let theirs_trapped = self.trapped_defenders(fight);
+        let mut prize = self.best_prize(targets);
+        if fight.is_bombardment() {
+            prize *= PRIZE_BY_BOMBARDMENT;
+        }
+        let ground_won = WORTH_OF_GROUND + prize;
+        let exchanged = ours.min((theirs * OVERSHOOT_IN_EXCHANGE).max(our_smallest));
+        let mut stakes = Stakes {
+            defender_eliminated: self.loss(theirs, attack).max(theirs_trapped) + ground_won,
+            defender_retreats: theirs_trapped + ground_won,
+            exchange: theirs + ground_won - exchanged,
+            attacker_retreats: 0.0,
+            attacker_eliminated: 0.0,
         };
+        // Guns that fire from afar risk nothing.
+        if !fight.is_bombardment() {
+            let ours_trapped = self.trapped_attackers(fight);
+            let prize_held = self.best_prize(fight.attackers.iter().map(|&(_, at)| at));
+            let ground_lost = WORTH_OF_GROUND + prize_held * PRIZE_FORFEITED;
+            let eliminated = self.loss(ours, theirs).max(our_smallest).max(ours_trapped);
+            stakes.attacker_retreats = -ours_trapped - ground_lost;
+            stakes.attacker_eliminated = -eliminated - ground_lost;
+        }
+        stakes
+    }
+
+    /// The strength that the loser of a fight gives up when the result is an elimination.
+    fn loss(&self, loser: f32, winner: f32) -> f32 {
+        match self.board.rules.losses {
+            Losses::Classic => loser,
+            Losses::Proportional => loser.min(winner * OVERSHOOT_IN_DEFEAT),
+        }
+    }
+
+    fn printed_in(&self, hex: Hex) -> f32 {
+        let stack = self.board.stack(hex);
+        stack.iter().map(|unit| strength(unit)).sum()
+    }
+
+    fn best_prize(&self, hexes: impl Iterator<Item = Hex>) -> f32 {
+        let prizes = hexes.filter_map(|hex| self.prizes.get(&hex).copied());
+        prizes.fold(0.0, f32::max)
+    }
+
+    /// The strength of those that could not retreat.
+    fn trapped_defenders(&self, fight: &PlannedFight) -> f32 {
+        let targets = fight.targets.iter().copied();
+        targets
+            .filter(|&hex| self.is_trapped(self.side.enemy(), hex, &fight.attackers))
+            .map(|hex| self.printed_in(hex))
+            .sum()
+    }
+
+    fn trapped_attackers(&self, fight: &PlannedFight) -> f32 {
+        let attackers = fight.attackers.iter();
+        attackers
+            .filter(|&&(_, at)| self.is_trapped(self.side, at, &[]))
+            .map(|&(unit, _)| strength(unit))
+            .sum()
+    }
+
+    /// Whether a side's units in a hex would have no way back, once `arrivals` have come up against
+    /// them. An untrained commander never notices.
+    fn is_trapped(&self, side: Side, hex: Hex, arrivals: &[(&Unit, Hex)]) -> bool {
+        let mut exits = self.board.touching(hex);
+        self.skills.is_trained && exits.all(|exit| self.is_barred(side, exit, arrivals))
+    }
+
+    fn is_barred(&self, side: Side, exit: Hex, arrivals: &[(&Unit, Hex)]) -> bool {
+        let board = self.board;
+        board.setup.map.is_water(exit)
+            || board.holder(exit) == Some(side.enemy())
+            || board.in_enemy_zoc(side, exit)
+            || arrivals.iter().any(|&(_, at)| self.controls(at, exit))
+    }
+
+    /// Whether a unit in `at` would be in a hex, or have it in its zone of control.
+    fn controls(&self, at: Hex, hex: Hex) -> bool {
+        at == hex || (at.distance(hex) == 1 && self.board.touching(at).any(|next| next == hex))
+    }
+
+    /// An attack by units where they stand, in its best column and with no more guns than help it,
+    /// and its gain.
+    pub fn refined(&self, mut attack: Attack) -> (f32, Attack) {
         for gun in attack.guns.clone() {
-            let without = Attack {
-                guns: &attack.guns - &[gun].into(),
-                ..attack.clone()
-            };
-            if (!without.guns.is_empty() || !without.attackers.is_empty())
-                && weigh(&without).0 >= weigh(&attack).0
-            {
+            let mut without = attack.clone();
+            without.guns.remove(&gun);
+            let has_anyone = !without.guns.is_empty() || !without.attackers.is_empty();
+            if has_anyone && self.weigh_attack(&without).gain >= self.weigh_attack(&attack).gain {
                 attack = without;
             }
         }
-        let (gain, column) = weigh(&attack);
-        let is_lower = column < board.column(&attack);
-        (
-            gain,
-            Attack {
-                column: is_lower.then_some(column),
-                ..attack
-            },
-        )
+        let Estimate { column, gain } = self.weigh_attack(&attack);
+        let is_lower = column < self.board.column(&attack);
+        attack.column = is_lower.then_some(column);
+        (gain, attack)
     }
 
-    /// The attacks that are owed, and the declarations that would put them off until help has come.
-    pub fn fights_to_hand(&self, assaults: &[Assault]) -> Vec<(f32, ReactiveDecision)> {
-        let (board, mut options) = (self.board, Vec::new());
-        let owing = board
-            .round
-            .owing
-            .iter()
-            .map(|&id| board.unit(id))
-            .filter(|unit| unit.side() == self.side);
-        for (unit, target) in owing.flat_map(|unit| board.foes_of(unit).map(move |hex| (unit, hex)))
-        {
-            let Some((gain, attack)) = board
-                .strongest_fight(unit, Some(target))
-                .map(|attack| self.refined(attack))
-            else {
-                continue;
-            };
-            let help = assaults
-                .iter()
-                .find(|assault| assault.target == target && assault.gain > LEAST_GAIN);
-            options.extend(help.map(|help| (100.0 + help.gain, ReactiveDecision::Build(target))));
-            // A fight that is owed will be fought whatever it is worth, so it is only the order that is in question.
-            options.push((
-                if help.is_some() { 0.01 } else { 50.0 + gain },
-                ReactiveDecision::Attack(attack),
-            ));
-        }
-        options
-    }
-
-    pub fn bombardments(&self) -> Vec<(f32, ReactiveDecision)> {
+    fn weigh_attack(&self, attack: &Attack) -> Estimate {
         let board = self.board;
-        let targets: BTreeSet<Hex> = board
-            .roster(self.side.enemy())
-            .filter_map(Unit::at)
-            .collect();
-        let shots = targets.into_iter().filter_map(|hex| {
-            let allowed = board
-                .activations_left(self.side)
-                .map_or(usize::MAX, usize::from);
-            let guns: BTreeSet<_> = self.guns_on(hex).take(allowed).map(|gun| gun.id).collect();
-            let (gain, attack) = (!guns.is_empty()).then(|| {
-                self.refined(Attack {
-                    targets: [hex].into(),
-                    guns,
-                    ..Attack::default()
-                })
-            })?;
-            Some((
-                gain * if self.skills.is_veteran { 1.0 } else { 0.3 },
-                ReactiveDecision::Attack(attack),
-            ))
-            .filter(|_| gain > 0.0)
-        });
-        shots.collect()
-    }
-
-    pub fn guns_on(&self, hex: Hex) -> impl Iterator<Item = &'a Unit> {
-        let (board, range) = (self.board, u32::from(self.board.rules.tables.gun_range));
-        let near = board.roster(self.side).filter(move |gun| {
-            gun.kind() == Kind::Artillery && gun.at().is_some_and(|at| at.distance(hex) <= range)
-        });
-        near.filter(move |gun| board.check_shot(gun, hex).is_ok())
+        let mut attackers = Vec::new();
+        for &id in &attack.attackers {
+            let unit = board.unit(id);
+            if let Some(at) = unit.at() {
+                attackers.push((unit, at));
+            }
+        }
+        let guns = attack.guns.iter();
+        let mut support: f32 = guns.map(|&gun| strength(board.unit(gun))).sum();
+        if let Some(arrival) = board.round.arrival
+            && arrival.charges
+        {
+            support += strength(board.unit(arrival.unit));
+        }
+        self.weigh(&PlannedFight {
+            attackers,
+            targets: attack.targets.iter().copied().collect(),
+            support,
+        })
     }
 }
