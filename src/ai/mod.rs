@@ -1,6 +1,13 @@
 //! Computer players. Each gets its side's view and nothing else.
+//!
+//! `docs/computer.md` describes how they play. Their scores are floats, so a seed gives the same
+//! game only while sums keep their order and ties keep their winner.
 
+mod allotment;
 mod baseline;
+mod inward_costs;
+mod lookups;
+mod ranking;
 mod reactive;
 pub mod rehearsal;
 mod self_play;
@@ -13,11 +20,11 @@ pub use self::{
     self_play::{Match, confidence},
     wego::staff_plan,
 };
-use crate::rng::Rng;
 use crate::{
     knowledge::SideView,
-    model::{Decision, Hex, Level, Plan},
+    model::{Decision, Level, Plan, RuleSet, reactive::ReactiveDecision},
     progress::Progress,
+    rng::Rng,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -38,7 +45,14 @@ pub enum Player {
 
 impl Player {
     pub fn name(self) -> &'static str {
-        ["idle", "random", "rush", "easy", "normal", "hard"][self as usize]
+        match self {
+            Self::Idle => "idle",
+            Self::Random => "random",
+            Self::Rush => "rush",
+            Self::Easy => "easy",
+            Self::Normal => "normal",
+            Self::Hard => "hard",
+        }
     }
 
     /// A legal decision. `rng` must be unrelated to the game's dice.
@@ -48,45 +62,42 @@ impl Player {
 
     /// The same, for a window that shows how far it has got.
     pub fn think(self, view: &SideView, rng: &mut Rng, progress: &Progress) -> Decision {
-        let skills = Skills::of(
-            Level::ALL
-                .into_iter()
-                .find(|&level| Self::from(level) == self)
-                .unwrap_or(Level::Easy),
-        );
-        match (self, view.reactive_board()) {
-            (Self::Easy | Self::Normal | Self::Hard, None) => Decision::Plan(
-                wego::scripted(view).unwrap_or_else(|| wego::plan(view, skills, rng, progress)),
-            ),
-            (Self::Easy | Self::Normal | Self::Hard, Some(board)) => {
-                Decision::Go(reactive::go(view, &board, skills))
-            }
-            (Self::Idle, None) => Decision::Plan(Plan::default()),
-            (Self::Random, None) => Decision::Plan(baseline::random::plan(view, rng)),
-            (Self::Rush, None) => Decision::Plan(baseline::rush::plan(view)),
-            (Self::Idle, Some(board)) => Decision::Go(board.least_go()),
-            (Self::Random, Some(board)) => Decision::Go(baseline::reactive::random(&board, rng)),
-            (Self::Rush, Some(board)) => {
-                Decision::Go(baseline::reactive::rush(&board, &objectives_to_take(view)))
-            }
+        match view.setup.rules {
+            RuleSet::Wego => Decision::Plan(self.plan(view, rng, progress)),
+            RuleSet::Reactive(_) => Decision::Go(self.go(view, rng)),
+        }
+    }
+
+    fn plan(self, view: &SideView, rng: &mut Rng, progress: &Progress) -> Plan {
+        match self {
+            Self::Idle => Plan::default(),
+            Self::Random => baseline::random::plan(view, rng),
+            Self::Rush => baseline::rush::plan(view),
+            Self::Easy => wego::plan(view, Skills::of(Level::Easy), rng, progress),
+            Self::Normal => wego::plan(view, Skills::of(Level::Normal), rng, progress),
+            Self::Hard => wego::plan(view, Skills::of(Level::Hard), rng, progress),
+        }
+    }
+
+    fn go(self, view: &SideView, rng: &mut Rng) -> ReactiveDecision {
+        let board = view.reactive_board().expect("a Reactive game has a board");
+        match self {
+            Self::Idle => board.least_go(),
+            Self::Random => baseline::reactive::random(&board, rng),
+            Self::Rush => baseline::reactive::rush(view, &board),
+            Self::Easy => reactive::go(view, &board, Skills::of(Level::Easy)),
+            Self::Normal => reactive::go(view, &board, Skills::of(Level::Normal)),
+            Self::Hard => reactive::go(view, &board, Skills::of(Level::Hard)),
         }
     }
 }
 
-fn objectives_to_take(view: &SideView) -> Vec<Hex> {
-    let objectives = view
-        .setup
-        .objectives
-        .iter()
-        .zip(&view.knowledge.scoreboard.holders);
-    objectives
-        .filter(|&(_, &holder)| holder != Some(view.side))
-        .map(|(objective, _)| objective.at)
-        .collect()
-}
-
 impl From<Level> for Player {
     fn from(level: Level) -> Self {
-        [Self::Easy, Self::Normal, Self::Hard][level as usize]
+        match level {
+            Level::Easy => Self::Easy,
+            Level::Normal => Self::Normal,
+            Level::Hard => Self::Hard,
+        }
     }
 }

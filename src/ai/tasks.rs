@@ -1,28 +1,53 @@
-//! Dividing an army among the objectives, under either rule set.
+//! The places to take or to keep, under either rule set: what each is worth and what it needs.
 
-use super::skills::Skills;
-use crate::{knowledge::SideView, model::Hex};
+use super::{
+    lookups::{objectives_to_take, terrain_factor},
+    skills::Skills,
+};
+use crate::{
+    knowledge::SideView,
+    model::{Grid, Hex, Objective, RuleSet, Side},
+};
+
+/// The turns of march that are counted from a hex with no way to a task: worse than any real way.
+pub const TURNS_IF_UNREACHABLE: f32 = 99.0;
 
 /// An unseen garrison, in typical units.
 const GARRISON: f32 = 1.3;
+/// After this many turns, the enemy may have reached an objective that nobody held.
+const TURNS_TO_GARRISON: u16 = 2;
 /// What a point to be won is worth beside one to be kept.
-const APPETITE: f32 = 1.4;
+const WEIGHT_OF_GAINS: f32 = 1.4;
 /// Under the WEGO rules a veteran prizes attacks this much more, and guards with this much less.
 const VETERANS_BOLDNESS: f32 = 1.3;
 /// The power wanted for each point of the enemy's, to take a place and to keep one.
 const ODDS_TO_TAKE: f32 = 2.1;
 const ODDS_TO_KEEP: f32 = 0.9;
-/// An enemy objective counts as an enemy this many hexes beyond it.
-const SUSPICION: u32 = 5;
-/// The hexes over which the risk to an objective falls away, and the least that it falls to.
-const RISK_FADES_OVER: f32 = 14.0;
-const LEAST_RISK: f32 = 0.04;
+/// Enemies within this many hexes of a place guard it, would defend it, or could attack it.
+const GUARDING_RADIUS: u32 = 4;
+const DEFENDING_RADIUS: u32 = 3;
+const ATTACKING_RADIUS: u32 = 6;
 /// The guard that any objective wants, in typical units.
 const GUARD: f32 = 0.35;
-/// An attack is given up if it gets less than this share of what it needs.
-const LEAST_SHARE_OF_NEED: f32 = 0.8;
-/// For each turn of it.
-const DISLIKE_OF_MARCHING: f32 = 0.6;
+
+/// Under fog, an enemy objective counts as an enemy this many hexes beyond it.
+const SUSPECTED_DISTANCE: u32 = 5;
+/// How far off the enemy is taken to be when there is no sign of it, with fog and without.
+const DISTANCE_IF_UNSEEN: u32 = 9;
+const DISTANCE_IF_ABSENT: u32 = 99;
+/// The risk to an objective starts above certainty, so that it is full for the first few hexes.
+const RISK_AT_NO_DISTANCE: f32 = 1.3;
+/// The hexes over which the risk falls by a whole certainty, and the least that it falls to.
+const RISK_FADES_OVER: f32 = 14.0;
+const LEAST_RISK: f32 = 0.04;
+/// The risk that an untrained commander sees until the enemy is near: next to none.
+const UNNOTICED_RISK: f32 = 0.001;
+
+/// With no objectives, about this many enemies are picked out to be attacked.
+const MOST_HUNTS: usize = 8;
+/// What each is worth in victory points, and the power wanted for each point of the enemy's.
+const WORTH_OF_A_HUNT: f32 = 3.0;
+const ODDS_TO_HUNT: f32 = 2.0;
 
 /// A place to take or to keep.
 #[derive(Clone, Copy, Debug)]
@@ -37,197 +62,147 @@ pub struct Task {
     pub is_guarded: bool,
 }
 
-/// `foes` are the enemies believed in, with their power, and `typical` is the power of one of our own units.
-pub fn tasks(view: &SideView, foes: &[(Hex, f32)], typical: f32, skills: Skills) -> Vec<Task> {
-    let (setup, holders) = (&view.setup, &view.knowledge.scoreboard.holders);
-    let seen = view.sight();
-    let boldness = if skills.is_veteran && setup.rules.reactive().is_none() {
-        VETERANS_BOLDNESS
-    } else {
-        1.0
+/// A task for each objective, in their order, or else for some of the enemy's units. `enemies` are
+/// those believed in, with their power, and `typical_power` is that of one of our own units.
+pub fn tasks(
+    view: &SideView,
+    enemies: &[(Hex, f32)],
+    typical_power: f32,
+    skills: Skills,
+) -> Vec<Task> {
+    let survey = Survey {
+        view,
+        enemies,
+        typical_power,
+        skills,
+        seen: view.sight(),
     };
-    let theirs = || {
-        setup
-            .objectives
-            .iter()
-            .zip(holders)
-            .filter(|(_, holder)| **holder != Some(view.side))
-            .map(|(objective, _)| objective.at)
-    };
-    let power_near = |at: Hex, radius: u32| {
-        foes.iter()
-            .map(|&(hex, power)| {
-                power * (1.0 - hex.distance(at) as f32 / (radius + 1) as f32).max(0.0)
-            })
-            .sum::<f32>()
-    };
-    let tasks = setup
-        .objectives
-        .iter()
-        .zip(holders)
-        .map(|(objective, &holder)| {
-            let (at, points) = (objective.at, f32::from(objective.points));
-            let is_guarded = power_near(at, 4) > 0.0;
-            if holder != Some(view.side) {
-                // Under fog, what the enemy holds is taken to have a garrison, and so is what it has had time to reach.
-                let is_suspect = setup.fog
-                    && skills.is_veteran
-                    && (holder.is_some() || (view.turn > 2 && !seen[at]));
-                let cover = setup
-                    .tables
-                    .terrain
-                    .get(&setup.map.terrain[at])
-                    .map_or(1.0, |row| f32::from(row.defence) / 100.0);
-                let garrison = if is_suspect {
-                    GARRISON * typical * cover
-                } else {
-                    0.0
-                };
-                let need = typical + ODDS_TO_TAKE * power_near(at, 3).max(garrison);
-                return Task {
-                    at,
-                    worth: points * APPETITE * boldness,
-                    need,
-                    is_ours: false,
-                    is_guarded: is_guarded || is_suspect,
-                };
-            }
-            let suspected = theirs()
-                .filter(|_| setup.fog)
-                .map(|hex| hex.distance(at) + SUSPICION);
-            let remoteness = foes
-                .iter()
-                .map(|(hex, _)| hex.distance(at))
-                .chain(suspected)
-                .min()
-                .unwrap_or(if setup.fog { 9 } else { 99 });
-            let risk = (1.3 - remoteness as f32 / RISK_FADES_OVER).clamp(LEAST_RISK, 1.0);
-            Task {
-                at,
-                worth: points
-                    * if skills.is_trained || is_guarded {
-                        risk
-                    } else {
-                        0.001
-                    },
-                need: GUARD * typical + ODDS_TO_KEEP / boldness * power_near(at, 6),
-                is_ours: true,
-                is_guarded,
-            }
-        });
-    let mut tasks: Vec<Task> = tasks.collect();
-    if tasks.is_empty() {
-        let terrain = &setup.map.terrain;
-        let heart = setup.sides[view.side.enemy()]
-            .sources
-            .first()
-            .copied()
-            .unwrap_or(Hex::new(terrain.width() / 2, terrain.height() / 2));
-        let prey = foes
-            .iter()
-            .step_by(foes.len() / 8 + 1)
-            .map(|&(at, _)| at)
-            .chain(foes.is_empty().then_some(heart));
-        tasks.extend(prey.map(|at| Task {
-            at,
-            worth: 3.0,
-            need: typical + 2.0 * power_near(at, 4),
-            is_ours: false,
-            is_guarded: false,
-        }));
+    let objectives = &view.setup.objectives;
+    if objectives.is_empty() {
+        return survey.hunts();
+    }
+    let mut tasks = Vec::new();
+    for (objective, &holder) in objectives.iter().zip(&view.knowledge.scoreboard.holders) {
+        if holder == Some(view.side) {
+            tasks.push(survey.to_keep(objective));
+        } else {
+            tasks.push(survey.to_take(objective, holder));
+        }
     }
     tasks
 }
 
-/// A task for each unit that can reach one. `marches` has each unit's power, and its turns of march to each task.
-/// Attacks that would get too few to succeed are given up one by one, so that the rest are made in strength.
-pub fn allot(
-    tasks: &[Task],
-    marches: &[(f32, Vec<Option<f32>>)],
-    turns_left: f32,
-) -> Vec<Option<usize>> {
-    let (mut tasks, least) = (tasks.to_vec(), LEAST_SHARE_OF_NEED);
-    loop {
-        let (given, sent) = share_out(&tasks, marches, turns_left);
-        let attacks = || {
-            tasks
-                .iter()
-                .zip(&sent)
-                .enumerate()
-                .filter(|(_, (task, sent))| !task.is_ours && **sent > 0.0 && task.worth > 0.0)
+/// What the tasks are worked out from.
+struct Survey<'a> {
+    view: &'a SideView,
+    enemies: &'a [(Hex, f32)],
+    typical_power: f32,
+    skills: Skills,
+    seen: Grid<bool>,
+}
+
+impl Survey<'_> {
+    fn to_take(&self, objective: &Objective, holder: Option<Side>) -> Task {
+        let at = objective.at;
+        let is_suspect = self.suspects_a_garrison(at, holder);
+        let garrison = if is_suspect {
+            GARRISON * self.typical_power * terrain_factor(&self.view.setup, at)
+        } else {
+            0.0
         };
-        let hopeless = attacks()
-            .filter(|(_, (task, sent))| task.is_guarded && **sent < least * task.need)
-            .map(|(index, (task, sent))| (task.need / sent / task.worth, index));
-        match best(hopeless).filter(|_| attacks().count() > 1) {
-            Some((_, index)) => tasks[index].worth = 0.0,
-            None => return given,
+        let defenders = self.enemy_power_near(at, DEFENDING_RADIUS).max(garrison);
+        Task {
+            at,
+            worth: f32::from(objective.points) * WEIGHT_OF_GAINS * self.boldness(),
+            need: self.typical_power + ODDS_TO_TAKE * defenders,
+            is_ours: false,
+            is_guarded: self.is_guarded(at) || is_suspect,
         }
     }
-}
 
-/// Each unit's task, and the power sent to each.
-fn share_out(
-    tasks: &[Task],
-    marches: &[(f32, Vec<Option<f32>>)],
-    turns_left: f32,
-) -> (Vec<Option<usize>>, Vec<f32>) {
-    let (mut given, mut sent) = (vec![None; marches.len()], vec![0.0; tasks.len()]);
-    // Each task's candidates, the nearest last.
-    let mut queues: Vec<Vec<(f32, usize)>> = (0..tasks.len())
-        .map(|task| {
-            let mut queue: Vec<_> = marches
-                .iter()
-                .enumerate()
-                .filter_map(|(unit, (_, turns))| Some((turns[task]?, unit)))
-                .collect();
-            queue.sort_by(|one, other| other.0.total_cmp(&one.0));
-            queue
-        })
-        .collect();
-    let done = |power: f32, task: &Task| 1.0 - 1.0 / (1.0 + power / task.need).powi(2);
-    let far = DISLIKE_OF_MARCHING;
-    loop {
-        for queue in &mut queues {
-            while queue
-                .pop_if(|&mut (_, unit)| given[unit].is_some())
-                .is_some()
-            {}
-        }
-        // Of the nearest few, a small task takes the smallest that will do.
-        let candidates = queues.iter().enumerate().flat_map(|(index, queue)| {
-            queue
-                .iter()
-                .rev()
-                .filter(|&&(_, unit)| given[unit].is_none())
-                .take(4)
-                .map(move |entry| (index, entry))
-        });
-        let bids = candidates.map(|(index, &(turns, unit))| {
-            let (task, power) = (&tasks[index], marches[unit].0.max(0.1));
-            let gain =
-                task.worth * (done(sent[index] + power, task) - done(sent[index], task)) / power;
-            (
-                gain / (1.0 + far * turns).powi(2) * if turns > turns_left { 0.01 } else { 1.0 },
-                (unit, index),
-            )
-        });
-        let Some((_, (unit, task))) = best(bids) else {
-            return (given, sent);
-        };
-        given[unit] = Some(task);
-        sent[task] += marches[unit].0;
+    /// Under fog, what the enemy holds is taken to have a garrison, and so is what it has had time
+    /// to reach.
+    fn suspects_a_garrison(&self, at: Hex, holder: Option<Side>) -> bool {
+        let may_be_reached = self.view.turn > TURNS_TO_GARRISON && !self.seen[at];
+        self.view.setup.fog && self.skills.is_veteran && (holder.is_some() || may_be_reached)
     }
-}
 
-/// The best of some scored things.
-pub fn best<T>(scored: impl IntoIterator<Item = (f32, T)>) -> Option<(f32, T)> {
-    scored
-        .into_iter()
-        .max_by(|one, other| one.0.total_cmp(&other.0))
-}
+    fn to_keep(&self, objective: &Objective) -> Task {
+        let at = objective.at;
+        let is_guarded = self.is_guarded(at);
+        let risk = if self.skills.is_trained || is_guarded {
+            let faded = self.distance_to_enemy(at) as f32 / RISK_FADES_OVER;
+            (RISK_AT_NO_DISTANCE - faded).clamp(LEAST_RISK, 1.0)
+        } else {
+            UNNOTICED_RISK
+        };
+        let attackers = self.enemy_power_near(at, ATTACKING_RADIUS);
+        Task {
+            at,
+            worth: f32::from(objective.points) * risk,
+            need: GUARD * self.typical_power + ODDS_TO_KEEP / self.boldness() * attackers,
+            is_ours: true,
+            is_guarded,
+        }
+    }
 
-/// This turn and those after it.
-pub fn turns_left(view: &SideView) -> f32 {
-    f32::from(view.setup.calendar.turns.saturating_sub(view.turn)) + 1.0
+    fn distance_to_enemy(&self, at: Hex) -> u32 {
+        let known = self.enemies.iter().map(|(hex, _)| hex.distance(at));
+        if !self.view.setup.fog {
+            return known.min().unwrap_or(DISTANCE_IF_ABSENT);
+        }
+        let suspected =
+            objectives_to_take(self.view).map(|hex| hex.distance(at) + SUSPECTED_DISTANCE);
+        known.chain(suspected).min().unwrap_or(DISTANCE_IF_UNSEEN)
+    }
+
+    /// With no objectives, the army goes for the enemy, or else for where it probably is.
+    fn hunts(&self) -> Vec<Task> {
+        if self.enemies.is_empty() {
+            return vec![self.hunt(self.enemy_base())];
+        }
+        let spacing = self.enemies.len() / MOST_HUNTS + 1;
+        let picked = self.enemies.iter().step_by(spacing);
+        picked.map(|&(at, _)| self.hunt(at)).collect()
+    }
+
+    fn hunt(&self, at: Hex) -> Task {
+        Task {
+            at,
+            worth: WORTH_OF_A_HUNT,
+            need: self.typical_power + ODDS_TO_HUNT * self.enemy_power_near(at, GUARDING_RADIUS),
+            is_ours: false,
+            is_guarded: false,
+        }
+    }
+
+    /// The enemy's first source of supply, or the middle of the map.
+    fn enemy_base(&self) -> Hex {
+        let setup = &self.view.setup;
+        let terrain = &setup.map.terrain;
+        match setup.sides[self.view.side.enemy()].sources.first() {
+            Some(&source) => source,
+            None => Hex::new(terrain.width() / 2, terrain.height() / 2),
+        }
+    }
+
+    fn boldness(&self) -> f32 {
+        match self.view.setup.rules {
+            RuleSet::Wego if self.skills.is_veteran => VETERANS_BOLDNESS,
+            RuleSet::Wego | RuleSet::Reactive(_) => 1.0,
+        }
+    }
+
+    fn is_guarded(&self, at: Hex) -> bool {
+        self.enemy_power_near(at, GUARDING_RADIUS) > 0.0
+    }
+
+    /// Each enemy counts less with distance, and not at all beyond `radius`.
+    fn enemy_power_near(&self, at: Hex, radius: u32) -> f32 {
+        let shares = self.enemies.iter().map(|&(hex, power)| {
+            let nearness = 1.0 - hex.distance(at) as f32 / (radius + 1) as f32;
+            power * nearness.max(0.0)
+        });
+        shares.sum()
+    }
 }

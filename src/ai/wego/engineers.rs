@@ -1,107 +1,118 @@
 //! Engineers: bridging the way forward, blowing the enemy's, and lifting mines.
 
-use super::{assessment::inward_costs, staff::Staff};
-use crate::model::{Edge, Feature, Flood, Hex, Kind, Mode, Order, Route, Unit, Way, Work};
+use super::{marches::inward_costs, staff::Staff};
+use crate::model::{Dir, Edge, Feature, Hex, Kind, Mode, Order, Route, Unit, Way, Work};
 
 /// The MP that a new crossing must save to be worth building.
 const WORTH_BRIDGING: u32 = 9;
+/// A friend or a task within this many hexes of a bridge's far end needs the bridge.
+const BRIDGEHEAD_RADIUS: u32 = 3;
 
 impl Staff<'_> {
     /// Those with no such work are left to fight as infantry.
     pub fn set_engineers_to_work(&mut self) {
-        for unit in self.unsettled(|unit| unit.kind() == Kind::Engineer) {
-            let Some(at) = unit.at().filter(|&at| !self.view.setup.map.is_water(at)) else {
+        for unit in self.unassigned(|unit| unit.kind() == Kind::Engineer) {
+            let Some(at) = unit.at() else {
                 continue;
             };
+            if self.view.setup.map.is_water(at) {
+                continue;
+            }
             if !unit.pontoons.is_empty() {
-                self.settle(unit, (!unit.dug_in).then_some(Order::DigIn));
-            } else if let Some(order) = self
-                .demolition(unit, at)
-                .or_else(|| self.breach(at))
-                .map(Order::Work)
-                .or_else(|| self.bridging(unit, at))
-            {
-                self.settle(unit, Some(order));
+                // It stays to keep its pontoon up.
+                self.assign(unit, (!unit.dug_in).then_some(Order::DigIn));
+            } else if let Some(dir) = self.bridge_to_blow(unit, at) {
+                self.assign(unit, Some(Order::Work(Work::Demolish(dir))));
+            } else if let Some(mined) = self.mines_to_lift(at) {
+                self.assign(unit, Some(Order::Work(Work::Breach(mined))));
+            } else if let Some(order) = self.bridging(unit, at) {
+                self.assign(unit, Some(order));
             }
         }
     }
 
-    /// A bridge is blown when a stronger enemy is coming at it, and we want nothing on its side and have nobody there.
-    fn demolition(&self, unit: &Unit, at: Hex) -> Option<Work> {
-        let situation = self.situation;
-        let is_defending = situation.tasks[*situation.task_of.get(&unit.id)?].is_ours;
-        let (dir, _) = self.view.setup.map.neighbours(at).find(|&(dir, far)| {
-            let is_beyond =
-                |hex: Hex| hex.distance(far) < hex.distance(at) && hex.distance(far) < 4;
-            let is_bridge = self.view.setup.map.has(Way::River, at, dir)
-                && self.view.ground().has(Feature::Bridge(Edge::new(at, dir)));
-            is_defending
-                && is_bridge
-                && situation.threat[far] > situation.threat[at].max(self.reserved_room[at].defence)
-                && !self.view.on_map().any(|(_, hex)| is_beyond(hex))
-                && !situation.tasks.iter().any(|task| is_beyond(task.at))
-        })?;
-        Some(Work::Demolish(dir))
+    /// Only an engineer whose task is a defence blows bridges.
+    fn bridge_to_blow(&self, unit: &Unit, at: Hex) -> Option<Dir> {
+        let task = self.assessment.task(unit)?;
+        if !self.assessment.tasks[task].is_ours {
+            return None;
+        }
+        let ground = self.view.ground();
+        for (dir, far) in ground.map.neighbours(at) {
+            let is_bridge = ground.map.has(Way::River, at, dir)
+                && ground.has(Feature::Bridge(Edge::new(at, dir)));
+            if is_bridge && self.is_threatened_from(at, far) && !self.needs_far_bank(at, far) {
+                return Some(dir);
+            }
+        }
+        None
     }
 
-    fn breach(&self, at: Hex) -> Option<Work> {
-        let is_mined = |&hex: &Hex| {
-            self.view
-                .ground()
-                .has(Feature::Mines(hex, self.view.side.enemy()))
-        };
-        self.view
-            .setup
-            .map
-            .terrain
-            .within(at, 1)
-            .find(is_mined)
-            .map(Work::Breach)
+    /// Whether an enemy that is stronger than the troops in `at` is coming from the side of `far`.
+    fn is_threatened_from(&self, at: Hex, far: Hex) -> bool {
+        let threat = &self.assessment.threats.attack_on;
+        threat[far] > threat[at].max(self.occupancy[at].defence)
+    }
+
+    /// Whether we have anyone, or want anything, just beyond a bridge.
+    fn needs_far_bank(&self, near: Hex, far: Hex) -> bool {
+        let friends = self.view.on_map().map(|(_, at)| at);
+        let tasks = self.assessment.tasks.iter().map(|task| task.at);
+        friends.chain(tasks).any(|hex| {
+            hex.distance(far) < hex.distance(near) && hex.distance(far) <= BRIDGEHEAD_RADIUS
+        })
+    }
+
+    fn mines_to_lift(&self, at: Hex) -> Option<Hex> {
+        let ground = self.view.ground();
+        let mut near = ground.map.terrain.within(at, 1);
+        near.find(|&hex| ground.has(Feature::Mines(hex, self.view.side.enemy())))
     }
 
     /// Goes to the first river on the straight way to its task, and spans it.
     fn bridging(&self, unit: &Unit, at: Hex) -> Option<Order> {
-        let (situation, ground) = (self.situation, self.view.ground());
-        let goal = situation.tasks[*situation.task_of.get(&unit.id)?].at;
-        let costs = inward_costs(
-            self.view,
-            unit.profile.class,
-            WORTH_BRIDGING,
-            &situation.tolls,
-        );
-        let way = Flood::spread(
-            &costs,
-            [goal],
-            u32::MAX - 1,
-            |hex, dir| costs[hex][dir as usize],
-            |hex| hex == at,
-        )
-        .path_to(at)?;
-        let (bank, dir) = way
-            .array_windows()
-            .rev()
-            .filter_map(|&[to, from]| Some((from, from.dir_to(to)?)))
-            .find(|&(from, dir)| !ground.is_open(from, dir))?;
-        if bank == at {
-            return Some(Order::Work(
-                if ground.has(Feature::BlownBridge(Edge::new(at, dir))) {
-                    Work::Repair(dir)
-                } else {
-                    Work::Pontoon(dir)
-                },
-            ));
+        let (bank, dir) = self.first_river(unit, at)?;
+        if bank != at {
+            return self.safe_move_towards(unit, at, bank);
         }
-        let path = situation
-            .router
-            .route(unit, Mode::Normal, at, bank)
-            .filter(|path| path.iter().all(|&hex| !situation.router.is_dangerous(hex)))?;
-        let today = path
-            .into_iter()
-            .take_while(|hex| situation.reach[&unit.id].contains(hex));
-        Order::Move(Route {
-            path: today.collect(),
+        let blown_bridge = Feature::BlownBridge(Edge::new(at, dir));
+        if self.view.ground().has(blown_bridge) {
+            Some(Order::Work(Work::Repair(dir)))
+        } else {
+            Some(Order::Work(Work::Pontoon(dir)))
+        }
+    }
+
+    /// The near bank and the hexside of the first river that is worth bridging.
+    fn first_river(&self, unit: &Unit, at: Hex) -> Option<(Hex, Dir)> {
+        let assessment = self.assessment;
+        let goal = assessment.tasks[assessment.task(unit)?].at;
+        let class = unit.profile.class;
+        let costs = inward_costs(self.view, class, WORTH_BRIDGING, &assessment.delays);
+        let way_back = costs.way_back(goal, at)?;
+        for &[to, from] in way_back.array_windows().rev() {
+            if let Some(dir) = from.dir_to(to)
+                && !self.view.ground().is_open(from, dir)
+            {
+                return Some((from, dir));
+            }
+        }
+        None
+    }
+
+    /// This turn's part of the way, if none of the way is dangerous.
+    fn safe_move_towards(&self, unit: &Unit, at: Hex, goal: Hex) -> Option<Order> {
+        let router = &self.assessment.router;
+        let way = router.route(unit, Mode::Normal, at, goal)?;
+        if way.iter().any(|&hex| router.is_dangerous(hex)) {
+            return None;
+        }
+        let reach = &self.assessment.reach[&unit.id];
+        let this_turn = way.into_iter().take_while(|hex| reach.contains(hex));
+        let route = Route {
+            path: this_turn.collect(),
             ..Route::default()
-        })
-        .standing()
+        };
+        Order::Move(route).standing()
     }
 }

@@ -1,79 +1,112 @@
 //! What an imagined turn was worth, task by task.
 
-use super::assessment::{Assessment, size};
+use super::{assessment::Assessment, power::size};
 use crate::{
-    ai::{rehearsal::Trial, tasks::turns_left},
-    model::{Hex, Unit},
+    ai::{lookups::is_last_turn, rehearsal::Trial},
+    model::{Hex, Supply, Unit},
 };
 
 /// What a point of readiness, trenches and a step down in supply are worth, in points of strength.
 const READINESS: f32 = 0.15;
 const TRENCHES: f32 = 4.0;
-const WANT: f32 = 5.0;
-/// The share of a task's worth that a turn's march towards it earns.
+const SUPPLY_STEP: f32 = 5.0;
+/// The share of a task's worth that a turn's march towards it by all its units earns.
 const PROGRESS: f32 = 0.25;
+/// For each point of size: what a turn's march earns even towards a task that is worth nothing.
+const LEAST_PROGRESS: f32 = 0.03;
+/// A defender within this many turns of its task is near enough.
+const TURNS_NEAR_ENOUGH: f32 = 0.4;
 
 impl Assessment<'_> {
-    /// In victory points, gained or to come.
+    /// Each task's score in victory points, gained or to come.
     pub fn judge(&self, trial: &Trial) -> Vec<f32> {
-        let (side, mut sectors) = (self.view.side, vec![0.0; self.tasks.len()]);
-        let future = f32::from(turns_left(self.view) > 1.0);
-        let fitness = |unit: &Unit| {
-            let condition = f32::from(unit.readiness) * READINESS
-                + TRENCHES * f32::from(unit.dug_in)
-                - WANT * f32::from(unit.supply as u8);
-            size(unit)
-                * (f32::from(unit.strength)
-                    + if unit.at().is_some() {
-                        future * condition
-                    } else {
-                        0.0
-                    })
-                / 100.0
-        };
-        let mut crews = vec![0.0; self.tasks.len()];
-        self.task_of
-            .iter()
-            .for_each(|(&id, &task)| crews[task] += size(self.view.unit(id)));
-        for (&id, &task) in &self.task_of {
-            let (unit, goal) = (trial.after.unit(id), &self.tasks[task]);
-            let at = unit.at().or(self.view.unit(id).at());
-            let turns = at
-                .and_then(|at| self.turns_to(task, unit, at))
-                .unwrap_or(0.0);
-            let lateness = if goal.is_ours {
-                (turns - 0.4).max(0.0)
-            } else {
-                turns
-            };
-            sectors[task] += fitness(unit)
-                - future * lateness * size(unit) * (PROGRESS * goal.worth / crews[task] + 0.03);
-        }
-        for before in &trial.before.state.rosters[side.enemy()] {
-            if let Some(task) = before.at().and_then(|at| self.sector_of(at)) {
-                sectors[task] -= fitness(trial.after.unit(before.id));
-            }
-        }
-        for (index, (objective, holder)) in self
-            .view
-            .setup
-            .objectives
-            .iter()
-            .zip(&trial.after.situation().scoreboard.holders)
-            .enumerate()
-        {
-            let sign = holder.map_or(0.0, |holder| if holder == side { 1.0 } else { -1.0 });
-            sectors[index] += sign * f32::from(objective.points) * self.finality();
-        }
-        sectors
+        let mut scores = vec![0.0; self.tasks.len()];
+        self.score_our_units(trial, &mut scores);
+        self.score_their_units(trial, &mut scores);
+        self.score_objectives(trial, &mut scores);
+        scores
     }
 
-    /// The task of our nearest troops.
-    fn sector_of(&self, hex: Hex) -> Option<usize> {
-        let troops = self.view.on_map().filter(|(unit, _)| unit.kind().has_zoc());
-        troops
-            .filter_map(|(unit, at)| Some((at.distance(hex), *self.task_of.get(&unit.id)?)))
-            .min()
-            .map(|(_, task)| task)
+    /// Each counts for what is left of it, less the march that it still has to make.
+    fn score_our_units(&self, trial: &Trial, scores: &mut [f32]) {
+        let mut size_allotted = vec![0.0; self.tasks.len()];
+        for (&id, &task) in &self.task_of {
+            size_allotted[task] += size(self.view.unit(id));
+        }
+        for (&id, &task) in &self.task_of {
+            let unit = trial.unit_after(id);
+            let mut score = self.worth_of_unit(unit);
+            if !is_last_turn(self.view) {
+                let worth = self.tasks[task].worth;
+                let per_turn = PROGRESS * worth / size_allotted[task] + LEAST_PROGRESS;
+                score -= self.turns_to_go(task, unit) * size(unit) * per_turn;
+            }
+            scores[task] += score;
+        }
     }
+
+    fn score_their_units(&self, trial: &Trial, scores: &mut [f32]) {
+        for enemy in trial.roster_before(self.view.side.enemy()) {
+            if let Some(at) = enemy.at()
+                && let Some(task) = self.task_of_nearest_troops(at)
+            {
+                scores[task] -= self.worth_of_unit(trial.unit_after(enemy.id));
+            }
+        }
+    }
+
+    /// The tasks are in the order of the objectives.
+    fn score_objectives(&self, trial: &Trial, scores: &mut [f32]) {
+        let holders = &trial.scoreboard_after().holders;
+        for (task, objective) in self.view.setup.objectives.iter().enumerate() {
+            let worth = f32::from(objective.points) * self.finality();
+            match holders[task] {
+                Some(holder) if holder == self.view.side => scores[task] += worth,
+                Some(_) => scores[task] -= worth,
+                None => {}
+            }
+        }
+    }
+
+    /// Its condition counts as well as its strength, as long as it has another turn to fight.
+    fn worth_of_unit(&self, unit: &Unit) -> f32 {
+        let mut strength = f32::from(unit.strength);
+        if unit.at().is_some() && !is_last_turn(self.view) {
+            strength += condition(unit);
+        }
+        size(unit) * strength / 100.0
+    }
+
+    /// A unit that was destroyed is counted from where it began, so that dying saves no marching.
+    fn turns_to_go(&self, task: usize, unit: &Unit) -> f32 {
+        let Some(at) = unit.at().or(self.view.unit(unit.id).at()) else {
+            return 0.0;
+        };
+        let turns = self.turns_to(task, unit, at).unwrap_or(0.0);
+        if self.tasks[task].is_ours {
+            (turns - TURNS_NEAR_ENOUGH).max(0.0)
+        } else {
+            turns
+        }
+    }
+
+    fn task_of_nearest_troops(&self, hex: Hex) -> Option<usize> {
+        let troops = self.view.on_map().filter(|(unit, _)| unit.kind().has_zoc());
+        let (_, task) = troops
+            .filter_map(|(unit, at)| Some((at.distance(hex), self.task(unit)?)))
+            .min()?;
+        Some(task)
+    }
+}
+
+/// What a unit's readiness, trenches and supply are worth, in points of strength.
+fn condition(unit: &Unit) -> f32 {
+    let trenches = if unit.dug_in { TRENCHES } else { 0.0 };
+    let supply_steps = match unit.supply {
+        Supply::Supplied => 0.0,
+        Supply::Extended => 1.0,
+        Supply::Encircled => 2.0,
+        Supply::Isolated => 3.0,
+    };
+    f32::from(unit.readiness) * READINESS + trenches - SUPPLY_STEP * supply_steps
 }

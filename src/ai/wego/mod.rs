@@ -1,92 +1,52 @@
-//! The computer's WEGO plan: drafted under several doctrines, and chosen sector by sector in rehearsal.
+//! The computer's WEGO plan: drafted under several doctrines, and chosen task by task in rehearsal.
 
 mod assaults;
 mod assessment;
+mod battles;
+mod doctrine;
 mod engineers;
 mod expectations;
 mod judge;
 mod manoeuvre;
+mod marches;
+mod merit;
+mod power;
+mod script;
 mod staff;
 mod stances;
 mod support;
+mod threats;
 
 use rand::Rng as _;
 use rayon::prelude::*;
 
-use self::{assessment::Assessment, staff::Staff};
+use self::{
+    assessment::{Assessment, Command},
+    doctrine::Doctrine,
+    script::scripted_plan,
+    staff::Staff,
+};
 use super::{
+    ranking::best,
     rehearsal::{self, Guess},
     skills::Skills,
-    tasks::best,
 };
-use crate::rng::Rng;
 use crate::{
     knowledge::SideView,
-    model::{Level, Order, Plan, Route, UnitId},
-    planning::Router,
+    model::{Level, Plan, UnitId},
     progress::Progress,
+    rng::Rng,
 };
 
-/// How the units on one task go about it. Each number is 1 for a steady commander.
-#[derive(Clone, Copy, Debug)]
-struct Doctrine {
-    /// What ground is worth in blood.
-    greed: f32,
-    /// What time is worth.
-    drive: f32,
-    /// What a place of danger costs.
-    caution: f32,
-    /// Whether its troops fight whatever bars their way.
-    storms: bool,
-}
-
-const DOCTRINES: [Doctrine; 6] = [
-    Doctrine {
-        greed: 1.0,
-        drive: 1.0,
-        caution: 1.0,
-        storms: false,
-    },
-    Doctrine {
-        greed: 2.2,
-        drive: 1.6,
-        caution: 0.4,
-        storms: true,
-    },
-    Doctrine {
-        greed: 0.3,
-        drive: 0.5,
-        caution: 1.8,
-        storms: false,
-    },
-    Doctrine {
-        greed: 2.0,
-        drive: 0.6,
-        caution: 1.0,
-        storms: false,
-    },
-    Doctrine {
-        greed: 0.5,
-        drive: 2.0,
-        caution: 0.6,
-        storms: false,
-    },
-    Doctrine {
-        greed: 1.0,
-        drive: 1.0,
-        caution: 1.0,
-        storms: true,
-    },
-];
 const GUESSES: [Guess; 3] = [Guess::Advances, Guess::Holds, Guess::Strikes];
 
+/// A plan for the whole army: from the side's script until that runs out, and then its own.
 pub fn plan(view: &SideView, skills: Skills, rng: &mut Rng, progress: &Progress) -> Plan {
-    let everyone: Vec<UnitId> = view.units.iter().map(|unit| unit.id).collect();
-    choose(
-        &Assessment::new(view, &everyone, true, skills),
-        rng,
-        progress,
-    )
+    if let Some(plan) = scripted_plan(view) {
+        return plan;
+    }
+    let assessment = Assessment::new(view, Command::WholeArmy, skills);
+    best_plan(&assessment, rng, progress)
 }
 
 /// A draft with the orders of some units written afresh, around those of the rest.
@@ -97,73 +57,51 @@ pub fn staff_plan(
     rng: &mut Rng,
     progress: &Progress,
 ) -> Plan {
-    let (planned, mut plan) = (view.with_plan(draft), draft.clone());
-    let mut written = choose(
-        &Assessment::new(&planned, units, false, Skills::of(Level::Hard)),
-        rng,
-        progress,
-    );
-    plan.orders.append(&mut written.orders);
-    plan.stances.append(&mut written.stances);
+    let planned = view.with_plan(draft);
+    let assessment = Assessment::new(&planned, Command::Only(units), Skills::of(Level::Hard));
+    let written = best_plan(&assessment, rng, progress);
+    let mut plan = draft.clone();
+    plan.orders.extend(written.orders);
+    plan.stances.extend(written.stances);
     plan
 }
 
-fn choose(situation: &Assessment, rng: &mut Rng, progress: &Progress) -> Plan {
-    let Skills {
-        doctrines,
-        rehearsals: rounds,
-        ..
-    } = situation.skills;
-    let throughout =
-        |doctrine: &Doctrine| Staff::draft(situation, vec![*doctrine; situation.tasks.len()]);
-    if rounds == 0 {
-        return throughout(&DOCTRINES[0]);
+fn best_plan(assessment: &Assessment, rng: &mut Rng, progress: &Progress) -> Plan {
+    let skills = assessment.skills;
+    if skills.rehearsals == 0 {
+        return draft_under(assessment, Doctrine::STEADY);
     }
-    progress.expect(rounds);
-    let plans: Vec<Plan> = DOCTRINES[..doctrines].par_iter().map(throughout).collect();
-    let verdicts = rehearsal::trials(
-        situation.view,
-        &plans,
+    progress.expect(skills.rehearsals);
+    let drafts: Vec<Plan> = Doctrine::ALL[..skills.doctrines]
+        .par_iter()
+        .map(|&doctrine| draft_under(assessment, doctrine))
+        .collect();
+    let scores = rehearsal::trials(
+        assessment.view,
+        &drafts,
         &GUESSES,
-        rounds,
+        skills.rehearsals,
         rng.next_u64(),
         progress,
-        |trial| situation.judge(trial),
+        |trial| assessment.judge(trial),
     );
-    let chosen = (0..situation.tasks.len()).map(|task| {
-        let totals = verdicts
-            .iter()
-            .map(|trials| trials.iter().map(|sectors| sectors[task]).sum::<f32>());
-        // The steady doctrine comes last, and so wins a tie.
-        best(totals.zip(DOCTRINES).rev()).map_or(DOCTRINES[0], |(_, doctrine)| doctrine)
-    });
-    Staff::draft(situation, chosen.collect())
+    let doctrines = (0..assessment.tasks.len()).map(|task| best_doctrine(&scores, task));
+    Staff::draft(assessment, doctrines.collect())
 }
 
-/// The side's set moves, until its script runs out.
-pub fn scripted(view: &SideView) -> Option<Plan> {
-    let (script, router) = (&view.setup.sides[view.side].script, Router::new(view));
-    let orders = script
+/// A plan with one doctrine for every task.
+fn draft_under(assessment: &Assessment, doctrine: Doctrine) -> Plan {
+    Staff::draft(assessment, vec![doctrine; assessment.tasks.len()])
+}
+
+/// `scores` are by doctrine, then by trial, and then by task.
+fn best_doctrine(scores: &[Vec<Vec<f32>>], task: usize) -> Doctrine {
+    let totals = scores
         .iter()
-        .filter(|step| step.turn == view.turn)
-        .filter_map(|step| {
-            let unit = view.unit_by_key(&step.unit)?;
-            let path = router.route(unit, step.mode, unit.at()?, step.to)?;
-            let order = Order::Move(Route {
-                path,
-                mode: step.mode,
-                wait: step.wait,
-                ..Route::default()
-            });
-            view.check_order(unit, &order)
-                .is_ok()
-                .then_some((unit.id, order))
-        });
-    script
-        .iter()
-        .any(|step| step.turn >= view.turn)
-        .then(|| Plan {
-            orders: orders.collect(),
-            ..Plan::default()
-        })
+        .map(|trials| trials.iter().map(|by_task| by_task[task]).sum::<f32>());
+    // Reversed, the steady doctrine comes last, and so wins a tie.
+    match best(totals.zip(Doctrine::ALL).rev()) {
+        Some((_, doctrine)) => doctrine,
+        None => Doctrine::STEADY,
+    }
 }

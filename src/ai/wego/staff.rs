@@ -3,53 +3,59 @@
 use std::collections::BTreeSet;
 
 use super::{
-    DOCTRINES, Doctrine,
-    assessment::{Assessment, attack, defence},
+    assessment::Assessment,
+    doctrine::Doctrine,
+    power::{attack, defence},
 };
 use crate::{
-    ai::tasks::{best, turns_left},
+    ai::{lookups::turns_left, ranking::best_above},
     knowledge::SideView,
     model::{Grid, Hex, Kind, Order, Plan, Points, Unit, UnitId},
 };
 
+/// What the orders so far will leave in a hex.
 #[derive(Clone, Copy, Default)]
-pub struct Billet {
+pub struct Occupancy {
+    /// Against the stacking limit.
     pub load: Points,
-    /// Of the troops in it, before the ground.
+    /// Of the fighting troops in it, before terrain and trenches.
     pub defence: f32,
 }
 
 pub struct Staff<'a> {
-    pub situation: &'a Assessment<'a>,
+    pub assessment: &'a Assessment<'a>,
     pub view: &'a SideView,
+    /// For each task.
     doctrines: Vec<Doctrine>,
     pub plan: Plan,
-    pub reserved_room: Grid<Billet>,
-    /// Those that have been seen to, whether or not that took an order.
-    settled: BTreeSet<UnitId>,
+    pub occupancy: Grid<Occupancy>,
+    /// The units that have been seen to, whether or not that took an order.
+    assigned: BTreeSet<UnitId>,
 }
 
 impl<'a> Staff<'a> {
     /// A legal plan, with a doctrine for each task.
-    pub(super) fn draft(situation: &'a Assessment<'a>, doctrines: Vec<Doctrine>) -> Plan {
-        let view = situation.view;
-        let reserved_room = view.setup.map.terrain.filled(Billet::default());
+    pub fn draft(assessment: &'a Assessment<'a>, doctrines: Vec<Doctrine>) -> Plan {
+        let view = assessment.view;
         let mut staff = Self {
-            situation,
+            assessment,
             view,
             doctrines,
             plan: Plan::default(),
-            reserved_room,
-            settled: BTreeSet::new(),
+            occupancy: view.setup.map.terrain.filled(Occupancy::default()),
+            assigned: BTreeSet::new(),
         };
-        view.on_map()
-            .for_each(|(unit, at)| staff.billet(unit, at, true));
+        for (unit, at) in view.on_map() {
+            staff.occupy(unit, at);
+        }
         staff.set_engineers_to_work();
         staff.plan_assaults();
         staff.manoeuvre();
         staff.use_spare_support();
-        staff.issue_ammunition();
-        if situation.skills.is_veteran {
+        if assessment.issues_stores {
+            staff.issue_ammunition();
+        }
+        if assessment.skills.is_veteran {
             staff.set_stances();
         }
         let mut plan = staff.plan;
@@ -59,101 +65,101 @@ impl<'a> Staff<'a> {
         plan
     }
 
-    pub(super) fn doctrine(&self, unit: &Unit) -> Doctrine {
-        self.situation
-            .task_of
-            .get(&unit.id)
-            .map_or(DOCTRINES[0], |&task| self.doctrines[task])
+    pub fn doctrine(&self, unit: &Unit) -> Doctrine {
+        match self.assessment.task(unit) {
+            Some(task) => self.doctrines[task],
+            None => Doctrine::STEADY,
+        }
     }
 
-    pub fn unsettled(&self, keep: impl Fn(&Unit) -> bool) -> Vec<&'a Unit> {
-        self.situation
-            .free
-            .iter()
-            .copied()
-            .filter(|unit| keep(unit) && !self.settled.contains(&unit.id))
+    /// The units that have yet to be seen to, of those that `is_wanted`.
+    pub fn unassigned(&self, is_wanted: impl Fn(&Unit) -> bool) -> Vec<&'a Unit> {
+        let commanded = self.assessment.commanded.iter().copied();
+        commanded
+            .filter(|unit| !self.assigned.contains(&unit.id) && is_wanted(unit))
             .collect()
     }
 
-    pub fn billet(&mut self, unit: &Unit, hex: Hex, moves_in: bool) {
-        let (billet, size) = (&mut self.reserved_room[hex], unit.profile.size.0);
-        let troops = if unit.kind().has_zoc() {
-            defence(unit, self.view)
-        } else {
-            0.0
+    /// Gives a unit its order for the turn. With none it rests, and gives up any standing order.
+    pub fn assign(&mut self, unit: &Unit, order: Option<Order>) {
+        self.assigned.insert(unit.id);
+        let Some(order) = order else {
+            if unit.order.is_some() {
+                self.plan.orders.insert(unit.id, Order::stop());
+            }
+            return;
         };
-        billet.load.0 = if moves_in {
-            billet.load.0 + size
-        } else {
-            billet.load.0 - size
-        };
-        billet.defence = (billet.defence + if moves_in { troops } else { -troops }).max(0.0);
+        if let Some(from) = unit.at()
+            && let Some(to) = destination(&order)
+            && !self.assessment.router.holds_enemy(to)
+        {
+            self.vacate(unit, from);
+            self.occupy(unit, to);
+        }
+        self.plan.orders.insert(unit.id, order);
+    }
+
+    pub fn occupy(&mut self, unit: &Unit, hex: Hex) {
+        let occupancy = &mut self.occupancy[hex];
+        occupancy.load.0 += unit.profile.size.0;
+        if unit.kind().has_zoc() {
+            occupancy.defence += defence(unit, self.view);
+        }
+    }
+
+    pub fn vacate(&mut self, unit: &Unit, hex: Hex) {
+        let occupancy = &mut self.occupancy[hex];
+        occupancy.load.0 -= unit.profile.size.0;
+        if unit.kind().has_zoc() {
+            occupancy.defence = (occupancy.defence - defence(unit, self.view)).max(0.0);
+        }
+    }
+
+    /// Whether the orders so far leave fighting troops in a hex, which may be off the map.
+    pub fn has_troops(&self, hex: Hex) -> bool {
+        let occupancy = self.occupancy.get(hex);
+        occupancy.is_some_and(|occupancy| occupancy.defence > 0.0)
     }
 
     /// Where the orders so far leave a unit that is now in `at`.
     pub fn end_of(&self, unit: &Unit, at: Hex) -> Hex {
-        match self.plan.orders.get(&unit.id) {
-            Some(Order::Move(route)) => route.path.last().copied().unwrap_or(at),
-            _ => at,
-        }
-    }
-
-    /// With no order, the unit rests.
-    pub fn settle(&mut self, unit: &Unit, order: Option<Order>) {
-        self.settled.insert(unit.id);
-        let end = if let Some(Order::Move(route)) = &order {
-            route.path.last().copied()
-        } else {
-            None
-        };
-        if let Some((from, to)) = unit
-            .at()
-            .zip(end.filter(|&hex| !self.situation.router.holds_enemy(hex)))
-        {
-            self.billet(unit, from, false);
-            self.billet(unit, to, true);
-        }
-        self.plan.orders.extend(
-            order
-                .or(unit.order.as_ref().map(|_| Order::stop()))
-                .map(|order| (unit.id, order)),
-        );
+        let order = self.plan.orders.get(&unit.id);
+        order.and_then(destination).unwrap_or(at)
     }
 
     /// It goes to the formations that shoot most, at a rate that makes it last.
     fn issue_ammunition(&mut self) {
-        let stock = self
-            .view
-            .stores
-            .ammunition
-            .left
-            .filter(|_| self.situation.issues_stores)
-            .unwrap_or(0);
-        for _ in 0..(f32::from(stock) / turns_left(self.view)).ceil() as u16 {
-            let shooters = || {
-                self.plan
-                    .orders
-                    .iter()
-                    .filter(|(_, order)| matches!(order, Order::Attack { .. } | Order::Fire { .. }))
-                    .map(|(&id, _)| self.view.unit(id))
-            };
-            let hqs = self
-                .view
-                .on_map()
-                .filter(|(hq, _)| hq.kind() == Kind::Hq && !self.plan.ammunition.contains(&hq.id));
-            let weighed = hqs.map(|(hq, _)| {
-                (
-                    shooters()
-                        .filter(|unit| unit.formation() == Some(hq.id))
-                        .map(|unit| attack(unit, self.view))
-                        .sum(),
-                    hq.id,
-                )
+        let stock = self.view.stores.ammunition.left.unwrap_or(0);
+        let issues = (f32::from(stock) / turns_left(self.view)).ceil() as u16;
+        for _ in 0..issues {
+            let hqs = self.view.on_map().filter(|(unit, _)| {
+                unit.kind() == Kind::Hq && !self.plan.ammunition.contains(&unit.id)
             });
-            let Some((_, hq)) = best(weighed).filter(|&(weight, _)| weight > 0.0) else {
+            let needs = hqs.map(|(hq, _)| (self.firepower_of_formation(hq.id), hq.id));
+            let Some((_, hq)) = best_above(0.0, needs) else {
                 return;
             };
             self.plan.ammunition.insert(hq);
         }
+    }
+
+    /// The attack of those under an Hq that have orders to attack or to fire.
+    fn firepower_of_formation(&self, hq: UnitId) -> f32 {
+        let mut firepower = 0.0;
+        for (&id, order) in &self.plan.orders {
+            let unit = self.view.unit(id);
+            let shoots = matches!(order, Order::Attack { .. } | Order::Fire { .. });
+            if shoots && unit.formation() == Some(hq) {
+                firepower += attack(unit, self.view);
+            }
+        }
+        firepower
+    }
+}
+
+fn destination(order: &Order) -> Option<Hex> {
+    match order {
+        Order::Move(route) => route.path.last().copied(),
+        _ => None,
     }
 }

@@ -1,0 +1,30 @@
+//! Searching outwards from a goal, which gives the cost of marching to it from every hex at once.
+
+use crate::model::{Dir, Flood, Grid, Hex, Map};
+
+/// For each hex and each of its sides, the MP of the step into the hex over that side. They are
+/// worked out once, since there is a search for every objective.
+pub struct InwardCosts(Grid<[Option<u32>; 6]>);
+
+impl InwardCosts {
+    /// `costs_into` gives a hex's six costs in the order of [`Dir::ALL`].
+    pub fn new(map: &Map, costs_into: impl FnMut(Hex) -> [Option<u32>; 6]) -> Self {
+        let terrain = &map.terrain;
+        Self(Grid::from_fn(terrain.width(), terrain.height(), costs_into))
+    }
+
+    /// The MP from every hex to `goal`.
+    pub fn ways_to(&self, goal: Hex) -> Flood {
+        self.search(goal, |_| false)
+    }
+
+    /// The cheapest way between two hexes, listed backwards from `goal`.
+    pub fn way_back(&self, goal: Hex, start: Hex) -> Option<Vec<Hex>> {
+        self.search(goal, |hex| hex == start).path_to(start)
+    }
+
+    fn search(&self, goal: Hex, stops_at: impl Fn(Hex) -> bool) -> Flood {
+        let cost = |hex: Hex, dir: Dir| self.0[hex][dir as usize];
+        Flood::spread(&self.0, [goal], u32::MAX, cost, stops_at)
+    }
+}
