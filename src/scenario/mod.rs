@@ -5,20 +5,17 @@ mod compile;
 mod editable;
 pub mod edits;
 pub mod file;
-mod forces;
 mod generate;
-mod ground;
 mod import;
-mod lesson;
-mod playability;
-mod rule_set;
-mod tables;
 #[cfg(test)]
 mod tests;
 
 use std::path::Path;
 
-use self::file::{Rules, ScenarioFile};
+use self::{
+    compile::{forces, map as ground, rule_set, tables},
+    file::{Rules, ScenarioFile},
+};
 pub use self::import::import;
 pub use self::{
     built_in::BUILT_IN,

@@ -43,7 +43,7 @@ impl Rules {
         }
     }
 
-    pub(super) fn terrain_of(self, letter: char) -> Option<Terrain> {
+    pub fn terrain_of(self, letter: char) -> Option<Terrain> {
         self.letters()
             .iter()
             .find(|(known, _)| known.eq_ignore_ascii_case(&letter))

@@ -1,14 +1,20 @@
 //! From a whole scenario file to a position: the calendar, tables, sides and objectives.
 
+pub mod forces;
+mod lesson;
+pub mod map;
+mod playability;
+pub mod rule_set;
+pub mod tables;
+
 use std::collections::BTreeSet;
 
 use jiff::civil::{DateTime, datetime};
 
+use self::forces::Muster;
 use super::{
-    MOST_POINTS,
-    file::{Rules, ScenarioFile, SideFile},
-    forces::Muster,
-    ground, lesson, playability, rule_set,
+    MOST_MP, MOST_POINTS,
+    file::{self, Rules, ScenarioFile, SideFile},
 };
 use crate::{
     model::{
@@ -75,7 +81,7 @@ pub fn position<T>(
             "give `minor`, `major` and `decisive`, each at least the one before",
         );
     }
-    let (map, mut features) = ground::compile(&file.map, &rules, reader)?;
+    let (map, mut features) = map::compile(&file.map, &rules, reader)?;
     let [first, second] = &file.sides[..] else {
         reader.error(
             &root.then("sides"),
