@@ -1,16 +1,22 @@
-//! RON files that people type: reading them forgivingly, saying where they are wrong, and writing them tidily.
+//! RON files that people type: reading them forgivingly, saying where they are wrong, and writing
+//! them tidily.
 
+mod field_path;
 mod patched_text;
 mod problem;
+pub mod prose;
 mod reader;
 mod source;
+mod suggestion;
 mod syntax;
 pub mod tidy;
 mod tokens;
+mod unknown_name;
 
 pub use self::{
-    problem::{Problems, closest, one_of, suggest},
+    field_path::FieldPath,
+    problem::Problems,
     reader::{Reader, is_blank},
     source::Source,
-    tokens::FieldPath,
+    suggestion::{closest, one_of, suggest},
 };

@@ -1,86 +1,108 @@
-//! A text whose slips are mended as it is read, and which still quotes what its author wrote.
+//! A text that is corrected as it is read, and which still quotes what its author wrote.
 
 use std::{ops::Range, sync::Arc};
 
-use super::{problem::Excerpt, tokens::Tokens};
+use ron::error::Position;
+
+use super::{
+    problem::Excerpt,
+    tokens::{Tokens, joined_span, token_spans},
+};
 
 pub struct PatchedText {
-    written: Arc<str>,
-    pub text: String,
-    tokens: Vec<Range<usize>>,
-    /// Where each token stood in what was written.
-    origins: Vec<Range<usize>>,
+    original: Arc<str>,
+    text: String,
+    /// Where each token stands in `text`.
+    spans: Vec<Range<usize>>,
+    /// Where each of those tokens stood in `original`.
+    original_spans: Vec<Range<usize>>,
 }
 
 impl PatchedText {
     pub fn new(text: String) -> Self {
-        let tokens = Tokens::new(&text).tokens.into_owned();
+        let spans = token_spans(&text);
         Self {
-            written: text.as_str().into(),
+            original: text.as_str().into(),
             text,
-            origins: tokens.clone(),
-            tokens,
+            original_spans: spans.clone(),
+            spans,
         }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     pub fn tokens(&self) -> Tokens<'_> {
-        Tokens::known(&self.text, &self.tokens)
+        Tokens::with_spans(&self.text, &self.spans)
     }
 
-    /// Puts a word in the place of some tokens, or with none, takes them out.
-    pub fn replace(&mut self, matches: impl Fn(&Tokens, usize) -> bool, word: Option<&str>) {
-        let (mut text, mut tokens, mut origins, mut copied) =
-            (String::new(), Vec::new(), Vec::new(), 0);
-        let before = self.tokens();
-        for (index, span) in self.tokens.iter().enumerate() {
-            let token = if matches(&before, index) {
-                word
+    /// Puts a word in the place of each token that `is_chosen` picks by its index.
+    pub fn replace(&mut self, word: &str, is_chosen: impl Fn(&Tokens, usize) -> bool) {
+        self.patch(Some(word), is_chosen);
+    }
+
+    pub fn remove(&mut self, is_chosen: impl Fn(&Tokens, usize) -> bool) {
+        self.patch(None, is_chosen);
+    }
+
+    fn patch(&mut self, replacement: Option<&str>, is_chosen: impl Fn(&Tokens, usize) -> bool) {
+        let tokens = self.tokens();
+        let mut text = String::new();
+        let mut spans = Vec::new();
+        let mut original_spans = Vec::new();
+        for index in 0..tokens.count() {
+            text.push_str(tokens.gap_before(index));
+            let token = if is_chosen(&tokens, index) {
+                replacement
             } else {
-                Some(before.token(index))
+                Some(tokens.token(index))
             };
-            text.extend([&self.text[copied..span.start], token.unwrap_or(" ")]);
-            copied = span.end;
-            if let Some(token) = token {
-                tokens.push(text.len() - token.len()..text.len());
-                origins.push(self.origins[index].clone());
+            match token {
+                Some(token) => {
+                    spans.push(text.len()..text.len() + token.len());
+                    original_spans.push(self.original_spans[index].clone());
+                    text.push_str(token);
+                }
+                // A space keeps its neighbours from running together.
+                None => text.push(' '),
             }
         }
-        (self.text, self.tokens, self.origins) = (text + &self.text[copied..], tokens, origins);
+        text.push_str(tokens.gap_before(tokens.count()));
+        self.text = text;
+        self.spans = spans;
+        self.original_spans = original_spans;
     }
 
-    /// The first token that ends after a place in the text, or else the last of all.
+    /// The first token that ends after an offset in the text, or else the last of all.
     pub fn token_from(&self, offset: usize) -> usize {
-        self.tokens
-            .partition_point(|token| token.end <= offset)
-            .min(self.tokens.len().saturating_sub(1))
+        self.spans
+            .partition_point(|span| span.end <= offset)
+            .min(self.spans.len().saturating_sub(1))
     }
 
-    /// What was written for the tokens in a span of the text.
+    /// What the author wrote for the tokens in a span of the patched text.
     pub fn excerpt(&self, span: Range<usize>) -> Excerpt {
         let first = self.token_from(span.start);
-        let last = self
-            .tokens
-            .partition_point(|token| token.start < span.end)
-            .saturating_sub(1)
-            .max(first);
-        let span = self
-            .origins
-            .get(first)
-            .zip(self.origins.get(last))
-            .map_or(0..0, |(first, last)| first.start..last.end);
-        Excerpt::new(&self.written, span)
+        let end = self.spans.partition_point(|token| token.start < span.end);
+        let last = end.saturating_sub(1).max(first);
+        Excerpt::new(
+            &self.original,
+            joined_span(&self.original_spans, first, last),
+        )
     }
 
-    pub fn offset(&self, position: ron::error::Position) -> usize {
-        let line_start: usize = self
+    /// The byte at a line and column, both counted from 1.
+    pub fn offset(&self, position: Position) -> usize {
+        let lines_above = self
             .text
             .split_inclusive('\n')
-            .take(position.line.saturating_sub(1))
-            .map(str::len)
-            .sum();
-        let within = self.text[line_start..]
-            .char_indices()
-            .nth(position.col.saturating_sub(1));
-        within.map_or(self.text.len(), |(offset, _)| line_start + offset)
+            .take(position.line.saturating_sub(1));
+        let line_start: usize = lines_above.map(str::len).sum();
+        let mut letters = self.text[line_start..].char_indices();
+        match letters.nth(position.col.saturating_sub(1)) {
+            Some((offset, _)) => line_start + offset,
+            None => self.text.len(),
+        }
     }
 }

@@ -4,6 +4,9 @@ use std::{fmt, ops::Range, sync::Arc};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
+/// How many bytes of a line are quoted, from the start of the fault.
+const MOST_QUOTED: usize = 400;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
     Error,
@@ -14,47 +17,79 @@ pub enum Severity {
 pub struct Problem {
     pub severity: Severity,
     pub message: String,
-    pub mend: String,
+    /// How to put it right. It may be empty.
+    pub help: String,
     pub excerpt: Option<Excerpt>,
 }
 
 impl Problem {
+    /// An error about a file as a whole.
+    pub(super) fn about_file(file: &str, message: &str) -> Self {
+        Self {
+            severity: Severity::Error,
+            message: format!("{file}: {message}"),
+            help: String::new(),
+            excerpt: None,
+        }
+    }
+
     pub(super) fn repeats(&self, other: &Self) -> bool {
-        let place = |problem: &Self| {
-            problem
-                .excerpt
-                .as_ref()
-                .map(|excerpt| (excerpt.line, excerpt.span.clone()))
+        let is_same_place = match (&self.excerpt, &other.excerpt) {
+            (Some(one), Some(other)) => one.line == other.line && one.fault == other.fault,
+            (None, None) => true,
+            _ => false,
         };
-        self.message == other.message && place(self) == place(other)
+        is_same_place && self.message == other.message
+    }
+
+    fn render(&self, file: &str) -> String {
+        let level = match self.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+        };
+        let snippet = self.excerpt.as_ref().map(|excerpt| {
+            Snippet::source(&excerpt.text[excerpt.quoted.clone()])
+                .line_start(excerpt.line)
+                .path(file)
+                .annotation(AnnotationKind::Primary.span(excerpt.fault.clone()))
+        });
+        let mut report = level.primary_title(&self.message).elements(snippet);
+        if !self.help.is_empty() {
+            report = report.element(Level::HELP.message(&self.help));
+        }
+        Renderer::plain().render(&[report])
     }
 }
 
-/// The line that a problem is on, and the bytes of it that are at fault.
+/// The line that a problem is on, and the part of it that is at fault.
 #[derive(Clone, Debug)]
 pub struct Excerpt {
     pub line: usize,
-    /// Shared, since a whole file may be one line.
-    file: Arc<str>,
+    /// The whole file. It is shared and not copied from, since it may all be one line.
+    text: Arc<str>,
+    /// The bytes of `text` to show.
     quoted: Range<usize>,
-    span: Range<usize>,
+    /// The bytes to underline, counted from the start of `quoted`.
+    fault: Range<usize>,
 }
 
 impl Excerpt {
-    pub fn new(file: &Arc<str>, span: Range<usize>) -> Self {
-        const MOST_QUOTED: usize = 400;
-        let start = file[..span.start]
-            .rfind('\n')
-            .map_or(0, |newline| newline + 1);
-        let end = file[span.start..]
-            .find('\n')
-            .map_or(file.len(), |newline| span.start + newline);
-        let end = end.min(file.floor_char_boundary(span.start + MOST_QUOTED));
+    pub fn new(text: &Arc<str>, span: Range<usize>) -> Self {
+        let line_start = match text[..span.start].rfind('\n') {
+            Some(newline) => newline + 1,
+            None => 0,
+        };
+        let line_end = match text[span.start..].find('\n') {
+            Some(newline) => span.start + newline,
+            None => text.len(),
+        };
+        let quote_end = line_end.min(text.floor_char_boundary(span.start + MOST_QUOTED));
+        let fault_end = span.end.clamp(span.start, quote_end);
         Self {
-            line: file[..start].matches('\n').count() + 1,
-            file: file.clone(),
-            quoted: start..end,
-            span: span.start - start..span.end.clamp(span.start, end) - start,
+            line: text[..line_start].matches('\n').count() + 1,
+            text: text.clone(),
+            quoted: line_start..quote_end,
+            fault: span.start - line_start..fault_end - line_start,
         }
     }
 }
@@ -68,15 +103,9 @@ pub struct Problems {
 impl Problems {
     /// An error about a file as a whole.
     pub fn about_file(file: &str, message: String) -> Self {
-        let problem = Problem {
-            severity: Severity::Error,
-            message: format!("{file}: {message}"),
-            mend: String::new(),
-            excerpt: None,
-        };
         Self {
             file: file.to_owned(),
-            list: vec![problem],
+            list: vec![Problem::about_file(file, &message)],
         }
     }
 
@@ -89,87 +118,12 @@ impl Problems {
 
 impl fmt::Display for Problems {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let rendered = self.list.iter().map(
-            |Problem {
-                 severity,
-                 message,
-                 mend,
-                 excerpt,
-             }| {
-                let level = if *severity == Severity::Error {
-                    Level::ERROR
-                } else {
-                    Level::WARNING
-                };
-                let snippet = excerpt.iter().map(
-                    |Excerpt {
-                         line,
-                         file,
-                         quoted,
-                         span,
-                     }| {
-                        Snippet::source(&file[quoted.clone()])
-                            .line_start(*line)
-                            .path(&self.file)
-                            .annotation(AnnotationKind::Primary.span(span.clone()))
-                    },
-                );
-                let help = (!mend.is_empty()).then(|| Level::HELP.message(mend));
-                Renderer::plain().render(&[level
-                    .primary_title(message)
-                    .elements(snippet)
-                    .elements(help)])
-            },
-        );
-        f.write_str(&rendered.collect::<Vec<_>>().join("\n\n"))
-    }
-}
-
-/// The candidate that `word` is most likely a slip for.
-pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    // Comparing takes the product of two lengths.
-    const LONGEST_WORD: usize = 120;
-    let word = Some(word)
-        .filter(|word| word.len() <= LONGEST_WORD)?
-        .to_lowercase();
-    let scored = candidates
-        .into_iter()
-        .filter(|candidate| candidate.len() <= LONGEST_WORD)
-        .map(|candidate| {
-            (
-                strsim::normalized_damerau_levenshtein(&word, &candidate.to_lowercase()),
-                candidate,
-            )
-        });
-    scored
-        .filter(|&(likeness, _)| likeness >= 0.6)
-        .max_by(|one, other| one.0.total_cmp(&other.0))
-        .map(|(_, candidate)| candidate)
-}
-
-/// "did you mean", or else the choices. It is worked out only if it is shown.
-pub struct Suggestion<'a, Candidates>(&'a str, Candidates);
-
-pub fn suggest<'a, Candidates: Iterator<Item = &'a str> + Clone>(
-    word: &'a str,
-    candidates: Candidates,
-) -> Suggestion<'a, Candidates> {
-    Suggestion(word, candidates)
-}
-
-impl<'a, Candidates: Iterator<Item = &'a str> + Clone> From<Suggestion<'a, Candidates>> for String {
-    fn from(Suggestion(word, candidates): Suggestion<'a, Candidates>) -> Self {
-        closest(word, candidates.clone()).map_or_else(
-            || one_of(candidates),
-            |meant| format!("did you mean `{meant}`?"),
-        )
-    }
-}
-
-pub fn one_of<'a>(choices: impl Iterator<Item = &'a str>) -> String {
-    const MOST_LISTED: usize = 24;
-    match choices.take(MOST_LISTED).collect::<Vec<_>>() {
-        listed if listed.is_empty() => "remove it".to_owned(),
-        listed => format!("use one of: {}", listed.join(", ")),
+        for (index, problem) in self.list.iter().enumerate() {
+            if index > 0 {
+                f.write_str("\n\n")?;
+            }
+            f.write_str(&problem.render(&self.file))?;
+        }
+        Ok(())
     }
 }

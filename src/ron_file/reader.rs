@@ -5,45 +5,31 @@ use std::{
     ops::{Range, RangeInclusive},
 };
 
-use ron::{Error, extensions::Extensions};
+use ron::{error::SpannedError, extensions::Extensions};
 use serde::de::DeserializeOwned;
 
 use super::{
     FieldPath, Problems, Source, closest,
     patched_text::PatchedText,
     problem::{Problem, Severity},
-    suggest, syntax,
-    tidy::flowed,
-    tokens::Tokens,
+    prose, suggest, syntax,
+    unknown_name::UnknownName,
 };
 use crate::fonts;
 
 /// More than this would bury the first ones, and each costs a pass over the file.
 const MOST_PROBLEMS: usize = 50;
+/// A spelling that is forgiven costs a parse too, though it is not a problem.
+const MOST_PARSES: usize = 4 * MOST_PROBLEMS;
 /// Messages quote the file, and a word in it may be of any length.
 const LONGEST_MESSAGE: usize = 400;
-
-const AMERICAN: [(&str, &str); 4] = [
-    ("defense", "defence"),
-    ("armor", "armour"),
-    ("color", "colour"),
-    ("motorized", "motorised"),
-];
 
 pub struct Reader {
     file: PatchedText,
     problems: Problems,
-    failed: bool,
-    /// The problems of meaning, listed or not.
-    found: usize,
-}
-
-/// A name without what may differ in the writing of it.
-fn plain(name: &str) -> String {
-    AMERICAN.into_iter().fold(
-        name.replace('_', "").to_lowercase(),
-        |name, (theirs, ours)| name.replace(theirs, ours),
-    )
+    has_failed: bool,
+    /// How many problems have been reported by their path, including those left off the list.
+    reported: usize,
 }
 
 /// White space, and what looks like nothing at all.
@@ -52,159 +38,130 @@ pub fn is_blank(letter: char) -> bool {
 }
 
 impl Reader {
-    pub fn new(Source { name, text }: Source) -> Self {
-        let mut file = PatchedText::new(text);
-        file.replace(
-            |tokens, index| tokens.token(index).chars().all(is_blank),
-            None,
-        );
+    pub fn new(source: Source) -> Self {
+        let mut file = PatchedText::new(source.text);
+        file.remove(|tokens, index| tokens.token(index).chars().all(is_blank));
         Self {
             file,
             problems: Problems {
-                file: name,
+                file: source.name,
                 list: Vec::new(),
             },
-            failed: false,
-            found: 0,
+            has_failed: false,
+            reported: 0,
         }
     }
 
-    /// The text of the value at a spot, before the file is parsed.
-    pub fn peek(&self, field_path: &FieldPath) -> Option<&str> {
-        let (span, exact) = self.file.tokens().locate(field_path);
-        exact.then(|| &self.file.text[span])
+    /// The text of a value, before the file is parsed.
+    pub fn peek(&self, path: &FieldPath) -> Option<&str> {
+        let location = self.file.tokens().locate(path);
+        if location.is_exact {
+            Some(&self.file.text()[location.span])
+        } else {
+            None
+        }
     }
 
-    /// Parses the file. A name in another letter case or spelling is accepted. An unknown one is reported and then
-    /// read as what it resembles, or passed over, so that the errors after it are found too.
+    /// Parses the file. A name in another letter case or spelling is accepted. An unknown one is
+    /// reported and then read as what it resembles, or passed over, so that the errors after it are
+    /// found too.
     pub fn parse<T: DeserializeOwned>(&mut self) -> Option<T> {
         let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-        for _ in 0..MOST_PROBLEMS * 4 {
-            let error = match options.from_str(&self.file.text) {
+        // serde stops at its first error and cannot resume, and only that error tells which names
+        // are allowed at that place. So each name is corrected in the text, which is parsed again.
+        for _ in 0..MOST_PARSES {
+            match options.from_str(self.file.text()) {
                 Ok(value) => return Some(value),
                 Err(_) if self.problems.list.len() >= MOST_PROBLEMS => break,
-                Err(error) => error,
-            };
-            let span = self.file.offset(error.span.start)..self.file.offset(error.span.end);
-            let (tokens, next) = (self.file.tokens(), self.file.token_from(span.end));
-            let named = |found: &str| (0..=next).rfind(|&index| tokens.token(index) == found);
-            let slip = match &error.code {
-                Error::NoSuchEnumVariant {
-                    expected, found, ..
-                } => named(found).map(|at| ("word", at, expected.to_vec())),
-                Error::NoSuchStructField {
-                    expected, found, ..
-                } => named(found).map(|at| ("field", at, expected.to_vec())),
-                Error::ExpectedDifferentStructName { expected, found } => {
-                    named(found).map(|at| ("name", at, vec![*expected]))
+                Err(error) => {
+                    if !self.recover(&error) {
+                        return None;
+                    }
                 }
-                Error::ExpectedBoolean if tokens.token(next).starts_with(char::is_alphabetic) => {
-                    Some(("word", next, vec!["true", "false"]))
-                }
-                _ => None,
-            };
-            let Some((what, index, expected)) = slip else {
-                let (span, message, mend) = syntax::explain(&error.code, span, &self.file);
-                self.note(Severity::Error, span, message, mend);
-                return None;
-            };
-            self.mend(what, index, &expected)?;
+            }
         }
-        self.failed = true;
-        self.problems.list.extend(
-            Problems::about_file(&self.problems.file, "too many mistakes to go on".to_owned()).list,
-        );
+        let problem = Problem::about_file(&self.problems.file, "too many mistakes to go on");
+        self.problems.list.push(problem);
+        self.has_failed = true;
         None
     }
 
-    /// Mends the token that is none of the `expected`, if reading can go on after it.
-    fn mend(&mut self, what: &str, index: usize, expected: &[&str]) -> Option<()> {
-        let tokens = self.file.tokens();
-        let (found, span, is_key) = (
-            tokens.token(index).to_owned(),
-            tokens.tokens[index].clone(),
-            tokens.token(index + 1) == ":",
-        );
-        let end = tokens.end_of(index) + usize::from(tokens.token(tokens.end_of(index)) == ",");
-        if let Some(proper) = expected.iter().find(|name| plain(name) == plain(&found)) {
-            // Every like slip is mended at once, but `hq` the field is not `Hq` the kind, nor either a map key.
-            let is_like = |tokens: &Tokens, other| {
-                let same_role =
-                    (tokens.token(other + 1) == ":") == is_key && !(is_key && what == "word");
-                other == index || (tokens.token(other) == found && same_role)
-            };
-            self.file.replace(is_like, Some(proper));
-            return Some(());
+    /// Forgives or reports a parse error. Returns whether the text has been patched to get past it.
+    fn recover(&mut self, error: &SpannedError) -> bool {
+        let span = self.file.offset(error.span.start)..self.file.offset(error.span.end);
+        let next = self.file.token_from(span.end);
+        let Some(name) = UnknownName::from_error(&error.code, &self.file.tokens(), next) else {
+            let fault = syntax::explain(&error.code, span, &self.file);
+            self.add(Severity::Error, fault.span, fault.message, fault.help);
+            return false;
+        };
+        match name.standard_spelling() {
+            Some(spelling) => {
+                self.file
+                    .replace(spelling, |tokens, index| name.occurs_at(tokens, index));
+                true
+            }
+            None => self.recover_from_misspelling(&name),
         }
-        self.note(
-            Severity::Error,
-            span,
-            format!("unknown {what} `{found}`"),
-            suggest(&found, expected.iter().copied()).into(),
-        );
-        match closest(&found, expected.iter().copied()) {
-            None if is_key => self
-                .file
-                .replace(|_, other| (index..end).contains(&other), None),
-            meant => self.file.replace(|_, other| other == index, Some(meant?)),
-        }
-        Some(())
     }
 
-    fn note(&mut self, severity: Severity, span: Range<usize>, message: String, mend: String) {
-        let cut = |text: String| match text.char_indices().nth(LONGEST_MESSAGE) {
-            Some((end, _)) => format!("{}…", &text[..end]),
-            None => text,
-        };
+    fn recover_from_misspelling(&mut self, name: &UnknownName) -> bool {
+        let span = self.file.tokens().span(name.index);
+        let message = format!("unknown {} `{}`", name.role.noun(), name.found);
+        let help = suggest(&name.found, name.expected.iter().copied());
+        self.add(Severity::Error, span, message, help.into());
+
+        if let Some(meant) = closest(&name.found, name.expected.iter().copied()) {
+            self.file.replace(meant, |_, index| index == name.index);
+            true
+        } else if self.file.tokens().is_key(name.index) {
+            let entry = name.index..self.file.tokens().next_entry(name.index);
+            self.file.remove(|_, index| entry.contains(&index));
+            true
+        } else {
+            false
+        }
+    }
+
+    fn add(&mut self, severity: Severity, span: Range<usize>, message: String, help: String) {
+        if severity == Severity::Error {
+            self.has_failed = true;
+        }
         let problem = Problem {
             severity,
-            message: cut(message),
-            mend: cut(mend),
+            message: shortened(message),
+            help: shortened(help),
             excerpt: Some(self.file.excerpt(span)),
         };
-        self.failed |= severity == Severity::Error;
         // A fault in a named type is found once for each unit of it.
-        if !self
-            .problems
-            .list
-            .iter()
-            .any(|other| other.repeats(&problem))
-        {
-            self.problems.list.push(problem);
+        let list = &mut self.problems.list;
+        if !list.iter().any(|other| other.repeats(&problem)) {
+            list.push(problem);
         }
     }
 
-    fn note_at(
+    fn report(
         &mut self,
         severity: Severity,
-        field_path: &FieldPath,
+        path: &FieldPath,
         message: impl Into<String>,
-        mend: impl Into<String>,
+        help: impl Into<String>,
     ) {
-        let is_first_error = severity == Severity::Error && !self.failed;
-        self.found += 1;
-        if self.found <= MOST_PROBLEMS || is_first_error {
-            let (span, _) = self.file.tokens().locate(field_path);
-            self.note(severity, span, message.into(), mend.into());
+        self.reported += 1;
+        // However many warnings come before it, an error must refuse the file and say why.
+        let is_first_error = severity == Severity::Error && !self.has_failed;
+        if self.reported <= MOST_PROBLEMS || is_first_error {
+            let span = self.file.tokens().locate(path).span;
+            self.add(severity, span, message.into(), help.into());
         }
     }
 
-    pub fn error(
-        &mut self,
-        field_path: &FieldPath,
-        message: impl Into<String>,
-        mend: impl Into<String>,
-    ) {
-        self.note_at(Severity::Error, field_path, message, mend);
+    pub fn error(&mut self, path: &FieldPath, message: impl Into<String>, help: impl Into<String>) {
+        self.report(Severity::Error, path, message, help);
     }
 
-    pub fn warn(
-        &mut self,
-        field_path: &FieldPath,
-        message: impl Into<String>,
-        mend: impl Into<String>,
-    ) {
-        self.note_at(Severity::Warning, field_path, message, mend);
+    pub fn warn(&mut self, path: &FieldPath, message: impl Into<String>, help: impl Into<String>) {
+        self.report(Severity::Warning, path, message, help);
     }
 
     /// Reports a field of `owner` that is out of range, and returns the nearest value that is not.
@@ -215,7 +172,8 @@ impl Reader {
         value: N,
         range: RangeInclusive<N>,
     ) -> N {
-        let (&least, &most) = (range.start(), range.end());
+        let least = *range.start();
+        let most = *range.end();
         if !range.contains(&value) {
             self.error(
                 &owner.then(field),
@@ -227,19 +185,12 @@ impl Reader {
     }
 
     /// A name, on one line. Reports what a terminal or the window could not show as it is.
-    pub fn text(&mut self, field_path: &FieldPath, text: &str) -> String {
-        if text
-            .chars()
-            .any(|letter| letter.is_control() && !letter.is_whitespace())
-        {
-            self.error(
-                field_path,
-                "this text holds a control character",
-                "remove it",
-            );
+    pub fn text(&mut self, path: &FieldPath, text: &str) -> String {
+        if text.contains(|letter: char| letter.is_control() && !letter.is_whitespace()) {
+            self.error(path, "this text holds a control character", "remove it");
         } else if let Some(letter) = fonts::missing_glyph(text) {
             self.warn(
-                field_path,
+                path,
                 format!("the game's fonts have no {letter:?}"),
                 "use Latin, Greek or Cyrillic letters",
             );
@@ -248,60 +199,51 @@ impl Reader {
     }
 
     /// An id is kept exactly as it is written, since other fields and files name it.
-    pub fn id(&mut self, field_path: &FieldPath, id: &str, example: &str) -> String {
+    pub fn id(&mut self, path: &FieldPath, id: &str, example: &str) -> String {
         if id.trim().is_empty() {
             self.error(
-                field_path,
+                path,
                 "an id cannot be empty",
                 format!("give it a short one, like {example:?}"),
             );
         } else if id.contains(char::is_control) {
             self.error(
-                field_path,
+                path,
                 "an id cannot hold a tab, a line break or another control character",
                 "remove it",
             );
         } else {
-            self.text(field_path, id);
+            self.text(path, id);
         }
         id.to_owned()
     }
 
-    /// Text that may be wrapped in the file: a line break is a space, and a blank line starts a paragraph.
-    pub fn prose(&mut self, field_path: &FieldPath, text: &str) -> String {
-        self.text(field_path, text);
-        flowed(text)
+    /// Text that may be wrapped in the file: see [`prose::unwrapped`].
+    pub fn prose(&mut self, path: &FieldPath, text: &str) -> String {
+        self.text(path, text);
+        prose::unwrapped(text)
     }
 
     /// serde keeps the last of two equal keys in a map, and says nothing.
     pub fn refuse_repeated_keys(&mut self) {
-        let tokens = self.file.tokens();
-        let repeats: Vec<_> = tokens
-            .repeated_keys()
-            .into_iter()
-            .take(MOST_PROBLEMS)
-            .map(|index| (tokens.tokens[index].clone(), tokens.token(index).to_owned()))
-            .collect();
-        for (span, key) in repeats {
-            self.note(
-                Severity::Error,
-                span,
-                format!("the key {key} is given twice"),
-                "keep one".to_owned(),
-            );
+        let repeats = self.file.tokens().repeated_keys();
+        for index in repeats.into_iter().take(MOST_PROBLEMS) {
+            let tokens = self.file.tokens();
+            let span = tokens.span(index);
+            let message = format!("the key {} is given twice", tokens.token(index));
+            self.add(Severity::Error, span, message, "keep one".to_owned());
         }
     }
 
     pub fn has_failed(&self) -> bool {
-        self.failed
+        self.has_failed
     }
 
+    /// The problems by line, and then those of the file as a whole.
     pub fn into_problems(mut self) -> Problems {
         self.problems.list.sort_by_key(|problem| {
-            problem
-                .excerpt
-                .as_ref()
-                .map_or(usize::MAX, |excerpt| excerpt.line)
+            let line = problem.excerpt.as_ref().map(|excerpt| excerpt.line);
+            (line.is_none(), line)
         });
         self.problems
     }
@@ -313,5 +255,12 @@ impl Reader {
             Some(value) if !problems.has_errors() => Ok((value, problems)),
             _ => Err(problems),
         }
+    }
+}
+
+fn shortened(text: String) -> String {
+    match text.char_indices().nth(LONGEST_MESSAGE) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text,
     }
 }

@@ -1,115 +1,142 @@
-//! RON's errors, put into words that say how to mend them.
+//! RON's errors, put into words that say how to put them right.
 
 use std::ops::Range;
 
 use ron::Error;
 
-use super::patched_text::PatchedText;
+use super::{patched_text::PatchedText, tokens::Tokens};
 
-/// Where a fault is, what it is, and how to mend it.
-pub fn explain(
-    error: &Error,
-    span: Range<usize>,
-    file: &PatchedText,
-) -> (Range<usize>, String, String) {
+pub struct Fault {
+    pub span: Range<usize>,
+    pub message: String,
+    pub help: String,
+}
+
+impl Fault {
+    fn new(span: Range<usize>, message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self {
+            span,
+            message: message.into(),
+            help: help.into(),
+        }
+    }
+}
+
+/// The likeliest cause of an error that the parser met at `span`.
+pub fn explain(error: &Error, span: Range<usize>, file: &PatchedText) -> Fault {
     let tokens = file.tokens();
-    let at = |index: usize, message: &str, mend: &str| {
-        (
-            tokens.tokens.get(index).cloned().unwrap_or_default(),
-            message.to_owned(),
-            mend.to_owned(),
-        )
-    };
-    if tokens.tokens.is_empty() {
-        return at(0, "the file is empty", "");
+    let next = file.token_from(span.end);
+    let last = file.token_from(span.end.saturating_sub(1));
+    let fault = fault_in_file(&tokens)
+        .or_else(|| fault_in_structure(error, span.clone()))
+        .or_else(|| fault_in_punctuation(error, tokens.token(next), tokens.span(next)))
+        .or_else(|| fault_in_number(error, tokens.token(last), tokens.span(last)));
+    fault.unwrap_or_else(|| {
+        let help = "look for a missing comma, bracket or quote here or just before";
+        Fault::new(span, error.to_string(), help)
+    })
+}
+
+/// What explains any error, wherever the parser met it.
+fn fault_in_file(tokens: &Tokens) -> Option<Fault> {
+    if tokens.count() == 0 {
+        return Some(Fault::new(0..0, "the file is empty", ""));
     }
     if tokens.token(1) == "\"hexreel_save\"" {
-        return at(
-            1,
+        return Some(Fault::new(
+            tokens.span(1),
             "this is a saved game",
             "`hexreel show` and `hexreel play` take one",
-        );
+        ));
     }
-    if let Some(index) = (0..tokens.tokens.len())
-        .find(|&index| matches!(tokens.token(index), "“" | "”" | "„" | "‘" | "’"))
-    {
-        return at(
-            index,
-            "curly quotes cannot enclose text",
-            "use straight quotes: \"",
-        );
-    }
-    let (next, last) = (
-        file.token_from(span.end),
-        file.token_from(span.end.saturating_sub(1)),
-    );
-    let (word, is_number) = (tokens.token(next), |index| {
-        tokens.token(index).parse::<f64>().is_ok()
-    });
-    let with = |message: String, mend: &str| (span.clone(), message, mend.to_owned());
-    match error {
-        Error::MissingStructField { field, .. } => with(
+    let curly_quote = (0..tokens.count()).find(|&index| is_curly_quote(tokens.token(index)))?;
+    Some(Fault::new(
+        tokens.span(curly_quote),
+        "curly quotes cannot enclose text",
+        "use straight quotes: \"",
+    ))
+}
+
+fn is_curly_quote(token: &str) -> bool {
+    matches!(token, "“" | "”" | "„" | "‘" | "’")
+}
+
+fn fault_in_structure(error: &Error, span: Range<usize>) -> Option<Fault> {
+    let fault = match error {
+        Error::MissingStructField { field, .. } => Fault::new(
+            span,
             format!("`{field}` is missing"),
             "add it inside these brackets",
         ),
         Error::DuplicateStructField { field, .. } => {
-            with(format!("`{field}` is given twice"), "remove one")
+            Fault::new(span, format!("`{field}` is given twice"), "remove one")
         }
-        Error::Message(message) => with(message.clone(), ""),
-        Error::ExceededRecursionLimit => with(
-            "the brackets are nested too deeply".to_owned(),
+        Error::Message(message) => Fault::new(span, message, ""),
+        Error::ExceededRecursionLimit => Fault::new(
+            span,
+            "the brackets are nested too deeply",
             "look for ones that are not closed",
         ),
-        Error::ExpectedString if word == "'" => at(
-            next,
+        _ => return None,
+    };
+    Some(fault)
+}
+
+/// The wrong quotes or brackets, in the token that the parser would have read next.
+fn fault_in_punctuation(error: &Error, token: &str, span: Range<usize>) -> Option<Fault> {
+    let fault = match error {
+        Error::ExpectedString if token == "'" => Fault::new(
+            span,
             "single quotes cannot enclose text",
             "use double quotes: \"",
         ),
-        Error::ExpectedString if word.starts_with(char::is_alphanumeric) => at(
-            next,
+        Error::ExpectedString if token.starts_with(char::is_alphanumeric) => Fault::new(
+            span,
             "this is text, and needs quotes",
-            &format!("write \"{word}\""),
+            format!("write \"{token}\""),
         ),
         Error::ExpectedIdentifier | Error::ExpectedInteger | Error::ExpectedBoolean
-            if word.starts_with('"') =>
+            if token.starts_with('"') =>
         {
-            at(
-                next,
-                "this is not text, and takes no quotes",
-                &format!("write {}", word.trim_matches('"')),
-            )
+            let help = format!("write {}", token.trim_matches('"'));
+            Fault::new(span, "this is not text, and takes no quotes", help)
         }
-        Error::ExpectedBoolean => at(
-            next,
+        Error::ExpectedBoolean => Fault::new(
+            span,
             "this is neither `true` nor `false`",
             "write one of them",
         ),
         Error::ExpectedStructLike | Error::ExpectedNamedStructLike(_)
-            if matches!(word, "[" | "{") =>
+            if matches!(token, "[" | "{") =>
         {
-            at(next, "this takes round brackets", "write ( and )")
+            Fault::new(span, "this takes round brackets", "write ( and )")
         }
-        Error::ExpectedArray if matches!(word, "(" | "{") => {
-            at(next, "this is a list", "put it between [ and ]")
+        Error::ExpectedArray if matches!(token, "(" | "{") => {
+            Fault::new(span, "this is a list", "put it between [ and ]")
         }
-        _ if is_number(last) && tokens.token(last).contains('.') => {
-            at(last, "this is not a whole number", "round it")
-        }
-        Error::IntegerOutOfBounds | Error::InvalidValueForType { .. } if is_number(last) => {
-            let excess = if tokens.token(last).starts_with('-') {
-                "is below 0"
+        _ => return None,
+    };
+    Some(fault)
+}
+
+/// A number that does not fit its field, in the token that the parser read last.
+fn fault_in_number(error: &Error, token: &str, span: Range<usize>) -> Option<Fault> {
+    if token.parse::<f64>().is_err() {
+        return None;
+    }
+    if token.contains('.') {
+        return Some(Fault::new(span, "this is not a whole number", "round it"));
+    }
+    match error {
+        Error::IntegerOutOfBounds | Error::InvalidValueForType { .. } => {
+            let message = if token.starts_with('-') {
+                format!("the number {token} is below 0")
             } else {
-                "is too large"
+                format!("the number {token} is too large")
             };
-            at(
-                last,
-                &format!("the number {} {excess}", tokens.token(last)),
-                "docs/scenarios.md gives each field's range",
-            )
+            let help = "docs/scenarios.md gives each field's range";
+            Some(Fault::new(span, message, help))
         }
-        _ => with(
-            error.to_string(),
-            "look for a missing comma, bracket or quote here or just before",
-        ),
+        _ => None,
     }
 }

@@ -1,249 +1,275 @@
-//! Lays RON out as a careful author would, and carries the comments of an earlier text over to it.
+//! Lays a scenario's RON out as a careful author would, and carries the comments of an earlier text
+//! over to it.
 
 use super::tokens::Tokens;
 
-const WIDTH: usize = 120;
-/// The fields that are written even when they are empty.
-const REQUIRED: [&str; 5] = ["name", "id", "rows", "units", "text"];
+pub(super) const WIDTH: usize = 120;
+pub(super) const INDENT: &str = "    ";
+/// An entry longer than this, with its indent, puts its neighbours on lines of their own.
+const LONGEST_INLINE_ENTRY: usize = WIDTH - 24;
+/// For the ", " before an entry, and a bracket and a comma after it.
+const ROOM_FOR_PUNCTUATION: usize = 4;
 
-/// A value with its key, if it has one, and the comments around it.
+const ROOT_NAME: &str = "Scenario";
+/// The field that holds the rows of the map.
+const ROWS: &str = "rows";
+/// The fields that are written even when they are empty.
+const REQUIRED: [&str; 5] = ["name", "id", ROWS, "units", "text"];
+
+pub struct Tidied {
+    pub text: String,
+    /// Whether every comment of the earlier text found a place.
+    pub keeps_comments: bool,
+}
+
+/// `compact` without its empty fields, and with the comments of `earlier`. Both must be
+/// well-formed.
+pub fn tidy(compact: &str, earlier: &str) -> Tidied {
+    let earlier = Tokens::new(earlier);
+    let mut tree = Node::parse(&Tokens::new(compact), &mut 0);
+    tree.head = ROOT_NAME;
+    tree.remove_comments();
+    tree.remove_empty_fields();
+    tree.copy_comments(&Node::parse(&earlier, &mut 0));
+
+    let mut text = String::new();
+    tree.write(0, &mut text);
+    let keeps_comments = (0..=earlier.count())
+        .flat_map(|index| earlier.gap_before(index).lines())
+        .all(|comment| text.contains(comment.trim()));
+    Tidied {
+        text,
+        keeps_comments,
+    }
+}
+
+/// The comments in the gap before a token.
+struct Gap<'a> {
+    /// At the end of the line of the value before.
+    trailing: Option<&'a str>,
+    own_lines: Vec<&'a str>,
+}
+
+impl<'a> Gap<'a> {
+    fn before(tokens: &Tokens<'a>, index: usize) -> Self {
+        let mut lines = tokens.gap_before(index).lines().map(str::trim).peekable();
+        let follows_a_value = index > 0 && !tokens.is_opening_bracket(index - 1);
+        let trailing = lines.next_if(|line| follows_a_value && line.starts_with("//"));
+        Self {
+            trailing,
+            own_lines: lines.filter(|line| !line.is_empty()).collect(),
+        }
+    }
+}
+
+/// A value with its key and the comments around it. A part that it lacks is empty.
 #[derive(Default)]
 struct Node<'a> {
     key: &'a str,
     /// The whole of a plain value, or the name before a bracket.
     head: &'a str,
-    brackets: Option<(&'a str, &'a str)>,
+    opening_bracket: &'a str,
     children: Vec<Node<'a>>,
-    above: Vec<&'a str>,
-    beside: Option<&'a str>,
-}
-
-/// `compact` as tidy text without its empty fields, and whether every comment in `earlier` found a place in it.
-/// Both must be well-formed.
-pub fn tidy(compact: &str, earlier: &str) -> (String, bool) {
-    let (new, old) = (Tokens::new(compact), Tokens::new(earlier));
-    let (mut tree, mut text) = (Node::parse(&new, &mut 0, false), String::new());
-    tree.head = "Scenario";
-    tree.prune();
-    tree.inherit(&Node::parse(&old, &mut 0, true));
-    tree.write(0, &mut text);
-    let mut comments = (0..=old.tokens.len()).flat_map(|index| old.gap_before(index).lines());
-    let keeps_all = comments.all(|line| text.contains(line.trim()));
-    (text, keeps_all)
-}
-
-/// The comment that ends the line before a token, and those on lines of their own.
-fn comments_before<'a>(tokens: &Tokens<'a>, index: usize) -> (Option<&'a str>, Vec<&'a str>) {
-    let mut lines = tokens.gap_before(index).lines().map(str::trim).peekable();
-    let follows_a_value = index > 0 && !matches!(tokens.token(index - 1), "(" | "[" | "{");
-    let beside = lines.next_if(|line| follows_a_value && line.starts_with("//"));
-    (beside, lines.filter(|line| !line.is_empty()).collect())
+    closing_bracket: &'a str,
+    comments_above: Vec<&'a str>,
+    comment_beside: Option<&'a str>,
 }
 
 impl<'a> Node<'a> {
-    fn parse(tokens: &Tokens<'a>, next: &mut usize, with_comments: bool) -> Self {
-        let is_opener = |token| matches!(token, "(" | "[" | "{");
-        let mut node = Self {
-            above: if with_comments {
-                comments_before(tokens, *next).1
-            } else {
-                Vec::new()
-            },
-            ..Self::default()
-        };
-        if tokens.token(*next + 1) == ":" {
-            node.key = tokens.token(*next);
+    /// Reads the entry that starts at the token `next`, and moves `next` past it.
+    fn parse(tokens: &Tokens<'a>, next: &mut usize) -> Self {
+        let comments_above = Gap::before(tokens, *next).own_lines;
+        let mut key = "";
+        if tokens.is_key(*next) {
+            key = tokens.token(*next);
             *next += 2;
         }
-        if !is_opener(tokens.token(*next)) {
+        let value = Self::parse_value(tokens, next);
+        if tokens.token(*next) == "," {
+            *next += 1;
+        }
+        Self {
+            key,
+            comments_above,
+            comment_beside: Gap::before(tokens, *next).trailing,
+            ..value
+        }
+    }
+
+    /// `Some(x)` is read as `x`.
+    fn parse_value(tokens: &Tokens<'a>, next: &mut usize) -> Self {
+        let mut node = Self::default();
+        if !tokens.is_opening_bracket(*next) {
             node.head = tokens.token(*next);
             *next += 1;
         }
-        if let opener = tokens.token(*next)
-            && is_opener(opener)
-        {
+        if tokens.is_opening_bracket(*next) {
+            node.opening_bracket = tokens.token(*next);
             *next += 1;
-            while !matches!(tokens.token(*next), ")" | "]" | "}" | "") {
-                node.children.push(Self::parse(tokens, next, with_comments));
+            while !tokens.is_end_of_entries(*next) {
+                node.children.push(Self::parse(tokens, next));
             }
-            node.brackets = Some((opener, tokens.token(*next)));
+            node.closing_bracket = tokens.token(*next);
             *next += 1;
         }
-        *next += usize::from(tokens.token(*next) == ",");
-        node.beside = comments_before(tokens, *next).0.filter(|_| with_comments);
-        match node.children.pop_if(|_| node.head == "Some") {
-            Some(inner) => Self {
-                key: node.key,
-                above: node.above,
-                beside: node.beside,
-                ..inner
-            },
-            None => node,
+        if node.head == "Some"
+            && let Some(inner) = node.children.pop()
+        {
+            return inner;
+        }
+        node
+    }
+
+    fn remove_comments(&mut self) {
+        self.comments_above.clear();
+        self.comment_beside = None;
+        for child in &mut self.children {
+            child.remove_comments();
         }
     }
 
-    fn prune(&mut self) {
-        let is_empty = |node: &Self| {
-            matches!(node.head, "None" | "\"\"")
-                || (node.brackets.is_some() && node.children.is_empty())
-        };
-        let is_required = |node: &Self| {
-            node.key.is_empty()
-                || node.key.starts_with('"')
-                || (REQUIRED.contains(&node.key) && node.head != "None")
-        };
+    fn remove_empty_fields(&mut self) {
         self.children
-            .retain(|child| !is_empty(child) || is_required(child));
-        self.children.iter_mut().for_each(Self::prune);
+            .retain(|child| !child.is_empty() || child.is_required());
+        for child in &mut self.children {
+            child.remove_empty_fields();
+        }
+    }
+
+    fn is_empty(&self) -> bool {
+        let has_empty_brackets = !self.opening_bracket.is_empty() && self.children.is_empty();
+        has_empty_brackets || matches!(self.head, "None" | "\"\"")
+    }
+
+    fn is_required(&self) -> bool {
+        let is_list_entry = self.key.is_empty();
+        let is_map_entry = self.key.starts_with('"');
+        is_list_entry || is_map_entry || (REQUIRED.contains(&self.key) && self.head != "None")
     }
 
     /// What tells an entry from its neighbours, wherever it has moved to among them.
-    fn identity(&self) -> String {
-        let id = self.children.iter().find(|child| child.key == "id");
-        if self.key.is_empty() {
-            id.unwrap_or(self).flat()
-        } else {
+    fn identity(&self, parent_key: &str, index: usize) -> String {
+        if parent_key == ROWS {
+            // A row of the map is the same row whatever is painted on it.
+            index.to_string()
+        } else if !self.key.is_empty() {
             self.key.to_lowercase()
+        } else if let Some(id) = self.children.iter().find(|child| child.key == "id") {
+            id.on_one_line()
+        } else {
+            self.on_one_line()
         }
     }
 
-    fn inherit(&mut self, earlier: &Self) {
-        (self.above, self.beside) = (earlier.above.clone(), earlier.beside);
+    fn copy_comments(&mut self, earlier: &Self) {
+        self.comments_above.clone_from(&earlier.comments_above);
+        self.comment_beside = earlier.comment_beside;
         if !earlier.holds_comments() {
             return;
         }
-        // A row of the map is the same row whatever is painted on it.
-        let name = |(index, child): (usize, &Self)| {
-            if earlier.key == "rows" {
-                index.to_string()
-            } else {
-                child.identity()
-            }
-        };
-        let mut heirs: Vec<_> = earlier
-            .children
-            .iter()
-            .enumerate()
-            .map(|entry| (name(entry), entry.1))
-            .collect();
-        let mut changed = Vec::new();
+        let mut unmatched_old = Vec::new();
+        for (index, old) in earlier.children.iter().enumerate() {
+            unmatched_old.push((old.identity(earlier.key, index), old));
+        }
+        let mut unmatched_new = Vec::new();
         for (index, child) in self.children.iter_mut().enumerate() {
-            let wanted = name((index, child));
-            match heirs.iter().position(|(name, _)| *name == wanted) {
-                Some(place) => child.inherit(heirs.remove(place).1),
-                None => changed.push(child),
+            let identity = child.identity(earlier.key, index);
+            match unmatched_old.iter().position(|(old, _)| *old == identity) {
+                Some(position) => {
+                    let (_, old) = unmatched_old.remove(position);
+                    child.copy_comments(old);
+                }
+                None => unmatched_new.push(child),
             }
         }
         // If as many entries of a list have gone as have come, they are the same ones, changed.
-        if changed.len() == heirs.len() {
-            changed
-                .into_iter()
-                .zip(heirs)
-                .filter(|(child, _)| child.key.is_empty())
-                .for_each(|(child, (_, heir))| child.inherit(heir));
+        if unmatched_new.len() == unmatched_old.len() {
+            for (child, (_, old)) in unmatched_new.into_iter().zip(unmatched_old) {
+                if child.key.is_empty() {
+                    child.copy_comments(old);
+                }
+            }
         }
     }
 
+    /// Whether there is a comment anywhere between its brackets.
     fn holds_comments(&self) -> bool {
         self.children.iter().any(|child| {
-            !child.above.is_empty() || child.beside.is_some() || child.holds_comments()
+            !child.comments_above.is_empty()
+                || child.comment_beside.is_some()
+                || child.holds_comments()
         })
     }
 
+    /// All that comes before its children.
     fn opening(&self) -> String {
         let colon = if self.key.is_empty() { "" } else { ": " };
-        [
-            self.key,
-            colon,
-            self.head,
-            self.brackets.unwrap_or_default().0,
-        ]
-        .concat()
+        [self.key, colon, self.head, self.opening_bracket].concat()
     }
 
-    fn flat(&self) -> String {
-        let inside: Vec<String> = self.children.iter().map(Self::flat).collect();
-        self.opening() + &inside.join(", ") + self.brackets.unwrap_or_default().1
+    fn on_one_line(&self) -> String {
+        let entries: Vec<String> = self.children.iter().map(Self::on_one_line).collect();
+        self.opening() + &entries.join(", ") + self.closing_bracket
+    }
+
+    /// Whether it is a list's entry with fields of its own, such as a unit.
+    fn is_record(&self) -> bool {
+        self.key.is_empty() && self.children.iter().any(|field| !field.key.is_empty())
     }
 
     /// Whether its entries read best one to a line, however short they are.
-    fn is_a_list_of_lines(&self) -> bool {
-        let has_records = self.children.len() > 1
-            && self.children.iter().all(|child| {
-                child.key.is_empty() && child.children.iter().any(|field| !field.key.is_empty())
-            });
-        self.key == "rows" || has_records || self.children.iter().any(Self::is_a_list_of_lines)
+    fn wants_a_line_per_entry(&self) -> bool {
+        let lists_records = self.children.len() > 1 && self.children.iter().all(Self::is_record);
+        self.key == ROWS || lists_records || self.children.iter().any(Self::wants_a_line_per_entry)
     }
 
     fn write(&self, depth: usize, text: &mut String) {
-        let (indent, closer) = ("    ".repeat(depth), self.brackets.unwrap_or_default().1);
-        text.extend(
-            self.above
-                .iter()
-                .flat_map(|line| [indent.as_str(), *line, "\n"]),
-        );
-        let entries: Vec<String> = self.children.iter().map(Self::flat).collect();
-        let is_long = |entry: &String| {
-            entry.contains('\n') || indent.len() + entry.chars().count() > WIDTH - 24
-        };
-        let mut line = indent.clone() + &self.opening();
-        if self.holds_comments() || self.is_a_list_of_lines() || entries.iter().any(is_long) {
-            text.extend([line.as_str(), "\n"]);
-            self.children
-                .iter()
-                .for_each(|child| child.write(depth + 1, text));
-            line.clone_from(&indent);
+        let indent = INDENT.repeat(depth);
+        for comment in &self.comments_above {
+            text.push_str(&format!("{indent}{comment}\n"));
+        }
+        let opening = indent.clone() + &self.opening();
+        let entries: Vec<String> = self.children.iter().map(Self::on_one_line).collect();
+        let has_long_entry = entries.iter().any(|entry| {
+            entry.contains('\n') || indent.len() + entry.chars().count() > LONGEST_INLINE_ENTRY
+        });
+        if has_long_entry || self.holds_comments() || self.wants_a_line_per_entry() {
+            text.push_str(&opening);
+            text.push('\n');
+            for child in &self.children {
+                child.write(depth + 1, text);
+            }
+            text.push_str(&indent);
         } else {
-            let hanging = " ".repeat(line.chars().count());
-            for (index, entry) in entries.iter().enumerate() {
-                if index > 0 && line.chars().count() + entry.chars().count() + 4 > WIDTH {
-                    text.extend([&std::mem::replace(&mut line, hanging.clone()), ",\n"]);
-                } else if index > 0 {
-                    line += ", ";
-                }
-                line += entry;
-            }
+            write_packed(opening, &entries, text);
         }
-        text.extend([line.as_str(), closer, if depth > 0 { "," } else { "" }]);
-        text.extend(
-            self.beside
-                .into_iter()
-                .flat_map(|comment| [" ", comment])
-                .chain(["\n"]),
-        );
+        text.push_str(self.closing_bracket);
+        if depth > 0 {
+            text.push(',');
+        }
+        if let Some(comment) = self.comment_beside {
+            text.push(' ');
+            text.push_str(comment);
+        }
+        text.push('\n');
     }
 }
 
-/// Wrapped text as it is meant: a line break is a space, and a blank line starts a paragraph.
-pub fn flowed(text: &str) -> String {
-    let lines: Vec<&str> = text.lines().collect();
-    let paragraphs = lines
-        .split(|line| line.trim().is_empty())
-        .filter(|paragraph| !paragraph.is_empty());
-    let joined = paragraphs.map(|lines| {
-        lines
-            .iter()
-            .flat_map(|line| line.split_ascii_whitespace())
-            .collect::<Vec<_>>()
-            .join(" ")
-    });
-    joined.collect::<Vec<_>>().join("\n\n")
-}
-
-/// Text broken into lines that leave room for its key, and that hang at a depth.
-pub fn wrapped(text: &str, depth: usize) -> String {
-    let (indent, mut lines) = ("    ".repeat(depth), Vec::<String>::new());
-    for paragraph in flowed(text).lines() {
-        lines.push(String::new());
-        for word in paragraph.split_ascii_whitespace() {
-            match lines.last_mut() {
-                Some(line) if line.is_empty() => line.extend([indent.as_str(), word]),
-                Some(line) if line.chars().count() + word.chars().count() < WIDTH - 12 => {
-                    line.extend([" ", word])
-                }
-                _ => lines.push(indent.clone() + word),
+/// Writes as many entries to a line as fit, with each line starting under the first entry.
+fn write_packed(opening: String, entries: &[String], text: &mut String) {
+    let margin = opening.chars().count();
+    let mut line = opening;
+    for (index, entry) in entries.iter().enumerate() {
+        if index > 0 {
+            if line.chars().count() + entry.chars().count() + ROOM_FOR_PUNCTUATION > WIDTH {
+                text.push_str(&line);
+                text.push_str(",\n");
+                line = " ".repeat(margin);
+            } else {
+                line.push_str(", ");
             }
         }
+        line.push_str(entry);
     }
-    lines.join("\n").trim_start().to_owned()
+    text.push_str(&line);
 }
