@@ -1,4 +1,5 @@
-//! A look at a Tiled file before the `tiled` crate has it, since that trusts every size that a file claims.
+//! Checks a Tiled file before the `tiled` crate reads it, since that trusts every size that a file
+//! claims.
 
 use std::{
     fs::File,
@@ -13,141 +14,172 @@ use quick_xml::events::{BytesStart, Event};
 use crate::{files::read_text, scenario::LARGEST_SIDE};
 
 const LARGEST_FILE: u64 = 64 << 20;
-/// In all layers together, and in one tileset.
+/// In all layers together.
 const MOST_CELLS: u64 = 8 * (LARGEST_SIDE * LARGEST_SIDE) as u64;
+/// In one tileset.
 const MOST_TILES: u64 = 100_000;
-const DEEPEST: usize = 64;
+const DEEPEST_NESTING: usize = 64;
+const BYTES_PER_CELL: u64 = 4;
 
 pub fn read(path: &Path) -> io::Result<Cursor<Vec<u8>>> {
-    let bytes = read_text(File::open(path)?, LARGEST_FILE)
-        .map_err(io::Error::other)?
-        .into_bytes();
-    vet(&bytes).map_err(io::Error::other)?;
-    Ok(Cursor::new(bytes))
-}
-
-fn text(tag: &BytesStart, name: &str) -> String {
-    let attribute = tag.try_get_attribute(name).ok().flatten();
-    attribute
-        .map(|attribute| String::from_utf8_lossy(&attribute.value).into_owned())
-        .unwrap_or_default()
-}
-
-fn number(tag: &BytesStart, name: &str) -> u64 {
-    text(tag, name).parse::<u32>().map_or(0, u64::from)
+    let text = read_text(File::open(path)?, LARGEST_FILE).map_err(io::Error::other)?;
+    vet(text.as_bytes()).map_err(io::Error::other)?;
+    Ok(Cursor::new(text.into_bytes()))
 }
 
 /// XML that is not well-formed is left for `tiled` to report.
 fn vet(bytes: &[u8]) -> Result<(), String> {
-    let (mut xml, mut depth, mut all_cells) = (quick_xml::Reader::from_reader(bytes), 0usize, 0u64);
-    let (mut is_infinite, mut layer, mut cells, mut form) =
-        (false, String::new(), 0, Default::default());
-    // What the open `data` or `chunk` holds so far.
-    let mut data: Option<Vec<u8>> = None;
+    let mut xml = quick_xml::Reader::from_reader(bytes);
     xml.expand_empty_elements(true);
+    let mut scan = Scan::default();
     loop {
         match xml.read_event() {
-            Ok(Event::Start(tag)) => {
-                depth += 1;
-                match tag.name().as_ref() {
-                    _ if depth > DEEPEST => {
-                        return Err(format!("it is nested more than {DEEPEST} deep"));
-                    }
-                    b"map" => is_infinite = text(&tag, "infinite") == "1",
-                    b"tileset" if number(&tag, "tilecount") > MOST_TILES => {
-                        return Err(format!(
-                            "a tileset has more than the limit of {MOST_TILES} tiles"
-                        ));
-                    }
-                    b"layer" if is_infinite => layer = text(&tag, "name"),
-                    b"layer" | b"chunk" => {
-                        cells = number(&tag, "width") * number(&tag, "height");
-                        all_cells = all_cells.saturating_add(cells);
-                        if is_infinite {
-                            data = Some(Vec::new())
-                        } else {
-                            layer = text(&tag, "name")
-                        }
-                    }
-                    b"data" => {
-                        form = (text(&tag, "encoding"), text(&tag, "compression"));
-                        data = (!is_infinite).then(Vec::new);
-                    }
-                    _ => {}
-                }
-                if all_cells > MOST_CELLS {
-                    return Err(format!(
-                        "its layers have more than {MOST_CELLS} cells, and a map is at most {LARGEST_SIDE} each way"
-                    ));
-                }
-            }
-            Ok(Event::Text(part)) => data.iter_mut().for_each(|data| data.extend(part.as_ref())),
-            Ok(Event::CData(part)) => data.iter_mut().for_each(|data| data.extend(part.as_ref())),
-            Ok(Event::End(_)) => {
-                depth = depth.saturating_sub(1);
-                if let Some(held) = data
-                    .take()
-                    .and_then(|data| count(&data, &form, cells))
-                    .filter(|&held| held != cells)
-                {
-                    let fault = if held < cells {
-                        "is cut short"
-                    } else {
-                        "has more tiles than its size allows"
-                    };
-                    return Err(format!("the layer {layer:?} {fault}"));
-                }
-            }
+            Ok(Event::Start(tag)) => scan.open(&tag)?,
+            Ok(Event::Text(text)) => scan.add_text(&text),
+            Ok(Event::CData(text)) => scan.add_text(&text),
+            Ok(Event::End(_)) => scan.close()?,
             Ok(Event::Eof) | Err(_) => return Ok(()),
             Ok(_) => {}
         }
     }
 }
 
-/// The cells in some data, counted no further than one past `expected`.
-fn count(data: &[u8], (encoding, compression): &(String, String), expected: u64) -> Option<u64> {
-    if encoding == "csv" {
-        return Some(data.split(|&byte| byte == b',').count() as u64);
+/// What is known at some point in the file.
+#[derive(Default)]
+struct Scan {
+    depth: usize,
+    /// An infinite map's layers are in chunks, each with its own size.
+    is_infinite: bool,
+    total_cells: u64,
+    layer_name: String,
+    /// How many cells the latest layer or chunk claims to have.
+    claimed_cells: u64,
+    encoding: String,
+    compression: String,
+    /// What the open `data` or `chunk` holds so far.
+    data: Option<Vec<u8>>,
+}
+
+impl Scan {
+    fn open(&mut self, tag: &BytesStart) -> Result<(), String> {
+        self.depth += 1;
+        if self.depth > DEEPEST_NESTING {
+            return Err(format!("it is nested more than {DEEPEST_NESTING} deep"));
+        }
+        match tag.name().as_ref() {
+            b"map" => self.is_infinite = attribute(tag, "infinite") == "1",
+            b"tileset" if number(tag, "tilecount") > MOST_TILES => {
+                return Err(format!(
+                    "a tileset has more than the limit of {MOST_TILES} tiles"
+                ));
+            }
+            b"layer" if self.is_infinite => self.layer_name = attribute(tag, "name"),
+            b"chunk" if self.is_infinite => {
+                self.claim_cells(tag)?;
+                self.data = Some(Vec::new());
+            }
+            b"layer" | b"chunk" => {
+                self.claim_cells(tag)?;
+                self.layer_name = attribute(tag, "name");
+            }
+            b"data" => {
+                self.encoding = attribute(tag, "encoding");
+                self.compression = attribute(tag, "compression");
+                self.data = (!self.is_infinite).then(Vec::new);
+            }
+            _ => {}
+        }
+        Ok(())
     }
-    let packed = STANDARD
-        .decode(data.trim_ascii())
-        .ok()
-        .filter(|_| encoding == "base64")?;
-    let unpacked: Box<dyn Read> = match compression.as_str() {
-        "" => Box::new(&packed[..]),
-        "zlib" => Box::new(ZlibDecoder::new(&packed[..])),
-        "gzip" => Box::new(GzDecoder::new(&packed[..])),
-        _ => return None,
-    };
-    io::copy(&mut unpacked.take(4 * (expected + 1)), &mut io::sink())
-        .ok()
-        .map(|bytes| bytes / 4)
+
+    fn claim_cells(&mut self, tag: &BytesStart) -> Result<(), String> {
+        self.claimed_cells = number(tag, "width") * number(tag, "height");
+        self.total_cells = self.total_cells.saturating_add(self.claimed_cells);
+        if self.total_cells > MOST_CELLS {
+            return Err(format!(
+                "its layers have more than {MOST_CELLS} cells, \
+                 and a map is at most {LARGEST_SIDE} each way"
+            ));
+        }
+        Ok(())
+    }
+
+    fn add_text(&mut self, text: &[u8]) {
+        if let Some(data) = &mut self.data {
+            data.extend_from_slice(text);
+        }
+    }
+
+    fn close(&mut self) -> Result<(), String> {
+        self.depth = self.depth.saturating_sub(1);
+        let Some(data) = self.data.take() else {
+            return Ok(());
+        };
+        let fault = match self.count_cells(&data) {
+            Some(cells) if cells < self.claimed_cells => "is cut short",
+            Some(cells) if cells > self.claimed_cells => "has more tiles than its size allows",
+            _ => return Ok(()),
+        };
+        Err(format!("the layer {:?} {fault}", self.layer_name))
+    }
+
+    /// `None` if the data cannot be decoded, which is left for `tiled` to report.
+    fn count_cells(&self, data: &[u8]) -> Option<u64> {
+        match self.encoding.as_str() {
+            "csv" => Some(data.split(|&byte| byte == b',').count() as u64),
+            "base64" => self.count_packed_cells(&STANDARD.decode(data.trim_ascii()).ok()?),
+            _ => None,
+        }
+    }
+
+    /// Stops one cell past the claim, since a little data may unpack to any size.
+    fn count_packed_cells(&self, packed: &[u8]) -> Option<u64> {
+        let unpacked: Box<dyn Read> = match self.compression.as_str() {
+            "" => Box::new(packed),
+            "zlib" => Box::new(ZlibDecoder::new(packed)),
+            "gzip" => Box::new(GzDecoder::new(packed)),
+            _ => return None,
+        };
+        let mut limited = unpacked.take(BYTES_PER_CELL * (self.claimed_cells + 1));
+        let bytes = io::copy(&mut limited, &mut io::sink()).ok()?;
+        Some(bytes / BYTES_PER_CELL)
+    }
+}
+
+/// Empty if the tag lacks it.
+fn attribute(tag: &BytesStart, name: &str) -> String {
+    match tag.try_get_attribute(name) {
+        Ok(Some(attribute)) => String::from_utf8_lossy(&attribute.value).into_owned(),
+        Ok(None) | Err(_) => String::new(),
+    }
+}
+
+fn number(tag: &BytesStart, name: &str) -> u64 {
+    attribute(tag, name).parse::<u32>().map_or(0, u64::from)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn map_with_layer(size: u32, encoding: &str, data: &str) -> String {
+        let data = format!(r#"<data encoding="{encoding}">{data}</data>"#);
+        format!(r#"<map><layer name="L" width="{size}" height="{size}">{data}</layer></map>"#)
+    }
+
     #[test]
     fn sizes_that_a_file_only_claims_are_refused() {
-        let layer = |size: u32, data: &str| {
-            format!(
-                r#"<map><layer name="L" width="{size}" height="{size}"><data encoding={data}</data></layer></map>"#
-            )
-        };
-        assert_eq!(vet(layer(2, r#""csv">1,1,1,1"#).as_bytes()), Ok(()));
+        assert_eq!(vet(map_with_layer(2, "csv", "1,1,1,1").as_bytes()), Ok(()));
         for (file, cause) in [
-            (layer(2, r#""csv">1,1,1"#), "cut short"),
-            (layer(2, r#""base64">AQAAAA=="#), "cut short"),
-            (layer(1, r#""csv">1,1"#), "more tiles"),
-            (layer(10_240, r#""csv">1"#), "at most 512"),
+            (map_with_layer(2, "csv", "1,1,1"), "cut short"),
+            (map_with_layer(2, "base64", "AQAAAA=="), "cut short"),
+            (map_with_layer(1, "csv", "1,1"), "more tiles"),
+            (map_with_layer(10_240, "csv", "1"), "at most 512"),
             (r#"<tileset tilecount="400000000"/>"#.to_owned(), "limit"),
             ("<group>".repeat(100), "nested"),
         ] {
-            assert!(
-                vet(file.as_bytes()).is_err_and(|fault| fault.contains(cause)),
-                "{file}"
-            );
+            let fault = vet(file.as_bytes()).expect_err(&file);
+            assert!(fault.contains(cause), "{file}");
         }
     }
 }
