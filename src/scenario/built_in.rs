@@ -62,9 +62,9 @@ impl BuiltIn {
 impl Source {
     /// A file, or failing that the built-in scenario of that name.
     pub fn find(name: &Path) -> Result<Self, Problems> {
-        let built_in = name
-            .to_str()
-            .and_then(|name| BUILT_IN.iter().find(|it| it.id.eq_ignore_ascii_case(name)));
+        let built_in = BUILT_IN
+            .iter()
+            .find(|built_in| name.as_os_str().eq_ignore_ascii_case(built_in.id));
         match built_in {
             Some(built_in) if !name.is_file() => Ok(built_in.source()),
             None if !name.exists() => {

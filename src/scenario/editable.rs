@@ -1,16 +1,21 @@
-//! A scenario as something to change and write out again, for the editor, the generator and the importer.
+//! A scenario to change and write out again, for the editor, the generator and the importer.
 
 use ron::{ser::PrettyConfig, value::RawValue};
 
 use super::{
-    FORMAT,
-    file::{Rules, ScenarioFile, SideFile, UnitFile},
-    ground,
+    file::{FORMAT, Rules, ScenarioFile, SideFile, UnitFile},
+    terrain_letters,
 };
 use crate::{
-    model::{Grid, Hex, Kind, Terrain},
-    ron_file::{Problems, Reader, Source, tidy},
+    model::{Grid, Kind, Side, Terrain},
+    ron_file::{Problems, Reader, Source, prose, tidy},
 };
+
+const BLANK_TURNS: u16 = 8;
+/// How many times the wrapped lines of a text are indented: in a field at the top of the file, and
+/// in a field of a side or a prompt.
+const TOP_PROSE_DEPTH: usize = 2;
+const NESTED_PROSE_DEPTH: usize = 4;
 
 /// The overrides of the tables are kept as they were written.
 pub type EditableScenario = ScenarioFile<Option<Box<RawValue>>>;
@@ -18,18 +23,12 @@ pub type EditableScenario = ScenarioFile<Option<Box<RawValue>>>;
 impl EditableScenario {
     /// Some ground, and two sides with nothing on it.
     pub fn blank(name: &str, rules: Rules, terrain: &Grid<Terrain>) -> Self {
-        let side = |id: &str, name: &str| SideFile {
-            id: id.to_owned(),
-            name: Some(name.to_owned()),
-            ..SideFile::default()
-        };
-        let sides = vec![side("blue", "Blue"), side("red", "Red")];
         let mut blank = Self {
             format: FORMAT,
             name: name.to_owned(),
             rules,
-            turns: 8,
-            sides,
+            turns: BLANK_TURNS,
+            sides: vec![blank_side("blue", "Blue"), blank_side("red", "Red")],
             ..Self::default()
         };
         blank.set_terrain(terrain);
@@ -39,23 +38,19 @@ impl EditableScenario {
     /// Gives each side one unit, at opposite ends of the land, if there is room for two.
     pub fn with_placeholders(mut self) -> Option<Self> {
         let terrain = self.terrain();
-        let land = || {
-            terrain
-                .hexes()
-                .filter(|&hex| terrain[hex] != Terrain::Water)
-        };
-        let ends = land()
-            .min()
-            .zip(land().max())
-            .filter(|(west, east)| west != east)?;
-        for (side, at) in self.sides.iter_mut().zip([ends.0, ends.1]) {
-            let combat = (self.rules == Rules::Reactive).then_some(4);
-            let id = format!("{}1", side.id[..1].to_uppercase());
+        let mut land: Vec<_> = terrain.hexes().collect();
+        land.retain(|&hex| terrain[hex] != Terrain::Water);
+        let west = *land.iter().min()?;
+        let east = *land.iter().max()?;
+        if west == east {
+            return None;
+        }
+        for (side, at) in self.sides.iter_mut().zip([west, east]) {
             side.units.push(UnitFile {
-                id,
+                id: format!("{}1", side.initial()),
                 kind: Some(Kind::Infantry),
                 at,
-                combat,
+                combat: self.rules.usual_combat(Kind::Infantry),
                 ..UnitFile::default()
             });
         }
@@ -65,62 +60,79 @@ impl EditableScenario {
     /// Reads a file that is well-formed, whatever is wrong with its meaning.
     pub fn read(source: Source) -> Result<Self, Problems> {
         let mut reader = Reader::new(source);
-        let file = reader.parse();
+        let file: Option<Self> = reader.parse();
         reader.refuse_repeated_keys();
-        reader
-            .finish(file)
-            .map(|(file, _): (Self, _)| file.with_prose(|text, _| tidy::flowed(text)))
-    }
-
-    /// `change` is given each long text, and how deep in the file its lines hang.
-    fn with_prose(mut self, change: fn(&str, usize) -> String) -> Self {
-        let deep = self
-            .sides
-            .iter_mut()
-            .map(|side| &mut side.briefing)
-            .chain(self.prompts.iter_mut().map(|prompt| &mut prompt.text));
-        let texts = [(&mut self.briefing, 2), (&mut self.history, 2)]
-            .into_iter()
-            .chain(deep.map(|text| (text, 4)));
-        texts.for_each(|(text, depth)| *text = change(text, depth));
-        self
+        let (mut file, _warnings) = reader.finish(file)?;
+        for (text, _) in file.prose_mut() {
+            *text = prose::unwrapped(text);
+        }
+        Ok(file)
     }
 
     /// Tidy RON with the comments of an earlier text, and whether all of those found a place.
     pub fn written_over(&self, earlier: &str) -> (String, bool) {
-        let compact = ron::ser::to_string_pretty(
-            &self.clone().with_prose(tidy::wrapped),
-            PrettyConfig::new().escape_strings(false).depth_limit(0),
-        );
-        tidy::tidy(
-            &compact.expect("a scenario holds nothing that RON cannot"),
-            earlier,
-        )
+        let mut file = self.clone();
+        for (text, depth) in file.prose_mut() {
+            *text = prose::wrapped(text, depth);
+        }
+        let config = PrettyConfig::new().escape_strings(false).depth_limit(0);
+        let compact = ron::ser::to_string_pretty(&file, config)
+            .expect("a scenario holds nothing that RON cannot");
+        let tidied = tidy::tidy(&compact, earlier);
+        (tidied.text, tidied.keeps_comments)
     }
 
     pub fn text(&self) -> String {
-        self.written_over("").0
+        let (text, _) = self.written_over("");
+        text
+    }
+
+    /// Each long text, with the depth of its lines in the file.
+    fn prose_mut(&mut self) -> Vec<(&mut String, usize)> {
+        let mut texts = vec![
+            (&mut self.briefing, TOP_PROSE_DEPTH),
+            (&mut self.history, TOP_PROSE_DEPTH),
+        ];
+        for side in &mut self.sides {
+            texts.push((&mut side.briefing, NESTED_PROSE_DEPTH));
+        }
+        for prompt in &mut self.prompts {
+            texts.push((&mut prompt.text, NESTED_PROSE_DEPTH));
+        }
+        texts
     }
 
     /// The rows as a grid. A hex that is missing, or has an unknown letter, is clear.
     pub fn terrain(&self) -> Grid<Terrain> {
-        ground::read_rows(&self.map.rows, self.rules)
+        terrain_letters::read_rows(&self.map.rows, self.rules)
     }
 
     pub fn set_terrain(&mut self, terrain: &Grid<Terrain>) {
-        let letter = |hex| {
-            self.rules
-                .letters()
-                .iter()
-                .find(|&&(_, known)| known == terrain[hex])
-                .map_or('.', |&(letter, _)| letter)
-        };
-        let row = |row| {
-            (0..terrain.width())
-                .map(|column| letter(Hex::new(column, row)).to_string())
-                .collect::<Vec<_>>()
-                .join(" ")
-        };
-        self.map.rows = (0..terrain.height()).map(row).collect();
+        self.map.rows = terrain_letters::write_rows(terrain, self.rules);
+    }
+
+    /// Sides are numbered in the order of the file, which must list both.
+    pub(super) fn side_file(&self, side: Side) -> &SideFile {
+        &self.sides[side as usize]
+    }
+
+    pub(super) fn side_file_mut(&mut self, side: Side) -> &mut SideFile {
+        &mut self.sides[side as usize]
+    }
+}
+
+impl SideFile {
+    /// The capital that the ids of its new units begin with.
+    pub(super) fn initial(&self) -> String {
+        let first = self.id.chars().take(1);
+        first.flat_map(char::to_uppercase).collect()
+    }
+}
+
+fn blank_side(id: &str, name: &str) -> SideFile {
+    SideFile {
+        id: id.to_owned(),
+        name: Some(name.to_owned()),
+        ..SideFile::default()
     }
 }

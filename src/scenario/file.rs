@@ -9,6 +9,9 @@ use crate::model::{
     reactive::{Limit, Losses},
 };
 
+/// The newest format that this version reads.
+pub const FORMAT: u32 = 1;
+
 /// Each rule set has its own `Overrides` of its tables.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Scenario", deny_unknown_fields)]
@@ -47,6 +50,7 @@ pub struct ScenarioFile<Overrides> {
     pub prompts: Vec<Prompt>,
 }
 
+/// Which rule set a file names. The model's `RuleSet` is this with its tables.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 pub enum Rules {
     #[default]
@@ -54,6 +58,7 @@ pub enum Rules {
     Reactive,
 }
 
+/// Hexes, each with some of its sides.
 pub type Hexsides = Vec<(Hex, Vec<Dir>)>;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -85,7 +90,6 @@ pub struct MapFile {
 pub struct SideFile {
     pub id: String,
     pub name: Option<String>,
-
     pub colour: Option<String>,
     pub accent: Option<String>,
     #[serde(default)]
@@ -107,6 +111,15 @@ pub struct SideFile {
     pub assets: Vec<AssetFile>,
     #[serde(default)]
     pub script: Vec<Scripted>,
+}
+
+impl SideFile {
+    /// The ids of its units, and then of its assets.
+    pub(super) fn unit_ids(&self) -> impl Iterator<Item = &str> + Clone {
+        let units = self.units.iter().map(|unit| unit.id.as_str());
+        let assets = self.assets.iter().map(|asset| asset.id.as_str());
+        units.chain(assets)
+    }
 }
 
 /// Declares the fields that a unit may take from a named type.
@@ -137,8 +150,14 @@ macro_rules! unit_and_type {
         impl UnitFile {
             /// The unit with its type's values wherever it gives none of its own.
             pub fn filled_from(&self, types: &BTreeMap<String, TypeFile>) -> Self {
-                let typical = self.type_name.as_ref().and_then(|name| types.get(name)).cloned().unwrap_or_default();
-                Self { kind: self.kind.or(typical.kind), $($field: self.$field.or(typical.$field),)* ..self.clone() }
+                let mut unit = self.clone();
+                if let Some(name) = &self.type_name
+                    && let Some(its_type) = types.get(name)
+                {
+                    unit.kind = unit.kind.or(its_type.kind);
+                    $(unit.$field = unit.$field.or(its_type.$field);)*
+                }
+                unit
             }
         }
     };
@@ -147,7 +166,6 @@ macro_rules! unit_and_type {
 unit_and_type! {
     combat: u16,
     attack: u16,
-
     defence: u16,
     movement: u16,
     class: Class,
@@ -164,7 +182,7 @@ unit_and_type! {
 }
 
 impl UnitFile {
-    /// A unit that has none is refused; this lets its other faults be found too.
+    /// A unit with no kind is refused. Reading it as infantry lets its other faults be found too.
     pub fn kind(&self) -> Kind {
         self.kind.unwrap_or(Kind::Infantry)
     }

@@ -1,37 +1,35 @@
-//! Scenario files: reading them, checking them, and turning them into a position.
+//! Scenario files: their format, and the checks that turn one into a battle ready to start.
 
 mod built_in;
 mod compile;
+mod defaults;
 mod editable;
 pub mod edits;
 pub mod file;
 mod generate;
 mod import;
+mod limits;
+mod terrain_letters;
 #[cfg(test)]
 mod tests;
 
 use std::path::Path;
 
-use self::{
-    compile::{forces, map as ground, rule_set, tables},
-    file::{Rules, ScenarioFile},
-};
-pub use self::import::import;
 pub use self::{
     built_in::BUILT_IN,
-    compile::{MOST_HOURS, MOST_TURNS, USUAL_SUPPLY_RANGE},
+    compile::tables_are_sound,
+    defaults::USUAL_SUPPLY_RANGE,
     editable::EditableScenario,
-    forces::{MOST_MP, MOST_POINTS},
     generate::Recipe,
-    ground::LARGEST_SIDE,
-    tables::tables_are_sound,
+    import::import,
+    limits::{LARGEST_SIDE, MOST_HOURS, MOST_MP, MOST_POINTS, MOST_TURNS},
 };
-use crate::model::{Deployment, RuleSet, Tables, TablesOverride};
-use crate::ron_file::{FieldPath, Problems, Reader, Source, closest};
+use crate::{
+    model::Deployment,
+    ron_file::{Problems, Reader, Source},
+};
 
-/// The newest format that this version reads.
-const FORMAT: u32 = 1;
-
+/// A scenario that has passed its checks.
 #[derive(Clone, Debug)]
 pub struct Scenario {
     pub deployed: Deployment,
@@ -51,7 +49,8 @@ impl Scenario {
         }
     }
 
-    /// For text that the game has made up, before it is given to anyone: `hexreel check` must accept it.
+    /// Checks text that the game has made up, before it is given to anyone: `hexreel check` must
+    /// accept it.
     pub fn check_written(text: &str) -> Result<(), String> {
         let source = Source::from_reader("the new scenario", text.as_bytes());
         match source.and_then(Self::parse) {
@@ -62,11 +61,12 @@ impl Scenario {
         }
     }
 
-    /// All that is wrong with a file, and as much of it as can be made out. If there is an error, the position is
-    /// fit only to be drawn.
+    /// As much of a file as can be made out, and all that is wrong with it. If there is an error,
+    /// the deployment is fit only to be drawn.
     pub fn survey(source: Source) -> (Option<Deployment>, Problems) {
         let mut reader = Reader::new(source);
-        (deploy(&mut reader), reader.into_problems())
+        let deployment = compile::compile(&mut reader);
+        (deployment, reader.into_problems())
     }
 
     /// The units that begin on the map or arrive later, counted whole.
@@ -76,45 +76,4 @@ impl Scenario {
             .filter(|unit| !unit.kind().is_asset() && unit.profile.whole.is_none())
             .count()
     }
-}
-
-/// The format and the rule set say how the rest is to be read, so they are looked for first, and confirmed after.
-fn deploy(reader: &mut Reader) -> Option<Deployment> {
-    let (format, rules) = (
-        FieldPath::default().then("format"),
-        FieldPath::default().then("rules"),
-    );
-    let check_format = |reader: &mut Reader, version: u32| {
-        let is_known = (1..=FORMAT).contains(&version);
-        if !is_known {
-            let mend = format!(
-                "write `format: {FORMAT}`, or update Hexreel if the file is from a newer version"
-            );
-            reader.error(&format, format!("format {version} is not known"), mend);
-        }
-        is_known.then_some(())
-    };
-    check_format(
-        reader,
-        reader
-            .peek(&format)
-            .and_then(|text| text.parse().ok())
-            .unwrap_or(FORMAT),
-    )?;
-    if reader
-        .peek(&rules)
-        .and_then(|word| closest(word, ["Wego", "Reactive"]))
-        != Some("Reactive")
-    {
-        let file: ScenarioFile<TablesOverride> = reader.parse()?;
-        if file.rules == Rules::Wego {
-            check_format(reader, file.format)?;
-            let tables = tables::wego(file.tables.clone(), reader);
-            return compile::position(&file, RuleSet::Wego, tables, reader);
-        }
-    }
-    let file = reader.parse()?;
-    let rules = rule_set::reactive(&file, reader);
-    check_format(reader, file.format)?;
-    compile::position(&file, rules, Tables::standard().clone(), reader)
 }

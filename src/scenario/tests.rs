@@ -1,5 +1,8 @@
+//! Reading scenario files: what is forgiven, and what is reported and where.
+
 use super::{BUILT_IN, Scenario};
 use crate::{
+    game::Game,
     model::{Supply, Tables},
     ron_file::Source,
     tests::scenario,
@@ -31,14 +34,14 @@ fn read(bytes: &[u8]) -> Result<Scenario, String> {
     Scenario::find(file.path()).map_err(|problems| problems.to_string())
 }
 
+/// `CLEAN` with a byte order mark.
+fn in_utf16(to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    let text = format!("\u{feff}{CLEAN}");
+    text.encode_utf16().flat_map(to_bytes).collect()
+}
+
 #[test]
 fn files_as_people_save_them_load_like_clean_ones() {
-    let utf16 = |to_bytes: fn(u16) -> [u8; 2]| {
-        format!("\u{feff}{CLEAN}")
-            .encode_utf16()
-            .flat_map(to_bytes)
-            .collect()
-    };
     let retyped = [
         CLEAN.replace('\n', "\r\n"),
         format!("\u{feff}{CLEAN}"),
@@ -58,11 +61,10 @@ fn files_as_people_save_them_load_like_clean_ones() {
         ),
         CLEAN.replace(". . w", ".\u{200b} . w"),
     ];
-    for bytes in retyped
-        .map(String::into_bytes)
-        .into_iter()
-        .chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)])
-    {
+    let mut files = retyped.map(String::into_bytes).to_vec();
+    files.push(in_utf16(u16::to_le_bytes));
+    files.push(in_utf16(u16::to_be_bytes));
+    for bytes in files {
         assert!(
             read(&bytes).unwrap().deployed == scenario(CLEAN).deployed,
             "{}",
@@ -71,76 +73,87 @@ fn files_as_people_save_them_load_like_clean_ones() {
     }
 }
 
+/// Checks the error that comes of writing `wrong` for `right` in `CLEAN`.
+#[track_caller]
+fn assert_error(right: &str, wrong: &str, place: &str, cause: &str) {
+    let message = read(CLEAN.replace(right, wrong).as_bytes()).unwrap_err();
+    assert!(message.contains(place), "{wrong}: {message}");
+    assert!(message.contains(cause), "{wrong}: {message}");
+}
+
 #[test]
-fn a_mistake_is_shown_at_its_place_with_its_cause() {
-    let mistakes = [
-        ("defence", "defnce", ":14:63", "did you mean `defence`?"),
-        ("AntiTank", "AntiTnak", ":14:31", "did you mean `AntiTank`?"),
-        ("defence: 7", "quality: 9", ":14:72", "from 1 to 5"),
-        (r#"hq: "82""#, r#"hq: "28""#, ":14:57", "not an Hq"),
-        (
-            "at: (0, 1)",
-            r#"at: (0, 1), hq: "82""#,
-            ":13:50",
-            "commands itself",
-        ),
-        ("at: (3, 0)", "at: (3, 1)", ":16:60", "in water"),
-        ("at: (3, 0)", "at: (0, 0)", ":16:60", "with the enemy"),
-        ("(1, 0), (2, 0)", "(2, 0)", ":9:26", "gap"),
-        (
-            "format: 1",
-            "format: 99, novelty: true",
-            ":3:13",
-            "format 99",
-        ),
-        (r#""blue""#, "“blue”", ":12:14", "straight quotes"),
-        (
-            "turns: 3,",
-            "turns: 3, tables: (combat: (columns: [(1, 1)])),",
-            ":6:",
-            "do not fit",
-        ),
-        ("format: 1", "Format: 9_9", ":3:13", "format 99"),
-        (
-            r#""505""#,
-            r#""a\tb", parts: 2"#,
-            ":14:18",
-            "an id cannot hold",
-        ),
-        (r#""505""#, "505", ":14:18", r#"write "505""#),
-        (r#""505""#, "'505'", ":14:18", "double quotes"),
-        ("AntiTank", r#""AntiTank""#, ":14:31", "write AntiTank"),
-        ("defence: 7", "defence: 1.5", ":14:72", "whole number"),
-        ("defence: 7", "defence: -1", ":14:72", "below 0"),
-        ("defence: 7", "defence: 70000", ":14:72", "too large"),
-        (
-            "defence: 7",
-            "dugIn: true, defense: 5000",
-            ":14:85",
-            "dugIn: true, defense: 5000",
-        ),
-        ("at: (0, 1)", "at: [0, 1]", ":13:38", "round brackets"),
-        (
-            "turns: 3,",
-            "turns: 3, tables: (kinds: {Armor: (attack: 3), Armour: (attack: 9)}),",
-            ":6:",
-            "twice",
-        ),
-        (
-            r#"[". . w .","#,
-            r#"[". .", ". . w .","#,
-            ":8:16",
-            "row 0 has 2 hexes, but row 1 has 4",
-        ),
-        ("Église", r"\u{1b}[31m", ":4:11", "control character"),
-    ];
-    for (right, wrong, place, cause) in mistakes {
-        let message = read(CLEAN.replace(right, wrong).as_bytes()).unwrap_err();
-        assert!(
-            message.contains(place) && message.contains(cause),
-            "{wrong}: {message}"
-        );
-    }
+fn a_misspelt_name_is_shown_at_its_place_with_its_cause() {
+    assert_error("defence", "defnce", ":14:63", "did you mean `defence`?");
+    assert_error("AntiTank", "AntiTnak", ":14:31", "did you mean `AntiTank`?");
+    assert_error(
+        "defence: 7",
+        "dugIn: true, defense: 5000",
+        ":14:85",
+        "dugIn: true, defense: 5000",
+    );
+    assert_error(
+        "turns: 3,",
+        "turns: 3, tables: (kinds: {Armor: (attack: 3), Armour: (attack: 9)}),",
+        ":6:",
+        "twice",
+    );
+}
+
+#[test]
+fn a_mistake_of_syntax_is_shown_at_its_place_with_its_cause() {
+    assert_error(r#""blue""#, "“blue”", ":12:14", "straight quotes");
+    assert_error(r#""505""#, "505", ":14:18", r#"write "505""#);
+    assert_error(r#""505""#, "'505'", ":14:18", "double quotes");
+    assert_error("AntiTank", r#""AntiTank""#, ":14:31", "write AntiTank");
+    assert_error("defence: 7", "defence: 1.5", ":14:72", "whole number");
+    assert_error("defence: 7", "defence: -1", ":14:72", "below 0");
+    assert_error("defence: 7", "defence: 70000", ":14:72", "too large");
+    assert_error("at: (0, 1)", "at: [0, 1]", ":13:38", "round brackets");
+}
+
+#[test]
+fn an_unknown_format_is_refused_before_anything_else() {
+    assert_error(
+        "format: 1",
+        "format: 99, novelty: true",
+        ":3:13",
+        "format 99",
+    );
+    assert_error("format: 1", "Format: 9_9", ":3:13", "format 99");
+}
+
+#[test]
+fn a_mistake_of_meaning_is_shown_at_its_place_with_its_cause() {
+    assert_error("defence: 7", "quality: 9", ":14:72", "from 1 to 5");
+    assert_error(r#"hq: "82""#, r#"hq: "28""#, ":14:57", "not an Hq");
+    assert_error(
+        "at: (0, 1)",
+        r#"at: (0, 1), hq: "82""#,
+        ":13:50",
+        "commands itself",
+    );
+    assert_error("at: (3, 0)", "at: (3, 1)", ":16:60", "in water");
+    assert_error("at: (3, 0)", "at: (0, 0)", ":16:60", "with the enemy");
+    assert_error("(1, 0), (2, 0)", "(2, 0)", ":9:26", "gap");
+    assert_error(
+        "turns: 3,",
+        "turns: 3, tables: (combat: (columns: [(1, 1)])),",
+        ":6:",
+        "do not fit",
+    );
+    assert_error(
+        r#""505""#,
+        r#""a\tb", parts: 2"#,
+        ":14:18",
+        "an id cannot hold",
+    );
+    assert_error(
+        r#"[". . w .","#,
+        r#"[". .", ". . w .","#,
+        ":8:16",
+        "row 0 has 2 hexes, but row 1 has 4",
+    );
+    assert_error("Église", r"\u{1b}[31m", ":4:11", "control character");
 }
 
 #[test]
@@ -150,28 +163,25 @@ fn misspellings_do_not_hide_the_errors_after_them() {
         .replace("Armour", "Armuor")
         .replace("at: (0, 1)", "at: (0, 9)");
     let problems = Scenario::parse(Source::new("file", &text)).unwrap_err();
-    assert_eq!(
-        problems
-            .list
-            .iter()
-            .map(|problem| problem.excerpt.as_ref().unwrap().line)
-            .collect::<Vec<_>>(),
-        [6, 6, 13, 16]
-    );
+    let lines: Vec<usize> = problems
+        .list
+        .iter()
+        .map(|problem| problem.excerpt.as_ref().unwrap().line)
+        .collect();
+    assert_eq!(lines, [6, 6, 13, 16]);
 }
 
 #[test]
 fn no_cut_or_gap_in_a_file_causes_a_panic() {
-    let cuts: Vec<usize> = CLEAN.char_indices().map(|(at, _)| at).collect();
-    for &[at, next] in cuts.array_windows() {
-        assert!(
-            Scenario::parse(Source::new("cut", &CLEAN[..at]))
-                .map_err(|problems| problems.to_string())
-                .is_err()
-        );
-        if let Err(problems) =
-            Scenario::parse(Source::new("gap", &[&CLEAN[..at], &CLEAN[next..]].concat()))
-        {
+    for (at, letter) in CLEAN.trim_end().char_indices() {
+        let before = &CLEAN[..at];
+        let after = &CLEAN[at + letter.len_utf8()..];
+
+        let problems = Scenario::parse(Source::new("cut", before)).unwrap_err();
+        assert!(!problems.to_string().is_empty());
+
+        let with_gap = format!("{before}{after}");
+        if let Err(problems) = Scenario::parse(Source::new("gap", &with_gap)) {
             assert!(problems.to_string().starts_with("error"), "{problems}");
         }
     }
@@ -184,14 +194,10 @@ fn the_built_in_scenarios_have_no_warnings_and_start_in_supply() {
             .load()
             .unwrap_or_else(|problems| panic!("{problems}"));
         assert!(scenario.warnings.list.is_empty(), "{}", scenario.warnings);
-        let game = crate::game::Game::new(&scenario, 0, Default::default());
-        assert!(
-            game.position()
-                .units()
-                .all(|unit| unit.supply == Supply::Supplied),
-            "{}",
-            built_in.id
-        );
+        let game = Game::new(&scenario, 0, Default::default());
+        for unit in game.position().units() {
+            assert_eq!(unit.supply, Supply::Supplied, "{}", built_in.id);
+        }
     }
 }
 
@@ -237,10 +243,8 @@ fn a_fault_in_a_type_is_shown_once_and_at_the_type() {
         .replace("turns: 3,", r#"turns: 3, types: {"t": (quality: 9)},"#)
         .replace("kind: A", r#"type: "t", kind: A"#);
     let problems = Scenario::parse(Source::new("file", &text)).unwrap_err();
-    assert!(
-        problems.list.len() == 1 && problems.to_string().contains(":6:38"),
-        "{problems}"
-    );
+    assert_eq!(problems.list.len(), 1, "{problems}");
+    assert!(problems.to_string().contains(":6:38"), "{problems}");
 }
 
 #[test]

@@ -1,68 +1,69 @@
-//! The checks on a teaching scenario's prompts and scripts.
+//! The checks on a teaching scenario. See "Prompts and scripts" in docs/scenarios.md.
 
-use super::file::{ScenarioFile, SideFile};
 use crate::{
     model::{During, Map, Prompt, Until},
     ron_file::{FieldPath, Reader, suggest},
+    scenario::file::{ScenarioFile, SideFile},
 };
 
+/// Checks the scripts and the prompts, and returns the prompts.
 pub fn compile<T>(file: &ScenarioFile<T>, map: &Map, reader: &mut Reader) -> Vec<Prompt> {
+    let last_turn = file.turns.max(1);
     for (index, side) in file.sides.iter().enumerate() {
+        let script = FieldPath::field("sides").then(index).then("script");
         for (number, step) in side.script.iter().enumerate() {
-            let field_path = FieldPath::default()
-                .then("sides")
-                .then(index)
-                .then("script")
-                .then(number);
-            reader.in_range(&field_path, "turn", step.turn, 1..=file.turns.max(1));
-            reader.on_land(map, &field_path.then("to"), "a scripted move", step.to);
-            check_unit(reader, &field_path.then("unit"), &step.unit, side);
+            let path = script.then(number);
+            reader.in_range(&path, "turn", step.turn, 1..=last_turn);
+            reader.on_land(map, &path.then("to"), "a scripted move", step.to);
+            check_unit(&step.unit, side, &path.then("unit"), reader);
         }
     }
-    let prompts = file.prompts.iter().enumerate().map(|(index, prompt)| {
-        let field_path = FieldPath::default().then("prompts").then(index);
-        reader.in_range(&field_path, "turn", prompt.turn, 1..=file.turns.max(1));
-        let is_for_film = matches!(prompt.until, Until::FilmEnds | Until::AsksWhy);
-        if (is_for_film && prompt.during != During::Film)
-            || (prompt.until.unit().is_some() && prompt.during == During::Film)
+
+    let mut prompts = Vec::new();
+    for (index, prompt) in file.prompts.iter().enumerate() {
+        let path = FieldPath::field("prompts").then(index);
+        reader.in_range(&path, "turn", prompt.turn, 1..=last_turn);
+        check_prompt(prompt, map, &path, reader);
+        // Prompts are shown to the first side.
+        if let Some(id) = prompt.until.unit()
+            && let Some(side) = file.sides.first()
         {
-            reader.error(
-                &field_path.then("until"),
-                "this can never happen while the prompt is shown",
-                "change `during` or `until`",
-            );
+            check_unit(id, side, &path.then("until"), reader);
         }
-        let goal = if let Until::Moves(_, hex) | Until::Attacks(_, hex) = prompt.until {
-            Some(hex)
-        } else {
-            None
-        };
-        for hex in prompt.at.into_iter().chain(goal) {
-            reader.on_map(map, &field_path, "a prompt", hex);
-        }
-        if let Some((id, pupil)) = prompt.until.unit().zip(file.sides.first()) {
-            check_unit(reader, &field_path.then("until"), id, pupil);
-        }
-        Prompt {
-            text: reader.prose(&field_path.then("text"), &prompt.text),
+        prompts.push(Prompt {
+            text: reader.prose(&path.then("text"), &prompt.text),
             ..prompt.clone()
-        }
-    });
-    prompts.collect()
+        });
+    }
+    prompts
 }
 
-fn check_unit(reader: &mut Reader, field_path: &FieldPath, id: &str, side: &SideFile) {
-    let ids: Vec<&str> = side
-        .units
-        .iter()
-        .map(|unit| &*unit.id)
-        .chain(side.assets.iter().map(|asset| &*asset.id))
-        .collect();
-    if !ids.contains(&id) {
+fn check_prompt(prompt: &Prompt, map: &Map, path: &FieldPath, reader: &mut Reader) {
+    let can_never_end = match prompt.during {
+        During::Plotting => matches!(prompt.until, Until::FilmEnds | Until::AsksWhy),
+        During::Film => prompt.until.unit().is_some(),
+    };
+    if can_never_end {
         reader.error(
-            field_path,
+            &path.then("until"),
+            "this can never happen while the prompt is shown",
+            "change `during` or `until`",
+        );
+    }
+    if let Some(hex) = prompt.at {
+        reader.on_map(map, path, "a prompt", hex);
+    }
+    if let Until::Moves(_, hex) | Until::Attacks(_, hex) = prompt.until {
+        reader.on_map(map, path, "a prompt", hex);
+    }
+}
+
+fn check_unit(id: &str, side: &SideFile, path: &FieldPath, reader: &mut Reader) {
+    if !side.unit_ids().any(|known| known == id) {
+        reader.error(
+            path,
             format!("the side {:?} has no unit {id:?}", side.id),
-            suggest(id, ids.iter().copied()),
+            suggest(id, side.unit_ids()),
         );
     }
 }
