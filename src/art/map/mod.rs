@@ -1,124 +1,115 @@
 //! The staff map, painted from a scenario's data at any scale.
 
+mod scatter;
 mod scenery;
 mod ways;
 
 use std::sync::Arc;
 
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use tiny_skia::Path;
 
-use self::ways::Ways;
+use self::{
+    scatter::{Scatter, jitter},
+    ways::Ways,
+};
 use super::{
     Picture,
-    canvas::{Canvas, Figure},
-    geometry::{Area, Point, borders, corner_key, rounded, side_ends},
-    palette::{PAPER, rgb},
+    canvas::Canvas,
+    geometry::{Area, CornerKey, Point, borders, clamp_to_grid, rounded_polygon, side_ends},
+    palette::{Colour, PAPER, rgb},
+    path::PathBuilder,
 };
-use crate::model::{Dir, Hex, Setup, Terrain};
+use crate::model::{Dir, Hex, Map, Setup, Terrain};
 
-/// The washes under the scenery, in the order that they are laid down: terrain, colour and edge.
-const WASHES: [(&[Terrain], u32, u32); 6] = [
-    (&[Terrain::Beach], 0xf4e3ac, 0xf2e6bd),
-    (&[Terrain::Bocage], 0xd9e0ae, 0xe4e5be),
-    (&[Terrain::Marsh], 0xc8ddc8, 0xdce3cb),
-    (
-        &[Terrain::Hills, Terrain::Rough, Terrain::RoughForest],
-        0xe6d2a2,
-        0xebddb8,
-    ),
-    (&[Terrain::Woods, Terrain::Forest], 0xa3c088, 0xc9d5ac),
-    (&[Terrain::Town, Terrain::City], 0xe5d6bb, 0xebe0c5),
+/// At fewer pixels to a board unit than this, scenery and the grid are left out.
+const LEAST_DETAILED_SCALE: f32 = 0.2;
+/// How many hexes a region runs on beyond the map's edge, so that its border is out of sight.
+const REGION_OVERRUN: i32 = 3;
+
+/// A flat colour under the scenery of some terrains.
+struct Wash {
+    terrains: &'static [Terrain],
+    fill: Colour,
+    edge: Colour,
+}
+
+/// In the order that they are laid down.
+const WASHES: [Wash; 6] = [
+    Wash {
+        terrains: &[Terrain::Beach],
+        fill: rgb(0xf4e3ac),
+        edge: rgb(0xf2e6bd),
+    },
+    Wash {
+        terrains: &[Terrain::Bocage],
+        fill: rgb(0xd9e0ae),
+        edge: rgb(0xe4e5be),
+    },
+    Wash {
+        terrains: &[Terrain::Marsh],
+        fill: rgb(0xc8ddc8),
+        edge: rgb(0xdce3cb),
+    },
+    Wash {
+        terrains: &[Terrain::Hills, Terrain::Rough, Terrain::RoughForest],
+        fill: rgb(0xe6d2a2),
+        edge: rgb(0xebddb8),
+    },
+    Wash {
+        terrains: &[Terrain::Woods, Terrain::Forest],
+        fill: rgb(0xa3c088),
+        edge: rgb(0xc9d5ac),
+    },
+    Wash {
+        terrains: &[Terrain::Town, Terrain::City],
+        fill: rgb(0xe5d6bb),
+        edge: rgb(0xebe0c5),
+    },
 ];
 
-/// The shapes that span many hexes, worked out once so that any part of the map can be painted on its own.
+impl Wash {
+    fn covers(&self, map: &Map, hex: Hex) -> bool {
+        let terrain = terrain_at(map, hex);
+        // Beach and marsh run on under the sea, so that no bare paper shows along the shore.
+        let is_shore = matches!(self.terrains, [Terrain::Beach | Terrain::Marsh]);
+        if is_shore && terrain == Terrain::Water {
+            hex.within(1)
+                .any(|near| self.terrains.contains(&terrain_at(map, near)))
+        } else {
+            self.terrains.contains(&terrain)
+        }
+    }
+}
+
+/// The shapes that span many hexes, worked out once so that any part of the map can be painted on
+/// its own.
 pub struct MapArt {
     setup: Arc<Setup>,
-    washes: Vec<Option<Path>>,
+    /// One for each of `WASHES`.
+    wash_regions: Vec<Option<Path>>,
     sea: Option<Path>,
     ways: Ways,
 }
 
-/// The same scatter for the same place, whichever tile it is painted in.
-fn scatter(x: i32, y: i32, salt: u64) -> Xoshiro256PlusPlus {
-    Xoshiro256PlusPlus::seed_from_u64(
-        u64::from(x.cast_unsigned()) << 40 ^ u64::from(y.cast_unsigned()) << 8 ^ salt,
-    )
-}
-
-fn jitter(scatter: &mut Xoshiro256PlusPlus, reach: f32) -> Point {
-    Point::new(
-        scatter.random_range(-reach..=reach),
-        scatter.random_range(-reach..=reach),
-    )
-}
-
-/// A hex corner, nudged so that borders do not look ruled.
-fn wander(corner: Point, reach: f32) -> Point {
-    let (x, y) = corner_key(corner);
-    corner + jitter(&mut scatter(x, y, 1), reach)
-}
-
 impl MapArt {
     pub fn new(setup: Arc<Setup>) -> Self {
-        let mut art = Self {
-            ways: Ways::new(&setup.map),
+        let map = &setup.map;
+        let mut wash_regions = Vec::new();
+        for wash in &WASHES {
+            wash_regions.push(region(map, |hex| wash.covers(map, hex)));
+        }
+        let sea = region(map, |hex| terrain_at(map, hex) == Terrain::Water);
+        let ways = Ways::new(map);
+        Self {
             setup,
-            washes: Vec::new(),
-            sea: None,
-        };
-        art.washes = WASHES
-            .iter()
-            .map(|(terrains, ..)| {
-                art.region(|hex| terrains.contains(&art.terrain(hex)) || art.is_surf(hex, terrains))
-            })
-            .collect();
-        art.sea = art.region(|hex| art.terrain(hex) == Terrain::Water);
-        art
+            wash_regions,
+            sea,
+            ways,
+        }
     }
 
     pub fn sheet(&self) -> Area {
         Area::of_map(&self.setup.map)
-    }
-
-    /// Beyond the map's edge, the ground goes on as it ended.
-    fn terrain(&self, hex: Hex) -> Terrain {
-        let terrain = &self.setup.map.terrain;
-        terrain[Hex::new(
-            hex.column.clamp(0, terrain.width() - 1),
-            hex.row.clamp(0, terrain.height() - 1),
-        )]
-    }
-
-    /// Beach and marsh run on under the sea, so that no bare paper shows along the shore.
-    fn is_surf(&self, hex: Hex, terrains: &[Terrain]) -> bool {
-        matches!(terrains, [Terrain::Beach | Terrain::Marsh])
-            && self.terrain(hex) == Terrain::Water
-            && hex
-                .within(1)
-                .any(|near| terrains.contains(&self.terrain(near)))
-    }
-
-    fn region(&self, is_inside: impl Fn(Hex) -> bool) -> Option<Path> {
-        let terrain = &self.setup.map.terrain;
-        let is_near = |hex: Hex| {
-            (-3..terrain.width() + 3).contains(&hex.column)
-                && (-3..terrain.height() + 3).contains(&hex.row)
-        };
-        let mut figure = Figure::default();
-        for border in borders(self.sheet().grown(240.0).hexes(), |hex| {
-            is_near(hex) && is_inside(hex)
-        }) {
-            figure.polygon(&rounded(
-                border
-                    .into_iter()
-                    .map(|corner| wander(corner, 6.0))
-                    .collect(),
-                true,
-                3,
-            ));
-        }
-        figure.finish()
     }
 
     /// Paints an area of the board at `scale` pixels to a unit.
@@ -126,31 +117,38 @@ impl MapArt {
         let Some(mut canvas) = Canvas::new(area, scale) else {
             return Picture::default();
         };
+        let map = &self.setup.map;
+        let shows_detail = scale >= LEAST_DETAILED_SCALE;
         canvas.clear(PAPER);
-        let shows_detail = scale >= 0.2;
-        let each_hex = |canvas: &mut Canvas, paint: fn(&Self, &mut Canvas, Hex)| {
-            area.hexes()
-                .filter(|_| shows_detail)
-                .for_each(|hex| paint(self, canvas, hex));
-        };
-        each_hex(&mut canvas, Self::paint_crops);
-        for (region, (_, fill, edge)) in self.washes.iter().zip(WASHES) {
-            canvas.stroke(region, 6.0, rgb(edge));
-            canvas.fill(region, rgb(fill));
+        if shows_detail {
+            for hex in area.hexes() {
+                scenery::paint_crops(&mut canvas, map, hex);
+            }
         }
-        each_hex(&mut canvas, Self::paint_ground_cover);
+        for (wash, region) in WASHES.iter().zip(&self.wash_regions) {
+            canvas.stroke(region, 6.0, wash.edge);
+            canvas.fill(region, wash.fill);
+        }
+        if shows_detail {
+            for hex in area.hexes() {
+                scenery::paint_ground_cover(&mut canvas, map, hex);
+            }
+        }
         self.ways.paint_waters(&mut canvas);
         self.paint_sea(&mut canvas);
         self.ways.paint_roads(&mut canvas);
-        each_hex(&mut canvas, Self::paint_standing_things);
         if shows_detail {
-            self.paint_grid(&mut canvas, area);
+            for hex in area.hexes() {
+                scenery::paint_trees_and_houses(&mut canvas, map, hex);
+            }
+            paint_grid(&mut canvas, map, area);
         }
         canvas.finish()
     }
 
     fn paint_sea(&self, canvas: &mut Canvas) {
         canvas.fill(&self.sea, rgb(0x93bdd3));
+        // The water gets paler towards the shore.
         canvas.within(&self.sea, |canvas| {
             for width in [70.0, 46.0, 26.0, 11.0] {
                 canvas.stroke(&self.sea, width, rgb(0xdff0f4).faded(0.2));
@@ -158,21 +156,45 @@ impl MapArt {
         });
         canvas.stroke(&self.sea, 1.3, rgb(0x4f84a3));
     }
+}
 
-    fn paint_grid(&self, canvas: &mut Canvas, area: Area) {
-        let (map, mut grid) = (&self.setup.map, Figure::default());
-        for hex in area.hexes().filter(|&hex| map.contains(hex)) {
-            for dir in Dir::ALL
-                .into_iter()
-                .filter(|&dir| dir < Dir::S || !map.contains(hex.step(dir)))
-            {
+/// Beyond the map's edge, the ground goes on as it ended.
+fn terrain_at(map: &Map, hex: Hex) -> Terrain {
+    map.terrain[clamp_to_grid(hex, &map.terrain)]
+}
+
+/// The shape of a set of hexes, with a rounded and irregular border.
+fn region(map: &Map, is_inside: impl Fn(Hex) -> bool) -> Option<Path> {
+    let columns = -REGION_OVERRUN..map.terrain.width() + REGION_OVERRUN;
+    let rows = -REGION_OVERRUN..map.terrain.height() + REGION_OVERRUN;
+    let hexes = Area::of_map(map).grown(240.0).hexes();
+    let borders = borders(hexes, |hex| {
+        columns.contains(&hex.column) && rows.contains(&hex.row) && is_inside(hex)
+    });
+    let mut path = PathBuilder::default();
+    for border in borders {
+        let corners = border.into_iter().map(nudged).collect();
+        path.polygon(&rounded_polygon(corners, 3));
+    }
+    path.finish()
+}
+
+/// A hex corner, moved a little so that borders do not look ruled.
+fn nudged(corner: Point) -> Point {
+    let CornerKey { x, y } = CornerKey::of(corner);
+    corner + jitter(&mut Scatter::BorderCorner.rng_at(x, y), 6.0)
+}
+
+fn paint_grid(canvas: &mut Canvas, map: &Map, area: Area) {
+    let mut grid = PathBuilder::default();
+    for hex in area.hexes().filter(|&hex| map.contains(hex)) {
+        for dir in Dir::ALL {
+            // A hexside between two hexes is drawn by only one of them.
+            if dir < Dir::S || !map.contains(hex.step(dir)) {
                 grid.line(&side_ends(hex, dir));
             }
         }
-        canvas.stroke(
-            &grid.finish(),
-            (1.0 / canvas.scale).min(1.0),
-            rgb(0x4a4030).faded(0.2),
-        );
     }
+    let width = (1.0 / canvas.scale).min(1.0);
+    canvas.stroke(&grid.finish(), width, rgb(0x4a4030).faded(0.2));
 }

@@ -6,9 +6,10 @@ use tiny_skia::Path;
 
 use crate::{
     art::{
-        canvas::{Canvas, Figure},
-        geometry::{Point, centre, corner_key, dashes, hex_at, rounded, side_ends},
+        canvas::Canvas,
+        geometry::{CornerKey, Point, centre, dashes, hex_at, rounded_line, side_ends},
         palette::rgb,
+        path::PathBuilder,
     },
     model::{Hex, Map, Terrain, Way},
 };
@@ -50,67 +51,85 @@ impl Ways {
     }
 }
 
-/// Joins links into lines that run from junction to junction.
-fn chains<Node: Copy + Ord>(links: impl Iterator<Item = (Node, Node)>) -> Vec<Vec<Node>> {
-    let mut open: BTreeMap<Node, BTreeSet<Node>> = BTreeMap::new();
-    for (one, other) in links {
-        open.entry(one).or_default().insert(other);
-        open.entry(other).or_default().insert(one);
-    }
-    let junctions: BTreeSet<Node> = open
-        .iter()
-        .filter(|(_, links)| links.len() != 2)
-        .map(|(&node, _)| node)
-        .collect();
-    // Rings have no junction, and are left for last.
-    let starts: Vec<Node> = junctions.iter().chain(open.keys()).copied().collect();
-    let mut follow = |from: Node| {
-        let to = open.get_mut(&from)?.pop_first()?;
-        open.get_mut(&to)?.remove(&from);
-        Some(to)
-    };
-    let mut lines = Vec::new();
-    for start in starts {
-        while let Some(second) = follow(start) {
-            let rest = std::iter::successors(Some(second), |node| {
-                if junctions.contains(node) {
-                    None
-                } else {
-                    follow(*node)
-                }
-            });
-            lines.push(std::iter::once(start).chain(rest).collect());
+/// Links between nodes, each of which can be walked once.
+struct Network<Node> {
+    unwalked: BTreeMap<Node, BTreeSet<Node>>,
+}
+
+impl<Node: Copy + Ord> Network<Node> {
+    fn new() -> Self {
+        Self {
+            unwalked: BTreeMap::new(),
         }
     }
-    lines
+
+    fn link(&mut self, one: Node, other: Node) {
+        self.unwalked.entry(one).or_default().insert(other);
+        self.unwalked.entry(other).or_default().insert(one);
+    }
+
+    /// Uses up a link from a node, and gives its other end.
+    fn walk_from(&mut self, from: Node) -> Option<Node> {
+        let to = self.unwalked.get_mut(&from)?.pop_first()?;
+        self.unwalked.get_mut(&to)?.remove(&from);
+        Some(to)
+    }
+
+    /// Joins the links into lines that run from junction to junction. A dead end counts as one.
+    fn into_chains(mut self) -> Vec<Vec<Node>> {
+        let junctions: BTreeSet<Node> = self
+            .unwalked
+            .iter()
+            .filter(|(_, links)| links.len() != 2)
+            .map(|(&node, _)| node)
+            .collect();
+        // Rings have no junction, and are left for last.
+        let starts: Vec<Node> = junctions
+            .iter()
+            .chain(self.unwalked.keys())
+            .copied()
+            .collect();
+        let mut chains = Vec::new();
+        for start in starts {
+            while let Some(mut node) = self.walk_from(start) {
+                let mut chain = vec![start, node];
+                while !junctions.contains(&node)
+                    && let Some(next) = self.walk_from(node)
+                {
+                    chain.push(next);
+                    node = next;
+                }
+                chains.push(chain);
+            }
+        }
+        chains
+    }
 }
 
 fn waters(map: &Map, way: Way) -> Option<Path> {
-    let sides = map.terrain.hexes().flat_map(|hex| {
-        map.sides(way, hex)
-            .iter()
-            .map(move |dir| side_ends(hex, dir))
-    });
-    let sides: Vec<[Point; 2]> = sides.collect();
-    let places: BTreeMap<_, _> = sides
-        .iter()
-        .flatten()
-        .map(|&corner| (corner_key(corner), corner))
-        .collect();
-    let mut figure = Figure::default();
-    for chain in chains(
-        sides
-            .iter()
-            .map(|&[from, to]| (corner_key(from), corner_key(to))),
-    ) {
-        let mut points: Vec<Point> = chain.iter().map(|corner| places[corner]).collect();
+    let mut network = Network::new();
+    let mut corners = BTreeMap::new();
+    for hex in map.terrain.hexes() {
+        for dir in map.sides(way, hex).iter() {
+            let [from, to] = side_ends(hex, dir);
+            corners.insert(CornerKey::of(from), from);
+            corners.insert(CornerKey::of(to), to);
+            network.link(CornerKey::of(from), CornerKey::of(to));
+        }
+    }
+    let mut path = PathBuilder::default();
+    for chain in network.into_chains() {
+        let mut points: Vec<Point> = chain.iter().map(|key| corners[key]).collect();
+        // Once for each end.
         for _ in 0..2 {
-            points.extend(outflow(map, &points));
+            if let Some(beyond) = outflow(map, &points) {
+                points.push(beyond);
+            }
             points.reverse();
         }
-        figure.line(&rounded(points, false, 3));
+        path.line(&rounded_line(points, 3));
     }
-    figure.finish()
+    path.finish()
 }
 
 /// Where a watercourse that ends at the shore or the map's edge runs on to.
@@ -143,51 +162,54 @@ pub fn road_node(map: &Map, hex: Hex) -> Point {
 
 /// Stepping stones across each ford.
 fn fords(map: &Map) -> Option<Path> {
-    let mut figure = Figure::default();
-    for (hex, dir) in map
-        .terrain
-        .hexes()
-        .flat_map(|hex| map.sides(Way::Ford, hex).iter().map(move |dir| (hex, dir)))
-    {
-        for share in [0.41, 0.5] {
-            let stone = centre(hex).lerp(centre(hex.step(dir)), share);
+    let mut path = PathBuilder::default();
+    for hex in map.terrain.hexes() {
+        for dir in map.sides(Way::Ford, hex).iter() {
             let [one, other] = side_ends(hex, dir);
-            figure.line(&[stone + (one - other) * 0.09, stone - (one - other) * 0.09]);
+            let half_stone = (one - other) * 0.09;
+            // The hex on the far bank adds the other half of the crossing.
+            for share in [0.41, 0.5] {
+                let stone = centre(hex).lerp(centre(hex.step(dir)), share);
+                path.line(&[stone + half_stone, stone - half_stone]);
+            }
         }
     }
-    figure.finish()
+    path.finish()
 }
 
 fn roads(map: &Map, way: Way) -> Option<Path> {
-    let links = map.terrain.hexes().flat_map(|hex| {
-        map.sides(way, hex)
-            .iter()
-            .map(move |dir| (hex, hex.step(dir)))
-    });
-    let mut figure = Figure::default();
-    for chain in chains(links) {
-        let mut points: Vec<Point> = chain.iter().map(|&hex| road_node(map, hex)).collect();
-        for end in [chain[chain.len() - 1], chain[0]] {
-            points.extend(way_off_the_map(map, end));
-            points.reverse();
-        }
-        let curve = rounded(points, false, 3);
-        let lines = if way == Way::Trail {
-            dashes(&curve, (6.0, 5.5))
-        } else {
-            vec![curve]
-        };
-        for line in lines {
-            figure.line(&line);
+    let mut network = Network::new();
+    for hex in map.terrain.hexes() {
+        for dir in map.sides(way, hex).iter() {
+            network.link(hex, hex.step(dir));
         }
     }
-    figure.finish()
+    let mut path = PathBuilder::default();
+    for chain in network.into_chains() {
+        let mut points: Vec<Point> = chain.iter().map(|&hex| road_node(map, hex)).collect();
+        for end in [chain[chain.len() - 1], chain[0]] {
+            if let Some(beyond) = way_off_the_map(map, end) {
+                points.push(beyond);
+            }
+            points.reverse();
+        }
+        let curve = rounded_line(points, 3);
+        if way == Way::Trail {
+            for dash in dashes(&curve, (6.0, 5.5)) {
+                path.line(&dash);
+            }
+        } else {
+            path.line(&curve);
+        }
+    }
+    path.finish()
 }
 
 /// A road that ends on the map's edge leads on beyond it.
 fn way_off_the_map(map: &Map, end: Hex) -> Option<Point> {
     let exits: Vec<_> = map.sides(Way::Road, end).iter().collect();
     let [came_by] = exits[..] else { return None };
+    // Straight on if that leaves the map, or else to either side.
     let beyond = [3, 2, 4]
         .map(|turn| end.step(came_by.turned(turn)))
         .into_iter()
