@@ -1,183 +1,149 @@
 //! Counters of the 1860s: a name, a picture of the arm, and one big number.
 
 use super::{
-    canvas::{Canvas, Figure},
+    canvas::Canvas,
     geometry::{Area, Point, circle},
-    palette::{self, Colour, Livery, rgb},
+    palette::{self, Colour, SideColours, rgb},
+    path::{PathBuilder, Text},
 };
 use crate::{
     fonts,
     model::{Kind, Setup, Unit, reactive::ReactiveTurn},
 };
 
+const LONGEST_NAME: usize = 14;
+const BRASS: Colour = rgb(0xe6c566);
+const SPENT_GREY: Colour = rgb(0x8f8c84);
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Brigade {
-    colours: Livery,
+pub struct BrigadeFace {
+    side_colours: SideColours,
     kind: Kind,
     name: String,
     combat: u32,
     limbered: bool,
     blown: bool,
+    /// It can do nothing more this turn.
     spent: bool,
 }
 
-impl Brigade {
-    pub fn new(setup: &Setup, unit: &Unit, round: &ReactiveTurn) -> Self {
-        let is_through = round.has_acted(unit.id) && !round.owing.contains(&unit.id);
+impl BrigadeFace {
+    pub(super) fn new(setup: &Setup, unit: &Unit, turn: &ReactiveTurn) -> Self {
+        let has_finished = turn.has_acted(unit.id) && !turn.owing.contains(&unit.id);
         Self {
-            colours: palette::livery(setup, unit.side()),
+            side_colours: palette::livery(setup, unit.side()),
             kind: unit.kind(),
-            name: unit.name().chars().take(14).collect(),
+            name: unit.name().chars().take(LONGEST_NAME).collect(),
             combat: unit.profile.attack.rounded_down(),
             limbered: unit.limbered,
             blown: unit.blown_until.is_some(),
-            spent: is_through || round.done[unit.side()],
+            spent: has_finished || turn.done[unit.side()],
         }
     }
 
     /// Washed out once the unit is spent. A dark counter is trimmed with brass.
-    pub(super) fn livery(&self) -> Livery {
-        let Livery { card, ink, badge } = self.colours;
-        let wash =
-            |colour: Colour| colour.mixed(rgb(0x8f8c84), if self.spent { 0.55 } else { 0.0 });
-        Livery {
-            card: wash(card),
-            ink: if self.spent {
-                ink.mixed(wash(card), 0.35)
-            } else {
-                ink
-            },
-            badge: wash(if card.is_light() {
-                badge
-            } else {
-                rgb(0xe6c566)
-            }),
+    pub(super) fn colours(&self) -> SideColours {
+        let mut colours = self.side_colours;
+        if !colours.card.is_light() {
+            colours.badge = BRASS;
         }
+        if self.spent {
+            colours.card = colours.card.mixed(SPENT_GREY, 0.55);
+            colours.badge = colours.badge.mixed(SPENT_GREY, 0.55);
+            colours.ink = colours.ink.mixed(colours.card, 0.35);
+        }
+        colours
     }
 
     pub(super) fn paint(&self, canvas: &mut Canvas) {
-        let (Livery { ink, badge, .. }, mut figure) = (self.livery(), Figure::default());
-        canvas.stroke(
-            &figure
-                .card(Area::around(Point::ZERO, Point::splat(44.0)), 2.0)
-                .finish(),
-            0.7,
-            badge,
-        );
-        let name = figure
-            .text(
-                &self.name,
-                &fonts::SERIF,
-                13.5,
-                41.0,
-                Point::new(0.0, -10.5),
-                Point::X,
-            )
-            .finish();
-        canvas.fill(&name, ink);
-        canvas.stroke(&name, 0.35, ink);
-        let number = figure
-            .text(
-                &self.combat.to_string(),
-                &fonts::COUNTER,
-                23.0,
-                17.0,
-                Point::new(12.5, 13.0),
-                Point::X,
-            )
-            .finish();
-        canvas.fill(&number, ink);
-        self.paint_arm(canvas, Point::new(-8.5, 4.5));
-        if let Some(state) = [(self.limbered, "LIMBERED"), (self.blown, "BLOWN")]
-            .into_iter()
-            .find_map(|(is_so, word)| is_so.then_some(word))
-        {
-            canvas.fill(
-                &figure
-                    .card(
-                        Area::around(Point::new(0.0, 20.0), Point::new(44.0, 9.0)),
-                        2.0,
-                    )
-                    .finish(),
-                badge,
-            );
-            canvas.fill(
-                &figure
-                    .text(
-                        state,
-                        &fonts::COUNTER,
-                        8.5,
-                        40.0,
-                        Point::new(0.0, 23.0),
-                        Point::X,
-                    )
-                    .finish(),
-                self.livery().card,
-            );
+        let colours = self.colours();
+        let border = Area::around(Point::ZERO, Point::splat(44.0));
+        let border = PathBuilder::default().rounded_rect(border, 2.0).finish();
+        canvas.stroke(&border, 0.7, colours.badge);
+
+        let name = Text::new(&self.name, &fonts::SERIF, 13.5).squeezed_to(41.0);
+        let name = name.path_at(Point::new(0.0, -10.5));
+        canvas.fill(&name, colours.ink);
+        canvas.stroke(&name, 0.35, colours.ink);
+
+        let combat = self.combat.to_string();
+        let combat = Text::new(&combat, &fonts::COUNTER, 23.0).squeezed_to(17.0);
+        canvas.fill(&combat.path_at(Point::new(12.5, 13.0)), colours.ink);
+
+        match self.kind {
+            Kind::Artillery => paint_cannon(canvas, colours),
+            Kind::Cavalry => paint_horse(canvas, colours),
+            _ => paint_crossed_rifles(canvas, colours),
+        }
+        if self.limbered {
+            paint_banner(canvas, "LIMBERED", colours);
+        } else if self.blown {
+            paint_banner(canvas, "BLOWN", colours);
         }
     }
+}
 
-    fn paint_arm(&self, canvas: &mut Canvas, middle: Point) {
-        let (Livery { card, ink, badge }, mut figure) = (self.livery(), Figure::default());
-        let at = |points: &[(f32, f32)], mirror: f32| {
-            points
-                .iter()
-                .map(|&(x, y)| middle + Point::new(x * mirror, y))
-                .collect::<Vec<_>>()
-        };
-        let mut stroke = |points: Vec<Point>, width, colour| {
-            canvas.stroke(&figure.line(&points).finish(), width, colour)
-        };
-        match self.kind {
-            Kind::Artillery => {
-                let hub = middle + Point::new(0.5, 2.5);
-                stroke(at(&[(0.0, 2.0), (-10.0, 8.0)], 1.0), 2.0, badge);
-                stroke(at(&[(-5.0, -2.0), (10.0, -6.0)], 1.0), 3.4, ink);
-                stroke(vec![hub, hub + 0.01], 11.0, card);
-                circle(hub, 5.6)
-                    .into_iter()
-                    .step_by(6)
-                    .for_each(|rim| stroke(vec![hub, rim], 0.8, badge));
-                stroke(
-                    circle(hub, 5.8)
-                        .into_iter()
-                        .chain([hub + Point::X * 5.8])
-                        .collect(),
-                    1.5,
-                    badge,
-                );
-            }
-            Kind::Cavalry => {
-                let horse = [
-                    (-7.5, 9.0),
-                    (-7.5, 2.0),
-                    (-6.0, -3.5),
-                    (-3.0, -7.0),
-                    (0.0, -8.2),
-                    (1.0, -10.6),
-                    (2.6, -7.6),
-                    (5.0, -5.0),
-                    (9.6, 0.6),
-                    (8.2, 3.0),
-                    (6.0, 2.6),
-                    (2.2, 0.2),
-                    (1.4, 2.6),
-                    (4.4, 9.0),
-                ];
-                stroke(at(&horse[..5], 1.0), 2.6, ink);
-                canvas.fill(&figure.polygon(&at(&horse, 1.0)).finish(), badge);
-                canvas.fill(
-                    &figure.disc(middle + Point::new(2.6, -4.0), 0.9).finish(),
-                    card,
-                );
-            }
-            _ => {
-                for mirror in [1.0, -1.0] {
-                    stroke(at(&[(-4.0, 3.6), (9.6, -8.6)], mirror), 1.3, ink);
-                    stroke(at(&[(-5.0, 4.4), (3.6, -3.0)], mirror), 2.0, badge);
-                    stroke(at(&[(-8.4, 8.0), (-5.4, 4.8)], mirror), 3.4, badge);
-                }
-            }
-        }
+/// A word across the foot of the counter.
+fn paint_banner(canvas: &mut Canvas, word: &str, colours: SideColours) {
+    let banner = Area::around(Point::new(0.0, 20.0), Point::new(44.0, 9.0));
+    canvas.fill_rounded_rect(banner, 2.0, colours.badge);
+    let word = Text::new(word, &fonts::COUNTER, 8.5).squeezed_to(40.0);
+    canvas.fill(&word.path_at(Point::new(0.0, 23.0)), colours.card);
+}
+
+/// A point in the picture of the arm, measured from that picture's middle.
+fn at(x: f32, y: f32) -> Point {
+    Point::new(-8.5, 4.5) + Point::new(x, y)
+}
+
+fn paint_cannon(canvas: &mut Canvas, colours: SideColours) {
+    let trail = [at(0.0, 2.0), at(-10.0, 8.0)];
+    let barrel = [at(-5.0, -2.0), at(10.0, -6.0)];
+    canvas.stroke_line(&trail, 2.0, colours.badge);
+    canvas.stroke_line(&barrel, 3.4, colours.ink);
+
+    let hub = at(0.5, 2.5);
+    // A round dot, which hides what is behind the wheel.
+    canvas.stroke_line(&[hub, hub + 0.01], 11.0, colours.card);
+    for spoke_end in circle(hub, 5.6).into_iter().step_by(6) {
+        canvas.stroke_line(&[hub, spoke_end], 0.8, colours.badge);
+    }
+    let mut rim = circle(hub, 5.8);
+    rim.push(hub + Point::X * 5.8);
+    canvas.stroke_line(&rim, 1.5, colours.badge);
+}
+
+fn paint_horse(canvas: &mut Canvas, colours: SideColours) {
+    let head = [
+        at(-7.5, 9.0),
+        at(-7.5, 2.0),
+        at(-6.0, -3.5),
+        at(-3.0, -7.0),
+        at(0.0, -8.2),
+        at(1.0, -10.6),
+        at(2.6, -7.6),
+        at(5.0, -5.0),
+        at(9.6, 0.6),
+        at(8.2, 3.0),
+        at(6.0, 2.6),
+        at(2.2, 0.2),
+        at(1.4, 2.6),
+        at(4.4, 9.0),
+    ];
+    let mane = &head[..5];
+    let eye = at(2.6, -4.0);
+    canvas.stroke_line(mane, 2.6, colours.ink);
+    canvas.fill_polygon(&head, colours.badge);
+    canvas.fill_disc(eye, 0.9, colours.card);
+}
+
+fn paint_crossed_rifles(canvas: &mut Canvas, colours: SideColours) {
+    for mirror in [1.0, -1.0] {
+        let barrel = [at(-4.0 * mirror, 3.6), at(9.6 * mirror, -8.6)];
+        let stock = [at(-5.0 * mirror, 4.4), at(3.6 * mirror, -3.0)];
+        let butt = [at(-8.4 * mirror, 8.0), at(-5.4 * mirror, 4.8)];
+        canvas.stroke_line(&barrel, 1.3, colours.ink);
+        canvas.stroke_line(&stock, 2.0, colours.badge);
+        canvas.stroke_line(&butt, 3.4, colours.badge);
     }
 }

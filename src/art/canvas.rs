@@ -1,16 +1,15 @@
 //! Painting with vector strokes on the CPU.
 
 use tiny_skia::{
-    FillRule, FilterQuality, LineCap, LineJoin, Mask, Paint, Path, PathBuilder, Pixmap,
-    PixmapPaint, PixmapRef, Stroke, Transform,
+    FillRule, FilterQuality, LineCap, LineJoin, Mask, Paint, Path, Pixmap, PixmapPaint, PixmapRef,
+    Stroke, Transform,
 };
-use ttf_parser::{Face, OutlineBuilder};
 
 use super::{
     geometry::{Area, Point},
     palette::Colour,
+    path::PathBuilder,
 };
-use crate::fonts::FontFile;
 
 /// RGBA pixels with premultiplied alpha.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -20,6 +19,7 @@ pub struct Picture {
     pub pixels: Vec<u8>,
 }
 
+/// A picture being painted, in board units. Paths come as options, because an empty one is `None`.
 #[derive(Clone)]
 pub struct Canvas {
     pixmap: Pixmap,
@@ -29,133 +29,8 @@ pub struct Canvas {
     pub scale: f32,
 }
 
-/// Lines or polygons, to be painted in one go.
-#[derive(Default)]
-pub struct Figure(PathBuilder);
-
-impl Figure {
-    pub fn line(&mut self, points: &[Point]) -> &mut Self {
-        for (index, point) in points.iter().enumerate() {
-            if index == 0 {
-                self.0.move_to(point.x, point.y)
-            } else {
-                self.0.line_to(point.x, point.y)
-            }
-        }
-        self
-    }
-
-    pub fn polygon(&mut self, points: &[Point]) -> &mut Self {
-        self.line(points).0.close();
-        self
-    }
-
-    pub fn disc(&mut self, centre: Point, radius: f32) -> &mut Self {
-        self.0.push_circle(centre.x, centre.y, radius);
-        self
-    }
-
-    /// A rectangle with rounded corners.
-    pub fn card(&mut self, area: Area, radius: f32) -> &mut Self {
-        let Area { min, max } = area.grown(-radius);
-        let centres = [max, Point::new(min.x, max.y), min, Point::new(max.x, min.y)];
-        let arcs = centres
-            .into_iter()
-            .enumerate()
-            .flat_map(|(quarter, centre)| {
-                (0..=6).map(move |step| {
-                    centre
-                        + Point::from_angle(
-                            (quarter as f32 * 90.0 + step as f32 * 15.0).to_radians(),
-                        ) * radius
-                })
-            });
-        self.polygon(&arcs.collect::<Vec<_>>())
-    }
-
-    /// Text centred on the middle of its baseline, squeezed if it is wider than `room`, and running along `heading`.
-    pub fn text(
-        &mut self,
-        text: &str,
-        font: &FontFile,
-        size: f32,
-        room: f32,
-        middle: Point,
-        heading: Point,
-    ) -> &mut Self {
-        let Ok(face) = Face::parse(font.bytes, 0) else {
-            return self;
-        };
-        let glyphs: Vec<_> = text
-            .chars()
-            .map(|letter| face.glyph_index(letter).unwrap_or_default())
-            .collect();
-        let advance = |glyph| f32::from(face.glyph_hor_advance(glyph).unwrap_or_default());
-        let (width, up) = (
-            glyphs.iter().map(|&glyph| advance(glyph)).sum::<f32>(),
-            size / f32::from(face.units_per_em()),
-        );
-        let along = heading * up.min(room / width.max(1.0));
-        let mut pen = Pen {
-            path: &mut self.0,
-            origin: middle - along * width / 2.0,
-            along,
-            up: -heading.perp() * up,
-        };
-        for glyph in glyphs {
-            face.outline_glyph(glyph, &mut pen);
-            pen.origin += along * advance(glyph);
-        }
-        self
-    }
-
-    pub fn finish(&mut self) -> Option<Path> {
-        std::mem::take(&mut self.0).finish()
-    }
-}
-
-struct Pen<'a> {
-    path: &'a mut PathBuilder,
-    origin: Point,
-    along: Point,
-    up: Point,
-}
-
-impl Pen<'_> {
-    fn place(&self, x: f32, y: f32) -> Point {
-        self.origin + self.along * x + self.up * y
-    }
-}
-
-impl OutlineBuilder for Pen<'_> {
-    fn move_to(&mut self, x: f32, y: f32) {
-        let to = self.place(x, y);
-        self.path.move_to(to.x, to.y);
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        let to = self.place(x, y);
-        self.path.line_to(to.x, to.y);
-    }
-
-    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        let (via, to) = (self.place(x1, y1), self.place(x, y));
-        self.path.quad_to(via.x, via.y, to.x, to.y);
-    }
-
-    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        let (first, second, to) = (self.place(x1, y1), self.place(x2, y2), self.place(x, y));
-        self.path
-            .cubic_to(first.x, first.y, second.x, second.y, to.x, to.y);
-    }
-
-    fn close(&mut self) {
-        self.path.close();
-    }
-}
-
 impl Canvas {
-    /// A clear canvas that shows an area of the board, or `None` if that would be less than a pixel.
+    /// A clear canvas that shows an area of the board, or `None` if that is less than a pixel.
     pub fn new(area: Area, scale: f32) -> Option<Self> {
         let size = (area.size() * scale).round();
         let transform =
@@ -177,7 +52,7 @@ impl Canvas {
         if let Some(path) = path {
             self.pixmap.fill_path(
                 path,
-                &paint(colour),
+                &solid_paint(colour),
                 FillRule::Winding,
                 self.transform,
                 self.stencil.as_ref(),
@@ -195,12 +70,37 @@ impl Canvas {
         if let Some(path) = path {
             self.pixmap.stroke_path(
                 path,
-                &paint(colour),
+                &solid_paint(colour),
                 &stroke,
                 self.transform,
                 self.stencil.as_ref(),
             );
         }
+    }
+
+    pub fn fill_polygon(&mut self, points: &[Point], colour: Colour) {
+        self.fill(&PathBuilder::default().polygon(points).finish(), colour);
+    }
+
+    pub fn fill_disc(&mut self, centre: Point, radius: f32, colour: Colour) {
+        self.fill(
+            &PathBuilder::default().disc(centre, radius).finish(),
+            colour,
+        );
+    }
+
+    pub fn fill_rounded_rect(&mut self, area: Area, radius: f32, colour: Colour) {
+        let path = PathBuilder::default().rounded_rect(area, radius).finish();
+        self.fill(&path, colour);
+    }
+
+    pub fn stroke_line(&mut self, points: &[Point], width: f32, colour: Colour) {
+        self.stroke(&PathBuilder::default().line(points).finish(), width, colour);
+    }
+
+    pub fn stroke_polygon(&mut self, points: &[Point], width: f32, colour: Colour) {
+        let path = PathBuilder::default().polygon(points).finish();
+        self.stroke(&path, width, colour);
     }
 
     /// Lays a picture over an area of the board.
@@ -229,10 +129,10 @@ impl Canvas {
 
     /// Paints only inside a shape.
     pub fn within(&mut self, path: &Option<Path>, paint: impl FnOnce(&mut Self)) {
-        let Some((path, mut stencil)) = path
-            .as_ref()
-            .zip(Mask::new(self.pixmap.width(), self.pixmap.height()))
-        else {
+        let Some(path) = path else {
+            return;
+        };
+        let Some(mut stencil) = Mask::new(self.pixmap.width(), self.pixmap.height()) else {
             return;
         };
         stencil.fill_path(path, FillRule::Winding, true, self.transform);
@@ -250,7 +150,7 @@ impl Canvas {
     }
 }
 
-fn paint(Colour([red, green, blue, alpha]): Colour) -> Paint<'static> {
+fn solid_paint(Colour([red, green, blue, alpha]): Colour) -> Paint<'static> {
     let mut paint = Paint::default();
     paint.set_color_rgba8(red, green, blue, alpha);
     paint

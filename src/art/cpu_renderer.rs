@@ -1,29 +1,40 @@
-//! Prints the board to pixels with no window, as the window would draw it.
+//! Paints the board to pixels with no window, as the window would draw it.
 
 use std::{collections::HashMap, sync::Arc};
 
 use super::{
     COUNTER_PICTURE, FOG_SHADE, Face, Fog, Lettering, MapArt, Mark, Marks, NameStyle, Picture,
     Veil,
-    canvas::{Canvas, Figure},
+    canvas::Canvas,
     geometry::{Area, Point},
     gloom,
-    palette::{Colour, INK, PAPER, TAG, WHITE, rgb},
+    mark_style::{self, NAME_HALO, NAME_HALO_REACH, TagStyle},
+    palette::{Colour, TAG},
+    path::Text,
 };
 use crate::{fonts, model::Setup};
 
-/// Minor tags would bury the counters from further off than this.
-pub const MINOR_TAG_ZOOM: f32 = 0.5;
+const FOG_OPACITY: f32 = 0.2;
+/// In pixels.
+const CAPTION_SIZE: f32 = 15.0;
+/// A tag that is no further than this outside the picture, in board units, is moved into it.
+const TAG_REACH: f32 = 60.0;
 
 pub struct CpuRenderer {
     setup: Arc<Setup>,
     area: Area,
+    /// Pixels to a board unit.
     scale: f32,
     map: Picture,
     counters: HashMap<Face, Picture>,
     veil: Option<Veil>,
-    /// The map under the last fog, which often stays the same from one frame to the next.
-    veiled: Option<(Fog, Picture)>,
+    /// The fog often stays the same from one frame to the next.
+    last_fogged: Option<FoggedMap>,
+}
+
+struct FoggedMap {
+    fog: Fog,
+    picture: Picture,
 }
 
 impl CpuRenderer {
@@ -38,7 +49,7 @@ impl CpuRenderer {
             map,
             counters: HashMap::new(),
             veil: None,
-            veiled: None,
+            last_fogged: None,
         }
     }
 
@@ -54,165 +65,138 @@ impl CpuRenderer {
             return Picture::default();
         };
         match fog {
-            Some(fog) => self.lay_fog(&mut canvas, fog),
+            Some(fog) => self.paint_fogged_map(&mut canvas, fog),
             None => canvas.copy(&self.map),
         }
         if let Some(tint) = turn.and_then(|turn| gloom(&self.setup.calendar, turn)) {
-            canvas.fill(
-                &Figure::default().card(self.area.grown(9.0), 1.0).finish(),
-                tint,
-            );
+            canvas.fill_rounded_rect(self.area.grown(9.0), 1.0, tint);
         }
         let mut lettering = Lettering::default();
-        marks
-            .0
-            .iter()
-            .for_each(|mark| self.paint(&mut canvas, &mut lettering, mark));
+        for mark in &marks.0 {
+            self.paint_mark(&mut canvas, &mut lettering, mark);
+        }
         if !caption.is_empty() {
-            self.tag(&mut canvas, self.area.min, caption, 15.0, TAG);
+            self.paint_tag(&mut canvas, self.area.min, caption, CAPTION_SIZE, TAG);
         }
         canvas.finish()
     }
 
-    fn lay_fog(&mut self, canvas: &mut Canvas, fog: Fog) {
-        if let Some((_, picture)) = self.veiled.as_ref().filter(|(shown, _)| *shown == fog) {
-            return canvas.copy(picture);
+    fn paint_fogged_map(&mut self, canvas: &mut Canvas, fog: Fog) {
+        if let Some(last) = &self.last_fogged
+            && last.fog == fog
+        {
+            canvas.copy(&last.picture);
+            return;
         }
         let sheet = Area::of_map(&self.setup.map);
-        let premultiplied = |level: u8| {
-            FOG_SHADE
-                .0
-                .map(|channel| (u16::from(channel) * u16::from(level) / 255) as u8)
-        };
-        let veil = self
-            .veil
-            .get_or_insert_with(|| Veil::new(sheet, &fog))
-            .picture(&fog, premultiplied);
+        let veil = self.veil.get_or_insert_with(|| Veil::new(sheet, &fog));
         canvas.copy(&self.map);
-        canvas.stamp(&veil, sheet, 0.2);
-        self.veiled = Some((fog, canvas.clone().finish()));
+        canvas.stamp(&veil.picture(&fog, premultiplied_fog), sheet, FOG_OPACITY);
+        let picture = canvas.clone().finish();
+        self.last_fogged = Some(FoggedMap { fog, picture });
     }
 
-    fn paint(&mut self, canvas: &mut Canvas, lettering: &mut Lettering, mark: &Mark) {
-        let mut figure = Figure::default();
-        match mark {
+    fn paint_mark(&mut self, canvas: &mut Canvas, lettering: &mut Lettering, mark: &Mark) {
+        match *mark {
+            Mark::Line { ref points, .. } if points.len() < 2 => {}
             Mark::Line {
-                points,
+                ref points,
                 width,
                 colour,
                 closed,
-            } if points.len() > 1 => {
-                let line = if *closed {
-                    figure.polygon(points)
+            } => {
+                let width = mark_style::cpu_line_width(width, self.scale);
+                if closed {
+                    canvas.stroke_polygon(points, width, colour);
                 } else {
-                    figure.line(points)
-                }
-                .finish();
-                canvas.stroke(&line, width * (0.5 / self.scale).max(1.0), *colour);
-            }
-            Mark::Fill { points, colour } => canvas.fill(&figure.polygon(points).finish(), *colour),
-            Mark::Disc { at, radius, colour } => {
-                canvas.fill(&figure.disc(*at, *radius).finish(), *colour)
-            }
-            Mark::Glow { at, radius, colour } => {
-                for ring in 1..=8 {
-                    canvas.fill(
-                        &figure.disc(*at, radius * ring as f32 / 8.0).finish(),
-                        colour.faded(0.13),
-                    );
+                    canvas.stroke_line(points, width, colour);
                 }
             }
+            Mark::Fill { ref points, colour } => canvas.fill_polygon(points, colour),
+            Mark::Disc { at, radius, colour } => canvas.fill_disc(at, radius, colour),
+            Mark::Glow { at, radius, colour } => paint_glow(canvas, at, radius, colour),
             Mark::Counter {
                 at,
-                face,
+                ref face,
                 scale,
                 opacity,
             } => {
-                let pixels = (COUNTER_PICTURE * self.scale * 1.5).clamp(9.0, 600.0) as u32;
-                let picture = self
-                    .counters
-                    .entry(face.clone())
-                    .or_insert_with(|| face.paint(pixels));
-                canvas.stamp(
-                    picture,
-                    Area::around(*at, Point::splat(COUNTER_PICTURE * scale)),
-                    *opacity,
-                );
+                let area = Area::around(at, Point::splat(COUNTER_PICTURE * scale));
+                canvas.stamp(self.counter_picture(face), area, opacity);
             }
             Mark::Tag {
                 at,
-                text,
+                ref text,
                 colour,
                 minor,
-            } if self.area.grown(60.0).contains(*at)
-                && (!minor || self.scale >= MINOR_TAG_ZOOM) =>
-            {
-                self.tag(canvas, *at, text, if *minor { 10.5 } else { 12.0 }, *colour);
+            } => {
+                let style = TagStyle::new(minor);
+                if self.area.grown(TAG_REACH).contains(at) && style.is_shown_at(self.scale) {
+                    self.paint_tag(canvas, at, text, style.font_size(), colour);
+                }
             }
             Mark::Name {
                 at,
                 pivot,
-                text,
+                ref text,
                 style,
             } => {
-                let size = style.size().max(13.0 / self.scale);
-                let at = style.middle(*at, *pivot, size);
-                if !lettering.admits(at, text, size) {
-                    return;
+                let size = style.cpu_size(self.scale);
+                let middle = style.middle(at, pivot, size);
+                if lettering.try_reserve(middle, text, size) {
+                    paint_name(canvas, middle, text, size, style);
                 }
-                let (font, ink) = if *style == NameStyle::Sea {
-                    (&fonts::ITALIC, rgb(0x356280))
-                } else {
-                    (&fonts::SERIF, INK)
-                };
-                let letters = figure
-                    .text(
-                        text,
-                        font,
-                        size,
-                        f32::MAX,
-                        at + Point::Y * size * 0.28,
-                        Point::X,
-                    )
-                    .finish();
-                if *style != NameStyle::Sea {
-                    canvas.stroke(&letters, 3.4 / self.scale, PAPER);
-                }
-                canvas.fill(&letters, ink);
-                canvas.stroke(&letters, 0.3 / self.scale, ink);
             }
-            Mark::Line { .. } | Mark::Tag { .. } => {}
         }
     }
 
-    /// `size` is in pixels. The tag is moved as far as it must be to lie inside the picture.
-    fn tag(&self, canvas: &mut Canvas, at: Point, text: &str, size: f32, fill: Colour) {
-        let (size, mut figure) = (size / self.scale, Figure::default());
-        let letters = |figure: &mut Figure, at: Point| {
-            figure
-                .text(
-                    text,
-                    &fonts::STRONG,
-                    size,
-                    f32::MAX,
-                    at + Point::Y * size * 0.36,
-                    Point::X,
-                )
-                .finish()
-        };
-        let pill = Point::new(
-            letters(&mut figure, at).map_or(0.0, |path| path.bounds().width()) + size * 1.2,
-            size * 1.65,
-        );
+    fn counter_picture(&mut self, face: &Face) -> &Picture {
+        let pixels = mark_style::cpu_counter_pixels(self.scale);
+        self.counters
+            .entry(face.clone())
+            .or_insert_with(|| face.paint(pixels))
+    }
+
+    /// The tag is moved as far as it must be to lie inside the picture.
+    fn paint_tag(&self, canvas: &mut Canvas, at: Point, text: &str, pixels: f32, fill: Colour) {
+        let size = pixels / self.scale;
+        let text = Text::new(text, &fonts::STRONG, size);
+        let to_baseline = Point::Y * size * 0.36;
+        let text_width = text
+            .path_at(at + to_baseline)
+            .map_or(0.0, |path| path.bounds().width());
+        let pill = mark_style::cpu_pill(text_width, size);
+
         let room = self.area.grown(-size / 3.0);
         let at = at.min(room.max - pill / 2.0).max(room.min + pill / 2.0);
-        canvas.fill(
-            &figure.card(Area::around(at, pill), pill.y / 2.0).finish(),
-            fill,
-        );
-        canvas.fill(
-            &letters(&mut figure, at),
-            WHITE.faded(f32::from(fill.0[3]) / 160.0),
-        );
+        canvas.fill_rounded_rect(Area::around(at, pill), pill.y / 2.0, fill);
+        canvas.fill(&text.path_at(at + to_baseline), mark_style::tag_ink(fill));
     }
+}
+
+fn premultiplied_fog(thickness: u8) -> [u8; 4] {
+    FOG_SHADE
+        .0
+        .map(|channel| (u16::from(channel) * u16::from(thickness) / 255) as u8)
+}
+
+/// Faint discs, one inside another. The window draws a true gradient.
+fn paint_glow(canvas: &mut Canvas, at: Point, radius: f32, colour: Colour) {
+    for ring in 1..=8 {
+        canvas.fill_disc(at, radius * ring as f32 / 8.0, colour.faded(0.13));
+    }
+}
+
+fn paint_name(canvas: &mut Canvas, middle: Point, text: &str, size: f32, style: NameStyle) {
+    let font = if style.is_italic() {
+        &fonts::ITALIC
+    } else {
+        &fonts::SERIF
+    };
+    let letters = Text::new(text, font, size).path_at(middle + Point::Y * size * 0.28);
+    if style.has_halo() {
+        canvas.stroke(&letters, 2.0 * NAME_HALO_REACH / canvas.scale, NAME_HALO);
+    }
+    canvas.fill(&letters, style.cpu_ink());
+    canvas.stroke(&letters, 0.3 / canvas.scale, style.cpu_ink());
 }

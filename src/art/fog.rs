@@ -1,27 +1,26 @@
-//! The soft veil over ground that a side cannot see.
+//! Shading over the map: fog on ground that a side cannot see, and the tint of night or storm.
 
 use super::{
     Picture,
-    geometry::{Area, Point, ease, hex_at},
+    geometry::{Area, Point, clamp_to_grid, ease, hex_at},
     palette::{Colour, rgb},
 };
 use crate::model::{Calendar, Grid, Hex};
 
-/// How veiled each hex is, from 0 to 255.
+/// How thick the fog is on each hex, from 0 to 255.
 pub type Fog = Grid<u8>;
 
 pub const FOG_SHADE: Colour = rgb(0x2c323e);
 
 /// The tint over the whole map in a turn of darkness or storm.
 pub fn gloom(calendar: &Calendar, turn: u16) -> Option<Colour> {
-    let storm = calendar
-        .storms
-        .contains(&turn)
-        .then(|| rgb(0x46545f).faded(0.2));
-    calendar
-        .is_night(turn)
-        .then(|| rgb(0x10285c).faded(0.42))
-        .or(storm)
+    if calendar.is_night(turn) {
+        Some(rgb(0x10285c).faded(0.42))
+    } else if calendar.storms.contains(&turn) {
+        Some(rgb(0x46545f).faded(0.2))
+    } else {
+        None
+    }
 }
 
 pub fn fog_of(seen: &Grid<bool>) -> Fog {
@@ -36,41 +35,44 @@ pub fn fog_of(seen: &Grid<bool>) -> Fog {
 pub struct Veil {
     width: usize,
     height: usize,
+    /// The hex under each pixel, row by row.
     hex_under: Vec<Hex>,
 }
 
 impl Veil {
     const MOST_PIXELS: f32 = 160_000.0;
 
+    /// The least side of a pixel, in board units.
+    const SMALLEST_PIXEL: f32 = 6.0;
+    const BLUR_PASSES: usize = 2;
+
     pub fn new(sheet: Area, fog: &Fog) -> Self {
-        let pixel = (sheet.size().element_product() / Self::MOST_PIXELS)
-            .sqrt()
-            .max(6.0);
-        let size = (sheet.size() / pixel).ceil();
-        let (width, height) = (size.x as usize, size.y as usize);
-        let hex_under = (0..width * height).map(|index| {
-            let hex = hex_at(
-                sheet.min
-                    + (Point::new((index % width) as f32, (index / width) as f32) + 0.5) / size
-                        * sheet.size(),
-            );
-            Hex::new(
-                hex.column.clamp(0, fog.width() - 1),
-                hex.row.clamp(0, fog.height() - 1),
-            )
-        });
+        let pixel_area = sheet.size().element_product() / Self::MOST_PIXELS;
+        let pixel_side = pixel_area.sqrt().max(Self::SMALLEST_PIXEL);
+        let size = (sheet.size() / pixel_side).ceil();
+        let width = size.x as usize;
+        let height = size.y as usize;
+        let mut hex_under = Vec::with_capacity(width * height);
+        for y in 0..height {
+            for x in 0..width {
+                let pixel_centre = Point::new(x as f32, y as f32) + 0.5;
+                let hex = hex_at(sheet.min + pixel_centre / size * sheet.size());
+                hex_under.push(clamp_to_grid(hex, fog));
+            }
+        }
         Self {
             width,
             height,
-            hex_under: hex_under.collect(),
+            hex_under,
         }
     }
 
-    /// The veil as a picture, given the colour for each thickness of fog.
+    /// The fog as a picture, given the colour for each thickness of it.
     pub fn picture(&self, fog: &Fog, shade: impl Fn(u8) -> [u8; 4]) -> Picture {
-        let shades: Vec<[u8; 4]> = (0..=255).map(shade).collect();
+        // There are far more pixels than thicknesses, so each is coloured once.
+        let shades: Vec<[u8; 4]> = (0..=255).map(|level| shade(sharpened(level))).collect();
         let pixels = self
-            .opacities(fog)
+            .blurred(fog)
             .into_iter()
             .flat_map(|level| shades[usize::from(level)])
             .collect();
@@ -81,29 +83,32 @@ impl Veil {
         }
     }
 
-    /// The veil's opacity at each pixel, row by row.
-    fn opacities(&self, fog: &Fog) -> Vec<u8> {
+    /// The fog's thickness at each pixel, row by row.
+    fn blurred(&self, fog: &Fog) -> Vec<u8> {
         let mut pixels: Vec<u8> = self.hex_under.iter().map(|&hex| fog[hex]).collect();
-        for _ in 0..2 {
-            pixels = blur_and_transpose(&blur_and_transpose(&pixels, self.width), self.height);
+        for _ in 0..Self::BLUR_PASSES {
+            let columns = blur_and_transpose(&pixels, self.width);
+            pixels = blur_and_transpose(&columns, self.height);
         }
-        let sharpened: Vec<u8> = (0..=255u8)
-            .map(|level| (ease((f32::from(level) / 255.0 - 0.5) * 1.5 + 0.5) * 255.0) as u8)
-            .collect();
         pixels
-            .into_iter()
-            .map(|level| sharpened[usize::from(level)])
-            .collect()
     }
 }
 
+/// Narrows a blurred edge again, which leaves its corners round.
+fn sharpened(level: u8) -> u8 {
+    let contrasted = (f32::from(level) / 255.0 - 0.5) * 1.5 + 0.5;
+    (ease(contrasted) * 255.0) as u8
+}
+
+/// Averages each pixel with its two neighbours in the row, and turns rows into columns.
 fn blur_and_transpose(pixels: &[u8], width: usize) -> Vec<u8> {
-    let (mut blurred, height) = (vec![0; pixels.len()], pixels.len() / width);
+    let height = pixels.len() / width;
+    let mut blurred = vec![0; pixels.len()];
     for (y, row) in pixels.chunks(width).enumerate() {
         for x in 0..width {
-            let sum = u16::from(row[x.saturating_sub(1)])
-                + u16::from(row[x])
-                + u16::from(row[(x + 1).min(width - 1)]);
+            let left = u16::from(row[x.saturating_sub(1)]);
+            let right = u16::from(row[(x + 1).min(width - 1)]);
+            let sum = left + u16::from(row[x]) + right;
             blurred[x * height + y] = (sum / 3) as u8;
         }
     }

@@ -1,10 +1,12 @@
-//! Marks: the few shapes that everything on the board is made of, in board units and back to front.
+//! Marks: the few shapes that everything on the board is made of.
+//!
+//! They are in board units, and listed back to front.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, f32::consts::PI};
 
 use super::{
-    Face,
-    geometry::{Area, Point, borders, corners, dashes, flowing, length, stretch},
+    Face, NameStyle,
+    geometry::{Point, borders, corners, dashes, flowing, length, stretch},
     palette::{Colour, WHITE},
 };
 use crate::model::Hex;
@@ -17,7 +19,8 @@ pub enum Mark {
         colour: Colour,
         closed: bool,
     },
-    /// A polygon whose middle sees all its corners. It has hard edges, so that neighbours meet without a seam.
+    /// A polygon that can be drawn as a fan of triangles from its middle. It has hard edges, so
+    /// that neighbours meet without a seam.
     Fill { points: Vec<Point>, colour: Colour },
     Disc {
         at: Point,
@@ -45,46 +48,12 @@ pub enum Mark {
     },
     Name {
         at: Point,
-        /// Its nearest point to its place, which stays put when it is drawn larger to be read from far off.
+        /// The point of the name that is nearest to its place. It stays put when the name is drawn
+        /// larger, to be read from far off.
         pivot: Point,
         text: String,
         style: NameStyle,
     },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum NameStyle {
-    Town,
-    City,
-    Sea,
-}
-
-impl NameStyle {
-    pub fn size(self) -> f32 {
-        [17.0, 20.0, 23.0][self as usize]
-    }
-
-    /// The middle of a name whose letters are of another `size` than this style's.
-    pub fn middle(self, at: Point, pivot: Point, size: f32) -> Point {
-        pivot + (at - pivot) * size / self.size()
-    }
-}
-
-/// The names that have been drawn. From far off they would run into each other, and then the first keeps its place.
-#[derive(Default)]
-pub struct Lettering(Vec<Area>);
-
-impl Lettering {
-    /// `size` is that of the letters, in board units.
-    pub fn admits(&mut self, at: Point, text: &str, size: f32) -> bool {
-        let label = Area::around(
-            at,
-            Point::new(0.46 * text.chars().count() as f32, 0.9) * size,
-        );
-        let is_clear = self.0.iter().all(|other| other.overlap(label) == 0.0);
-        self.0.extend(is_clear.then_some(label));
-        is_clear
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -95,8 +64,25 @@ pub struct ArrowStyle {
     pub dash: Option<(f32, f32)>,
 }
 
+impl ArrowStyle {
+    pub fn solid(colour: Colour, width: f32) -> Self {
+        Self {
+            colour,
+            width,
+            dash: None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Marks(pub Vec<Mark>);
+
+/// Marks that go under the counters, and marks that go over them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Layers {
+    pub under: Marks,
+    pub over: Marks,
+}
 
 impl Marks {
     pub fn push(&mut self, mark: Mark) {
@@ -156,48 +142,48 @@ impl Marks {
     }
 
     pub fn dashed(&mut self, points: &[Point], width: f32, colour: Colour, dash: (f32, f32)) {
-        dashes(points, dash)
-            .into_iter()
-            .for_each(|dash| self.line(dash, width, colour));
+        for piece in dashes(points, dash) {
+            self.line(piece, width, colour);
+        }
     }
 
     /// Tints a set of hexes, and draws its border.
     pub fn region(&mut self, hexes: impl IntoIterator<Item = Hex>, colour: Colour, tint: f32) {
         let hexes: BTreeSet<Hex> = hexes.into_iter().collect();
         if tint > 0.0 {
-            self.0.extend(hexes.iter().map(|&hex| Mark::Fill {
-                points: corners(hex),
-                colour: colour.brightened().faded(tint),
-            }));
+            let fill = colour.brightened().faded(tint);
+            for &hex in &hexes {
+                self.push(Mark::Fill {
+                    points: corners(hex),
+                    colour: fill,
+                });
+            }
         }
         for border in borders(hexes.iter().copied(), |hex| hexes.contains(&hex)) {
             self.outline(border, 2.0, colour.faded(0.85));
         }
     }
 
-    /// An arrow that curves through some points, less a length at its start and one at its end.
-    pub fn arrow(
-        &mut self,
-        through: Vec<Point>,
-        (start, end): (f32, f32),
-        ArrowStyle {
+    /// An arrow that curves through some points. `trim` is the length left off its start and its
+    /// end.
+    pub fn arrow(&mut self, through: Vec<Point>, trim: (f32, f32), style: ArrowStyle) {
+        let (start_trim, end_trim) = trim;
+        let ArrowStyle {
             colour,
             width,
             dash,
-        }: ArrowStyle,
-    ) {
+        } = style;
         let curve = flowing(through);
-        let (total, head) = (length(&curve) - end, 7.0 + width * 1.7);
-        let neck = stretch(&curve, (total - head).max(0.0), total);
-        let (Some(&base), Some(&tip)) = (neck.first(), neck.last()) else {
+        let end = length(&curve) - end_trim;
+        let head_length = 7.0 + width * 1.7;
+        let head = stretch(&curve, (end - head_length).max(0.0), end);
+        let [base, .., tip] = head[..] else {
             return;
         };
-        let (shaft, casing) = (
-            stretch(&curve, start, total - head + 1.0),
-            WHITE.faded(0.4 * f32::from(colour.0[3]) / 255.0),
-        );
+        let shaft = stretch(&curve, start_trim, end - head_length + 1.0);
+        let casing = WHITE.faded(0.4 * f32::from(colour.alpha()) / 255.0);
         self.line(shaft.clone(), width + 2.4, casing);
-        let wing = (tip - base).normalize_or_zero().perp() * head * 0.56;
+        let wing = (tip - base).normalize_or_zero().perp() * head_length * 0.56;
         self.polygon(vec![tip, base + wing, base - wing], colour, 1.2, casing);
         match dash {
             Some(dash) => self.dashed(&shaft, width, colour, dash),
@@ -206,17 +192,17 @@ impl Marks {
     }
 }
 
-/// A star with `points` tips, the first at the top.
-pub fn star(at: Point, points: usize, outer: f32, inner: f32) -> Vec<Point> {
-    let corner = |index: usize| {
+/// A star whose first tip is at the top. `outer` and `inner` are the radii of its corners.
+pub fn star(at: Point, tips: usize, outer: f32, inner: f32) -> Vec<Point> {
+    let mut corners = Vec::with_capacity(tips * 2);
+    for index in 0..tips * 2 {
         let radius = if index.is_multiple_of(2) {
             outer
         } else {
             inner
         };
-        at + Point::from_angle(index as f32 * std::f32::consts::PI / points as f32)
-            .rotate(Point::NEG_Y)
-            * radius
-    };
-    (0..points * 2).map(corner).collect()
+        let angle = index as f32 * PI / tips as f32;
+        corners.push(at + Point::from_angle(angle).rotate(Point::NEG_Y) * radius);
+    }
+    corners
 }

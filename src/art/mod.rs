@@ -7,27 +7,36 @@ mod brigade;
 mod canvas;
 mod counter;
 mod cpu_renderer;
+mod deployment;
+mod dice;
 mod features;
 mod film;
 mod fog;
 pub mod geometry;
 mod map;
 mod mark;
+pub mod mark_style;
+mod names;
+mod nato;
 mod orders;
 mod overlays;
 pub mod palette;
+mod path;
 mod reactive;
+mod route;
+mod stacks;
 
 pub use self::{
-    board::{Placed, lay_out},
     canvas::Picture,
-    counter::{COUNTER, COUNTER_PICTURE, Face, health},
-    cpu_renderer::{CpuRenderer, MINOR_TAG_ZOOM},
+    counter::{COUNTER, COUNTER_PICTURE, Face},
+    cpu_renderer::CpuRenderer,
+    dice::pips,
     film::{Intention, LONGEST_EFFECT},
     fog::{FOG_SHADE, Fog, Veil, fog_of, gloom},
     map::MapArt,
-    mark::{ArrowStyle, Lettering, Mark, Marks, NameStyle},
-    orders::Layers,
+    mark::{ArrowStyle, Layers, Mark, Marks},
+    mark_style::{Lettering, NameStyle},
+    nato::health,
     overlays::Overlay,
-    reactive::pips,
+    stacks::{Placed, lay_out},
 };

@@ -8,7 +8,8 @@ use super::{
 use crate::{
     english,
     knowledge::SideView,
-    model::{Kind, RuleSet, Supply},
+    model::{Hex, Kind, RuleSet, Supply, Unit},
+    rules::SupplyLine,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,17 +31,27 @@ impl Overlay {
     ];
 
     pub fn suits(self, rules: &RuleSet) -> bool {
-        *rules == RuleSet::Wego || matches!(self, Self::EnemyZoc | Self::Objectives)
+        match rules {
+            RuleSet::Wego => true,
+            RuleSet::Reactive(_) => matches!(self, Self::EnemyZoc | Self::Objectives),
+        }
     }
 
     pub fn name(self) -> &'static str {
-        ["Supply", "Command", "Enemy ZOC", "Sight", "Objectives"][self as usize]
+        match self {
+            Self::Supply => "Supply",
+            Self::Command => "Command",
+            Self::EnemyZoc => "Enemy ZOC",
+            Self::Sight => "Sight",
+            Self::Objectives => "Objectives",
+        }
     }
 
     pub fn meaning(self) -> &'static str {
         match self {
             Self::Supply => {
-                "Each unit's supply state, and the path that supply would take past the enemies in sight"
+                "Each unit's supply state, and the path that supply would take past the enemies \
+                 in sight"
             }
             Self::Command => "Each Hq's range, and the units that it commands",
             Self::EnemyZoc => "The zones of control of the enemies in sight",
@@ -54,104 +65,103 @@ impl Overlay {
 
 impl Layers {
     pub fn overlay(&mut self, overlay: Overlay, view: &SideView) {
-        let (setup, hexes) = (&view.setup, view.setup.map.terrain.hexes());
         match overlay {
-            Overlay::Supply => self.supply(view),
-            Overlay::Command => self.command(view),
-            Overlay::EnemyZoc => {
-                let (zoc, board) = (view.enemy_zoc(), view.reactive_board());
-                let is_in = |hex| {
-                    board
-                        .as_ref()
-                        .map_or(zoc[hex], |board| board.in_enemy_zoc(board.awaited(), hex))
-                };
-                self.under
-                    .region(hexes.filter(|&hex| is_in(hex)), ATTACK, 0.22);
-            }
+            Overlay::Supply => self.supply_overlay(view),
+            Overlay::Command => self.command_overlay(view),
+            Overlay::EnemyZoc => self.under.region(enemy_zoc(view), ATTACK, 0.22),
             Overlay::Sight => {
                 let seen = view.sight();
-                self.under
-                    .region(hexes.filter(|&hex| !seen[hex]), INK, 0.35);
+                let unseen = view.setup.map.terrain.hexes().filter(|&hex| !seen[hex]);
+                self.under.region(unseen, INK, 0.35);
             }
-            Overlay::Objectives => {
-                for (objective, holder) in setup
-                    .objectives
-                    .iter()
-                    .zip(&view.knowledge.scoreboard.holders)
-                {
-                    let colour = holder.map(|side| palette::livery(setup, side).badge);
-                    let owner = holder.map_or("open", |side| &setup.sides[side].name);
-                    self.under
-                        .region([objective.at], colour.unwrap_or(GOLD), 0.4);
-                    let worth = english::count(objective.points.into(), "point");
-                    self.over.tag(
-                        centre(objective.at) - Point::Y * 36.0,
-                        format!("{worth}, {owner}"),
-                        colour.unwrap_or(GREY),
-                    );
-                }
-            }
+            Overlay::Objectives => self.objectives_overlay(view),
         }
     }
 
-    fn supply(&mut self, view: &SideView) {
+    fn supply_overlay(&mut self, view: &SideView) {
         for (id, line) in view.supply_lines() {
             let points = line.path.iter().map(|&hex| centre(hex)).collect();
-            self.under.arrow(
-                points,
-                (0.0, 27.0),
-                ArrowStyle {
-                    colour: palette::of_supply(line.state),
-                    width: 3.0,
-                    dash: None,
-                },
-            );
+            let style = ArrowStyle::solid(palette::of_supply(line.state), 3.0);
+            self.under.arrow(points, (0.0, 27.0), style);
+
             let unit = view.unit(id);
             let Some(at) = unit.at() else { continue };
+            // A stack gets one tag, that of its worst supplied unit.
             let worst = view
                 .units_at(at)
-                .max_by_key(|other| (other.supply, other.id))
-                .map(|other| other.id);
-            if worst == Some(id) {
-                let is_traced = line.state == unit.supply
-                    && line.state <= Supply::Extended
-                    && !line.path.is_empty();
-                let cost = if is_traced {
-                    format!(" {}/{}", line.cost, view.setup.supply_range)
-                } else {
-                    String::new()
-                };
-                self.over.minor_tag(
-                    centre(at) + Point::Y * 33.0,
-                    format!("{}{cost}", unit.supply.name()),
-                    palette::of_supply(unit.supply),
-                );
+                .max_by_key(|other| (other.supply, other.id));
+            if worst.is_some_and(|worst| worst.id == id) {
+                let text = supply_text(view, unit, &line);
+                let colour = palette::of_supply(unit.supply);
+                self.over
+                    .minor_tag(centre(at) + Point::Y * 33.0, text, colour);
             }
         }
     }
 
-    fn command(&mut self, view: &SideView) {
+    fn command_overlay(&mut self, view: &SideView) {
         for (hq, at) in view.on_map().filter(|(unit, _)| unit.kind() == Kind::Hq) {
-            self.under.region(
-                view.setup.map.terrain.within(at, hq.profile.range.into()),
-                MOVE,
-                0.09,
-            );
+            let in_range = view.setup.map.terrain.within(at, hq.profile.range.into());
+            self.under.region(in_range, MOVE, 0.09);
         }
         for (unit, at) in view.on_map() {
             let is_out = view.is_out_of_command(unit);
             if let Some(hq_at) = unit.profile.hq.and_then(|hq| view.unit(hq).at()) {
-                self.under.dashed(
-                    &[centre(hq_at), centre(at)],
-                    2.2,
-                    if is_out { ATTACK } else { GOOD },
-                    (7.0, 4.0),
-                );
+                let colour = if is_out { ATTACK } else { GOOD };
+                self.under
+                    .dashed(&[centre(hq_at), centre(at)], 2.2, colour, (7.0, 4.0));
             }
             if is_out {
                 self.over
                     .minor_tag(centre(at) - Point::Y * 33.0, "out of command", ATTACK);
             }
         }
+    }
+
+    fn objectives_overlay(&mut self, view: &SideView) {
+        let setup = &view.setup;
+        let holders = &view.knowledge.scoreboard.holders;
+        for (objective, holder) in setup.objectives.iter().zip(holders) {
+            let colour = holder.map(|side| palette::livery(setup, side).badge);
+            self.under
+                .region([objective.at], colour.unwrap_or(GOLD), 0.4);
+
+            let worth = english::count(objective.points.into(), "point");
+            let owner = holder.map_or("open", |side| &setup.sides[side].name);
+            self.over.tag(
+                centre(objective.at) - Point::Y * 36.0,
+                format!("{worth}, {owner}"),
+                colour.unwrap_or(GREY),
+            );
+        }
+    }
+}
+
+fn enemy_zoc(view: &SideView) -> Vec<Hex> {
+    let hexes = view.setup.map.terrain.hexes();
+    match view.setup.rules {
+        RuleSet::Wego => {
+            let zoc = view.enemy_zoc();
+            hexes.filter(|&hex| zoc[hex]).collect()
+        }
+        RuleSet::Reactive(_) => {
+            let Some(board) = view.reactive_board() else {
+                return Vec::new();
+            };
+            let side = board.awaited();
+            hexes.filter(|&hex| board.in_enemy_zoc(side, hex)).collect()
+        }
+    }
+}
+
+/// A unit's supply state, with the cost of its line if that line is what gives it the state.
+fn supply_text(view: &SideView, unit: &Unit, line: &SupplyLine) -> String {
+    let state = unit.supply.name();
+    let is_traced =
+        line.state == unit.supply && line.state <= Supply::Extended && !line.path.is_empty();
+    if is_traced {
+        format!("{state} {}/{}", line.cost, view.setup.supply_range)
+    } else {
+        state.to_owned()
     }
 }

@@ -1,6 +1,6 @@
 //! The colours of the board.
 
-use crate::model::{Mode, Setup, Side, Supply};
+use crate::model::{Mode, RuleSet, Setup, Side, Supply};
 
 /// sRGB with straight alpha.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,25 +12,27 @@ pub const fn rgb(hex: u32) -> Colour {
 }
 
 impl Colour {
+    pub fn alpha(self) -> u8 {
+        self.0[3]
+    }
+
     pub fn faded(self, opacity: f32) -> Self {
         let [red, green, blue, alpha] = self.0;
-        Self([
-            red,
-            green,
-            blue,
-            (f32::from(alpha) * opacity.clamp(0.0, 1.0)) as u8,
-        ])
+        let alpha = f32::from(alpha) * opacity.clamp(0.0, 1.0);
+        Self([red, green, blue, alpha as u8])
     }
 
     pub fn is_light(self) -> bool {
         let [red, green, blue, _] = self.0.map(u32::from);
-        3 * red + 6 * green + blue > 1350
+        let luma = 3 * red + 6 * green + blue;
+        luma > 1350
     }
 
     /// The same hue at its lightest, which tints paper without greying it.
     pub fn brightened(self) -> Self {
         let [red, green, blue, alpha] = self.0;
         let peak = red.max(green).max(blue);
+        // A very dark colour has no hue worth keeping, and is left alone.
         let gain = if peak > 100 {
             255.0 / f32::from(peak)
         } else {
@@ -41,9 +43,12 @@ impl Colour {
         Self([red, green, blue, alpha])
     }
 
+    /// This colour with a share of another mixed in.
     pub fn mixed(self, other: Self, share: f32) -> Self {
         Self(std::array::from_fn(|channel| {
-            (f32::from(self.0[channel]) * (1.0 - share) + f32::from(other.0[channel]) * share) as u8
+            let own = f32::from(self.0[channel]) * (1.0 - share);
+            let added = f32::from(other.0[channel]) * share;
+            (own + added) as u8
         }))
     }
 }
@@ -72,37 +77,43 @@ pub fn of_mode(mode: Mode) -> Colour {
 }
 
 pub fn of_supply(state: Supply) -> Colour {
-    [GOOD, rgb(0xc79a12), rgb(0xdd6a1a), ATTACK][state as usize]
+    match state {
+        Supply::Supplied => GOOD,
+        Supply::Extended => rgb(0xc79a12),
+        Supply::Encircled => rgb(0xdd6a1a),
+        Supply::Isolated => ATTACK,
+    }
 }
 
-/// A side's colours. By default its counters differ from the other's in lightness as well as hue.
+/// By default a side's counters differ from the other's in lightness as well as hue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Livery {
+pub struct SideColours {
+    /// The background of a counter.
     pub card: Colour,
+    /// The print on a counter.
     pub ink: Colour,
+    /// The accent: behind a unit's symbol, and on whatever else the side holds.
     pub badge: Colour,
 }
 
-pub fn livery(setup: &Setup, side: Side) -> Livery {
-    let (card, badge) = match (setup.rules.reactive(), side) {
-        (None, Side::First) => (0xbcc886, 0x3a6cb8),
-        (None, Side::Second) => (0x4f5662, 0xbd3b35),
-        (Some(_), Side::First) => (0x284a86, 0x3a6cb8),
-        (Some(_), Side::Second) => (0xc4bfb2, 0xa8322c),
+/// A side's colours: those that the scenario gives it, or else its rule set's.
+pub fn livery(setup: &Setup, side: Side) -> SideColours {
+    let (default_card, default_badge) = match (&setup.rules, side) {
+        (RuleSet::Wego, Side::First) => (rgb(0xbcc886), rgb(0x3a6cb8)),
+        (RuleSet::Wego, Side::Second) => (rgb(0x4f5662), rgb(0xbd3b35)),
+        (RuleSet::Reactive(_), Side::First) => (rgb(0x284a86), rgb(0x3a6cb8)),
+        (RuleSet::Reactive(_), Side::Second) => (rgb(0xc4bfb2), rgb(0xa8322c)),
     };
-    let chosen = |choice: Option<[u8; 3]>, usual| {
-        choice.map_or(rgb(usual), |[red, green, blue]| {
-            Colour([red, green, blue, 255])
-        })
+    let card = setup.sides[side].colour.map_or(default_card, opaque);
+    let badge = setup.sides[side].accent.map_or(default_badge, opaque);
+    let ink = if card.is_light() {
+        rgb(0x1d1d14)
+    } else {
+        rgb(0xf6f4ea)
     };
-    let card = chosen(setup.sides[side].colour, card);
-    Livery {
-        card,
-        ink: if card.is_light() {
-            rgb(0x1d1d14)
-        } else {
-            rgb(0xf6f4ea)
-        },
-        badge: chosen(setup.sides[side].accent, badge),
-    }
+    SideColours { card, ink, badge }
+}
+
+fn opaque([red, green, blue]: [u8; 3]) -> Colour {
+    Colour([red, green, blue, 255])
 }

@@ -1,10 +1,12 @@
 //! Draws marks with egui, and keeps counters as textures at the size that they are shown.
+//!
+//! The sizes and colours are in `art::mark_style`, beside those of the CPU renderer.
 
 use std::collections::HashMap;
 
 use bevy_egui::egui::{
-    self, Color32, ColorImage, Mesh, Pos2, Rect, Response, Sense, Shape, TextureHandle,
-    TextureOptions, Ui,
+    self, Color32, ColorImage, Mesh, Painter, Pos2, Rect, Response, Sense, Shape, Stroke,
+    TextureHandle, TextureId, TextureOptions, Ui,
     emath::GuiRounding,
     text::{LayoutJob, TextFormat},
     vec2,
@@ -12,75 +14,36 @@ use bevy_egui::egui::{
 
 use super::Viewport;
 use crate::{
-    app::theme::{self, colour},
+    app::theme,
     art::{
-        COUNTER, COUNTER_PICTURE, Face, Lettering, MINOR_TAG_ZOOM, Mark, NameStyle,
+        COUNTER, COUNTER_PICTURE, Face, Lettering, Mark, NameStyle,
         geometry::{Point, circle},
-        palette::{self, Colour},
+        mark_style::{self, NAME_HALO, NAME_HALO_REACH, TagStyle},
+        palette::{Colour, WHITE},
     },
 };
 
+/// Marks that are further than this outside the view, in points, are not drawn.
+const CULLING_MARGIN: f32 = 200.0;
+/// A major tag that is no further than this outside the view, in points, is moved into it.
+const TAG_REACH: f32 = 30.0;
+
+/// The textures of the counters that were drawn in this frame or the last.
 #[derive(Default)]
 pub struct CounterBox {
-    textures: HashMap<(Face, u32), TextureHandle>,
-    last_frame: HashMap<(Face, u32), TextureHandle>,
+    this_frame: HashMap<TextureKey, TextureHandle>,
+    last_frame: HashMap<TextureKey, TextureHandle>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct TextureKey {
+    face: Face,
+    pixels: u32,
 }
 
 impl CounterBox {
     pub fn discard_unused(&mut self) {
-        self.last_frame = std::mem::take(&mut self.textures);
-    }
-
-    /// `size` is the picture's side in points; `scale` shrinks it without painting it again.
-    fn draw(
-        &mut self,
-        painter: &egui::Painter,
-        face: &Face,
-        at: Pos2,
-        size: f32,
-        scale: f32,
-        opacity: f32,
-    ) {
-        let density = painter.pixels_per_point();
-        // In steps, so that zooming does not repaint every counter in every frame.
-        let pixels = ((size * density / 3.0).round() as u32 * 3).clamp(9, 600);
-        let side = egui::Vec2::splat(pixels as f32 / density * scale);
-        let rect = Rect::from_min_size((at - side / 2.0).round_to_pixels(density), side);
-        // Far out there are hundreds in view, and each texture would be a draw call.
-        if let Some(block) = face.block(pixels) {
-            let card = rect
-                .scale_from_center(COUNTER / COUNTER_PICTURE)
-                .round_to_pixels(density);
-            let mut mesh = Mesh::default();
-            mesh.add_colored_rect(
-                card,
-                colour(block.mixed(palette::BLACK, 0.7).faded(opacity)),
-            );
-            mesh.add_colored_rect(card.shrink(1.0 / density), colour(block.faded(opacity)));
-            painter.add(mesh);
-            return;
-        }
-        let texture = self
-            .textures
-            .entry((face.clone(), pixels))
-            .or_insert_with_key(|key| {
-                self.last_frame.remove(key).unwrap_or_else(|| {
-                    let picture = face.paint(pixels);
-                    let image = ColorImage::from_rgba_premultiplied(
-                        [picture.width as usize, picture.height as usize],
-                        &picture.pixels,
-                    );
-                    painter
-                        .ctx()
-                        .load_texture("counter", image, TextureOptions::LINEAR)
-                })
-            });
-        painter.image(
-            texture.id(),
-            rect,
-            Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0)),
-            colour(palette::WHITE.faded(opacity)),
-        );
+        self.last_frame = std::mem::take(&mut self.this_frame);
     }
 
     /// A counter in a panel.
@@ -91,6 +54,62 @@ impl CounterBox {
         }
         response
     }
+
+    /// `size` is the picture's side in points; `scale` shrinks it without painting it again.
+    fn draw(
+        &mut self,
+        painter: &Painter,
+        face: &Face,
+        at: Pos2,
+        size: f32,
+        scale: f32,
+        opacity: f32,
+    ) {
+        let density = painter.pixels_per_point();
+        let pixels = mark_style::window_counter_pixels(size * density);
+        let side = egui::Vec2::splat(pixels as f32 / density * scale);
+        let rect = Rect::from_min_size((at - side / 2.0).round_to_pixels(density), side);
+        // Far out there are hundreds in view, and each texture would be a draw call.
+        if let Some(colour) = face.block_colour(pixels) {
+            painter.add(block_mesh(rect, colour, opacity, density));
+            return;
+        }
+        let texture = self.texture(painter.ctx(), face, pixels);
+        let whole = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
+        painter.image(texture, rect, whole, theme::colour(WHITE.faded(opacity)));
+    }
+
+    fn texture(&mut self, context: &egui::Context, face: &Face, pixels: u32) -> TextureId {
+        let key = TextureKey {
+            face: face.clone(),
+            pixels,
+        };
+        let texture = self.this_frame.entry(key).or_insert_with_key(|key| {
+            let kept = self.last_frame.remove(key);
+            kept.unwrap_or_else(|| load_counter(context, face, pixels))
+        });
+        texture.id()
+    }
+}
+
+fn load_counter(context: &egui::Context, face: &Face, pixels: u32) -> TextureHandle {
+    let picture = face.paint(pixels);
+    let size = [picture.width as usize, picture.height as usize];
+    let image = ColorImage::from_rgba_premultiplied(size, &picture.pixels);
+    context.load_texture("counter", image, TextureOptions::LINEAR)
+}
+
+/// A plain square with an edge of one pixel, in place of a counter's picture.
+fn block_mesh(picture: Rect, colour: Colour, opacity: f32, density: f32) -> Mesh {
+    let card = picture
+        .scale_from_center(COUNTER / COUNTER_PICTURE)
+        .round_to_pixels(density);
+    let edge = theme::colour(mark_style::counter_edge(colour).faded(opacity));
+    let fill = theme::colour(colour.faded(opacity));
+    let mut mesh = Mesh::default();
+    mesh.add_colored_rect(card, edge);
+    mesh.add_colored_rect(card.shrink(1.0 / density), fill);
+    mesh
 }
 
 pub(super) fn paint(
@@ -99,142 +118,125 @@ pub(super) fn paint(
     lettering: &mut Lettering,
     mark: &Mark,
 ) {
-    let (painter, zoom) = (&viewport.painter, viewport.zoom);
-    let on_screen = |points: &[Point]| {
-        points
-            .iter()
-            .map(|&point| viewport.to_screen(point))
-            .collect::<Vec<_>>()
-    };
-    let is_near = |at: &Point| {
-        viewport
-            .response
-            .rect
-            .expand(200.0)
-            .contains(viewport.to_screen(*at))
-    };
-    match mark {
+    if !is_worth_drawing(viewport, mark) {
+        return;
+    }
+    let painter = &viewport.painter;
+    let zoom = viewport.zoom;
+    match *mark {
         Mark::Line {
-            points,
+            ref points,
             width,
-            colour: ink,
+            colour,
             closed,
-        } if points.len() > 1 => {
-            let shape = if *closed {
-                Shape::closed_line
+        } => {
+            let points = on_screen(viewport, points);
+            let width = mark_style::window_line_width(width, zoom);
+            let stroke = Stroke::new(width, theme::colour(colour));
+            if closed {
+                painter.add(Shape::closed_line(points, stroke));
             } else {
-                Shape::line
-            };
-            painter.add(shape(
-                on_screen(points),
-                egui::Stroke::new(width * zoom.max(0.5), colour(*ink)),
-            ));
+                painter.add(Shape::line(points, stroke));
+            }
         }
-        Mark::Fill {
-            points,
-            colour: ink,
-        } if points.first().is_some_and(is_near) => {
+        Mark::Fill { ref points, colour } => {
             let middle = points.iter().sum::<Point>() / points.len() as f32;
-            painter.add(fan(
-                viewport.to_screen(middle),
-                *ink,
-                on_screen(points),
-                *ink,
-            ));
+            draw_fan(viewport, middle, colour, points, colour);
         }
-        Mark::Disc {
-            at,
-            radius,
-            colour: ink,
-        } => {
-            painter.circle_filled(viewport.to_screen(*at), radius * zoom, colour(*ink));
+        Mark::Disc { at, radius, colour } => {
+            painter.circle_filled(viewport.to_screen(at), radius * zoom, theme::colour(colour));
         }
-        Mark::Glow {
-            at,
-            radius,
-            colour: ink,
-        } => {
-            painter.add(fan(
-                viewport.to_screen(*at),
-                *ink,
-                on_screen(&circle(*at, *radius)),
-                ink.faded(0.0),
-            ));
+        Mark::Glow { at, radius, colour } => {
+            draw_fan(viewport, at, colour, &circle(at, radius), colour.faded(0.0));
         }
         Mark::Counter {
             at,
-            face,
+            ref face,
             scale,
             opacity,
-        } if is_near(at) => {
-            counters.draw(
-                painter,
-                face,
-                viewport.to_screen(*at),
-                COUNTER_PICTURE * zoom,
-                *scale,
-                *opacity,
-            );
+        } => {
+            let at = viewport.to_screen(at);
+            counters.draw(painter, face, at, COUNTER_PICTURE * zoom, scale, opacity);
         }
         Mark::Tag {
             at,
-            text,
-            colour: fill,
+            ref text,
+            colour,
             minor,
-        } if is_near(at) && (!minor || zoom >= MINOR_TAG_ZOOM) => {
-            tag(viewport, *at, text, *fill, *minor)
+        } => {
+            draw_tag(viewport, at, text, colour, TagStyle::new(minor));
         }
         Mark::Name {
             at,
             pivot,
-            text,
+            ref text,
             style,
-        } if is_near(at) => name(viewport, lettering, *at, *pivot, text, *style),
-        _ => {}
+        } => {
+            draw_name(viewport, lettering, at, pivot, text, style);
+        }
     }
 }
 
-fn fan(middle: Pos2, inner: Colour, rim: Vec<Pos2>, outer: Colour) -> Mesh {
-    let (mut mesh, corners) = (Mesh::default(), rim.len() as u32);
-    rim.into_iter()
-        .for_each(|corner| mesh.colored_vertex(corner, colour(outer)));
-    mesh.colored_vertex(middle, colour(inner));
-    (0..corners).for_each(|corner| mesh.add_triangle(corners, corner, (corner + 1) % corners));
-    mesh
+fn is_worth_drawing(viewport: &Viewport, mark: &Mark) -> bool {
+    match mark {
+        Mark::Line { points, .. } => points.len() > 1,
+        Mark::Fill { points, .. } => points.first().is_some_and(|&at| is_near(viewport, at)),
+        Mark::Disc { .. } | Mark::Glow { .. } => true,
+        Mark::Counter { at, .. } | Mark::Name { at, .. } => is_near(viewport, *at),
+        Mark::Tag { at, minor, .. } => {
+            is_near(viewport, *at) && TagStyle::new(*minor).is_shown_at(viewport.zoom)
+        }
+    }
 }
 
-fn tag(viewport: &Viewport, at: Point, text: &str, fill: Colour, minor: bool) {
+fn is_near(viewport: &Viewport, at: Point) -> bool {
+    let surroundings = viewport.response.rect.expand(CULLING_MARGIN);
+    surroundings.contains(viewport.to_screen(at))
+}
+
+fn on_screen(viewport: &Viewport, points: &[Point]) -> Vec<Pos2> {
+    points
+        .iter()
+        .map(|&point| viewport.to_screen(point))
+        .collect()
+}
+
+/// A fan of triangles, which shades from an `inner` colour at its middle to an `outer` at its rim.
+fn draw_fan(viewport: &Viewport, middle: Point, inner: Colour, rim: &[Point], outer: Colour) {
+    let mut mesh = Mesh::default();
+    let outer = theme::colour(outer);
+    for &corner in rim {
+        mesh.colored_vertex(viewport.to_screen(corner), outer);
+    }
+    mesh.colored_vertex(viewport.to_screen(middle), theme::colour(inner));
+    let corners = rim.len() as u32;
+    let middle_vertex = corners;
+    for corner in 0..corners {
+        mesh.add_triangle(middle_vertex, corner, (corner + 1) % corners);
+    }
+    viewport.painter.add(mesh);
+}
+
+fn draw_tag(viewport: &Viewport, at: Point, text: &str, fill: Colour, style: TagStyle) {
     let painter = &viewport.painter;
-    let ink = colour(palette::WHITE.faded(f32::from(fill.0[3]) / 160.0));
-    let galley = painter.layout_no_wrap(
-        text.to_owned(),
-        theme::font("strong", if minor { 10.5 } else { 12.0 }),
-        ink,
-    );
-    let pill = Rect::from_center_size(
-        viewport.to_screen(at),
-        galley.size()
-            + if minor {
-                vec2(10.0, 3.0)
-            } else {
-                vec2(14.0, 5.0)
-            },
-    );
+    let ink = theme::colour(mark_style::tag_ink(fill));
+    let font = theme::font("strong", style.font_size());
+    let galley = painter.layout_no_wrap(text.to_owned(), font, ink);
+    let size = style.window_pill(Point::new(galley.size().x, galley.size().y));
+    let mut pill = Rect::from_center_size(viewport.to_screen(at), vec2(size.x, size.y));
+
     // A tag for something in view is kept in view.
     let view = viewport.response.rect;
-    let pill = if view.intersects(pill.expand(30.0)) && !minor {
-        pill.translate(
-            (view.min - pill.min).max(egui::Vec2::ZERO)
-                + (view.max - pill.max).min(egui::Vec2::ZERO),
-        )
-    } else {
-        pill
-    };
-    painter.rect_filled(pill, 10.0, colour(fill));
+    if style == TagStyle::Major && view.intersects(pill.expand(TAG_REACH)) {
+        let right_and_down = (view.min - pill.min).max(egui::Vec2::ZERO);
+        let left_and_up = (view.max - pill.max).min(egui::Vec2::ZERO);
+        pill = pill.translate(right_and_down + left_and_up);
+    }
+    painter.rect_filled(pill, 10.0, theme::colour(fill));
     painter.galley(pill.center() - galley.size() / 2.0, galley, ink);
 }
 
-fn name(
+fn draw_name(
     viewport: &Viewport,
     lettering: &mut Lettering,
     at: Point,
@@ -242,37 +244,26 @@ fn name(
     text: &str,
     style: NameStyle,
 ) {
-    let (painter, size) = (
-        &viewport.painter,
-        (style.size() * viewport.zoom).clamp(13.5, 34.0).round(),
-    );
-    let at = style.middle(at, pivot, size / viewport.zoom);
-    if !lettering.admits(at, text, size / viewport.zoom) {
+    let size = style.window_size(viewport.zoom);
+    let size_on_board = size / viewport.zoom;
+    let middle = style.middle(at, pivot, size_on_board);
+    if !lettering.try_reserve(middle, text, size_on_board) {
         return;
     }
-    let format = if style == NameStyle::Sea {
-        TextFormat {
-            extra_letter_spacing: size * 0.16,
-            ..TextFormat::simple(
-                theme::font("italic", size),
-                Color32::from_rgb(0x35, 0x62, 0x80),
-            )
-        }
-    } else {
-        TextFormat::simple(
-            theme::font("serif", size),
-            colour(palette::BLACK.mixed(palette::INK, 0.5)),
-        )
+    let family = if style.is_italic() { "italic" } else { "serif" };
+    let format = TextFormat {
+        extra_letter_spacing: size * style.window_letter_spacing(),
+        ..TextFormat::simple(theme::font(family, size), theme::colour(style.window_ink()))
     };
+    let painter = &viewport.painter;
     let galley = painter.layout_job(LayoutJob::single_section(text.to_owned(), format));
-    let corner = viewport.to_screen(at) - galley.size() / 2.0;
-    if style != NameStyle::Sea {
-        for offset in circle(Point::ZERO, 1.7).into_iter().step_by(8) {
-            painter.galley_with_override_text_color(
-                corner + vec2(offset.x, offset.y),
-                galley.clone(),
-                colour(palette::PAPER),
-            );
+    let corner = viewport.to_screen(middle) - galley.size() / 2.0;
+    if style.has_halo() {
+        // egui cannot stroke letters, so the halo is copies of the name in a ring.
+        let halo = theme::colour(NAME_HALO);
+        for offset in circle(Point::ZERO, NAME_HALO_REACH).into_iter().step_by(8) {
+            let shifted = corner + vec2(offset.x, offset.y);
+            painter.galley_with_override_text_color(shifted, galley.clone(), halo);
         }
     }
     painter.galley(corner, galley, Color32::BLACK);

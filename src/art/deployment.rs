@@ -1,0 +1,96 @@
+//! The picture of a scenario before it is played.
+
+use std::collections::BTreeMap;
+
+use super::{
+    Face, Mark, Marks,
+    counter::card_at,
+    features::crossings,
+    geometry::{Area, centre},
+    stacks::STACK_STEP,
+};
+use crate::model::{Features, Hex, Setup, Side, Unit, Whereabouts};
+
+/// The furthest that the top of a stack lies from its bottom.
+const GREATEST_STACK_SHIFT: f32 = 11.0;
+
+impl Marks {
+    /// Both sides as they are deployed, for the eyes of an author. Those who come later are pale.
+    pub fn deployment<'a>(
+        setup: &Setup,
+        features: &Features,
+        units: impl Iterator<Item = &'a Unit>,
+    ) -> Self {
+        let mut units: Vec<&Unit> = units.collect();
+        // Those who come later lie underneath.
+        units.sort_by_key(|unit| !comes_later(unit));
+        let mut counters = Self::default();
+        let mut next_shifts: BTreeMap<Hex, f32> = BTreeMap::new();
+        for unit in units {
+            let Some(hex) = first_hex(unit) else { continue };
+            let shift = next_shifts.entry(hex).or_default();
+            counters.push(Mark::Counter {
+                at: centre(hex) - shift.min(GREATEST_STACK_SHIFT),
+                face: Face::at_rest(setup, unit),
+                scale: 1.0,
+                opacity: if comes_later(unit) { 0.6 } else { 1.0 },
+            });
+            *shift += STACK_STEP;
+        }
+        let stacks: Vec<Area> = next_shifts
+            .keys()
+            .map(|&hex| card_at(centre(hex)))
+            .collect();
+
+        let mut marks = Self::default();
+        for &feature in features {
+            if feature.owner().is_some() {
+                marks.feature(setup, feature);
+            }
+        }
+        marks.common_knowledge(setup, features, &stacks);
+        marks.append(&counters);
+        marks
+    }
+
+    /// What both sides know of a scenario.
+    pub fn preview(setup: &Setup, features: &Features) -> Self {
+        let mut marks = Self::default();
+        marks.common_knowledge(setup, features, &[]);
+        marks
+    }
+
+    /// Features that no side owns, supply sources, objectives, and names that keep off `stacks`.
+    fn common_knowledge(&mut self, setup: &Setup, features: &Features, stacks: &[Area]) {
+        for &feature in features {
+            if feature.owner().is_none() {
+                self.feature(setup, feature);
+            }
+        }
+        for side in Side::BOTH {
+            self.supply_sources(setup, side);
+        }
+        let holders: Vec<Option<Side>> = setup
+            .objectives
+            .iter()
+            .map(|objective| objective.held_by)
+            .collect();
+        self.objectives(setup, &holders);
+
+        let mut obstacles: Vec<Area> = crossings(features).collect();
+        obstacles.extend_from_slice(stacks);
+        self.place_names(setup, &obstacles);
+    }
+}
+
+fn comes_later(unit: &Unit) -> bool {
+    matches!(unit.whereabouts, Whereabouts::Due { .. })
+}
+
+/// Where a unit starts or arrives, or the station of an asset that has one.
+fn first_hex(unit: &Unit) -> Option<Hex> {
+    match unit.whereabouts {
+        Whereabouts::At(at) | Whereabouts::Due { at, .. } => Some(at),
+        Whereabouts::OffMap | Whereabouts::Folded | Whereabouts::Eliminated => unit.profile.station,
+    }
+}

@@ -1,0 +1,185 @@
+//! The sizes, colours and zoom limits of marks, for both of their renderers.
+//!
+//! The window draws marks with egui, in `app::board`. GIFs and map files are painted by the
+//! `CpuRenderer`. Where the two differ, both values are here, named `window` and `cpu`.
+//!
+//! Zoom is the screen's points, or a picture's pixels, to a board unit.
+
+use super::{
+    COUNTER_PICTURE,
+    geometry::{Area, Point},
+    palette::{BLACK, Colour, INK, PAPER, WHITE, rgb},
+};
+
+/// Lines get no thinner than they are at this zoom.
+const THINNEST_LINE_ZOOM: f32 = 0.5;
+
+/// The width of a line, in points.
+pub fn window_line_width(width: f32, zoom: f32) -> f32 {
+    width * zoom.max(THINNEST_LINE_ZOOM)
+}
+
+/// The same width, in board units.
+pub fn cpu_line_width(width: f32, zoom: f32) -> f32 {
+    width * (THINNEST_LINE_ZOOM / zoom).max(1.0)
+}
+
+/// The dark edge of a counter whose card is of this colour.
+pub fn counter_edge(card: Colour) -> Colour {
+    card.mixed(BLACK, 0.7)
+}
+
+const FEWEST_COUNTER_PIXELS: u32 = 9;
+const MOST_COUNTER_PIXELS: u32 = 600;
+
+/// The side of the picture to paint for a counter that is shown `shown_pixels` wide. It goes up in
+/// steps, so that zooming does not repaint every counter in every frame.
+pub fn window_counter_pixels(shown_pixels: f32) -> u32 {
+    const STEP: u32 = 3;
+    let steps = (shown_pixels / STEP as f32).round() as u32;
+    (steps * STEP).clamp(FEWEST_COUNTER_PIXELS, MOST_COUNTER_PIXELS)
+}
+
+/// The side of the picture to paint for a counter. It is larger than shown, since it is resampled.
+pub fn cpu_counter_pixels(zoom: f32) -> u32 {
+    const OVERSAMPLING: f32 = 1.5;
+    let pixels = (COUNTER_PICTURE * zoom * OVERSAMPLING) as u32;
+    pixels.clamp(FEWEST_COUNTER_PIXELS, MOST_COUNTER_PIXELS)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TagStyle {
+    Major,
+    Minor,
+}
+
+impl TagStyle {
+    /// Minor tags would bury the counters from further off than this.
+    const LEAST_MINOR_ZOOM: f32 = 0.5;
+
+    pub fn new(is_minor: bool) -> Self {
+        if is_minor { Self::Minor } else { Self::Major }
+    }
+
+    pub fn is_shown_at(self, zoom: f32) -> bool {
+        match self {
+            Self::Major => true,
+            Self::Minor => zoom >= Self::LEAST_MINOR_ZOOM,
+        }
+    }
+
+    /// The size of the letters in points or pixels, at any zoom.
+    pub fn font_size(self) -> f32 {
+        match self {
+            Self::Major => 12.0,
+            Self::Minor => 10.5,
+        }
+    }
+
+    /// The size of the pill around a line of text. Its padding is fixed.
+    pub fn window_pill(self, text_size: Point) -> Point {
+        match self {
+            Self::Major => text_size + Point::new(14.0, 5.0),
+            Self::Minor => text_size + Point::new(10.0, 3.0),
+        }
+    }
+}
+
+/// The size of the pill around a line of text. Its padding goes with the size of the letters.
+pub fn cpu_pill(text_width: f32, font_size: f32) -> Point {
+    Point::new(text_width + font_size * 1.2, font_size * 1.65)
+}
+
+/// The colour of a tag's text, which stays solid until its pill has faded by over a third.
+pub fn tag_ink(pill: Colour) -> Colour {
+    WHITE.faded(f32::from(pill.alpha()) / 160.0)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NameStyle {
+    Town,
+    City,
+    Sea,
+}
+
+/// The pale rim that keeps a name legible over scenery.
+pub const NAME_HALO: Colour = PAPER;
+/// How far it reaches beyond the letters, in points or pixels.
+pub const NAME_HALO_REACH: f32 = 1.7;
+
+const SEA_INK: Colour = rgb(0x356280);
+
+impl NameStyle {
+    /// The size of the letters at zoom 1.
+    pub fn size(self) -> f32 {
+        match self {
+            Self::Town => 17.0,
+            Self::City => 20.0,
+            Self::Sea => 23.0,
+        }
+    }
+
+    /// The size of the letters in whole points, with a floor and a ceiling.
+    pub fn window_size(self, zoom: f32) -> f32 {
+        (self.size() * zoom).clamp(13.5, 34.0).round()
+    }
+
+    /// The size of the letters in board units, with a slightly lower floor and no ceiling.
+    pub fn cpu_size(self, zoom: f32) -> f32 {
+        self.size().max(13.0 / zoom)
+    }
+
+    pub fn is_italic(self) -> bool {
+        self == Self::Sea
+    }
+
+    pub fn has_halo(self) -> bool {
+        self != Self::Sea
+    }
+
+    pub fn window_ink(self) -> Colour {
+        match self {
+            Self::Town | Self::City => BLACK.mixed(INK, 0.5),
+            Self::Sea => SEA_INK,
+        }
+    }
+
+    /// Lighter on land than the window's, but the letters are thickened with a stroke.
+    pub fn cpu_ink(self) -> Colour {
+        match self {
+            Self::Town | Self::City => INK,
+            Self::Sea => SEA_INK,
+        }
+    }
+
+    /// The extra space between letters, as a share of their size. The CPU renderer adds none.
+    pub fn window_letter_spacing(self) -> f32 {
+        match self {
+            Self::Town | Self::City => 0.0,
+            Self::Sea => 0.16,
+        }
+    }
+
+    /// The middle of a name whose letters are of another `size` than this style's.
+    pub fn middle(self, at: Point, pivot: Point, size: f32) -> Point {
+        pivot + (at - pivot) * size / self.size()
+    }
+}
+
+/// The names that have been drawn. From far off they would run into each other, and then the first
+/// keeps its place.
+#[derive(Default)]
+pub struct Lettering(Vec<Area>);
+
+impl Lettering {
+    /// Takes the room for a name, if it is free. `size` is that of the letters, in board units.
+    pub fn try_reserve(&mut self, at: Point, text: &str, size: f32) -> bool {
+        let letters = text.chars().count() as f32;
+        let room = Area::around(at, Point::new(0.46 * letters, 0.9) * size);
+        let is_free = self.0.iter().all(|other| other.overlap(room) == 0.0);
+        if is_free {
+            self.0.push(room);
+        }
+        is_free
+    }
+}
