@@ -1,4 +1,5 @@
-//! The order of a frame. Every system of the window is in one of these sets, or runs on a change of state.
+//! The order of a frame. Every system of the window is in one of these sets, or runs on a change of
+//! state.
 
 use bevy::{
     asset::AssetEventSystems,

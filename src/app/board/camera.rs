@@ -1,26 +1,41 @@
-//! Panning and zooming, and the way between the screen and the board.
+//! Panning and zooming.
 
-use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect, Response, Sense, Ui};
+use bevy_egui::egui::{PointerButton, Pos2, Ui};
 
+use super::{
+    Viewport,
+    viewport::{LARGEST_FIT, point},
+};
 use crate::{
-    app::{
-        input::{Action, Keys},
-        theme,
-    },
-    art::geometry::{Area, Point, centre, hex_at},
+    app::input::{Action, Keys},
+    art::geometry::{Area, Point, centre},
     model::{Hex, Map},
 };
 
-const CLOSEST: f32 = 2.6;
-/// How far off a map can be seen from, even if it fits sooner.
-const FURTHEST: f32 = 0.62;
+const CLOSEST_ZOOM: f32 = 2.6;
+/// Any map can be seen from this far off, even if it fits sooner.
+const FURTHEST_ZOOM: f32 = 0.62;
+/// A large map is first seen from no further off than this.
+const FURTHEST_FIRST_ZOOM: f32 = 0.8;
+const ZOOM_IN_STEP: f32 = 1.25;
+const ZOOM_OUT_STEP: f32 = 0.8;
+const ZOOM_PER_SCROLLED_POINT: f32 = 0.0022;
+/// In points a second.
 const KEY_PAN_SPEED: f32 = 700.0;
+/// A goal counts as in view once it is within this share of the way from the middle to the edge.
+const WELL_IN_VIEW: f32 = 0.6;
+/// The share of the remaining way that a glide would cover in a second, at its present speed.
+const GLIDE_RATE: f32 = 9.0;
+/// A glide that moves less than this in a frame has arrived.
+const SMALLEST_GLIDE: f32 = 0.2;
+/// The map's edge may come this many points into the view, so that no hex is stuck under a toolbar.
+const EDGE_MARGIN: f32 = 44.0;
 
 /// Where a player is looking.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct MapCamera {
-    /// The middle of the view and the zoom, once the size of the view is known.
-    pose: Option<(Point, f32)>,
+    /// `None` until the size of the view is known.
+    pose: Option<Pose>,
     /// A point to bring into view.
     goal: Option<Point>,
     /// Dragging draws, so only the middle button pans.
@@ -29,75 +44,18 @@ pub struct MapCamera {
     pub was_pulled: bool,
 }
 
-/// The board's place on the screen this frame. All pointer input on the map comes from its response, since egui
-/// would otherwise let clicks through docked panels.
-pub struct Viewport {
-    pub response: Response,
-    pub painter: Painter,
-    pub zoom: f32,
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Pose {
     middle: Point,
+    zoom: f32,
 }
 
-fn point(vector: egui::Vec2) -> Point {
-    Point::new(vector.x, vector.y)
-}
-
-impl Viewport {
-    /// The rest of `ui`, showing the whole map.
-    pub fn fitted(ui: &mut Ui, map: &Map) -> Self {
-        let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
-        let sheet = Area::of_map(map);
-        let zoom = (point(response.rect.size()) / sheet.grown(8.0).size())
-            .min_element()
-            .clamp(0.005, 1.25);
+impl Pose {
+    fn of(viewport: &Viewport) -> Self {
         Self {
-            response,
-            painter,
-            zoom,
-            middle: sheet.centre(),
+            middle: viewport.middle,
+            zoom: viewport.zoom,
         }
-    }
-
-    pub fn to_screen(&self, at: Point) -> Pos2 {
-        self.response.rect.center() + egui::Vec2::from(((at - self.middle) * self.zoom).to_array())
-    }
-
-    pub fn to_board(&self, at: Pos2) -> Point {
-        self.middle + point(at - self.response.rect.center()) / self.zoom
-    }
-
-    pub fn rect_of(&self, area: Area) -> Rect {
-        Rect::from_min_max(self.to_screen(area.min), self.to_screen(area.max))
-    }
-
-    pub fn pointer(&self) -> Option<Point> {
-        let pointer = self
-            .response
-            .hover_pos()
-            .or(self.response.interact_pointer_pos());
-        pointer
-            .filter(|_| !self.response.dragged())
-            .map(|at| self.to_board(at))
-    }
-
-    /// A line at the foot of the map.
-    pub fn caption(&self, text: String, ink: Color32) {
-        let view = self.response.rect;
-        let galley = self.painter.layout(
-            text,
-            egui::FontId::proportional(13.0),
-            ink,
-            view.width() - 50.0,
-        );
-        let rect = Align2::CENTER_BOTTOM
-            .anchor_size(view.center_bottom() - egui::vec2(0.0, 14.0), galley.size());
-        self.painter
-            .rect_filled(rect.expand2(egui::vec2(12.0, 6.0)), 7.0, theme::PANEL);
-        self.painter.galley(rect.min, galley, ink);
-    }
-
-    pub fn hovered_hex(&self, map: &Map) -> Option<Hex> {
-        self.pointer().map(hex_at).filter(|&hex| map.contains(hex))
     }
 }
 
@@ -108,11 +66,15 @@ impl MapCamera {
     }
 
     pub fn jump_to(&mut self, middle: Point) {
-        (self.pose, self.goal) = (self.pose.map(|(_, zoom)| (middle, zoom)), None);
+        if let Some(pose) = &mut self.pose {
+            pose.middle = middle;
+        }
+        self.goal = None;
         self.was_pulled = true;
     }
 
-    /// Takes the rest of `ui` for the board. The first look is at `home`, unless the whole map fits at full size.
+    /// Takes the rest of `ui` for the board. The first look is at `home`, unless the whole map fits
+    /// at full size.
     pub fn steer(
         &mut self,
         ui: &mut Ui,
@@ -121,53 +83,56 @@ impl MapCamera {
         keys: &mut Keys,
     ) -> Viewport {
         let mut viewport = Viewport::fitted(ui, map);
-        let (sheet, whole) = (Area::of_map(map), (viewport.middle, viewport.zoom));
-        let filling = (point(viewport.response.rect.size()) / sheet.size())
-            .max_element()
-            .clamp(0.8, 1.25);
-        let first = home
-            .filter(|_| whole.1 < 1.0)
-            .map_or(whole, |home| (centre(home), filling));
-        (viewport.middle, viewport.zoom) = if keys.take(Action::WholeMap) {
-            whole
-        } else {
-            self.pose.unwrap_or(first)
+        let sheet = Area::of_map(map);
+        let furthest_zoom = viewport.zoom.min(FURTHEST_ZOOM);
+        if !keys.take(Action::WholeMap) {
+            let pose = self
+                .pose
+                .unwrap_or_else(|| first_pose(&viewport, sheet, home));
+            viewport.middle = pose.middle;
+            viewport.zoom = pose.zoom;
+        }
+        zoom(ui, &mut viewport, furthest_zoom, keys);
+
+        let seconds = ui.input(|input| input.stable_dt.min(0.1));
+        let pan = self.pan(&viewport, keys, seconds);
+        viewport.middle += pan / viewport.zoom;
+        self.was_pulled = pan != Point::ZERO;
+
+        let before_glide = viewport.middle;
+        viewport.middle += self.way_to_goal(&viewport) * (seconds * GLIDE_RATE).min(1.0);
+        self.keep_on_the_sheet(&mut viewport, sheet);
+        if self.was_pulled || viewport.middle.distance(before_glide) < SMALLEST_GLIDE {
+            self.goal = None;
+        }
+        if self.goal.is_some() || self.was_pulled {
+            ui.ctx().request_repaint();
+        }
+        self.pose = Some(Pose::of(&viewport));
+        viewport
+    }
+
+    /// How far the player moves the view in this frame, in points.
+    fn pan(&self, viewport: &Viewport, keys: &Keys, seconds: f32) -> Point {
+        let by_keys = Point::new(keys.pan.x, -keys.pan.y) * KEY_PAN_SPEED * seconds;
+        if self.leaves_drags && !viewport.response.dragged_by(PointerButton::Middle) {
+            return by_keys;
+        }
+        by_keys - point(viewport.response.drag_delta())
+    }
+
+    fn way_to_goal(&self, viewport: &Viewport) -> Point {
+        let Some(goal) = self.goal else {
+            return Point::ZERO;
         };
+        let reach = viewport.half_size() * WELL_IN_VIEW;
+        goal - goal.clamp(viewport.middle - reach, viewport.middle + reach)
+    }
 
-        let (seconds, wheel) = ui.input(|input| {
-            (
-                input.stable_dt.min(0.1),
-                (input.smooth_scroll_delta.y * 0.0022).exp() * input.zoom_delta(),
-            )
-        });
-        let (rect, pointer) = (viewport.response.rect, viewport.response.hover_pos());
-        let (pivot, factor) = match (keys.take(Action::ZoomIn), keys.take(Action::ZoomOut)) {
-            (true, _) => (rect.center(), 1.25),
-            (_, true) => (rect.center(), 0.8),
-            _ => pointer.map_or((rect.center(), 1.0), |pointer| (pointer, wheel)),
-        };
-        let fixed = viewport.to_board(pivot);
-        viewport.zoom = (viewport.zoom * factor).clamp(whole.1.min(FURTHEST), CLOSEST);
-        viewport.middle += fixed - viewport.to_board(pivot);
-
-        let is_pulled =
-            !self.leaves_drags || viewport.response.dragged_by(egui::PointerButton::Middle);
-        let panned = Point::new(keys.pan.x, -keys.pan.y) * KEY_PAN_SPEED * seconds
-            - point(viewport.response.drag_delta()) * f32::from(is_pulled);
-        viewport.middle += panned / viewport.zoom;
-        self.was_pulled = panned != Point::ZERO;
-        let half = point(rect.size()) / viewport.zoom / 2.0;
-        let comfort = half * 0.6;
-        let beyond = self.goal.map_or(Point::ZERO, |goal| {
-            goal - goal.clamp(viewport.middle - comfort, viewport.middle + comfort)
-        });
-        let before = viewport.middle;
-        viewport.middle += beyond * (seconds * 9.0).min(1.0);
-
-        // The edge of the sheet may come a little way in, so that no hex is stuck under a toolbar.
-        let overhang = sheet.size() / 2.0 - half;
+    fn keep_on_the_sheet(&self, viewport: &mut Viewport, sheet: Area) {
+        let overhang = sheet.size() / 2.0 - viewport.half_size();
         let margin = if self.pose.is_some() {
-            44.0 / viewport.zoom
+            EDGE_MARGIN / viewport.zoom
         } else {
             0.0
         };
@@ -175,13 +140,44 @@ impl MapCamera {
         viewport.middle = viewport
             .middle
             .clamp(sheet.centre() - slack, sheet.centre() + slack);
-        if panned != Point::ZERO || viewport.middle.distance(before) < 0.2 {
-            self.goal = None;
-        }
-        if self.goal.is_some() || panned != Point::ZERO {
-            ui.ctx().request_repaint();
-        }
-        self.pose = Some((viewport.middle, viewport.zoom));
-        viewport
     }
+}
+
+/// `fitted` shows the whole map.
+fn first_pose(fitted: &Viewport, sheet: Area, home: Option<Hex>) -> Pose {
+    match home {
+        Some(home) if fitted.zoom < 1.0 => {
+            let filling = (point(fitted.response.rect.size()) / sheet.size()).max_element();
+            Pose {
+                middle: centre(home),
+                zoom: filling.clamp(FURTHEST_FIRST_ZOOM, LARGEST_FIT),
+            }
+        }
+        _ => Pose::of(fitted),
+    }
+}
+
+/// The keys zoom on the middle of the view, and the wheel on the pointer.
+fn zoom(ui: &Ui, viewport: &mut Viewport, furthest_zoom: f32, keys: &mut Keys) {
+    let zooms_in = keys.take(Action::ZoomIn);
+    let zooms_out = keys.take(Action::ZoomOut);
+    let middle = viewport.response.rect.center();
+    let pointer = viewport.response.hover_pos();
+    let mut zoom_on = |pivot: Pos2, factor: f32| {
+        let fixed = viewport.to_board(pivot);
+        viewport.zoom = (viewport.zoom * factor).clamp(furthest_zoom, CLOSEST_ZOOM);
+        viewport.middle += fixed - viewport.to_board(pivot);
+    };
+    match pointer {
+        _ if zooms_in => zoom_on(middle, ZOOM_IN_STEP),
+        _ if zooms_out => zoom_on(middle, ZOOM_OUT_STEP),
+        Some(pointer) => zoom_on(pointer, wheel_factor(ui)),
+        None => zoom_on(middle, 1.0),
+    }
+}
+
+fn wheel_factor(ui: &Ui) -> f32 {
+    ui.input(|input| {
+        (input.smooth_scroll_delta.y * ZOOM_PER_SCROLLED_POINT).exp() * input.zoom_delta()
+    })
 }

@@ -2,9 +2,14 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{self, Align2, ColorImage, Pos2, Rect, Sense, TextureHandle, Ui, vec2};
+use bevy_egui::egui::{
+    self, Align2, ColorImage, Painter, Pos2, Rect, Sense, TextureHandle, TextureId, Ui, vec2,
+};
 
-use super::{MapCamera, Viewport};
+use super::{
+    MapCamera, Viewport,
+    viewport::{point, vector},
+};
 use crate::{
     app::theme,
     art::{
@@ -13,99 +18,120 @@ use crate::{
         palette,
     },
     knowledge::SideView,
-    model::Setup,
+    model::{Hex, Setup, Side},
 };
 
-const ROOM: Point = Point::new(176.0, 132.0);
+const LARGEST_SIZE: Point = Point::new(176.0, 132.0);
+/// Any sharper, and the painter would add scenery that is only noise at this size.
+const SHARPEST_SCALE: f32 = 0.19;
 
-/// The picture of the map that was last shown.
 #[derive(Default)]
-pub struct Minimap(Option<(Arc<Setup>, TextureHandle)>);
+pub struct Minimap {
+    painted: Option<PaintedMap>,
+}
+
+struct PaintedMap {
+    setup: Arc<Setup>,
+    texture: TextureHandle,
+}
+
+/// The minimap's place on the screen.
+struct Inset {
+    painter: Painter,
+    rect: Rect,
+    sheet: Area,
+    scale: f32,
+}
 
 impl Minimap {
     /// It is left out while the whole map is in view. A click or a drag on it moves the view.
     pub fn show(&mut self, ui: &Ui, viewport: &Viewport, view: &SideView, camera: &mut MapCamera) {
-        let (setup, window) = (&view.setup, viewport.response.rect);
-        let sheet = Area::of_map(&setup.map);
+        let window = viewport.response.rect;
+        let sheet = Area::of_map(&view.setup.map);
         if window.expand(60.0).contains_rect(viewport.rect_of(sheet)) {
             return;
         }
-        let scale = (ROOM / sheet.size()).min_element();
-        self.0.take_if(|(painted, _)| !Arc::ptr_eq(painted, setup));
-        let (_, texture) = self.0.get_or_insert_with(|| {
-            let picture = MapArt::new(setup.clone()).paint(sheet, (scale * 2.0).min(0.19));
-            let image = ColorImage::from_rgba_premultiplied(
-                [picture.width as usize, picture.height as usize],
-                &picture.pixels,
-            );
-            (
-                setup.clone(),
-                ui.ctx()
-                    .load_texture("minimap", image, egui::TextureOptions::LINEAR),
-            )
-        });
-        let corner = egui::Area::new("minimap".into())
+        let scale = (LARGEST_SIZE / sheet.size()).min_element();
+        let texture = self.texture(ui, &view.setup, scale);
+        let contents = |ui: &mut Ui| {
+            let size = vector(sheet.size() * scale);
+            let (response, painter) = ui.allocate_painter(size, Sense::click_and_drag());
+            let inset = Inset {
+                painter,
+                rect: response.rect,
+                sheet,
+                scale,
+            };
+            inset.draw(texture, view, viewport.area_of(window));
+            if let Some(pointer) = response.interact_pointer_pos() {
+                camera.jump_to(sheet.min + point(pointer - inset.rect.min) / scale);
+                ui.ctx().request_repaint();
+            }
+            response.widget_info(|| {
+                egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Minimap")
+            });
+        };
+        let frame = theme::panel(theme::PANEL, 3, 3).corner_radius(5.0);
+        egui::Area::new("minimap".into())
             .pivot(Align2::RIGHT_TOP)
-            .fixed_pos(window.right_top() + vec2(-7.0, 50.0));
-        corner.fade_in(false).show(ui.ctx(), |ui| {
-            theme::panel(theme::PANEL, 3, 3)
-                .corner_radius(5.0)
-                .show(ui, |ui| {
-                    let (response, painter) = ui.allocate_painter(
-                        (sheet.size() * scale).to_array().into(),
-                        Sense::click_and_drag(),
-                    );
-                    let place = |at: Point| {
-                        response.rect.min + egui::Vec2::from(((at - sheet.min) * scale).to_array())
-                    };
-                    painter.image(
-                        texture.id(),
-                        response.rect,
-                        Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0)),
-                        egui::Color32::WHITE,
-                    );
-                    let units = view
-                        .units
-                        .iter()
-                        .chain(&view.opponents)
-                        .filter_map(|unit| Some((unit.at()?, unit.side())));
-                    for (hex, side) in units.chain(
-                        view.knowledge
-                            .live_contacts()
-                            .map(|(_, contact)| (contact.at, view.side.enemy())),
-                    ) {
-                        let dot = Rect::from_center_size(
-                            place(centre(hex)),
-                            egui::Vec2::splat((56.0 * scale).max(3.0)),
-                        );
-                        // Round against square, so that the sides tell apart without colour.
-                        painter.rect_filled(
-                            dot,
-                            if side == view.side { 0.0 } else { 9.0 },
-                            theme::colour(palette::livery(setup, side).badge),
-                        );
-                    }
-                    let seen = Rect::from_min_max(
-                        place(viewport.to_board(window.min)),
-                        place(viewport.to_board(window.max)),
-                    );
-                    painter.rect_stroke(
-                        seen.intersect(response.rect),
-                        1.0,
-                        (1.5, theme::DEEP),
-                        egui::StrokeKind::Inside,
-                    );
-                    if let Some(offset) = response
-                        .interact_pointer_pos()
-                        .map(|pointer| pointer - response.rect.min)
-                    {
-                        camera.jump_to(sheet.min + Point::new(offset.x, offset.y) / scale);
-                        ui.ctx().request_repaint();
-                    }
-                    response.widget_info(|| {
-                        egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Minimap")
-                    });
-                })
+            .fixed_pos(window.right_top() + vec2(-7.0, 50.0))
+            .fade_in(false)
+            .show(ui.ctx(), |ui| frame.show(ui, contents));
+    }
+
+    fn texture(&mut self, ui: &Ui, setup: &Arc<Setup>, scale: f32) -> TextureId {
+        if let Some(painted) = &self.painted
+            && Arc::ptr_eq(&painted.setup, setup)
+        {
+            return painted.texture.id();
+        }
+        let sheet = Area::of_map(&setup.map);
+        let picture = MapArt::new(setup.clone()).paint(sheet, (scale * 2.0).min(SHARPEST_SCALE));
+        let size = [picture.width as usize, picture.height as usize];
+        let image = ColorImage::from_rgba_premultiplied(size, &picture.pixels);
+        let texture = ui
+            .ctx()
+            .load_texture("minimap", image, egui::TextureOptions::LINEAR);
+        let painted = self.painted.insert(PaintedMap {
+            setup: setup.clone(),
+            texture,
         });
+        painted.texture.id()
+    }
+}
+
+impl Inset {
+    fn to_screen(&self, at: Point) -> Pos2 {
+        self.rect.min + vector((at - self.sheet.min) * self.scale)
+    }
+
+    fn draw(&self, map: TextureId, view: &SideView, seen: Area) {
+        let whole_texture = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
+        self.painter
+            .image(map, self.rect, whole_texture, egui::Color32::WHITE);
+        for unit in view.units.iter().chain(&view.opponents) {
+            if let Some(at) = unit.at() {
+                self.dot(view, at, unit.side());
+            }
+        }
+        for (_, contact) in view.knowledge.live_contacts() {
+            self.dot(view, contact.at, view.side.enemy());
+        }
+        let seen = Rect::from_min_max(self.to_screen(seen.min), self.to_screen(seen.max));
+        self.painter.rect_stroke(
+            seen.intersect(self.rect),
+            1.0,
+            (1.5, theme::DEEP),
+            egui::StrokeKind::Inside,
+        );
+    }
+
+    /// Ours are square and theirs round, so that the sides can be told apart without colour.
+    fn dot(&self, view: &SideView, at: Hex, side: Side) {
+        let size = egui::Vec2::splat((56.0 * self.scale).max(3.0));
+        let dot = Rect::from_center_size(self.to_screen(centre(at)), size);
+        let corner_radius = if side == view.side { 0.0 } else { 9.0 };
+        let colour = theme::colour(palette::livery(&view.setup, side).badge);
+        self.painter.rect_filled(dot, corner_radius, colour);
     }
 }

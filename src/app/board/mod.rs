@@ -1,12 +1,15 @@
-//! The board. Bevy draws the painted map and the fog; egui draws the marks over them and takes the pointer.
+//! The board. Bevy draws the painted map and the fog. egui draws the marks over them, and takes
+//! the pointer.
 
 mod brush;
 mod camera;
 mod fog;
-mod hover;
 mod minimap;
+mod stack_spread;
 mod tile_material;
 mod tiles;
+mod tooltip;
+mod viewport;
 
 use std::sync::Arc;
 
@@ -18,8 +21,10 @@ use self::{
     minimap::Minimap,
 };
 pub use self::{
-    camera::{MapCamera, Viewport},
-    hover::{StackSpread, describe, tooltip},
+    camera::MapCamera,
+    stack_spread::StackSpread,
+    tooltip::{describe, tooltip},
+    viewport::Viewport,
 };
 use super::{frame::FrameSet, theme};
 use crate::{
@@ -41,11 +46,11 @@ pub struct BoardPainter {
     pub frame: Option<BoardFrame>,
 }
 
-/// What is under the panels this frame.
+/// Which map is under the panels in this frame, and how it is seen.
 pub struct BoardFrame {
     setup: Arc<Setup>,
     fog: Option<Fog>,
-    /// Night or storm.
+    /// The tint of night or storm.
     gloom: Option<Colour>,
     /// The part of the board that the whole window covers.
     window: Area,
@@ -58,17 +63,17 @@ pub fn plugin(app: &mut App) {
     let [red, green, blue, _] = theme::DEEP.to_array();
     let draw = (
         aim_camera,
-        tiles::order_tiles,
-        tiles::lay_tiles,
+        tiles::request_tiles,
+        tiles::show_painted_tiles,
         fog::draw_fog,
         tile_material::crop_to_the_view,
     )
         .chain();
     app.insert_resource(ClearColor(Color::srgb_u8(red, green, blue)))
-        .init_resource::<tiles::Atlas>()
+        .init_resource::<BoardPainter>()
+        .init_resource::<tiles::Tiles>()
         .add_plugins(tile_material::plugin)
         .add_systems(Startup, spawn_camera)
-        .init_resource::<BoardPainter>()
         .add_systems(First, forget_the_last_frame.in_set(FrameSet::Begin))
         .add_systems(PostUpdate, draw.in_set(FrameSet::Present));
 }
@@ -83,7 +88,7 @@ fn spawn_camera(mut commands: Commands) {
 }
 
 /// Bevy's y axis points up, and the board's down.
-fn placed(at: Point, depth: f32) -> Transform {
+fn transform_at(at: Point, depth: f32) -> Transform {
     Transform::from_xyz(at.x, -at.y, depth)
 }
 
@@ -94,7 +99,8 @@ fn aim_camera(
 ) {
     if let Some(frame) = &board.frame {
         let scale = window.scale_factor() / frame.pixels_per_unit;
-        **camera = placed(frame.window.centre(), 0.0).with_scale(Vec3::new(scale, scale, 1.0));
+        **camera =
+            transform_at(frame.window.centre(), 0.0).with_scale(Vec3::new(scale, scale, 1.0));
     }
 }
 
@@ -108,28 +114,19 @@ impl BoardPainter {
         turn: Option<u16>,
         marks: &Marks,
     ) {
-        let (painter, sheet) = (
-            &viewport.painter,
-            viewport.rect_of(Area::of_map(&setup.map)),
-        );
-        let gloom = turn.and_then(|turn| gloom(&setup.calendar, turn));
-
+        let painter = &viewport.painter;
+        let sheet = viewport.rect_of(Area::of_map(&setup.map));
         painter.rect_stroke(sheet, 0.0, (2.0, theme::BUTTON), egui::StrokeKind::Outside);
         let mut lettering = Lettering::default();
-        marks
-            .0
-            .iter()
-            .for_each(|mark| paint(viewport, &mut self.counters, &mut lettering, mark));
-        let on_board = |rect: egui::Rect| Area {
-            min: viewport.to_board(rect.min),
-            max: viewport.to_board(rect.max),
-        };
+        for mark in &marks.0 {
+            paint(viewport, &mut self.counters, &mut lettering, mark);
+        }
         self.frame = Some(BoardFrame {
             setup: setup.clone(),
             fog,
-            gloom,
-            window: on_board(painter.ctx().viewport_rect()),
-            view: on_board(viewport.response.rect.expand(1.0)),
+            gloom: turn.and_then(|turn| gloom(&setup.calendar, turn)),
+            window: viewport.area_of(painter.ctx().viewport_rect()),
+            view: viewport.area_of(viewport.response.rect.expand(1.0)),
             pixels_per_unit: viewport.zoom * painter.pixels_per_point(),
         });
     }

@@ -10,7 +10,7 @@ use bevy::{
 
 use super::{
     BoardFrame, BoardPainter,
-    tile_material::{Laid, TileMaterial, image},
+    tile_material::{TileMaterial, TilePlace, image},
 };
 use crate::{
     art::{
@@ -24,9 +24,14 @@ const TILE_PIXELS: f32 = 512.0;
 const BACKDROP_PIXELS: f32 = 700.0;
 /// Painted around each tile, so that filtering finds the neighbour's colours at its edge.
 const GUTTER: f32 = 2.0;
+const BACKDROP_DEPTH: f32 = -100.0;
+/// That of level 0. Sharper tiles lie over coarser ones.
+const TILE_DEPTH: f32 = -50.0;
+/// A new picture takes this many frames to reach the screen.
+const FRAMES_TO_SHOW: u8 = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Slot {
+enum TileKey {
     Backdrop,
     /// Each level is √2 times as sharp as the one before.
     Tile {
@@ -36,14 +41,30 @@ enum Slot {
     },
 }
 
-#[derive(Resource, Default)]
-pub struct Atlas {
-    art: Option<(Arc<Setup>, Arc<MapArt>)>,
-    tiles: BTreeMap<Slot, Entity>,
-    /// The tiles of the map before it was last edited, which stay until the new ones are painted.
-    stale: Vec<Entity>,
+/// A picture that the view needs.
+struct WantedTile {
+    key: TileKey,
+    area: Area,
+    scale: f32,
+    depth: f32,
 }
 
+#[derive(Resource, Default)]
+pub struct Tiles {
+    map: Option<ShownMap>,
+    entities: BTreeMap<TileKey, Entity>,
+    /// The tiles of the map before it was last edited, which stay until the new ones are painted.
+    stale: Vec<Entity>,
+    /// Every wanted tile was painted by the last frame.
+    was_complete: bool,
+}
+
+struct ShownMap {
+    setup: Arc<Setup>,
+    art: Arc<MapArt>,
+}
+
+/// A tile that is being painted on another thread.
 #[derive(Component)]
 pub struct Painting {
     task: Task<Picture>,
@@ -51,162 +72,205 @@ pub struct Painting {
     sheet: Area,
 }
 
-fn wanted(frame: &BoardFrame, sheet: Area) -> Vec<(Slot, Area, f32)> {
-    let level = (frame.pixels_per_unit.log2() * 2.0 - 0.1).ceil() as i32;
-    let scale = 2f32.powf(level as f32 / 2.0);
-    let span = TILE_PIXELS / scale;
-    let cell = |at: Point| {
-        ((at.clamp(sheet.min, sheet.max - 0.5) - sheet.min) / span)
-            .floor()
-            .as_ivec2()
-    };
-    let (first, last) = (
-        cell(frame.view.min - span / 4.0),
-        cell(frame.view.max + span / 4.0),
-    );
-    let tiles = (first.y..=last.y)
-        .flat_map(|row| (first.x..=last.x).map(move |column| (column, row)))
-        .map(|(column, row)| {
-            let min = sheet.min + Point::new(column as f32, row as f32) * span;
-            (
-                Slot::Tile { level, column, row },
-                Area {
-                    min,
-                    max: (min + span).min(sheet.max),
-                },
-                scale,
-            )
-        });
-    [(
-        Slot::Backdrop,
-        sheet,
-        BACKDROP_PIXELS / sheet.size().max_element(),
-    )]
-    .into_iter()
-    .chain(tiles)
-    .collect()
+type Unpainted<'w, 's> = Query<'w, 's, (), With<Painting>>;
+
+impl ShownMap {
+    fn is(&self, setup: &Arc<Setup>) -> bool {
+        Arc::ptr_eq(&self.setup, setup) || self.setup.map == setup.map
+    }
+
+    fn is_earlier_edit_of(&self, setup: &Arc<Setup>) -> bool {
+        !self.is(setup)
+            && self.setup.name == setup.name
+            && self.art.sheet() == Area::of_map(&setup.map)
+    }
 }
 
-pub fn order_tiles(
+/// Starts painting the tiles that the view lacks, and removes those that it no longer needs.
+pub fn request_tiles(
     board: Res<BoardPainter>,
-    mut atlas: ResMut<Atlas>,
-    painting: Query<(), With<Painting>>,
-    mut was_complete: Local<bool>,
+    mut tiles: ResMut<Tiles>,
+    unpainted: Unpainted,
     mut commands: Commands,
 ) {
-    let Atlas { art, tiles, stale } = &mut *atlas;
-    let is_same = |(setup, _): &(Arc<Setup>, _), frame: &BoardFrame| {
-        Arc::ptr_eq(setup, &frame.setup) || setup.map == frame.setup.map
+    // Behind the curtain all go: even which tiles are sharp shows where the last player looked.
+    let Some(frame) = &board.frame else {
+        tiles.remove_stale(&mut commands);
+        tiles.retain(&mut commands, |_, _| false);
+        return;
     };
-    if let Some((frame, old)) = board.frame.as_ref().zip(art.as_ref())
-        && !is_same(old, frame)
-        && old.0.name == frame.setup.name
-        && old.1.sheet() == Area::of_map(&frame.setup.map)
+    if tiles
+        .map
+        .as_ref()
+        .is_some_and(|map| map.is_earlier_edit_of(&frame.setup))
     {
-        for (_, entity) in tiles.extract_if(.., |&slot, &mut entity| {
-            slot != Slot::Backdrop && !painting.contains(entity)
-        }) {
+        tiles.mark_stale(&unpainted, &mut commands);
+    } else if !tiles
+        .entities
+        .values()
+        .any(|&tile| unpainted.contains(tile))
+    {
+        tiles.remove_stale(&mut commands);
+    }
+    let art = tiles.art_for(&frame.setup, &mut commands);
+    let wanted = wanted_tiles(frame, art.sheet());
+    let is_complete = wanted
+        .iter()
+        .all(|tile| tiles.is_painted(tile.key, &unpainted));
+    // A painted tile of another level stands in until all the wanted ones are there.
+    tiles.retain(&mut commands, |key, entity| {
+        let stands_in = !is_complete && !unpainted.contains(entity);
+        stands_in || wanted.iter().any(|tile| tile.key == key)
+    });
+    tiles.show_backdrop_unless_covered(is_complete, &mut commands);
+    for tile in wanted {
+        tiles
+            .entities
+            .entry(tile.key)
+            .or_insert_with(|| start_painting(&tile, art.clone(), &mut commands));
+    }
+}
+
+impl Tiles {
+    fn is_painted(&self, key: TileKey, unpainted: &Unpainted) -> bool {
+        self.entities
+            .get(&key)
+            .is_some_and(|&entity| !unpainted.contains(entity))
+    }
+
+    fn retain(&mut self, commands: &mut Commands, keeps: impl Fn(TileKey, Entity) -> bool) {
+        for (_, entity) in self
+            .entities
+            .extract_if(.., |&key, &mut entity| !keeps(key, entity))
+        {
+            commands.entity(entity).despawn();
+        }
+    }
+
+    /// Puts the painted tiles just under where their replacements will lie.
+    fn mark_stale(&mut self, unpainted: &Unpainted, commands: &mut Commands) {
+        let is_sharp = |key: &TileKey, entity: &mut Entity| {
+            *key != TileKey::Backdrop && !unpainted.contains(*entity)
+        };
+        for (_, entity) in self.entities.extract_if(.., is_sharp) {
             commands
                 .entity(entity)
-                .entry::<Laid>()
-                .and_modify(|mut laid| laid.depth -= 0.5);
-            stale.push(entity);
+                .entry::<TilePlace>()
+                .and_modify(|mut place| place.depth -= 0.5);
+            self.stale.push(entity);
         }
-    } else if board.frame.is_none() || tiles.values().all(|&entity| !painting.contains(entity)) {
-        stale
-            .drain(..)
-            .for_each(|entity| commands.entity(entity).despawn());
     }
-    let mut keep_only = |tiles: &mut BTreeMap<Slot, Entity>,
-                         keep: &dyn Fn(Slot, Entity) -> bool| {
-        tiles
-            .extract_if(.., |&slot, &mut entity| !keep(slot, entity))
-            .for_each(|(_, entity)| commands.entity(entity).despawn());
-    };
-    // Behind the curtain everything goes, since even which tiles are sharp shows where the last player looked.
-    let Some(frame) = &board.frame else {
-        return keep_only(tiles, &|_, _| false);
-    };
-    if art.as_ref().is_none_or(|old| !is_same(old, frame)) {
-        keep_only(tiles, &|_, _| false);
-        *art = Some((
-            frame.setup.clone(),
-            Arc::new(MapArt::new(frame.setup.clone())),
-        ));
+
+    fn remove_stale(&mut self, commands: &mut Commands) {
+        for entity in self.stale.drain(..) {
+            commands.entity(entity).despawn();
+        }
     }
-    let Some((_, art)) = art else { return };
-    let sheet = art.sheet();
-    let wanted = wanted(frame, sheet);
-    let is_complete = wanted.iter().all(|(slot, ..)| {
-        tiles
-            .get(slot)
-            .is_some_and(|&entity| !painting.contains(entity))
-    });
-    keep_only(tiles, &|slot, entity| {
-        wanted.iter().any(|(it, ..)| *it == slot) || !(is_complete || painting.contains(entity))
-    });
-    // Under sharp tiles it would only cost time.
-    if let Some(&backdrop) = tiles.get(&Slot::Backdrop) {
-        commands
-            .entity(backdrop)
-            .insert(if is_complete && *was_complete {
+
+    /// Another map than the last one starts with no tiles.
+    fn art_for(&mut self, setup: &Arc<Setup>, commands: &mut Commands) -> Arc<MapArt> {
+        if let Some(map) = &self.map
+            && map.is(setup)
+        {
+            return map.art.clone();
+        }
+        self.retain(commands, |_, _| false);
+        let art = Arc::new(MapArt::new(setup.clone()));
+        self.map = Some(ShownMap {
+            setup: setup.clone(),
+            art: art.clone(),
+        });
+        art
+    }
+
+    /// Under sharp tiles it would only cost time. They take a frame to appear.
+    fn show_backdrop_unless_covered(&mut self, is_complete: bool, commands: &mut Commands) {
+        if let Some(&backdrop) = self.entities.get(&TileKey::Backdrop) {
+            let visibility = if is_complete && self.was_complete {
                 Visibility::Hidden
             } else {
                 Visibility::Visible
-            });
-    }
-    *was_complete = is_complete;
-    for (slot, area, scale) in wanted {
-        tiles.entry(slot).or_insert_with(|| {
-            let art = art.clone();
-            let task = AsyncComputeTaskPool::get()
-                .spawn(async move { art.paint(area.grown(GUTTER / scale), scale) });
-            let depth = if let Slot::Tile { level, .. } = slot {
-                level as f32 - 50.0
-            } else {
-                -100.0
             };
-            commands
-                .spawn((Painting { task, scale, sheet }, Laid { area, depth }))
-                .id()
-        });
+            commands.entity(backdrop).insert(visibility);
+        }
+        self.was_complete = is_complete;
     }
 }
 
-pub fn lay_tiles(
-    mut painting: Query<(Entity, &mut Painting, &Laid)>,
-    mut prints: ResMut<Assets<TileMaterial>>,
+/// The backdrop, and the tiles in view or within a quarter of a tile of it.
+fn wanted_tiles(frame: &BoardFrame, sheet: Area) -> Vec<WantedTile> {
+    let level = (frame.pixels_per_unit.log2() * 2.0 - 0.1).ceil() as i32;
+    let scale = 2f32.powf(level as f32 / 2.0);
+    let span = TILE_PIXELS / scale;
+    let first = cell_at(frame.view.min - span / 4.0, sheet, span);
+    let last = cell_at(frame.view.max + span / 4.0, sheet, span);
+    let mut wanted = vec![WantedTile {
+        key: TileKey::Backdrop,
+        area: sheet,
+        scale: BACKDROP_PIXELS / sheet.size().max_element(),
+        depth: BACKDROP_DEPTH,
+    }];
+    for row in first.y..=last.y {
+        for column in first.x..=last.x {
+            let min = sheet.min + Point::new(column as f32, row as f32) * span;
+            let max = (min + span).min(sheet.max);
+            wanted.push(WantedTile {
+                key: TileKey::Tile { level, column, row },
+                area: Area { min, max },
+                scale,
+                depth: TILE_DEPTH + level as f32,
+            });
+        }
+    }
+    wanted
+}
+
+fn cell_at(at: Point, sheet: Area, span: f32) -> IVec2 {
+    let on_sheet = at.clamp(sheet.min, sheet.max - 0.5);
+    ((on_sheet - sheet.min) / span).floor().as_ivec2()
+}
+
+fn start_painting(tile: &WantedTile, art: Arc<MapArt>, commands: &mut Commands) -> Entity {
+    let &WantedTile {
+        area, scale, depth, ..
+    } = tile;
+    let sheet = art.sheet();
+    let with_gutter = area.grown(GUTTER / scale);
+    let task = AsyncComputeTaskPool::get().spawn(async move { art.paint(with_gutter, scale) });
+    commands
+        .spawn((Painting { task, scale, sheet }, TilePlace { area, depth }))
+        .id()
+}
+
+pub fn show_painted_tiles(
+    mut paintings: Query<(Entity, &mut Painting, &TilePlace)>,
+    mut materials: ResMut<Assets<TileMaterial>>,
     mut images: ResMut<Assets<Image>>,
     mut redraw: MessageWriter<RequestRedraw>,
     mut frames_owed: Local<u8>,
     mut commands: Commands,
 ) {
-    // A new picture takes a few frames to reach the screen.
-    *frames_owed = if painting.is_empty() {
-        frames_owed.saturating_sub(1)
-    } else {
-        4
-    };
+    if !paintings.is_empty() {
+        *frames_owed = FRAMES_TO_SHOW;
+    }
     if *frames_owed > 0 {
+        *frames_owed -= 1;
         redraw.write(RequestRedraw);
     }
-    for (entity, mut painting, laid) in &mut painting {
+    for (entity, mut painting, place) in &mut paintings {
         let Some(picture) = check_ready(&mut painting.task) else {
             continue;
         };
-        let corner = laid.area.min - GUTTER / painting.scale;
-        let frame = Area {
-            min: corner,
-            max: corner + Point::new(picture.width as f32, picture.height as f32) / painting.scale,
+        let min = place.area.min - GUTTER / painting.scale;
+        let size = Point::new(picture.width as f32, picture.height as f32) / painting.scale;
+        let area = Area {
+            min,
+            max: min + size,
         };
-        let print = prints.add(TileMaterial::new(
-            images.add(image(picture)),
-            frame,
-            painting.sheet,
-        ));
+        let material = TileMaterial::new(images.add(image(picture)), area, painting.sheet);
         commands
             .entity(entity)
             .remove::<Painting>()
-            .insert(MeshMaterial2d(print));
+            .insert(MeshMaterial2d(materials.add(material)));
     }
 }
