@@ -15,6 +15,7 @@ pub const DEEP: Color32 = Color32::from_rgb(0x15, 0x19, 0x1e);
 pub const PANEL: Color32 = Color32::from_rgb(0x1e, 0x24, 0x2b);
 pub const CARD: Color32 = Color32::from_rgb(0x27, 0x2e, 0x37);
 pub const BUTTON: Color32 = Color32::from_rgb(0x35, 0x3e, 0x49);
+const LIT_BUTTON: Color32 = Color32::from_rgb(0x47, 0x52, 0x60);
 pub const ACCENT: Color32 = Color32::from_rgb(0x3f, 0x70, 0xba);
 pub const GOLD: Color32 = Color32::from_rgb(0xff, 0xc2, 0x3d);
 pub const TEXT: Color32 = Color32::from_rgb(0xdf, 0xe3, 0xe7);
@@ -23,8 +24,9 @@ pub const MUTED: Color32 = Color32::from_rgb(0x9b, 0xa5, 0xb1);
 pub const GOOD: Color32 = Color32::from_rgb(0x86, 0xd1, 0x8f);
 pub const BAD: Color32 = Color32::from_rgb(0xf2, 0x8b, 0x7d);
 
-/// bevy_egui blends in linear light, so alpha is multiplied in there; egui's own way would turn every tint grey.
-/// Ink on paper also looks thinner in linear light, and is thickened to look as it would in a picture.
+/// bevy_egui blends in linear light, so alpha is multiplied in there; egui's own way would turn
+/// every tint grey. Ink on paper also looks thinner in linear light, and is thickened to look as it
+/// would in a picture.
 pub fn colour(Colour([red, green, blue, alpha]): Colour) -> Color32 {
     let cover = 1.0 - (1.0 - f32::from(alpha) / 255.0).powf(1.7);
     let dimmed = |channel| gamma_u8_from_linear_f32(linear_f32_from_gamma_u8(channel) * cover);
@@ -123,17 +125,17 @@ fn style(style: &mut egui::Style) {
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.3;
     style.animation_time = 0.08;
-    let spacing = &mut style.spacing;
-    (
-        spacing.item_spacing,
-        spacing.button_padding,
-        spacing.interact_size.y,
-    ) = (vec2(6.0, 5.0), vec2(9.0, 4.0), 18.0);
-    (
-        spacing.menu_margin,
-        spacing.tooltip_width,
-        spacing.icon_width,
-    ) = (Margin::same(10), 320.0, 16.0);
+    spacing(&mut style.spacing);
+    visuals(&mut style.visuals);
+}
+
+fn spacing(spacing: &mut egui::Spacing) {
+    spacing.item_spacing = vec2(6.0, 5.0);
+    spacing.button_padding = vec2(9.0, 4.0);
+    spacing.interact_size.y = 18.0;
+    spacing.menu_margin = Margin::same(10);
+    spacing.tooltip_width = 320.0;
+    spacing.icon_width = 16.0;
     spacing.scroll = egui::style::ScrollStyle {
         dormant_handle_opacity: 0.5,
         floating_width: 4.0,
@@ -141,18 +143,19 @@ fn style(style: &mut egui::Style) {
         bar_width: 7.0,
         ..egui::style::ScrollStyle::floating()
     };
+}
 
-    let visuals = &mut style.visuals;
-    (
-        visuals.panel_fill,
-        visuals.window_fill,
-        visuals.extreme_bg_color,
-        visuals.faint_bg_color,
-    ) = (PANEL, PANEL, DEEP, CARD);
+fn visuals(visuals: &mut egui::Visuals) {
+    visuals.panel_fill = PANEL;
+    visuals.window_fill = PANEL;
+    visuals.window_stroke = Stroke::new(1.0, BUTTON);
+    visuals.extreme_bg_color = DEEP;
+    visuals.faint_bg_color = CARD;
+    visuals.code_bg_color = CARD;
     // Blinking would keep the window awake.
     visuals.text_cursor.blink = false;
-    (visuals.window_stroke, visuals.code_bg_color) = (Stroke::new(1.0, BUTTON), CARD);
-    (visuals.selection.bg_fill, visuals.selection.stroke) = (ACCENT, Stroke::new(1.0, BRIGHT));
+    visuals.selection.bg_fill = ACCENT;
+    visuals.selection.stroke = Stroke::new(1.0, BRIGHT);
     visuals.popup_shadow = Shadow {
         offset: [0, 3],
         blur: 12,
@@ -160,24 +163,25 @@ fn style(style: &mut egui::Style) {
         color: Color32::from_black_alpha(90),
     };
     let widgets = &mut visuals.widgets;
-    let lit = Color32::from_rgb(0x47, 0x52, 0x60);
-    for (widget, fill, ink) in [
-        (&mut widgets.noninteractive, CARD, TEXT),
-        (&mut widgets.inactive, BUTTON, TEXT),
-        (&mut widgets.hovered, lit, BRIGHT),
-        (&mut widgets.active, ACCENT, BRIGHT),
-        (&mut widgets.open, lit, BRIGHT),
-    ] {
-        (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke) =
-            (fill, fill, Stroke::new(1.4, ink));
-        (widget.bg_stroke, widget.corner_radius, widget.expansion) =
-            (Stroke::NONE, CornerRadius::same(5), 0.0);
-    }
+    widget_colours(&mut widgets.noninteractive, CARD, TEXT);
+    widget_colours(&mut widgets.inactive, BUTTON, TEXT);
+    widget_colours(&mut widgets.hovered, LIT_BUTTON, BRIGHT);
+    widget_colours(&mut widgets.active, ACCENT, BRIGHT);
+    widget_colours(&mut widgets.open, LIT_BUTTON, BRIGHT);
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, BUTTON);
 }
 
-/// For a panel along an edge of the board. It is left the colour that the window is cleared to, since painting it
-/// costs a software renderer a tenth of its frame.
+fn widget_colours(widget: &mut egui::style::WidgetVisuals, fill: Color32, ink: Color32) {
+    widget.bg_fill = fill;
+    widget.weak_bg_fill = fill;
+    widget.fg_stroke = Stroke::new(1.4, ink);
+    widget.bg_stroke = Stroke::NONE;
+    widget.corner_radius = CornerRadius::same(5);
+    widget.expansion = 0.0;
+}
+
+/// For a panel along an edge of the board. It is left the colour that the window is cleared to,
+/// since painting it costs a software renderer a tenth of its frame.
 pub fn bar(across: i8, down: i8) -> Frame {
     panel(Color32::TRANSPARENT, across, down)
 }

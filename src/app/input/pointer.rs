@@ -1,7 +1,8 @@
 //! Keeps a click where it was made, however slow the frame.
 //!
-//! egui looks for the widget under the pointer once a frame, at the last place it heard of. A click followed by a move
-//! in one frame would be lost, or land on another hex, so the move waits for the next frame.
+//! egui looks for the widget under the pointer once a frame, at the last place it heard of. A click
+//! followed by a move in one frame would be lost, or land on another hex, so the move waits for the
+//! next frame.
 
 use bevy::{prelude::*, window::RequestRedraw};
 use bevy_egui::{
@@ -45,14 +46,7 @@ impl Backlog {
     /// The events in their order, up to the first move that follows a press or a release.
     fn next_frame(&mut self, fresh: Vec<Event>) -> Vec<Event> {
         self.0.extend(fresh);
-        let from_button = self
-            .0
-            .iter()
-            .enumerate()
-            .skip_while(|(_, event)| !matches!(event, Event::PointerButton { .. }));
-        let mut moves = from_button
-            .filter(|(_, event)| matches!(event, Event::PointerMoved(_) | Event::PointerGone));
-        let cut = moves.next().map_or(self.0.len(), |(index, _)| index);
+        let cut = self.first_move_after_a_button().unwrap_or(self.0.len());
         let mut due: Vec<Event> = self.0.drain(..cut).collect();
         // These come last in their frame but hold for all of it: a click must not lose its Shift.
         due.extend(
@@ -60,6 +54,13 @@ impl Backlog {
                 .extract_if(.., |event| matches!(event, Event::ModifiersChanged(_))),
         );
         due
+    }
+
+    fn first_move_after_a_button(&self) -> Option<usize> {
+        let is_button = |event: &Event| matches!(event, Event::PointerButton { .. });
+        let is_move = |event: &Event| matches!(event, Event::PointerMoved(_) | Event::PointerGone);
+        let button = self.0.iter().position(is_button)?;
+        Some(button + self.0[button..].iter().position(is_move)?)
     }
 }
 
@@ -81,14 +82,16 @@ mod tests {
 
     #[test]
     fn clicks_heard_of_in_one_frame_each_land_where_they_were_made() {
-        let (first, second) = (pos2(20.0, 20.0), pos2(150.0, 80.0));
+        let first = pos2(20.0, 20.0);
+        let second = pos2(150.0, 80.0);
         let burst = [click(first), click(second)]
             .into_iter()
             .flatten()
             .chain([Event::PointerGone])
             .collect();
-        let (egui_context, mut backlog, mut landed) =
-            (Context::default(), Backlog::default(), Vec::new());
+        let egui_context = Context::default();
+        let mut backlog = Backlog::default();
+        let mut landed = Vec::new();
         for fresh in [vec![], burst, vec![], vec![]] {
             let input = RawInput {
                 events: backlog.next_frame(fresh),
@@ -109,10 +112,8 @@ mod tests {
 
     #[test]
     fn a_click_keeps_the_shift_that_was_pressed_with_it() {
-        let (shift, leaving) = (
-            Event::ModifiersChanged(Modifiers::SHIFT),
-            Event::PointerMoved(Pos2::ZERO),
-        );
+        let shift = Event::ModifiersChanged(Modifiers::SHIFT);
+        let leaving = Event::PointerMoved(Pos2::ZERO);
         let events = click(pos2(5.0, 5.0))
             .into_iter()
             .chain([leaving.clone(), shift.clone()])

@@ -1,18 +1,16 @@
 //! The few controls that every panel is made of.
 
 use bevy_egui::egui::{
-    self, Align, Button, Color32, Frame, IntoAtoms, Layout, Margin, Rect, Response, RichText,
-    Sense, Ui, text::LayoutJob, vec2,
+    self, Align, Button, Color32, Frame, IntoAtoms, Layout, Rect, Response, RichText, Sense, Ui,
+    text::LayoutJob, vec2,
 };
-use egui_file_dialog::FileDialog;
 
 use crate::{
     app::{
         input::{Action, Keys},
-        theme::{self, BUTTON, CARD, DEEP, GOLD, MUTED, PANEL},
+        theme::{self, BUTTON, CARD, DEEP, GOLD, MUTED},
     },
     art::health,
-    folders,
     ron_file::Problems,
 };
 
@@ -49,6 +47,19 @@ impl<T> Choice<T> {
             ..self
         }
     }
+
+    /// Gives its value if it is pressed.
+    fn show(self, ui: &mut Ui, width: f32) -> Option<T> {
+        let button = Button::new(self.label).selected(self.chosen).truncate();
+        let is_enabled = self.barred.is_none();
+        let response = ui
+            .add_enabled_ui(is_enabled, |ui| ui.add_sized([width, ROW], button))
+            .inner;
+        let response = response
+            .on_hover_text(self.tip)
+            .on_disabled_hover_text(self.barred.unwrap_or_default());
+        response.clicked().then_some(self.value)
+    }
 }
 
 /// Buttons in rows of `columns`. Returns the value of the one pressed.
@@ -57,30 +68,15 @@ pub fn choices<T>(
     columns: usize,
     choices: impl IntoIterator<Item = Choice<T>>,
 ) -> Option<T> {
-    let width = ((ui.available_width() - ui.spacing().item_spacing.x * (columns - 1) as f32)
-        / columns as f32)
-        .floor();
-    let (mut choices, mut pressed) = (choices.into_iter().peekable(), None);
+    let gaps = ui.spacing().item_spacing.x * (columns - 1) as f32;
+    let width = ((ui.available_width() - gaps) / columns as f32).floor();
+    let mut choices = choices.into_iter().peekable();
+    let mut pressed = None;
     while choices.peek().is_some() {
         ui.horizontal(|ui| {
             ui.spacing_mut().button_padding.x = 2.0;
-            for Choice {
-                value,
-                label,
-                tip,
-                chosen,
-                barred,
-            } in choices.by_ref().take(columns)
-            {
-                let button = Button::new(label).selected(chosen).truncate();
-                let response = ui
-                    .add_enabled_ui(barred.is_none(), |ui| ui.add_sized([width, ROW], button))
-                    .inner;
-                if response
-                    .on_hover_text(tip)
-                    .on_disabled_hover_text(barred.unwrap_or_default())
-                    .clicked()
-                {
+            for choice in choices.by_ref().take(columns) {
+                if let Some(value) = choice.show(ui, width) {
                     pressed = Some(value);
                 }
             }
@@ -194,41 +190,6 @@ pub fn meter(ui: &mut Ui, name: &str, percent: u8) -> Response {
     response
 }
 
-/// A dialog over everything. Returns whether it is to stay open.
-pub fn dialog(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
-    let frame = Frame::popup(ui.style())
-        .fill(PANEL)
-        .corner_radius(10.0)
-        .inner_margin(Margin::same(20));
-    let modal = egui::Modal::new(egui::Id::new(title))
-        .frame(frame)
-        .backdrop_color(Color32::from_black_alpha(195));
-    let shown = modal.show(ui.ctx(), |ui| {
-        ui.set_width(width.min(ui.ctx().content_rect().width() - 60.0));
-        let heading = ui.horizontal(|ui| {
-            ui.label(theme::serif(title, 26.0));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                icon_button(ui, egui_phosphor::regular::X, "Close", false)
-            })
-            .inner
-        });
-        ui.add_space(6.0);
-        contents(ui);
-        heading.inner
-    });
-    !shown.inner && !shown.should_close()
-}
-
-/// A scrolling part of a dialog, which leaves room for the rest of it.
-pub fn dialog_scroll(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    let height = ui.ctx().content_rect().height() - 230.0;
-    egui::ScrollArea::vertical()
-        .max_height(height)
-        .min_scrolled_height(height)
-        .auto_shrink([false, true])
-        .show(ui, contents);
-}
-
 /// A panel of a fixed width at the side of the map.
 pub fn side_panel(panel: egui::Panel, width: f32) -> egui::Panel {
     panel
@@ -269,31 +230,4 @@ pub fn problems(ui: &mut Ui, problems: &Problems) {
             .extend(),
         )
     });
-}
-
-/// A dialog that picks a file with one of these extensions or, given a name for it, chooses where one is to go.
-pub fn file_dialog(
-    title: &str,
-    extensions: &[&'static str],
-    new_name: Option<&str>,
-) -> Box<FileDialog> {
-    let folder = [folders::scenarios(), folders::data()]
-        .into_iter()
-        .find(|folder| folder.is_dir())
-        .unwrap_or_else(|| ".".into());
-    let dialog = FileDialog::new()
-        .title(title)
-        .initial_directory(folder)
-        .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
-        .default_size([720.0, 420.0]);
-    let mut dialog = dialog
-        .add_file_filter_extensions(title, extensions.to_vec())
-        .default_file_filter(title)
-        .default_file_name(new_name.unwrap_or_default());
-    if new_name.is_some() {
-        dialog.save_file()
-    } else {
-        dialog.pick_file()
-    }
-    Box::new(dialog)
 }

@@ -2,16 +2,18 @@
 
 mod click_guard;
 mod controls;
+mod modal;
 mod progress;
 pub mod reactive_sheet;
 pub mod roll_strip;
 pub mod wego_sheet;
 
-pub use self::controls::{
-    Choice, card, choices, dialog, dialog_scroll, field, file_dialog, icon_button, ledger,
-    list_row, meter, primary, problems, section, side_panel, two_lines,
-};
 pub use self::{
     click_guard::ClickGuard,
+    controls::{
+        Choice, card, choices, field, icon_button, ledger, list_row, meter, primary, problems,
+        section, side_panel, two_lines,
+    },
+    modal::{dialog, dialog_scroll, file_dialog},
     progress::{job_progress, progress_bar},
 };

@@ -17,43 +17,32 @@ use crate::{
     },
 };
 
+const AVERAGING_DIE: Color32 = Color32::from_rgb(0xff, 0xd9, 0x77);
+
 pub fn result_colour(result: CombatResult) -> Color32 {
-    let [red, green, blue] = [
-        [0x26, 0x6b, 0x3a],
-        [0x45, 0x8d, 0x52],
-        [0xa8, 0x74, 0x1c],
-        [0x5a, 0x62, 0x6e],
-        [0xa8, 0x3a, 0x34],
-    ][result as usize];
-    Color32::from_rgb(red, green, blue)
+    match result {
+        CombatResult::De => Color32::from_rgb(0x26, 0x6b, 0x3a),
+        CombatResult::Dr => Color32::from_rgb(0x45, 0x8d, 0x52),
+        CombatResult::Ex => Color32::from_rgb(0xa8, 0x74, 0x1c),
+        CombatResult::Ar => Color32::from_rgb(0x5a, 0x62, 0x6e),
+        CombatResult::Ae => Color32::from_rgb(0xa8, 0x3a, 0x34),
+    }
 }
 
 pub fn shares(ui: &mut Ui, view: &SideView, title: &str, shares: &[Share]) {
+    let total: u32 = shares.iter().map(Share::strength).sum();
     ledger(
         ui,
         theme::strong(title, 13.0),
-        theme::strong(
-            shares.iter().map(Share::strength).sum::<u32>().to_string(),
-            13.0,
-        ),
+        theme::strong(total.to_string(), 13.0),
     );
     for share in shares {
-        let reasons: Vec<String> = share
-            .adjustments
-            .iter()
-            .map(|adjustment| adjustment.words())
-            .collect();
-        ledger(
-            ui,
-            format!("   {}", view.unit(share.unit).name()),
-            share.strength().to_string(),
-        );
+        let name = view.unit(share.unit).name();
+        ledger(ui, format!("   {name}"), share.strength().to_string());
+        let reasons: Vec<String> = share.adjustments.iter().map(|it| it.words()).collect();
         if !reasons.is_empty() {
-            ui.label(
-                RichText::new(format!("      {}: {}", share.printed, reasons.join("; ")))
-                    .size(11.5)
-                    .color(MUTED),
-            );
+            let text = format!("      {}: {}", share.printed, reasons.join("; "));
+            ui.label(RichText::new(text).size(11.5).color(MUTED));
         }
     }
 }
@@ -79,71 +68,56 @@ pub fn column(ui: &mut Ui, setup: &Setup, column: usize, is_bombardment: bool, f
     });
 }
 
-fn die(ui: &mut Ui, face: u8, is_averaging: bool) {
-    let (rect, _) = ui.allocate_exact_size(vec2(26.0, 26.0), Sense::hover());
-    ui.painter().rect_filled(
-        rect,
-        5.0,
-        if is_averaging {
-            Color32::from_rgb(0xff, 0xd9, 0x77)
-        } else {
-            theme::BRIGHT
-        },
-    );
-    for pip in pips(face) {
-        ui.painter()
-            .circle_filled(rect.center() + vec2(pip.x, pip.y) * 13.0, 2.4, DEEP);
-    }
-}
-
 /// A combat that has been rolled, with its reasons.
 pub fn fought(ui: &mut Ui, view: &SideView, combat: &Combat) {
     let Some(rules) = view.setup.rules.reactive() else {
         return;
     };
     ui.spacing_mut().item_spacing.y = 2.0;
-    let title = format!(
-        "{} at {}",
-        combat.name(),
-        view.setup.map.name_of(combat.at())
-    );
+    let place = view.setup.map.name_of(combat.at());
+    let title = theme::strong(format!("{} at {place}", combat.name()), 14.0);
     ledger(
         ui,
-        theme::strong(title, 14.0),
+        title,
         theme::strong(rules.tables.column_name(combat.column), 14.0),
     );
     strengths(ui, view, &combat.strengths);
     ui.add_space(4.0);
-    ui.horizontal(|ui| {
-        combat
-            .dice
-            .iter()
-            .enumerate()
-            .for_each(|(index, &face)| die(ui, face, index == 0 && combat.dice.len() > 1));
-        let reading = match combat.dice[..] {
-            [middling, plain] if plain > middling => {
-                format!(
-                    "{middling}, and 1 more as the white die is higher: {}",
-                    combat.roll
-                )
-            }
-            [middling, plain] if plain < middling => {
-                format!(
-                    "{middling}, and 1 less as the white die is lower: {}",
-                    combat.roll
-                )
-            }
-            _ => format!("Rolled {}", combat.roll),
-        };
-        ui.add(egui::Label::new(theme::muted(reading)).wrap());
-    });
+    ui.horizontal(|ui| dice(ui, combat));
     ui.add_space(4.0);
+    let is_bombardment = combat.attack.is_bombardment();
     column(
         ui,
         &view.setup,
         combat.column,
-        combat.attack.is_bombardment(),
+        is_bombardment,
         Some(combat.roll),
     );
     ui.label(english::capitalised(&format!("{}.", combat.meaning())));
+}
+
+fn dice(ui: &mut Ui, combat: &Combat) {
+    let roll = combat.roll;
+    let mut reading = format!("Rolled {roll}");
+    if let [average, plain] = combat.dice[..] {
+        die(ui, average, AVERAGING_DIE);
+        die(ui, plain, theme::BRIGHT);
+        if plain > average {
+            reading = format!("{average}, and 1 more as the white die is higher: {roll}");
+        } else if plain < average {
+            reading = format!("{average}, and 1 less as the white die is lower: {roll}");
+        }
+    } else if let Some(&face) = combat.dice.first() {
+        die(ui, face, theme::BRIGHT);
+    }
+    ui.add(egui::Label::new(theme::muted(reading)).wrap());
+}
+
+fn die(ui: &mut Ui, face: u8, colour: Color32) {
+    let (rect, _) = ui.allocate_exact_size(vec2(26.0, 26.0), Sense::hover());
+    ui.painter().rect_filled(rect, 5.0, colour);
+    for pip in pips(face) {
+        let at = rect.center() + vec2(pip.x, pip.y) * 13.0;
+        ui.painter().circle_filled(at, 2.4, DEEP);
+    }
 }

@@ -1,6 +1,6 @@
 //! A column of a combat table: the six rolls, each with what it does.
 
-use bevy_egui::egui::{self, Align2, Color32, Sense, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Color32, Painter, Rect, Sense, Ui, vec2};
 
 use crate::{
     app::theme::{self, BRIGHT, BUTTON, DEEP, GOLD, TEXT},
@@ -23,42 +23,38 @@ pub fn percent(times: u32) -> f64 {
 
 /// The roll that fell is lit up.
 pub fn show(ui: &mut Ui, dice: Dice, fell: Option<u8>, square: impl Fn(u8) -> Square) {
-    let width = (ui.available_width() - 5.0 * GAP) / 6.0;
+    let size = vec2((ui.available_width() - 5.0 * GAP) / 6.0, 38.0);
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = GAP;
         for (roll, times) in (1..=6).zip(dice.chances()) {
-            let Square {
-                result,
-                meaning,
-                tint,
-            } = square(roll);
-            let (rect, response) = ui.allocate_exact_size(vec2(width, 38.0), Sense::hover());
-            let (fill, ink) = match (fell, tint) {
-                (Some(fell), _) if fell == roll => (GOLD, DEEP),
-                (None, Some(tint)) => (tint, BRIGHT),
-                _ => (BUTTON, TEXT),
-            };
-            let size = if result.len() > 2 { 10.5 } else { 12.5 };
-            let (painter, middle) = (ui.painter(), Align2::CENTER_CENTER);
-            painter.rect_filled(rect, 4.0, fill);
-            painter.text(
-                rect.center_top() + vec2(0.0, 11.0),
-                middle,
-                roll,
-                theme::font("strong", 13.0),
-                ink,
-            );
-            painter.text(
-                rect.center_bottom() - vec2(0.0, 10.0),
-                middle,
-                result,
-                egui::FontId::proportional(size),
-                ink,
-            );
+            let square = square(roll);
+            let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
+            paint(ui.painter(), rect, roll, fell, &square);
+            let chance = percent(times);
             response.on_hover_text(format!(
-                "A {roll} comes {:.0}% of the time. {meaning}",
-                percent(times)
+                "A {roll} comes {chance:.0}% of the time. {}",
+                square.meaning
             ));
         }
     });
+}
+
+fn paint(painter: &Painter, rect: Rect, roll: u8, fell: Option<u8>, square: &Square) {
+    let (fill, ink) = match (fell, square.tint) {
+        (Some(fell), _) if fell == roll => (GOLD, DEEP),
+        (None, Some(tint)) => (tint, BRIGHT),
+        _ => (BUTTON, TEXT),
+    };
+    painter.rect_filled(rect, 4.0, fill);
+    let top = rect.center_top() + vec2(0.0, 11.0);
+    painter.text(
+        top,
+        Align2::CENTER_CENTER,
+        roll,
+        theme::font("strong", 13.0),
+        ink,
+    );
+    let bottom = rect.center_bottom() - vec2(0.0, 10.0);
+    let font = egui::FontId::proportional(if square.result.len() > 2 { 10.5 } else { 12.5 });
+    painter.text(bottom, Align2::CENTER_CENTER, &square.result, font, ink);
 }

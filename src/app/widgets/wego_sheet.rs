@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     app::theme::{BAD, GOOD, MUTED},
-    model::{BattleKind, Intensity, Line, Modifier, Push, Role, Setup, decimal},
+    model::{BattleKind, Intensity, Line, Modifier, Power, Push, Role, Setup, decimal},
 };
 
 pub fn total<Who>(lines: &[Line<Who>]) -> f64 {
@@ -28,34 +28,34 @@ pub fn factor(ui: &mut Ui, name: &str, factor: f64, is_ours: bool) {
 /// One side's lines. A modifier that all its troops share is shown once, after them.
 pub fn lines<Who>(ui: &mut Ui, lines: &[Line<Who>], name: impl Fn(&Who) -> String, is_ours: bool) {
     let (troops, fire): (Vec<_>, Vec<_>) = lines.iter().partition(|line| line.role == Role::Troops);
-    let is_shared =
-        |modifier: &&(Modifier, u16)| troops.iter().all(|line| line.modifiers.contains(modifier));
-    let show = |ui: &mut Ui, &(modifier, percent): &(Modifier, u16)| {
-        factor(ui, modifier.name(), f64::from(percent) / 100.0, is_ours)
-    };
-    let power = |ui: &mut Ui, line: &Line<Who>, sign: &str| {
-        let figure = format!("{sign}{}", decimal(line.power.as_f64(), 1));
-        ledger(ui, name(&line.who), figure)
-            .on_hover_text("Its printed value, reduced by losses, fatigue and want of supply");
-    };
-    for line in &troops {
-        power(ui, line, "");
-        line.modifiers
-            .iter()
-            .filter(|modifier| !is_shared(modifier))
-            .for_each(|modifier| show(ui, modifier));
-    }
-    troops
+    let mut shared = troops
         .first()
-        .into_iter()
-        .flat_map(|line| &line.modifiers)
-        .filter(is_shared)
-        .for_each(|modifier| show(ui, modifier));
+        .map(|line| line.modifiers.clone())
+        .unwrap_or_default();
+    shared.retain(|modifier| troops.iter().all(|line| line.modifiers.contains(modifier)));
+    for line in &troops {
+        power(ui, name(&line.who), line.power, "");
+        let mut own = line.modifiers.clone();
+        own.retain(|modifier| !shared.contains(modifier));
+        modifiers(ui, &own, is_ours);
+    }
+    modifiers(ui, &shared, is_ours);
+    let sign = if troops.is_empty() { "" } else { "+" };
     for line in fire {
-        power(ui, line, if troops.is_empty() { "" } else { "+" });
-        line.modifiers
-            .iter()
-            .for_each(|modifier| show(ui, modifier));
+        power(ui, name(&line.who), line.power, sign);
+        modifiers(ui, &line.modifiers, is_ours);
+    }
+}
+
+fn power(ui: &mut Ui, name: String, power: Power, sign: &str) {
+    let figure = format!("{sign}{}", decimal(power.as_f64(), 1));
+    ledger(ui, name, figure)
+        .on_hover_text("Its printed value, reduced by losses, fatigue and want of supply");
+}
+
+fn modifiers(ui: &mut Ui, modifiers: &[(Modifier, u16)], is_ours: bool) {
+    for &(modifier, percent) in modifiers {
+        factor(ui, modifier.name(), f64::from(percent) / 100.0, is_ours);
     }
 }
 
