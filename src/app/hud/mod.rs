@@ -1,15 +1,17 @@
-//! What surrounds a seated player whether plotting or watching: the top bar, the map's tools and the dialogs.
+//! What surrounds a seated player whether plotting or watching: the top bar, the map's tools and
+//! the dialogs.
 
 mod dialogs;
 mod lesson;
+mod map_tools;
+mod save_as;
 mod top_bar;
 mod victory;
 
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Ui};
-use egui_phosphor::regular as icons;
+use bevy_egui::egui::Ui;
 
 pub use self::victory::score_sheet;
 use self::{dialogs::Dialog, lesson::Lesson};
@@ -18,20 +20,20 @@ use super::{
     context::UiContext,
     frame::FrameSet,
     host::GameOpened,
-    input::{Action, Keys},
     states::Phase,
-    theme,
-    widgets::icon_button,
 };
 use crate::{
     art::{Layers, Overlay},
     knowledge::SideView,
-    model::{Hex, PerSide, RuleSet, Side},
+    model::{Hex, PerSide, Side},
 };
 
 pub const SIDE_PANEL: f32 = 316.0;
+/// A taller map opens on the player's forces, as does any with fog.
+const MOST_ROWS_SHOWN_WHOLE: i32 = 14;
 
-/// One player's way of looking at the game. The other player has another, so none of it shows through the curtain.
+/// One player's way of looking at the game. The other player has another, so none of it shows
+/// through the curtain.
 #[derive(Default)]
 pub struct Hud {
     pub camera: MapCamera,
@@ -65,19 +67,15 @@ fn close_the_dialogs(mut huds: ResMut<Huds>) {
 impl Hud {
     /// Takes the rest of `ui` for the map, with its tools floating over it.
     pub fn map(&mut self, ui: &mut Ui, view: &SideView, context: &mut UiContext) -> Viewport {
-        self.tools(
-            ui,
-            ui.available_rect_before_wrap(),
-            &view.setup.rules,
-            context.keys,
-        );
-        let is_large = view.setup.fog || view.setup.map.terrain.height() > 14;
-        let viewport = self.camera.steer(
-            ui,
-            &view.setup.map,
-            middle_of_forces(view).filter(|_| is_large),
-            context.keys,
-        );
+        let map = &view.setup.map;
+        self.map_tools(ui, &view.setup.rules, context.keys);
+        let is_large = view.setup.fog || map.terrain.height() > MOST_ROWS_SHOWN_WHOLE;
+        let home = if is_large {
+            middle_of_forces(view)
+        } else {
+            None
+        };
+        let viewport = self.camera.steer(ui, map, home, context.keys);
         if context.settings.minimap {
             context
                 .board
@@ -87,77 +85,21 @@ impl Hud {
         viewport
     }
 
-    fn tools(&mut self, ui: &Ui, map: egui::Rect, rules: &RuleSet, keys: &mut Keys) {
-        let float = |name: &str, anchor: Align2, contents: &mut dyn FnMut(&mut Ui)| {
-            let area = egui::Area::new(egui::Id::new(name))
-                .pivot(anchor)
-                .fixed_pos(anchor.pos_in_rect(&map.shrink(7.0)))
-                .fade_in(false);
-            area.show(ui.ctx(), |ui| {
-                ui.spacing_mut().item_spacing = egui::vec2(3.0, 3.0);
-                theme::panel(theme::PANEL, 3, 3)
-                    .corner_radius(7.0)
-                    .show(ui, |ui| ui.horizontal(|ui| contents(ui)));
-            });
-        };
-        float("overlays", Align2::LEFT_TOP, &mut |ui| {
-            let actions = [
-                Action::SupplyOverlay,
-                Action::CommandOverlay,
-                Action::ZocOverlay,
-                Action::SightOverlay,
-                Action::ObjectivesOverlay,
-            ];
-            for (overlay, action) in Overlay::ALL
-                .into_iter()
-                .zip(actions)
-                .filter(|(overlay, _)| overlay.suits(rules))
-            {
-                let is_on = self.overlays.contains(&overlay);
-                let button = egui::Button::new(overlay.name())
-                    .selected(is_on)
-                    .frame_when_inactive(is_on);
-                if (ui
-                    .add(button)
-                    .on_hover_text(keys.tip(action, overlay.meaning()))
-                    .clicked()
-                    || keys.take(action))
-                    && !self.overlays.remove(&overlay)
-                {
-                    self.overlays.insert(overlay);
-                }
-            }
-        });
-        float("zoom", Align2::RIGHT_TOP, &mut |ui| {
-            let buttons = [
-                (icons::MINUS, Action::ZoomOut, "Zoom out"),
-                (icons::PLUS, Action::ZoomIn, "Zoom in"),
-                (icons::CORNERS_OUT, Action::WholeMap, "Show the whole map"),
-            ];
-            for (icon, action, tip) in buttons {
-                if icon_button(ui, icon, &keys.tip(action, tip), false) {
-                    keys.pressed.push(action);
-                }
-            }
-        });
-    }
-
     pub fn overlays(&self, view: &SideView) -> Layers {
         let mut layers = Layers::default();
-        self.overlays
-            .iter()
-            .for_each(|&overlay| layers.overlay(overlay, view));
+        for &overlay in &self.overlays {
+            layers.overlay(overlay, view);
+        }
         layers
     }
 }
 
-/// The unit nearest to the middle of the side's forces.
+/// The hex of the unit nearest to the middle of the side's forces.
 fn middle_of_forces(view: &SideView) -> Option<Hex> {
-    let count = view.on_map().count().max(1) as i32;
-    let (columns, rows) = view.on_map().fold((0, 0), |(columns, rows), (_, at)| {
-        (columns + at.column, rows + at.row)
-    });
-    view.on_map()
-        .map(|(_, at)| at)
-        .min_by_key(|at| at.distance(Hex::new(columns / count, rows / count)))
+    let hexes: Vec<Hex> = view.on_map().map(|(_, at)| at).collect();
+    let count = hexes.len().max(1) as i32;
+    let columns: i32 = hexes.iter().map(|hex| hex.column).sum();
+    let rows: i32 = hexes.iter().map(|hex| hex.row).sum();
+    let middle = Hex::new(columns / count, rows / count);
+    hexes.into_iter().min_by_key(|hex| hex.distance(middle))
 }

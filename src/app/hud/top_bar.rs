@@ -7,7 +7,7 @@ use crate::{
     app::{
         context::UiContext,
         dialogs::Rulebook,
-        input::Action,
+        input::{Action, Keys},
         theme::{self, ACCENT},
     },
     knowledge::SideView,
@@ -24,78 +24,87 @@ impl Hud {
         offers_forces: bool,
         context: &mut UiContext,
     ) {
-        let (setup, scoreboard) = (&view.setup, &view.knowledge.scoreboard);
         let bar = Panel::top("top bar")
             .exact_size(42.0)
             .resizable(false)
-            .show_separator_line(false);
-        bar.frame(theme::bar(14, 0)).show(ui, |ui| {
+            .show_separator_line(false)
+            .frame(theme::bar(14, 0));
+        bar.show(ui, |ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let mut link = |label: &str, tip: &str, action: Action, is_on: bool| {
-                    let button = Button::new(label)
-                        .selected(is_on)
-                        .frame_when_inactive(is_on);
-                    ui.add(button)
-                        .on_hover_text(context.keys.tip(action, tip))
-                        .clicked()
-                        || (action != Action::Back && context.keys.take(action))
-                };
-                if link(
-                    "Menu",
-                    "Save, look up the keys, or leave",
-                    Action::Back,
-                    false,
-                ) {
-                    self.dialog = Some(Dialog::Menu);
-                }
-                if link("Rules", "Read the rulebook", Action::Rules, false) {
-                    self.dialog = Some(Dialog::Rules(Rulebook::of(&setup.rules)));
-                }
-                if offers_forces
-                    && link(
-                        "Forces",
-                        "The order of battle, support and reinforcements",
-                        Action::Forces,
-                        self.shows_forces,
-                    )
-                {
-                    self.shows_forces ^= true;
-                }
-                let score = format!(
-                    "Victory {} : {}",
-                    scoreboard.score(setup, view.side),
-                    scoreboard.score(setup, view.side.enemy())
-                );
-                let meaning = format!(
-                    "Points for {} and for {}",
-                    setup.sides[view.side].name,
-                    setup.sides[view.side.enemy()].name
-                );
-                if link(&score, &meaning, Action::Victory, false) {
-                    self.dialog = Some(Dialog::Victory);
-                }
+                self.links(ui, view, offers_forces, context.keys);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(egui::Label::new(theme::serif(&setup.name, 21.0)).truncate());
-                    ui.add_space(6.0);
-                    let badge = Button::new(theme::strong(phase, 11.0))
-                        .fill(ACCENT)
-                        .corner_radius(11.0)
-                        .sense(egui::Sense::hover());
-                    ui.add(badge);
-                    ui.add_space(6.0);
-                    let calendar = &setup.calendar;
-                    let facts = [
-                        &setup.sides[view.side].name,
-                        &format!("Turn {turn} of {}", calendar.turns),
-                        &calendar.span(turn),
-                        calendar.weather(turn),
-                    ];
-                    let is_shared = view.shows_both_sides();
-                    ui.add(
-                        egui::Label::new(facts[usize::from(is_shared)..].join("  ·  ")).truncate(),
-                    );
+                    title(ui, view, turn, phase)
                 });
             });
         });
     }
+
+    /// From right to left.
+    fn links(&mut self, ui: &mut Ui, view: &SideView, offers_forces: bool, keys: &mut Keys) {
+        // Its shortcut is taken last of all, since Escape has other uses.
+        let tip = keys.tip(Action::Back, "Save, look up the keys, or leave");
+        if link(ui, "Menu", tip, false) {
+            self.dialog = Some(Dialog::Menu);
+        }
+        let tip = keys.tip(Action::Rules, "Read the rulebook");
+        if link(ui, "Rules", tip, false) || keys.take(Action::Rules) {
+            self.dialog = Some(Dialog::Rules(Rulebook::of(&view.setup.rules)));
+        }
+        if offers_forces {
+            let tip = keys.tip(
+                Action::Forces,
+                "The order of battle, support and reinforcements",
+            );
+            if link(ui, "Forces", tip, self.shows_forces) || keys.take(Action::Forces) {
+                self.shows_forces = !self.shows_forces;
+            }
+        }
+        let tip = keys.tip(Action::Victory, &score_meaning(view));
+        if link(ui, &score_label(view), tip, false) || keys.take(Action::Victory) {
+            self.dialog = Some(Dialog::Victory);
+        }
+    }
+}
+
+fn link(ui: &mut Ui, label: &str, tip: String, is_on: bool) -> bool {
+    let button = Button::new(label)
+        .selected(is_on)
+        .frame_when_inactive(is_on);
+    ui.add(button).on_hover_text(tip).clicked()
+}
+
+fn score_label(view: &SideView) -> String {
+    let scoreboard = &view.knowledge.scoreboard;
+    let ours = scoreboard.score(&view.setup, view.side);
+    let theirs = scoreboard.score(&view.setup, view.side.enemy());
+    format!("Victory {ours} : {theirs}")
+}
+
+fn score_meaning(view: &SideView) -> String {
+    let sides = &view.setup.sides;
+    format!(
+        "Points for {} and for {}",
+        sides[view.side].name,
+        sides[view.side.enemy()].name
+    )
+}
+
+fn title(ui: &mut Ui, view: &SideView, turn: u16, phase: &str) {
+    ui.add(egui::Label::new(theme::serif(&view.setup.name, 21.0)).truncate());
+    ui.add_space(6.0);
+    let badge = Button::new(theme::strong(phase, 11.0))
+        .fill(ACCENT)
+        .corner_radius(11.0)
+        .sense(egui::Sense::hover());
+    ui.add(badge);
+    ui.add_space(6.0);
+    let calendar = &view.setup.calendar;
+    let mut facts = Vec::new();
+    if !view.shows_both_sides() {
+        facts.push(view.setup.sides[view.side].name.clone());
+    }
+    facts.push(format!("Turn {turn} of {}", calendar.turns));
+    facts.push(calendar.span(turn));
+    facts.push(calendar.weather(turn).to_owned());
+    ui.add(egui::Label::new(facts.join("  ·  ")).truncate());
 }
