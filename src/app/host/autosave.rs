@@ -83,7 +83,8 @@ impl Autosaver {
         }
     }
 
-    /// Saves what is unsaved. If that fails, the player is stopped once, with the notice that is the error.
+    /// Saves what is unsaved. If that fails, the player is stopped once, with the notice that is
+    /// the error.
     pub fn save_to_leave(&mut self, game: &Game) -> Result<Option<Notice>, Notice> {
         let was_warned = self.status == Status::FailedAndWarned;
         let notice = self.save_if_changed(game);

@@ -18,7 +18,8 @@ impl Balance {
     pub const GAMES: usize = 20;
 
     pub fn of(scenario: &Scenario, progress: &Progress) -> Self {
-        let (mut wins, mut leads) = (PerSide::default(), Vec::new());
+        let mut wins = PerSide::default();
+        let mut leads = Vec::new();
         progress.expect(Self::GAMES);
         for seed in (0..Self::GAMES as u64).take_while(|_| !progress.is_cancelled()) {
             if let Ok(played) = Match::play(scenario, Options::default(), seed, |view, rng| {

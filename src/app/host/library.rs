@@ -33,7 +33,8 @@ impl Listing {
     }
 
     pub fn of_file(path: &Path) -> Self {
-        let (modified, read) = (modified(path), Source::read(path));
+        let modified = modified(path);
+        let read = Source::read(path);
         let source = read
             .clone()
             .unwrap_or_else(|_| Source::new(&path.display().to_string(), ""));

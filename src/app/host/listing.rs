@@ -27,7 +27,8 @@ pub(super) fn stock_the_library(
         &folders::scenarios(),
         &folders::films(),
     ] {
-        // Litter that cannot be cleared does no harm, and a folder that cannot be read is reported when it is listed.
+        // Litter that cannot be cleared does no harm, and a folder that cannot be read is reported
+        // when it is listed.
         let _ = files::clear_litter(folder);
     }
     // A game that the command line has opened should not wait for lists that it does not need.

@@ -1,4 +1,5 @@
-//! The host: the only part of the window that holds the game. It seats one side at a time and carries out intents.
+//! The host: the only part of the window that holds the game. It seats one side at a time and
+//! carries out intents.
 
 mod autosave;
 mod balance;

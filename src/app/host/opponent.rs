@@ -17,8 +17,8 @@ pub struct Opponent {
 }
 
 impl Opponent {
-    /// Starts the decision or looks at how far it has got. A planner that has failed would fail again, so the side
-    /// then does the least that it may.
+    /// Starts the decision or looks at how far it has got. A planner that has failed would fail
+    /// again, so the side then does the least that it may.
     pub fn think(&mut self, game: &Game, side: Side, player: Player) -> Result<(), JobFailed> {
         match Job::collect(&mut self.job) {
             Some(Ok(decision)) => self.decided = Some(decision),

@@ -26,11 +26,13 @@ pub struct Seat {
     pub can_take_back: bool,
     /// The computer is to make the next Reactive decision.
     pub awaits_computer: bool,
-    /// The game is over, so its films run on from the first, and a new game may branch from any turn.
+    /// The game is over, so its films run on from the first, and a new game may branch from any
+    /// turn.
     pub is_history: bool,
 }
 
-/// A seat's films: one for each turn played or, under the Reactive rules, begun. Each is unpacked when it is asked for.
+/// A seat's films: one for each turn played or, under the Reactive rules, begun. Each is unpacked
+/// when it is asked for.
 #[derive(Clone)]
 pub struct Films {
     pub latest_turn: u16,

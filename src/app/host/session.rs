@@ -111,7 +111,8 @@ impl Session {
             .collect()
     }
 
-    /// Whoever has a plan to write or a film to see. Someone who only watches two computers has the first seat.
+    /// Whoever has a plan to write or a film to see. Someone who only watches two computers has the
+    /// first seat.
     fn next_player(&self) -> Option<Side> {
         let mut viewers = self.humans();
         if viewers.is_empty() {
@@ -289,8 +290,8 @@ impl Session {
         self.is_ready_for_computer = true;
     }
 
-    /// The computer plans while a player plots, and its decision goes in once nobody else's is wanted first. Returns
-    /// how far it has got, if it is holding the game up.
+    /// The computer plans while a player plots, and its decision goes in once nobody else's is
+    /// wanted first. Returns how far it has got, if it is holding the game up.
     pub fn let_computer_think(&mut self) -> Option<Thinking> {
         let (side, player) = self.awaited_computer().filter(|_| self.pending.is_none())?;
         if let Err(failed) = self.opponent.think(&self.game, side, player) {
@@ -375,7 +376,8 @@ impl Session {
         self.is_ready_for_computer = false;
         self.is_showing_film = self.game.is_over();
         self.offer_seat(Some(viewer), Some(news));
-        // The computer's goes come too fast for each to be written out, and it would make the same ones again.
+        // The computer's goes come too fast for each to be written out, and it would make the same
+        // ones again.
         if self.is_human(side) || self.game.is_over() {
             self.save()
         } else {
@@ -423,7 +425,8 @@ impl Session {
             .map_err(|mismatch| format!("This game cannot be branched, since {mismatch}."))
     }
 
-    /// The Debrief phase. If the films cannot be read, the result is shown with no account of how it came about.
+    /// The Debrief phase. If the films cannot be read, the result is shown with no account of how
+    /// it came about.
     pub fn battle_result(&mut self) -> BattleResult {
         let view = self.game.view_for(None);
         let summary = match self.game.films(None) {

@@ -45,7 +45,8 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// A missing file gives the defaults. A broken one is set aside, and replaced by all that could be read of it.
+    /// A missing file gives the defaults. A broken one is set aside, and replaced by all that could
+    /// be read of it.
     pub fn load(path: &Path) -> (Self, Option<Notice>) {
         if !path.exists() {
             return (Self::default(), None);
@@ -113,7 +114,8 @@ impl Settings {
         })
     }
 
-    /// Gives an action a key. Whatever had that key gets the action's old one, so that nothing is left without.
+    /// Gives an action a key. Whatever had that key gets the action's old one, so that nothing is
+    /// left without.
     pub fn bind(&mut self, action: Action, chord: Chord) {
         let chord_of = |action: Action| self.keys.get(&action).copied().or(action.usual_chord());
         let rival = BINDINGS

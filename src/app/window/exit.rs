@@ -1,7 +1,7 @@
 //! The ways in which the window closes.
 //!
-//! The close button asks the host, as Quit does. The other ways cannot ask, so they end the app in good order, and
-//! the game and the editor's work save themselves as they are dropped.
+//! The close button asks the host, as Quit does. The other ways cannot ask, so they end the app in
+//! good order, and the game and the editor's work save themselves as they are dropped.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -99,7 +99,8 @@ fn lose_the_device_on_f12(
 ) {
     if keys.just_pressed(KeyCode::F12) {
         device.wgpu_device().destroy();
-        // wgpu reports a real loss at once, but this one only when the device is polled. That fails, as it should.
+        // wgpu reports a real loss at once, but this one only when the device is polled. That
+        // fails, as it should.
         let _ = device.poll(bevy::render::render_resource::PollType::wait_indefinitely());
     }
 }

@@ -83,11 +83,9 @@ fn onward(app: &App) -> Request {
 
 #[test]
 fn at_any_seating_and_through_stray_clicks_a_game_ends_with_its_last_film_and_then_the_debrief() {
-    let (folder, rng, easy) = (
-        tempfile::tempdir().unwrap(),
-        &mut Rng::seed_from_u64(1),
-        Some(Level::Easy),
-    );
+    let folder = tempfile::tempdir().unwrap();
+    let rng = &mut Rng::seed_from_u64(1);
+    let easy = Some(Level::Easy);
     let strays = [
         Request::Sit(Side::Second),
         Request::Survey,
@@ -99,11 +97,9 @@ fn at_any_seating_and_through_stray_clicks_a_game_ends_with_its_last_film_and_th
     ];
     for rules in [Rules::Wego, Rules::Reactive] {
         for computers in [[None, None], [easy, None], [None, easy], [easy, easy]] {
-            let (mut app, mut before, began) = (
-                started(folder.path(), rules, computers),
-                None,
-                std::time::Instant::now(),
-            );
+            let mut app = started(folder.path(), rules, computers);
+            let mut before = None;
+            let began = std::time::Instant::now();
             while phase(&app) != Some(Phase::Debrief) {
                 assert!(
                     began.elapsed().as_secs() < 300,

@@ -70,7 +70,8 @@ impl Hud {
         self.seat()
     }
 
-    /// Seats whoever the curtain calls for, who then watches and commits. Returns who it was and what they began with.
+    /// Seats whoever the curtain calls for, who then watches and commits. Returns who it was and
+    /// what they began with.
     fn visit(&mut self) -> Option<(Side, Phase)> {
         let side = self.session.hand_over()?.next?;
         self.session.sit(side);
