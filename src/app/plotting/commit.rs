@@ -97,7 +97,9 @@ impl PlottingScreen {
             Some(Action::Undo) => self.draft.undo(),
             Some(Action::Redo) => self.draft.redo(),
             Some(_) => {
-                let after = idle.iter().find(|&&id| Some(&id) > self.hand.units.first());
+                let after = idle
+                    .iter()
+                    .find(|&&id| Some(&id) > self.selection.units.first());
                 after
                     .or(idle.first())
                     .into_iter()
@@ -140,7 +142,7 @@ impl PlottingScreen {
         if self.staff.is_some() {
             return job_progress(&mut self.staff, ui, "The staff are at work");
         }
-        let (label, whom) = if self.hand.units.is_empty() {
+        let (label, whom) = if self.selection.units.is_empty() {
             ("Staff plan for all", "everyone")
         } else {
             ("Staff plan for these", "the selection")
@@ -175,10 +177,10 @@ impl PlottingScreen {
             }
             Some(_) => {
                 let (view, draft) = (self.draft.base.clone(), self.draft.plan.clone());
-                let units = if self.hand.units.is_empty() {
+                let units = if self.selection.units.is_empty() {
                     view.units.iter().map(|unit| unit.id).collect()
                 } else {
-                    self.hand.units.clone()
+                    self.selection.units.clone()
                 };
                 self.staff = Some(Job::start(move |progress| {
                     let written =

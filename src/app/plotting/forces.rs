@@ -90,7 +90,7 @@ impl PlottingScreen {
             );
             let header = state.show_header(ui, |ui| {
                 let title = theme::strong(self.draft.view.unit(hq).name(), 13.0);
-                if list_row(ui, title, self.hand.units == members)
+                if list_row(ui, title, self.selection.units == members)
                     .on_hover_text("Select the whole formation")
                     .clicked()
                 {
@@ -136,7 +136,7 @@ impl PlottingScreen {
             unit,
             &doing,
             colour,
-            self.hand.units.contains(&id),
+            self.selection.units.contains(&id),
             context,
         ) {
             return;
@@ -151,7 +151,7 @@ impl PlottingScreen {
             .into_iter()
             .for_each(|hex| hud.camera.show(hex));
         if ui.input(|input| input.modifiers.shift) {
-            self.hand.toggle(view, id)
+            self.selection.toggle(view, id)
         } else {
             self.select([id])
         }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Ui;
 
-use super::{PlottingScreen, hand::Hand, tool::Tool};
+use super::{PlottingScreen, selection::Selection, tool::Tool};
 use crate::{
     app::{
         board::{Viewport, describe, tooltip},
@@ -24,18 +24,18 @@ use crate::{
 };
 
 /// The orders that a click would give, kept until the pointer, the hand or the plan changes.
-pub struct Aim {
-    asked: (Hex, bool, Hand, u32),
+pub struct Proposal {
+    asked: (Hex, bool, Selection, u32),
     orders: Result<Vec<(UnitId, Order)>, String>,
     arrows: Layers,
     summary: String,
 }
 
-impl Aim {
-    fn new(asked: (Hex, bool, Hand, u32), view: &SideView) -> Self {
-        let (hex, extends, hand, _) = &asked;
+impl Proposal {
+    fn new(asked: (Hex, bool, Selection, u32), view: &SideView) -> Self {
+        let (hex, extends, selection, _) = &asked;
         let (orders, mut arrows, mut tried) = (
-            hand.orders(view, *hex, *extends),
+            selection.orders(view, *hex, *extends),
             Layers::default(),
             view.clone(),
         );
@@ -76,19 +76,23 @@ impl PlottingScreen {
             |until| self.has_done(until),
         );
         let viewport = hud.map(ui, &self.draft.view, context);
-        let (view, is_aiming) = (&self.draft.view, self.hand.armed || self.hand.waypoints);
+        let (view, is_aiming) = (
+            &self.draft.view,
+            self.selection.is_tool_picked || self.selection.adds_waypoints,
+        );
         let counter = hud.spread.follow(&viewport, view, !is_aiming);
         let hex = counter
             .as_ref()
             .map(|counter| counter.hex)
             .or(viewport.hovered_hex(&view.setup.map));
         let shift = ui.input(|input| input.modifiers.shift);
-        let asked = hex.filter(|_| !self.hand.units.is_empty()).map(|hex| {
-            let extends = (shift || self.hand.waypoints) && matches!(self.hand.tool, Tool::Move(_));
-            (hex, extends, self.hand.clone(), self.draft.revision)
+        let asked = hex.filter(|_| !self.selection.units.is_empty()).map(|hex| {
+            let extends = (shift || self.selection.adds_waypoints)
+                && matches!(self.selection.tool, Tool::Move(_));
+            (hex, extends, self.selection.clone(), self.draft.revision)
         });
-        if self.aim.as_ref().map(|aim| &aim.asked) != asked.as_ref() {
-            self.aim = asked.map(|asked| Aim::new(asked, view));
+        if self.proposal.as_ref().map(|proposal| &proposal.asked) != asked.as_ref() {
+            self.proposal = asked.map(|asked| Proposal::new(asked, view));
         }
         let is_picking = !is_aiming
             && counter
@@ -117,9 +121,9 @@ impl PlottingScreen {
         } else if response.clicked() {
             self.pick(counter.as_ref(), response.double_clicked(), shift);
         }
-        if !self.hand.units.is_empty() && context.keys.take(Action::Back) {
+        if !self.selection.units.is_empty() && context.keys.take(Action::Back) {
             let kept = if is_aiming {
-                self.hand.units.clone()
+                self.selection.units.clone()
             } else {
                 Vec::new()
             };
@@ -138,12 +142,12 @@ impl PlottingScreen {
                     .is_some_and(|route| route.path.last() == Some(hex)),
                 Until::Attacks(_, hex) => unit.attack_target().or(unit.fire_target()) == Some(*hex),
                 Until::DigsIn(_) => unit.order == Some(Order::DigIn),
-                _ => self.hand.units.contains(&unit.id),
+                _ => self.selection.units.contains(&unit.id),
             })
     }
 
     pub(super) fn select(&mut self, units: impl IntoIterator<Item = UnitId>) {
-        self.hand.select(&self.draft.view, units);
+        self.selection.select(&self.draft.view, units);
         self.objection = None;
     }
 
@@ -159,7 +163,7 @@ impl PlottingScreen {
 
     fn pick(&mut self, counter: Option<&Placed>, whole_stack: bool, adds: bool) {
         match counter.map(|counter| (counter.who, counter.hex)) {
-            Some((Party::Unit(id), _)) if adds => self.hand.toggle(&self.draft.view, id),
+            Some((Party::Unit(id), _)) if adds => self.selection.toggle(&self.draft.view, id),
             Some((Party::Unit(_), hex)) if whole_stack => self.select_stack(hex),
             Some((Party::Unit(id), _)) => self.select([id]),
             Some((_, hex)) => self.select(self.draft.view.engaged_at(hex)),
@@ -169,19 +173,22 @@ impl PlottingScreen {
     }
 
     fn give_aimed_orders(&mut self) {
-        let Some(aim) = self.aim.take() else { return };
-        self.objection = aim
+        let Some(proposal) = self.proposal.take() else {
+            return;
+        };
+        self.objection = proposal
             .orders
             .and_then(|orders| self.draft.edit(|plan| plan.orders.extend(orders)))
             .err();
-        if self.objection.is_none() && !self.hand.waypoints {
-            self.select(self.hand.units.clone());
+        if self.objection.is_none() && !self.selection.adds_waypoints {
+            self.select(self.selection.units.clone());
         }
     }
 
     fn marks(&self, hud: &Hud, hovered: Option<Hex>, shows_aim: bool) -> Marks {
         let view = &self.draft.view;
-        let is_selected = |who| matches!(who, Party::Unit(id) if self.hand.units.contains(&id));
+        let is_selected =
+            |who| matches!(who, Party::Unit(id) if self.selection.units.contains(&id));
         let counters = lay_out(view, is_selected, hud.spread.0);
         let mut layers = hud.overlays(view);
         self.show_reach(&mut layers.under);
@@ -191,7 +198,7 @@ impl PlottingScreen {
                 view,
                 unit,
                 self.draft.forecast.get(&unit.id),
-                self.hand.units == [unit.id],
+                self.selection.units == [unit.id],
                 1.0,
             );
         }
@@ -207,18 +214,19 @@ impl PlottingScreen {
                 colour,
             );
         }
-        let is_new = |aim: &&Aim| {
-            aim.orders
+        let is_new = |proposal: &&Proposal| {
+            proposal
+                .orders
                 .iter()
                 .flatten()
                 .any(|(id, order)| view.unit(*id).order.as_ref() != Some(order))
         };
         let aimed = self
-            .aim
+            .proposal
             .as_ref()
             .filter(|_| shows_aim)
             .filter(is_new)
-            .map(|aim| &aim.arrows);
+            .map(|proposal| &proposal.arrows);
 
         let mut marks = Marks::default();
         marks.ground(view);
@@ -248,29 +256,29 @@ impl PlottingScreen {
 
     /// Where the whole selection can get this turn, or where its tool can be used.
     fn show_reach(&self, marks: &mut Marks) {
-        let (view, hand) = (&self.draft.view, &self.hand);
-        let Tool::Move(mode) = hand.tool else {
-            let colour = if let Tool::Work(_) = hand.tool {
+        let (view, selection) = (&self.draft.view, &self.selection);
+        let Tool::Move(mode) = selection.tool else {
+            let colour = if let Tool::Work(_) = selection.tool {
                 WORK
-            } else if hand.tool == Tool::Fire {
+            } else if selection.tool == Tool::Fire {
                 FIRE
             } else {
                 ATTACK
             };
-            return marks.region(hand.targets(view, hand.tool), colour, 0.24);
+            return marks.region(selection.targets(view, selection.tool), colour, 0.24);
         };
-        if !hand.armed
-            && hand
+        if !selection.is_tool_picked
+            && selection
                 .selected(view)
                 .all(|unit| unit.order.is_some() && unit.route().is_none())
         {
             return;
         }
         let router = Router::new(view);
-        let reaches = hand
+        let reaches = selection
             .selected(view)
             .filter(|unit| unit.at().is_some())
-            .map(|unit| router.reach(unit, mode, hand.wait));
+            .map(|unit| router.reach(unit, mode, selection.wait));
         let shared = reaches.reduce(|shared, reach| {
             shared
                 .into_iter()
@@ -278,21 +286,24 @@ impl PlottingScreen {
                 .collect()
         });
         marks.region(shared.unwrap_or_default(), palette::of_mode(mode), 0.12);
-        if hand.selected(view).any(|unit| unit.kind().can_fire()) {
-            marks.region(hand.targets(view, Tool::Fire), FIRE.faded(0.6), 0.0);
+        if selection.selected(view).any(|unit| unit.kind().can_fire()) {
+            marks.region(selection.targets(view, Tool::Fire), FIRE.faded(0.6), 0.0);
         }
     }
 
     /// The line at the foot of the map: what a click would do, or why it would not.
     fn caption(&self, viewport: &Viewport, shows_aim: bool) {
-        let click = if self.hand.armed || self.hand.waypoints {
+        let click = if self.selection.is_tool_picked || self.selection.adds_waypoints {
             "Click"
         } else {
             "Right-click"
         };
-        let (text, ink) = match (self.aim.as_ref().filter(|_| shows_aim), &self.objection) {
+        let (text, ink) = match (
+            self.proposal.as_ref().filter(|_| shows_aim),
+            &self.objection,
+        ) {
             (
-                Some(Aim {
+                Some(Proposal {
                     orders: Ok(_),
                     summary,
                     ..
@@ -300,14 +311,14 @@ impl PlottingScreen {
                 _,
             ) => (format!("{click}: {summary}"), theme::BRIGHT),
             (
-                Some(Aim {
+                Some(Proposal {
                     orders: Err(objection),
                     ..
                 }),
                 _,
             )
             | (None, Some(objection)) => (objection.clone(), theme::BAD),
-            (None, None) => (self.hand.hint(&self.draft.view), theme::TEXT),
+            (None, None) => (self.selection.hint(&self.draft.view), theme::TEXT),
         };
         viewport.caption(text, ink);
     }

@@ -3,11 +3,11 @@
 mod commit;
 mod draft;
 mod forces;
-mod hand;
 mod map;
 mod odds;
 mod order_panel;
 mod rehearsal;
+mod selection;
 mod tool;
 mod unit_panel;
 
@@ -17,7 +17,7 @@ use bevy_egui::{
     egui::{self, CentralPanel, Panel, ScrollArea, Ui},
 };
 
-use self::{draft::Draft, hand::Hand, map::Aim, rehearsal::Rehearsal};
+use self::{draft::Draft, map::Proposal, rehearsal::Rehearsal, selection::Selection};
 use super::{
     background::Job,
     context::{ScreenUi, UiContext},
@@ -36,9 +36,9 @@ use crate::{
 #[derive(Resource)]
 pub struct PlottingScreen {
     draft: Draft,
-    hand: Hand,
+    selection: Selection,
     /// What a click on the hex under the pointer would do.
-    aim: Option<Aim>,
+    proposal: Option<Proposal>,
     /// Why the last thing asked for could not be done.
     objection: Option<String>,
     shows_warnings: bool,
@@ -53,7 +53,7 @@ pub struct PlottingScreen {
 
 pub fn plugin(app: &mut App) {
     let discard = |mut commands: Commands| commands.remove_resource::<PlottingScreen>();
-    app.add_systems(OnEnter(Phase::Plotting), take_up_the_draft)
+    app.add_systems(OnEnter(Phase::Plotting), open_screen)
         .add_systems(OnEnter(Phase::Handover), discard)
         .add_systems(OnExit(Screen::Game), discard)
         .add_systems(
@@ -64,11 +64,7 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-fn take_up_the_draft(
-    seat: Res<Seat>,
-    screen: Option<ResMut<PlottingScreen>>,
-    mut commands: Commands,
-) {
+fn open_screen(seat: Res<Seat>, screen: Option<ResMut<PlottingScreen>>, mut commands: Commands) {
     match screen {
         Some(mut screen) => screen.guard = ClickGuard::default(),
         None => commands.insert_resource(PlottingScreen::new(&seat)),
@@ -89,8 +85,8 @@ impl PlottingScreen {
     pub fn new(seat: &Seat) -> Self {
         Self {
             draft: Draft::new(seat.view.clone(), seat.draft.clone()),
-            hand: Hand::default(),
-            aim: None,
+            selection: Selection::default(),
+            proposal: None,
             objection: None,
             shows_warnings: false,
             has_film: seat.films.latest_turn > 0,
@@ -140,7 +136,7 @@ impl PlottingScreen {
             .show(ui, |ui| self.map(ui, hud, context));
         hud.open_menu_on_escape(context);
         if self.draft.revision != revision {
-            self.hand.drop_absentees(&self.draft.view);
+            self.selection.retain_units_in_play(&self.draft.view);
             context
                 .requests
                 .push(Request::KeepDraft(self.draft.plan.clone()));

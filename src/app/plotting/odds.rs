@@ -18,11 +18,15 @@ impl PlottingScreen {
     pub(super) fn odds_card(&mut self, ui: &mut Ui) {
         let view = &self.draft.view;
         let Some(preview) = self
-            .hand
+            .selection
             .selected(view)
             .find_map(|unit| view.preview_for(unit))
         else {
-            if let Some(target) = self.hand.selected(view).find_map(|unit| unit.fire_target()) {
+            if let Some(target) = self
+                .selection
+                .selected(view)
+                .find_map(|unit| unit.fire_target())
+            {
                 ui.label(muted(format!(
                     "Defensive fire: it adds to the defence of {} if that is attacked.",
                     view.setup.map.name_of(target)
@@ -68,7 +72,7 @@ impl PlottingScreen {
 
     fn advance(&mut self, ui: &mut Ui, target: Hex) {
         let orders = self
-            .hand
+            .selection
             .selected(&self.draft.view)
             .filter(|unit| unit.attack_target() == Some(target));
         let flags: Vec<bool> = orders
@@ -80,7 +84,7 @@ impl PlottingScreen {
                 .checkbox(&mut advances, "Advance if they leave")
                 .changed()
         {
-            self.amend(&self.hand.units.clone(), |_, order| {
+            self.amend(&self.selection.units.clone(), |_, order| {
                 if let Order::Attack { advance, .. } = order {
                     *advance = advances;
                 }

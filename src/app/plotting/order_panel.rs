@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use bevy_egui::egui::{self, Ui};
 use egui_phosphor::regular as icons;
 
-use super::{PlottingScreen, hand::Hand, tool::Tool};
+use super::{PlottingScreen, selection::Selection, tool::Tool};
 use crate::{
     app::{
         context::UiContext,
@@ -45,13 +45,17 @@ impl PlottingScreen {
         self.present_order(ui, context);
         self.odds_card(ui);
         if self
-            .hand
+            .selection
             .selected(&self.draft.view)
             .any(|unit| unit.at().is_some())
         {
             self.stances(ui);
         }
-        if let Some(hq) = self.hand.first(&self.draft.view).and_then(Unit::formation) {
+        if let Some(hq) = self
+            .selection
+            .first(&self.draft.view)
+            .and_then(Unit::formation)
+        {
             self.stores(ui, hq, true);
         }
     }
@@ -75,14 +79,14 @@ impl PlottingScreen {
     }
 
     fn commands(&self, context: &UiContext) -> Vec<Choice<Command>> {
-        let (view, hand) = (&self.draft.view, &self.hand);
-        let Some(first) = hand.first(view) else {
+        let (view, selection) = (&self.draft.view, &self.selection);
+        let Some(first) = selection.first(view) else {
             return Vec::new();
         };
-        let lit = if hand.armed {
-            Some(hand.tool)
+        let lit = if selection.is_tool_picked {
+            Some(selection.tool)
         } else {
-            first.order.as_ref().map_or(Some(hand.tool), Tool::of)
+            first.order.as_ref().map_or(Some(selection.tool), Tool::of)
         };
         let tool = |tool: Tool| {
             let (label, tip) = tool.words();
@@ -91,11 +95,11 @@ impl PlottingScreen {
                 .map_or(tip.to_owned(), |action| context.keys.tip(action, tip));
             Choice::new(Command::Pick(tool), label, tip)
                 .chosen(lit == Some(tool))
-                .barred(hand.obstacle(view, tool))
+                .barred(selection.obstacle(view, tool))
         };
-        let mut commands: Vec<_> = hand.tools(view).into_iter().map(tool).collect();
+        let mut commands: Vec<_> = selection.tools(view).into_iter().map(tool).collect();
         if first.at().is_some() {
-            let is_done = hand.selected(view).all(|unit| unit.dug_in);
+            let is_done = selection.selected(view).all(|unit| unit.dug_in);
             let dig = Choice::new(
                 Command::DigIn,
                 "Dig in",
@@ -117,7 +121,7 @@ impl PlottingScreen {
             );
             commands
                 .push(combine.barred(self.draft.trial(|plan| regroup(plan, whole, false)).err()));
-        } else if hand.units.len() == 1 && !first.profile.parts.is_empty() {
+        } else if selection.units.len() == 1 && !first.profile.parts.is_empty() {
             let tip = format!(
                 "Break into {} parts, which can have their own orders at once",
                 first.profile.parts.len()
@@ -128,12 +132,12 @@ impl PlottingScreen {
     }
 
     fn carry_out(&mut self, command: Command) {
-        let units = self.hand.units.clone();
+        let units = self.selection.units.clone();
         match command {
             Command::Pick(tool) => self.pick_tool(tool),
             Command::DigIn => {
                 let diggers: Vec<_> = self
-                    .hand
+                    .selection
                     .selected(&self.draft.view)
                     .filter(|unit| unit.at().is_some())
                     .map(|unit| (unit.id, Order::DigIn))
@@ -167,17 +171,17 @@ impl PlottingScreen {
     /// A new mode changes the route that a unit has, if it can. Otherwise the tool waits for a hex.
     fn pick_tool(&mut self, tool: Tool) {
         self.objection = None;
-        self.hand = Hand {
+        self.selection = Selection {
             tool,
-            armed: true,
-            waypoints: false,
-            ..self.hand.clone()
+            is_tool_picked: true,
+            adds_waypoints: false,
+            ..self.selection.clone()
         };
         let (view, Tool::Move(mode)) = (self.draft.view.clone(), tool) else {
             return;
         };
         let (router, revision) = (Router::new(&view), self.draft.revision);
-        self.amend(&self.hand.units.clone(), |unit, order| {
+        self.amend(&self.selection.units.clone(), |unit, order| {
             let Order::Move(route) = &*order else { return };
             let with_path = |path| {
                 Order::Move(Route {
@@ -199,13 +203,13 @@ impl PlottingScreen {
                 *order = legal;
             }
         });
-        self.hand.armed = self.draft.revision == revision;
+        self.selection.is_tool_picked = self.draft.revision == revision;
     }
 
     fn present_order(&mut self, ui: &mut Ui, context: &mut UiContext) {
-        let (view, units) = (&self.draft.view, self.hand.units.clone());
+        let (view, units) = (&self.draft.view, self.selection.units.clone());
         let ordered: Vec<&Order> = self
-            .hand
+            .selection
             .selected(view)
             .filter_map(|unit| unit.order.as_ref())
             .collect();
@@ -215,11 +219,14 @@ impl PlottingScreen {
             _ => format!("{} of them with orders", ordered.len()),
         };
         let route = self
-            .hand
+            .selection
             .selected(view)
             .find_map(Unit::route)
             .map(|route| (route.mode, route.wait, route.intensity));
-        let has_zoc = self.hand.selected(view).any(|unit| unit.kind().has_zoc());
+        let has_zoc = self
+            .selection
+            .selected(view)
+            .any(|unit| unit.kind().has_zoc());
         let mut cancels = context.keys.take(Action::ClearOrder);
         ui.horizontal(|ui| {
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
@@ -234,11 +241,11 @@ impl PlottingScreen {
                     "Add waypoints: each click makes the route longer",
                 );
                 if let Some((mode, ..)) = route
-                    && (icon_button(ui, icons::PATH, &tip, self.hand.waypoints)
+                    && (icon_button(ui, icons::PATH, &tip, self.selection.adds_waypoints)
                         || context.keys.take(Action::Waypoints))
                 {
-                    (self.hand.waypoints, self.hand.tool) =
-                        (!self.hand.waypoints, Tool::Move(mode));
+                    (self.selection.adds_waypoints, self.selection.tool) =
+                        (!self.selection.adds_waypoints, Tool::Move(mode));
                 }
                 ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                     ui.add(egui::Label::new(theme::strong(text, 13.0)).wrap())
@@ -247,7 +254,7 @@ impl PlottingScreen {
         });
         if cancels {
             self.objection = self.draft.cancel(&units).err();
-            return self.hand.select(&self.draft.view, units);
+            return self.selection.select(&self.draft.view, units);
         }
         let Some((mode, wait, intensity)) = route else {
             return;
@@ -285,12 +292,12 @@ impl PlottingScreen {
         });
         if change != 0 {
             let changed = |wait: u16| wait.saturating_add_signed(change).min(slices - 1);
-            self.hand.wait = if self.hand.units.len() == 1 {
+            self.selection.wait = if self.selection.units.len() == 1 {
                 changed(wait)
             } else {
                 0
             };
-            self.amend(&self.hand.units.clone(), |_, order| {
+            self.amend(&self.selection.units.clone(), |_, order| {
                 if let Order::Move(route) = order {
                     route.wait = changed(route.wait);
                 }
@@ -310,7 +317,7 @@ impl PlottingScreen {
         let Some(chosen) = choices(ui, 3, options) else {
             return;
         };
-        self.hand.intensity = chosen;
+        self.selection.intensity = chosen;
         self.amend(units, |_, order| match order {
             Order::Attack { intensity, .. } => *intensity = chosen,
             Order::Move(route) => route.intensity = chosen,
@@ -321,7 +328,7 @@ impl PlottingScreen {
     fn stances(&mut self, ui: &mut Ui) {
         section(ui, "If attacked");
         let troops: Vec<&Unit> = self
-            .hand
+            .selection
             .selected(&self.draft.view)
             .filter(|unit| unit.at().is_some())
             .collect();

@@ -26,14 +26,18 @@ const HOW_TO_PLAY: &str = "Click a counter, then right-click where it should go 
 impl PlottingScreen {
     pub(super) fn selection_panel(&mut self, ui: &mut Ui, hud: &mut Hud, context: &mut UiContext) {
         let view = &self.draft.view;
-        match self.hand.units[..] {
+        match self.selection.units[..] {
             [] => return self.situation(ui, hud, context),
             [only] => describe(ui, view, view.unit(only), context),
             _ => {
-                let size: Points = self.hand.selected(view).map(|unit| unit.profile.size).sum();
+                let size: Points = self
+                    .selection
+                    .selected(view)
+                    .map(|unit| unit.profile.size)
+                    .sum();
                 ledger(
                     ui,
-                    theme::strong(english::count(self.hand.units.len(), "unit"), 15.5),
+                    theme::strong(english::count(self.selection.units.len(), "unit"), 15.5),
                     muted(format!("size {size} in all")),
                 );
             }
@@ -45,7 +49,7 @@ impl PlottingScreen {
     /// The rest of the selection or of the stack, each a click away, and the ways to widen the selection.
     fn companions(&mut self, ui: &mut Ui, context: &mut UiContext) {
         let view = &self.draft.view;
-        let Some(first) = self.hand.first(view) else {
+        let Some(first) = self.selection.first(view) else {
             return;
         };
         let stack: Vec<UnitId> = first
@@ -59,9 +63,9 @@ impl PlottingScreen {
             .map(|hq| view.command_tree(hq))
             .unwrap_or_default();
         let mut picked = None;
-        if self.hand.units.len() > 1 {
+        if self.selection.units.len() > 1 {
             ui.horizontal_wrapped(|ui| {
-                for unit in self.hand.selected(view) {
+                for unit in self.selection.selected(view) {
                     if context
                         .board
                         .counters

@@ -9,31 +9,31 @@ use crate::{
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Hand {
+pub struct Selection {
     pub units: Vec<UnitId>,
     pub tool: Tool,
     /// The tool was picked on purpose, so a left click uses it too and it is taken literally.
-    pub armed: bool,
+    pub is_tool_picked: bool,
     /// Clicks add to the route instead of replacing it.
-    pub waypoints: bool,
+    pub adds_waypoints: bool,
     pub wait: u16,
     pub intensity: Intensity,
 }
 
-impl Default for Hand {
+impl Default for Selection {
     fn default() -> Self {
         Self {
             units: Vec::new(),
             tool: Tool::default(),
-            armed: false,
-            waypoints: false,
+            is_tool_picked: false,
+            adds_waypoints: false,
             wait: 0,
             intensity: Intensity::Assault,
         }
     }
 }
 
-impl Hand {
+impl Selection {
     pub fn select(&mut self, view: &SideView, units: impl IntoIterator<Item = UnitId>) {
         *self = Self {
             units: units
@@ -63,7 +63,7 @@ impl Hand {
         self.select(view, units);
     }
 
-    pub fn drop_absentees(&mut self, view: &SideView) {
+    pub fn retain_units_in_play(&mut self, view: &SideView) {
         self.units.retain(|&id| view.unit(id).is_in_play());
     }
 
@@ -93,7 +93,7 @@ impl Hand {
     pub fn targets(&self, view: &SideView, tool: Tool) -> Vec<Hex> {
         let literal = Self {
             tool,
-            armed: true,
+            is_tool_picked: true,
             ..self.clone()
         };
         let near = self.selected(view).filter_map(|unit| match tool {
@@ -161,7 +161,7 @@ impl Hand {
             Tool::Fire => Some(fire),
             Tool::Mission(kind) => Some(Order::Mission { kind, target: hex }),
             Tool::Work(task) => task.at(unit.at()?, hex).map(Order::Work),
-            Tool::Move(_) if !self.armed && view.knowledge.sees_enemy_at(hex) => {
+            Tool::Move(_) if !self.is_tool_picked && view.knowledge.sees_enemy_at(hex) => {
                 at_the_enemy().or(unit.kind().can_fire().then_some(fire))
             }
             Tool::Move(_) => None,
@@ -187,7 +187,7 @@ impl Hand {
             }
         }
         if let Tool::Move(mode) = self.tool {
-            let storms = !self.armed
+            let storms = !self.is_tool_picked
                 && view.knowledge.sees_enemy_at(hex)
                 && movers.iter().any(|unit| unit.kind().has_zoc());
             let pattern = Route {
@@ -222,10 +222,10 @@ impl Hand {
             _ => english::count(self.units.len(), "unit"),
         };
         match self.tool {
-            Tool::Move(_) if self.waypoints => {
+            Tool::Move(_) if self.adds_waypoints => {
                 format!("{who}: click each waypoint in turn. Esc when done.")
             }
-            tool if self.armed => format!(
+            tool if self.is_tool_picked => format!(
                 "{who}: click a hex to give the order “{}”. Esc to go back.",
                 tool.words().0
             ),
