@@ -1,5 +1,7 @@
 //! A plan being written: always legal, with undo, and with what follows from it worked out.
 
+use std::{cmp::Reverse, mem};
+
 use crate::{
     art::{Fog, fog_of},
     knowledge::SideView,
@@ -26,78 +28,71 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(base: SideView, plan: Plan) -> Self {
-        let (undo, redo, forecast, warnings, battles) = Default::default();
         let mut draft = Self {
             view: base.clone(),
             fog: fog_of(&base.sight()),
             base,
             plan,
-            undo,
-            redo,
+            undo: Vec::new(),
+            redo: Vec::new(),
             revision: 0,
-            forecast,
-            warnings,
-            battles,
+            forecast: Forecast::default(),
+            warnings: Vec::new(),
+            battles: Vec::new(),
         };
-        draft.work_out();
+        draft.recompute();
         draft
     }
 
-    fn work_out(&mut self) {
-        self.revision += 1;
-        self.view = self.base.with_plan(&self.plan);
-        self.forecast = self.view.forecast();
-        self.warnings = self.view.warnings(&self.forecast);
-        self.battles = self
-            .view
-            .planned_targets()
-            .into_iter()
-            .filter_map(|hex| self.view.preview(hex))
-            .collect();
-        self.battles.sort_by_cached_key(|battle| {
-            std::cmp::Reverse((battle.has_target, battle.likely().odds()))
-        });
-    }
-
-    /// The plan after a change, or why that change is not legal. Orders and stances that the change has pulled the
-    /// ground from under, as when a split is taken back, are dropped.
-    pub fn trial(&self, change: impl FnOnce(&mut Plan)) -> Result<Plan, String> {
-        let mut plan = self.plan.clone();
-        change(&mut plan);
-        for refusal in self.base.refusals(&plan) {
-            if plan.orders.get(&refusal.unit) == self.plan.orders.get(&refusal.unit) {
-                plan.orders.remove(&refusal.unit);
-            }
-            if !self.base.with_plan(&plan).unit(refusal.unit).is_in_play() {
-                plan.stances.remove(&refusal.unit);
-            }
-        }
-        let refusal = self.base.refusals(&plan).into_iter().next();
-        refusal.map_or(Ok(plan), |refusal| Err(refusal.to_string()))
-    }
-
+    /// Makes a change as one step of the undo history, or says why it is not legal.
     pub fn edit(&mut self, change: impl FnOnce(&mut Plan)) -> Result<(), String> {
-        let plan = self.trial(change)?;
+        let plan = self.plan_after(change)?;
         if plan != self.plan {
-            self.undo.push(std::mem::replace(&mut self.plan, plan));
+            self.undo.push(mem::replace(&mut self.plan, plan));
             self.redo.clear();
-            self.work_out();
+            self.recompute();
         }
         Ok(())
     }
 
+    /// The plan as it would be after a change, or why that change is not legal.
+    pub fn plan_after(&self, change: impl FnOnce(&mut Plan)) -> Result<Plan, String> {
+        let mut plan = self.plan.clone();
+        change(&mut plan);
+        self.remove_invalidated(&mut plan);
+        match self.base.refusals(&plan).first() {
+            Some(refusal) => Err(refusal.to_string()),
+            None => Ok(plan),
+        }
+    }
+
+    /// Removes the earlier orders and stances that a change has made illegal, such as those of the
+    /// parts when a split is taken back. An illegal new order stays, so that it is refused.
+    fn remove_invalidated(&self, plan: &mut Plan) {
+        for refusal in self.base.refusals(plan) {
+            let id = refusal.unit;
+            let is_unchanged = plan.orders.get(&id) == self.plan.orders.get(&id);
+            if is_unchanged {
+                plan.orders.remove(&id);
+            }
+            if !self.base.with_plan(plan).unit(id).is_in_play() {
+                plan.stances.remove(&id);
+            }
+        }
+    }
+
     /// Takes away these units' orders, and stops any route that they carry over from the last turn.
-    pub fn cancel(&mut self, units: &[UnitId]) -> Result<(), String> {
-        let mut without = self.plan.clone();
-        without.orders.retain(|id, _| !units.contains(id));
-        let carried = self.base.with_plan(&without);
-        without.orders.extend(
-            units
-                .iter()
-                .filter(|&&id| carried.unit(id).order.is_some())
-                .map(|&id| (id, Order::stop())),
-        );
-        self.edit(|plan| *plan = without)
+    pub fn cancel_orders(&mut self, units: &[UnitId]) -> Result<(), String> {
+        let mut cancelled = self.plan.clone();
+        cancelled.orders.retain(|id, _| !units.contains(id));
+        let view = self.base.with_plan(&cancelled);
+        for &id in units {
+            let carries_route_over = view.unit(id).order.is_some();
+            if carries_route_over {
+                cancelled.orders.insert(id, Order::stop());
+            }
+        }
+        self.edit(|plan| *plan = cancelled)
     }
 
     pub fn can_undo(&self) -> bool {
@@ -110,15 +105,31 @@ impl Draft {
 
     pub fn undo(&mut self) {
         if let Some(plan) = self.undo.pop() {
-            self.redo.push(std::mem::replace(&mut self.plan, plan));
-            self.work_out();
+            self.redo.push(mem::replace(&mut self.plan, plan));
+            self.recompute();
         }
     }
 
     pub fn redo(&mut self) {
         if let Some(plan) = self.redo.pop() {
-            self.undo.push(std::mem::replace(&mut self.plan, plan));
-            self.work_out();
+            self.undo.push(mem::replace(&mut self.plan, plan));
+            self.recompute();
         }
     }
+
+    /// Works out all that follows from the plan.
+    fn recompute(&mut self) {
+        self.revision += 1;
+        self.view = self.base.with_plan(&self.plan);
+        self.forecast = self.view.forecast();
+        self.warnings = self.view.warnings(&self.forecast);
+        self.battles = battles_best_odds_first(&self.view);
+    }
+}
+
+fn battles_best_odds_first(view: &SideView) -> Vec<Preview> {
+    let targets = view.planned_targets().into_iter();
+    let mut battles: Vec<Preview> = targets.filter_map(|hex| view.preview(hex)).collect();
+    battles.sort_by_cached_key(|battle| Reverse((battle.has_target, battle.likely().odds())));
+    battles
 }

@@ -1,8 +1,8 @@
-//! Plotting on the map: selecting, aiming and giving orders with the pointer.
+//! The pointer on the map: selecting units, and giving them orders.
 
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Response, Ui};
 
-use super::{PlottingScreen, selection::Selection, tool::Tool};
+use super::{PlottingScreen, click_orders::Click, proposal::Proposal, tool::Tool};
 use crate::{
     app::{
         board::{Viewport, describe, tooltip},
@@ -11,315 +11,219 @@ use crate::{
         input::Action,
         theme,
     },
-    art::{
-        Layers, Marks, Placed,
-        geometry::{Point, centre, corners},
-        lay_out,
-        palette::{self, ATTACK, FIRE, WHITE, WORK},
-    },
-    film::narrate,
-    knowledge::{Party, SideView},
-    model::{BattleKind, During, Hex, Order, UnitId, Until},
-    planning::Router,
+    art::{Marks, Placed},
+    english,
+    knowledge::Party,
+    model::{During, Hex, Order, UnitId, Until},
 };
 
-/// The orders that a click would give, kept until the pointer, the hand or the plan changes.
-pub struct Proposal {
-    asked: (Hex, bool, Selection, u32),
-    orders: Result<Vec<(UnitId, Order)>, String>,
-    arrows: Layers,
-    summary: String,
+/// What the pointer is on.
+struct Hover {
+    hex: Option<Hex>,
+    counter: Option<Placed>,
+    has_shift: bool,
 }
 
-impl Proposal {
-    fn new(asked: (Hex, bool, Selection, u32), view: &SideView) -> Self {
-        let (hex, extends, selection, _) = &asked;
-        let (orders, mut arrows, mut tried) = (
-            selection.orders(view, *hex, *extends),
-            Layers::default(),
-            view.clone(),
-        );
-        let given = orders.as_deref().unwrap_or_default();
-        given
-            .iter()
-            .for_each(|(id, order)| tried.units[id.index()].order = order.standing());
-        let forecast = tried.forecast();
-        given.iter().for_each(|(id, _)| {
-            arrows.order(&tried, tried.unit(*id), forecast.get(id), false, 0.7)
-        });
-        let summary = given.first().map(|(id, order)| {
-            let preview = tried
-                .preview_for(tried.unit(*id))
-                .filter(|preview| preview.has_target);
-            let odds = preview
-                .map(|preview| format!(" at {}", preview.odds_text(view)))
-                .unwrap_or_default();
-            format!("{}{odds}", narrate::order(order, &view.setup))
-        });
-        Self {
-            asked,
-            summary: summary.unwrap_or_default(),
-            orders,
-            arrows,
-        }
+impl Hover {
+    fn party(&self) -> Option<Party> {
+        self.counter.as_ref().map(|counter| counter.who)
     }
 }
 
 impl PlottingScreen {
     pub(super) fn map(&mut self, ui: &mut Ui, hud: &mut Hud, context: &mut UiContext) {
-        let mut pointer = Marks::default();
-        hud.prompt(
-            ui,
-            &self.draft.view,
-            During::Plotting,
-            &mut pointer,
-            |until| self.has_done(until),
-        );
+        let lesson_marks = self.lesson_prompt(ui, hud);
         let viewport = hud.map(ui, &self.draft.view, context);
-        let (view, is_aiming) = (
-            &self.draft.view,
-            self.selection.is_tool_picked || self.selection.adds_waypoints,
-        );
-        let counter = hud.spread.follow(&viewport, view, !is_aiming);
-        let hex = counter
-            .as_ref()
-            .map(|counter| counter.hex)
-            .or(viewport.hovered_hex(&view.setup.map));
-        let shift = ui.input(|input| input.modifiers.shift);
-        let asked = hex.filter(|_| !self.selection.units.is_empty()).map(|hex| {
-            let extends = (shift || self.selection.adds_waypoints)
-                && matches!(self.selection.tool, Tool::Move(_));
-            (hex, extends, self.selection.clone(), self.draft.revision)
-        });
-        if self.proposal.as_ref().map(|proposal| &proposal.asked) != asked.as_ref() {
-            self.proposal = asked.map(|asked| Proposal::new(asked, view));
-        }
-        let is_picking = !is_aiming
-            && counter
-                .as_ref()
-                .is_some_and(|counter| matches!(counter.who, Party::Unit(_)));
-
-        let mut marks = self.marks(hud, hex, !is_picking);
-        marks.append(&pointer);
-        context.board.show(
-            &viewport,
-            &view.setup,
-            Some(self.draft.fog.clone()),
-            Some(view.turn),
-            &marks,
-        );
-        self.caption(&viewport, !is_picking);
-        if let Some(hex) = hex {
-            tooltip(&viewport, |ui| {
-                describe(ui, view, hex, counter.as_ref().map(|counter| counter.who))
-            });
-        }
+        let hover = self.hover(ui, &viewport, hud);
+        self.update_proposal(&hover);
+        self.draw_map(&viewport, &hover, &lesson_marks, hud, context);
 
         let response = &viewport.response;
-        if response.secondary_clicked() || (response.clicked() && is_aiming) {
-            self.give_aimed_orders();
+        let left_click_gives_orders = self.selection.left_click_gives_orders();
+        if response.secondary_clicked() || (response.clicked() && left_click_gives_orders) {
+            self.give_proposed_orders();
         } else if response.clicked() {
-            self.pick(counter.as_ref(), response.double_clicked(), shift);
+            self.select_by_click(&hover, response);
         }
-        if !self.selection.units.is_empty() && context.keys.take(Action::Back) {
-            let kept = if is_aiming {
-                self.selection.units.clone()
+        if !self.selection.is_empty() && context.keys.take(Action::Back) {
+            if left_click_gives_orders {
+                self.reset_tool();
             } else {
-                Vec::new()
-            };
-            self.select(kept);
+                self.select([]);
+            }
         }
     }
 
-    /// Whether the player has done what a prompt asks.
-    fn has_done(&self, until: &Until) -> bool {
-        until
-            .unit()
-            .and_then(|id| self.draft.view.unit_by_key(id))
-            .is_some_and(|unit| match until {
-                Until::Moves(_, hex) => unit
-                    .route()
-                    .is_some_and(|route| route.path.last() == Some(hex)),
-                Until::Attacks(_, hex) => unit.attack_target().or(unit.fire_target()) == Some(*hex),
-                Until::DigsIn(_) => unit.order == Some(Order::DigIn),
-                _ => self.selection.units.contains(&unit.id),
-            })
-    }
-
-    pub(super) fn select(&mut self, units: impl IntoIterator<Item = UnitId>) {
-        self.selection.select(&self.draft.view, units);
-        self.objection = None;
-    }
-
-    pub(super) fn select_stack(&mut self, hex: Hex) {
-        self.select(
-            self.draft
-                .view
-                .units_at(hex)
-                .map(|unit| unit.id)
-                .collect::<Vec<_>>(),
-        );
-    }
-
-    fn pick(&mut self, counter: Option<&Placed>, whole_stack: bool, adds: bool) {
-        match counter.map(|counter| (counter.who, counter.hex)) {
-            Some((Party::Unit(id), _)) if adds => self.selection.toggle(&self.draft.view, id),
-            Some((Party::Unit(_), hex)) if whole_stack => self.select_stack(hex),
-            Some((Party::Unit(id), _)) => self.select([id]),
-            Some((_, hex)) => self.select(self.draft.view.engaged_at(hex)),
-            None if adds => {}
-            None => self.select([]),
+    fn hover(&self, ui: &Ui, viewport: &Viewport, hud: &mut Hud) -> Hover {
+        let view = &self.draft.view;
+        let may_spread = !self.selection.left_click_gives_orders();
+        let counter = hud.spread.follow(viewport, view, may_spread);
+        // The counters of a spread stack lie over the neighbouring hexes.
+        let hex = match &counter {
+            Some(counter) => Some(counter.hex),
+            None => viewport.hovered_hex(&view.setup.map),
+        };
+        Hover {
+            hex,
+            counter,
+            has_shift: ui.input(|input| input.modifiers.shift),
         }
     }
 
-    fn give_aimed_orders(&mut self) {
-        let Some(proposal) = self.proposal.take() else {
+    fn update_proposal(&mut self, hover: &Hover) {
+        let Some(click) = self.click_at(hover) else {
+            self.proposal = None;
             return;
         };
-        self.objection = proposal
-            .orders
-            .and_then(|orders| self.draft.edit(|plan| plan.orders.extend(orders)))
-            .err();
-        if self.objection.is_none() && !self.selection.adds_waypoints {
-            self.select(self.selection.units.clone());
-        }
-    }
-
-    fn marks(&self, hud: &Hud, hovered: Option<Hex>, shows_aim: bool) -> Marks {
-        let view = &self.draft.view;
-        let is_selected =
-            |who| matches!(who, Party::Unit(id) if self.selection.units.contains(&id));
-        let counters = lay_out(view, is_selected, hud.spread.0);
-        let mut layers = hud.overlays(view);
-        self.show_reach(&mut layers.under);
-        layers.stores(view);
-        for unit in &view.units {
-            layers.order(
-                view,
-                unit,
-                self.draft.forecast.get(&unit.id),
-                self.selection.units == [unit.id],
-                1.0,
-            );
-        }
-        for battle in self.draft.battles.iter().filter(|battle| battle.has_target) {
-            let colour = if battle.kind == BattleKind::Bombardment {
-                FIRE
-            } else {
-                ATTACK
-            };
-            layers.over.tag(
-                centre(battle.at) + Point::Y * 36.0,
-                battle.odds_text(view),
-                colour,
-            );
-        }
-        let is_new = |proposal: &&Proposal| {
-            proposal
-                .orders
-                .iter()
-                .flatten()
-                .any(|(id, order)| view.unit(*id).order.as_ref() != Some(order))
-        };
-        let aimed = self
-            .proposal
-            .as_ref()
-            .filter(|_| shows_aim)
-            .filter(is_new)
-            .map(|proposal| &proposal.arrows);
-
-        let mut marks = Marks::default();
-        marks.ground(view);
-        hovered
-            .into_iter()
-            .for_each(|hex| marks.outline(corners(hex), 2.2, WHITE.faded(0.9)));
-        marks.append(&layers.under);
-        aimed
-            .into_iter()
-            .for_each(|aimed| marks.append(&aimed.under));
-        marks.ghosts(view, &counters);
-        marks.signposts(view, &counters, &layers.over);
-        marks.counters(
-            counters.iter().filter(|counter| !counter.fanned),
-            is_selected,
-        );
-        marks.append(&layers.over);
-        aimed
-            .into_iter()
-            .for_each(|aimed| marks.append(&aimed.over));
-        marks.counters(
-            counters.iter().filter(|counter| counter.fanned),
-            is_selected,
-        );
-        marks
-    }
-
-    /// Where the whole selection can get this turn, or where its tool can be used.
-    fn show_reach(&self, marks: &mut Marks) {
-        let (view, selection) = (&self.draft.view, &self.selection);
-        let Tool::Move(mode) = selection.tool else {
-            let colour = if let Tool::Work(_) = selection.tool {
-                WORK
-            } else if selection.tool == Tool::Fire {
-                FIRE
-            } else {
-                ATTACK
-            };
-            return marks.region(selection.targets(view, selection.tool), colour, 0.24);
-        };
-        if !selection.is_tool_picked
-            && selection
-                .selected(view)
-                .all(|unit| unit.order.is_some() && unit.route().is_none())
+        if let Some(proposal) = &self.proposal
+            && proposal.is_up_to_date(&self.draft, &self.selection, click)
         {
             return;
         }
-        let router = Router::new(view);
-        let reaches = selection
-            .selected(view)
-            .filter(|unit| unit.at().is_some())
-            .map(|unit| router.reach(unit, mode, selection.wait));
-        let shared = reaches.reduce(|shared, reach| {
-            shared
-                .into_iter()
-                .filter(|hex| reach.contains(hex))
-                .collect()
-        });
-        marks.region(shared.unwrap_or_default(), palette::of_mode(mode), 0.12);
-        if selection.selected(view).any(|unit| unit.kind().can_fire()) {
-            marks.region(selection.targets(view, Tool::Fire), FIRE.faded(0.6), 0.0);
+        self.proposal = Some(Proposal::new(&self.draft, &self.selection, click));
+    }
+
+    /// The click that would give orders, if there is anyone to give them to.
+    fn click_at(&self, hover: &Hover) -> Option<Click> {
+        if self.selection.is_empty() {
+            return None;
+        }
+        let is_move = matches!(self.selection.tool, Tool::Move(_));
+        Some(Click {
+            hex: hover.hex?,
+            is_waypoint: is_move && (hover.has_shift || self.selection.adds_waypoints),
+        })
+    }
+
+    fn give_proposed_orders(&mut self) {
+        let Some(proposal) = self.proposal.take() else {
+            return;
+        };
+        match proposal.orders {
+            Ok(orders) => self.edit(|plan| plan.orders.extend(orders)),
+            Err(objection) => self.objection = Some(objection),
+        }
+        if self.objection.is_none() && !self.selection.adds_waypoints {
+            self.reset_tool();
         }
     }
 
+    fn select_by_click(&mut self, hover: &Hover, response: &Response) {
+        let Some(counter) = &hover.counter else {
+            if !hover.has_shift {
+                self.select([]);
+            }
+            return;
+        };
+        let view = &self.draft.view;
+        match counter.who {
+            Party::Unit(id) if hover.has_shift => self.selection.toggle(view, id),
+            Party::Unit(_) if response.double_clicked() => {
+                let stack: Vec<UnitId> = view.units_at(counter.hex).map(|unit| unit.id).collect();
+                self.select(stack);
+            }
+            Party::Unit(id) => self.select([id]),
+            Party::Contact(_) | Party::Unknown => self.select(view.engaged_at(counter.hex)),
+        }
+    }
+
+    fn draw_map(
+        &self,
+        viewport: &Viewport,
+        hover: &Hover,
+        lesson_marks: &Marks,
+        hud: &Hud,
+        context: &mut UiContext,
+    ) {
+        let view = &self.draft.view;
+        let proposal = self.shown_proposal(hover);
+        let mut marks = self.marks(hud, hover.hex, proposal);
+        marks.append(lesson_marks);
+        let fog = Some(self.draft.fog.clone());
+        let board = &mut context.board;
+        board.show(viewport, &view.setup, fog, Some(view.turn), &marks);
+        self.caption(viewport, proposal);
+        if let Some(hex) = hover.hex {
+            tooltip(viewport, |ui| describe(ui, view, hex, hover.party()));
+        }
+    }
+
+    /// None is shown over a unit that a left click would select.
+    fn shown_proposal(&self, hover: &Hover) -> Option<&Proposal> {
+        let is_over_unit = matches!(hover.party(), Some(Party::Unit(_)));
+        if is_over_unit && !self.selection.left_click_gives_orders() {
+            return None;
+        }
+        self.proposal.as_ref()
+    }
+
     /// The line at the foot of the map: what a click would do, or why it would not.
-    fn caption(&self, viewport: &Viewport, shows_aim: bool) {
-        let click = if self.selection.is_tool_picked || self.selection.adds_waypoints {
+    fn caption(&self, viewport: &Viewport, proposal: Option<&Proposal>) {
+        let click = if self.selection.left_click_gives_orders() {
             "Click"
         } else {
             "Right-click"
         };
-        let (text, ink) = match (
-            self.proposal.as_ref().filter(|_| shows_aim),
-            &self.objection,
-        ) {
-            (
-                Some(Proposal {
-                    orders: Ok(_),
-                    summary,
-                    ..
-                }),
-                _,
-            ) => (format!("{click}: {summary}"), theme::BRIGHT),
-            (
-                Some(Proposal {
-                    orders: Err(objection),
-                    ..
-                }),
-                _,
-            )
-            | (None, Some(objection)) => (objection.clone(), theme::BAD),
-            (None, None) => (self.selection.hint(&self.draft.view), theme::TEXT),
+        if let Some(proposal) = proposal {
+            match &proposal.orders {
+                Ok(_) => viewport.caption(format!("{click}: {}", proposal.summary), theme::BRIGHT),
+                Err(objection) => viewport.caption(objection.clone(), theme::BAD),
+            }
+        } else if let Some(objection) = &self.objection {
+            viewport.caption(objection.clone(), theme::BAD);
+        } else {
+            viewport.caption(self.hint(), theme::TEXT);
+        }
+    }
+
+    /// How to use the pointer with the present selection.
+    fn hint(&self) -> String {
+        let selection = &self.selection;
+        let who = match selection.ids[..] {
+            [] => {
+                let hint = "Click a counter to select it. Drag to pan, and use the wheel to zoom.";
+                return hint.to_owned();
+            }
+            [only] => self.draft.view.unit(only).name().to_owned(),
+            _ => english::count(selection.ids.len(), "unit"),
         };
-        viewport.caption(text, ink);
+        let is_move = matches!(selection.tool, Tool::Move(_));
+        let order = selection.tool.label();
+        if is_move && selection.adds_waypoints {
+            format!("{who}: click each waypoint in turn. Esc when done.")
+        } else if selection.is_tool_picked {
+            format!("{who}: click a hex to give the order “{order}”. Esc to go back.")
+        } else if is_move {
+            format!(
+                "{who}: right-click a hex to move, or an enemy to attack. Shift adds a waypoint."
+            )
+        } else {
+            format!("{who}: right-click a hex to give the order “{order}”.")
+        }
+    }
+
+    /// Shows a teaching scenario's prompt, and returns the marks with which it points at the map.
+    fn lesson_prompt(&self, ui: &Ui, hud: &mut Hud) -> Marks {
+        let view = &self.draft.view;
+        let mut marks = Marks::default();
+        hud.prompt(ui, view, During::Plotting, &mut marks, |until| {
+            self.has_done(until)
+        });
+        marks
+    }
+
+    /// Whether the player has done what a prompt asks.
+    fn has_done(&self, until: &Until) -> bool {
+        let view = &self.draft.view;
+        let Some(unit) = until.unit().and_then(|key| view.unit_by_key(key)) else {
+            return false;
+        };
+        match until {
+            Until::Selects(_) => self.selection.ids.contains(&unit.id),
+            Until::Moves(_, hex) => unit.route().and_then(|route| route.path.last()) == Some(hex),
+            Until::Attacks(_, hex) => unit.attack_target().or(unit.fire_target()) == Some(*hex),
+            Until::DigsIn(_) => unit.order == Some(Order::DigIn),
+            Until::Read | Until::FilmEnds | Until::AsksWhy | Until::GoesOn => false,
+        }
     }
 }

@@ -1,15 +1,40 @@
 //! The Plotting phase: one side writes its orders.
+//!
+//! # From a click to the plan
+//!
+//! 1. A click on a counter makes a [`Selection`]: some units, and the [`Tool`](tool::Tool) that
+//!    says which kind of order they are to get. [`order_panel`] has a button for each tool.
+//! 2. While the pointer is over a hex, [`map`] keeps a [`Proposal`]: the orders that a click there
+//!    would give. [`click_orders`] works them out, and [`marks`] draws them faintly.
+//! 3. The click passes those orders to [`Draft::edit`], which refuses an illegal plan. Every other
+//!    change to the plan goes through it too.
+//! 4. A changed plan goes to the host as [`Request::KeepDraft`], and [`commit`] sends the finished
+//!    one as [`Request::Commit`].
+//!
+//! # Adding a kind of order
+//!
+//! If it is given by pointing at a hex, add a variant to [`Tool`](tool::Tool) and offer it in
+//! `Tool::for_kind`. If it needs no hex, as with digging in, add a `Command` to [`order_panel`] and
+//! offer it in `command_choices`. Either way, the compiler then lists the matches to fill in.
 
+mod click_orders;
 mod commit;
 mod draft;
 mod forces;
 mod map;
+mod marks;
 mod odds;
+mod order_options;
 mod order_panel;
+mod proposal;
 mod rehearsal;
 mod selection;
+mod selection_panel;
+mod situation;
+mod staff;
+mod stores;
 mod tool;
-mod unit_panel;
+mod unit_details;
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -17,7 +42,9 @@ use bevy_egui::{
     egui::{self, CentralPanel, Panel, ScrollArea, Ui},
 };
 
-use self::{draft::Draft, map::Proposal, rehearsal::Rehearsal, selection::Selection};
+use self::{
+    draft::Draft, proposal::Proposal, rehearsal::Rehearsal, selection::Selection, staff::StaffPlan,
+};
 use super::{
     background::Job,
     context::{ScreenUi, UiContext},
@@ -32,7 +59,10 @@ use crate::{
     model::{Plan, UnitId},
 };
 
-/// One side's work on one turn. It is thrown away at the curtain, with its selection and its undo history.
+const FORCES_PANEL_WIDTH: f32 = 270.0;
+
+/// One side's work on one turn. It is thrown away at the handover, with its selection and its undo
+/// history, so that the other side sees none of it.
 #[derive(Resource)]
 pub struct PlottingScreen {
     draft: Draft,
@@ -43,19 +73,18 @@ pub struct PlottingScreen {
     objection: Option<String>,
     shows_warnings: bool,
     has_film: bool,
+    /// While there is one, it takes the whole window.
     rehearsal: Option<Rehearsal>,
-    /// What the last rehearsal supposed.
+    /// What the last rehearsal supposed that the enemy would do.
     guess: Guess,
-    /// The staff's work on the orders of some units.
-    staff: Option<Job<(Vec<UnitId>, Plan)>>,
-    guard: ClickGuard,
+    staff_job: Option<Job<StaffPlan>>,
+    commit_guard: ClickGuard,
 }
 
 pub fn plugin(app: &mut App) {
-    let discard = |mut commands: Commands| commands.remove_resource::<PlottingScreen>();
     app.add_systems(OnEnter(Phase::Plotting), open_screen)
-        .add_systems(OnEnter(Phase::Handover), discard)
-        .add_systems(OnExit(Screen::Game), discard)
+        .add_systems(OnEnter(Phase::Handover), discard_screen)
+        .add_systems(OnExit(Screen::Game), discard_screen)
         .add_systems(
             EguiPrimaryContextPass,
             show_plotting
@@ -64,11 +93,16 @@ pub fn plugin(app: &mut App) {
         );
 }
 
+/// A player who comes back from watching the film again finds the screen as it was left.
 fn open_screen(seat: Res<Seat>, screen: Option<ResMut<PlottingScreen>>, mut commands: Commands) {
     match screen {
-        Some(mut screen) => screen.guard = ClickGuard::default(),
+        Some(mut screen) => screen.commit_guard = ClickGuard::default(),
         None => commands.insert_resource(PlottingScreen::new(&seat)),
     }
+}
+
+fn discard_screen(mut commands: Commands) {
+    commands.remove_resource::<PlottingScreen>();
 }
 
 fn show_plotting(
@@ -92,55 +126,76 @@ impl PlottingScreen {
             has_film: seat.films.latest_turn > 0,
             rehearsal: None,
             guess: Guess::default(),
-            staff: None,
-            guard: ClickGuard::default(),
+            staff_job: None,
+            commit_guard: ClickGuard::default(),
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, hud: &mut Hud, library: &Library, context: &mut UiContext) {
         if let Some(rehearsal) = &mut self.rehearsal {
-            if !rehearsal.show(ui, &self.draft, &mut self.guess, hud, library, context) {
-                (self.rehearsal, self.guard) = (None, ClickGuard::default());
+            let stays_open =
+                rehearsal.show(ui, &self.draft, &mut self.guess, hud, library, context);
+            if !stays_open {
+                self.rehearsal = None;
+                self.commit_guard = ClickGuard::default();
             }
             return;
         }
         let revision = self.draft.revision;
         hud.dialogs(ui, &self.draft.view, library, context);
         self.warnings_dialog(ui, hud, context);
-        hud.top_bar(
-            ui,
-            &self.draft.view,
-            self.draft.view.turn,
-            "PLOTTING",
-            true,
-            context,
-        );
+        self.panels(ui, hud, context);
+        hud.open_menu_on_escape(context);
+        if self.draft.revision != revision {
+            self.selection.retain_units_in_play(&self.draft.view);
+            let plan = self.draft.plan.clone();
+            context.requests.push(Request::KeepDraft(plan));
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn panels(&mut self, ui: &mut Ui, hud: &mut Hud, context: &mut UiContext) {
+        let view = &self.draft.view;
+        let offers_forces = true;
+        hud.top_bar(ui, view, view.turn, "PLOTTING", offers_forces, context);
         side_panel(Panel::right("orders"), SIDE_PANEL).show(ui, |ui| {
-            Panel::bottom("commit")
-                .show_separator_line(false)
-                .frame(egui::Frame::NONE)
-                .show(ui, |ui| self.commit_bar(ui, hud, context));
-            ScrollArea::vertical()
-                .auto_shrink(false)
-                .show(ui, |ui| self.selection_panel(ui, hud, context));
+            panel_foot("commit").show(ui, |ui| self.commit_bar(ui, hud, context));
+            panel_scroll().show(ui, |ui| self.selection_panel(ui, hud, context));
         });
         if hud.shows_forces {
-            side_panel(Panel::left("forces"), 270.0).show(ui, |ui| {
-                ScrollArea::vertical()
-                    .auto_shrink(false)
-                    .show(ui, |ui| self.forces(ui, hud, context))
+            side_panel(Panel::left("forces"), FORCES_PANEL_WIDTH).show(ui, |ui| {
+                panel_scroll().show(ui, |ui| self.forces(ui, hud, context))
             });
         }
         CentralPanel::default()
             .frame(egui::Frame::NONE)
             .show(ui, |ui| self.map(ui, hud, context));
-        hud.open_menu_on_escape(context);
-        if self.draft.revision != revision {
-            self.selection.retain_units_in_play(&self.draft.view);
-            context
-                .requests
-                .push(Request::KeepDraft(self.draft.plan.clone()));
-            ui.ctx().request_repaint();
-        }
     }
+
+    /// Changes the plan, or notes why that cannot be done.
+    fn edit(&mut self, change: impl FnOnce(&mut Plan)) {
+        self.objection = self.draft.edit(change).err();
+    }
+
+    fn select(&mut self, units: impl IntoIterator<Item = UnitId>) {
+        self.selection = Selection::of(&self.draft.view, units);
+        self.objection = None;
+    }
+
+    /// Keeps the selected units, and puts the tool and its options back to what suits them.
+    fn reset_tool(&mut self) {
+        self.select(self.selection.ids.clone());
+    }
+}
+
+/// The part of a side panel that stays at its foot.
+fn panel_foot(id: &'static str) -> Panel {
+    Panel::bottom(id)
+        .show_separator_line(false)
+        .frame(egui::Frame::NONE)
+}
+
+/// The part of a side panel that scrolls.
+fn panel_scroll() -> ScrollArea {
+    ScrollArea::vertical().auto_shrink(false)
 }

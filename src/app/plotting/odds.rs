@@ -1,6 +1,6 @@
 //! The odds of the battle that the selection is in, item by item, with the chance of each outcome.
 
-use bevy_egui::egui::{self, Align2, Color32, Sense, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Color32, Rect, Sense, Ui, vec2};
 
 use super::PlottingScreen;
 use crate::{
@@ -10,187 +10,156 @@ use crate::{
     },
     english,
     knowledge::SideView,
-    model::{BattleKind, Hex, Order, Push, decimal},
+    model::{BattleKind, Modifier, OddsBreakdown, Push, Unit, UnitId, decimal},
     planning::{Chances, Preview},
 };
+
+/// A narrower part of the bar of chances has room for its percentage only.
+const WIDTH_FOR_VERB: f32 = 72.0;
 
 impl PlottingScreen {
     pub(super) fn odds_card(&mut self, ui: &mut Ui) {
         let view = &self.draft.view;
-        let Some(preview) = self
-            .selection
-            .selected(view)
-            .find_map(|unit| view.preview_for(unit))
-        else {
-            if let Some(target) = self
-                .selection
-                .selected(view)
-                .find_map(|unit| unit.fire_target())
-            {
-                ui.label(muted(format!(
-                    "Defensive fire: it adds to the defence of {} if that is attacked.",
-                    view.setup.map.name_of(target)
-                )));
-            }
-            return;
-        };
-        card(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 3.0;
-            let title = if preview.kind == BattleKind::Bombardment {
-                "Bombardment of"
-            } else {
-                "Attack on"
-            };
-            ui.label(theme::strong(
-                format!("{title} {}", self.draft.view.setup.map.name_of(preview.at)),
-                14.0,
-            ));
-            if preview.kind == BattleKind::SetPiece {
-                // A battle has one intensity, so it is set for everyone in it.
-                self.intensities(
-                    ui,
-                    preview.intensity,
-                    &self.draft.view.engaged_at(preview.at),
-                );
-                self.advance(ui, preview.at);
-            }
-            breakdown(ui, &self.draft.view, &preview);
-            let battles = &self.draft.battles;
-            if let Some(place) = battles
-                .iter()
-                .position(|battle| *battle == preview)
-                .filter(|_| battles.len() > 1)
-            {
-                ui.label(muted(format!(
-                    "Number {} of your {} battles, on present odds.",
-                    place + 1,
-                    battles.len()
-                )));
-            }
-        });
+        let selection = &self.selection;
+        let preview = selection
+            .units(view)
+            .find_map(|unit| view.preview_for(unit));
+        let fire_target = selection.units(view).find_map(Unit::fire_target);
+        if let Some(preview) = preview {
+            card(ui, |ui| self.battle_details(ui, &preview));
+        } else if let Some(target) = fire_target {
+            let place = view.setup.map.name_of(target);
+            ui.label(muted(format!(
+                "Defensive fire: it adds to the defence of {place} if that is attacked."
+            )));
+        }
     }
 
-    fn advance(&mut self, ui: &mut Ui, target: Hex) {
-        let orders = self
-            .selection
-            .selected(&self.draft.view)
-            .filter(|unit| unit.attack_target() == Some(target));
-        let flags: Vec<bool> = orders
-            .map(|unit| matches!(unit.order, Some(Order::Attack { advance: true, .. })))
-            .collect();
-        let mut advances = flags.contains(&true);
-        if !flags.is_empty()
-            && ui
-                .checkbox(&mut advances, "Advance if they leave")
-                .changed()
-        {
-            self.amend(&self.selection.units.clone(), |_, order| {
-                if let Order::Attack { advance, .. } = order {
-                    *advance = advances;
-                }
-            });
+    fn battle_details(&mut self, ui: &mut Ui, preview: &Preview) {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.label(theme::strong(title(&self.draft.view, preview), 14.0));
+        if preview.kind == BattleKind::SetPiece {
+            // A battle has one intensity, so it is set for everyone in it.
+            let engaged = self.draft.view.engaged_at(preview.at);
+            self.intensity_buttons(ui, preview.intensity, &engaged);
+            self.advance_checkbox(ui, preview.at);
         }
+        breakdown(ui, &self.draft.view, preview);
+        place_among_battles(ui, &self.draft.battles, preview);
+    }
+}
+
+fn title(view: &SideView, preview: &Preview) -> String {
+    let place = view.setup.map.name_of(preview.at);
+    if preview.kind == BattleKind::Bombardment {
+        format!("Bombardment of {place}")
+    } else {
+        format!("Attack on {place}")
+    }
+}
+
+fn place_among_battles(ui: &mut Ui, battles: &[Preview], preview: &Preview) {
+    let count = battles.len();
+    if count > 1
+        && let Some(index) = battles.iter().position(|battle| battle == preview)
+    {
+        let number = index + 1;
+        ui.label(muted(format!(
+            "Number {number} of your {count} battles, on present odds."
+        )));
     }
 }
 
 fn breakdown(ui: &mut Ui, view: &SideView, preview: &Preview) {
     let likely = preview.likely();
-    wego_sheet::lines(
-        ui,
-        &likely.attack,
-        |&id| view.unit(id).name().to_owned(),
-        true,
-    );
+    let we_attack = true;
+    let name_of = |&id: &UnitId| view.unit(id).name().to_owned();
+    wego_sheet::lines(ui, &likely.attack, name_of, we_attack);
     if !preview.has_target {
         ui.label(muted(
             "No enemy is seen there, so there are no odds to give.",
         ));
         return;
     }
-    let [weak, _, strong] = preview
-        .cases
-        .each_ref()
-        .map(|case| decimal(case.defence.iter().map(|line| line.power.as_f64()).sum(), 0));
-    let known = english::list(
-        view.knowledge
-            .contacts_at(preview.at)
-            .map(|(_, contact)| contact.name())
-            .collect(),
-    );
-    ledger(
-        ui,
-        "Defenders (estimate)",
-        if weak == strong {
-            weak
-        } else {
-            format!("{weak} – {strong}")
-        },
-    )
-    .on_hover_text(format!(
+    defence_estimate(ui, view, preview);
+    defence_modifiers(ui, preview);
+    wego_sheet::quality(ui, likely.quality, preview.kind, we_attack);
+    odds_line(ui, view, preview);
+    outcomes(ui, view, preview);
+    cautions(ui, preview);
+}
+
+fn defence_estimate(ui: &mut Ui, view: &SideView, preview: &Preview) {
+    let [weak, _, strong] = preview.cases.each_ref().map(unmodified_defence);
+    let estimate = if weak == strong {
+        weak
+    } else {
+        format!("{weak} – {strong}")
+    };
+    let contacts = view.knowledge.contacts_at(preview.at);
+    let known = english::list(contacts.map(|(_, contact)| contact.name()).collect());
+    ledger(ui, "Defenders (estimate)", estimate).on_hover_text(format!(
         "{known}. The range allows for what we do not know of their size, strength and readiness"
     ));
-    let sure = likely
-        .defence
-        .first()
-        .map_or(&[][..], |line| &line.modifiers);
-    for modifier @ &(kind, percent) in preview.cases[2]
-        .defence
-        .first()
-        .map_or(sure, |line| &line.modifiers)
-    {
-        let doubt = if sure.contains(modifier) {
-            ""
-        } else {
-            ", perhaps"
-        };
-        wego_sheet::factor(
-            ui,
-            &format!("{}{doubt}", kind.name()),
-            f64::from(percent) / 100.0,
-            false,
-        );
-    }
-    wego_sheet::quality(ui, likely.quality, preview.kind, true);
-    let (column, tables) = (preview.columns(view)[1], &view.setup.tables);
-    ledger(
-        ui,
-        theme::strong("Odds", 13.5),
-        theme::strong(preview.odds_text(view), 13.5),
-    )
-    .on_hover_text(format!(
-        "{:.1} against a likely {:.1}. Enemy fire support is not counted",
-        wego_sheet::total(&likely.attack),
-        wego_sheet::total(&likely.defence)
-    ));
+}
 
-    ui.label(muted(format!(
-        "Chances at {}, the likeliest odds",
-        tables.combat.column_name(column)
-    )));
+fn unmodified_defence(case: &OddsBreakdown<UnitId>) -> String {
+    let power = case.defence.iter().map(|line| line.power.as_f64()).sum();
+    decimal(power, 0)
+}
+
+/// Those of the strongest defence. One that the likely defence lacks is marked as doubtful.
+fn defence_modifiers(ui: &mut Ui, preview: &Preview) {
+    let [_, likely, strong] = &preview.cases;
+    let sure = first_defenders_modifiers(likely).unwrap_or_default();
+    let possible = first_defenders_modifiers(strong).unwrap_or(sure);
+    let is_ours = false;
+    for &(modifier, percent) in possible {
+        let name = if sure.contains(&(modifier, percent)) {
+            modifier.name().to_owned()
+        } else {
+            format!("{}, perhaps", modifier.name())
+        };
+        wego_sheet::factor(ui, &name, f64::from(percent) / 100.0, is_ours);
+    }
+}
+
+fn first_defenders_modifiers(case: &OddsBreakdown<UnitId>) -> Option<&[(Modifier, u16)]> {
+    Some(&case.defence.first()?.modifiers)
+}
+
+fn odds_line(ui: &mut Ui, view: &SideView, preview: &Preview) {
+    let attack = wego_sheet::total(&preview.likely().attack);
+    let defence = wego_sheet::total(&preview.likely().defence);
+    let odds = theme::strong(preview.odds_text(view), 13.5);
+    ledger(ui, theme::strong("Odds", 13.5), odds).on_hover_text(format!(
+        "{attack:.1} against a likely {defence:.1}. Enemy fire support is not counted"
+    ));
+}
+
+/// What the dice may give, at the likeliest odds.
+fn outcomes(ui: &mut Ui, view: &SideView, preview: &Preview) {
+    let tables = &view.setup.tables;
+    let [_, column, _] = preview.columns(view);
+    let odds = tables.combat.column_name(column);
+    ui.label(muted(format!("Chances at {odds}, the likeliest odds")));
     let chances = preview.chances(view);
     if preview.kind != BattleKind::Bombardment {
         chance_bar(ui, &chances);
     }
-    wego_sheet::rolls(
-        ui,
-        &view.setup,
-        preview.kind.at_odds(likely.odds(), tables),
-        preview.intensity,
-        column,
-        None,
-    );
-    ledger(
-        ui,
-        "Expected loss, ours : theirs",
-        format!(
-            "{:.0} : {:.0}",
-            chances.attacker_loss, chances.defender_loss
-        ),
-    );
+    let kind = preview.kind.at_odds(preview.likely().odds(), tables);
+    wego_sheet::rolls(ui, &view.setup, kind, preview.intensity, column, None);
+    let ours = chances.attacker_loss;
+    let theirs = chances.defender_loss;
+    let losses = format!("{ours:.0} : {theirs:.0}");
+    ledger(ui, "Expected loss, ours : theirs", losses);
+}
+
+fn cautions(ui: &mut Ui, preview: &Preview) {
     if preview.kind == BattleKind::Move {
+        let intensity = preview.intensity.name().to_lowercase();
         ui.label(muted(format!(
-            "Off the march it is a {}, one level lower, if they stand still.",
-            preview.intensity.name().to_lowercase()
+            "Off the march it is a {intensity}, one level lower, if they stand still."
         )));
     }
     if preview.flak {
@@ -198,47 +167,55 @@ fn breakdown(ui: &mut Ui, view: &SideView, preview: &Preview) {
     }
 }
 
+/// A bar divided by the chances that the defenders hold, retreat or break.
 fn chance_bar(ui: &mut Ui, chances: &Chances) {
     let (bar, response) = ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::hover());
-    let outcomes = [
-        (Push::None, "hold", Color32::from_rgb(0x5a, 0x62, 0x6e)),
-        (
-            Push::Retreat,
-            "retreat",
-            Color32::from_rgb(0x45, 0x8d, 0x52),
-        ),
-        (Push::Rout, "break", Color32::from_rgb(0x26, 0x6b, 0x3a)),
-    ];
-    let (mut left, mut words) = (bar.left(), Vec::new());
-    for (push, verb, fill) in outcomes
-        .into_iter()
-        .filter(|(push, ..)| chances.of(*push) > 0.0)
-    {
-        let (part, percent) = (
-            bar.with_min_x(left)
-                .with_max_x(left + bar.width() * chances.of(push) as f32),
-            format!("{:.0}%", chances.of(push) * 100.0),
-        );
-        let text = if part.width() > 72.0 {
-            format!("{} {percent}", english::capitalised(verb))
-        } else {
-            percent.clone()
-        };
-        ui.painter()
-            .rect_filled(part.shrink2(vec2(1.0, 0.0)), 4.0, fill);
-        ui.painter().with_clip_rect(part).text(
-            part.center(),
-            Align2::CENTER_CENTER,
-            text,
-            theme::font("strong", 11.0),
-            theme::BRIGHT,
-        );
-        words.push(format!("{verb} {percent}"));
-        left = part.right();
+    let mut left = bar.left();
+    let mut phrases = Vec::new();
+    for push in [Push::None, Push::Retreat, Push::Rout] {
+        let chance = chances.of(push);
+        if chance > 0.0 {
+            let right = left + bar.width() * chance as f32;
+            let percent = format!("{:.0}%", chance * 100.0);
+            paint_chance(ui, bar.with_min_x(left).with_max_x(right), push, &percent);
+            phrases.push(format!("{} {percent}", verb(push)));
+            left = right;
+        }
     }
-    let sentence = format!("They {}", words.join(", "));
+    let sentence = format!("They {}", phrases.join(", "));
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, &sentence));
     response.on_hover_text(format!(
         "{sentence}. A unit that holds at all costs leaves only if it breaks"
     ));
+}
+
+fn paint_chance(ui: &Ui, part: Rect, push: Push, percent: &str) {
+    let fill = match push {
+        Push::None => Color32::from_rgb(0x5a, 0x62, 0x6e),
+        Push::Retreat => Color32::from_rgb(0x45, 0x8d, 0x52),
+        Push::Rout => Color32::from_rgb(0x26, 0x6b, 0x3a),
+    };
+    let text = if part.width() > WIDTH_FOR_VERB {
+        format!("{} {percent}", english::capitalised(verb(push)))
+    } else {
+        percent.to_owned()
+    };
+    let painter = ui.painter();
+    painter.rect_filled(part.shrink2(vec2(1.0, 0.0)), 4.0, fill);
+    painter.with_clip_rect(part).text(
+        part.center(),
+        Align2::CENTER_CENTER,
+        text,
+        theme::font("strong", 11.0),
+        theme::BRIGHT,
+    );
+}
+
+/// What the defenders do.
+fn verb(push: Push) -> &'static str {
+    match push {
+        Push::None => "hold",
+        Push::Retreat => "retreat",
+        Push::Rout => "break",
+    }
 }

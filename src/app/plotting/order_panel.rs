@@ -1,407 +1,251 @@
-//! The controls for the selection's orders: what to do, how, and how to meet an attack.
+//! The side panel's "Order" section: a button for each thing that the selection can be told to do.
 
-use std::collections::BTreeSet;
+use bevy_egui::egui::Ui;
 
-use bevy_egui::egui::{self, Ui};
-use egui_phosphor::regular as icons;
-
-use super::{PlottingScreen, selection::Selection, tool::Tool};
+use super::{PlottingScreen, tool::Tool};
 use crate::{
     app::{
         context::UiContext,
-        input::Action,
-        theme::{self, muted},
-        widgets::{Choice, choices, icon_button, section},
+        input::{Action, Keys},
+        widgets::{Choice, choices, section},
     },
-    film::narrate,
-    model::{Intensity, Mode, Order, Plan, Route, Stance, Unit, UnitId},
+    knowledge::SideView,
+    model::{Mode, Order, Plan, Route, Stance, Unit, UnitId},
     planning::Router,
 };
 
+/// What a button does.
 #[derive(Clone, Copy)]
 enum Command {
-    Pick(Tool),
+    /// For an order that needs a hex, which the next click on the map gives.
+    PickTool(Tool),
     DigIn,
     Split(UnitId),
     Combine(UnitId),
 }
 
+impl Command {
+    fn shortcut(self) -> Option<Action> {
+        match self {
+            Self::PickTool(tool) => tool.shortcut(),
+            Self::DigIn => Some(Action::DigIn),
+            Self::Split(_) | Self::Combine(_) => None,
+        }
+    }
+
+    /// Its button, with its key in the tip.
+    fn choice(self, label: &str, tip: &str, keys: &Keys) -> Choice<Self> {
+        match self.shortcut() {
+            Some(action) => Choice::new(self, label, keys.tip(action, tip)),
+            None => Choice::new(self, label, tip),
+        }
+    }
+}
+
 impl PlottingScreen {
     pub(super) fn order_panel(&mut self, ui: &mut Ui, context: &mut UiContext) {
         section(ui, "Order");
-        let commands = self.commands(context);
-        let by_key = commands
-            .iter()
-            .filter(|choice| choice.barred.is_none())
-            .map(|choice| choice.value)
-            .find(|command| match command {
-                Command::Pick(tool) => tool.key().is_some_and(|action| context.keys.take(action)),
-                Command::DigIn => context.keys.take(Action::DigIn),
-                _ => false,
-            });
+        let commands = self.command_choices(context.keys);
+        let by_key = command_by_key(&commands, context.keys);
         if let Some(command) = choices(ui, 3, commands).or(by_key) {
             self.carry_out(command);
         }
-        self.present_order(ui, context);
+        self.current_order(ui, context.keys);
         self.odds_card(ui);
-        if self
-            .selection
-            .selected(&self.draft.view)
-            .any(|unit| unit.at().is_some())
-        {
-            self.stances(ui);
-        }
-        if let Some(hq) = self
-            .selection
-            .first(&self.draft.view)
-            .and_then(Unit::formation)
-        {
-            self.stores(ui, hq, true);
+        self.stance_buttons(ui);
+        let first = self.selection.first(&self.draft.view);
+        if let Some(hq) = first.and_then(Unit::formation) {
+            self.titled_store_buttons(ui, hq);
         }
     }
 
-    pub(super) fn edit(&mut self, change: impl FnOnce(&mut Plan)) {
-        self.objection = self.draft.edit(change).err();
-    }
-
-    /// Changes the orders of some units, carried-over routes included.
-    pub(super) fn amend(&mut self, units: &[UnitId], change: impl Fn(&Unit, &mut Order)) {
-        let amended = units
-            .iter()
-            .map(|&id| self.draft.view.unit(id))
-            .filter_map(|unit| {
-                let mut order = unit.order.clone()?;
-                change(unit, &mut order);
-                (Some(&order) != unit.order.as_ref()).then_some((unit.id, order))
-            });
-        let amended: Vec<_> = amended.collect();
-        self.edit(|plan| plan.orders.extend(amended));
-    }
-
-    fn commands(&self, context: &UiContext) -> Vec<Choice<Command>> {
-        let (view, selection) = (&self.draft.view, &self.selection);
-        let Some(first) = selection.first(view) else {
+    fn command_choices(&self, keys: &Keys) -> Vec<Choice<Command>> {
+        let view = &self.draft.view;
+        let Some(first) = self.selection.first(view) else {
             return Vec::new();
         };
-        let lit = if selection.is_tool_picked {
-            Some(selection.tool)
-        } else {
-            first.order.as_ref().map_or(Some(selection.tool), Tool::of)
-        };
-        let tool = |tool: Tool| {
-            let (label, tip) = tool.words();
-            let tip = tool
-                .key()
-                .map_or(tip.to_owned(), |action| context.keys.tip(action, tip));
-            Choice::new(Command::Pick(tool), label, tip)
-                .chosen(lit == Some(tool))
-                .barred(selection.obstacle(view, tool))
-        };
-        let mut commands: Vec<_> = selection.tools(view).into_iter().map(tool).collect();
+        let mut commands = Vec::new();
+        for tool in self.selection.tools(view) {
+            commands.push(self.tool_choice(tool, first, keys));
+        }
         if first.at().is_some() {
-            let is_done = selection.selected(view).all(|unit| unit.dug_in);
-            let dig = Choice::new(
-                Command::DigIn,
-                "Dig in",
-                context.keys.tip(
-                    Action::DigIn,
-                    "Spend the turn digging, and defend better until it moves",
-                ),
-            );
-            commands.push(
-                dig.chosen(lit.is_none())
-                    .barred(is_done.then_some("It is dug in already")),
-            );
+            commands.push(self.dig_in_choice(first, keys));
         }
         if let Some(whole) = first.profile.whole {
-            let combine = Choice::new(
-                Command::Combine(whole),
-                "Combine",
-                "Join the parts into one unit again, before anything moves",
-            );
-            commands
-                .push(combine.barred(self.draft.trial(|plan| regroup(plan, whole, false)).err()));
-        } else if selection.units.len() == 1 && !first.profile.parts.is_empty() {
-            let tip = format!(
-                "Break into {} parts, which can have their own orders at once",
-                first.profile.parts.len()
-            );
-            commands.push(Choice::new(Command::Split(first.id), "Split", tip));
+            commands.push(self.combine_choice(whole, keys));
+        } else if self.selection.ids.len() == 1 && !first.profile.parts.is_empty() {
+            commands.push(split_choice(first, keys));
         }
         commands
     }
 
+    /// The lit button is that of the first unit's order, until the player picks another tool.
+    fn tool_choice(&self, tool: Tool, first: &Unit, keys: &Keys) -> Choice<Command> {
+        let is_lit = match &first.order {
+            Some(order) if !self.selection.is_tool_picked => Tool::of(order) == Some(tool),
+            _ => self.selection.tool == tool,
+        };
+        Command::PickTool(tool)
+            .choice(tool.label(), tool.tip(), keys)
+            .chosen(is_lit)
+            .barred(self.selection.why_unusable(&self.draft.view, tool))
+    }
+
+    fn dig_in_choice(&self, first: &Unit, keys: &Keys) -> Choice<Command> {
+        let view = &self.draft.view;
+        let is_lit = !self.selection.is_tool_picked && first.order == Some(Order::DigIn);
+        let is_dug_in = self.selection.units(view).all(|unit| unit.dug_in);
+        let tip = "Spend the turn digging, and defend better until it moves";
+        Command::DigIn
+            .choice("Dig in", tip, keys)
+            .chosen(is_lit)
+            .barred(is_dug_in.then_some("It is dug in already"))
+    }
+
+    fn combine_choice(&self, whole: UnitId, keys: &Keys) -> Choice<Command> {
+        let objection = self.draft.plan_after(|plan| combine(plan, whole)).err();
+        let tip = "Join the parts into one unit again, before anything moves";
+        Command::Combine(whole)
+            .choice("Combine", tip, keys)
+            .barred(objection)
+    }
+
     fn carry_out(&mut self, command: Command) {
-        let units = self.selection.units.clone();
         match command {
-            Command::Pick(tool) => self.pick_tool(tool),
-            Command::DigIn => {
-                let diggers: Vec<_> = self
-                    .selection
-                    .selected(&self.draft.view)
-                    .filter(|unit| unit.at().is_some())
-                    .map(|unit| (unit.id, Order::DigIn))
-                    .collect();
-                self.select(units);
-                self.edit(|plan| plan.orders.extend(diggers));
-            }
+            Command::PickTool(tool) => self.pick_tool(tool),
+            Command::DigIn => self.dig_in(),
             Command::Split(whole) => {
                 let parts = self.draft.view.unit(whole).profile.parts.clone();
-                self.edit(|plan| {
-                    regroup(plan, whole, true);
-                    // What was decided for the whole this turn holds for each part.
-                    let (order, stance) = (plan.orders.remove(&whole), plan.stances.remove(&whole));
-                    plan.orders.extend(
-                        parts
-                            .iter()
-                            .filter_map(|&part| Some((part, order.clone()?))),
-                    );
-                    plan.stances
-                        .extend(parts.iter().filter_map(|&part| Some((part, stance?))));
-                });
+                self.edit(|plan| split(plan, whole, &parts));
                 self.select(parts.first().copied());
             }
             Command::Combine(whole) => {
-                self.edit(|plan| regroup(plan, whole, false));
+                self.edit(|plan| combine(plan, whole));
                 self.select([whole]);
             }
         }
     }
 
-    /// A new mode changes the route that a unit has, if it can. Otherwise the tool waits for a hex.
+    /// A way of moving is applied at once to the routes that the units have. If that changes
+    /// nothing, then it waits for a hex as the other tools do.
     fn pick_tool(&mut self, tool: Tool) {
+        let revision = self.draft.revision;
         self.objection = None;
-        self.selection = Selection {
-            tool,
-            is_tool_picked: true,
-            adds_waypoints: false,
-            ..self.selection.clone()
-        };
-        let (view, Tool::Move(mode)) = (self.draft.view.clone(), tool) else {
-            return;
-        };
-        let (router, revision) = (Router::new(&view), self.draft.revision);
-        self.amend(&self.selection.units.clone(), |unit, order| {
-            let Order::Move(route) = &*order else { return };
-            let with_path = |path| {
-                Order::Move(Route {
-                    path,
-                    mode,
-                    ..*route
-                })
-            };
-            let rerouted = || {
-                router
-                    .route(unit, mode, unit.at()?, *route.path.last()?)
-                    .map(with_path)
-            };
-            if let Some(legal) = [Some(with_path(route.path.clone())), rerouted()]
-                .into_iter()
-                .flatten()
-                .find(|order| view.check_order(unit, order).is_ok())
-            {
-                *order = legal;
-            }
-        });
+        if let Tool::Move(mode) = tool {
+            self.change_mode(mode);
+        }
+        self.selection.tool = tool;
         self.selection.is_tool_picked = self.draft.revision == revision;
+        self.selection.adds_waypoints = false;
     }
 
-    fn present_order(&mut self, ui: &mut Ui, context: &mut UiContext) {
-        let (view, units) = (&self.draft.view, self.selection.units.clone());
-        let ordered: Vec<&Order> = self
-            .selection
-            .selected(view)
-            .filter_map(|unit| unit.order.as_ref())
-            .collect();
-        let text = match ordered[..] {
-            [] => return,
-            [order] if units.len() == 1 => narrate::order(order, &view.setup),
-            _ => format!("{} of them with orders", ordered.len()),
-        };
-        let route = self
-            .selection
-            .selected(view)
-            .find_map(Unit::route)
-            .map(|route| (route.mode, route.wait, route.intensity));
-        let has_zoc = self
-            .selection
-            .selected(view)
-            .any(|unit| unit.kind().has_zoc());
-        let mut cancels = context.keys.take(Action::ClearOrder);
-        ui.horizontal(|ui| {
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                cancels |= icon_button(
-                    ui,
-                    icons::TRASH,
-                    &context.keys.tip(Action::ClearOrder, "Cancel the order"),
-                    false,
-                );
-                let tip = context.keys.tip(
-                    Action::Waypoints,
-                    "Add waypoints: each click makes the route longer",
-                );
-                if let Some((mode, ..)) = route
-                    && (icon_button(ui, icons::PATH, &tip, self.selection.adds_waypoints)
-                        || context.keys.take(Action::Waypoints))
-                {
-                    (self.selection.adds_waypoints, self.selection.tool) =
-                        (!self.selection.adds_waypoints, Tool::Move(mode));
-                }
-                ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                    ui.add(egui::Label::new(theme::strong(text, 13.0)).wrap())
-                });
-            });
-        });
-        if cancels {
-            self.objection = self.draft.cancel(&units).err();
-            return self.selection.select(&self.draft.view, units);
+    fn change_mode(&mut self, mode: Mode) {
+        let view = &self.draft.view;
+        let router = Router::new(view);
+        let mut orders = Vec::new();
+        for unit in self.selection.units(view) {
+            if let Some(order) = move_in_mode(view, &router, unit, mode)
+                && unit.order.as_ref() != Some(&order)
+            {
+                orders.push((unit.id, order));
+            }
         }
-        let Some((mode, wait, intensity)) = route else {
+        self.edit(|plan| plan.orders.extend(orders));
+    }
+
+    fn dig_in(&mut self) {
+        let units = self.selection.units_on_map(&self.draft.view);
+        let orders: Vec<_> = units.map(|unit| (unit.id, Order::DigIn)).collect();
+        self.reset_tool();
+        self.edit(|plan| plan.orders.extend(orders));
+    }
+
+    fn stance_buttons(&mut self, ui: &mut Ui) {
+        let units: Vec<&Unit> = self.selection.units_on_map(&self.draft.view).collect();
+        if units.is_empty() {
             return;
-        };
-        self.waiting(ui, wait);
-        if mode == Mode::Attack && has_zoc {
-            self.intensities(ui, intensity, &units);
         }
-    }
-
-    fn waiting(&mut self, ui: &mut Ui, wait: u16) {
-        let calendar = &self.draft.view.setup.calendar;
-        let text = if wait == 0 {
-            "Sets off at once".to_owned()
-        } else {
-            format!(
-                "Waits until {}",
-                calendar.clock(self.draft.view.turn, wait.into())
-            )
-        };
-        let (slices, mut change) = (calendar.slices, 0);
-        ui.horizontal(|ui| {
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                change += i16::from(icon_button(
-                    ui,
-                    icons::PLUS,
-                    "Wait longer before setting off",
-                    false,
-                ));
-                change -= i16::from(icon_button(ui, icons::MINUS, "Wait less", false));
-                ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                    ui.label(text)
-                });
-            });
-        });
-        if change != 0 {
-            let changed = |wait: u16| wait.saturating_add_signed(change).min(slices - 1);
-            self.selection.wait = if self.selection.units.len() == 1 {
-                changed(wait)
-            } else {
-                0
-            };
-            self.amend(&self.selection.units.clone(), |_, order| {
-                if let Order::Move(route) = order {
-                    route.wait = changed(route.wait);
-                }
-            });
-        }
-    }
-
-    pub(super) fn intensities(&mut self, ui: &mut Ui, present: Intensity, units: &[UnitId]) {
-        let options = Intensity::ORDERABLE.map(|intensity| {
-            let row = &self.draft.view.setup.tables.intensities[&intensity];
-            let tip = format!(
-                "Attack at {}%, and both sides take {}% of the losses",
-                row.attack, row.losses
-            );
-            Choice::new(intensity, intensity.name(), tip).chosen(intensity == present)
-        });
-        let Some(chosen) = choices(ui, 3, options) else {
-            return;
-        };
-        self.selection.intensity = chosen;
-        self.amend(units, |_, order| match order {
-            Order::Attack { intensity, .. } => *intensity = chosen,
-            Order::Move(route) => route.intensity = chosen,
-            _ => {}
-        });
-    }
-
-    fn stances(&mut self, ui: &mut Ui) {
         section(ui, "If attacked");
-        let troops: Vec<&Unit> = self
-            .selection
-            .selected(&self.draft.view)
-            .filter(|unit| unit.at().is_some())
-            .collect();
-        let options = Stance::ALL.map(|stance| {
-            let tip = match stance {
-                Stance::Withdraw => "Always give ground, for lighter losses",
-                Stance::Defend => "Give ground if the battle goes badly",
-                Stance::Hold => "Stay unless broken, at a heavy price. Scouts do not pull back",
-            };
-            Choice::new(stance, stance.name(), tip)
-                .chosen(troops.iter().all(|unit| unit.stance == stance))
-        });
+        let options = Stance::ALL.map(|stance| stance_choice(stance, &units));
         if let Some(stance) = choices(ui, 3, options) {
-            let stances: Vec<_> = troops.iter().map(|unit| (unit.id, stance)).collect();
+            let stances: Vec<_> = units.iter().map(|unit| (unit.id, stance)).collect();
             self.edit(|plan| plan.stances.extend(stances));
-        }
-    }
-
-    /// Hands an Hq fuel or ammunition, or takes it back, where the scenario rations them.
-    pub(super) fn stores(&mut self, ui: &mut Ui, hq: UnitId, titled: bool) {
-        let stores = &self.draft.view.stores;
-        let kinds: [(_, _, _, fn(&mut Plan) -> &mut BTreeSet<UnitId>); 2] = [
-            (
-                "Fuel",
-                "Lets the formation's vehicles march by road this turn",
-                &stores.fuel,
-                |plan| &mut plan.fuel,
-            ),
-            (
-                "Ammunition",
-                "Strengthens the formation's attacks this turn",
-                &stores.ammunition,
-                |plan| &mut plan.ammunition,
-            ),
-        ];
-        let options = kinds.into_iter().filter_map(|(name, tip, stock, list)| {
-            let (left, has_it) = (stock.left?, stock.issued.contains(&hq));
-            let choice = Choice::new(
-                list,
-                &format!("{name} ({left})"),
-                format!("{tip}. {left} more in stock"),
-            )
-            .chosen(has_it);
-            Some(choice.barred((left == 0 && !has_it).then_some("The stock is used up")))
-        });
-        let options: Vec<_> = options
-            .filter(|_| self.draft.view.unit(hq).is_in_play())
-            .collect();
-        if titled && !options.is_empty() {
-            ui.add_space(4.0);
-            ui.label(muted(format!(
-                "Issue to {}",
-                self.draft.view.unit(hq).name()
-            )));
-        }
-        if let Some(list) = choices(ui, 2, options) {
-            self.edit(|plan| {
-                if !list(plan).remove(&hq) {
-                    list(plan).insert(hq);
-                }
-            });
         }
     }
 }
 
-/// Splits or combines a unit, or takes back the opposite order.
-fn regroup(plan: &mut Plan, whole: UnitId, splits: bool) {
-    let (wanted, opposite) = if splits {
-        (&mut plan.split, &mut plan.combine)
-    } else {
-        (&mut plan.combine, &mut plan.split)
+fn command_by_key(commands: &[Choice<Command>], keys: &mut Keys) -> Option<Command> {
+    for command in commands {
+        if command.barred.is_none()
+            && let Some(action) = command.value.shortcut()
+            && keys.take(action)
+        {
+            return Some(command.value);
+        }
+    }
+    None
+}
+
+fn split_choice(whole: &Unit, keys: &Keys) -> Choice<Command> {
+    let parts = whole.profile.parts.len();
+    let tip = format!("Break into {parts} parts, which can have their own orders at once");
+    Command::Split(whole.id).choice("Split", &tip, keys)
+}
+
+fn stance_choice(stance: Stance, units: &[&Unit]) -> Choice<Stance> {
+    let tip = match stance {
+        Stance::Withdraw => "Always give ground, for lighter losses",
+        Stance::Defend => "Give ground if the battle goes badly",
+        Stance::Hold => "Stay unless broken, at a heavy price. Scouts do not pull back",
     };
-    if !opposite.remove(&whole) {
-        wanted.insert(whole);
+    let is_lit = units.iter().all(|unit| unit.stance == stance);
+    Choice::new(stance, stance.name(), tip).chosen(is_lit)
+}
+
+/// A unit's move in another mode: by the same path if that is legal, or else by a new one to the
+/// same hex.
+fn move_in_mode(view: &SideView, router: &Router, unit: &Unit, mode: Mode) -> Option<Order> {
+    let route = unit.route()?;
+    let same_path = Order::Move(Route {
+        mode,
+        ..route.clone()
+    });
+    if view.check_order(unit, &same_path).is_ok() {
+        return Some(same_path);
+    }
+    let path = router.route(unit, mode, unit.at()?, *route.path.last()?)?;
+    let new_path = Order::Move(Route {
+        path,
+        mode,
+        ..*route
+    });
+    let is_legal = view.check_order(unit, &new_path).is_ok();
+    is_legal.then_some(new_path)
+}
+
+/// Splits a unit, or takes back the order to combine it. What was decided for the whole this turn
+/// holds for each part.
+fn split(plan: &mut Plan, whole: UnitId, parts: &[UnitId]) {
+    let was_combined = plan.combine.remove(&whole);
+    if !was_combined {
+        plan.split.insert(whole);
+    }
+    if let Some(order) = plan.orders.remove(&whole) {
+        for &part in parts {
+            plan.orders.insert(part, order.clone());
+        }
+    }
+    if let Some(stance) = plan.stances.remove(&whole) {
+        for &part in parts {
+            plan.stances.insert(part, stance);
+        }
+    }
+}
+
+/// Combines a unit's parts, or takes back the order to split it.
+fn combine(plan: &mut Plan, whole: UnitId) {
+    let was_split = plan.split.remove(&whole);
+    if !was_split {
+        plan.combine.insert(whole);
     }
 }

@@ -1,0 +1,133 @@
+//! What is drawn on the map while plotting: the counters, their orders, and the selection's reach.
+
+use super::{PlottingScreen, proposal::Proposal, tool::Tool};
+use crate::{
+    app::hud::Hud,
+    art::{
+        Layers, Marks,
+        geometry::{Point, centre, corners},
+        lay_out,
+        palette::{ATTACK, FIRE, WHITE},
+    },
+    knowledge::Party,
+    model::{BattleKind, Hex, Mode, Unit},
+    planning::Router,
+};
+
+/// How far below the middle of its hex a tag lies, to be clear of the counter.
+pub const TAG_BELOW_COUNTER: f32 = 36.0;
+const TARGET_TINT: f32 = 0.24;
+const REACH_TINT: f32 = 0.12;
+const OUTLINE_ONLY: f32 = 0.0;
+
+impl PlottingScreen {
+    /// From the back to the front.
+    pub(super) fn marks(
+        &self,
+        hud: &Hud,
+        hovered: Option<Hex>,
+        proposal: Option<&Proposal>,
+    ) -> Marks {
+        let view = &self.draft.view;
+        let is_selected = |who| self.is_selected(who);
+        let counters = lay_out(view, is_selected, hud.spread.0);
+        let stacked = counters.iter().filter(|counter| !counter.fanned);
+        let fanned = counters.iter().filter(|counter| counter.fanned);
+        let plan = self.plan_layers(hud);
+        let proposed = match proposal {
+            Some(proposal) if proposal.changes_an_order(view) => &proposal.arrows,
+            _ => &Layers::default(),
+        };
+
+        let mut marks = Marks::default();
+        marks.ground(view);
+        if let Some(hex) = hovered {
+            marks.outline(corners(hex), 2.2, WHITE.faded(0.9));
+        }
+        marks.append(&plan.under);
+        marks.append(&proposed.under);
+        marks.ghosts(view, &counters);
+        marks.signposts(view, &counters, &plan.over);
+        marks.counters(stacked, is_selected);
+        marks.append(&plan.over);
+        marks.append(&proposed.over);
+        marks.counters(fanned, is_selected);
+        marks
+    }
+
+    fn is_selected(&self, who: Party) -> bool {
+        match who {
+            Party::Unit(id) => self.selection.ids.contains(&id),
+            Party::Contact(_) | Party::Unknown => false,
+        }
+    }
+
+    /// The overlays, the selection's reach, and all that the plan says.
+    fn plan_layers(&self, hud: &Hud) -> Layers {
+        let view = &self.draft.view;
+        let mut layers = hud.overlays(view);
+        match self.selection.tool {
+            Tool::Move(mode) => self.mark_reach(&mut layers.under, mode),
+            Tool::Attack | Tool::Fire | Tool::Mission(_) | Tool::Work(_) => {
+                self.mark_targets(&mut layers.under);
+            }
+        }
+        layers.stores(view);
+        for unit in &view.units {
+            let march = self.draft.forecast.get(&unit.id);
+            let emphasised = self.selection.ids == [unit.id];
+            layers.order(view, unit, march, emphasised, 1.0);
+        }
+        self.mark_odds(&mut layers.over);
+        layers
+    }
+
+    fn mark_odds(&self, marks: &mut Marks) {
+        for battle in self.draft.battles.iter().filter(|battle| battle.has_target) {
+            let colour = if battle.kind == BattleKind::Bombardment {
+                FIRE
+            } else {
+                ATTACK
+            };
+            let at = centre(battle.at) + Point::Y * TAG_BELOW_COUNTER;
+            marks.tag(at, battle.odds_text(&self.draft.view), colour);
+        }
+    }
+
+    fn mark_targets(&self, marks: &mut Marks) {
+        let tool = self.selection.tool;
+        let targets = self.selection.targets(&self.draft.view, tool);
+        marks.region(targets, tool.colour(), TARGET_TINT);
+    }
+
+    /// Where the selection can get this turn, and what its guns can fire on.
+    fn mark_reach(&self, marks: &mut Marks, mode: Mode) {
+        let view = &self.draft.view;
+        let selection = &self.selection;
+        if !selection.is_tool_picked && selection.units(view).all(has_order_other_than_move) {
+            return;
+        }
+        marks.region(self.shared_reach(mode), selection.tool.colour(), REACH_TINT);
+        if selection.units(view).any(|unit| unit.kind().can_fire()) {
+            let targets = selection.targets(view, Tool::Fire);
+            marks.region(targets, FIRE.faded(0.6), OUTLINE_ONLY);
+        }
+    }
+
+    /// The hexes that every selected unit can get to.
+    fn shared_reach(&self, mode: Mode) -> Vec<Hex> {
+        let view = &self.draft.view;
+        let router = Router::new(view);
+        let units = self.selection.units_on_map(view);
+        let mut reaches = units.map(|unit| router.reach(unit, mode, self.selection.wait));
+        let mut shared = reaches.next().unwrap_or_default();
+        for reach in reaches {
+            shared.retain(|hex| reach.contains(hex));
+        }
+        shared
+    }
+}
+
+fn has_order_other_than_move(unit: &Unit) -> bool {
+    unit.order.is_some() && unit.route().is_none()
+}

@@ -1,0 +1,87 @@
+//! The side panel: who is selected, and the ways to narrow or widen the selection.
+
+use bevy_egui::egui::Ui;
+
+use super::{PlottingScreen, unit_details::unit_details};
+use crate::{
+    app::{
+        context::UiContext,
+        hud::Hud,
+        input::{Action, Keys},
+        theme::{self, muted},
+        widgets::{Choice, choices, ledger},
+    },
+    art::Face,
+    english,
+    knowledge::SideView,
+    model::{Points, Unit, UnitId},
+};
+
+impl PlottingScreen {
+    pub(super) fn selection_panel(&mut self, ui: &mut Ui, hud: &mut Hud, context: &mut UiContext) {
+        let view = &self.draft.view;
+        let Some(first) = self.selection.first(view) else {
+            self.situation(ui, hud, context);
+            return;
+        };
+        let mut narrower = None;
+        if self.selection.ids.len() == 1 {
+            unit_details(ui, view, first, context);
+        } else {
+            self.group_heading(ui);
+            ui.horizontal_wrapped(|ui| narrower = self.group_counters(ui, context));
+        }
+        if let Some(wider) = wider_selection(ui, view, first, context.keys) {
+            self.select(wider);
+        } else if let Some(id) = narrower {
+            self.select([id]);
+        }
+        self.order_panel(ui, context);
+    }
+
+    fn group_heading(&self, ui: &mut Ui) {
+        let units = self.selection.units(&self.draft.view);
+        let size: Points = units.map(|unit| unit.profile.size).sum();
+        let count = english::count(self.selection.ids.len(), "unit");
+        let total = muted(format!("size {size} in all"));
+        ledger(ui, theme::strong(count, 15.5), total);
+    }
+
+    /// Returns the unit whose counter was clicked.
+    fn group_counters(&self, ui: &mut Ui, context: &mut UiContext) -> Option<UnitId> {
+        let view = &self.draft.view;
+        let mut clicked = None;
+        for unit in self.selection.units(view) {
+            let face = Face::seen_in(view, unit);
+            let counter = context.board.counters.show(ui, &face, 41.0);
+            if counter.on_hover_text(unit.name()).clicked() {
+                clicked = Some(unit.id);
+            }
+        }
+        clicked
+    }
+}
+
+/// The buttons that select a unit's stack or its formation. Returns the units asked for.
+fn wider_selection(
+    ui: &mut Ui,
+    view: &SideView,
+    unit: &Unit,
+    keys: &mut Keys,
+) -> Option<Vec<UnitId>> {
+    let is_stack_key_pressed = keys.take(Action::WholeStack);
+    let stack: Vec<UnitId> = view.units_at(unit.at()?).map(|other| other.id).collect();
+    let formation = match unit.formation() {
+        Some(hq) => view.command_tree(hq),
+        None => Vec::new(),
+    };
+    let tip = keys.tip(Action::WholeStack, "Everything in this hex");
+    let select_stack = Choice::new(&stack, "Select stack", tip)
+        .barred((stack.len() < 2).then_some("It is alone in its hex"));
+    let tip = "Its Hq and all under it, to send with one order";
+    let select_formation = Choice::new(&formation, "Select formation", tip)
+        .barred((formation.len() < 2).then_some("It belongs to no formation"));
+    let by_key = is_stack_key_pressed.then_some(&stack);
+    let by_button = choices(ui, 2, [select_stack, select_formation]);
+    by_button.or(by_key).cloned()
+}

@@ -1,0 +1,94 @@
+//! The side panel while nobody is selected: the briefing, and the battles planned so far.
+
+use bevy_egui::egui::Ui;
+
+use super::PlottingScreen;
+use crate::{
+    app::{
+        context::UiContext,
+        host::Request,
+        hud::Hud,
+        input::{Action, Keys},
+        theme::{self, muted},
+        widgets::{Choice, choices, list_row, section},
+    },
+    english,
+    model::Hex,
+};
+
+const HOW_TO_PLAY: &str = "Click a counter, then right-click where it should go or what it should \
+    attack. Nothing moves yet.\n\n\
+    When both sides have committed their orders, the two plans are played at once, and you watch \
+    what your side saw of it.\n\n\
+    Stars mark the objectives. The shaded ground is out of your sight.";
+
+impl PlottingScreen {
+    pub(super) fn situation(&mut self, ui: &mut Ui, hud: &mut Hud, context: &mut UiContext) {
+        self.briefing(ui);
+        if let Some(hex) = self.battle_rows(ui) {
+            hud.camera.show(hex);
+            self.select(self.draft.view.engaged_at(hex));
+        }
+        ui.add_space(8.0);
+        let tip = "Your orders so far are kept";
+        if self.has_film && wide_button(ui, "Watch the film again", tip) {
+            context.requests.push(Request::Rewatch);
+        }
+        if !hud.shows_forces {
+            hud.shows_forces = self.idle_assets_button(ui, context.keys);
+        }
+    }
+
+    fn briefing(&self, ui: &mut Ui) {
+        let view = &self.draft.view;
+        let side = &view.setup.sides[view.side];
+        ui.label(theme::serif(&side.name, 23.0));
+        if side.briefing.is_empty() {
+            ui.label(&view.setup.briefing);
+        } else {
+            ui.label(&side.briefing);
+        }
+        let is_lesson = !view.setup.prompts.is_empty();
+        if view.turn == 1 && !is_lesson && self.draft.battles.is_empty() {
+            section(ui, "How a turn goes");
+            ui.label(muted(HOW_TO_PLAY).size(12.5));
+        }
+    }
+
+    /// Returns the hex of the battle that was clicked.
+    fn battle_rows(&self, ui: &mut Ui) -> Option<Hex> {
+        let view = &self.draft.view;
+        if !self.draft.battles.is_empty() {
+            section(ui, "Our battles, best odds first");
+        }
+        let mut clicked = None;
+        for battle in &self.draft.battles {
+            let kind = battle.kind.name();
+            let place = view.setup.map.name_of(battle.at);
+            let odds = battle.odds_text(view);
+            if list_row(ui, format!("{kind} at {place}: {odds}"), false).clicked() {
+                clicked = Some(battle.at);
+            }
+        }
+        clicked
+    }
+
+    /// Assets have no counter on the map, so they are easily forgotten. Returns whether the player
+    /// asked to see them.
+    fn idle_assets_button(&self, ui: &mut Ui, keys: &Keys) -> bool {
+        let view = &self.draft.view;
+        let assets = view.units.iter().filter(|unit| unit.kind().is_asset());
+        let idle = assets.filter(|unit| view.is_idle(unit)).count();
+        if idle == 0 {
+            return false;
+        }
+        let count = english::count(idle, "asset");
+        let label = format!("{count} off the map to give orders to");
+        let tip = keys.tip(Action::Forces, "Open the order of battle");
+        wide_button(ui, &label, &tip)
+    }
+}
+
+fn wide_button(ui: &mut Ui, label: &str, tip: &str) -> bool {
+    choices(ui, 1, [Choice::new((), label, tip)]).is_some()
+}

@@ -1,0 +1,130 @@
+//! One unit in the side panel: what it is, and the state that it is in.
+
+use bevy_egui::egui::{Label, Ui};
+
+use crate::{
+    app::{
+        context::UiContext,
+        theme::{self, muted},
+        widgets::{ledger, meter},
+    },
+    art::Face,
+    english,
+    film::narrate,
+    knowledge::SideView,
+    model::{Kind, Supply, Tables, Unit, decimal},
+};
+
+pub fn unit_details(ui: &mut Ui, view: &SideView, unit: &Unit, context: &mut UiContext) {
+    let tables = &view.setup.tables;
+    let face = Face::seen_in(view, unit);
+    ui.horizontal_top(|ui| {
+        context.board.counters.show(ui, &face, 52.0);
+        ui.add_space(3.0);
+        ui.vertical(|ui| heading(ui, view, unit));
+    });
+    meter(ui, "Strength", unit.strength).on_hover_text(format!(
+        "A unit is lost below {}%. Losses are never made good",
+        tables.losses.eliminated_below
+    ));
+    if unit.at().is_some() {
+        meter(ui, "Readiness", unit.readiness)
+            .on_hover_text("Fighting and marching wear it down, and a turn's rest restores it");
+        ledger(ui, "Attack, defence, MP", figures(unit, tables))
+            .on_hover_text(figures_explained(unit, tables));
+    }
+}
+
+fn heading(ui: &mut Ui, view: &SideView, unit: &Unit) {
+    let profile = &unit.profile;
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.add(Label::new(theme::strong(unit.name(), 15.5)).truncate());
+    let kind = english::capitalised(unit.kind().name());
+    let quality = quality_name(profile.quality);
+    let tip = format!(
+        "Quality {} of 5, size {}, {} movement",
+        profile.quality,
+        profile.size,
+        profile.class.name()
+    );
+    ui.label(muted(format!("{kind}  ·  {quality}")))
+        .on_hover_text(tip);
+    if unit.at().is_some() {
+        supply_and_command(ui, view, unit);
+    }
+}
+
+fn quality_name(quality: u8) -> &'static str {
+    match quality {
+        ..=1 => "poor",
+        2 => "green",
+        3 => "regular",
+        4 => "veteran",
+        5.. => "elite",
+    }
+}
+
+fn supply_and_command(ui: &mut Ui, view: &SideView, unit: &Unit) {
+    let is_out_of_command = view.is_out_of_command(unit);
+    let mut text = english::capitalised(unit.supply.name());
+    if unit.dug_in {
+        text.push_str("  ·  dug in");
+    }
+    if is_out_of_command {
+        text.push_str("  ·  out of command");
+    }
+    let colour = if is_out_of_command || unit.supply != Supply::Supplied {
+        theme::GOLD
+    } else {
+        theme::MUTED
+    };
+    let supply = narrate::supply(unit.supply);
+    let command = command_explained(view, unit);
+    ui.label(muted(text).color(colour))
+        .on_hover_text(format!("It {supply}.\n{command}."));
+}
+
+fn command_explained(view: &SideView, unit: &Unit) -> String {
+    if view.is_out_of_command(unit) {
+        "Its Hq is too far off or gone, so it will set off late".to_owned()
+    } else if let Some(hq) = unit.profile.hq {
+        let hq = view.unit(hq);
+        format!(
+            "Under {}, which is prompt {}% of the time",
+            hq.name(),
+            hq.profile.efficiency
+        )
+    } else if unit.kind() == Kind::Hq {
+        format!(
+            "It commands within {} hexes, and is prompt {}% of the time",
+            unit.profile.range, unit.profile.efficiency
+        )
+    } else {
+        "It answers to no Hq, and is never late".to_owned()
+    }
+}
+
+fn figures(unit: &Unit, tables: &Tables) -> String {
+    let attack = decimal(unit.attack_power(tables).as_f64(), 1);
+    let defence = decimal(unit.defence_power(tables).as_f64(), 1);
+    let movement = unit.allowance(tables);
+    format!("{attack}  ·  {defence}  ·  {movement}")
+}
+
+fn figures_explained(unit: &Unit, tables: &Tables) -> String {
+    let profile = &unit.profile;
+    let supply = &tables.supply[&unit.supply];
+    // A unit with no readiness left still fights at half its power.
+    let readiness_percent = 50.0 + f32::from(unit.readiness) / 2.0;
+    format!(
+        "Printed {} and {}, × {}% for strength, × {}% for readiness, × {}% for supply.\n\
+         Printed {} MP, × {}% for supply.",
+        profile.attack,
+        profile.defence,
+        unit.strength,
+        readiness_percent,
+        supply.power,
+        profile.movement,
+        supply.movement,
+    )
+}
