@@ -1,4 +1,6 @@
 //! Every shortcut, and the keys that give it.
+//!
+//! A new one needs an [`Action`], a line in [`BINDINGS`], and a call to `Keys::take` where it acts.
 
 use std::collections::BTreeMap;
 
@@ -6,6 +8,7 @@ use bevy::prelude::*;
 use leafwing_input_manager::prelude::*;
 use serde::{Deserialize, Serialize};
 
+/// The settings file refers to these by name.
 #[derive(
     Actionlike,
     Reflect,
@@ -27,7 +30,9 @@ pub enum Action {
     ZoomOut,
     WholeMap,
     Move,
+    /// Move by road.
     March,
+    /// Move, and attack whatever bars the way.
     FightThrough,
     Attack,
     Fire,
@@ -38,6 +43,7 @@ pub enum Action {
     NextUnit,
     Undo,
     Redo,
+    /// Press the yellow button.
     Proceed,
     Back,
     Play,
@@ -61,6 +67,7 @@ pub enum Action {
     StaffPlan,
 }
 
+/// The usual keys for an action, and its line in the settings dialog.
 pub struct Binding {
     pub action: Action,
     with_control: bool,
@@ -77,7 +84,7 @@ const fn key(action: Action, codes: &'static [KeyCode], meaning: &'static str) -
     }
 }
 
-const fn control(action: Action, codes: &'static [KeyCode], meaning: &'static str) -> Binding {
+const fn control_key(action: Action, codes: &'static [KeyCode], meaning: &'static str) -> Binding {
     Binding {
         action,
         with_control: true,
@@ -118,9 +125,9 @@ pub const BINDINGS: &[Binding] = &[
         &[KeyCode::KeyP],
         "Ask the staff for a plan",
     ),
-    control(Action::Undo, &[KeyCode::KeyZ], "Undo"),
-    control(Action::Redo, &[KeyCode::KeyY], "Redo"),
-    control(
+    control_key(Action::Undo, &[KeyCode::KeyZ], "Undo"),
+    control_key(Action::Redo, &[KeyCode::KeyY], "Redo"),
+    control_key(
         Action::Proceed,
         &[KeyCode::Enter],
         "Press the yellow button",
@@ -135,7 +142,7 @@ pub const BINDINGS: &[Binding] = &[
     key(Action::StepOn, &[KeyCode::Period], "Step on"),
     key(Action::PreviousEvent, &[KeyCode::PageUp], "Previous event"),
     key(Action::NextEvent, &[KeyCode::PageDown], "Next event"),
-    control(Action::Mute, &[KeyCode::KeyM], "Mute the sound"),
+    control_key(Action::Mute, &[KeyCode::KeyM], "Mute the sound"),
     key(Action::Slower, &[KeyCode::BracketLeft], "Slower"),
     key(Action::Faster, &[KeyCode::BracketRight], "Faster"),
     key(Action::SupplyOverlay, &[KeyCode::Digit1], "Supply overlay"),
@@ -154,9 +161,10 @@ pub const BINDINGS: &[Binding] = &[
     key(Action::Forces, &[KeyCode::KeyO], "Order of battle"),
     key(Action::Victory, &[KeyCode::KeyV], "Victory panel"),
     key(Action::Rules, &[KeyCode::F1], "Rulebook"),
-    control(Action::Save, &[KeyCode::KeyS], "Save under a name"),
+    control_key(Action::Save, &[KeyCode::KeyS], "Save under a name"),
 ];
 
+/// A key, with or without Control.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Chord {
     pub key: KeyCode,

@@ -5,19 +5,19 @@ use bevy::{input::keyboard::Key, prelude::*};
 use super::Chord;
 
 #[rustfmt::skip]
-const LETTERS: [KeyCode; 26] = {
-    use KeyCode::*;
-    [
-        KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM,
-        KeyN, KeyO, KeyP, KeyQ, KeyR, KeyS, KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ,
-    ]
-};
+const LETTERS: [KeyCode; 26] = [
+    KeyCode::KeyA, KeyCode::KeyB, KeyCode::KeyC, KeyCode::KeyD, KeyCode::KeyE, KeyCode::KeyF,
+    KeyCode::KeyG, KeyCode::KeyH, KeyCode::KeyI, KeyCode::KeyJ, KeyCode::KeyK, KeyCode::KeyL,
+    KeyCode::KeyM, KeyCode::KeyN, KeyCode::KeyO, KeyCode::KeyP, KeyCode::KeyQ, KeyCode::KeyR,
+    KeyCode::KeyS, KeyCode::KeyT, KeyCode::KeyU, KeyCode::KeyV, KeyCode::KeyW, KeyCode::KeyX,
+    KeyCode::KeyY, KeyCode::KeyZ,
+];
 
 #[rustfmt::skip]
-const DIGITS: [KeyCode; 10] = {
-    use KeyCode::*;
-    [Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9]
-};
+const DIGITS: [KeyCode; 10] = [
+    KeyCode::Digit0, KeyCode::Digit1, KeyCode::Digit2, KeyCode::Digit3, KeyCode::Digit4,
+    KeyCode::Digit5, KeyCode::Digit6, KeyCode::Digit7, KeyCode::Digit8, KeyCode::Digit9,
+];
 
 impl Chord {
     pub fn name(self) -> String {
@@ -31,12 +31,12 @@ impl Chord {
 }
 
 fn key_name(key: KeyCode) -> String {
-    let mut plain_keys = LETTERS
-        .into_iter()
-        .zip('A'..='Z')
-        .chain(DIGITS.into_iter().zip('0'..='9'));
-    if let Some((_, printed)) = plain_keys.find(|&(code, _)| code == key) {
-        return printed.to_string();
+    let letters = LETTERS.into_iter().zip('A'..='Z');
+    let digits = DIGITS.into_iter().zip('0'..='9');
+    for (code, printed) in letters.chain(digits) {
+        if code == key {
+            return printed.to_string();
+        }
     }
     let name = match key {
         KeyCode::Equal => "+",
@@ -78,9 +78,12 @@ pub(super) fn code_of(key: &Key) -> Option<KeyCode> {
 mod tests {
     use super::*;
 
+    fn code(printed: &str) -> Option<KeyCode> {
+        code_of(&Key::Character(printed.into()))
+    }
+
     #[test]
     fn a_key_is_known_by_what_is_printed_on_it() {
-        let code = |printed: &str| code_of(&Key::Character(printed.into()));
         assert_eq!(code("z"), Some(KeyCode::KeyZ));
         assert_eq!(code("Y"), Some(KeyCode::KeyY));
         assert_eq!(code("+"), Some(KeyCode::Equal));

@@ -59,16 +59,22 @@ impl Keys {
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(InputManagerPlugin::<Action>::default())
         .init_resource::<Keys>()
-        .add_systems(PreUpdate, follow_the_layout.in_set(FrameSet::MapKeys))
-        .add_systems(PreUpdate, lengthen_taps.in_set(FrameSet::HoldKeys))
+        .add_systems(PreUpdate, map_keys_to_layout.in_set(FrameSet::MapKeys))
+        .add_systems(PreUpdate, hold_short_presses.in_set(FrameSet::HoldKeys))
         .add_systems(
             Update,
-            (rebind, read_shortcuts).chain().in_set(FrameSet::ReadInput),
+            (apply_rebound_keys, read_shortcuts)
+                .chain()
+                .in_set(FrameSet::ReadInput),
         );
     app.world_mut().spawn(input_map(&Rebound::new()));
 }
 
-fn rebind(keys: Res<Keys>, mut in_effect: Local<Rebound>, mut map: Single<&mut InputMap<Action>>) {
+fn apply_rebound_keys(
+    keys: Res<Keys>,
+    mut in_effect: Local<Rebound>,
+    mut map: Single<&mut InputMap<Action>>,
+) {
     if *in_effect != keys.rebound {
         in_effect.clone_from(&keys.rebound);
         **map = input_map(&keys.rebound);
@@ -77,35 +83,35 @@ fn rebind(keys: Res<Keys>, mut in_effect: Local<Rebound>, mut map: Single<&mut I
 
 /// leafwing knows a key by its place on an American keyboard, so each is renamed for what is
 /// printed on it. On a Mac, Command does for Control.
-fn follow_the_layout(
-    mut strokes: MessageMutator<KeyboardInput>,
+fn map_keys_to_layout(
+    mut events: MessageMutator<KeyboardInput>,
     mut held: Local<BTreeMap<KeyCode, KeyCode>>,
 ) {
-    for stroke in strokes.read() {
-        let printed = code_of(&stroke.logical_key).unwrap_or(stroke.key_code);
+    for event in events.read() {
+        let printed = code_of(&event.logical_key).unwrap_or(event.key_code);
         // A key is let go under the name that it went down with, whatever the modifiers are now.
-        stroke.key_code = if stroke.state.is_pressed() {
-            *held.entry(stroke.key_code).or_insert(printed)
+        event.key_code = if event.state.is_pressed() {
+            *held.entry(event.key_code).or_insert(printed)
         } else {
-            held.remove(&stroke.key_code).unwrap_or(printed)
+            held.remove(&event.key_code).unwrap_or(printed)
         };
     }
 }
 
 /// leafwing looks at which keys are down, so it would miss one that is pressed and released within
 /// a slow frame. Such a key is held down until the next.
-fn lengthen_taps(
+fn hold_short_presses(
     mut keyboard: ResMut<ButtonInput<KeyCode>>,
     mut held: Local<Vec<KeyCode>>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    let mut let_go = std::mem::take(&mut *held);
-    let_go.retain(|&code| !keyboard.just_pressed(code));
-    for &code in &let_go {
+    let mut released = std::mem::take(&mut *held);
+    released.retain(|&code| !keyboard.just_pressed(code));
+    for &code in &released {
         keyboard.release(code);
     }
     for &code in keyboard.get_just_released() {
-        if is_tap(&keyboard, code) && !let_go.contains(&code) {
+        if is_short_press(&keyboard, code) && !released.contains(&code) {
             held.push(code);
         }
     }
@@ -116,10 +122,11 @@ fn lengthen_taps(
     }
 }
 
-/// Control counts too if it was let go in the frame in which its partner went down.
-fn is_tap(keyboard: &ButtonInput<KeyCode>, released: KeyCode) -> bool {
-    let has_partner = CONTROL_KEYS.contains(&released) && keyboard.get_just_pressed().len() > 0;
-    !keyboard.pressed(released) && (keyboard.just_pressed(released) || has_partner)
+/// Whether a key went down and up within this frame. Control counts too if it was released in the
+/// frame in which another key went down, or their chord would be missed.
+fn is_short_press(keyboard: &ButtonInput<KeyCode>, released: KeyCode) -> bool {
+    let ends_chord = CONTROL_KEYS.contains(&released) && keyboard.get_just_pressed().len() > 0;
+    !keyboard.pressed(released) && (keyboard.just_pressed(released) || ends_chord)
 }
 
 fn read_shortcuts(
@@ -138,9 +145,13 @@ fn read_shortcuts(
         return;
     }
     keys.pan = state.axis_pair(&Action::Pan);
-    let can_be_bound = |key: &&KeyCode| !CONTROL_KEYS.contains(key) && !ARROW_KEYS.contains(key);
-    if let Some(&key) = keyboard.get_just_pressed().find(can_be_bound) {
+    if let Some(&key) = keyboard.get_just_pressed().find(|key| can_be_bound(key)) {
         let control = keyboard.any_pressed(CONTROL_KEYS);
         keys.struck = Some(Chord { key, control });
     }
+}
+
+/// Control is only ever part of a chord, and the arrows always pan.
+fn can_be_bound(key: &KeyCode) -> bool {
+    !CONTROL_KEYS.contains(key) && !ARROW_KEYS.contains(key)
 }

@@ -22,7 +22,11 @@ pub(super) fn plugin(app: &mut App) {
 fn drop_unchanged_modifiers(mut inputs: Query<&mut EguiInput>, mut last: Local<Modifiers>) {
     for mut input in &mut inputs {
         input.events.retain(|event| match event {
-            Event::ModifiersChanged(now) => std::mem::replace(&mut *last, *now) != *now,
+            Event::ModifiersChanged(now) => {
+                let has_changed = *now != *last;
+                *last = *now;
+                has_changed
+            }
             _ => true,
         });
     }
@@ -39,6 +43,7 @@ fn hold_back_moves(
     }
 }
 
+/// The events that egui has not been given yet.
 #[derive(Default)]
 struct Backlog(Vec<Event>);
 
@@ -57,11 +62,17 @@ impl Backlog {
     }
 
     fn first_move_after_a_button(&self) -> Option<usize> {
-        let is_button = |event: &Event| matches!(event, Event::PointerButton { .. });
-        let is_move = |event: &Event| matches!(event, Event::PointerMoved(_) | Event::PointerGone);
         let button = self.0.iter().position(is_button)?;
         Some(button + self.0[button..].iter().position(is_move)?)
     }
+}
+
+fn is_button(event: &Event) -> bool {
+    matches!(event, Event::PointerButton { .. })
+}
+
+fn is_move(event: &Event) -> bool {
+    matches!(event, Event::PointerMoved(_) | Event::PointerGone)
 }
 
 #[cfg(test)]
@@ -71,13 +82,13 @@ mod tests {
     use super::{Backlog, Event};
 
     fn click(pos: Pos2) -> [Event; 3] {
-        let button = |pressed| Event::PointerButton {
+        let [press, release] = [true, false].map(|pressed| Event::PointerButton {
             pos,
             button: PointerButton::Primary,
             pressed,
             modifiers: Modifiers::NONE,
-        };
-        [Event::PointerMoved(pos), button(true), button(false)]
+        });
+        [Event::PointerMoved(pos), press, release]
     }
 
     #[test]
@@ -102,7 +113,9 @@ mod tests {
                     Rect::from_min_max(Pos2::ZERO, pos2(200.0, 100.0)),
                     Sense::click_and_drag(),
                 );
-                landed.extend(board.hover_pos().filter(|_| board.clicked()));
+                if board.clicked() {
+                    landed.extend(board.hover_pos());
+                }
             });
             output.textures_delta.clear();
         }
