@@ -1,7 +1,8 @@
-//! Plotting, the curtain and the film.
+//! The screens of a WEGO turn: plotting, the handover and the film.
 
 use super::{Player, seat};
 use crate::{
+    ai,
     app::{
         handover::curtain,
         host::{Curtain, Library, Request},
@@ -11,7 +12,7 @@ use crate::{
     },
     game::Game,
     model::{Dir, Hex, Intensity, MissionKind, Mode, Order, Plan, Route, Side, Stance, Work},
-    tests::{play, skirmish},
+    tests::{play, skirmish, under_way},
 };
 
 impl Player {
@@ -21,15 +22,18 @@ impl Player {
             .wait(1.0)
     }
 
+    /// The last plan that the screen asked the host to keep.
     fn draft(&self) -> Plan {
-        let drafts = self.requests().iter().filter_map(|request| {
+        for request in self.requests().iter().rev() {
             if let Request::KeepDraft(plan) = request {
-                Some(plan)
-            } else {
-                None
+                return plan.clone();
             }
-        });
-        drafts.cloned().next_back().unwrap_or_default()
+        }
+        Plan::default()
+    }
+
+    fn stances(&self) -> Vec<Stance> {
+        self.draft().stances.into_values().collect()
     }
 
     fn orders(&self) -> Vec<Order> {
@@ -37,22 +41,29 @@ impl Player {
     }
 }
 
+/// A small battle in which every kind of order can be given.
 fn front() -> Game {
     front_with("dice: Flat")
 }
 
 fn front_with(settings: &str) -> Game {
-    let map = "roads: [[(1, 6), (2, 6), (3, 6), (4, 6), (5, 6)]], rivers: [((8, 2), [NE, SE])], bridges: [((8, 2), [SE])], rubble: [(8, 3)]";
-    let blue = r#"fuel: 1, assets: [(id: "Typhoons", kind: Air), (id: "Maquis", kind: Ground)], units: [
-        (id: "hq", name: "Division", kind: Hq, at: (1, 4)), (id: "rifles", kind: Infantry, at: (4, 4), hq: "hq", size: 3, parts: 3, attack: 12),
-        (id: "tanks", kind: Armour, at: (1, 6), hq: "hq"), (id: "guns", kind: Artillery, at: (2, 3)), (id: "sappers", kind: Engineer, at: (8, 2))]"#;
-    skirmish(
-        map,
-        blue,
-        r#"mines: [(8, 1)], units: [(id: "d", kind: Infantry, at: (5, 4))]"#,
-        settings,
-        1,
-    )
+    let map = "
+        roads: [[(1, 6), (2, 6), (3, 6), (4, 6), (5, 6)]],
+        rivers: [((8, 2), [NE, SE])],
+        bridges: [((8, 2), [SE])],
+        rubble: [(8, 3)]";
+    let blue = r#"
+        fuel: 1,
+        assets: [(id: "Typhoons", kind: Air), (id: "Maquis", kind: Ground)],
+        units: [
+            (id: "hq", name: "Division", kind: Hq, at: (1, 4)),
+            (id: "rifles", kind: Infantry, at: (4, 4), hq: "hq", size: 3, parts: 3, attack: 12),
+            (id: "tanks", kind: Armour, at: (1, 6), hq: "hq"),
+            (id: "guns", kind: Artillery, at: (2, 3)),
+            (id: "sappers", kind: Engineer, at: (8, 2)),
+        ]"#;
+    let red = r#"mines: [(8, 1)], units: [(id: "d", kind: Infantry, at: (5, 4))]"#;
+    skirmish(map, blue, red, settings, 1)
 }
 
 fn route(path: &[(i32, i32)], mode: Mode, wait: u16) -> Order {
@@ -107,10 +118,7 @@ fn a_right_click_on_the_enemy_attacks_or_fires_and_shows_the_odds() {
             }
         ]
     );
-    assert_eq!(
-        player.draft().stances.into_values().collect::<Vec<_>>(),
-        [Stance::Hold]
-    );
+    assert_eq!(player.stances(), [Stance::Hold]);
     for text in [
         "Defenders (estimate)",
         "×1.25",
@@ -121,8 +129,7 @@ fn a_right_click_on_the_enemy_attacks_or_fires_and_shows_the_odds() {
 }
 
 #[test]
-fn every_engineering_task_and_mission_has_a_mouse_route() {
-    let target = Hex::new(9, 5);
+fn every_engineering_task_and_mission_can_be_ordered_with_the_mouse() {
     let works = [
         ("Pontoon", (9, 1), Work::Pontoon(Dir::NE)),
         ("Demolish", (9, 2), Work::Demolish(Dir::SE)),
@@ -131,15 +138,13 @@ fn every_engineering_task_and_mission_has_a_mouse_route() {
         ("Clear", (8, 3), Work::Clear(Hex::new(8, 3))),
     ];
     for (button, hex, work) in works {
-        assert_eq!(
-            Player::plotting(&front())
-                .click((8, 2))
-                .press(button)
-                .click(hex)
-                .orders(),
-            [Order::Work(work)]
-        );
+        let player = Player::plotting(&front())
+            .click((8, 2))
+            .press(button)
+            .click(hex);
+        assert_eq!(player.orders(), [Order::Work(work)]);
     }
+    let target = Hex::new(9, 5);
     let missions = [
         ("Typhoons", "Recon", MissionKind::Recon),
         ("Typhoons", "Interdict", MissionKind::Interdict),
@@ -147,15 +152,12 @@ fn every_engineering_task_and_mission_has_a_mouse_route() {
         ("Maquis", "Raid", MissionKind::Raid),
     ];
     for (asset, button, kind) in missions {
-        assert_eq!(
-            Player::plotting(&front())
-                .press("Forces")
-                .press(asset)
-                .press(button)
-                .click((9, 5))
-                .orders(),
-            [Order::Mission { kind, target }]
-        );
+        let player = Player::plotting(&front())
+            .press("Forces")
+            .press(asset)
+            .press(button)
+            .click((9, 5));
+        assert_eq!(player.orders(), [Order::Mission { kind, target }]);
     }
 }
 
@@ -174,10 +176,8 @@ fn taking_back_fuel_or_a_split_takes_the_orders_that_needed_it() {
         .press("Split")
         .press("Dig in")
         .press("Withdraw");
-    assert_eq!(
-        (player.draft().split.len(), player.orders()),
-        (1, vec![Order::DigIn])
-    );
+    assert_eq!(player.draft().split.len(), 1);
+    assert_eq!(player.orders(), [Order::DigIn]);
     assert_eq!(player.press("Combine").draft(), Plan::default());
 }
 
@@ -195,29 +195,22 @@ fn committing_lists_the_warnings_each_a_click_from_its_unit() {
     let player = Player::plotting(&front())
         .press("Commit orders")
         .press("sappers has no order");
-    assert!(player.shows("Pontoon") && player.requests().is_empty());
-    assert_eq!(
-        player
-            .press("Commit orders")
-            .press("Commit anyway")
-            .requests(),
-        [Request::Commit(Plan::default())]
-    );
+    assert!(player.shows("Pontoon"));
+    assert!(player.requests().is_empty());
+    let player = player.press("Commit orders").press("Commit anyway");
+    assert_eq!(player.requests(), [Request::Commit(Plan::default())]);
 }
 
 #[test]
-fn a_double_click_cannot_lift_the_curtain() {
-    let setup = front().setup().clone();
-    let (curtain, mut guard) = (
-        Curtain {
-            setup,
-            turn: 1,
-            next: Some(Side::Second),
-            has_film: false,
-            is_over: false,
-        },
-        ClickGuard::default(),
-    );
+fn a_double_click_cannot_skip_the_handover() {
+    let curtain = Curtain {
+        setup: front().setup().clone(),
+        turn: 1,
+        next: Some(Side::Second),
+        has_film: false,
+        is_over: false,
+    };
+    let mut guard = ClickGuard::default();
     let player = Player::at(move |ui, _, context| curtain::show(ui, &curtain, &mut guard, context))
         .wait(0.1)
         .press("Show my map");
@@ -241,7 +234,8 @@ fn the_report_explains_a_battle_only_once_the_film_has_shown_it() {
     .press("Pause");
     assert!(!player.shows("Set-piece attack"));
     let player = player.press("Go to the end").press("the defence is broken");
-    assert!(player.shows("Odds (2.4)") && player.shows("d hit for 20 strength"));
+    assert!(player.shows("Odds (2.4)"));
+    assert!(player.shows("d hit for 20 strength"));
     assert_eq!(
         player.wait(0.6).press("Plot turn 2").requests(),
         [Request::FinishFilm]
@@ -256,10 +250,7 @@ fn the_parts_keep_what_was_decided_for_the_whole() {
         .press("Dig in")
         .press("Split");
     assert_eq!(player.orders(), [Order::DigIn, Order::DigIn, Order::DigIn]);
-    assert_eq!(
-        player.draft().stances.into_values().collect::<Vec<_>>(),
-        [Stance::Hold; 3]
-    );
+    assert_eq!(player.stances(), [Stance::Hold; 3]);
 }
 
 #[test]
@@ -281,19 +272,11 @@ fn the_staff_draft_orders_and_a_rehearsal_sums_them_up() {
 
 #[test]
 fn a_prompt_waits_for_what_it_asks() {
-    let player = Player::plotting(&crate::tests::under_way(
-        "tutorial",
-        crate::ai::Player::Idle,
-        0,
-    ))
-    .press("Next")
-    .wait(1.0);
+    let tutorial = under_way("tutorial", ai::Player::Idle, 0);
+    let player = Player::plotting(&tutorial).press("Next").wait(1.0);
     assert!(player.shows("Click the 1st Rifles"));
     let player = player.click((4, 4)).right_click((6, 4));
     assert!(player.shows("Right-click the ringed hex"));
-    assert!(
-        player
-            .right_click((7, 4))
-            .shows("Now click the Tank Regiment")
-    );
+    let player = player.right_click((7, 4));
+    assert!(player.shows("Now click the Tank Regiment"));
 }
