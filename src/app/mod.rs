@@ -14,6 +14,7 @@ mod host;
 mod hud;
 mod input;
 mod notices;
+mod playback;
 mod settings;
 mod states;
 mod theme;

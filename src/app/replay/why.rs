@@ -1,8 +1,9 @@
 //! The card that answers "why?" for one line of the report.
 
+use std::cmp::Ordering;
+
 use bevy_egui::egui::{RichText, Ui};
 
-use super::report::with_hexes_unbroken;
 use crate::{
     app::{
         theme::{self, muted},
@@ -10,103 +11,93 @@ use crate::{
     },
     film::Entry,
     knowledge::SideView,
-    model::{Battle, Dice, Odds, Setup, decimal},
+    model::{Battle, Dice, Odds, Side, decimal},
 };
 
 /// Returns the earlier line that was clicked.
 pub fn explain(ui: &mut Ui, entry: &Entry, log: &[Entry], view: &SideView) -> Option<usize> {
     ui.spacing_mut().item_spacing.y = 2.0;
-    let heading = match (&entry.battle, &entry.combat) {
-        (Some(battle), _) => Some(format!(
-            "{} at {}",
-            battle.kind.name(),
-            view.setup.map.name_of(battle.at)
-        )),
-        (_, Some(_)) => None,
-        _ => Some(entry.question.as_ref().unwrap_or(&entry.text).clone()),
-    };
-    if let Some(heading) = heading {
+    if let Some(heading) = heading(entry, view) {
         ui.label(theme::strong(with_hexes_unbroken(&heading), 14.0));
     }
     if entry.question.is_some() {
         ui.spacing_mut().item_spacing.y = 5.0;
-        ui.label(RichText::new(format!("{}.", with_hexes_unbroken(&entry.text))).size(13.0));
+        ui.label(sentence(&entry.text).size(13.0));
     }
     for reason in &entry.why.reasons {
         ui.label(muted(with_hexes_unbroken(reason)));
     }
-    let causes = entry.why.causes.iter().copied().filter(|&index| {
-        let clock = view
-            .setup
-            .calendar
-            .clock(view.turn, log[index].stamp.slice().into());
-        ui.spacing_mut().button_padding = [0.0, 2.0].into();
-        list_row(
-            ui,
-            RichText::new(format!(
-                "Before it, at {clock}: {}",
-                with_hexes_unbroken(&log[index].text)
-            ))
-            .size(12.0)
-            .color(theme::GOLD),
-            false,
-        )
-        .clicked()
-    });
-    let picked = causes.max();
-    entry
-        .battle
-        .iter()
-        .for_each(|battle| explain_battle(ui, battle, view));
-    entry
-        .combat
-        .iter()
-        .for_each(|combat| reactive_sheet::fought(ui, view, combat));
+    let mut clicked = None;
+    for &index in &entry.why.causes {
+        if cause_row(ui, &log[index], view) {
+            clicked = Some(index);
+        }
+    }
+    if let Some(battle) = &entry.battle {
+        explain_battle(ui, battle, view);
+    }
+    if let Some(combat) = &entry.combat {
+        reactive_sheet::fought(ui, view, combat);
+    }
     ui.add_space(3.0);
     for line in &entry.sequel {
-        ui.label(RichText::new(format!("{}.", with_hexes_unbroken(line))).size(12.0));
+        ui.label(sentence(line).size(12.0));
     }
-    picked
+    clicked
+}
+
+/// The time of day at which an entry happened.
+pub fn clock(view: &SideView, entry: &Entry) -> String {
+    view.setup
+        .calendar
+        .clock(view.turn, entry.stamp.slice().into())
+}
+
+/// Keeps "(10, 4)" on one line.
+pub fn with_hexes_unbroken(text: &str) -> String {
+    let mut text = text.to_owned();
+    for digit in '0'..='9' {
+        text = text.replace(&format!("{digit}, "), &format!("{digit},\u{a0}"));
+    }
+    text
+}
+
+fn sentence(text: &str) -> RichText {
+    RichText::new(format!("{}.", with_hexes_unbroken(text)))
+}
+
+/// A Reactive combat has none, since its sheet brings its own.
+fn heading(entry: &Entry, view: &SideView) -> Option<String> {
+    if let Some(battle) = &entry.battle {
+        let place = view.setup.map.name_of(battle.at);
+        Some(format!("{} at {place}", battle.kind.name()))
+    } else if entry.combat.is_some() {
+        None
+    } else {
+        Some(entry.question.as_ref().unwrap_or(&entry.text).clone())
+    }
+}
+
+/// Returns whether it was clicked.
+fn cause_row(ui: &mut Ui, cause: &Entry, view: &SideView) -> bool {
+    let text = format!(
+        "Before it, at {}: {}",
+        clock(view, cause),
+        with_hexes_unbroken(&cause.text)
+    );
+    ui.spacing_mut().button_padding = [0.0, 2.0].into();
+    list_row(ui, RichText::new(text).size(12.0).color(theme::GOLD), false).clicked()
 }
 
 fn explain_battle(ui: &mut Ui, battle: &Battle<String>, view: &SideView) {
-    let (setup, breakdown, we_attack) =
-        (&view.setup, &battle.breakdown, battle.attacker == view.side);
-    for (lines, role, is_ours) in [
-        (&breakdown.attack, "attack", we_attack),
-        (&breakdown.defence, "defence", !we_attack),
-    ] {
-        let side = if is_ours {
-            view.side
-        } else {
-            view.side.enemy()
-        };
-        let title = if !view.shows_both_sides() {
-            format!("{} {role}", if is_ours { "Our" } else { "Their" })
-        } else {
-            format!("{}: {role}", setup.sides[side].name)
-        };
-        if battle.hides_enemy_figures && !is_ours {
-            ledger(ui, theme::strong(title, 13.0), muted("not known"))
-                .on_hover_text("Only a ground battle shows the enemy's figures. The column is judged from the effect");
-            continue;
-        }
-        ledger(
-            ui,
-            theme::strong(title, 13.0),
-            theme::strong(decimal(wego_sheet::total(lines), 1), 13.0),
-        );
-        wego_sheet::lines(ui, lines, |name| format!("   {name}"), is_ours);
-    }
-    wego_sheet::quality(ui, breakdown.quality, battle.kind, we_attack);
-    let odds = match battle.odds() {
-        _ if battle.hides_enemy_figures => "Odds, judged from the effect".to_owned(),
-        odds if odds >= Odds::OVERWHELMING as f64 => "Odds (unopposed)".to_owned(),
-        odds => format!("Odds ({})", decimal(odds, 2)),
-    };
+    let setup = &view.setup;
+    let we_attack = battle.attacker == view.side;
+    strength_of_side(ui, battle, battle.attacker, view);
+    strength_of_side(ui, battle, battle.attacker.enemy(), view);
+    wego_sheet::quality(ui, battle.breakdown.quality, battle.kind, we_attack);
     ledger(
         ui,
-        theme::strong(odds, 13.0),
+        theme::strong(odds_label(battle), 13.0),
         theme::strong(setup.tables.combat.column_name(battle.column), 13.0),
     );
     ui.label(muted("The roll (attacker's loss / defender's)"));
@@ -119,32 +110,66 @@ fn explain_battle(ui: &mut Ui, battle: &Battle<String>, view: &SideView) {
         Some(battle.roll),
     );
     if !matches!(setup.dice, Dice::Fixed(_)) {
-        ui.label(muted(luck(setup, battle.roll, we_attack)));
+        ui.label(muted(luck(battle, view)));
     }
 }
 
-/// A high roll is the attacker's friend.
-fn luck(setup: &Setup, roll: u8, we_attack: bool) -> String {
-    let share = |is_so: &dyn Fn(u8) -> bool| {
-        (1..=6)
-            .zip(setup.dice.chances())
-            .filter(|&(other, _)| is_so(other))
-            .map(|(_, times)| roll_strip::percent(times))
-            .sum::<f64>()
-            .abs()
-    };
-    let (higher, lower) = (share(&|other| other > roll), share(&|other| other < roll));
-    let (better, worse) = if we_attack {
-        (higher, lower)
+/// One side's total, and the lines that add up to it.
+fn strength_of_side(ui: &mut Ui, battle: &Battle<String>, side: Side, view: &SideView) {
+    let (role, lines) = if side == battle.attacker {
+        ("attack", &battle.breakdown.attack)
     } else {
-        (lower, higher)
+        ("defence", &battle.breakdown.defence)
     };
-    format!(
-        "{better:.0}% of rolls are better for {}, and {worse:.0}% worse.",
-        if we_attack {
-            "the attack"
-        } else {
-            "the defence"
+    let is_ours = side == view.side;
+    let title = if view.shows_both_sides() {
+        format!("{}: {role}", view.setup.sides[side].name)
+    } else if is_ours {
+        format!("Our {role}")
+    } else {
+        format!("Their {role}")
+    };
+    let title = theme::strong(title, 13.0);
+    if battle.hides_enemy_figures && !is_ours {
+        ledger(ui, title, muted("not known")).on_hover_text(
+            "Only a ground battle shows the enemy's figures. The column is judged from the effect",
+        );
+        return;
+    }
+    let total = decimal(wego_sheet::total(lines), 1);
+    ledger(ui, title, theme::strong(total, 13.0));
+    wego_sheet::lines(ui, lines, |name| format!("   {name}"), is_ours);
+}
+
+fn odds_label(battle: &Battle<String>) -> String {
+    if battle.hides_enemy_figures {
+        "Odds, judged from the effect".to_owned()
+    } else if battle.odds() >= Odds::OVERWHELMING as f64 {
+        "Odds (unopposed)".to_owned()
+    } else {
+        format!("Odds ({})", decimal(battle.odds(), 2))
+    }
+}
+
+/// How the roll compares with the others, for the viewer. A high roll favours the attacker.
+fn luck(battle: &Battle<String>, view: &SideView) -> String {
+    let (role, better_rolls) = if battle.attacker == view.side {
+        ("the attack", Ordering::Greater)
+    } else {
+        ("the defence", Ordering::Less)
+    };
+    let better = percent_of_rolls(view.setup.dice, better_rolls, battle.roll);
+    let worse = percent_of_rolls(view.setup.dice, better_rolls.reverse(), battle.roll);
+    format!("{better:.0}% of rolls are better for {role}, and {worse:.0}% worse.")
+}
+
+/// The chance of a roll that is greater, or less, than this one.
+fn percent_of_rolls(dice: Dice, ordering: Ordering, roll: u8) -> f64 {
+    let mut percent = 0.0;
+    for (other, times) in (1..=6u8).zip(dice.chances()) {
+        if other.cmp(&roll) == ordering {
+            percent += roll_strip::percent(times);
         }
-    )
+    }
+    percent
 }

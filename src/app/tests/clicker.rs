@@ -15,9 +15,10 @@ use crate::{
         editor::Editor,
         host::{Library, Request},
         input::{Action, BINDINGS},
+        playback::FilmPlayer,
         plotting::PlottingScreen,
         reactive::ReactiveScreen,
-        replay::FilmPlayer,
+        replay::ReplayScreen,
     },
     game::Game,
     model::{Decision, Side, Unit},
@@ -142,8 +143,8 @@ fn random_watching_keeps_to_the_films_of_the_game() {
         under_way("mill-creek", Computer::Rush, 40),
     ] {
         let seat = seat(&game);
-        let film_player = Rc::new(RefCell::new(FilmPlayer::new(&seat).unwrap()));
-        let shared = film_player.clone();
+        let screen = Rc::new(RefCell::new(ReplayScreen::new(&seat).unwrap()));
+        let shared = screen.clone();
         let mut player = Player::at(move |ui, hud, context| {
             shared
                 .borrow_mut()
@@ -153,9 +154,9 @@ fn random_watching_keeps_to_the_films_of_the_game() {
         let rng = &mut Rng::seed_from_u64(1);
         let mut seeks = 0;
         for _ in 0..80 {
-            let before = film_player.borrow().time;
+            let before = screen.borrow().player.time;
             player = player.fidget(&game, rng);
-            let FilmPlayer { timeline, time, .. } = &*film_player.borrow();
+            let FilmPlayer { timeline, time, .. } = &screen.borrow().player;
             assert!(
                 (0.0..=timeline.length).contains(time),
                 "{time} is outside a film of {}",

@@ -7,7 +7,7 @@ use crate::{
         handover::curtain,
         host::{Curtain, Library, Request},
         plotting::PlottingScreen,
-        replay::FilmPlayer,
+        replay::ReplayScreen,
         widgets::ClickGuard,
     },
     game::Game,
@@ -226,9 +226,9 @@ fn the_report_explains_a_battle_only_once_the_film_has_shown_it() {
     let mut game = front_with("dice: Fixed(6)");
     play(&mut game, r#""rifles": Attack(target: (5, 4))"#, "");
     let seat = seat(&game);
-    let mut film_player = FilmPlayer::new(&seat).unwrap();
+    let mut screen = ReplayScreen::new(&seat).unwrap();
     let player = Player::at(move |ui, hud, context| {
-        film_player.show(ui, &seat, hud, &Library::default(), context)
+        screen.show(ui, &seat, hud, &Library::default(), context)
     })
     .wait(0.1)
     .press("Pause");

@@ -18,7 +18,7 @@ use crate::{
         hud::{Hud, SIDE_PANEL},
         input::{Action, Keys},
         notices::{Notice, Notices},
-        replay::FilmPlayer,
+        playback::FilmPlayer,
         widgets::{ClickGuard, job_progress, primary, side_panel},
     },
     art::Layers,
@@ -70,7 +70,7 @@ impl Rehearsal {
         let view = &draft.view;
         let guess_before = guess.clone();
         self.collect_trials(context.notices);
-        self.film_player.roll(ui, hud, context);
+        self.film_player.advance(ui, hud, context);
         hud.dialogs(ui, view, library, context);
         let offers_forces = false;
         hud.top_bar(ui, view, view.turn, "REHEARSAL", offers_forces, context);
@@ -128,11 +128,11 @@ impl Rehearsal {
         context: &mut UiContext,
     ) {
         let layers = self.layers(view, guess);
-        let clicked = self.film_player.screen(ui, hud, context, layers);
-        if let Some((hex, counter)) = clicked
+        let clicked = self.film_player.map(ui, hud, context, layers);
+        if let Some(clicked) = clicked
             && let Guess::Sketch(moves) = guess
         {
-            self.sketch(moves, hex, counter.map(|counter| counter.who), view);
+            self.sketch(moves, clicked.hex, clicked.counter, view);
         }
     }
 
@@ -142,8 +142,9 @@ impl Rehearsal {
         if let Guess::Sketch(moves) = guess {
             marks::sketch(&mut layers, view, moves, self.selected_enemy);
         }
-        let is_film_over = self.film_player.time >= self.film_player.timeline.length;
-        if is_film_over && let Some(outlook) = &self.outlook {
+        if self.film_player.is_at_end()
+            && let Some(outlook) = &self.outlook
+        {
             marks::outlook(&mut layers, outlook);
         }
         layers

@@ -1,0 +1,190 @@
+//! A film, the moment that it has reached, and the map at that moment.
+
+use std::ops::Range;
+
+use bevy_egui::egui::Ui;
+
+use super::{Hovered, play_span};
+use crate::{
+    app::{
+        board::{describe, tooltip},
+        context::UiContext,
+        hud::Hud,
+    },
+    art::Layers,
+    film::{Timeline, Topic},
+    knowledge::Party,
+    model::Hex,
+};
+
+/// A film longer than this many seconds starts with only its highlights at normal speed.
+const LONG_FILM: f32 = 75.0;
+/// How much faster, at the least, the film runs between its highlights.
+const FAST_FORWARD: f32 = 12.0;
+/// A long film runs faster still, so that all of it would pass in this many seconds.
+const FAST_FORWARD_SECONDS: f32 = 12.0;
+/// A slower frame counts as this many seconds, so that a stall does not skip part of the film.
+const LONGEST_FRAME: f32 = 0.2;
+
+pub struct FilmPlayer {
+    pub timeline: Timeline,
+    /// Seconds into the film.
+    pub time: f32,
+    /// The furthest that it has been played. The report gives away nothing beyond that.
+    pub furthest: f32,
+    /// The entry of the log that the player has asked about.
+    pub focus: Option<usize>,
+    pub(super) is_playing: bool,
+    pub(super) camera_follows: bool,
+    pub(super) shows_plans: bool,
+    /// The spans to play, if the rest is to be fast-forwarded.
+    pub(super) highlights: Option<Vec<Range<f32>>>,
+    hex_to_show: Option<Hex>,
+}
+
+impl FilmPlayer {
+    pub fn of_timeline(timeline: Timeline) -> Self {
+        Self {
+            time: 0.0,
+            furthest: 0.0,
+            focus: None,
+            is_playing: true,
+            camera_follows: true,
+            shows_plans: timeline.before.shows_both_sides(),
+            highlights: (timeline.length > LONG_FILM).then(|| timeline.highlights()),
+            hex_to_show: None,
+            timeline,
+        }
+    }
+
+    /// Starts another film, and keeps the choices of how to watch.
+    pub fn change_film(&mut self, timeline: Timeline) {
+        *self = Self {
+            camera_follows: self.camera_follows,
+            shows_plans: self.shows_plans,
+            ..Self::of_timeline(timeline)
+        };
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.time >= self.timeline.length
+    }
+
+    /// Plays on for a frame. Returns whether that brought the film to its end.
+    pub fn advance(&mut self, ui: &Ui, hud: &mut Hud, context: &mut UiContext) -> bool {
+        if !self.is_playing {
+            return false;
+        }
+        let before = self.time;
+        let frame = ui.input(|input| input.unstable_dt).min(LONGEST_FRAME);
+        let step = frame * context.settings.film_speed;
+        if let Some(stop) = self.fast_forward_until() {
+            let speed_up = FAST_FORWARD.max(self.timeline.length / FAST_FORWARD_SECONDS);
+            self.seek((before + step * speed_up).min(stop));
+        } else {
+            self.seek(before + step);
+            let target = play_span(&self.timeline, before..self.time, context);
+            if self.camera_follows
+                && let Some(hex) = target
+            {
+                hud.camera.show(hex);
+            }
+        }
+        self.is_playing = self.time < self.timeline.length;
+        ui.ctx().request_repaint();
+        !self.is_playing
+    }
+
+    /// When the next highlight starts, if the film is now between highlights.
+    fn fast_forward_until(&self) -> Option<f32> {
+        let highlights = self.highlights.as_ref()?;
+        let next = highlights.iter().find(|span| span.end > self.time);
+        let start = next.map_or(f32::MAX, |span| span.start);
+        (start > self.time).then_some(start)
+    }
+
+    pub(super) fn seek(&mut self, time: f32) {
+        self.time = time.clamp(0.0, self.timeline.length);
+        self.furthest = self.furthest.max(self.time);
+        self.focus = None;
+    }
+
+    pub fn pause_at(&mut self, time: f32) {
+        self.seek(time);
+        self.is_playing = false;
+    }
+
+    /// Goes to an entry of the log, and makes it the focus.
+    pub fn pause_at_entry(&mut self, index: usize) {
+        self.pause_at(self.timeline.log[index].best_moment());
+        self.focus = Some(index);
+        self.hex_to_show = self.timeline.log[index].at;
+    }
+
+    /// Pauses, with the focus on the last thing that happened to a counter, or else in its hex.
+    pub fn focus_on(&mut self, clicked: Hovered) {
+        let log = &self.timeline.log;
+        let so_far = &log[..log.partition_point(|entry| entry.cue <= self.time)];
+        let about_counter = clicked.counter.and_then(|who| {
+            so_far
+                .iter()
+                .rposition(|entry| entry.topic != Topic::Other && entry.parties.contains(&who))
+        });
+        let in_hex = so_far
+            .iter()
+            .rposition(|entry| entry.at == Some(clicked.hex));
+        self.focus = about_counter.or(in_hex);
+        if self.focus.is_some() {
+            self.is_playing = false;
+        }
+    }
+
+    fn is_in_focus(&self, who: Party) -> bool {
+        self.focus
+            .is_some_and(|index| self.timeline.log[index].parties.contains(&who))
+    }
+
+    /// The map at this moment, with some more marks. Returns what was clicked.
+    pub fn map(
+        &mut self,
+        ui: &mut Ui,
+        hud: &mut Hud,
+        context: &mut UiContext,
+        extra: Layers,
+    ) -> Option<Hovered> {
+        let view = self.timeline.view_at(self.time);
+        if let Some(hex) = self.hex_to_show.take() {
+            hud.camera.show(hex);
+        }
+        let viewport = hud.map(ui, &view, context);
+        if hud.camera.was_pulled {
+            self.camera_follows = false;
+        }
+        let hovered = Hovered::find(hud, &viewport, &view, !self.is_playing);
+
+        let mut layers = hud.overlays(&view);
+        if self.shows_plans {
+            self.timeline.draw_plans(&mut layers.under);
+        }
+        layers.under.append(&extra.under);
+        layers.over.append(&extra.over);
+        let is_lit = |who| self.is_in_focus(who);
+        let (marks, _) = self
+            .timeline
+            .scene(self.time, &view, hud.spread.0, &layers, is_lit);
+        let fog = Some(self.timeline.fog(self.time));
+        let turn = Some(self.timeline.turn());
+        context
+            .board
+            .show(&viewport, &view.setup, fog, turn, &marks);
+
+        let hovered = hovered?;
+        if !self.is_playing {
+            tooltip(&viewport, |ui| {
+                describe(ui, &view, hovered.hex, hovered.counter)
+            });
+        }
+        let is_clicked = viewport.response.clicked() || viewport.response.secondary_clicked();
+        is_clicked.then_some(hovered)
+    }
+}
