@@ -12,19 +12,18 @@ use crate::{
     tests::{skirmish, try_order},
 };
 
-/// A field on which Blue has the first go, after some decisions.
-fn field(dice: &str, decisions: &[&str]) -> Game {
+/// A game in which Blue has the first go, after some decisions.
+fn game_after(dice: &str, decisions: &[&str]) -> Game {
     let blue = r#"units: [
-        (id: "a", kind: Infantry, combat: 4, at: (3, 4)), (id: "b", kind: Infantry, combat: 5, at: (5, 1)),
-        (id: "horse", kind: Cavalry, combat: 3, at: (1, 6)), (id: "guns", kind: Artillery, combat: 3, at: (2, 3))]"#;
-    let red = r#"units: [(id: "d", kind: Infantry, combat: 3, at: (5, 4)), (id: "far", kind: Infantry, combat: 3, at: (15, 9))]"#;
-    let mut game = skirmish(
-        "",
-        blue,
-        red,
-        &format!(r#"rules: Reactive, initiative: "blue", dice: {dice}"#),
-        1,
-    );
+        (id: "a", kind: Infantry, combat: 4, at: (3, 4)),
+        (id: "b", kind: Infantry, combat: 5, at: (5, 1)),
+        (id: "horse", kind: Cavalry, combat: 3, at: (1, 6)),
+        (id: "guns", kind: Artillery, combat: 3, at: (2, 3))]"#;
+    let red = r#"units: [
+        (id: "d", kind: Infantry, combat: 3, at: (5, 4)),
+        (id: "far", kind: Infantry, combat: 3, at: (15, 9))]"#;
+    let settings = format!(r#"rules: Reactive, initiative: "blue", dice: {dice}"#);
+    let mut game = skirmish("", blue, red, &settings, 1);
     for decision in decisions {
         let side = game.awaiting()[0];
         try_order(&mut game, side, decision).unwrap();
@@ -33,16 +32,25 @@ fn field(dice: &str, decisions: &[&str]) -> Game {
 }
 
 const CLOSE_IN: &str = r#"Move(unit: "a", path: [(4, 4)])"#;
-const ALL_IN: [&str; 4] = [
+const FIGHT_ALONE: &str = r#"Fight(attackers: ["a"], targets: [(5, 4)])"#;
+const BUILD_UP_AND_FIGHT: [&str; 5] = [
     CLOSE_IN,
     "Build(target: (5, 4))",
     "Done",
     r#"Move(unit: "b", path: [(5, 2), (5, 3)])"#,
+    r#"Fight(attackers: ["a", "b"], targets: [(5, 4)])"#,
 ];
 
-fn at_the_table(game: &Game) -> Player {
+/// Longer than the screen's click guard.
+const PAST_THE_GUARD: f32 = 0.6;
+
+fn just_opened(game: &Game) -> Player {
     let mut screen = ReactiveScreen::new(&seat(game));
-    Player::at(move |ui, hud, context| screen.show(ui, hud, &Library::default(), context)).wait(0.6)
+    Player::at(move |ui, hud, context| screen.show(ui, hud, &Library::default(), context))
+}
+
+fn playing(game: &Game) -> Player {
+    just_opened(game).wait(PAST_THE_GUARD)
 }
 
 #[track_caller]
@@ -56,19 +64,15 @@ fn assert_decides(player: &Player, game: &Game, decision: &str) {
 
 #[test]
 fn two_clicks_make_a_move_a_charge_or_a_change_of_battery() {
-    let game = field("Flat", &[]);
-    assert_decides(
-        &at_the_table(&game).click((3, 4)).click((4, 4)),
-        &game,
-        CLOSE_IN,
-    );
-    let guns = at_the_table(&game).click((2, 3)).click((2, 2));
+    let game = game_after("Flat", &[]);
+    assert_decides(&playing(&game).click((3, 4)).click((4, 4)), &game, CLOSE_IN);
+    let guns = playing(&game).click((2, 3)).click((2, 2));
     assert_decides(
         &guns,
         &game,
         r#"Move(unit: "guns", path: [(2, 2)], limber: true, unlimber: true)"#,
     );
-    let horse = at_the_table(&game)
+    let horse = playing(&game)
         .click((1, 6))
         .press("Charge on contact")
         .click((4, 5));
@@ -81,8 +85,8 @@ fn two_clicks_make_a_move_a_charge_or_a_change_of_battery() {
 
 #[test]
 fn guns_bombard_what_is_clicked() {
-    let game = field("Flat", &[]);
-    let player = at_the_table(&game)
+    let game = game_after("Flat", &[]);
+    let player = playing(&game)
         .click((2, 3))
         .click((5, 4))
         .press("Bombard at 1-1");
@@ -91,8 +95,8 @@ fn guns_bombard_what_is_clicked() {
 
 #[test]
 fn a_due_fight_shows_its_chances_and_who_could_join_and_can_be_built_up() {
-    let game = field("Average", &[CLOSE_IN]);
-    let player = at_the_table(&game);
+    let game = game_after("Average", &[CLOSE_IN]);
+    let player = playing(&game);
     for text in [
         "Column 2-1",
         "83%",
@@ -106,7 +110,7 @@ fn a_due_fight_shows_its_chances_and_who_could_join_and_can_be_built_up() {
         &game,
         "Build(target: (5, 4))",
     );
-    let player = at_the_table(&game)
+    let player = playing(&game)
         .press("Guns: guns")
         .press("Choose a lower column")
         .press("Fight at 1-2");
@@ -119,24 +123,14 @@ fn a_due_fight_shows_its_chances_and_who_could_join_and_can_be_built_up() {
 
 #[test]
 fn losses_are_picked_on_the_map_or_taken_as_suggested() {
-    let game = field(
-        "Fixed(6)",
-        &[
-            &ALL_IN[..],
-            &[r#"Fight(attackers: ["a", "b"], targets: [(5, 4)])"#],
-        ]
-        .concat(),
-    );
+    let game = game_after("Fixed(6)", &BUILD_UP_AND_FIGHT);
     assert_decides(
-        &at_the_table(&game).press("Lose a"),
+        &playing(&game).press("Lose a"),
         &game,
         r#"Lose(units: ["a"])"#,
     );
     assert_decides(
-        &at_the_table(&game)
-            .click((4, 4))
-            .click((5, 3))
-            .press("Lose b"),
+        &playing(&game).click((4, 4)).click((5, 3)).press("Lose b"),
         &game,
         r#"Lose(units: ["b"])"#,
     );
@@ -144,31 +138,27 @@ fn losses_are_picked_on_the_map_or_taken_as_suggested() {
 
 #[test]
 fn retreats_and_advances_are_picked_on_the_map() {
-    let fought = [CLOSE_IN, r#"Fight(attackers: ["a"], targets: [(5, 4)])"#];
-    let game = field("Fixed(1)", &fought);
+    let game = game_after("Fixed(1)", &[CLOSE_IN, FIGHT_ALONE]);
     assert_decides(
-        &at_the_table(&game).click((6, 4)),
+        &playing(&game).click((6, 4)),
         &game,
         r#"Retreat(unit: "d", to: (6, 4))"#,
     );
-    let game = field("Fixed(1)", &[&fought[..], &["Suggested"]].concat());
+    let game = game_after("Fixed(1)", &[CLOSE_IN, FIGHT_ALONE, "Suggested"]);
     assert_decides(
-        &at_the_table(&game).click((5, 4)),
+        &playing(&game).click((5, 4)),
         &game,
         r#"Advance(unit: "a")"#,
     );
-    assert_decides(&at_the_table(&game).press("Stay put"), &game, "Stay");
+    assert_decides(&playing(&game).press("Stay put"), &game, "Stay");
 }
 
 #[test]
 fn a_double_click_on_done_does_not_reach_the_next_player() {
-    let mut screen = ReactiveScreen::new(&seat(&field("Flat", &["Done"])));
-    let player =
-        Player::at(move |ui, hud, context| screen.show(ui, hud, &Library::default(), context))
-            .press("Done");
+    let player = just_opened(&game_after("Flat", &["Done"])).press("Done");
     assert_eq!(player.requests(), []);
     assert_eq!(
-        player.wait(0.6).press("Done").requests(),
+        player.wait(PAST_THE_GUARD).press("Done").requests(),
         [Request::Play(ReactiveDecision::Done)]
     );
 }
