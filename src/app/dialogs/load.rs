@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use bevy_egui::egui::{Align, Layout, Ui};
+use bevy_egui::egui::{Align, Layout, Ui, text::LayoutJob};
+use egui_phosphor::regular as icons;
 
 use crate::app::{
     context::UiContext,
@@ -26,54 +27,47 @@ impl LoadDialog {
             context.requests.push(Request::ListSaves);
         }
         dialog(ui, "Load a game", 520.0, |ui| {
-            dialog_scroll(ui, |ui| {
-                if library.saves.is_empty() {
-                    ui.label("No game has been saved yet.");
-                }
-                for save in &library.saves {
-                    self.row(ui, save, context);
-                }
-            });
+            dialog_scroll(ui, |ui| self.list(ui, library, context));
             ui.add_space(8.0);
-            ui.label(muted(format!(
-                "Saves are kept in {}",
-                library.folder.display()
-            )));
+            let folder = library.folder.display();
+            ui.label(muted(format!("Saves are kept in {folder}")));
         })
     }
 
-    fn row(&mut self, ui: &mut Ui, save: &SaveEntry, context: &mut UiContext) {
-        let caption = match &save.summary {
-            Ok(summary) => two_lines(
-                &save.name,
-                &format!("{}\n{}", summary.progress, summary.players),
-                theme::MUTED,
-            ),
-            Err(fault) => two_lines(&save.name, fault, theme::BAD),
-        };
-        let is_to_delete = self.to_delete.as_ref() == Some(&save.path);
-        ui.horizontal(|ui| {
-            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-                if icon_button(
-                    ui,
-                    egui_phosphor::regular::TRASH,
-                    "Delete this save",
-                    is_to_delete,
-                ) {
-                    self.to_delete = Some(save.path.clone());
-                }
-                if ui
-                    .vertical(|ui| list_row(ui, caption, false))
-                    .inner
-                    .clicked()
-                {
-                    context.requests.push(Request::Load(save.path.clone()));
-                }
-            })
-        });
-        if !is_to_delete {
-            return;
+    fn list(&mut self, ui: &mut Ui, library: &Library, context: &mut UiContext) {
+        if library.saves.is_empty() {
+            ui.label("No game has been saved yet.");
         }
+        let right_to_left = Layout::right_to_left(Align::Min);
+        for save in &library.saves {
+            let was_to_delete = self.is_to_delete(save);
+            ui.horizontal(|ui| ui.with_layout(right_to_left, |ui| self.row(ui, save, context)));
+            if was_to_delete {
+                self.confirm_deletion(ui, save, context);
+            }
+        }
+    }
+
+    fn is_to_delete(&self, save: &SaveEntry) -> bool {
+        self.to_delete.as_ref() == Some(&save.path)
+    }
+
+    fn row(&mut self, ui: &mut Ui, save: &SaveEntry, context: &mut UiContext) {
+        if icon_button(
+            ui,
+            icons::TRASH,
+            "Delete this save",
+            self.is_to_delete(save),
+        ) {
+            self.to_delete = Some(save.path.clone());
+        }
+        let row = ui.vertical(|ui| list_row(ui, caption(save), false)).inner;
+        if row.clicked() {
+            context.requests.push(Request::Load(save.path.clone()));
+        }
+    }
+
+    fn confirm_deletion(&mut self, ui: &mut Ui, save: &SaveEntry, context: &mut UiContext) {
         let answers = [
             Choice::new(true, "Delete it for good", "It cannot be brought back"),
             Choice::new(false, "Keep it", "Leave it as it is"),
@@ -84,5 +78,15 @@ impl LoadDialog {
                 context.requests.push(Request::Delete(save.path.clone()));
             }
         }
+    }
+}
+
+fn caption(save: &SaveEntry) -> LayoutJob {
+    match &save.summary {
+        Ok(summary) => {
+            let detail = format!("{}\n{}", summary.progress, summary.players);
+            two_lines(&save.name, &detail, theme::MUTED)
+        }
+        Err(fault) => two_lines(&save.name, fault, theme::BAD),
     }
 }

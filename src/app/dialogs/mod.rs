@@ -5,5 +5,6 @@ mod random_battle;
 mod rulebook;
 mod settings;
 
-pub use self::settings::SettingsDialog;
-pub use self::{load::LoadDialog, random_battle::RecipeForm, rulebook::Rulebook};
+pub use self::{
+    load::LoadDialog, random_battle::RecipeForm, rulebook::Rulebook, settings::SettingsDialog,
+};

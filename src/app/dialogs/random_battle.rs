@@ -6,11 +6,14 @@ use crate::{
     app::{
         context::UiContext,
         theme,
-        widgets::{Choice, choices, field, primary},
+        widgets::{Choice, field, primary, radio_buttons},
     },
     english,
     scenario::{LARGEST_SIDE, Recipe, file::Rules},
 };
+
+/// The most that the form offers. A scenario file may have more.
+const MOST_RANDOM_UNITS: usize = 2000;
 
 pub struct RecipeForm {
     pub recipe: Recipe,
@@ -38,43 +41,48 @@ impl Default for RecipeForm {
 impl RecipeForm {
     /// Returns the scenario's text once it is asked for.
     pub fn show(&mut self, ui: &mut Ui, button: &str, context: &mut UiContext) -> Option<String> {
-        let Recipe {
-            width,
-            height,
-            units,
-            seed,
-            rules,
-        } = &mut self.recipe;
-        let rule_sets = [
-            (Rules::Wego, "WEGO", "Both sides plot in secret"),
-            (
-                Rules::Reactive,
-                "Reactive",
-                "Brigades take turns in the open",
-            ),
-        ];
-        *rules = choices(
-            ui,
-            2,
-            rule_sets.map(|(it, label, tip)| Choice::new(it, label, tip).chosen(it == *rules)),
-        )
-        .unwrap_or(*rules);
-        field(ui, "Columns", |ui| {
-            ui.add(DragValue::new(width).range(2..=LARGEST_SIDE).speed(0.2))
-        });
-        field(ui, "Rows", |ui| {
-            ui.add(DragValue::new(height).range(2..=LARGEST_SIDE).speed(0.2))
-        });
-        field(ui, "Units in all", |ui| {
-            ui.add(DragValue::new(units).range(2..=2000).speed(0.2))
-        });
-        field(ui, "Seed", |ui| ui.add(DragValue::new(seed)));
+        rule_set_buttons(ui, &mut self.recipe.rules);
+        number_fields(ui, &mut self.recipe);
         if let Some(objection) = &self.objection {
             ui.colored_label(theme::BAD, english::capitalised(objection));
         }
         ui.add_space(6.0);
-        let made = primary(ui, context.keys, button, true).then(|| self.recipe.text())?;
-        self.objection = made.clone().err();
-        made.ok()
+        if !primary(ui, context.keys, button, true) {
+            return None;
+        }
+        match self.recipe.text() {
+            Ok(text) => {
+                self.objection = None;
+                Some(text)
+            }
+            Err(objection) => {
+                self.objection = Some(objection);
+                None
+            }
+        }
     }
+}
+
+fn rule_set_buttons(ui: &mut Ui, rules: &mut Rules) {
+    let buttons = [
+        Choice::new(Rules::Wego, "WEGO", "Both sides plot in secret"),
+        Choice::new(
+            Rules::Reactive,
+            "Reactive",
+            "Brigades take turns in the open",
+        ),
+    ];
+    radio_buttons(ui, rules, buttons.into());
+}
+
+fn number_fields(ui: &mut Ui, recipe: &mut Recipe) {
+    count_field(ui, "Columns", &mut recipe.width, LARGEST_SIDE);
+    count_field(ui, "Rows", &mut recipe.height, LARGEST_SIDE);
+    count_field(ui, "Units in all", &mut recipe.units, MOST_RANDOM_UNITS);
+    field(ui, "Seed", |ui| ui.add(DragValue::new(&mut recipe.seed)));
+}
+
+fn count_field(ui: &mut Ui, name: &str, count: &mut usize, most: usize) {
+    let control = DragValue::new(count).range(2..=most).speed(0.2);
+    field(ui, name, |ui| ui.add(control));
 }

@@ -8,9 +8,10 @@ use crate::app::{
     input::{Action, BINDINGS, Keys},
     settings::{SCALES, SPEEDS, Settings},
     theme::{self, muted},
-    widgets::{Choice, choices, dialog, dialog_scroll, ledger, section},
+    widgets::{Choice, dialog, dialog_scroll, ledger, radio_buttons, section},
 };
 
+/// Each gesture, and what it does.
 const MOUSE: [(&str, &str); 8] = [
     ("Click", "Select a counter"),
     ("Double click", "Select its stack"),
@@ -33,38 +34,45 @@ impl SettingsDialog {
     /// Returns whether it is to stay open.
     pub fn show(&mut self, ui: &Ui, context: &mut UiContext) -> bool {
         let was_listening = self.rebinding.is_some();
-        if let Some((action, chord)) = self.rebinding.zip(context.keys.struck.take()) {
-            self.rebinding = None;
-            if chord.key != KeyCode::Escape {
-                context.settings.bind(action, chord);
-            }
-        }
+        self.take_new_key(context);
         let stays = dialog(ui, "Settings and keys", 860.0, |ui| {
             dialog_scroll(ui, |ui| {
                 ui.spacing_mut().item_spacing.x = 24.0;
-                ui.columns(3, |columns| {
-                    columns
-                        .iter_mut()
-                        .for_each(|ui| ui.spacing_mut().item_spacing.x = 4.0);
-                    comfort(&mut columns[0], context.settings);
-                    for (ui, bindings) in columns[1..]
-                        .iter_mut()
-                        .zip(BINDINGS.chunks(BINDINGS.len().div_ceil(2)))
-                    {
-                        section(ui, "Keys: click one to change it");
-                        bindings.iter().for_each(|binding| {
-                            self.key_row(ui, context.keys, binding.action, binding.meaning)
-                        });
-                    }
-                    if !context.settings.keys.is_empty()
-                        && columns[2].button("Put all keys back").clicked()
-                    {
-                        context.settings.keys.clear();
-                    }
-                });
+                ui.columns(3, |columns| self.columns(columns, context));
             })
         });
+        // Escape then only calls off the rebinding.
         stays || was_listening
+    }
+
+    fn take_new_key(&mut self, context: &mut UiContext) {
+        if let Some(chord) = context.keys.struck.take()
+            && let Some(action) = self.rebinding.take()
+            && chord.key != KeyCode::Escape
+        {
+            context.settings.bind(action, chord);
+        }
+    }
+
+    /// The first has the settings, and the other two share the keys.
+    fn columns(&mut self, columns: &mut [Ui], context: &mut UiContext) {
+        for ui in columns.iter_mut() {
+            ui.spacing_mut().item_spacing.x = 4.0;
+        }
+        display_settings(&mut columns[0], context.settings);
+        sound_settings(&mut columns[0], context.settings);
+        mouse_reference(&mut columns[0]);
+        let halves = BINDINGS.chunks(BINDINGS.len().div_ceil(2));
+        for (ui, bindings) in columns[1..].iter_mut().zip(halves) {
+            section(ui, "Keys: click one to change it");
+            for binding in bindings {
+                self.key_row(ui, context.keys, binding.action, binding.meaning);
+            }
+        }
+        let any_rebound = !context.settings.keys.is_empty();
+        if any_rebound && columns[2].button("Put all keys back").clicked() {
+            context.settings.keys.clear();
+        }
     }
 
     fn key_row(&mut self, ui: &mut Ui, keys: &Keys, action: Action, meaning: &str) {
@@ -74,41 +82,34 @@ impl SettingsDialog {
             keys.key_name(action)
         };
         let row = ledger(ui, meaning, theme::strong(key, 12.0).color(theme::GOLD))
-            .interact(egui::Sense::click());
-        if row
-            .on_hover_cursor(egui::CursorIcon::PointingHand)
-            .clicked()
-        {
+            .interact(egui::Sense::click())
+            .on_hover_cursor(egui::CursorIcon::PointingHand);
+        if row.clicked() {
             self.rebinding = Some(action);
         }
     }
 }
 
-fn comfort(ui: &mut Ui, settings: &mut Settings) {
-    let mut pick = |title, values: [f32; 5], value: &mut f32, tip| {
-        section(ui, title);
-        *value = choices(
-            ui,
-            5,
-            values.map(|it| Choice::new(it, &format!("{it}×"), tip).chosen(it == *value)),
-        )
-        .unwrap_or(*value);
-    };
-    pick(
-        "Interface scale",
-        SCALES,
-        &mut settings.scale,
-        "A small window holds it down to what fits",
-    );
-    pick(
-        "Film speed",
-        SPEEDS,
-        &mut settings.film_speed,
-        "The speed at which every film plays",
-    );
+fn display_settings(ui: &mut Ui, settings: &mut Settings) {
+    section(ui, "Interface scale");
+    let tip = "A small window holds it down to what fits";
+    factor_buttons(ui, &mut settings.scale, &SCALES, tip);
+    section(ui, "Film speed");
+    let tip = "The speed at which every film plays";
+    factor_buttons(ui, &mut settings.film_speed, &SPEEDS, tip);
     ui.add_space(4.0);
     ui.checkbox(&mut settings.full_screen, "Full screen");
     ui.checkbox(&mut settings.minimap, "Minimap, when the map does not fit");
+}
+
+fn factor_buttons(ui: &mut Ui, value: &mut f32, factors: &[f32], tip: &str) {
+    let buttons = factors
+        .iter()
+        .map(|&factor| Choice::new(factor, &format!("{factor}×"), tip));
+    radio_buttons(ui, value, buttons.collect());
+}
+
+fn sound_settings(ui: &mut Ui, settings: &mut Settings) {
     section(ui, "Sound");
     ui.add_enabled_ui(cfg!(feature = "sound"), |ui| {
         ui.horizontal(|ui| {
@@ -119,12 +120,12 @@ fn comfort(ui: &mut Ui, settings: &mut Settings) {
     if !cfg!(feature = "sound") {
         ui.label(muted("This build was made without sound."));
     }
+}
+
+fn mouse_reference(ui: &mut Ui) {
     section(ui, "Mouse");
     for (gesture, meaning) in MOUSE {
-        ledger(
-            ui,
-            meaning,
-            theme::strong(gesture, 12.0).color(theme::MUTED),
-        );
+        let gesture = theme::strong(gesture, 12.0).color(theme::MUTED);
+        ledger(ui, meaning, gesture);
     }
 }

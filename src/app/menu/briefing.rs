@@ -1,202 +1,153 @@
-//! The chosen scenario: its map, its story, and how it is to be played.
+//! The chosen scenario: its map, its story, and the button that starts it.
 
 use bevy_egui::egui::{self, CentralPanel, Panel, ScrollArea, Ui};
 
-use super::Menu;
+use super::{Menu, new_game};
 use crate::{
     app::{
         board::Viewport,
         context::UiContext,
         host::{Listing, NewGameChoices, Request},
         theme::{self, DEEP, muted},
-        widgets::{Choice, choices, primary, problems},
+        widgets::{primary, problems},
     },
     art::Marks,
-    model::{Dice, Level, Setup, Side, reactive::Losses},
+    model::Setup,
+    ron_file::Problems,
+    scenario::Scenario,
 };
 
 impl Menu {
     pub(super) fn briefing(&mut self, ui: &mut Ui, listing: &Listing, context: &mut UiContext) {
-        let edit = || Request::Edit(Some(listing.source.clone()), listing.path.clone());
         let scenario = match &listing.scenario {
             Ok(scenario) => scenario,
-            Err(faults) => {
+            Err(errors) => {
                 CentralPanel::default()
                     .frame(theme::panel(DEEP, 28, 24))
-                    .show(ui, |ui| {
-                        ui.label(theme::serif("This scenario cannot be played yet", 28.0));
-                        context
-                            .requests
-                            .extend(ui.button("Open it in the editor").clicked().then(edit));
-                        problems(ui, faults);
-                    });
+                    .show(ui, |ui| unplayable(ui, listing, errors, context));
                 return;
             }
         };
-        let setup = &scenario.deployed.setup;
         Panel::bottom("briefing")
             .exact_size(232.0)
             .resizable(false)
             .show_separator_line(false)
             .frame(theme::panel(DEEP, 24, 12))
             .show(ui, |ui| {
-                let frame = egui::Frame::NONE.inner_margin(egui::Margin {
-                    left: 20,
-                    top: 4,
-                    ..Default::default()
-                });
-                Panel::right("setup")
-                    .exact_size(380.0)
-                    .resizable(false)
-                    .show_separator_line(false)
-                    .frame(frame)
-                    .show(ui, |ui| {
-                        let new_game = self
-                            .new_game
-                            .get_or_insert_with(|| NewGameChoices::usual(setup));
-                        set_up(ui, new_game, setup);
-                        ui.add_space(ui.available_height() - 50.0);
-                        let labels = [
-                            "Start a hot-seat game",
-                            "Start against the computer",
-                            "Watch the computer play",
-                        ];
-                        if primary(
-                            ui,
-                            context.keys,
-                            labels[new_game.computers.0.iter().flatten().count()],
-                            true,
-                        ) {
-                            context
-                                .requests
-                                .push(Request::Start(listing.source.clone(), *new_game));
-                        }
-                    });
-                ui.add(egui::Label::new(theme::serif(&setup.name, 28.0)).truncate());
-                ui.horizontal(|ui| {
-                    ui.label(muted(
-                        setup.calendar.time(1, 0).strftime("%-d %B %Y").to_string(),
-                    ));
-                    let link = |ui: &mut Ui, label, is_on| {
-                        ui.add(
-                            egui::Button::new(label)
-                                .selected(is_on)
-                                .frame_when_inactive(is_on),
-                        )
-                        .clicked()
-                    };
-                    self.shows_history ^=
-                        !setup.history.is_empty() && link(ui, "History", self.shows_history);
-                    context.requests.extend(link(ui, "Edit", false).then(edit));
-                });
-                ScrollArea::vertical()
-                    .id_salt(&setup.name)
-                    .auto_shrink(false)
-                    .show(ui, |ui| {
-                        ui.label(if self.shows_history {
-                            &setup.history
-                        } else {
-                            &setup.briefing
-                        });
-                        problems(ui, &scenario.warnings);
-                    });
+                self.start_panel(ui, listing, &scenario.deployed.setup, context);
+                self.story(ui, listing, scenario, context);
             });
         CentralPanel::default()
             .frame(egui::Frame::NONE.inner_margin(14.0))
+            .show(ui, |ui| map(ui, scenario, context));
+    }
+
+    fn start_panel(
+        &mut self,
+        ui: &mut Ui,
+        listing: &Listing,
+        setup: &Setup,
+        context: &mut UiContext,
+    ) {
+        let choices = self
+            .new_game
+            .get_or_insert_with(|| NewGameChoices::usual(setup));
+        let margin = egui::Margin {
+            left: 20,
+            top: 4,
+            ..Default::default()
+        };
+        Panel::right("setup")
+            .exact_size(380.0)
+            .resizable(false)
+            .show_separator_line(false)
+            .frame(egui::Frame::NONE.inner_margin(margin))
             .show(ui, |ui| {
-                context.board.show(
-                    &Viewport::fitted(ui, &setup.map),
-                    setup,
-                    None,
-                    None,
-                    &Marks::preview(setup, &scenario.deployed.features),
-                );
+                new_game::form(ui, choices, setup);
+                start_button(ui, listing, *choices, context);
             });
     }
-}
 
-fn set_up(ui: &mut Ui, new_game: &mut NewGameChoices, setup: &Setup) {
-    for side in Side::BOTH {
-        let levels = Level::ALL.map(|level| {
-            (
-                Some(level),
-                level.name(),
-                "The computer plays this side. It sees only what a player would",
-            )
-        });
-        row(
-            ui,
-            &setup.sides[side].name,
-            &mut new_game.computers[side],
-            [(None, "Player", "Someone at this screen plays this side")]
-                .into_iter()
-                .chain(levels)
-                .collect(),
-        );
+    fn story(
+        &mut self,
+        ui: &mut Ui,
+        listing: &Listing,
+        scenario: &Scenario,
+        context: &mut UiContext,
+    ) {
+        let setup = &scenario.deployed.setup;
+        ui.add(egui::Label::new(theme::serif(&setup.name, 28.0)).truncate());
+        ui.horizontal(|ui| self.date_and_links(ui, listing, setup, context));
+        let text = if self.shows_history {
+            &setup.history
+        } else {
+            &setup.briefing
+        };
+        ScrollArea::vertical()
+            .id_salt(&setup.name)
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                ui.label(text);
+                problems(ui, &scenario.warnings);
+            });
     }
-    let fixed = matches!(setup.dice, Dice::Fixed(_)).then_some((
-        setup.dice,
-        "Fixed",
-        "The scenario fixes every roll",
-    ));
-    let dice = [
-        (
-            Dice::Flat,
-            "Flat",
-            "One die: every result is as likely as any other",
-        ),
-        (
-            Dice::Average,
-            "Average",
-            "A bell curve: a 1 or a 6 comes once in 36 rolls",
-        ),
-    ];
-    row(
-        ui,
-        "Dice",
-        &mut new_game.dice,
-        dice.into_iter().chain(fixed).collect(),
-    );
-    if setup.rules.reactive().is_some() {
-        let losses = vec![
-            (
-                Losses::Proportional,
-                "Proportional",
-                "A loser gives up as much strength as the winner has",
-            ),
-            (
-                Losses::Classic,
-                "All or nothing",
-                "A loser gives up every unit in the fight",
-            ),
-        ];
-        row(ui, "Losses", &mut new_game.losses, losses);
+
+    fn date_and_links(
+        &mut self,
+        ui: &mut Ui,
+        listing: &Listing,
+        setup: &Setup,
+        context: &mut UiContext,
+    ) {
+        let date = setup.calendar.time(1, 0).strftime("%-d %B %Y").to_string();
+        ui.label(muted(date));
+        if !setup.history.is_empty() {
+            let history = egui::Button::new("History")
+                .selected(self.shows_history)
+                .frame_when_inactive(self.shows_history);
+            if ui.add(history).clicked() {
+                self.shows_history = !self.shows_history;
+            }
+        }
+        let edit = egui::Button::new("Edit")
+            .selected(false)
+            .frame_when_inactive(false);
+        if ui.add(edit).clicked() {
+            context.requests.push(edit_request(listing));
+        }
     }
 }
 
-fn row<T: Copy + PartialEq>(
-    ui: &mut Ui,
-    title: &str,
-    value: &mut T,
-    options: Vec<(T, &str, &str)>,
-) {
-    ui.horizontal_top(|ui| {
-        ui.allocate_ui_with_layout(
-            egui::vec2(112.0, 27.0),
-            egui::Layout::left_to_right(egui::Align::Center),
-            |ui| {
-                ui.set_min_width(112.0);
-                ui.add(egui::Label::new(title).truncate());
-            },
-        );
-        ui.spacing_mut().item_spacing.x = 3.0;
-        let picked = choices(
-            ui,
-            options.len(),
-            options
-                .into_iter()
-                .map(|(it, label, tip)| Choice::new(it, label, tip).chosen(it == *value)),
-        );
-        *value = picked.unwrap_or(*value);
-    });
+fn edit_request(listing: &Listing) -> Request {
+    Request::Edit(Some(listing.source.clone()), listing.path.clone())
+}
+
+fn unplayable(ui: &mut Ui, listing: &Listing, errors: &Problems, context: &mut UiContext) {
+    ui.label(theme::serif("This scenario cannot be played yet", 28.0));
+    if ui.button("Open it in the editor").clicked() {
+        context.requests.push(edit_request(listing));
+    }
+    problems(ui, errors);
+}
+
+/// It sits at the foot of its panel.
+fn start_button(ui: &mut Ui, listing: &Listing, choices: NewGameChoices, context: &mut UiContext) {
+    ui.add_space(ui.available_height() - 50.0);
+    let computers = choices.computers.0.iter().flatten().count();
+    let label = match computers {
+        0 => "Start a hot-seat game",
+        1 => "Start against the computer",
+        _ => "Watch the computer play",
+    };
+    if primary(ui, context.keys, label, true) {
+        let source = listing.source.clone();
+        context.requests.push(Request::Start(source, choices));
+    }
+}
+
+fn map(ui: &mut Ui, scenario: &Scenario, context: &mut UiContext) {
+    let setup = &scenario.deployed.setup;
+    let viewport = Viewport::fitted(ui, &setup.map);
+    let marks = Marks::preview(setup, &scenario.deployed.features);
+    context.board.show(&viewport, setup, None, None, &marks);
 }

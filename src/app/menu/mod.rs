@@ -1,18 +1,18 @@
 //! The menu: continue, choose a battle, load one, or make one.
 
 mod briefing;
+mod new_game;
 
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{self, Panel, ScrollArea, Ui, text::LayoutJob},
 };
-use egui_file_dialog::FileDialog;
+use egui_file_dialog::{DialogState, FileDialog};
 
-use super::dialogs::RecipeForm;
 use super::{
     context::{ScreenUi, UiContext},
-    dialogs::{LoadDialog, Rulebook, SettingsDialog},
+    dialogs::{LoadDialog, RecipeForm, Rulebook, SettingsDialog},
     frame::FrameSet,
     host::{Library, Listing, NewGameChoices, Request},
     states::Screen,
@@ -23,11 +23,12 @@ use crate::{english, model::RuleSet, ron_file::Source};
 
 #[derive(Resource, Default)]
 pub struct Menu {
+    /// A place in the library's scenarios.
     chosen: usize,
     /// As the players have changed it for the chosen scenario.
     new_game: Option<NewGameChoices>,
     shows_history: bool,
-    door: Option<Door>,
+    dialog: Option<Dialog>,
 }
 
 #[derive(Clone, Copy)]
@@ -41,8 +42,7 @@ enum Button {
     Quit,
 }
 
-/// A dialog that the menu has opened.
-enum Door {
+enum Dialog {
     Load(LoadDialog),
     Open(Box<FileDialog>),
     Random(RecipeForm),
@@ -51,15 +51,17 @@ enum Door {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Menu), |mut commands: Commands| {
-        commands.insert_resource(Menu::default())
-    })
-    .add_systems(
-        EguiPrimaryContextPass,
-        show_menu
-            .run_if(in_state(Screen::Menu))
-            .in_set(FrameSet::DrawScreen),
-    );
+    app.add_systems(OnEnter(Screen::Menu), open_menu)
+        .add_systems(
+            EguiPrimaryContextPass,
+            show_menu
+                .run_if(in_state(Screen::Menu))
+                .in_set(FrameSet::DrawScreen),
+        );
+}
+
+fn open_menu(mut commands: Commands) {
+    commands.insert_resource(Menu::default());
 }
 
 fn show_menu(
@@ -72,7 +74,7 @@ fn show_menu(
 
 impl Menu {
     pub fn show(&mut self, ui: &mut Ui, library: &mut Library, context: &mut UiContext) {
-        self.dialog(ui, library, context);
+        self.show_dialog(ui, library, context);
         Panel::left("menu")
             .exact_size(320.0)
             .resizable(false)
@@ -84,29 +86,37 @@ impl Menu {
         }
     }
 
-    fn dialog(&mut self, ui: &Ui, library: &mut Library, context: &mut UiContext) {
-        let Some(door) = &mut self.door else { return };
-        let mut listing = None;
-        let stays = match door {
-            Door::Load(saves) => saves.show(ui, library, context),
-            Door::Open(files) => {
-                listing = files.update(ui.ctx()).picked().map(Listing::of_file);
-                *files.state() == egui_file_dialog::DialogState::Open
+    /// Shows the open dialog, which then keeps the shortcuts from everything under it.
+    fn show_dialog(&mut self, ui: &Ui, library: &mut Library, context: &mut UiContext) {
+        let Some(open) = &mut self.dialog else { return };
+        let mut new_listing = None;
+        let stays = match open {
+            Dialog::Load(saves) => saves.show(ui, library, context),
+            Dialog::Open(files) => {
+                new_listing = files.update(ui.ctx()).picked().map(Listing::of_file);
+                *files.state() == DialogState::Open
             }
-            Door::Random(form) => dialog(ui, "Random battle", 380.0, |ui| {
-                listing = form
-                    .show(ui, "Make it", context)
-                    .map(|text| Listing::of_source(Source::new("random battle", &text)));
+            Dialog::Random(form) => dialog(ui, "Random battle", 380.0, |ui| {
+                new_listing = random_battle(ui, form, context);
             }),
-            Door::Rules(rulebook) => rulebook.show(ui),
-            Door::Settings(settings) => settings.show(ui, context),
+            Dialog::Rules(rulebook) => rulebook.show(ui),
+            Dialog::Settings(settings) => settings.show(ui, context),
         };
-        self.door.take_if(|_| !stays || listing.is_some());
-        if let Some(listing) = listing {
-            *self = Self::default();
+        if let Some(listing) = new_listing {
             library.scenarios.insert(0, listing);
+            self.choose(0);
+        } else if !stays {
+            self.dialog = None;
         }
         context.keys.take_all();
+    }
+
+    /// Also closes any dialog, and forgets what was set for the last scenario.
+    fn choose(&mut self, index: usize) {
+        *self = Self {
+            chosen: index,
+            ..Self::default()
+        };
     }
 
     fn side_bar(&mut self, ui: &mut Ui, library: &Library, context: &mut UiContext) {
@@ -117,106 +127,111 @@ impl Menu {
                 .color(theme::MUTED),
         );
         ui.add_space(8.0);
-        if let Some((save, Ok(summary))) = library
-            .saves
-            .iter()
-            .find(|save| save.is_running)
-            .map(|save| (save, &save.summary))
-        {
-            let button = egui::Button::new((
-                two_lines(
-                    "Continue",
-                    &format!("{}\n{}", summary.progress, summary.players),
-                    theme::TEXT,
-                ),
-                egui::Atom::grow(),
-            ))
-            .wrap();
-            if ui
-                .add(button.min_size(egui::vec2(ui.available_width(), 48.0)))
-                .clicked()
-            {
-                context.requests.push(Request::Load(save.path.clone()));
-            }
-        }
-        Panel::bottom("doors")
+        continue_button(ui, library, context);
+        Panel::bottom("menu buttons")
             .show_separator_line(false)
             .frame(egui::Frame::NONE)
-            .show(ui, |ui| self.doors(ui, library, context));
-        section(ui, "New battle");
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 1.0;
-            for (index, listing) in library.scenarios.iter().enumerate() {
-                if list_row(
-                    ui,
-                    caption(listing, library.saves.is_empty()),
-                    index == self.chosen,
-                )
-                .clicked()
-                {
-                    *self = Self {
-                        chosen: index,
-                        ..Self::default()
-                    };
+            .show(ui, |ui| {
+                if let Some(button) = buttons(ui, library) {
+                    self.press(button, library, context);
                 }
-            }
-        });
+            });
+        section(ui, "New battle");
+        ScrollArea::vertical()
+            .auto_shrink(false)
+            .show(ui, |ui| self.scenario_list(ui, library));
     }
 
-    fn doors(&mut self, ui: &mut Ui, library: &Library, context: &mut UiContext) {
-        ui.add_space(8.0);
-        let scenario = library
-            .scenarios
-            .get(self.chosen)
-            .and_then(|listing| listing.scenario.as_ref().ok());
-        let rules = scenario.map_or(&RuleSet::Wego, |scenario| &scenario.deployed.setup.rules);
-        let making = [
-            Choice::new(
-                Button::Random,
-                "Random battle",
-                "Make up a map and two armies",
-            ),
-            Choice::new(
-                Button::Open,
-                "Open a scenario",
-                "Play a scenario file from anywhere",
-            ),
-            Choice::new(Button::Editor, "Editor", "Make a scenario of your own"),
-            Choice::new(Button::Load, "Load a game", "Open a saved game").barred(
-                library
-                    .saves
-                    .is_empty()
-                    .then_some("No game has been saved yet"),
-            ),
-        ];
-        let others = [
-            Choice::new(Button::Rules, "Rules", "Read the rulebook"),
-            Choice::new(Button::Settings, "Settings", "Scale, sound and keys"),
-            Choice::new(Button::Quit, "Quit", "Close the window"),
-        ];
-        let Some(button) = choices(ui, 2, making).or(choices(ui, 3, others)) else {
-            return;
-        };
-        self.door = Some(match button {
-            Button::Random => Door::Random(RecipeForm::default()),
-            Button::Open => Door::Open(file_dialog("Open a scenario", &["ron"], None)),
-            Button::Load => Door::Load(LoadDialog::default()),
-            Button::Rules => Door::Rules(Rulebook::of(rules)),
-            Button::Settings => Door::Settings(SettingsDialog::default()),
-            Button::Editor => return context.requests.push(Request::Edit(None, None)),
-            Button::Quit => return context.requests.push(Request::Quit),
-        });
+    fn scenario_list(&mut self, ui: &mut Ui, library: &Library) {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        let is_newcomer = library.saves.is_empty();
+        for (index, listing) in library.scenarios.iter().enumerate() {
+            if list_row(ui, caption(listing, is_newcomer), index == self.chosen).clicked() {
+                self.choose(index);
+            }
+        }
+    }
+
+    fn press(&mut self, button: Button, library: &Library, context: &mut UiContext) {
+        match button {
+            Button::Random => self.dialog = Some(Dialog::Random(RecipeForm::default())),
+            Button::Open => {
+                let files = file_dialog("Open a scenario", &["ron"], None);
+                self.dialog = Some(Dialog::Open(files));
+            }
+            Button::Editor => context.requests.push(Request::Edit(None, None)),
+            Button::Load => self.dialog = Some(Dialog::Load(LoadDialog::default())),
+            Button::Rules => self.dialog = Some(Dialog::Rules(self.rulebook(library))),
+            Button::Settings => self.dialog = Some(Dialog::Settings(SettingsDialog::default())),
+            Button::Quit => context.requests.push(Request::Quit),
+        }
+    }
+
+    /// It opens at the chosen scenario's rules.
+    fn rulebook(&self, library: &Library) -> Rulebook {
+        if let Some(listing) = library.scenarios.get(self.chosen)
+            && let Ok(scenario) = &listing.scenario
+        {
+            return Rulebook::of(&scenario.deployed.setup.rules);
+        }
+        Rulebook::of(&RuleSet::Wego)
     }
 }
 
+fn random_battle(ui: &mut Ui, form: &mut RecipeForm, context: &mut UiContext) -> Option<Listing> {
+    let text = form.show(ui, "Make it", context)?;
+    Some(Listing::of_source(Source::new("random battle", &text)))
+}
+
+/// Resumes the latest game that is not over.
+fn continue_button(ui: &mut Ui, library: &Library, context: &mut UiContext) {
+    let Some(save) = library.saves.iter().find(|save| save.is_running) else {
+        return;
+    };
+    let Ok(summary) = &save.summary else { return };
+    let detail = format!("{}\n{}", summary.progress, summary.players);
+    let text = two_lines("Continue", &detail, theme::TEXT);
+    let button = egui::Button::new((text, egui::Atom::grow()))
+        .wrap()
+        .min_size(egui::vec2(ui.available_width(), 48.0));
+    if ui.add(button).clicked() {
+        context.requests.push(Request::Load(save.path.clone()));
+    }
+}
+
+fn buttons(ui: &mut Ui, library: &Library) -> Option<Button> {
+    ui.add_space(8.0);
+    let has_no_saves = library.saves.is_empty();
+    let games = [
+        Choice::new(
+            Button::Random,
+            "Random battle",
+            "Make up a map and two armies",
+        ),
+        Choice::new(
+            Button::Open,
+            "Open a scenario",
+            "Play a scenario file from anywhere",
+        ),
+        Choice::new(Button::Editor, "Editor", "Make a scenario of your own"),
+        Choice::new(Button::Load, "Load a game", "Open a saved game")
+            .barred(has_no_saves.then_some("No game has been saved yet")),
+    ];
+    let others = [
+        Choice::new(Button::Rules, "Rules", "Read the rulebook"),
+        Choice::new(Button::Settings, "Settings", "Scale, sound and keys"),
+        Choice::new(Button::Quit, "Quit", "Close the window"),
+    ];
+    let game = choices(ui, 2, games);
+    let other = choices(ui, 3, others);
+    game.or(other)
+}
+
 fn caption(listing: &Listing, is_newcomer: bool) -> LayoutJob {
+    let file = listing.path.as_ref().and_then(|path| path.file_name());
     let Ok(scenario) = &listing.scenario else {
-        let file = listing
-            .path
-            .as_ref()
-            .and_then(|path| path.file_name())
-            .unwrap_or_default();
-        return two_lines(&file.to_string_lossy(), "This file has errors", theme::BAD);
+        let title = file.unwrap_or_default().to_string_lossy();
+        return two_lines(&title, "This file has errors", theme::BAD);
     };
     let setup = &scenario.deployed.setup;
     if is_newcomer && !setup.prompts.is_empty() {
@@ -229,7 +244,7 @@ fn caption(listing: &Listing, is_newcomer: bool) -> LayoutJob {
         scenario.unit_count()
     );
     // Two of an author's files may well have one title.
-    if let Some(file) = listing.path.as_ref().and_then(|path| path.file_name()) {
+    if let Some(file) = file {
         detail += &format!("\n{}", file.display());
     }
     two_lines(&setup.name, &detail, theme::TEXT)

@@ -35,7 +35,8 @@ fn library() -> Library {
 }
 
 fn menu() -> Player {
-    let (mut menu, mut library) = (Menu::default(), library());
+    let mut menu = Menu::default();
+    let mut library = library();
     Player::at(move |ui, _, context| menu.show(ui, &mut library, context)).wait(0.3)
 }
 
@@ -45,10 +46,8 @@ fn the_menu_starts_a_battle_with_the_players_that_were_chosen() {
     let [Request::Start(source, new_game)] = player.requests() else {
         panic!("{:?}", player.requests())
     };
-    assert_eq!(
-        (source.name.as_str(), new_game.computers.0),
-        ("crossroads", [Some(Level::Hard), None])
-    );
+    assert_eq!(source.name, "crossroads");
+    assert_eq!(new_game.computers.0, [Some(Level::Hard), None]);
 }
 
 #[test]
@@ -74,7 +73,8 @@ fn load_shows_who_plays_and_deletes_only_when_that_is_confirmed() {
 fn the_settings_dialog_changes_the_settings() {
     let player = menu().press("Settings").press("Full screen").press("1.25×");
     let settings = &player.0.state().services.settings;
-    assert_eq!((settings.full_screen, settings.scale), (true, 1.25));
+    assert!(settings.full_screen);
+    assert_eq!(settings.scale, 1.25);
 }
 
 #[test]

@@ -85,6 +85,16 @@ pub fn choices<T>(
     pressed
 }
 
+/// One row of buttons, of which the one for `value` is lit. Pressing another sets `value`.
+pub fn radio_buttons<T: PartialEq>(ui: &mut Ui, value: &mut T, mut buttons: Vec<Choice<T>>) {
+    for button in &mut buttons {
+        button.chosen = button.value == *value;
+    }
+    if let Some(pressed) = choices(ui, buttons.len(), buttons) {
+        *value = pressed;
+    }
+}
+
 /// The yellow button: the next thing to do.
 pub fn primary(ui: &mut Ui, keys: &mut Keys, label: &str, enabled: bool) -> bool {
     let is_hovered = enabled

@@ -12,7 +12,7 @@ pub use self::{
     click_guard::ClickGuard,
     controls::{
         Choice, card, choices, field, icon_button, ledger, list_row, meter, primary, problems,
-        section, side_panel, two_lines,
+        radio_buttons, section, side_panel, two_lines,
     },
     modal::{dialog, dialog_scroll, file_dialog},
     progress::{job_progress, progress_bar},

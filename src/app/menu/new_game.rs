@@ -1,0 +1,89 @@
+//! The choices for a new game: who plays each side, the dice and the losses.
+
+use bevy_egui::egui::{Align, Label, Layout, Ui, vec2};
+
+use crate::{
+    app::{
+        host::NewGameChoices,
+        widgets::{Choice, radio_buttons},
+    },
+    model::{Dice, Level, RuleSet, Setup, Side, reactive::Losses},
+};
+
+const TITLE_WIDTH: f32 = 112.0;
+
+pub fn form(ui: &mut Ui, choices: &mut NewGameChoices, setup: &Setup) {
+    for side in Side::BOTH {
+        let name = &setup.sides[side].name;
+        row(ui, name, &mut choices.computers[side], player_buttons());
+    }
+    row(ui, "Dice", &mut choices.dice, dice_buttons(setup));
+    match setup.rules {
+        RuleSet::Wego => {}
+        RuleSet::Reactive(_) => row(ui, "Losses", &mut choices.losses, loss_buttons()),
+    }
+}
+
+fn player_buttons() -> Vec<Choice<Option<Level>>> {
+    let person = Choice::new(None, "Player", "Someone at this screen plays this side");
+    let mut buttons = vec![person];
+    for level in Level::ALL {
+        let tip = "The computer plays this side. It sees only what a player would";
+        buttons.push(Choice::new(Some(level), level.name(), tip));
+    }
+    buttons
+}
+
+fn dice_buttons(setup: &Setup) -> Vec<Choice<Dice>> {
+    let mut buttons = vec![
+        Choice::new(
+            Dice::Flat,
+            "Flat",
+            "One die: every result is as likely as any other",
+        ),
+        Choice::new(
+            Dice::Average,
+            "Average",
+            "A bell curve: a 1 or a 6 comes once in 36 rolls",
+        ),
+    ];
+    if matches!(setup.dice, Dice::Fixed(_)) {
+        buttons.push(Choice::new(
+            setup.dice,
+            "Fixed",
+            "The scenario fixes every roll",
+        ));
+    }
+    buttons
+}
+
+fn loss_buttons() -> Vec<Choice<Losses>> {
+    vec![
+        Choice::new(
+            Losses::Proportional,
+            "Proportional",
+            "A loser gives up as much strength as the winner has",
+        ),
+        Choice::new(
+            Losses::Classic,
+            "All or nothing",
+            "A loser gives up every unit in the fight",
+        ),
+    ]
+}
+
+fn row<T: PartialEq>(ui: &mut Ui, title: &str, value: &mut T, buttons: Vec<Choice<T>>) {
+    ui.horizontal_top(|ui| {
+        row_title(ui, title);
+        ui.spacing_mut().item_spacing.x = 3.0;
+        radio_buttons(ui, value, buttons);
+    });
+}
+
+fn row_title(ui: &mut Ui, title: &str) {
+    let layout = Layout::left_to_right(Align::Center);
+    ui.allocate_ui_with_layout(vec2(TITLE_WIDTH, 27.0), layout, |ui| {
+        ui.set_min_width(TITLE_WIDTH);
+        ui.add(Label::new(title).truncate());
+    });
+}
