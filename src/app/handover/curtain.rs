@@ -1,11 +1,13 @@
-//! The curtain between players. It is opaque, and is drawn from public facts alone.
+//! The Handover phase: the screen that hides the map while the players change places. It is drawn
+//! from public facts alone.
 
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, CentralPanel, Ui},
+    egui::{CentralPanel, Label, Rect, Sense, Ui, UiBuilder, vec2},
 };
 
+use super::leave_button;
 use crate::{
     app::{
         context::{ScreenUi, UiContext},
@@ -16,132 +18,122 @@ use crate::{
         widgets::{Choice, ClickGuard, choices, primary},
     },
     art::{Face, palette},
-    model::Side,
+    model::{Setup, Side},
 };
 
 /// Longer than any double click.
-const SECONDS_DOWN: f64 = 1.0;
+const SECONDS_GUARDED: f64 = 1.0;
 
 #[derive(Resource, Default)]
-struct Lowered(ClickGuard);
+struct HandoverGuard(ClickGuard);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Phase::Handover), |mut commands: Commands| {
-        commands.insert_resource(Lowered::default())
-    })
-    .add_systems(
-        EguiPrimaryContextPass,
-        show_curtain
-            .run_if(in_state(Phase::Handover).and_then(resource_exists::<Curtain>))
-            .in_set(FrameSet::DrawScreen),
-    );
+    app.add_systems(OnEnter(Phase::Handover), reset_guard)
+        .add_systems(
+            EguiPrimaryContextPass,
+            show_handover
+                .run_if(in_state(Phase::Handover).and_then(resource_exists::<Curtain>))
+                .in_set(FrameSet::DrawScreen),
+        );
 }
 
-fn show_curtain(
+fn reset_guard(mut commands: Commands) {
+    commands.insert_resource(HandoverGuard::default());
+}
+
+fn show_handover(
     mut screen_ui: ScreenUi,
     curtain: Res<Curtain>,
-    mut lowered: ResMut<Lowered>,
+    mut guard: ResMut<HandoverGuard>,
 ) -> Result {
-    screen_ui.draw(|ui, context| show(ui, &curtain, &mut lowered.0, context))
+    screen_ui.draw(|ui, context| show(ui, &curtain, &mut guard.0, context))
 }
 
 pub fn show(ui: &mut Ui, curtain: &Curtain, guard: &mut ClickGuard, context: &mut UiContext) {
-    let (setup, is_ready) = (&curtain.setup, guard.has_passed(ui, SECONDS_DOWN));
+    let is_ready = guard.has_passed(ui, SECONDS_GUARDED);
     CentralPanel::default()
         .frame(theme::panel(DEEP, 0, 0))
-        .show(ui, |ui| {
-            let column =
-                egui::Rect::from_center_size(ui.max_rect().center(), egui::vec2(380.0, 400.0));
-            let heading = column
-                .with_max_y(column.top() + 280.0)
-                .expand2(egui::vec2(200.0, 0.0));
-            ui.scope_builder(egui::UiBuilder::new().max_rect(heading), |ui| {
-                ui.vertical_centered(|ui| announce(ui, curtain, context))
-            });
-            ui.scope_builder(
-                egui::UiBuilder::new().max_rect(column.with_min_y(heading.bottom())),
-                |ui| {
-                    let sits = match curtain.next {
-                        Some(side) => primary(
-                            ui,
-                            context.keys,
-                            if curtain.has_film {
-                                "Watch the film"
-                            } else {
-                                "Show my map"
-                            },
-                            is_ready,
-                        )
-                        .then_some(side),
-                        None => choices(
-                            ui,
-                            2,
-                            Side::BOTH.map(|side| {
-                                Choice::new(
-                                    side,
-                                    &setup.sides[side].name,
-                                    "Watch what this side saw",
-                                )
-                            }),
-                        ),
-                    };
-                    context.requests.extend(sits.map(Request::Sit));
-                    ui.add_space(24.0);
-                    let leave = egui::Button::new(theme::muted("Leave the game"))
-                        .frame_when_inactive(false);
-                    if ui
-                        .vertical_centered(|ui| ui.add_enabled(is_ready, leave))
-                        .inner
-                        .clicked()
-                    {
-                        context.requests.push(Request::Leave);
-                    }
-                },
-            );
-        });
+        .show(ui, |ui| contents(ui, curtain, is_ready, context));
 }
 
-fn announce(ui: &mut Ui, curtain: &Curtain, context: &mut UiContext) {
-    let (setup, calendar) = (&curtain.setup, &curtain.setup.calendar);
+fn contents(ui: &mut Ui, curtain: &Curtain, is_ready: bool, context: &mut UiContext) {
+    let column = Rect::from_center_size(ui.max_rect().center(), vec2(380.0, 400.0));
+    // The heading is wider than the buttons, for a long name.
+    let above = column
+        .with_max_y(column.top() + 280.0)
+        .expand2(vec2(200.0, 0.0));
+    let below = column.with_min_y(above.bottom());
+    ui.scope_builder(UiBuilder::new().max_rect(above), |ui| {
+        ui.vertical_centered(|ui| heading(ui, curtain, context))
+    });
+    ui.scope_builder(UiBuilder::new().max_rect(below), |ui| {
+        buttons(ui, curtain, is_ready, context)
+    });
+}
+
+fn heading(ui: &mut Ui, curtain: &Curtain, context: &mut UiContext) {
+    let setup = &curtain.setup;
     ui.label(theme::serif(&setup.name, 26.0).color(MUTED));
-    let when = format!(
-        "Turn {} of {}  ·  {}",
-        curtain.turn,
-        calendar.turns,
-        calendar.span(curtain.turn)
-    );
-    ui.colored_label(
-        MUTED,
-        if curtain.is_over {
-            "The last turn has been played"
-        } else {
-            &when
-        },
-    );
+    ui.colored_label(MUTED, turn_caption(curtain));
     ui.add_space(26.0);
-    let Some(side) = curtain.next.filter(|_| !setup.rules.has_open_information()) else {
-        ui.add_space(60.0);
-        ui.label(theme::serif(
-            if curtain.next.is_none() {
-                "Whose films?"
-            } else {
-                "The battle so far"
-            },
-            44.0,
-        ));
-        return;
-    };
-    context
-        .board
-        .counters
-        .show(ui, &Face::emblem(setup, side), 64.0);
-    ui.add(egui::Label::new(theme::serif(&setup.sides[side].name, 44.0)).truncate());
-    let (rule, _) = ui.allocate_exact_size(egui::vec2(90.0, 3.0), egui::Sense::hover());
-    ui.painter()
-        .rect_filled(rule, 2.0, theme::colour(palette::livery(setup, side).badge));
+    match curtain.next {
+        None => plain_title(ui, "Whose films?"),
+        Some(_) if setup.rules.has_open_information() => plain_title(ui, "The battle so far"),
+        Some(side) => call_player(ui, setup, side, context),
+    }
+}
+
+fn turn_caption(curtain: &Curtain) -> String {
+    if curtain.is_over {
+        return "The last turn has been played".to_owned();
+    }
+    let calendar = &curtain.setup.calendar;
+    let span = calendar.span(curtain.turn);
+    format!("Turn {} of {}  ·  {span}", curtain.turn, calendar.turns)
+}
+
+fn plain_title(ui: &mut Ui, title: &str) {
+    ui.add_space(60.0);
+    ui.label(theme::serif(title, 44.0));
+}
+
+fn call_player(ui: &mut Ui, setup: &Setup, side: Side, context: &mut UiContext) {
+    let emblem = Face::emblem(setup, side);
+    context.board.counters.show(ui, &emblem, 64.0);
+    ui.add(Label::new(theme::serif(&setup.sides[side].name, 44.0)).truncate());
+    let (underline, _) = ui.allocate_exact_size(vec2(90.0, 3.0), Sense::hover());
+    let colour = theme::colour(palette::livery(setup, side).badge);
+    ui.painter().rect_filled(underline, 2.0, colour);
     ui.add_space(12.0);
+    let enemy = &setup.sides[side.enemy()].name;
     ui.label(format!(
-        "Take the seat, while the player of {} looks away.",
-        setup.sides[side.enemy()].name
+        "Take the seat, while the player of {enemy} looks away."
     ));
+}
+
+fn buttons(ui: &mut Ui, curtain: &Curtain, is_ready: bool, context: &mut UiContext) {
+    if let Some(side) = curtain.next {
+        let label = if curtain.has_film {
+            "Watch the film"
+        } else {
+            "Show my map"
+        };
+        if primary(ui, context.keys, label, is_ready) {
+            context.requests.push(Request::Sit(side));
+        }
+    } else if let Some(side) = side_buttons(ui, &curtain.setup) {
+        context.requests.push(Request::Sit(side));
+    }
+    ui.add_space(24.0);
+    let leave = ui.vertical_centered(|ui| ui.add_enabled(is_ready, leave_button()));
+    if leave.inner.clicked() {
+        context.requests.push(Request::Leave);
+    }
+}
+
+/// A spectator chooses whose films to watch.
+fn side_buttons(ui: &mut Ui, setup: &Setup) -> Option<Side> {
+    let tip = "Watch what this side saw";
+    let sides = Side::BOTH.map(|side| Choice::new(side, &setup.sides[side].name, tip));
+    choices(ui, 2, sides)
 }

@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, CentralPanel, Ui},
+    egui::{CentralPanel, Label, Rect, Ui, UiBuilder, vec2},
 };
 
+use super::leave_button;
 use crate::{
     app::{
         context::{ScreenUi, UiContext},
@@ -35,37 +36,24 @@ fn show(ui: &mut Ui, thinking: &Thinking, context: &mut UiContext) {
     CentralPanel::default()
         .frame(theme::panel(theme::DEEP, 0, 0))
         .show(ui, |ui| {
-            let column =
-                egui::Rect::from_center_size(ui.max_rect().center(), egui::vec2(380.0, 240.0));
-            ui.scope_builder(egui::UiBuilder::new().max_rect(column), |ui| {
-                ui.vertical_centered(|ui| {
-                    context.board.counters.show(
-                        ui,
-                        &Face::emblem(&thinking.setup, thinking.side),
-                        64.0,
-                    );
-                    ui.add(
-                        egui::Label::new(theme::serif(
-                            &thinking.setup.sides[thinking.side].name,
-                            36.0,
-                        ))
-                        .truncate(),
-                    );
-                    ui.add(progress_bar(
-                        thinking.share,
-                        "The computer is rehearsing its plans",
-                    ));
-                    ui.add_space(18.0);
-                    if ui
-                        .add(
-                            egui::Button::new(theme::muted("Leave the game"))
-                                .frame_when_inactive(false),
-                        )
-                        .clicked()
-                    {
-                        context.requests.push(Request::Leave);
-                    }
-                })
+            let column = Rect::from_center_size(ui.max_rect().center(), vec2(380.0, 240.0));
+            ui.scope_builder(UiBuilder::new().max_rect(column), |ui| {
+                ui.vertical_centered(|ui| contents(ui, thinking, context))
             });
         });
+}
+
+fn contents(ui: &mut Ui, thinking: &Thinking, context: &mut UiContext) {
+    let emblem = Face::emblem(&thinking.setup, thinking.side);
+    context.board.counters.show(ui, &emblem, 64.0);
+    let name = &thinking.setup.sides[thinking.side].name;
+    ui.add(Label::new(theme::serif(name, 36.0)).truncate());
+    ui.add(progress_bar(
+        thinking.share,
+        "The computer is rehearsing its plans",
+    ));
+    ui.add_space(18.0);
+    if ui.add(leave_button()).clicked() {
+        context.requests.push(Request::Leave);
+    }
 }
