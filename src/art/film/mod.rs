@@ -4,8 +4,8 @@ mod effects;
 mod gif;
 mod intentions;
 mod scene;
+mod symbols;
 #[cfg(test)]
 mod tests;
-mod vignettes;
 
 pub use self::{effects::LONGEST_EFFECT, intentions::Intention};

@@ -43,7 +43,7 @@ pub fn json(board: &Board, shown: &[Side]) -> Value {
         .collect();
     let contacts = enemies.into_iter().map(|at| {
         let units = board.stack(at).iter().map(|enemy| {
-            super::json::merged(
+            crate::cli::json::merged(
                 json!({"id": key(enemy.id), "name": enemy.name(), "unit_kind": enemy.kind()}),
                 unit(board, enemy),
             )

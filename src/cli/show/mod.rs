@@ -1,13 +1,12 @@
 //! `hexreel show`: the position, in truth or as one side knows it.
 
+mod reactive;
+
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::{
-    json::{contact_json, feature_json, merged},
-    show_round,
-};
+use super::json::{contact_json, feature_json, merged};
 use crate::{
     english,
     film::narrate,
@@ -55,7 +54,7 @@ pub fn status(game: &Game) -> String {
             let wanted = game
                 .position()
                 .reactive_board()
-                .and_then(|board| show_round::wanted(&board))
+                .and_then(|board| reactive::wanted(&board))
                 .unwrap_or_default();
             format!(
                 "Turn {} of {}: waiting for {awaited}.{wanted}",
@@ -90,7 +89,7 @@ pub fn json(game: &Game, side: Option<Side>) -> Value {
         .partition(|unit| unit.kind().is_asset());
     let units = units.iter().map(|unit| {
         let route = unit.route().map_or(&[][..], |route| &route.path);
-        let own = board.as_ref().map_or(json!({"stance": unit.stance, "route": route}), |board| show_round::unit(board, unit));
+        let own = board.as_ref().map_or(json!({"stance": unit.stance, "route": route}), |board| reactive::unit(board, unit));
         let shared = json!({"id": unit.profile.key, "side": key(unit.side()), "at": unit.at(), "strength": unit.strength,
             "readiness": unit.readiness, "supply": unit.supply.name(), "dug_in": unit.dug_in,
             "name": unit.name(), "kind": unit.kind()});
@@ -127,7 +126,7 @@ pub fn json(game: &Game, side: Option<Side>) -> Value {
         shown,
         board
             .as_ref()
-            .map(|board| show_round::json(board, &visible.sides))
+            .map(|board| reactive::json(board, &visible.sides))
             .unwrap_or_default(),
     )
 }
