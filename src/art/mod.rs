@@ -31,7 +31,6 @@ pub use self::{
     counter::{COUNTER, COUNTER_PICTURE, Face},
     cpu_renderer::CpuRenderer,
     dice::pips,
-    film::{Intention, LONGEST_EFFECT},
     fog::{FOG_SHADE, Fog, Veil, fog_of, gloom},
     map::MapArt,
     mark::{ArrowStyle, Layers, Mark, Marks},

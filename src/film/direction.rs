@@ -1,57 +1,25 @@
-//! Directing a film: what the camera looks at, what is heard, and what a cut of its highlights keeps.
+//! Directing a film: what the camera looks at, what is heard, and what its highlights are.
 
 use std::ops::Range;
 
-use super::{Entry, Sound, Timeline, Topic};
-use crate::{
-    art::LONGEST_EFFECT,
-    model::{Hex, Line},
-};
+use super::{Entry, LONGEST_EFFECT, Sound, Timeline, Topic};
+use crate::model::{Battle, Hex, reactive::Combat};
 
-const HIGHLIGHTS: usize = 7;
-
-impl Entry {
-    /// How much there is to see: the forces in a battle, and more if it cost anyone a unit or an objective.
-    fn drama(&self) -> f64 {
-        let power = |line: &Line<String>| line.power.as_f64();
-        let battle = self.battle.iter().map(|battle| {
-            battle.breakdown.lines().map(power).sum::<f64>()
-                * if battle.kind.is_on_the_ground() {
-                    1.0
-                } else {
-                    0.2
-                }
-        });
-        let combat = self
-            .combat
-            .iter()
-            .flat_map(|combat| {
-                combat
-                    .strengths
-                    .attack
-                    .iter()
-                    .chain(&combat.strengths.defence)
-            })
-            .map(|share| f64::from(share.printed));
-        battle.chain(combat).sum::<f64>() * (1.0 + self.sequel.len() as f64 / 4.0)
-    }
-}
+const MOST_HIGHLIGHTED_BATTLES: usize = 7;
+/// A highlight starts this long before its event.
+const HIGHLIGHT_LEAD_IN: f32 = 0.2;
+/// What a bombardment or flak counts for, against a battle of the same size on the ground.
+const FIRE_WEIGHT: f64 = 0.2;
+/// What each loss, retreat or advance adds to a battle's importance, as a share.
+const SEQUEL_WEIGHT: f64 = 0.25;
 
 impl Timeline {
-    fn begun_in(&self, span: Range<f32>) -> impl Iterator<Item = &Entry> {
-        self.log
-            .iter()
-            .filter(move |entry| span.start < entry.cue && entry.cue <= span.end)
-    }
-
-    /// Where the camera should turn as the film plays through a span: to a battle, or else to any news.
+    /// Where the camera should turn as the film plays through a span: to a battle, or else to any
+    /// news.
     pub fn camera_target(&self, span: Range<f32>) -> Option<Hex> {
-        let is_news = |entry: &&Entry| entry.topic != Topic::Other || entry.sound.is_some();
-        self.begun_in(span)
-            .filter(is_news)
-            .filter_map(|entry| Some((entry.topic != Topic::Battle, entry.at?)))
-            .min_by_key(|&(is_minor, _)| is_minor)
-            .map(|(_, hex)| hex)
+        let news: Vec<&Entry> = self.begun_in(span).filter(|it| draws_camera(it)).collect();
+        let battle = news.iter().find(|entry| entry.topic == Topic::Battle);
+        battle.or(news.first())?.at
     }
 
     pub fn sounds(&self, span: Range<f32>) -> Vec<Sound> {
@@ -66,18 +34,55 @@ impl Timeline {
     /// The spans of the greatest battles, and of the objectives changing hands, in order.
     pub fn highlights(&self) -> Vec<Range<f32>> {
         let mut battles: Vec<&Entry> = self.log.iter().filter(|entry| entry.is_combat()).collect();
-        battles.sort_by(|one, other| other.drama().total_cmp(&one.drama()));
+        battles.sort_by(|one, other| importance(other).total_cmp(&importance(one)));
+        battles.truncate(MOST_HIGHLIGHTED_BATTLES);
         let captures = self
             .log
             .iter()
             .filter(|entry| entry.sound == Some(Sound::Objective));
         let mut spans: Vec<_> = battles
             .into_iter()
-            .take(HIGHLIGHTS)
             .chain(captures)
-            .map(|entry| entry.cue - 0.2..entry.cue + LONGEST_EFFECT)
+            .map(|entry| entry.cue - HIGHLIGHT_LEAD_IN..entry.cue + LONGEST_EFFECT)
             .collect();
         spans.sort_by(|one, other| one.start.total_cmp(&other.start));
         spans
     }
+
+    fn begun_in(&self, span: Range<f32>) -> impl Iterator<Item = &Entry> {
+        self.log
+            .iter()
+            .filter(move |entry| span.start < entry.cue && entry.cue <= span.end)
+    }
+}
+
+fn draws_camera(entry: &Entry) -> bool {
+    let is_news = entry.topic != Topic::Other || entry.sound.is_some();
+    is_news && entry.at.is_some()
+}
+
+/// How much there is to see: the forces in a battle, and more for everything that came of it.
+fn importance(entry: &Entry) -> f64 {
+    let forces = match (&entry.battle, &entry.combat) {
+        (Some(battle), _) => forces_in_battle(battle),
+        (None, Some(combat)) => forces_in_combat(combat),
+        (None, None) => 0.0,
+    };
+    forces * (1.0 + entry.sequel.len() as f64 * SEQUEL_WEIGHT)
+}
+
+fn forces_in_battle(battle: &Battle<String>) -> f64 {
+    let lines = battle.breakdown.lines();
+    let power: f64 = lines.map(|line| line.power.as_f64()).sum();
+    if battle.kind.is_on_the_ground() {
+        power
+    } else {
+        power * FIRE_WEIGHT
+    }
+}
+
+fn forces_in_combat(combat: &Combat) -> f64 {
+    let strengths = &combat.strengths;
+    let shares = strengths.attack.iter().chain(&strengths.defence);
+    shares.map(|share| f64::from(share.printed)).sum()
 }

@@ -1,18 +1,30 @@
-//! A film as time and words, with no pixels: when each report is shown, what is said of it, and why it happened.
+//! A film as time and words, with no pixels: when each report is shown, what is said of it, and
+//! why it happened.
+//!
+//! Start at `Timeline`, which holds all of that for one film. Times are in seconds at normal speed.
 
+mod clock;
 mod cues;
 mod direction;
+mod explanations;
+mod intentions;
 mod log;
 pub mod narrate;
+mod reports;
 mod sound;
+mod steps;
 mod summary;
 mod timeline;
 mod why;
 
 pub use self::{
-    cues::{AFTERMATH, NOTE, WIND_UP},
-    log::{Entry, Topic, place_of},
+    cues::{
+        FORCED_STEP_TIME, LONGEST_EFFECT, NOTE_TIME, REACTIVE_STEP_TIME, RESULT_DELAY, RESULT_TIME,
+    },
+    log::Entry,
+    reports::{Topic, place_of},
     sound::Sound,
+    steps::{Glide, HexStep},
     summary::{BattleSummary, Luck},
     timeline::Timeline,
 };

@@ -1,9 +1,15 @@
-//! A whole battle summed up: the course of the score and of each side's strength, and how the dice fell.
+//! A whole battle summed up: the course of the score and of each side's strength, and how the dice
+//! fell.
 
 use crate::{
     knowledge::{Film, Report, SideView},
-    model::{PerSide, Push, Setup, Side, Whereabouts, reactive::ReactiveEvent},
+    model::{Dice, PerSide, Push, Setup, Side, reactive::ReactiveEvent},
 };
+
+/// What `Dice::chances` are out of.
+const ALL_CHANCES: f64 = 36.0;
+/// Keeps one surprise among near certainties from counting as great luck.
+const LEAST_DEVIATION: f64 = 0.5;
 
 /// A side's attacks, against what the dice should have given on average.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -30,62 +36,66 @@ pub struct BattleSummary {
 impl BattleSummary {
     /// From films that hide nothing.
     pub fn of(opening: &SideView, films: &[Film]) -> Self {
-        let (mut summary, mut view, setup) = (Self::default(), opening.clone(), &opening.setup);
-        summary.take_stock(&view);
+        let mut summary = Self::default();
+        let mut view = opening.clone();
+        summary.record_totals(&view);
         for film in films {
             for (_, report) in film {
-                match (report, setup.rules.reactive()) {
-                    (Report::Battle(battle), _) if battle.kind.is_on_the_ground() => {
-                        let succeeds = |roll| {
-                            battle
-                                .kind
-                                .outcome(battle.intensity, battle.column, roll, &setup.tables)
-                                .push
-                                != Push::None
-                        };
-                        summary.luck[battle.attacker].add(setup, battle.roll, succeeds);
-                    }
-                    (Report::Reactive(ReactiveEvent::Fought(combat)), Some(rules)) => {
-                        summary.luck[combat.side].add(setup, combat.roll, |roll| {
-                            rules.tables.result(combat.column, roll).attacker_wins()
-                        });
-                    }
-                    _ => {}
-                }
+                summary.record_luck(report, &opening.setup);
             }
             view.fold(film);
-            summary.take_stock(&view);
+            summary.record_totals(&view);
         }
         summary
     }
 
-    fn take_stock(&mut self, view: &SideView) {
+    fn record_totals(&mut self, view: &SideView) {
         for side in Side::BOTH {
-            let present = view.units.iter().chain(&view.opponents).filter(|unit| {
-                unit.side() == side && matches!(unit.whereabouts, Whereabouts::At(_))
-            });
-            self.strengths[side].push(
-                present
-                    .map(|unit| view.setup.worth(unit, unit.strength).as_f64())
-                    .sum(),
-            );
-            self.scores[side].push(view.knowledge.scoreboard.score(&view.setup, side).as_f64());
+            let score = view.knowledge.scoreboard.score(&view.setup, side);
+            self.scores[side].push(score.as_f64());
+            self.strengths[side].push(strength_on_map(view, side));
+        }
+    }
+
+    fn record_luck(&mut self, report: &Report, setup: &Setup) {
+        match report {
+            Report::Battle(battle) if battle.kind.is_on_the_ground() => {
+                self.luck[battle.attacker].add(setup.dice, battle.roll, |roll| {
+                    let kind = battle.kind;
+                    let outcome =
+                        kind.outcome(battle.intensity, battle.column, roll, &setup.tables);
+                    outcome.push != Push::None
+                });
+            }
+            Report::Reactive(ReactiveEvent::Fought(combat)) => {
+                let Some(rules) = setup.rules.reactive() else {
+                    return;
+                };
+                self.luck[combat.side].add(setup.dice, combat.roll, |roll| {
+                    rules.tables.result(combat.column, roll).attacker_wins()
+                });
+            }
+            _ => {}
         }
     }
 }
 
+fn strength_on_map(view: &SideView, side: Side) -> f64 {
+    view.units
+        .iter()
+        .chain(&view.opponents)
+        .filter(|unit| unit.side() == side && unit.at().is_some())
+        .map(|unit| view.setup.worth(unit, unit.strength).as_f64())
+        .sum()
+}
+
 impl Luck {
-    fn add(&mut self, setup: &Setup, roll: u8, succeeds: impl Fn(u8) -> bool) {
-        let mean = |value: &dyn Fn(u8) -> f64| {
-            (1..=6)
-                .zip(setup.dice.chances())
-                .map(|(roll, times)| value(roll) * f64::from(times) / 36.0)
-                .sum::<f64>()
-        };
-        let chance = mean(&|roll| succeeds(roll).into());
+    /// Adds an attack. `succeeds` says which rolls would have won it.
+    fn add(&mut self, dice: Dice, roll: u8, succeeds: impl Fn(u8) -> bool) {
+        let chance = mean_over_rolls(dice, |roll| succeeds(roll).into());
         self.attacks += 1;
         self.pips += u32::from(roll);
-        self.expected_pips += mean(&f64::from);
+        self.expected_pips += mean_over_rolls(dice, f64::from);
         self.successes += u32::from(succeeds(roll));
         self.expected_successes += chance;
         self.variance += chance * (1.0 - chance);
@@ -93,8 +103,9 @@ impl Luck {
 
     /// Within one standard deviation is fair, and beyond two is rare.
     pub fn verdict(&self) -> &'static str {
-        match (f64::from(self.successes) - self.expected_successes) / self.variance.sqrt().max(0.5)
-        {
+        let surplus = f64::from(self.successes) - self.expected_successes;
+        let deviation = self.variance.sqrt().max(LEAST_DEVIATION);
+        match surplus / deviation {
             2.0.. => "very lucky",
             1.0.. => "lucky",
             -1.0.. => "about even",
@@ -102,4 +113,11 @@ impl Luck {
             _ => "very unlucky",
         }
     }
+}
+
+fn mean_over_rolls(dice: Dice, value: impl Fn(u8) -> f64) -> f64 {
+    (1..=6)
+        .zip(dice.chances())
+        .map(|(roll, chances)| value(roll) * f64::from(chances) / ALL_CHANCES)
+        .sum()
 }

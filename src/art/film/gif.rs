@@ -13,147 +13,175 @@ use crate::{
     film::Timeline,
 };
 
-const HUNDREDTHS_A_FRAME: u16 = 8;
+/// In hundredths of a second, as GIF counts them.
+const FRAME_DELAY: u16 = 8;
+const LAST_FRAME_DELAY: u16 = 150;
 /// A longer film is played faster.
 const MOST_FRAMES: f32 = 260.0;
 const LEAST_SPEED: f32 = 1.5;
+
+/// In board units, for both edges together.
+const MARGINS: f32 = 190.0;
+const LEAST_WIDTH: f32 = 800.0;
+/// Width over height.
+const LEAST_ASPECT: f32 = 1.4;
+const MOST_ASPECT: f32 = 1.8;
+
 /// The palette's last entry marks a pixel that is as it was in the frame before.
 const UNCHANGED: u8 = 255;
+/// The palette is learnt from one pixel in this many.
+const SAMPLING: i32 = 10;
+const MOST_SAMPLED_BATTLES: usize = 3;
+/// Colours that agree in this many bits of each channel share an entry of the palette.
+const KEY_BITS: usize = 6;
 
 /// One palette for the whole film, so that still ground stays still.
-struct Inks {
+struct Palette {
     quantiser: NeuQuant,
-    /// By colour, at six bits a channel.
-    nearest: Vec<u8>,
+    /// The entry for each colour that has been looked up, by `colour_key`.
+    cache: Vec<Option<u8>>,
 }
 
-impl Inks {
-    fn new(samples: &[u8]) -> Self {
+impl Palette {
+    fn new(samples: &[Picture]) -> Self {
+        let mut pixels = Vec::new();
+        for picture in samples {
+            pixels.extend_from_slice(&picture.pixels);
+        }
         Self {
-            quantiser: NeuQuant::new(10, UNCHANGED.into(), samples),
-            nearest: vec![UNCHANGED; 1 << 18],
+            quantiser: NeuQuant::new(SAMPLING, UNCHANGED.into(), &pixels),
+            cache: vec![None; 1 << (3 * KEY_BITS)],
         }
     }
 
+    /// Red, green and blue for each entry. `UNCHANGED` is black, and is never seen.
+    fn colours(&self) -> Vec<u8> {
+        let mut colours = self.quantiser.color_map_rgb();
+        colours.extend([0, 0, 0]);
+        colours
+    }
+
     fn indices(&mut self, picture: &Picture) -> Vec<u8> {
-        let index = |pixel: &[u8; 4]| {
-            let known = &mut self.nearest[pixel[..3]
-                .iter()
-                .fold(0, |key, &channel| key << 6 | usize::from(channel >> 2))];
-            if *known == UNCHANGED {
-                *known = self.quantiser.index_of(pixel) as u8;
-            }
-            *known
-        };
-        picture.pixels.as_chunks().0.iter().map(index).collect()
+        let (pixels, _) = picture.pixels.as_chunks();
+        pixels.iter().map(|pixel| self.index_of(pixel)).collect()
+    }
+
+    fn index_of(&mut self, pixel: &[u8; 4]) -> u8 {
+        let cached = &mut self.cache[colour_key(pixel)];
+        *cached.get_or_insert_with(|| self.quantiser.index_of(pixel) as u8)
     }
 }
 
-impl Timeline {
-    /// The part of the board on which anything happens, in the shape of a screen where the map allows.
-    fn setup_of_action(&self) -> Area {
-        let sheet = Area::of_map(&self.before.setup.map);
-        let spots = self
-            .log
-            .iter()
-            .filter_map(|entry| entry.at)
-            .chain(self.glides.iter().flat_map(|glide| [glide.from, glide.to]));
-        let Some((min, max)) = spots
-            .map(centre)
-            .map(|at| (at, at))
-            .reduce(|(min, max), (at, _)| (min.min(at), max.max(at)))
-        else {
-            return sheet;
-        };
-        let wanted = (max - min + 190.0).max(Point::new(800.0, 0.0));
-        let size = wanted
-            .max(Point::new(wanted.y * 1.4, wanted.x / 1.8))
-            .min(sheet.size());
-        Area::around(
-            min.midpoint(max)
-                .min(sheet.max - size / 2.0)
-                .max(sheet.min + size / 2.0),
-            size,
-        )
+fn colour_key(pixel: &[u8; 4]) -> usize {
+    let mut key = 0;
+    for &channel in &pixel[..3] {
+        key = (key << KEY_BITS) | usize::from(channel >> (8 - KEY_BITS));
     }
+    key
+}
 
-    /// The film in a picture whose longer side is `pixels` long. `progress` is told of each frame and of their number,
-    /// and if it breaks off, the film ends there.
+impl Timeline {
+    /// The film in a picture whose longer side is `pixels` long. `progress` is told how many frames
+    /// are done, and of how many. If it breaks off, the film ends there.
     pub fn gif(
         &self,
         pixels: u32,
         mut progress: impl FnMut(usize, usize) -> ControlFlow<()>,
     ) -> Result<Vec<u8>, EncodingError> {
-        let (setup, area) = (&self.before.setup, self.setup_of_action());
-        let mut press = CpuRenderer::new(setup, area, pixels);
-        let mut shoot = |time: f32| {
-            let (marks, _) =
-                self.scene(time, &self.view_at(time), None, &Layers::default(), |_| {
-                    false
-                });
-            let caption = format!(
-                "{}  ·  Turn {}  ·  {}",
-                setup.name,
-                self.turn(),
-                self.clock_at(time)
-            );
-            press.print(&marks, Some(self.fog(time)), Some(self.turn()), &caption)
-        };
-        let step =
-            (LEAST_SPEED * f32::from(HUNDREDTHS_A_FRAME) / 100.0).max(self.length / MOST_FRAMES);
-        let count = (self.length / step).ceil() as usize + 1;
-        let battles = self
-            .log
-            .iter()
-            .filter(|entry| entry.is_combat())
-            .map(|entry| entry.best_moment())
-            .take(3);
-        let samples: Vec<Picture> = [0.0, self.length / 2.0]
-            .into_iter()
-            .chain(battles)
-            .map(&mut shoot)
-            .collect();
-        let mut inks = Inks::new(
-            &samples
-                .iter()
-                .flat_map(|picture| picture.pixels.iter().copied())
-                .collect::<Vec<u8>>(),
-        );
-        let (width, height) = (samples[0].width as u16, samples[0].height as u16);
-        let mut encoder = Encoder::new(
-            Vec::new(),
-            width,
-            height,
-            &[inks.quantiser.color_map_rgb(), vec![0; 3]].concat(),
-        )?;
+        let mut renderer = CpuRenderer::new(&self.before.setup, self.area_of_action(), pixels);
+        let samples = self.sample_stills(&mut renderer);
+        let mut palette = Palette::new(&samples);
+        let width = samples[0].width as u16;
+        let height = samples[0].height as u16;
+        let mut encoder = Encoder::new(Vec::new(), width, height, &palette.colours())?;
         encoder.set_repeat(Repeat::Infinite)?;
-        let mut shown = vec![UNCHANGED; usize::from(width) * usize::from(height)];
+
+        let least_step = LEAST_SPEED * f32::from(FRAME_DELAY) / 100.0;
+        let step = least_step.max(self.length / MOST_FRAMES);
+        let count = (self.length / step).ceil() as usize + 1;
+        let mut previous = vec![UNCHANGED; usize::from(width) * usize::from(height)];
         for number in 0..count {
-            let now = inks.indices(&shoot((number as f32 * step).min(self.length)));
-            let changes = now
-                .iter()
-                .zip(&shown)
-                .map(|(&now, &before)| if now == before { UNCHANGED } else { now })
-                .collect();
-            let delay = if number + 1 == count {
-                150
-            } else {
-                HUNDREDTHS_A_FRAME
-            };
+            let time = (number as f32 * step).min(self.length);
+            let current = palette.indices(&self.still(&mut renderer, time));
+            let is_last = number + 1 == count;
             encoder.write_frame(&Frame {
                 width,
                 height,
-                delay,
+                delay: if is_last {
+                    LAST_FRAME_DELAY
+                } else {
+                    FRAME_DELAY
+                },
                 dispose: DisposalMethod::Keep,
                 transparent: Some(UNCHANGED),
-                buffer: Cow::Owned(changes),
+                buffer: Cow::Owned(changes(&previous, &current)),
                 ..Frame::default()
             })?;
-            shown = now;
+            previous = current;
             if progress(number + 1, count).is_break() {
                 break;
             }
         }
         encoder.into_inner()
     }
+
+    /// Pictures that have the film's colours between them.
+    fn sample_stills(&self, renderer: &mut CpuRenderer) -> Vec<Picture> {
+        let mut stills = vec![
+            self.still(renderer, 0.0),
+            self.still(renderer, self.length / 2.0),
+        ];
+        let battles = self.log.iter().filter(|entry| entry.is_combat());
+        for battle in battles.take(MOST_SAMPLED_BATTLES) {
+            stills.push(self.still(renderer, battle.best_moment()));
+        }
+        stills
+    }
+
+    fn still(&self, renderer: &mut CpuRenderer, time: f32) -> Picture {
+        let view = self.view_at(time);
+        let (marks, _) = self.scene(time, &view, None, &Layers::default(), |_| false);
+        let name = &self.before.setup.name;
+        let turn = self.turn();
+        let caption = format!("{name}  ·  Turn {turn}  ·  {}", self.clock_at(time));
+        renderer.print(&marks, Some(self.fog(time)), Some(turn), &caption)
+    }
+
+    /// The part of the board on which anything happens, in the shape of a screen where the map
+    /// allows.
+    fn area_of_action(&self) -> Area {
+        let map = Area::of_map(&self.before.setup.map);
+        let Some(action) = self.bounds_of_action() else {
+            return map;
+        };
+        let wanted = (action.max - action.min + MARGINS).max(Point::new(LEAST_WIDTH, 0.0));
+        let in_shape = wanted.max(Point::new(wanted.y * LEAST_ASPECT, wanted.x / MOST_ASPECT));
+        let size = in_shape.min(map.size());
+        let middle = action.min.midpoint(action.max);
+        let middle_on_map = middle.min(map.max - size / 2.0).max(map.min + size / 2.0);
+        Area::around(middle_on_map, size)
+    }
+
+    fn bounds_of_action(&self) -> Option<Area> {
+        let mut points = Vec::new();
+        for entry in &self.log {
+            points.extend(entry.at.map(centre));
+        }
+        for glide in &self.glides {
+            points.extend([centre(glide.step.from), centre(glide.step.to)]);
+        }
+        Some(Area {
+            min: points.iter().copied().reduce(Point::min)?,
+            max: points.iter().copied().reduce(Point::max)?,
+        })
+    }
+}
+
+/// A frame with only the pixels that differ from the one before, which compresses far better.
+fn changes(previous: &[u8], current: &[u8]) -> Vec<u8> {
+    previous
+        .iter()
+        .zip(current)
+        .map(|(&before, &now)| if now == before { UNCHANGED } else { now })
+        .collect()
 }

@@ -1,11 +1,16 @@
-//! The film. The picture at a moment is a pure function of one side's reports and that moment.
+//! The film as pictures. The picture at a moment is a pure function of one side's reports and that
+//! moment.
+//!
+//! Start at `scene`. An effect is drawn from its `age`, the seconds since its report was shown.
 
+mod battles;
+mod captions;
 mod effects;
+mod fire;
 mod gif;
 mod intentions;
+mod movement;
 mod scene;
 mod symbols;
 #[cfg(test)]
 mod tests;
-
-pub use self::{effects::LONGEST_EFFECT, intentions::Intention};

@@ -5,54 +5,34 @@ use crate::{
         ArrowStyle, Marks,
         geometry::{Point, centre, circle, ease, length, stretch},
         mark::star,
-        palette::{self, ATTACK, GOLD, INK, MARCH, PAPER, WHITE, rgb},
+        palette::{self, ATTACK, Colour, GOLD, INK, MARCH, PAPER, WHITE, rgb},
     },
     model::{BattleKind, Change, Supply},
 };
 
+const EARTH: Colour = rgb(0x5a3a1a);
+const CANOPY_RADIUS: f32 = 19.0;
+
 impl Marks {
-    /// What sets a battle off the march apart from a set piece. `from` is where its attackers stand.
-    pub fn manner_of_battle(
+    /// What sets a battle off the march apart from a set piece. Its attackers stand at `from`.
+    pub(super) fn symbol_of_battle(
         &mut self,
         kind: BattleKind,
         from: Point,
         at: Point,
         age: f32,
-        shown: f32,
+        opacity: f32,
     ) {
         let heading = (at - from).normalize_or_zero();
         match kind {
-            BattleKind::Meeting => self.arrow(
-                vec![at + heading.perp() * 30.0, from + heading.perp() * 30.0],
-                (4.0, 20.0),
-                ArrowStyle {
-                    colour: MARCH.faded(shown),
-                    width: 6.0,
-                    dash: None,
-                },
-            ),
-            BattleKind::Overrun => {
-                for rank in 0..3 {
-                    let tip = at + heading * (30.0 + 13.0 * rank as f32) * ease(age / 1.2);
-                    let wing = |side: f32| tip - heading * 12.0 + heading.perp() * 17.0 * side;
-                    self.line(vec![wing(-1.0), tip, wing(1.0)], 5.0, ATTACK.faded(shown));
-                }
+            BattleKind::Meeting => {
+                // The defenders were moving too, so they get an arrow beside the attackers'.
+                let aside = heading.perp() * 30.0;
+                let style = ArrowStyle::solid(MARCH.faded(opacity), 6.0);
+                self.arrow(vec![at + aside, from + aside], (4.0, 20.0), style);
             }
-            BattleKind::Ambush => {
-                for out in circle(Point::ZERO, 1.0).into_iter().skip(6).step_by(12) {
-                    let tip = at + out * (72.0 - 38.0 * ease(age / 0.5));
-                    self.polygon(
-                        vec![
-                            tip,
-                            tip + out * 20.0 + out.perp() * 9.0,
-                            tip + out * 20.0 - out.perp() * 9.0,
-                        ],
-                        GOLD.faded(shown),
-                        1.6,
-                        INK.faded(shown),
-                    );
-                }
-            }
+            BattleKind::Overrun => self.overrun_chevrons(at, heading, age, opacity),
+            BattleKind::Ambush => self.ambush_wedges(at, age, opacity),
             BattleKind::SetPiece
             | BattleKind::Bombardment
             | BattleKind::AntiAir
@@ -60,64 +40,80 @@ impl Marks {
         }
     }
 
-    /// `grown` runs from 0 to 1 as the picture is drawn.
-    pub fn vignette(&mut self, change: &Change, at: Point, grown: f32, shown: f32) {
+    /// `growth` runs from 0 to 1 as the picture is drawn.
+    pub(super) fn symbol_of_change(
+        &mut self,
+        change: &Change,
+        at: Point,
+        growth: f32,
+        opacity: f32,
+    ) {
         match *change {
-            Change::HeldUp { towards, .. } => {
-                let (gate, across) = (
-                    at.midpoint(centre(towards)),
-                    (centre(towards) - at).normalize_or_zero().perp() * 20.0,
-                );
-                self.line(vec![gate - across, gate + across], 8.0, WHITE.faded(shown));
-                self.dashed(
-                    &[gate - across, gate + across],
-                    6.0,
-                    ATTACK.faded(shown),
-                    (8.0, 8.0),
-                );
-            }
+            Change::HeldUp { towards, .. } => self.road_barrier(at, centre(towards), opacity),
             Change::DugIn => {
                 let trench = star(at, 14, 41.0, 35.0);
-                self.line(
-                    stretch(&trench, 0.0, length(&trench) * grown),
-                    3.4,
-                    rgb(0x5a3a1a).faded(shown),
-                );
+                let dug = stretch(&trench, 0.0, length(&trench) * growth);
+                self.line(dug, 3.4, EARTH.faded(opacity));
             }
             Change::Supply(state) if state != Supply::Supplied => {
-                let (ring, colour) = (
-                    circle(at, 62.0 - 24.0 * grown),
-                    palette::of_supply(state).faded(shown),
-                );
-                self.dashed(
-                    &ring,
-                    4.0,
-                    colour,
-                    (16.0, if state == Supply::Extended { 22.0 } else { 5.0 }),
-                );
+                let ring = circle(at, 62.0 - 24.0 * growth);
+                let colour = palette::of_supply(state).faded(opacity);
+                let gap = if state == Supply::Extended { 22.0 } else { 5.0 };
+                self.dashed(&ring, 4.0, colour, (16.0, gap));
             }
             Change::Dropped { .. } => {
-                let top = at - Point::Y * (74.0 - 26.0 * grown);
-                let canopy: Vec<Point> = circle(top, 19.0)
-                    .into_iter()
-                    .skip(24)
-                    .chain([top + Point::X * 19.0])
-                    .collect();
-                [-19.0, 0.0, 19.0].into_iter().for_each(|across| {
-                    self.line(
-                        vec![top + Point::X * across, top + Point::Y * 26.0],
-                        1.2,
-                        INK.faded(shown),
-                    )
-                });
-                self.polygon(
-                    canopy,
-                    PAPER.mixed(WHITE, 0.7).faded(shown),
-                    1.4,
-                    INK.faded(shown),
-                );
+                self.parachute(at - Point::Y * (74.0 - 26.0 * growth), opacity);
             }
             _ => {}
         }
+    }
+
+    /// Three chevrons that run on through the hex.
+    fn overrun_chevrons(&mut self, at: Point, heading: Point, age: f32, opacity: f32) {
+        let wing = heading.perp() * 17.0;
+        for distance in [30.0_f32, 43.0, 56.0] {
+            let tip = at + heading * distance * ease(age / 1.2);
+            let base = tip - heading * 12.0;
+            self.line(
+                vec![base - wing, tip, base + wing],
+                5.0,
+                ATTACK.faded(opacity),
+            );
+        }
+    }
+
+    /// Four wedges that close in from the diagonals.
+    fn ambush_wedges(&mut self, at: Point, age: f32, opacity: f32) {
+        let distance = 72.0 - 38.0 * ease(age / 0.5);
+        for outward in circle(Point::ZERO, 1.0).into_iter().skip(6).step_by(12) {
+            let tip = at + outward * distance;
+            let base = tip + outward * 20.0;
+            let wing = outward.perp() * 9.0;
+            let wedge = vec![tip, base + wing, base - wing];
+            self.polygon(wedge, GOLD.faded(opacity), 1.6, INK.faded(opacity));
+        }
+    }
+
+    /// A striped bar across the way between two hexes.
+    fn road_barrier(&mut self, from: Point, towards: Point, opacity: f32) {
+        let middle = from.midpoint(towards);
+        let across = (towards - from).normalize_or_zero().perp() * 20.0;
+        let bar = [middle - across, middle + across];
+        self.line(bar.to_vec(), 8.0, WHITE.faded(opacity));
+        self.dashed(&bar, 6.0, ATTACK.faded(opacity), (8.0, 8.0));
+    }
+
+    /// `at` is the middle of the canopy's rim.
+    fn parachute(&mut self, at: Point, opacity: f32) {
+        let ink = INK.faded(opacity);
+        let harness = at + Point::Y * 26.0;
+        for across in [-CANOPY_RADIUS, 0.0, CANOPY_RADIUS] {
+            self.line(vec![at + Point::X * across, harness], 1.2, ink);
+        }
+        // The second half of a circle's points is its upper half.
+        let mut canopy = circle(at, CANOPY_RADIUS);
+        canopy.drain(..canopy.len() / 2);
+        canopy.push(at + Point::X * CANOPY_RADIUS);
+        self.polygon(canopy, PAPER.mixed(WHITE, 0.7).faded(opacity), 1.4, ink);
     }
 }

@@ -1,31 +1,36 @@
-use std::ops::ControlFlow;
+//! Tests of a film's timing, log and pictures, on small games.
+
+use std::ops::{ControlFlow, Range};
 
 use crate::{
     ai::Player,
     art::{
-        COUNTER_PICTURE, Layers, Mark, Marks,
+        COUNTER_PICTURE, Fog, Layers, Mark, Marks, Placed,
         geometry::{Point, centre},
     },
-    film::{Sound, Timeline},
+    film::{Entry, Sound, Timeline},
     game::Game,
     knowledge::SideView,
     model::{Hex, Side},
     tests::{play, skirmish, under_way},
 };
 
-fn blue_reel(game: &Game) -> Timeline {
+fn blue_timeline(game: &Game) -> Timeline {
     Timeline::of_turn(game.film(Some(Side::First), 1).unwrap())
 }
 
+fn plain_scene(timeline: &Timeline, time: f32, view: &SideView) -> (Marks, Vec<Placed>) {
+    timeline.scene(time, view, None, &Layers::default(), |_| false)
+}
+
 fn two_marches_and_a_battle() -> Game {
-    let blue = r#"units: [(id: "a", kind: Infantry, at: (0, 0)), (id: "b", kind: Armour, at: (0, 2)), (id: "c", kind: Infantry, at: (4, 8), attack: 20)]"#;
-    let mut game = skirmish(
-        "",
-        blue,
-        r#"units: [(id: "d", kind: Infantry, at: (5, 8))]"#,
-        "dice: Fixed(6)",
-        1,
-    );
+    let blue = r#"units: [
+        (id: "a", kind: Infantry, at: (0, 0)),
+        (id: "b", kind: Armour, at: (0, 2)),
+        (id: "c", kind: Infantry, at: (4, 8), attack: 20),
+    ]"#;
+    let red = r#"units: [(id: "d", kind: Infantry, at: (5, 8))]"#;
+    let mut game = skirmish("", blue, red, "dice: Fixed(6)", 1);
     play(
         &mut game,
         r#""a": Move(to: (4, 0)), "b": Move(to: (8, 2)), "c": Attack(target: (5, 8), advance: true)"#,
@@ -37,30 +42,22 @@ fn two_marches_and_a_battle() -> Game {
 #[test]
 fn the_last_frame_is_the_plotting_map_and_the_clock_runs_forward() {
     let game = two_marches_and_a_battle();
-    let timeline = blue_reel(&game);
+    let timeline = blue_timeline(&game);
     assert_eq!(timeline.view_at(timeline.length), game.view(Side::First));
     assert_eq!(timeline.view_at(0.0), timeline.before);
     let clocks: Vec<String> = (0..=100)
         .map(|step| timeline.clock_at(timeline.length * step as f32 / 100.0))
         .collect();
     assert!(clocks.is_sorted(), "{clocks:?}");
-    assert_eq!(
-        (clocks[0].as_str(), clocks[100].as_str()),
-        ("06:00", "10:00")
-    );
+    assert_eq!(clocks[0], "06:00");
+    assert_eq!(clocks[100], "10:00");
 }
 
 #[test]
 fn everyone_moves_at_once() {
-    let timeline = blue_reel(&two_marches_and_a_battle());
+    let timeline = blue_timeline(&two_marches_and_a_battle());
     let time = timeline.time_of_slice(4.5);
-    let (_, counters) = timeline.scene(
-        time,
-        &timeline.view_at(time),
-        None,
-        &Layers::default(),
-        |_| false,
-    );
+    let (_, counters) = plain_scene(&timeline, time, &timeline.view_at(time));
     let between_hexes: Vec<Hex> = counters
         .iter()
         .filter(|counter| counter.at.distance(centre(counter.hex)) > 5.0)
@@ -71,7 +68,7 @@ fn everyone_moves_at_once() {
 
 #[test]
 fn a_battle_is_logged_with_what_came_of_it() {
-    let timeline = blue_reel(&two_marches_and_a_battle());
+    let timeline = blue_timeline(&two_marches_and_a_battle());
     let battle = timeline
         .log
         .iter()
@@ -87,67 +84,116 @@ fn a_battle_is_logged_with_what_came_of_it() {
     );
 }
 
+/// Everything about a film that a player could notice, apart from its pictures.
+#[derive(Debug, PartialEq)]
+struct Presentation {
+    highlights: Vec<Range<f32>>,
+    length: f32,
+    cues: Vec<f32>,
+    log: Vec<Entry>,
+    seconds: Vec<Second>,
+}
+
+#[derive(Debug, PartialEq)]
+struct Second {
+    camera_target: Option<Hex>,
+    sounds: Vec<Sound>,
+}
+
+/// Blue attacks a neighbour, while two red units far away follow `red_orders`.
+fn presentation_to_blue(red_orders: &str) -> Presentation {
+    let blue = r#"units: [(id: "a", kind: Infantry, at: (0, 0))]"#;
+    let red = r#"units: [
+        (id: "d", kind: Infantry, at: (15, 8)),
+        (id: "g", kind: Artillery, at: (14, 8)),
+        (id: "e", kind: Infantry, at: (1, 0)),
+    ]"#;
+    let mut game = skirmish("", blue, red, "", 1);
+    play(&mut game, r#""a": Attack(target: (1, 0))"#, red_orders);
+    let timeline = blue_timeline(&game);
+    let mut seconds = Vec::new();
+    for second in 0..timeline.length as u8 {
+        let span = f32::from(second)..f32::from(second + 1);
+        seconds.push(Second {
+            camera_target: timeline.camera_target(span.clone()),
+            sounds: timeline.sounds(span),
+        });
+    }
+    Presentation {
+        highlights: timeline.highlights(),
+        length: timeline.length,
+        cues: timeline.cues,
+        log: timeline.log,
+        seconds,
+    }
+}
+
 #[test]
 fn what_the_enemy_does_unseen_shows_in_no_text_camera_move_sound_or_pause() {
-    let [busy, idle] = [r#""d": Move(to: (15, 4)), "g": Fire(target: (12, 8))"#, ""].map(|orders| {
-let blue = r#"units: [(id: "a", kind: Infantry, at: (0, 0))]"#;
-let red = r#"units: [(id: "d", kind: Infantry, at: (15, 8)), (id: "g", kind: Artillery, at: (14, 8)), (id: "e", kind: Infantry, at: (1, 0))]"#;
-let mut game = skirmish("", blue, red, "", 1);
-play(&mut game, r#""a": Attack(target: (1, 0))"#, orders);
-let timeline = blue_reel(&game);
-let spans = (0..timeline.length as u8).map(|second| f32::from(second)..f32::from(second + 1));
-let direction: Vec<_> = spans.map(|span| (timeline.camera_target(span.clone()), timeline.sounds(span))).collect();
-(timeline.highlights(), timeline.length, timeline.cues, timeline.log, direction)
-});
-    assert!(
-        busy.4
-            .contains(&(Some(Hex::new(1, 0)), vec![Sound::Rifles]))
-    );
+    let busy = presentation_to_blue(r#""d": Move(to: (15, 4)), "g": Fire(target: (12, 8))"#);
+    let idle = presentation_to_blue("");
+    let attack = Second {
+        camera_target: Some(Hex::new(1, 0)),
+        sounds: vec![Sound::Rifles],
+    };
+    assert!(busy.seconds.contains(&attack));
     assert_eq!(busy, idle);
+}
+
+#[derive(PartialEq)]
+struct Frame {
+    time: f32,
+    marks: Marks,
+    counters: Vec<Placed>,
+    fog: Fog,
+}
+
+fn frame(timeline: &Timeline, time: f32, view: &SideView) -> Frame {
+    let (marks, counters) = plain_scene(timeline, time, view);
+    Frame {
+        time,
+        marks,
+        counters,
+        fog: timeline.fog(time),
+    }
 }
 
 #[test]
 fn seeking_to_a_moment_gives_the_picture_that_playing_up_to_it_does() {
     let game = under_way("bridgehead", Player::Rush, 6);
-    let [played, sought] =
-        [(); 2].map(|()| Timeline::of_turn(game.film(Some(Side::First), 3).unwrap()));
-    let picture = |timeline: &Timeline, time, view: &SideView| {
-        (
-            timeline.scene(time, view, None, &Layers::default(), |_| false),
-            timeline.fog(time),
-        )
-    };
-    let (mut view, mut shown) = (played.before.clone(), 0);
-    let times: Vec<f32> = (0..=60)
-        .map(|step| played.length * step as f32 / 60.0)
-        .collect();
-    let frames = times.iter().map(|&time| {
-        played.film[std::mem::replace(&mut shown, played.shown(time))..played.shown(time)]
-            .iter()
-            .for_each(|(_, report)| view.apply(report));
-        picture(&played, time, &view)
-    });
-    for (frame, &time) in frames.collect::<Vec<_>>().into_iter().zip(&times).rev() {
-        assert!(
-            frame == picture(&sought, time, &sought.view_at(time)),
-            "at {time}"
-        );
+    let played = Timeline::of_turn(game.film(Some(Side::First), 3).unwrap());
+    let sought = Timeline::of_turn(game.film(Some(Side::First), 3).unwrap());
+
+    let mut frames = Vec::new();
+    let mut view = played.before.clone();
+    let mut shown = 0;
+    for step in 0..=60 {
+        let time = played.length * step as f32 / 60.0;
+        for (_, report) in &played.film[shown..played.shown(time)] {
+            view.apply(report);
+        }
+        shown = played.shown(time);
+        frames.push(frame(&played, time, &view));
+    }
+
+    for expected in frames.into_iter().rev() {
+        let time = expected.time;
+        let found = frame(&sought, time, &sought.view_at(time));
+        assert!(found == expected, "at {time}");
     }
 }
 
 #[test]
 fn a_halt_points_to_the_battle_that_caused_it_and_leaves_a_ghost_of_its_route() {
-    let (blue, red) = (
-        r#"units: [(id: "a", kind: Infantry, at: (4, 4))]"#,
-        r#"units: [(id: "d", kind: Armour, at: (5, 4), attack: 20)]"#,
-    );
+    let blue = r#"units: [(id: "a", kind: Infantry, at: (4, 4))]"#;
+    let red = r#"units: [(id: "d", kind: Armour, at: (5, 4), attack: 20)]"#;
     let mut game = skirmish("", blue, red, "dice: Fixed(4)", 1);
     play(
         &mut game,
         r#""a": Move(to: (4, 1))"#,
         r#""d": Attack(target: (4, 4))"#,
     );
-    let timeline = blue_reel(&game);
+    let timeline = blue_timeline(&game);
     let halt = timeline
         .log
         .iter()
@@ -158,20 +204,20 @@ fn a_halt_points_to_the_battle_that_caused_it_and_leaves_a_ghost_of_its_route() 
         Some("Why did a give up its order?")
     );
     assert_eq!(halt.why.reasons[0], "Its order was: Move to (4, 1).");
-    assert!(
-        matches!(halt.why.causes[..], [cause] if timeline.log[cause].text.starts_with("Set-piece attack at (4, 4)"))
-    );
-    let [before, after] = [halt.cue - 0.01, halt.cue].map(|time| {
-        let mut marks = Marks::default();
-        timeline.draw_partings(time, &mut marks);
-        marks.0.len()
-    });
-    assert!(before == 0 && after > 0);
+    assert_eq!(halt.why.causes.len(), 1);
+    let cause = &timeline.log[halt.why.causes[0]];
+    assert!(cause.text.starts_with("Set-piece attack at (4, 4)"));
+
+    let mut marks = Marks::default();
+    timeline.draw_abandoned_orders(halt.cue - 0.01, &mut marks);
+    assert!(marks.0.is_empty());
+    timeline.draw_abandoned_orders(halt.cue, &mut marks);
+    assert!(!marks.0.is_empty());
 }
 
 #[test]
 fn a_gif_has_moving_frames() {
-    let gif = blue_reel(&two_marches_and_a_battle())
+    let gif = blue_timeline(&two_marches_and_a_battle())
         .gif(200, |done, _| {
             if done < 40 {
                 ControlFlow::Continue(())
@@ -185,45 +231,46 @@ fn a_gif_has_moving_frames() {
         .into_iter()
         .map(|frame| frame.unwrap().buffer)
         .collect();
-    assert!(frames.len() == 40 && frames[39].iter().any(|&index| index != 255));
+    assert_eq!(frames.len(), 40);
+    assert!(frames[39].iter().any(|&index| index != 255));
 }
 
 #[test]
 fn a_name_hemmed_in_by_counters_clears_the_trench_of_its_garrison_at_any_zoom() {
-    let posts = ["(4, 4)", "(4, 5)", "(3, 3)", "(3, 4)", "(5, 3)", "(5, 4)"];
-    let units = posts.map(|at| {
-        format!(
-            r#"(id: "u{}{}", kind: Infantry, at: {at}, dug_in: true)"#,
-            &at[1..2],
-            &at[4..5]
-        )
-    });
-    let (blue, red) = (
-        format!("units: [{}]", units.join(",")),
-        r#"units: [(id: "d", kind: Infantry, at: (15, 9))]"#,
-    );
-    let mut game = skirmish(
-        r#"places: [(at: (4, 4), name: "Aubin")]"#,
-        &blue,
-        red,
-        "",
-        1,
-    );
+    let blue = r#"units: [
+        (id: "u44", kind: Infantry, at: (4, 4), dug_in: true),
+        (id: "u45", kind: Infantry, at: (4, 5), dug_in: true),
+        (id: "u33", kind: Infantry, at: (3, 3), dug_in: true),
+        (id: "u34", kind: Infantry, at: (3, 4), dug_in: true),
+        (id: "u53", kind: Infantry, at: (5, 3), dug_in: true),
+        (id: "u54", kind: Infantry, at: (5, 4), dug_in: true),
+    ]"#;
+    let red = r#"units: [(id: "d", kind: Infantry, at: (15, 9))]"#;
+    let places = r#"places: [(at: (4, 4), name: "Aubin")]"#;
+    let mut game = skirmish(places, blue, red, "", 1);
     play(&mut game, "", "");
-    let timeline = blue_reel(&game);
-    let (marks, _) = timeline.scene(0.0, &timeline.before, None, &Layers::default(), |_| false);
-    let feet = marks.0.iter().filter_map(|mark| match mark {
-        Mark::Name {
+    let timeline = blue_timeline(&game);
+    let (marks, _) = plain_scene(&timeline, 0.0, &timeline.before);
+
+    // The foot of the name, from near and from far off, relative to the middle of its hex.
+    let mut feet = Vec::new();
+    for mark in &marks.0 {
+        if let Mark::Name {
             at, pivot, style, ..
-        } => Some([style.size(), 3.0 * style.size()].map(|size| {
-            style.middle(*at, *pivot, size) + Point::Y * 0.4 * size - centre(Hex::new(4, 4))
-        })),
-        _ => None,
-    });
-    let feet: Vec<Point> = feet.flatten().collect();
-    let is_clear = |foot: Point| foot.x == 0.0 && (-40.0..-COUNTER_PICTURE / 2.0).contains(&foot.y);
-    assert!(
-        matches!(feet[..], [near, far] if is_clear(near) && is_clear(far)),
-        "{feet:?}"
-    );
+        } = mark
+        {
+            for size in [style.size(), 3.0 * style.size()] {
+                let foot = style.middle(*at, *pivot, size) + Point::Y * 0.4 * size;
+                feet.push(foot - centre(Hex::new(4, 4)));
+            }
+        }
+    }
+    assert_eq!(feet.len(), 2, "{feet:?}");
+    let above_the_counter = -40.0..-COUNTER_PICTURE / 2.0;
+    for foot in feet {
+        assert!(
+            foot.x == 0.0 && above_the_counter.contains(&foot.y),
+            "{foot:?}"
+        );
+    }
 }

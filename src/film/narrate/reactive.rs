@@ -1,0 +1,61 @@
+//! Sentences for the events of the Reactive rules.
+
+use crate::model::{
+    PerSide, Setup, Side, UnitId,
+    reactive::{Combat, ReactiveEvent},
+};
+
+/// `None` for an event that is only bookkeeping.
+pub fn reactive_event<'a>(
+    event: &ReactiveEvent,
+    name: impl Fn(UnitId) -> &'a str,
+    setup: &Setup,
+) -> Option<String> {
+    if event.is_bookkeeping() {
+        return None;
+    }
+    let sides = &setup.sides;
+    Some(match *event {
+        ReactiveEvent::Initiative { side, rolls } => initiative(side, rolls, setup),
+        ReactiveEvent::GoLost { side, roll, limit } => {
+            let army = &sides[side].name;
+            format!("{army} loses its go: it rolled {roll}, over its limit of {limit}")
+        }
+        ReactiveEvent::Passed(side) => format!("{} passes", sides[side].name),
+        ReactiveEvent::Done(side) => format!("{} is done for this turn", sides[side].name),
+        ReactiveEvent::Closed(arrival) => format!("{} charges", name(arrival.unit)),
+        ReactiveEvent::Built { side, at } => {
+            let place = setup.map.name_of(at);
+            format!("{} is building up an attack on {place}", sides[side].name)
+        }
+        ReactiveEvent::Lapsed { at, .. } => {
+            let place = setup.map.name_of(at);
+            format!("Nobody more can join the attack on {place}")
+        }
+        ReactiveEvent::Fought(ref combat) => fought(combat, setup)?,
+        _ => return None,
+    })
+}
+
+fn initiative(winner: Side, rolls: Option<PerSide<u8>>, setup: &Setup) -> String {
+    let army = &setup.sides[winner].name;
+    match rolls {
+        Some(rolls) => format!(
+            "{army} wins the initiative, {} to {}",
+            rolls[winner],
+            rolls[winner.enemy()]
+        ),
+        None => format!("{army} has the initiative"),
+    }
+}
+
+fn fought(combat: &Combat, setup: &Setup) -> Option<String> {
+    let column = setup.rules.reactive()?.tables.column_name(combat.column);
+    Some(format!(
+        "{} at {}, {column}, rolled {}: {}",
+        combat.name(),
+        setup.map.name_of(combat.at()),
+        combat.roll,
+        combat.meaning()
+    ))
+}
