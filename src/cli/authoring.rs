@@ -1,34 +1,124 @@
-//! `hexreel check`, `generate` and `import`: the commands for authors.
+//! `hexreel list`, `check`, `generate` and `import`: the commands about scenarios.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+
+use serde_json::json;
 
 use super::{
-    Outcome,
-    output::{self, Sort},
-    terminal::{complain, say},
+    CommandResult,
+    output::{self, FileKind},
+    terminal,
 };
 use crate::{
     english,
-    scenario::{self, Recipe, Scenario, file::Rules},
+    game::fresh_seed,
+    scenario::{self, BUILT_IN, Recipe, Scenario, file::Rules},
 };
 
-pub fn check(files: &[PathBuf]) -> Outcome {
-    let (mut text, mut broken) = (String::new(), 0);
+#[derive(clap::Args)]
+pub struct GenerateArgs {
+    /// Columns and rows
+    #[arg(long, value_name = "WxH", default_value = "24x16", value_parser = parse_size)]
+    pub size: MapSize,
+    /// Units on both sides together
+    #[arg(long, value_name = "N", default_value_t = 30)]
+    pub units: usize,
+    /// The same seed gives the same scenario [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// The rule set
+    #[arg(long, ignore_case = true, default_value = "wego")]
+    pub rules: Rules,
+    /// The scenario to write
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+}
+
+#[derive(Clone, Copy)]
+pub struct MapSize {
+    width: usize,
+    height: usize,
+}
+
+fn parse_size(text: &str) -> Result<MapSize, &'static str> {
+    const HINT: &str = "give columns and rows, like 24x16";
+    let (width, height) = text.split_once(['x', 'X', '×']).ok_or(HINT)?;
+    Ok(MapSize {
+        width: width.trim().parse().or(Err(HINT))?,
+        height: height.trim().parse().or(Err(HINT))?,
+    })
+}
+
+#[derive(clap::Args)]
+pub struct ImportArgs {
+    /// A .tmx file
+    pub map: PathBuf,
+    /// The rule set
+    #[arg(long, ignore_case = true, default_value = "wego")]
+    pub rules: Rules,
+    /// The terrain for a tile, like cave=hills; may be given many times
+    #[arg(long, value_name = "TILE=TERRAIN", value_parser = parse_tile_terrain)]
+    pub terrain: Vec<(String, String)>,
+    /// The scenario to write
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+}
+
+fn parse_tile_terrain(text: &str) -> Result<(String, String), &'static str> {
+    let (tile, terrain) = text
+        .rsplit_once('=')
+        .ok_or("name a tile and a terrain, like cave=hills")?;
+    Ok((tile.trim().to_owned(), terrain.trim().to_owned()))
+}
+
+pub fn list_as_text() -> CommandResult {
+    let mut text = String::new();
+    for built_in in BUILT_IN {
+        let scenario = built_in.load()?;
+        let setup = &scenario.deployed.setup;
+        text += &format!(
+            "{:<12} {:<28} {:<9} {:>3} turns {:>4} units\n",
+            built_in.id,
+            setup.name,
+            setup.rules.name(),
+            setup.calendar.turns,
+            scenario.unit_count()
+        );
+    }
+    Ok(text)
+}
+
+pub fn list_as_json() -> CommandResult {
+    let mut rows = Vec::new();
+    for built_in in BUILT_IN {
+        let scenario = built_in.load()?;
+        let setup = &scenario.deployed.setup;
+        rows.push(json!({
+            "id": built_in.id,
+            "name": setup.name,
+            "rules": setup.rules.name().to_lowercase(),
+            "turns": setup.calendar.turns,
+            "units": scenario.unit_count(),
+        }));
+    }
+    Ok(format!("{}\n", json!(rows)))
+}
+
+pub fn check(files: &[PathBuf]) -> CommandResult {
+    let mut text = String::new();
+    let mut broken = 0;
     for file in files {
         match Scenario::find(file) {
             Ok(Scenario { warnings, .. }) if warnings.list.is_empty() => {
-                text += &format!("{}: no problems\n", file.display())
+                text += &format!("{}: no problems\n", file.display());
             }
             Ok(Scenario { warnings, .. }) => {
-                complain(&format!("{warnings}\n"));
-                text += &format!(
-                    "{}: playable, with {}\n",
-                    file.display(),
-                    english::count(warnings.list.len(), "warning")
-                );
+                terminal::print_error(&format!("{warnings}\n"));
+                let count = english::count(warnings.list.len(), "warning");
+                text += &format!("{}: playable, with {count}\n", file.display());
             }
             Err(problems) => {
-                complain(&format!("{problems}\n"));
+                terminal::print_error(&format!("{problems}\n"));
                 broken += 1;
             }
         }
@@ -36,30 +126,35 @@ pub fn check(files: &[PathBuf]) -> Outcome {
     if broken == 0 {
         return Ok(text);
     }
-    say(&text)?;
-    Err(match files {
+    terminal::print(&text)?;
+    let refusal = match files {
         [only] => format!("{} cannot be played", only.display()),
         _ => format!("{broken} of {} scenarios cannot be played", files.len()),
-    }
-    .into())
+    };
+    Err(refusal.into())
 }
 
-pub fn generate(recipe: Recipe, path: &Path) -> Outcome {
-    output::write(path, recipe.text()?.as_bytes(), Sort::Scenario)
+pub fn generate(args: &GenerateArgs) -> CommandResult {
+    let recipe = Recipe {
+        width: args.size.width,
+        height: args.size.height,
+        units: args.units,
+        seed: args.seed.unwrap_or_else(fresh_seed),
+        rules: args.rules,
+    };
+    output::write(&args.output, recipe.text()?.as_bytes(), FileKind::Scenario)
 }
 
-pub fn import(map: &Path, rules: Rules, chosen: &[(String, String)], path: &Path) -> Outcome {
-    let (file, unplaced) = scenario::import(map, rules, chosen)?;
+pub fn import(args: &ImportArgs) -> CommandResult {
+    let (file, unknown_tiles) = scenario::import(&args.map, args.rules, &args.terrain)?;
     let written = file.text();
     Scenario::check_written(&written)?;
-    let mut text = output::write(path, written.as_bytes(), Sort::Scenario)?;
-    if !unplaced.is_empty() {
+    let mut text = output::write(&args.output, written.as_bytes(), FileKind::Scenario)?;
+    if !unknown_tiles.is_empty() {
         text += "These tiles name no terrain, and were left as what lies under them, or clear:\n";
-        text.extend(
-            unplaced.iter().map(|(tile, &times)| {
-                format!("  {tile:?}, on {}\n", english::count(times, "tile"))
-            }),
-        );
+        for (tile, times) in unknown_tiles {
+            text += &format!("  {tile:?}, on {}\n", english::count(times, "tile"));
+        }
         text += "Give each a terrain with --terrain TILE=TERRAIN.\n";
     }
     Ok(text)

@@ -1,22 +1,78 @@
 //! `hexreel film`: a turn's events, in truth or as one side saw them.
 
-use std::{error::Error, sync::Arc};
+use std::{error::Error, path::PathBuf, sync::Arc};
 
 use serde_json::{Value, json};
 
-use super::{Outcome, film_json, json::merged};
+use super::{CommandResult, args::ViewArgs, film_json, games, json::merged, pictures};
 use crate::{
     film::narrate,
     game::{Game, TurnError, TurnRecord},
     knowledge::{Report, TurnFilm},
-    model::{Side, Stamp},
+    model::{Calendar, Side, Stamp, UnitId},
     resolver::{Event, Position},
 };
+
+#[derive(clap::Args)]
+pub struct FilmArgs {
+    #[command(flatten)]
+    pub view: ViewArgs,
+    /// The turn [default: the latest]
+    #[arg(long, value_name = "N")]
+    pub turn: Option<u16>,
+    /// Write it as an animated GIF
+    #[arg(long, value_name = "FILE", conflicts_with = "json")]
+    pub gif: Option<PathBuf>,
+    /// The longer side of the GIF
+    #[arg(long, value_name = "N", default_value_t = 900, requires = "gif", value_parser = clap::value_parser!(u32).range(200..=2000))]
+    pub pixels: u32,
+}
 
 /// One event, for programs and for people.
 pub struct Entry {
     pub json: Value,
     pub text: String,
+}
+
+impl Entry {
+    /// The same, with its time in front.
+    fn stamped(self, calendar: &Calendar, turn: u16, stamp: Stamp) -> Self {
+        let when = json!({
+            "time": calendar.timestamp(turn, stamp.slice()),
+            "phase": stamp.phase(),
+            "slice": stamp.slice(),
+        });
+        let clock = calendar.clock(turn, stamp.slice().into());
+        Self {
+            json: merged(when, self.json),
+            text: format!("{clock}  {}", self.text),
+        }
+    }
+}
+
+pub(super) fn run(args: &FilmArgs) -> CommandResult {
+    let game = games::load(&args.view.save)?;
+    let side = games::find_viewer(&game, args.view.side.as_deref())?;
+    if let Some(path) = &args.gif {
+        return pictures::gif(&game, side, args.turn, path, args.pixels);
+    }
+    let mut text = String::new();
+    if args.turn.is_none() && game.latest_turn() == 0 {
+        if !args.view.json {
+            text += "No turn has been played yet.\n";
+        }
+        return Ok(text);
+    }
+    let record = record(&game, side, args.turn)?;
+    for entry in entries(&game, &record, side)? {
+        if args.view.json {
+            text += &entry.json.to_string();
+        } else {
+            text += &entry.text;
+        }
+        text.push('\n');
+    }
+    Ok(text)
 }
 
 /// The turn asked for, or else the latest with any event.
@@ -26,23 +82,24 @@ pub fn record(
     turn: Option<u16>,
 ) -> Result<Arc<TurnRecord>, Box<dyn Error>> {
     let latest = game.latest_turn();
-    match turn {
-        _ if latest == 0 => Err("no turn has been played yet".into()),
-        Some(turn) if (1..=latest).contains(&turn) => Ok(game.record(turn)?),
-        Some(turn) => Err(format!(
-            "there is no film of turn {turn}; the films are of turns 1 to {latest}"
-        )
-        .into()),
-        None => {
-            for turn in (1..=latest).rev() {
-                let record = game.record(turn)?;
-                if has_entries(&record, side) {
-                    return Ok(record);
-                }
-            }
-            Ok(game.record(latest)?)
+    if latest == 0 {
+        return Err("no turn has been played yet".into());
+    }
+    if let Some(turn) = turn {
+        if !(1..=latest).contains(&turn) {
+            let refusal =
+                format!("there is no film of turn {turn}; the films are of turns 1 to {latest}");
+            return Err(refusal.into());
+        }
+        return Ok(game.record(turn)?);
+    }
+    for turn in (1..=latest).rev() {
+        let record = game.record(turn)?;
+        if has_entries(&record, side) {
+            return Ok(record);
         }
     }
+    Ok(game.record(latest)?)
 }
 
 fn has_entries(record: &TurnRecord, side: Option<Side>) -> bool {
@@ -59,87 +116,58 @@ fn has_entries(record: &TurnRecord, side: Option<Side>) -> bool {
 }
 
 fn is_event_printed(event: &Event) -> bool {
-    !matches!(event, Event::Reactive(reactive_event) if reactive_event.is_bookkeeping())
+    !matches!(event, Event::Reactive(event) if event.is_bookkeeping())
 }
 
 fn is_report_printed(report: &Report) -> bool {
-    !matches!(report, Report::Reactive(reactive_event) if reactive_event.is_bookkeeping())
+    !matches!(report, Report::Reactive(event) if event.is_bookkeeping())
 }
 
-pub fn print(game: &Game, side: Option<Side>, turn: Option<u16>, as_json: bool) -> Outcome {
-    if turn.is_none() && game.latest_turn() == 0 {
-        return Ok(if as_json {
-            ""
-        } else {
-            "No turn has been played yet.\n"
-        }
-        .to_owned());
-    }
-    let entries = entries(game, &*record(game, side, turn)?, side)?;
-    let lines = entries.into_iter().map(|entry| {
-        if as_json {
-            entry.json.to_string()
-        } else {
-            entry.text
-        }
-    });
-    Ok(lines.map(|line| line + "\n").collect())
-}
-
+/// A turn as one side saw it, or in truth if no side is given.
 pub fn entries(
     game: &Game,
     record: &TurnRecord,
     side: Option<Side>,
 ) -> Result<Vec<Entry>, TurnError> {
-    let calendar = &game.setup().calendar;
-    let stamped = |stamp: Stamp, fields: Value, text: String| {
-        let time = calendar.timestamp(record.turn, stamp.slice());
-        Entry {
-            json: merged(
-                json!({"time": time, "phase": stamp.phase(), "slice": stamp.slice()}),
-                fields,
-            ),
-            text: format!(
-                "{}  {text}",
-                calendar.clock(record.turn, stamp.slice().into())
-            ),
-        }
-    };
-    let mut entries = Vec::new();
-    if side.is_none() {
-        for (stamp, event) in record
-            .event_log
-            .events
-            .iter()
-            .filter(|(_, event)| is_event_printed(event))
-        {
-            entries.push(stamped(
-                *stamp,
-                film_json::event(event, game.position()),
-                sentence(event, game.position()),
-            ));
-        }
-        return Ok(entries);
+    match side {
+        Some(_) => Ok(entries_of_film(game.film_of(side, record)?, record.turn)),
+        None => Ok(entries_of_events(record, game.position())),
     }
-    let TurnFilm {
-        before: mut view,
-        film,
-    } = game.film_of(side, record)?;
-    for (stamp, report) in &film {
+}
+
+fn entries_of_events(record: &TurnRecord, position: &Position) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    for (stamp, event) in &record.event_log.events {
+        if is_event_printed(event) {
+            let entry = Entry {
+                json: film_json::event(event, position),
+                text: sentence(event, position),
+            };
+            entries.push(entry.stamped(&position.setup.calendar, record.turn, *stamp));
+        }
+    }
+    entries
+}
+
+fn entries_of_film(film: TurnFilm, turn: u16) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    let mut view = film.before;
+    for (stamp, report) in &film.film {
         if is_report_printed(report) {
-            entries.push(stamped(
-                *stamp,
-                film_json::report(report, &view),
-                narrate::report(report, &view),
-            ));
+            let entry = Entry {
+                json: film_json::report(report, &view),
+                text: narrate::report(report, &view),
+            };
+            entries.push(entry.stamped(&view.setup.calendar, turn, *stamp));
         }
         view.apply(report);
     }
-    Ok(entries)
+    entries
 }
 
 fn sentence(event: &Event, position: &Position) -> String {
-    let (setup, name) = (&position.setup, |id| position.unit(id).name());
+    let setup = &position.setup;
+    let name = |id: UnitId| position.unit(id).name();
     match event {
         Event::Unit(id, change) => format!("{} {}", name(*id), narrate::change(change, setup)),
         Event::Battle(battle) => format!(
@@ -148,7 +176,7 @@ fn sentence(event: &Event, position: &Position) -> String {
             battle.roll
         ),
         Event::Fired { at, firers, .. } => {
-            narrate::blind_fire(firers.iter().map(|&id| name(id)), *at, setup)
+            narrate::blind_fire(firers.iter().copied().map(name), *at, setup)
         }
         Event::Feature { feature, stands } => narrate::feature(*feature, *stands, setup),
         Event::Mission(mission) => narrate::mission(mission, mission.asset.map(name), setup),

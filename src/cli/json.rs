@@ -1,12 +1,13 @@
-//! The pieces of JSON that `show` and `film` share.
+//! The pieces of JSON that several commands share.
 
 use serde_json::{Value, json};
 
 use crate::{
     knowledge::Contact,
-    model::{Feature, Setup},
+    model::{Feature, Setup, Side},
 };
 
+/// One object with the fields of two. A field that both have takes its value from `more`.
 pub fn merged(mut object: Value, more: Value) -> Value {
     if let (Value::Object(fields), Value::Object(more)) = (&mut object, more) {
         fields.extend(more);
@@ -14,17 +15,24 @@ pub fn merged(mut object: Value, more: Value) -> Value {
     object
 }
 
+/// An object with a field for each side, under its id.
+pub fn by_side(setup: &Setup, value: impl Fn(Side) -> Value) -> Value {
+    Side::BOTH
+        .into_iter()
+        .map(|side| (&setup.sides[side].key, value(side)))
+        .collect()
+}
+
 pub fn contact_json(contact: &Contact) -> Value {
     let mut value = json!({"level": contact.level()});
     if let Some(identity) = contact.identity {
-        (value["unit_kind"], value["size"]) = (json!(identity.kind), json!(identity.size.as_f64()));
+        value["unit_kind"] = json!(identity.kind);
+        value["size"] = json!(identity.size.as_f64());
     }
     if let Some(dossier) = &contact.dossier {
-        (value["id"], value["name"], value["strength"]) = (
-            json!(dossier.key),
-            json!(dossier.name),
-            json!(dossier.strength),
-        );
+        value["id"] = json!(dossier.key);
+        value["name"] = json!(dossier.name);
+        value["strength"] = json!(dossier.strength);
     }
     value
 }

@@ -1,10 +1,17 @@
 //! `hexreel order` and `hexreel advise`: decisions as order files.
 
-use std::{io, path::Path};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
 use rand::SeedableRng;
 
-use super::{Outcome, find_side, load, show};
+use super::{
+    CommandResult,
+    games::{find_side, load},
+    show,
+};
 use crate::{
     ai::Player,
     files::Lock,
@@ -14,15 +21,41 @@ use crate::{
     ron_file::{Problems, Source},
 };
 
-pub fn order(save: &Path, side: &str, file: &Path) -> Outcome {
-    // Standard input may take long, so it is read before others are locked out. A wrong save is refused before both.
+#[derive(clap::Args)]
+pub struct OrderArgs {
+    /// A saved game
+    pub save: PathBuf,
+    /// The side that decides
+    #[arg(long, value_name = "ID")]
+    pub side: String,
+    /// The order file, or - for standard input
+    pub file: PathBuf,
+}
+
+#[derive(clap::Args)]
+pub struct AdviseArgs {
+    /// A saved game
+    pub save: PathBuf,
+    /// The side that decides
+    #[arg(long, value_name = "ID")]
+    pub side: String,
+    /// How well the computer plays [default: the level that plays the side, or normal]
+    #[arg(long, ignore_case = true)]
+    pub level: Option<Level>,
+}
+
+pub fn order(args: &OrderArgs) -> CommandResult {
+    let save = args.save.as_path();
+    // Standard input may take long, so it is read before others are locked out. A wrong save is
+    // refused before both.
     Header::read(save)?;
-    let source = read_order_file(file);
+    let source = read_order_file(&args.file);
     let lock = Lock::acquire(save).map_err(|error| Fault::Write(error).of(save))?;
     let mut game = load(save)?;
-    let side = find_side(&game, side)?;
+    let side = find_side(&game, &args.side)?;
     game.check_awaited(side)?;
-    game.submit(side, read_decision(source?, &game.view(side))?)?;
+    let decision = read_decision(source?, &game.view(side))?;
+    game.submit(side, decision)?;
     lock.write(&game.to_bytes()?)
         .map_err(|error| Fault::Write(error).of(save))?;
     Ok(format!("Committed. {}\n", show::status(&game)))
@@ -36,13 +69,14 @@ fn read_order_file(file: &Path) -> Result<Source, Problems> {
     }
 }
 
-pub fn advise(save: &Path, side: &str, level: Option<Level>) -> Outcome {
-    let game = load(save)?;
-    let side = find_side(&game, side)?;
+pub fn advise(args: &AdviseArgs) -> CommandResult {
+    let game = load(&args.save)?;
+    let side = find_side(&game, &args.side)?;
     game.check_awaited(side)?;
-    let level = level.or(game.slot(side).computer).unwrap_or(Level::Normal);
+    let level = args.level.or(game.slot(side).computer);
+    let player = Player::from(level.unwrap_or(Level::Normal));
     let view = game.view(side);
-    let decision =
-        Player::from(level).decide(&view, &mut Rng::seed_from_u64(game.computer_seed(side)));
+    let mut rng = Rng::seed_from_u64(game.computer_seed(side));
+    let decision = player.decide(&view, &mut rng);
     Ok(write_decision(&decision, &view))
 }

@@ -1,8 +1,14 @@
-//! The files that commands write. Each replaces only a file of its own sort, so none can destroy its input.
+//! The files that commands write. Each replaces only a file of its own kind, so none can destroy
+//! its input.
 
-use std::{fs::File, io::Read, path::Path};
+use std::{
+    fmt::{self, Display},
+    fs::{self, File},
+    io::Read,
+    path::{Path, PathBuf, is_separator},
+};
 
-use super::Outcome;
+use super::CommandResult;
 use crate::{
     files::{Lock, back_up},
     game::{Fault, Header},
@@ -11,92 +17,120 @@ use crate::{
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Sort {
+pub enum FileKind {
     Save,
     Scenario,
     Png,
     Gif,
 }
 
-fn has_content(path: &Path) -> bool {
-    path.metadata()
-        .is_ok_and(|file| file.len() > 0 || !file.is_file())
+impl FileKind {
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Save => "a saved game",
+            Self::Scenario => "a scenario",
+            Self::Png => "a PNG picture",
+            Self::Gif => "a GIF",
+        }
+    }
+
+    fn is_kind_of(self, path: &Path) -> bool {
+        if !path.is_file() {
+            return false;
+        }
+        match self {
+            Self::Save => match Header::read(path) {
+                Ok(_) => true,
+                Err(error) => !matches!(error.fault, Fault::NotASave),
+            },
+            Self::Scenario => Source::read(path).and_then(EditableScenario::read).is_ok(),
+            Self::Png => begins_with(path, b"\x89PNG"),
+            Self::Gif => begins_with(path, b"GIF8"),
+        }
+    }
+
+    /// An author's scenario does, and so does a game that is under way or that cannot be read.
+    fn deserves_backup(self, path: &Path) -> bool {
+        match self {
+            Self::Scenario => true,
+            Self::Save => match Header::read(path) {
+                Ok(header) => !header.over && header.turn != 1,
+                Err(_) => true,
+            },
+            Self::Png | Self::Gif => false,
+        }
+    }
 }
 
-pub fn check_replaceable(path: &Path, sort: Sort) -> Result<(), String> {
-    let begins_with = |magic: &[u8]| {
-        let mut start = vec![0; magic.len()];
-        path.is_file()
-            && File::open(path)
-                .and_then(|mut file| file.read_exact(&mut start))
-                .is_ok()
-            && start == magic
-    };
-    let folder = path
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir());
-    if let Some(folder) = folder.or(path
-        .to_string_lossy()
-        .ends_with(std::path::is_separator)
-        .then_some(path))
-    {
-        let cause = if folder == path {
-            "it names a folder".to_owned()
-        } else {
-            format!("there is no folder {}", folder.display())
-        };
-        return Err(format!("{}: cannot be written: {cause}", path.display()));
+/// The copy of a file that was replaced. It prints as a sentence.
+pub struct Backup(PathBuf);
+
+impl Display for Backup {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "What was there is now in {}.", self.0.display())
     }
-    let (noun, is_one) = match sort {
-        Sort::Save => (
-            "a saved game",
-            path.is_file()
-                && !Header::read(path).is_err_and(|error| matches!(error.fault, Fault::NotASave)),
-        ),
-        Sort::Scenario => (
-            "a scenario",
-            path.is_file() && Source::read(path).and_then(EditableScenario::read).is_ok(),
-        ),
-        Sort::Png => ("a PNG picture", begins_with(b"\x89PNG")),
-        Sort::Gif => ("a GIF", begins_with(b"GIF8")),
-    };
-    if has_content(path) && !is_one {
+}
+
+/// Writes a file, and says so.
+pub fn write(path: &Path, bytes: &[u8], kind: FileKind) -> CommandResult {
+    Ok(match replace(path, bytes, kind)? {
+        Some(backup) => format!("Wrote {}. {backup}\n", path.display()),
+        None => format!("Wrote {}.\n", path.display()),
+    })
+}
+
+pub fn replace(path: &Path, bytes: &[u8], kind: FileKind) -> Result<Option<Backup>, String> {
+    check_replaceable(path, kind)?;
+    let lock = Lock::acquire(path).map_err(|error| unwritable(path, error))?;
+    let mut backup = None;
+    if has_content(path) && kind.deserves_backup(path) && differs_from(path, bytes) {
+        let copy = back_up(path).map_err(|error| unwritable(path, error))?;
+        backup = Some(Backup(copy));
+    }
+    lock.write(bytes).map_err(|error| unwritable(path, error))?;
+    Ok(backup)
+}
+
+/// Lets a slow command refuse a bad path before it does its work.
+pub fn check_replaceable(path: &Path, kind: FileKind) -> Result<(), String> {
+    if let Some(folder) = path.parent()
+        && !folder.as_os_str().is_empty()
+        && !folder.is_dir()
+    {
+        let cause = format!("there is no folder {}", folder.display());
+        return Err(unwritable(path, cause));
+    }
+    if path.to_string_lossy().ends_with(is_separator) {
+        return Err(unwritable(path, "it names a folder"));
+    }
+    if has_content(path) && !kind.is_kind_of(path) {
         return Err(format!(
-            "{} exists and is not {noun}, so it is left alone; choose another name",
-            path.display()
+            "{} exists and is not {}, so it is left alone; choose another name",
+            path.display(),
+            kind.noun()
         ));
     }
     Ok(())
 }
 
-/// An author's scenario, and a game that is under way or that this version cannot read, are kept in a copy.
-fn is_precious(path: &Path, sort: Sort) -> bool {
-    match sort {
-        Sort::Scenario => true,
-        Sort::Save => !Header::read(path).is_ok_and(|header| header.over || header.turn == 1),
-        Sort::Png | Sort::Gif => false,
-    }
+fn unwritable(path: &Path, cause: impl Display) -> String {
+    format!("{}: cannot be written: {cause}", path.display())
 }
 
-pub fn write(path: &Path, bytes: &[u8], sort: Sort) -> Outcome {
-    Ok(format!(
-        "Wrote {}.{}\n",
-        path.display(),
-        replace(path, bytes, sort)?
-    ))
+/// Whether there is anything there but an empty file.
+fn has_content(path: &Path) -> bool {
+    path.metadata()
+        .is_ok_and(|file| file.len() > 0 || !file.is_file())
 }
 
-/// Returns what there is to say of the file that was there.
-pub fn replace(path: &Path, bytes: &[u8], sort: Sort) -> Result<String, String> {
-    check_replaceable(path, sort)?;
-    let failed = |error| format!("{}: cannot be written: {error}", path.display());
-    let lock = Lock::acquire(path).map_err(failed)?;
-    let differs = has_content(path)
-        && is_precious(path, sort)
-        && std::fs::read(path).is_ok_and(|before| before != bytes);
-    let copy = differs.then(|| back_up(path)).transpose().map_err(failed)?;
-    lock.write(bytes).map_err(failed)?;
-    Ok(copy
-        .map(|copy| format!(" What was there is now in {}.", copy.display()))
-        .unwrap_or_default())
+fn differs_from(path: &Path, bytes: &[u8]) -> bool {
+    fs::read(path).is_ok_and(|before| before != bytes)
+}
+
+fn begins_with(path: &Path, signature: &[u8]) -> bool {
+    let Ok(mut file) = File::open(path) else {
+        return false;
+    };
+    let mut start = vec![0; signature.len()];
+    file.read_exact(&mut start).is_ok() && start == signature
 }

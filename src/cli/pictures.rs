@@ -1,33 +1,57 @@
 //! `hexreel map` and `hexreel film --gif`: pictures, painted with no display.
 
-use std::{io::Cursor, ops::ControlFlow, path::Path};
+use std::{
+    io::Cursor,
+    ops::ControlFlow,
+    path::{Path, PathBuf},
+};
 
-use image::{ExtendedColorType, ImageFormat};
+use image::{ExtendedColorType, ImageFormat, ImageResult};
 
 use super::{
-    Outcome, film,
-    output::{self, Sort},
+    CommandResult, film,
+    output::{self, FileKind},
     terminal,
 };
 use crate::{
-    art::{CpuRenderer, Marks, geometry::Area},
+    art::{CpuRenderer, Marks, Picture, geometry::Area},
     film::Timeline,
     game::Game,
     model::Side,
     scenario::Scenario,
 };
 
-pub fn map(scenario: &Path, path: &Path, pixels: u32, shows_units: bool) -> Outcome {
-    output::check_replaceable(path, Sort::Png)?;
-    let deployed = Scenario::find(scenario)?.deployed;
-    let (setup, features) = (&deployed.setup, &deployed.features);
-    let marks = if shows_units {
-        Marks::deployment(setup, features, deployed.units())
+#[derive(clap::Args)]
+pub struct MapArgs {
+    /// A scenario file or a built-in scenario
+    pub scenario: PathBuf,
+    /// The picture to write
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+    /// Its longer side
+    #[arg(long, value_name = "N", default_value_t = 1600, value_parser = clap::value_parser!(u32).range(200..=8000))]
+    pub pixels: u32,
+    /// Leave out the forces, and all else that is secret
+    #[arg(long)]
+    pub no_units: bool,
+}
+
+pub fn map(args: &MapArgs) -> CommandResult {
+    output::check_replaceable(&args.output, FileKind::Png)?;
+    let deployed = Scenario::find(&args.scenario)?.deployed;
+    let setup = &deployed.setup;
+    let marks = if args.no_units {
+        Marks::preview(setup, &deployed.features)
     } else {
-        Marks::preview(setup, features)
+        Marks::deployment(setup, &deployed.features, deployed.units())
     };
-    let (sheet, mut png) = (Area::of_map(&setup.map), Cursor::new(Vec::new()));
-    let picture = CpuRenderer::new(setup, sheet, pixels).print(&marks, None, None, "");
+    let mut renderer = CpuRenderer::new(setup, Area::of_map(&setup.map), args.pixels);
+    let picture = renderer.print(&marks, None, None, "");
+    output::write(&args.output, &encode_png(&picture)?, FileKind::Png)
+}
+
+fn encode_png(picture: &Picture) -> ImageResult<Vec<u8>> {
+    let mut png = Cursor::new(Vec::new());
     image::write_buffer_with_format(
         &mut png,
         &picture.pixels,
@@ -36,7 +60,7 @@ pub fn map(scenario: &Path, path: &Path, pixels: u32, shows_units: bool) -> Outc
         ExtendedColorType::Rgba8,
         ImageFormat::Png,
     )?;
-    output::write(path, png.get_ref(), Sort::Png)
+    Ok(png.into_inner())
 }
 
 pub fn gif(
@@ -45,9 +69,10 @@ pub fn gif(
     turn: Option<u16>,
     path: &Path,
     pixels: u32,
-) -> Outcome {
-    output::check_replaceable(path, Sort::Gif)?;
-    let timeline = Timeline::of_turn(game.film_of(side, &*film::record(game, side, turn)?)?);
+) -> CommandResult {
+    output::check_replaceable(path, FileKind::Gif)?;
+    let record = film::record(game, side, turn)?;
+    let timeline = Timeline::of_turn(game.film_of(side, &record)?);
     let bar = terminal::progress_bar("frames", 1);
     let gif = timeline.gif(pixels, |done, count| {
         bar.set_length(count as u64);
@@ -55,5 +80,5 @@ pub fn gif(
         ControlFlow::Continue(())
     });
     bar.finish_and_clear();
-    output::write(path, &gif?, Sort::Gif)
+    output::write(path, &gif?, FileKind::Gif)
 }

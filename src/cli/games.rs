@@ -1,0 +1,86 @@
+//! `hexreel new` and `verify`, and how every command starts or loads a game.
+
+use std::{
+    error::Error,
+    path::{Path, PathBuf},
+};
+
+use super::{
+    CommandResult,
+    args::GameOptions,
+    output::{self, FileKind},
+    show, terminal,
+};
+use crate::{
+    english,
+    game::{Game, fresh_seed},
+    model::Side,
+    scenario::Scenario,
+};
+
+#[derive(clap::Args)]
+pub struct NewArgs {
+    /// A scenario file or a built-in scenario
+    pub scenario: PathBuf,
+    #[command(flatten)]
+    pub options: GameOptions,
+    /// The save to write
+    #[arg(short, long, value_name = "SAVE")]
+    pub output: PathBuf,
+}
+
+pub fn new(args: &NewArgs) -> CommandResult {
+    let game = start(&args.scenario, &args.options)?;
+    let backup = output::replace(&args.output, &game.to_bytes()?, FileKind::Save)?;
+    let mut text = format!(
+        "Started {} in {}.",
+        game.setup().name,
+        args.output.display()
+    );
+    if let Some(backup) = backup {
+        text += &format!(" {backup}");
+    }
+    Ok(format!("{text} {}\n", show::status(&game)))
+}
+
+pub fn verify(save: &Path) -> CommandResult {
+    let game = load(save)?;
+    game.verify()?;
+    let turns = english::count(game.latest_turn().into(), "turn");
+    Ok(format!(
+        "Verified: {turns} played again with the same results.\n"
+    ))
+}
+
+pub fn start(scenario: &Path, options: &GameOptions) -> Result<Game, Box<dyn Error>> {
+    let scenario = Scenario::find(scenario)?;
+    let seed = options.seed.unwrap_or_else(fresh_seed);
+    Ok(Game::new(&scenario, seed, options.for_scenario(&scenario)?))
+}
+
+pub fn load(save: &Path) -> Result<Game, Box<dyn Error>> {
+    let loaded = Game::load(save)?;
+    for side in loaded.reopened {
+        let id = &loaded.game.setup().sides[side].key;
+        terminal::print_error(&format!(
+            "warning: the rules refuse the plan that {id} had committed, so it is awaited again"
+        ));
+    }
+    Ok(loaded.game)
+}
+
+pub fn find_side(game: &Game, id: &str) -> Result<Side, String> {
+    if let Some(side) = game.setup().side_by_key(id) {
+        return Ok(side);
+    }
+    let [first, second] = &game.setup().sides.0;
+    Err(format!(
+        "there is no side {id:?}; the sides are {:?} and {:?}",
+        first.key, second.key
+    ))
+}
+
+/// The side whose knowledge is asked for, or `None` for the whole truth.
+pub fn find_viewer(game: &Game, id: Option<&str>) -> Result<Option<Side>, String> {
+    id.map(|id| find_side(game, id)).transpose()
+}

@@ -1,0 +1,159 @@
+//! The position as text.
+
+use super::{Visible, reactive};
+use crate::{
+    english,
+    film::narrate,
+    game::Game,
+    model::{Feature, Hex, Setup, Side, Unit, Whereabouts},
+};
+
+/// What the game is waiting for, or how it ended.
+pub fn status(game: &Game) -> String {
+    let setup = game.setup();
+    let situation = game.position().situation();
+    if let Some(verdict) = &situation.verdict {
+        return format!("{}.", verdict.headline(setup));
+    }
+    let awaited = game
+        .awaiting()
+        .into_iter()
+        .map(|side| setup.sides[side].key.clone())
+        .collect();
+    let mut text = format!(
+        "Turn {} of {}: waiting for {}.",
+        situation.turn,
+        setup.calendar.turns,
+        english::list(awaited)
+    );
+    if let Some(board) = game.position().reactive_board()
+        && let Some(reminder) = reactive::reminder(&board)
+    {
+        text += &format!(" {reminder}");
+    }
+    text
+}
+
+pub fn text(game: &Game, side: Option<Side>) -> String {
+    let setup = game.setup();
+    let visible = Visible::to(side, game);
+    let turn = game.position().situation().turn;
+    let weather = setup.calendar.weather(turn).to_lowercase();
+    let mut text = format!("{}, {}, {weather}\n", setup.name, setup.calendar.span(turn));
+    text += &format!("{}\n", status(game));
+    for side in Side::BOTH {
+        if setup.rules.has_open_information() || visible.sides.contains(&side) {
+            text += &army(side, &visible, game);
+        }
+    }
+    let features: Vec<String> = visible.features.iter().map(feature_row).collect();
+    text += &section("Contacts", &contact_rows(&visible, setup));
+    text += &section("Objectives", &objective_rows(&visible, setup));
+    text += &section("Features", &features);
+    text
+}
+
+/// Nothing at all if it has no rows.
+fn section(title: &str, rows: &[String]) -> String {
+    if rows.is_empty() {
+        return String::new();
+    }
+    let mut text = format!("\n{title}\n");
+    for row in rows {
+        text += &format!("  {row}\n");
+    }
+    text
+}
+
+fn army(side: Side, visible: &Visible, game: &Game) -> String {
+    let setup = game.setup();
+    let info = &setup.sides[side];
+    let score = visible.scoreboard.score(setup, side);
+    let mut text = format!("\n{} ({}), {score} points\n", info.name, info.key);
+    for unit in &game.position().state.rosters[side] {
+        if unit.whereabouts != Whereabouts::Folded {
+            let state = unit_state(unit, setup);
+            text += &format!(
+                "  {:<10} {:<19} {state}\n",
+                unit.profile.key,
+                unit.kind().name()
+            );
+        }
+    }
+    text
+}
+
+fn unit_state(unit: &Unit, setup: &Setup) -> String {
+    match unit.whereabouts {
+        Whereabouts::At(at) if setup.rules.has_brigade_counters() => brigade_on_map(unit, at),
+        Whereabouts::At(at) => unit_on_map(unit, at, setup),
+        Whereabouts::Due { turn, at } => format!("due on turn {turn} at {at}"),
+        Whereabouts::OffMap => format!("off the map, strength {}", unit.strength),
+        Whereabouts::Folded | Whereabouts::Eliminated => "eliminated".to_owned(),
+    }
+}
+
+fn brigade_on_map(unit: &Unit, at: Hex) -> String {
+    let mut text = format!("at {at}, combat {}", unit.profile.attack);
+    if unit.limbered {
+        text += ", limbered";
+    }
+    if unit.blown_until.is_some() {
+        text += ", blown";
+    }
+    text
+}
+
+fn unit_on_map(unit: &Unit, at: Hex, setup: &Setup) -> String {
+    let mut text = format!(
+        "at {at}, strength {}, readiness {}, {}",
+        unit.strength,
+        unit.readiness,
+        unit.supply.name()
+    );
+    if unit.dug_in {
+        text += ", dug in";
+    }
+    if let Some(order) = &unit.order {
+        text += &format!("; {}", narrate::order(order, setup));
+    }
+    text
+}
+
+fn contact_rows(visible: &Visible, setup: &Setup) -> Vec<String> {
+    let Some(knowledge) = visible.knowledge else {
+        return Vec::new();
+    };
+    let mut rows = Vec::new();
+    for contact in knowledge.contacts.values() {
+        let mut row = format!("{} at {}", contact.name(), setup.map.name_of(contact.at));
+        if let Some((turn, slice)) = contact.lost {
+            let when = setup.calendar.day_and_clock(turn, slice.into());
+            row += &format!(", last seen {when}");
+        }
+        rows.push(row);
+    }
+    rows
+}
+
+fn objective_rows(visible: &Visible, setup: &Setup) -> Vec<String> {
+    let mut rows = Vec::new();
+    for (objective, holder) in setup.objectives.iter().zip(&visible.scoreboard.holders) {
+        let place = setup.map.name_of(objective.at);
+        let holder = holder.map_or("nobody", |side| &setup.sides[side].name);
+        rows.push(format!(
+            "{place}: {} points, held by {holder}",
+            objective.points
+        ));
+    }
+    rows
+}
+
+fn feature_row(feature: &Feature) -> String {
+    let [one, other] = feature.hexes();
+    if one == other {
+        format!("{} at {one}", feature.name())
+    } else {
+        format!("{} between {one} and {other}", feature.name())
+    }
+}

@@ -1,0 +1,98 @@
+//! `hexreel play`, `watch` and `edit`: the commands that open the window.
+
+use std::{
+    error::Error,
+    path::{Path, PathBuf},
+};
+
+use clap::ValueEnum;
+
+use super::{CommandResult, args::GameOptions, games};
+use crate::{
+    game::{Fault, Game, Header},
+    launch::Opening,
+    model::Level,
+    ron_file::Source,
+};
+
+#[derive(clap::Args)]
+pub struct PlayArgs {
+    /// A scenario file, a built-in scenario or a save
+    #[arg(value_name = "SCENARIO-OR-SAVE")]
+    pub game: PathBuf,
+    #[command(flatten)]
+    pub options: GameOptions,
+    /// Let the computer play a side, like red=normal; may be given twice
+    #[arg(long, value_name = "ID=LEVEL", value_parser = parse_computer_side)]
+    pub computer: Vec<ComputerSide>,
+}
+
+#[derive(Clone)]
+pub struct ComputerSide {
+    id: String,
+    level: Level,
+}
+
+fn parse_computer_side(text: &str) -> Result<ComputerSide, &'static str> {
+    let (id, level) = text.rsplit_once('=').unwrap_or((text, "normal"));
+    let level = Level::from_str(level, true).map_err(|_| "the level is easy, normal or hard")?;
+    Ok(ComputerSide {
+        id: id.to_owned(),
+        level,
+    })
+}
+
+/// Returns when the window has closed, with nothing to print.
+pub fn open(
+    opening: Opening,
+    open_window: impl FnOnce(Opening) -> Result<(), String>,
+) -> CommandResult {
+    open_window(opening)?;
+    Ok(String::new())
+}
+
+pub fn play(args: &PlayArgs) -> Result<Opening, Box<dyn Error>> {
+    let mut origin = None;
+    let mut game = if is_save(&args.game) {
+        if args.options.any_given() {
+            return Err("a saved game keeps its own seed, dice and losses".into());
+        }
+        let loaded = Game::load(&args.game)?;
+        origin = Some(loaded.origin);
+        loaded.game
+    } else {
+        games::start(&args.game, &args.options)?
+    };
+    for computer in &args.computer {
+        let side = games::find_side(&game, &computer.id)?;
+        game.hand_to_computer(side, Some(computer.level));
+    }
+    Ok(Opening::Play(game, origin))
+}
+
+/// A damaged save counts, so that loading it says what is wrong. A file that cannot be read does
+/// not, since it may be the name of a built-in scenario.
+fn is_save(path: &Path) -> bool {
+    match Header::read(path) {
+        Ok(_) => true,
+        Err(error) => !matches!(error.fault, Fault::NotASave | Fault::Read(_)),
+    }
+}
+
+pub fn watch(save: &Path) -> Result<Opening, Box<dyn Error>> {
+    let game = games::load(save)?;
+    if game.latest_turn() == 0 {
+        return Err("no turn of this game has been played yet, so there is no film".into());
+    }
+    Ok(Opening::Watch(game))
+}
+
+pub fn edit(scenario: Option<PathBuf>) -> Result<Opening, Box<dyn Error>> {
+    let Some(path) = scenario else {
+        return Ok(Opening::Edit(None, None));
+    };
+    let source = Source::find(&path)?;
+    // A built-in scenario has no file to be saved to.
+    let file = path.is_file().then_some(path);
+    Ok(Opening::Edit(Some(source), file))
+}
