@@ -15,14 +15,15 @@ const WINDOWS_RULES: sanitize_filename::Options = sanitize_filename::Options {
 
 /// `HEXREEL_DATA`, or else the platform's data folder.
 pub fn data() -> PathBuf {
-    let platform = || {
-        directories::ProjectDirs::from("", "", "hexreel")
-            .map(|folders| folders.data_dir().to_owned())
-    };
-    let chosen = std::env::var_os("HEXREEL_DATA")
-        .filter(|folder| !folder.is_empty())
-        .map(PathBuf::from);
-    chosen.or_else(platform).unwrap_or_default()
+    if let Some(chosen) = std::env::var_os("HEXREEL_DATA")
+        && !chosen.is_empty()
+    {
+        return chosen.into();
+    }
+    match directories::ProjectDirs::from("", "", "hexreel") {
+        Some(folders) => folders.data_dir().to_owned(),
+        None => PathBuf::new(),
+    }
 }
 
 pub fn scenarios() -> PathBuf {
@@ -63,14 +64,11 @@ pub fn is_device_name(name: &str) -> bool {
     is_plain && sanitize_filename::sanitize_with_options(first_word, WINDOWS_RULES) != first_word
 }
 
-/// A file in a folder that does not exist yet, named as near to `name` as may be.
+/// A path in a folder at which there is no file yet, named as near to `name` as may be.
 pub fn unused(folder: PathBuf, name: &str, extension: &str) -> PathBuf {
-    files::first_free(|number| {
-        let count = if number == 1 {
-            String::new()
-        } else {
-            format!(" ({number})")
-        };
-        folder.join(format!("{}{count}.{extension}", safe_stem(name)))
+    let stem = safe_stem(name);
+    files::first_free(|number| match number {
+        1 => folder.join(format!("{stem}.{extension}")),
+        _ => folder.join(format!("{stem} ({number}).{extension}")),
     })
 }

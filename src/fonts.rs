@@ -25,12 +25,16 @@ pub static INTERFACE: [&FontFile; 4] = [&TEXT, &STRONG, &SERIF, &ITALIC];
 
 /// The first letter of a text that the interface or the map could not draw.
 pub fn missing_glyph(text: &str) -> Option<char> {
-    let lacks = |font: &FontFile, letter| {
-        ttf_parser::Face::parse(font.bytes, 0).is_ok_and(|face| face.glyph_index(letter).is_none())
-    };
-    text.chars().find(|&letter| {
-        !letter.is_ascii()
-            && !letter.is_whitespace()
-            && (lacks(&TEXT, letter) || lacks(&SERIF, letter))
-    })
+    text.chars().find(|&letter| !is_drawable(letter))
+}
+
+fn is_drawable(letter: char) -> bool {
+    if letter.is_ascii() || letter.is_whitespace() {
+        return true;
+    }
+    !lacks_glyph(&TEXT, letter) && !lacks_glyph(&SERIF, letter)
+}
+
+fn lacks_glyph(font: &FontFile, letter: char) -> bool {
+    ttf_parser::Face::parse(font.bytes, 0).is_ok_and(|face| face.glyph_index(letter).is_none())
 }

@@ -1,4 +1,4 @@
-//! What the command line asks of the window. Neither of the two imports the other.
+//! What the command line asks of the window. It is here so that neither imports the other.
 
 use std::path::PathBuf;
 

@@ -11,6 +11,7 @@ pub struct Progress {
 }
 
 impl Progress {
+    /// Adds to the number of steps that the work will take.
     pub fn expect(&self, steps: usize) {
         self.expected.fetch_add(steps, Relaxed);
     }
@@ -19,6 +20,7 @@ impl Progress {
         self.done.fetch_add(1, Relaxed);
     }
 
+    /// From 0 to 1.
     pub fn share(&self) -> f32 {
         self.done.load(Relaxed) as f32 / self.expected.load(Relaxed).max(1) as f32
     }
