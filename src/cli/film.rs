@@ -24,7 +24,8 @@ pub struct FilmArgs {
     #[arg(long, value_name = "FILE", conflicts_with = "json")]
     pub gif: Option<PathBuf>,
     /// The longer side of the GIF
-    #[arg(long, value_name = "N", default_value_t = 900, requires = "gif", value_parser = clap::value_parser!(u32).range(200..=2000))]
+    #[arg(long, value_name = "N", default_value_t = 900, requires = "gif")]
+    #[arg(value_parser = clap::value_parser!(u32).range(200..=2000))]
     pub pixels: u32,
 }
 

@@ -29,7 +29,8 @@ pub struct MapArgs {
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
     /// Its longer side
-    #[arg(long, value_name = "N", default_value_t = 1600, value_parser = clap::value_parser!(u32).range(200..=8000))]
+    #[arg(long, value_name = "N", default_value_t = 1600)]
+    #[arg(value_parser = clap::value_parser!(u32).range(200..=8000))]
     pub pixels: u32,
     /// Leave out the forces, and all else that is secret
     #[arg(long)]

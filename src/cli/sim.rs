@@ -38,7 +38,8 @@ pub struct SimArgs {
     #[arg(long, value_name = "A,B", value_parser = parse_players)]
     pub players: PerSide<Player>,
     /// How many games to play
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     pub games: u32,
     #[command(flatten)]
     pub options: GameOptions,

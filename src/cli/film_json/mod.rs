@@ -3,8 +3,8 @@
 //! Its names are public. Fields and kinds of event are spelt out here, so that a rename in the code
 //! does not change them. Some values are not: `why`, `stance`, `battle`, `phase`, `unit_kind` and a
 //! pontoon's `sides` are the serde names of the model's enums, and `supply`, `feature`, `level`,
-//! `grade` and a Reactive `battle` and `result` are made from the names that people read. Changing
-//! one of those changes the JSON.
+//! `grade` and a Reactive `battle` and `result` come from methods of the model, such as `name`.
+//! Changing one of those changes the JSON.
 
 mod reactive;
 mod units;
