@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::{
     decision, play,
     properties::seeded,
-    random_scenario::{Draft, ISLAND},
+    random_scenario::{RandomScenario, ISLAND},
     scenario, skirmish,
 };
 use crate::{
@@ -61,7 +61,7 @@ proptest! {
 
     #[test]
     fn units_that_are_never_seen_leave_no_trace(seed: u64) {
-        let (plain, mut crowded) = (Draft::new(seed), Draft::new(seed));
+        let (plain, mut crowded) = (RandomScenario::new(seed), RandomScenario::new(seed));
         // These ids sort before and among the others, so every red unit gets another number.
         for (id, column) in [("a", ISLAND), ("red 3a", ISLAND + 1)] {
             crowded.sides[1].1.push(format!(r#"(id: "{id}", kind: Infantry, at: ({column}, 0))"#));

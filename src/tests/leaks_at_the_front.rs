@@ -1,6 +1,6 @@
 //! A unit that is seen gives away no more than its level of contact allows.
 
-use super::{decision, latest_record, play, random_scenario::Draft, scenario, skirmish, try_order};
+use super::{decision, latest_record, play, random_scenario::RandomScenario, scenario, skirmish, try_order};
 use crate::{
     ai::Player,
     game::Game,
@@ -19,7 +19,7 @@ fn all_that_blue_gets(game: &Game) -> (SideView, Vec<Film>) {
 /// Two games in which one red unit at the front differs, as `fields` say.
 fn twins(seed: u64, fields: [&str; 2]) -> Option<[Game; 2]> {
     let games = fields.map(|fields| {
-        let mut draft = Draft::new(seed);
+        let mut draft = RandomScenario::new(seed);
         let at = draft.spare_red_hex;
         draft.sides[1]
             .1
@@ -148,7 +148,7 @@ fn a_blip_at_the_front_shows_nothing_of_splitting() {
         play_a_turn(&mut games, seed, |index, game, plan| {
             plan.split.extend((index == 1).then(|| spy(game)))
         });
-        let at = Draft::new(seed).spare_red_hex;
+        let at = RandomScenario::new(seed).spare_red_hex;
         let record = latest_record(&games[0]);
         let mut reports = record.event_log.films[BLUE].iter();
         let is_identified = reports.any(

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::{
-    folded_view, latest_record, note_words, play, play_out, random_scenario::Draft, save_and_load,
+    folded_view, latest_record, note_words, play, play_out, random_scenario::RandomScenario, save_and_load,
     scenario, skirmish,
 };
 use crate::{
@@ -26,7 +26,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 
 fn random_game(seed: u64) -> Game {
     Game::new(
-        &scenario(&Draft::new(seed).text()),
+        &scenario(&RandomScenario::new(seed).text()),
         seed,
         Default::default(),
     )
@@ -117,7 +117,7 @@ proptest! {
 
     #[test]
     fn the_order_of_sides_and_units_in_the_file_changes_nothing(seed: u64) {
-        let [straight, reversed] = [Draft::new(seed), Draft::new(seed).reordered()].map(|draft| {
+        let [straight, reversed] = [RandomScenario::new(seed), RandomScenario::new(seed).reordered()].map(|draft| {
             let mut game = Game::new(&scenario(&draft.text()), seed, Default::default());
             play_out(&mut game, Player::Random, seed, |_| {});
             let units = game.position().units().map(|unit| (unit.profile.key.clone(), unit.at(), unit.strength, unit.readiness));

@@ -27,7 +27,7 @@ const KINDS: [&str; 11] = [
 ];
 
 #[derive(Clone)]
-pub struct Draft {
+pub struct RandomScenario {
     head: String,
     /// Each side's own fields, and its units.
     pub sides: [(String, Vec<String>); 2],
@@ -35,7 +35,7 @@ pub struct Draft {
     pub spare_red_hex: Hex,
 }
 
-impl Draft {
+impl RandomScenario {
     pub fn new(seed: u64) -> Self {
         let rng = &mut Rng::seed_from_u64(seed);
         let row = |rng: &mut Rng| {

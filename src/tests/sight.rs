@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::{latest_record, play_out, properties::seeded, random_scenario::Draft, scenario};
+use super::{latest_record, play_out, properties::seeded, random_scenario::RandomScenario, scenario};
 use crate::{
     ai::Player,
     game::Game,
@@ -127,7 +127,7 @@ proptest! {
 
     #[test]
     fn whatever_is_visible_is_reported_and_nothing_else_is_live(seed: u64, rushes: bool) {
-        let mut game = Game::new(&scenario(&Draft::new(seed).text()), seed, Default::default());
+        let mut game = Game::new(&scenario(&RandomScenario::new(seed).text()), seed, Default::default());
         play_out(&mut game, if rushes { Player::Rush } else { Player::Random }, seed, |game| {
             // The end of the game tells both sides who holds what.
             if game.awaiting() == Side::BOTH {

@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 
 use super::{
-    decision, generated, play_out, random_scenario::Draft, reactive::random_game, scenario,
+    decision, generated, play_out, random_scenario::RandomScenario, reactive::random_game, scenario,
     skirmish, under_way,
 };
 use crate::{
@@ -307,7 +307,7 @@ fn units_afloat(game: &Game) -> usize {
 #[test]
 fn every_decision_written_as_an_order_file_reads_back_the_same() {
     for seed in 0..12 {
-        let wego = scenario(&Draft::new(seed).text());
+        let wego = scenario(&RandomScenario::new(seed).text());
         assert_decisions_read_back(Game::new(&wego, seed, Default::default()));
         assert_decisions_read_back(random_game(seed));
     }

@@ -210,7 +210,7 @@ fn latest_film(game: &Game, side: Option<Side>) -> Vec<Value> {
 /// A mistyped word in a filter would match nothing, and a mistyped key would be null, and either might be just what a
 /// case expects. So every word that a case looks for must be one that the commands' manual gives.
 fn check_spelling(pattern: &Value, is_filter: bool) -> Result<(), String> {
-    const MANUAL: &str = include_str!("../../docs/commands.md");
+    const MANUAL: &str = include_str!("../../../docs/commands.md");
     let is_documented = |word: &str| {
         MANUAL.contains(&format!("`{word}`")) || MANUAL.contains(&format!("\"{word}\""))
     };

@@ -1,5 +1,6 @@
 //! The commands, run as a user would run them.
 
+#[path = "../common/mod.rs"]
 mod common;
 
 use std::{collections::BTreeSet, fs, io::Write, path::Path, process::Stdio};
