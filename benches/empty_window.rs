@@ -12,11 +12,13 @@ fn main() -> AppExit {
             },
         ))
         .insert_resource(WinitSettings::continuous())
-        .add_systems(Startup, |mut commands: Commands| {
-            _ = commands.spawn((Camera2d, Msaa::Off, Tonemapping::None))
-        })
+        .add_systems(Startup, spawn_camera)
         .add_systems(EguiPrimaryContextPass, show_panel)
         .run()
+}
+
+fn spawn_camera(mut commands: Commands) {
+    commands.spawn((Camera2d, Msaa::Off, Tonemapping::None));
 }
 
 fn show_panel(mut contexts: EguiContexts) -> Result {

@@ -1,4 +1,5 @@
-//! What the commands cost late in a long game, beside what they cost early, for `docs/performance.md`.
+//! What the commands cost late in a long game, beside what they cost early, for
+//! `docs/performance.md`.
 
 use std::{
     fs,
@@ -34,26 +35,25 @@ fn hexreel(folder: &Path, words: &str) -> Vec<u8> {
     done.stdout
 }
 
+fn write(folder: &Path, name: &str, bytes: &[u8]) {
+    fs::write(folder.join(name), bytes).expect("it can be written");
+}
+
 /// The median time from the start of the first command to the end of the last.
 fn measure(save: &[u8], commands: &[&str]) -> Duration {
-    let folder = tempfile::tempdir().expect("there is a temporary folder");
-    let write = |name: &str, bytes: &[u8]| {
-        fs::write(folder.path().join(name), bytes).expect("it can be written")
-    };
-    write("game.save", save);
+    let temporary = tempfile::tempdir().expect("there is a temporary folder");
+    let folder = temporary.path();
+    write(folder, "game.save", save);
     for side in ["blue", "red"] {
-        let advice = hexreel(
-            folder.path(),
-            &format!("advise game.save --side {side} --level easy"),
-        );
-        write(&format!("{side}.ron"), &advice);
+        let advise = format!("advise game.save --side {side} --level easy");
+        write(folder, &format!("{side}.ron"), &hexreel(folder, &advise));
     }
     let mut times = Vec::new();
     for _ in 0..RUNS {
-        write("game.save", save);
+        write(folder, "game.save", save);
         let began = Instant::now();
         for words in commands {
-            hexreel(folder.path(), words);
+            hexreel(folder, words);
         }
         times.push(began.elapsed());
     }
@@ -61,26 +61,32 @@ fn measure(save: &[u8], commands: &[&str]) -> Duration {
     times[RUNS / 2]
 }
 
+fn compare(name: &str, commands: &[&str], early_save: &[u8], late_save: &[u8]) {
+    let early = measure(early_save, commands);
+    let late = measure(late_save, commands);
+    let ratio = late.as_secs_f64() / early.as_secs_f64();
+    println!("{name}: {early:.1?} early, {late:.1?} late, {ratio:.2} times");
+}
+
+fn megabytes(bytes: &[u8]) -> f64 {
+    bytes.len() as f64 / 1e6
+}
+
 fn main() {
-    let [first, second, late] = saves_of_a_long_game();
+    let saves = saves_of_a_long_game();
     println!(
         "save: {:.2} MB on turn 1, {:.2} MB on turn 135",
-        first.len() as f64 / 1e6,
-        late.len() as f64 / 1e6
+        megabytes(&saves.turn_1),
+        megabytes(&saves.turn_135)
     );
+    compare("show", SHOW, &saves.turn_1, &saves.turn_135);
     // Turn 1 has no film yet.
-    let tasks = [
-        ("show", SHOW, &first),
-        ("film", FILM, &second),
-        ("the first order", FIRST_ORDER, &first),
-        ("both orders", BOTH_ORDERS, &first),
-    ];
-    for (name, commands, early) in tasks {
-        let before = measure(early, commands);
-        let after = measure(&late, commands);
-        println!(
-            "{name}: {before:.1?} early, {after:.1?} late, {:.2} times",
-            after.as_secs_f64() / before.as_secs_f64()
-        );
-    }
+    compare("film", FILM, &saves.turn_2, &saves.turn_135);
+    compare(
+        "the first order",
+        FIRST_ORDER,
+        &saves.turn_1,
+        &saves.turn_135,
+    );
+    compare("both orders", BOTH_ORDERS, &saves.turn_1, &saves.turn_135);
 }

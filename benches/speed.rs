@@ -16,31 +16,25 @@ fn turn(bench: &mut Criterion) {
         bench.bench_function("route/hexx", |timer| timer.iter(theirs));
         bench.bench_function("route/ours", |timer| timer.iter(ours));
     });
-    println!(
-        "{} units move, in {} events",
-        battle.movers(),
-        battle.resolve()
-    );
-    bench.bench_function("turn/200 units", |timer| timer.iter(|| battle.resolve()));
+    time_turn(bench, "turn/200 units", &battle);
 }
 
 fn tenfold_turn(bench: &mut Criterion) {
-    let battle = Battle::new(190, 142, 2000);
-    println!(
-        "{} units move, in {} events",
-        battle.movers(),
-        battle.resolve()
-    );
-    bench.bench_function("turn/2000 units", |timer| timer.iter(|| battle.resolve()));
+    time_turn(bench, "turn/2000 units", &Battle::new(190, 142, 2000));
+}
+
+fn time_turn(bench: &mut Criterion, name: &str, battle: &Battle) {
+    let movers = battle.movers();
+    let events = battle.resolve();
+    println!("{movers} units move, in {events} events");
+    bench.bench_function(name, |timer| timer.iter(|| battle.resolve()));
 }
 
 fn planning(bench: &mut Criterion) {
-    for (name, battle) in [
-        ("plan/30 units a side", Battle::new(30, 20, 60)),
-        ("plan/100 units a side", Battle::new(60, 45, 200)),
-    ] {
-        bench.bench_function(name, |timer| timer.iter(|| battle.plan()));
-    }
+    let small = Battle::new(30, 20, 60);
+    let large = Battle::new(60, 45, 200);
+    bench.bench_function("plan/30 units a side", |timer| timer.iter(|| small.plan()));
+    bench.bench_function("plan/100 units a side", |timer| timer.iter(|| large.plan()));
 }
 
 fn overlord(bench: &mut Criterion) {
@@ -54,9 +48,16 @@ fn overlord(bench: &mut Criterion) {
     bench.bench_function("overlord/seek", |timer| timer.iter(|| game.seek(0.9)));
 }
 
+fn short_runs() -> Criterion {
+    Criterion::default()
+        .sample_size(20)
+        .warm_up_time(Duration::from_millis(500))
+        .measurement_time(Duration::from_secs(3))
+}
+
 criterion_group! {
     name = benches;
-    config = Criterion::default().sample_size(20).warm_up_time(Duration::from_millis(500)).measurement_time(Duration::from_secs(3));
+    config = short_runs();
     targets = turn, tenfold_turn, planning, overlord
 }
 criterion_main!(benches);

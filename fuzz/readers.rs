@@ -1,4 +1,5 @@
-//! One target for all three readers. The start of an input says which it is for, so any real file is a seed.
+//! One target for all three readers. The start of an input says which it is for, so any real
+//! file is a seed.
 #![no_main]
 
 use hexreel::harness::{fuzz_decision, fuzz_save, fuzz_scenario};

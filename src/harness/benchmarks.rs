@@ -1,20 +1,45 @@
-//! The work that the benchmarks time.
+//! The work that the benchmarks time. Each piece returns something, so that the compiler cannot
+//! drop it.
 
 use rand::SeedableRng;
 
-use super::play;
+use super::{play, start, start_built_in};
 use crate::{
     ai::Player,
     art::Layers,
     film::Timeline,
-    game::{Game, Options},
-    model::{Decision, Hex, Mode, Order, PerSide, Plan, Route, Side},
+    game::Game,
+    knowledge::SideView,
+    model::{Decision, Grid, Hex, Mode, Order, PerSide, Plan, Route, Side, Terrain, Unit},
     planning::Router,
     resolver::Resolver,
     rng::Rng,
     ron_file::Source,
     scenario::{Recipe, Scenario, file::Rules},
 };
+
+fn wego_recipe(width: usize, height: usize, units: usize) -> Recipe {
+    Recipe {
+        width,
+        height,
+        units,
+        seed: 1,
+        rules: Rules::Wego,
+    }
+}
+
+fn start_from_text(name: &str, text: &str) -> Game {
+    start(&Scenario::parse(Source::new(name, text)).expect("it is playable"))
+}
+
+/// A WEGO turn takes one decision from each side.
+fn play_turns(game: &mut Game, player: Player, turns: usize) {
+    play(game, player, 2 * turns);
+}
+
+fn save(game: &Game) -> Vec<u8> {
+    game.to_bytes().expect("it is within the limit")
+}
 
 /// A generated battle in which the armies have met, with a move ordered for every unit.
 pub struct Battle {
@@ -24,48 +49,11 @@ pub struct Battle {
 
 impl Battle {
     pub fn new(width: usize, height: usize, units: usize) -> Self {
-        let text = Recipe {
-            width,
-            height,
-            units,
-            seed: 1,
-            rules: Rules::Wego,
-        }
-        .text()
-        .expect("the recipe is sound");
-        let mut game = Game::new(
-            &Scenario::parse(Source::new("battle", &text)).expect("it is playable"),
-            1,
-            Options::default(),
-        );
-        play(&mut game, Player::Rush, 2);
-        let plans = PerSide::from_fn(|side| {
-            let view = game.view(side);
-            let router = Router::new(&view);
-            let orders = view.on_map().filter_map(|(unit, at)| {
-                let ahead = [8, 7, 6].map(|hexes| {
-                    Hex::new(
-                        at.column + if side == Side::First { hexes } else { -hexes },
-                        at.row,
-                    )
-                });
-                let path = ahead
-                    .into_iter()
-                    .find_map(|goal| router.route(unit, Mode::Attack, at, goal))?;
-                Some((
-                    unit.id,
-                    Order::Move(Route {
-                        path,
-                        mode: Mode::Attack,
-                        ..Route::default()
-                    }),
-                ))
-            });
-            Plan {
-                orders: orders.collect(),
-                ..Plan::default()
-            }
-        });
+        let recipe = wego_recipe(width, height, units);
+        let text = recipe.text().expect("the recipe is sound");
+        let mut game = start_from_text("battle", &text);
+        play_turns(&mut game, Player::Rush, 1);
+        let plans = PerSide::from_fn(|side| general_advance(&game.view(side)));
         Self { game, plans }
     }
 
@@ -75,84 +63,131 @@ impl Battle {
 
     /// One turn with sight, supply and both films. Returns the number of events.
     pub fn resolve(&self) -> usize {
-        Resolver::with(|resolver| resolver.resolve(self.game.position(), self.plans.clone()))
-            .1
-            .events
-            .len()
+        let (_, event_log) =
+            Resolver::with(|resolver| resolver.resolve(self.game.position(), self.plans.clone()));
+        event_log.events.len()
     }
 
-    /// Calls `measure` with two searches from corner to corner over the same costs: hexx's, and ours. Each returns
-    /// the MP of the route that it finds.
+    /// Calls `measure` with two searches from corner to corner over the same costs: hexx's, and
+    /// ours. Each returns the MP of the route that it finds.
     pub fn with_searches(&self, measure: impl FnOnce(&dyn Fn() -> u32, &dyn Fn() -> u32)) {
         let mut view = self.game.view(Side::First);
         view.knowledge.contacts.clear();
-        let (router, terrain) = (Router::new(&view), &view.setup.map.terrain);
-        let (from, to) = (
-            Hex::new(0, 0),
-            Hex::new(terrain.width() - 1, terrain.height() - 1),
-        );
-        let unit = view
-            .unit_by_key("B1")
-            .expect("it is the first unit generated");
-        let cost = |from: Hex, to: Hex| {
-            if from == to {
-                Some(0)
-            } else {
-                router.step_cost(
-                    unit,
-                    Mode::Normal,
-                    from,
-                    from.dir_to(to)
-                        .filter(|_| terrain.contains(to) && terrain.contains(from))?,
-                )
-            }
-        };
-        let total = |path: Vec<Hex>| {
-            path.array_windows()
-                .filter_map(|&[from, to]| cost(from, to))
-                .sum()
-        };
-        let theirs = || {
-            hexx::algorithms::a_star(from.axial(), to.axial(), |from, to| {
-                cost(Hex::from_axial(from), Hex::from_axial(to))
-            })
-            .map_or(0, |path| {
-                total(path.into_iter().map(Hex::from_axial).collect())
-            })
-        };
-        measure(&theirs, &|| {
-            router
-                .route(unit, Mode::Normal, from, to)
-                .map_or(0, |path| total([vec![from], path].concat()))
-        });
+        let search = RouteSearch::corner_to_corner(&view);
+        measure(&|| search.by_hexx(), &|| search.by_router());
     }
 
+    /// The normal computer's plan for one side.
     pub fn plan(&self) -> bool {
-        matches!(
-            Player::Normal.decide(&self.game.view(Side::First), &mut Rng::seed_from_u64(1)),
-            Decision::Plan(_)
-        )
+        let view = self.game.view(Side::First);
+        let decision = Player::Normal.decide(&view, &mut Rng::seed_from_u64(1));
+        matches!(decision, Decision::Plan(_))
+    }
+}
+
+/// Sends each unit 8 hexes towards the enemy, or 7 or 6 if it cannot get there.
+fn general_advance(view: &SideView) -> Plan {
+    let router = Router::new(view);
+    let forward = match view.side {
+        Side::First => 1,
+        Side::Second => -1,
+    };
+    let mut plan = Plan::default();
+    for (unit, at) in view.on_map() {
+        let path = [8, 7, 6]
+            .into_iter()
+            .map(|hexes| Hex::new(at.column + forward * hexes, at.row))
+            .find_map(|goal| router.route(unit, Mode::Attack, at, goal));
+        if let Some(path) = path {
+            let route = Route {
+                path,
+                mode: Mode::Attack,
+                ..Route::default()
+            };
+            plan.orders.insert(unit.id, Order::Move(route));
+        }
+    }
+    plan
+}
+
+/// One unit's search for the cheapest route between two hexes.
+struct RouteSearch<'a> {
+    router: Router<'a>,
+    terrain: &'a Grid<Terrain>,
+    unit: &'a Unit,
+    start: Hex,
+    goal: Hex,
+}
+
+impl<'a> RouteSearch<'a> {
+    fn corner_to_corner(view: &'a SideView) -> Self {
+        let terrain = &view.setup.map.terrain;
+        Self {
+            router: Router::new(view),
+            terrain,
+            unit: view
+                .unit_by_key("B1")
+                .expect("it is the first unit generated"),
+            start: Hex::new(0, 0),
+            goal: Hex::new(terrain.width() - 1, terrain.height() - 1),
+        }
+    }
+
+    fn by_hexx(&self) -> u32 {
+        let found = hexx::algorithms::a_star(self.start.axial(), self.goal.axial(), |from, to| {
+            self.step_cost(Hex::from_axial(from), Hex::from_axial(to))
+        });
+        let Some(path) = found else {
+            return 0;
+        };
+        let path: Vec<Hex> = path.into_iter().map(Hex::from_axial).collect();
+        self.total_cost(&path)
+    }
+
+    fn by_router(&self) -> u32 {
+        let Some(path) = self
+            .router
+            .route(self.unit, Mode::Normal, self.start, self.goal)
+        else {
+            return 0;
+        };
+        // Our paths leave out the hex that they start from.
+        self.total_cost(&[vec![self.start], path].concat())
+    }
+
+    /// hexx also asks about staying in a hex, and about hexes off the map.
+    fn step_cost(&self, from: Hex, to: Hex) -> Option<u32> {
+        if from == to {
+            return Some(0);
+        }
+        let dir = from.dir_to(to)?;
+        if !self.terrain.contains(to) || !self.terrain.contains(from) {
+            return None;
+        }
+        self.router.step_cost(self.unit, Mode::Normal, from, dir)
+    }
+
+    fn total_cost(&self, path: &[Hex]) -> u32 {
+        path.array_windows()
+            .filter_map(|&[from, to]| self.step_cost(from, to))
+            .sum()
     }
 }
 
 /// A built-in battle, played by the computer up to its last turn.
 pub struct LongGame {
     game: Game,
+    /// The first side's film with the most reports.
     timeline: Timeline,
 }
 
 impl LongGame {
     pub fn new(id: &str) -> Self {
-        let mut game = Game::new(
-            &Scenario::find(id.as_ref()).expect("it is built in"),
-            1,
-            Options::default(),
-        );
+        let mut game = start_built_in(id);
         let turns = usize::from(game.setup().calendar.turns);
-        play(&mut game, Player::Normal, 2 * (turns - 1));
-        let films = (1..=game.latest_turn())
-            .map(|turn| game.film(Some(Side::First), turn).expect("it was played"));
-        let busiest = films
+        play_turns(&mut game, Player::Normal, turns - 1);
+        let busiest = (1..=game.latest_turn())
+            .map(|turn| game.film(Some(Side::First), turn).expect("it was played"))
             .max_by_key(|turn| turn.film.len())
             .expect("a turn was played");
         Self {
@@ -162,51 +197,47 @@ impl LongGame {
     }
 
     pub fn save(&self) -> Vec<u8> {
-        self.game.to_bytes().expect("it is within the limit")
+        save(&self.game)
     }
 
     pub fn load(bytes: &[u8]) -> usize {
-        Game::from_bytes(bytes)
-            .expect("it was just saved")
-            .latest_turn()
-            .into()
+        let game = Game::from_bytes(bytes).expect("it was just saved");
+        usize::from(game.latest_turn())
     }
 
     /// All that is worked out for a frame of its busiest film, some share of the way through.
     pub fn seek(&self, share: f32) -> usize {
-        let time = self.timeline.length * share;
-        self.timeline
-            .scene(
-                time,
-                &self.timeline.view_at(time),
-                None,
-                &Layers::default(),
-                |_| false,
-            )
-            .0
-            .0
-            .len()
-            + self.timeline.fog(time).width() as usize
+        let timeline = &self.timeline;
+        let time = timeline.length * share;
+        let view = timeline.view_at(time);
+        let (marks, _) = timeline.scene(time, &view, None, &Layers::default(), |_| false);
+        let fog = timeline.fog(time);
+        marks.0.len() + fog.width() as usize
     }
 }
 
-/// The saves of a battle of 400 units as turns 1, 2 and 135 begin. Both sides give random orders, which keeps most
-/// units alive and busy to the end.
-pub fn saves_of_a_long_game() -> [Vec<u8>; 3] {
-    let mut file = Recipe {
-        width: 100,
-        height: 70,
-        units: 400,
-        seed: 1,
-        rules: Rules::Wego,
-    }
-    .editable()
-    .expect("the recipe is sound");
+/// The saves of one game, each as a turn begins.
+pub struct LongGameSaves {
+    pub turn_1: Vec<u8>,
+    pub turn_2: Vec<u8>,
+    pub turn_135: Vec<u8>,
+}
+
+/// A battle of 400 units. Both sides give random orders, which keeps most units alive and busy to
+/// the end.
+pub fn saves_of_a_long_game() -> LongGameSaves {
+    let recipe = wego_recipe(100, 70, 400);
+    let mut file = recipe.editable().expect("the recipe is sound");
     file.turns = 140;
-    let scenario = Scenario::parse(Source::new("long", &file.text())).expect("it is playable");
-    let mut game = Game::new(&scenario, 1, Options::default());
-    [0, 1, 133].map(|turns| {
-        play(&mut game, Player::Random, 2 * turns);
-        game.to_bytes().expect("it is within the limit")
-    })
+    let mut game = start_from_text("long", &file.text());
+    let turn_1 = save(&game);
+    play_turns(&mut game, Player::Random, 1);
+    let turn_2 = save(&game);
+    play_turns(&mut game, Player::Random, 133);
+    let turn_135 = save(&game);
+    LongGameSaves {
+        turn_1,
+        turn_2,
+        turn_135,
+    }
 }
