@@ -1,22 +1,31 @@
 //! The docs tell the truth: their tables are the game's, and their examples load.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use super::scenario;
 use crate::model::{Class, Tables, reactive::ReactiveTables};
 
-const WEGO: &str = include_str!("../../docs/rules-wego.md");
+const WEGO_RULEBOOK: &str = include_str!("../../docs/rules-wego.md");
+const REACTIVE_RULEBOOK: &str = include_str!("../../docs/rules-reactive.md");
 
-/// The rows of the table with this header, in any order.
-fn assert_table(book: &str, header: &str, rows: impl IntoIterator<Item = Vec<String>>) {
-    let printed = book
+/// A row of a table, from cells of any types that can be displayed.
+macro_rules! cells {
+    ($($cell:expr),*) => { vec![$($cell.to_string()),*] };
+}
+
+/// Asserts that the table under this header has these rows, in any order.
+fn assert_table(page: &str, header: &str, rows: &[Vec<String>]) {
+    let mut printed: Vec<&str> = page
         .lines()
         .skip_while(|line| *line != header)
-        .skip(2)
-        .take_while(|line| line.starts_with('|'));
-    let mut printed: Vec<&str> = printed.collect();
+        .skip(2) // The header, and the rule under it.
+        .take_while(|line| line.starts_with('|'))
+        .collect();
     let mut wanted: Vec<String> = rows
-        .into_iter()
+        .iter()
         .map(|cells| format!("| {} |", cells.join(" | ")))
         .collect();
     printed.sort_unstable();
@@ -24,71 +33,141 @@ fn assert_table(book: &str, header: &str, rows: impl IntoIterator<Item = Vec<Str
     assert_eq!(printed, wanted, "{header}");
 }
 
-macro_rules! cells {
-    ($($cell:expr),*) => { vec![$($cell.to_string()),*] };
+fn percent(value: u16) -> String {
+    format!("{value}%")
+}
+
+fn yes_or_no(answer: bool) -> &'static str {
+    if answer { "yes" } else { "no" }
 }
 
 #[test]
 fn the_wego_rulebook_prints_the_games_tables() {
-    let (tables, percent) = (Tables::standard(), |value: u16| format!("{value}%"));
-    let terrain = tables.terrain.iter().map(|(terrain, row)| {
-        let cost = |class| {
-            row.cost(class)
-                .map_or("closed".to_owned(), |cost| cost.to_string())
-        };
-        cells![
-            terrain.name(),
-            cost(Class::Foot),
-            cost(Class::Wheeled),
-            cost(Class::Tracked),
-            percent(row.defence),
-            if row.cover { "yes" } else { "no" }
-        ]
-    });
-    assert_table(
-        WEGO,
-        "| Terrain | Foot | Wheeled | Tracked | Defence | Cover |",
-        terrain,
-    );
-    let kinds = tables.kinds.iter().filter(|(kind, _)| !kind.is_asset());
-    let kinds = kinds.map(|(kind, row)| {
-        cells![
-            format!("{kind:?}"),
-            row.attack,
-            row.defence,
-            row.movement,
-            row.class.name(),
-            row.range
-        ]
-    });
-    assert_table(
-        WEGO,
-        "| Kind | Attack | Defence | MP | Class | Range |",
-        kinds,
-    );
-    let columns: Vec<String> = (0..tables.combat.columns.len())
-        .map(|column| tables.combat.column_name(column))
+    let tables = Tables::standard();
+    check_wego_terrain(&tables);
+    check_wego_kinds(&tables);
+    check_wego_results(&tables);
+    check_wego_intensities(&tables);
+    check_wego_supply(&tables);
+}
+
+fn check_wego_terrain(tables: &Tables) {
+    let mut rows = Vec::new();
+    for (terrain, row) in tables.terrain.iter() {
+        let mut cells = cells![terrain.name()];
+        for class in [Class::Foot, Class::Wheeled, Class::Tracked] {
+            cells.push(match row.cost(class) {
+                Some(cost) => cost.to_string(),
+                None => "closed".to_owned(),
+            });
+        }
+        cells.extend(cells![percent(row.defence), yes_or_no(row.cover)]);
+        rows.push(cells);
+    }
+    let header = "| Terrain | Foot | Wheeled | Tracked | Defence | Cover |";
+    assert_table(WEGO_RULEBOOK, header, &rows);
+}
+
+fn check_wego_kinds(tables: &Tables) {
+    let mut rows = Vec::new();
+    for (kind, row) in &tables.kinds {
+        if !kind.is_asset() {
+            let name = format!("{kind:?}");
+            rows.push(cells![
+                name,
+                row.attack,
+                row.defence,
+                row.movement,
+                row.class.name(),
+                row.range
+            ]);
+        }
+    }
+    let header = "| Kind | Attack | Defence | MP | Class | Range |";
+    assert_table(WEGO_RULEBOOK, header, &rows);
+}
+
+fn check_wego_results(tables: &Tables) {
+    let combat = &tables.combat;
+    let mut rows = Vec::new();
+    for (index, results) in combat.results.iter().enumerate() {
+        let die = index + 1;
+        let mut cells = cells![die];
+        cells.extend(results.iter().map(ToString::to_string));
+        rows.push(cells);
+    }
+    let columns: Vec<String> = (0..combat.columns.len())
+        .map(|column| combat.column_name(column))
         .collect();
-    let results = (1..)
-        .zip(&tables.combat.results)
-        .map(|(die, row): (u8, _)| {
-            [cells![die], row.iter().map(ToString::to_string).collect()].concat()
-        });
-    assert_table(WEGO, &format!("| Die | {} |", columns.join(" | ")), results);
-    let intensities = tables
-        .intensities
-        .iter()
-        .map(|(level, row)| cells![level.name(), percent(row.attack), percent(row.losses)]);
-    assert_table(WEGO, "| Intensity | Attack | Losses |", intensities);
-    let supply = tables.supply.iter().map(|(state, row)| {
-        cells![
-            format!("{state:?}"),
+    let header = format!("| Die | {} |", columns.join(" | "));
+    assert_table(WEGO_RULEBOOK, &header, &rows);
+}
+
+fn check_wego_intensities(tables: &Tables) {
+    let mut rows = Vec::new();
+    for (intensity, row) in &tables.intensities {
+        rows.push(cells![
+            intensity.name(),
+            percent(row.attack),
+            percent(row.losses)
+        ]);
+    }
+    assert_table(WEGO_RULEBOOK, "| Intensity | Attack | Losses |", &rows);
+}
+
+fn check_wego_supply(tables: &Tables) {
+    let mut rows = Vec::new();
+    for (state, row) in &tables.supply {
+        let name = format!("{state:?}");
+        rows.push(cells![
+            name,
             percent(row.power),
             percent(row.movement),
             row.recovery
-        ]
-    });
-    assert_table(WEGO, "| State | Power | MP | Recovery |", supply);
+        ]);
+    }
+    assert_table(WEGO_RULEBOOK, "| State | Power | MP | Recovery |", &rows);
+}
+
+#[test]
+fn the_reactive_rulebook_prints_the_games_tables() {
+    let tables = ReactiveTables::standard();
+    check_reactive_terrain(&tables);
+    check_reactive_results(&tables);
+}
+
+fn check_reactive_terrain(tables: &ReactiveTables) {
+    let mut rows = Vec::new();
+    for (terrain, row) in tables.terrain.iter() {
+        let cost = match row.cost {
+            0 => "closed".to_owned(),
+            cost => cost.to_string(),
+        };
+        let defence = if row.doubles { "doubled" } else { "normal" };
+        rows.push(cells![
+            terrain.name(),
+            cost,
+            defence,
+            yes_or_no(row.blocks_sight)
+        ]);
+    }
+    let header = "| Terrain | MP | Defence | Blocks sight |";
+    assert_table(REACTIVE_RULEBOOK, header, &rows);
+}
+
+fn check_reactive_results(tables: &ReactiveTables) {
+    let mut rows = Vec::new();
+    for (index, results) in tables.results.iter().enumerate() {
+        let die = index + 1;
+        let mut cells = cells![die];
+        cells.extend(results.iter().map(|result| result.code().to_owned()));
+        rows.push(cells);
+    }
+    let columns: Vec<String> = (0..tables.columns.len())
+        .map(|column| tables.column_name(column))
+        .collect();
+    let header = format!("| Die | {} |", columns.join(" | "));
+    assert_table(REACTIVE_RULEBOOK, &header, &rows);
 }
 
 #[test]
@@ -97,11 +176,10 @@ fn the_docs_example_scenarios_load_without_warnings() {
         include_str!("../../docs/scenarios.md"),
         include_str!("../../docs/authoring.md"),
     ];
-    let blocks = pages
+    let examples: Vec<&str> = pages
         .into_iter()
         .flat_map(|page| page.split("```ron\n"))
-        .filter_map(|block| block.split("```").next());
-    let examples: Vec<&str> = blocks
+        .filter_map(|rest| rest.split("```").next())
         .filter(|block| block.starts_with("Scenario("))
         .collect();
     assert!(!examples.is_empty());
@@ -111,80 +189,59 @@ fn the_docs_example_scenarios_load_without_warnings() {
 }
 
 #[test]
-fn the_reactive_rulebook_prints_the_games_tables() {
-    let (book, tables) = (
-        include_str!("../../docs/rules-reactive.md"),
-        ReactiveTables::standard(),
-    );
-    let terrain = tables.terrain.iter().map(|(terrain, row)| {
-        let cost = if row.cost == 0 {
-            "closed".to_owned()
-        } else {
-            row.cost.to_string()
-        };
-        cells![
-            terrain.name(),
-            cost,
-            if row.doubles { "doubled" } else { "normal" },
-            if row.blocks_sight { "yes" } else { "no" }
-        ]
-    });
-    assert_table(book, "| Terrain | MP | Defence | Blocks sight |", terrain);
-    let columns: Vec<String> = (0..tables.columns.len())
-        .map(|column| tables.column_name(column))
-        .collect();
-    let results = (1..).zip(&tables.results).map(|(die, row): (u8, _)| {
-        [
-            cells![die],
-            row.iter().map(|result| result.code().to_owned()).collect(),
-        ]
-        .concat()
-    });
-    assert_table(book, &format!("| Die | {} |", columns.join(" | ")), results);
-}
-
-#[test]
 fn every_link_in_the_docs_leads_to_a_file_and_a_heading() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let pages = fs::read_dir(root.join("docs"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .filter(|path| path.is_file());
-    let anchor = |heading: &str| {
-        let words = heading
-            .trim_start_matches('#')
-            .trim()
-            .to_lowercase()
-            .replace(' ', "-");
-        words.replace(
-            |letter: char| !letter.is_alphanumeric() && letter != '-',
-            "",
-        )
-    };
-    for page in pages.chain([root.join("README.md")]) {
+    for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
-        for link in text
-            .split("](")
-            .skip(1)
-            .filter_map(|rest| rest.split(')').next())
-            .filter(|link| !link.contains(':'))
-        {
-            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
-            let target = if file.is_empty() {
-                page.clone()
-            } else {
-                page.with_file_name(file)
-            };
-            let has_heading = |text: String| {
-                text.lines()
-                    .any(|line| line.starts_with('#') && anchor(line) == heading)
-            };
-            let is_sound = if heading.is_empty() {
-                target.exists()
-            } else {
-                fs::read_to_string(target).is_ok_and(has_heading)
-            };
-            assert!(is_sound, "{} links to {link}", page.display());
+        for link in local_links(&text) {
+            assert!(
+                leads_somewhere(&page, link),
+                "{} links to {link}",
+                page.display()
+            );
         }
     }
+}
+
+fn pages() -> Vec<PathBuf> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let mut pages: Vec<PathBuf> = fs::read_dir(root.join("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_file())
+        .collect();
+    pages.push(root.join("README.md"));
+    pages
+}
+
+/// The targets of a page's links, but for those with a scheme such as `https:`.
+fn local_links(text: &str) -> impl Iterator<Item = &str> {
+    text.split("](")
+        .skip(1)
+        .filter_map(|rest| rest.split(')').next())
+        .filter(|link| !link.contains(':'))
+}
+
+fn leads_somewhere(page: &Path, link: &str) -> bool {
+    let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+    let target = if file.is_empty() {
+        page.to_owned()
+    } else {
+        page.with_file_name(file)
+    };
+    if anchor.is_empty() {
+        return target.exists();
+    }
+    let Ok(text) = fs::read_to_string(target) else {
+        return false;
+    };
+    text.lines()
+        .any(|line| line.starts_with('#') && anchor_of(line) == anchor)
+}
+
+/// The anchor that GitHub gives to a heading.
+fn anchor_of(heading: &str) -> String {
+    let title = heading.trim_start_matches('#').trim();
+    let mut anchor = title.to_lowercase().replace(' ', "-");
+    anchor.retain(|letter| letter.is_alphanumeric() || letter == '-');
+    anchor
 }

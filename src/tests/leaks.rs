@@ -1,58 +1,34 @@
 //! Change what a side cannot see, and all that it gets stays the same.
 //!
-//! Routes, previews, refusals and computer plans take only a `SideView`, so equal views make them equal too.
+//! Routes, previews, refusals and computer plans take only a `SideView`, so equal views make them
+//! equal too.
 
 use proptest::prelude::*;
 
 use super::{
-    decision, play,
-    properties::seeded,
-    random_scenario::{RandomScenario, ISLAND},
-    scenario, skirmish,
+    BLUE, RED, decision, into_plan, play,
+    random_scenario::{ISLAND, RandomScenario},
+    seeded, skirmish,
 };
 use crate::{
     ai::Player,
     game::Game,
     knowledge::{Film, SideView},
-    model::{Decision, Hex, Order, Plan, Route, Side, UnitId},
+    model::{Decision, Hex, Order, Plan, Route, UnitId},
 };
 
-fn all_that_blue_gets(game: &Game) -> (SideView, Vec<Film>) {
-    (
-        game.view(Side::First),
-        game.films(Some(Side::First)).unwrap().1,
-    )
+/// All that the referee tells a side.
+#[derive(Debug, PartialEq)]
+pub struct Disclosed {
+    pub view: SideView,
+    films: Vec<Film>,
 }
 
-/// Red's plan from a game without the island, renumbered, with the islanders pacing about.
-fn transplant(plan: &Plan, from: &SideView, to: &SideView) -> Plan {
-    let id = |id: &UnitId| to.unit_by_key(&from.unit(*id).profile.key).unwrap().id;
-    let islanders = to.on_map().filter(|(_, at)| at.column >= ISLAND);
-    let pacing = islanders.map(|(unit, at)| {
-        (
-            unit.id,
-            Order::Move(Route {
-                path: vec![Hex::new(at.column, at.row ^ 1)],
-                ..Route::default()
-            }),
-        )
-    });
-    Plan {
-        split: plan.split.iter().map(id).collect(),
-        combine: plan.combine.iter().map(id).collect(),
-        fuel: plan.fuel.iter().map(id).collect(),
-        ammunition: plan.ammunition.iter().map(id).collect(),
-        stances: plan
-            .stances
-            .iter()
-            .map(|(unit, &stance)| (id(unit), stance))
-            .collect(),
-        orders: plan
-            .orders
-            .iter()
-            .map(|(unit, order)| (id(unit), order.clone()))
-            .chain(pacing)
-            .collect(),
+pub fn all_that_blue_gets(game: &Game) -> Disclosed {
+    let (_, films) = game.films(Some(BLUE)).unwrap();
+    Disclosed {
+        view: game.view(BLUE),
+        films,
     }
 }
 
@@ -61,22 +37,12 @@ proptest! {
 
     #[test]
     fn units_that_are_never_seen_leave_no_trace(seed: u64) {
-        let (plain, mut crowded) = (RandomScenario::new(seed), RandomScenario::new(seed));
-        // These ids sort before and among the others, so every red unit gets another number.
-        for (id, column) in [("a", ISLAND), ("red 3a", ISLAND + 1)] {
-            crowded.sides[1].1.push(format!(r#"(id: "{id}", kind: Infantry, at: ({column}, 0))"#));
-        }
-        let [mut plain, mut crowded] = [plain, crowded].map(|draft| Game::new(&scenario(&draft.text()), seed, Default::default()));
+        let mut plain = RandomScenario::new(seed).start(seed);
+        let mut crowded = with_red_units_on_the_island(seed);
         prop_assume!(plain.setup().fog);
-        // The islanders starve, which Blue learns from the final score.
+        // The last turn is left out: the islanders starve, which Blue learns from the final score.
         for _ in 1..plain.setup().calendar.turns {
-            let [blue, red] = Side::BOTH.map(|side| decision(&plain, side, Player::Random, seed));
-            let Decision::Plan(plan) = &red else { unreachable!() };
-            let moved = transplant(plan, &plain.view(Side::Second), &crowded.view(Side::Second));
-            for (game, red) in [(&mut plain, red.clone()), (&mut crowded, Decision::Plan(moved))] {
-                game.submit(Side::First, blue.clone()).unwrap();
-                game.submit(Side::Second, red).unwrap();
-            }
+            play_the_same_turn(&mut plain, &mut crowded, seed);
             if plain.is_over() || crowded.is_over() {
                 break;
             }
@@ -85,66 +51,120 @@ proptest! {
     }
 }
 
+fn with_red_units_on_the_island(seed: u64) -> Game {
+    let mut scenario = RandomScenario::new(seed);
+    // These ids sort before and among the others, so every red unit gets another number.
+    for (id, column) in [("a", ISLAND), ("red 3a", ISLAND + 1)] {
+        let unit = format!(r#"(id: "{id}", kind: Infantry, at: ({column}, 0))"#);
+        scenario.sides[RED].units.push(unit);
+    }
+    scenario.start(seed)
+}
+
+/// Gives the same random orders in both games. The islanders move too.
+fn play_the_same_turn(plain: &mut Game, crowded: &mut Game, seed: u64) {
+    let blue = decision(plain, BLUE, Player::Random, seed);
+    let red = into_plan(decision(plain, RED, Player::Random, seed));
+    let crowded_view = crowded.view(RED);
+    let mut crowded_red = renumbered(&red, &plain.view(RED), &crowded_view);
+    move_the_islanders(&mut crowded_red, &crowded_view);
+
+    plain.submit(BLUE, blue.clone()).unwrap();
+    plain.submit(RED, Decision::Plan(red)).unwrap();
+    crowded.submit(BLUE, blue).unwrap();
+    crowded.submit(RED, Decision::Plan(crowded_red)).unwrap();
+}
+
+/// The same plan for a game in which the units have other numbers.
+fn renumbered(plan: &Plan, from: &SideView, to: &SideView) -> Plan {
+    let new_id = |id: &UnitId| to.unit_by_key(&from.unit(*id).profile.key).unwrap().id;
+    let mut renumbered = Plan {
+        split: plan.split.iter().map(new_id).collect(),
+        combine: plan.combine.iter().map(new_id).collect(),
+        fuel: plan.fuel.iter().map(new_id).collect(),
+        ammunition: plan.ammunition.iter().map(new_id).collect(),
+        ..Plan::default()
+    };
+    for (id, &stance) in &plan.stances {
+        renumbered.stances.insert(new_id(id), stance);
+    }
+    for (id, order) in &plan.orders {
+        renumbered.orders.insert(new_id(id), order.clone());
+    }
+    renumbered
+}
+
+/// Sends each unit on the island back and forth between rows 0 and 1.
+fn move_the_islanders(plan: &mut Plan, view: &SideView) {
+    for (unit, at) in view.on_map() {
+        if at.column >= ISLAND {
+            let other_row = if at.row == 0 { 1 } else { 0 };
+            let route = Route {
+                path: vec![Hex::new(at.column, other_row)],
+                ..Route::default()
+            };
+            plan.orders.insert(unit.id, Order::Move(route));
+        }
+    }
+}
+
 #[test]
 fn fire_into_an_unseen_hex_reads_the_same_whoever_is_there() {
-    let blue = r#"units: [(id: "gun", kind: Artillery, at: (1, 1), attack: 40), (id: "a", kind: Infantry, at: (1, 8))]"#;
-    let [empty, weak, strong] = ["(15, 0)", "(5, 1), strength: 20", "(5, 1), defence: 90"].map(|hidden| {
-        let red =
-            format!(r#"units: [(id: "d", kind: Infantry, at: (2, 8)), (id: "hidden", kind: Infantry, at: {hidden})]"#);
-        let mut game = skirmish("", blue, &red, "", 1);
-        play(&mut game, r#""gun": Fire(target: (5, 1)), "a": Attack(target: (2, 8))"#, "");
-        game
-    });
+    let empty = after_blind_fire("at: (15, 0)");
+    let weak = after_blind_fire("at: (5, 1), strength: 20");
+    let strong = after_blind_fire("at: (5, 1), defence: 90");
     assert!(
-        weak.view(Side::Second)
-            .unit_by_key("hidden")
-            .unwrap()
-            .at()
-            .is_none(),
+        weak.view(RED).unit_by_key("hidden").unwrap().at().is_none(),
         "the shells must have found it"
     );
     assert_eq!(all_that_blue_gets(&empty), all_that_blue_gets(&weak));
     assert_eq!(all_that_blue_gets(&empty), all_that_blue_gets(&strong));
 }
 
+/// Blue shells (5, 1), which it cannot see, and attacks elsewhere.
+fn after_blind_fire(hidden_unit_fields: &str) -> Game {
+    let blue = r#"units: [
+        (id: "gun", kind: Artillery, at: (1, 1), attack: 40),
+        (id: "a", kind: Infantry, at: (1, 8)),
+    ]"#;
+    let red = format!(
+        r#"units: [
+            (id: "d", kind: Infantry, at: (2, 8)),
+            (id: "hidden", kind: Infantry, {hidden_unit_fields}),
+        ]"#
+    );
+    let mut game = skirmish("", blue, &red, "", 1);
+    let orders = r#""gun": Fire(target: (5, 1)), "a": Attack(target: (2, 8))"#;
+    play(&mut game, orders, "");
+    game
+}
+
 #[test]
 fn a_detected_contact_shows_nothing_of_its_kind_or_state() {
-    let [one, other] = [
-        r#"id: "x", kind: Armour, size: 4"#,
-        r#"id: "y", kind: Hq, strength: 30, dug_in: true"#,
-    ]
-    .map(|unit| {
-        let mut game = skirmish(
-            "",
-            r#"units: [(id: "a", kind: Infantry, at: (1, 1))]"#,
-            &format!("units: [({unit}, at: (3, 1))]"),
-            "",
-            1,
-        );
-        play(&mut game, "", "");
-        game
-    });
-    assert_eq!(one.view(Side::First).knowledge.live_contacts().count(), 1);
+    let one = after_detecting(r#"id: "x", kind: Armour, size: 4"#);
+    let other = after_detecting(r#"id: "y", kind: Hq, strength: 30, dug_in: true"#);
+    assert_eq!(one.view(BLUE).knowledge.live_contacts().count(), 1);
     assert_eq!(all_that_blue_gets(&one), all_that_blue_gets(&other));
+}
+
+/// A quiet turn with a red unit two hexes from a blue one.
+fn after_detecting(red_unit_fields: &str) -> Game {
+    let blue = r#"units: [(id: "a", kind: Infantry, at: (1, 1))]"#;
+    let red = format!("units: [({red_unit_fields}, at: (3, 1))]");
+    let mut game = skirmish("", blue, &red, "", 1);
+    play(&mut game, "", "");
+    game
 }
 
 #[test]
 fn an_objective_taken_unseen_is_not_reported() {
-    let [taken, left] = [r#""d": Move(path: [(14, 8)])"#, ""].map(|orders| {
-        let (blue, red) = (
-            r#"units: [(id: "a", kind: Infantry, at: (1, 1))]"#,
-            r#"units: [(id: "d", kind: Infantry, at: (14, 9))]"#,
-        );
-        let mut game = skirmish(
-            "",
-            blue,
-            red,
-            r#"objectives: [(at: (14, 8), points: 5, held_by: "blue")]"#,
-            1,
-        );
-        play(&mut game, "", orders);
-        game
-    });
+    let blue = r#"units: [(id: "a", kind: Infantry, at: (1, 1))]"#;
+    let red = r#"units: [(id: "d", kind: Infantry, at: (14, 9))]"#;
+    let settings = r#"objectives: [(at: (14, 8), points: 5, held_by: "blue")]"#;
+    let mut taken = skirmish("", blue, red, settings, 1);
+    let mut left = skirmish("", blue, red, settings, 1);
+    play(&mut taken, "", r#""d": Move(path: [(14, 8)])"#);
+    play(&mut left, "", "");
     assert_ne!(
         taken.position().situation().scoreboard,
         left.position().situation().scoreboard

@@ -1,134 +1,169 @@
 //! A unit that is seen gives away no more than its level of contact allows.
+//!
+//! The random tests play two games that differ only in one red unit at the front, the subject.
 
-use super::{decision, latest_record, play, random_scenario::RandomScenario, scenario, skirmish, try_order};
+use super::{
+    BLUE, RED, decision, into_plan, latest_battles, latest_events, latest_record,
+    leaks::all_that_blue_gets, play, random_scenario::RandomScenario, skirmish,
+};
 use crate::{
     ai::Player,
     game::Game,
-    knowledge::{Film, Report, SideView},
-    model::{Battle, BattleKind, Change, Decision, Order, Plan, Side, UnitId},
+    knowledge::{Film, Report},
+    model::{Battle, BattleKind, Change, Decision, Hex, Order, Plan, Side, Unit, UnitId},
     resolver::Event,
 };
 
-const BLUE: Side = Side::First;
-const RED: Side = Side::Second;
+const SUBJECT_KEY: &str = "spy";
 
-fn all_that_blue_gets(game: &Game) -> (SideView, Vec<Film>) {
-    (game.view(BLUE), game.films(Some(BLUE)).unwrap().1)
+fn game_with_subject(seed: u64, fields: &str) -> Game {
+    let mut scenario = RandomScenario::new(seed);
+    let red = &mut scenario.sides[RED];
+    let at = red.spare_hex;
+    red.units
+        .push(format!(r#"(id: "{SUBJECT_KEY}", at: {at}, {fields})"#));
+    scenario.start(seed)
 }
 
-/// Two games in which one red unit at the front differs, as `fields` say.
-fn twins(seed: u64, fields: [&str; 2]) -> Option<[Game; 2]> {
-    let games = fields.map(|fields| {
-        let mut draft = RandomScenario::new(seed);
-        let at = draft.spare_red_hex;
-        draft.sides[1]
-            .1
-            .push(format!(r#"(id: "spy", at: {at}, {fields})"#));
-        Game::new(&scenario(&draft.text()), seed, Default::default())
-    });
-    games[0].setup().fog.then_some(games)
+fn subject(game: &Game) -> UnitId {
+    game.view(RED).unit_by_key(SUBJECT_KEY).unwrap().id
 }
 
-fn spy(game: &Game) -> UnitId {
-    game.view(RED).unit_by_key("spy").unwrap().id
+/// Whether a unit is the subject or one of its parts.
+fn is_subject(game: &Game, id: UnitId) -> bool {
+    let subject = subject(game);
+    id == subject || game.position().unit(id).profile.whole == Some(subject)
 }
 
-fn is_spy(game: &Game, id: UnitId) -> bool {
-    id == spy(game) || game.position().unit(id).profile.whole == Some(spy(game))
+/// Random plans for both sides, to be played in both games.
+#[derive(Clone)]
+struct Plans {
+    blue: Plan,
+    red: Plan,
 }
 
-/// A random turn in both games, in which the spy has only the orders that `for_spy` gives it.
-fn play_a_turn(games: &mut [Game; 2], seed: u64, for_spy: impl Fn(usize, &Game, &mut Plan)) {
-    let blue = decision(&games[0], BLUE, Player::Random, seed);
-    let Decision::Plan(red) = decision(&games[0], RED, Player::Random, seed) else {
-        unreachable!()
-    };
-    for (index, game) in games.iter_mut().enumerate() {
-        let mut plan = red.clone();
-        for unit in game.position().units().filter(|unit| is_spy(game, unit.id)) {
-            plan.remove_unit(unit.id);
+impl Plans {
+    fn random(game: &Game, seed: u64) -> Self {
+        Self {
+            blue: into_plan(decision(game, BLUE, Player::Random, seed)),
+            red: into_plan(decision(game, RED, Player::Random, seed)),
         }
-        if let Some(order @ Order::Move(_)) = red
-            .orders
-            .get(&spy(game))
-            .filter(|_| game.position().unit(spy(game)).profile.parts.is_empty())
-        {
-            plan.orders.insert(spy(game), order.clone());
+    }
+
+    /// The plans with nothing for the subject but its move, and not even that if it can split.
+    fn with_a_quiet_subject(&self, game: &Game) -> Self {
+        let mut quiet = self.clone();
+        for unit in game.position().units() {
+            if is_subject(game, unit.id) {
+                quiet.red.remove_unit(unit.id);
+            }
         }
-        for_spy(index, game, &mut plan);
-        game.submit(BLUE, blue.clone()).unwrap();
-        game.submit(RED, Decision::Plan(plan)).unwrap();
+        let subject = subject(game);
+        let can_split = !game.position().unit(subject).profile.parts.is_empty();
+        if !can_split && let Some(order @ Order::Move(_)) = self.red.orders.get(&subject) {
+            quiet.red.orders.insert(subject, order.clone());
+        }
+        quiet
+    }
+
+    fn play(self, game: &mut Game) {
+        game.submit(BLUE, Decision::Plan(self.blue)).unwrap();
+        game.submit(RED, Decision::Plan(self.red)).unwrap();
     }
 }
 
-fn battles_of_the_spy(game: &Game) -> Vec<Battle<UnitId>> {
-    let events = latest_record(game).event_log.events.clone().into_iter();
-    let battles = events.filter_map(|(_, event)| {
-        if let Event::Battle(battle) = event {
-            Some(*battle)
-        } else {
-            None
-        }
+fn subjects_battles(game: &Game) -> Vec<Battle<UnitId>> {
+    let mut battles = latest_battles(game);
+    battles.retain(|battle| {
+        battle
+            .breakdown
+            .lines()
+            .any(|line| is_subject(game, line.who))
     });
     battles
-        .filter(|battle| battle.breakdown.lines().any(|line| is_spy(game, line.who)))
+}
+
+/// The kind and the column of each of the subject's battles.
+fn subjects_odds(game: &Game) -> Vec<(BattleKind, usize)> {
+    subjects_battles(game)
+        .iter()
+        .map(|battle| (battle.kind, battle.column))
         .collect()
 }
 
-/// Whether the spy did anything in the last turn that may rightly show its figures: it fought on the ground, it died,
-/// or shells had another effect on it in one game than in the other.
-fn has_shown_its_figures(games: &[Game; 2]) -> bool {
-    let effects = games.each_ref().map(|game| {
-        battles_of_the_spy(game)
-            .iter()
-            .map(|battle| (battle.kind, battle.column))
-            .collect::<Vec<_>>()
-    });
-    let has_died = |game: &Game| {
-        let record = latest_record(game);
-        let mut events = record.event_log.events.iter();
-        events.any(|(_, event)| matches!(event, Event::Unit(id, Change::Eliminated { .. }) if is_spy(game, *id)))
-    };
-    effects[0] != effects[1]
-        || effects[0].iter().any(|(kind, _)| kind.is_on_the_ground())
-        || games.iter().any(has_died)
+fn has_subject_died(game: &Game) -> bool {
+    latest_events(game).iter().any(|event| match event {
+        Event::Unit(id, Change::Eliminated { .. }) => is_subject(game, *id),
+        _ => false,
+    })
 }
 
-fn blues_contact_with_the_spy(game: &Game) -> Option<bool> {
-    let at = game
-        .position()
+/// Whether the last turn may rightly show the subject's figures: it fought on the ground, it died,
+/// or shells had another effect on it in one game than in the other.
+fn has_shown_its_figures(one: &Game, other: &Game) -> bool {
+    let odds = subjects_odds(one);
+    odds != subjects_odds(other)
+        || odds.iter().any(|(kind, _)| kind.is_on_the_ground())
+        || has_subject_died(one)
+        || has_subject_died(other)
+}
+
+/// What Blue has in the subject's hex.
+#[derive(PartialEq)]
+enum ContactLevel {
+    Unseen,
+    Blip,
+    Identified,
+}
+
+fn subjects_hex(game: &Game) -> Option<Hex> {
+    game.position()
         .units()
-        .find(|unit| is_spy(game, unit.id) && unit.at().is_some())?
-        .at()?;
-    game.view(BLUE)
-        .knowledge
-        .contacts_at(at)
-        .next()
-        .map(|(_, contact)| contact.is_blip())
+        .filter(|unit| is_subject(game, unit.id))
+        .find_map(Unit::at)
+}
+
+fn contact_with_subject(game: &Game) -> ContactLevel {
+    let Some(at) = subjects_hex(game) else {
+        return ContactLevel::Unseen;
+    };
+    let view = game.view(BLUE);
+    match view.knowledge.contacts_at(at).next() {
+        None => ContactLevel::Unseen,
+        Some((_, contact)) if contact.is_blip() => ContactLevel::Blip,
+        Some(_) => ContactLevel::Identified,
+    }
 }
 
 #[test]
 fn a_unit_at_the_front_shows_no_figure_until_it_fights_on_the_ground() {
-    let fields = [
-        r#"kind: Infantry, name: "Rifles", attack: 3, defence: 9, strength: 87, quality: 3"#,
-        r#"kind: Infantry, name: "Guards", attack: 19, defence: 9, strength: 83, quality: 3, readiness: 95"#,
-    ];
-    let (mut turns_seen, mut shellings) = (0, 0);
+    let rifles = r#"kind: Infantry, name: "Rifles", attack: 3, defence: 9, strength: 87,
+        quality: 3"#;
+    let guards = r#"kind: Infantry, name: "Guards", attack: 19, defence: 9, strength: 83,
+        quality: 3, readiness: 95"#;
+    let mut turns_seen = 0;
+    let mut shellings = 0;
     for seed in 0..80 {
-        let Some(mut games) = twins(seed, fields) else {
+        let mut one = game_with_subject(seed, rifles);
+        let mut other = game_with_subject(seed, guards);
+        if !one.setup().fog {
             continue;
-        };
-        for _ in 1..games[0].setup().calendar.turns {
-            play_a_turn(&mut games, seed, |_, _, _| {});
-            if has_shown_its_figures(&games) || games.iter().any(Game::is_over) {
+        }
+        for _ in 1..one.setup().calendar.turns {
+            let plans = Plans::random(&one, seed);
+            plans.with_a_quiet_subject(&one).play(&mut one);
+            plans.with_a_quiet_subject(&other).play(&mut other);
+            if has_shown_its_figures(&one, &other) || one.is_over() || other.is_over() {
                 break;
             }
             assert!(
-                all_that_blue_gets(&games[0]) == all_that_blue_gets(&games[1]),
+                all_that_blue_gets(&one) == all_that_blue_gets(&other),
                 "seed {seed}"
             );
-            turns_seen += usize::from(blues_contact_with_the_spy(&games[0]).is_some());
-            shellings += battles_of_the_spy(&games[0]).len();
+            if contact_with_subject(&one) != ContactLevel::Unseen {
+                turns_seen += 1;
+            }
+            shellings += subjects_battles(&one).len();
         }
     }
     assert!(
@@ -139,24 +174,26 @@ fn a_unit_at_the_front_shows_no_figure_until_it_fights_on_the_ground() {
 
 #[test]
 fn a_blip_at_the_front_shows_nothing_of_splitting() {
+    let fields = "kind: Infantry, size: 3, parts: 3";
     let mut blips = 0;
     for seed in 0..120 {
-        let Some(mut games) = twins(seed, ["kind: Infantry, size: 3, parts: 3"; 2]) else {
+        let mut whole = game_with_subject(seed, fields);
+        let mut split = game_with_subject(seed, fields);
+        if !whole.setup().fog {
             continue;
-        };
-        let was_blip = blues_contact_with_the_spy(&games[0]) == Some(true);
-        play_a_turn(&mut games, seed, |index, game, plan| {
-            plan.split.extend((index == 1).then(|| spy(game)))
-        });
-        let at = RandomScenario::new(seed).spare_red_hex;
-        let record = latest_record(&games[0]);
-        let mut reports = record.event_log.films[BLUE].iter();
-        let is_identified = reports.any(
-            |(_, report)| matches!(report, Report::Contact(_, contact, _) if contact.at == at && !contact.is_blip()),
-        );
-        if was_blip && !is_identified && !has_shown_its_figures(&games) {
+        }
+        let at = RandomScenario::new(seed).sides[RED].spare_hex;
+        let was_blip = contact_with_subject(&whole) == ContactLevel::Blip;
+
+        let plans = Plans::random(&whole, seed);
+        plans.with_a_quiet_subject(&whole).play(&mut whole);
+        let mut splitting = plans.with_a_quiet_subject(&split);
+        splitting.red.split.insert(subject(&split));
+        splitting.play(&mut split);
+
+        if was_blip && !has_blue_identified(&whole, at) && !has_shown_its_figures(&whole, &split) {
             assert!(
-                all_that_blue_gets(&games[0]) == all_that_blue_gets(&games[1]),
+                all_that_blue_gets(&whole) == all_that_blue_gets(&split),
                 "seed {seed}"
             );
             blips += 1;
@@ -165,77 +202,118 @@ fn a_blip_at_the_front_shows_nothing_of_splitting() {
     assert!(blips >= 5, "only {blips} blips split");
 }
 
+/// Whether Blue identified anything in a hex at any moment of the last turn.
+fn has_blue_identified(game: &Game, at: Hex) -> bool {
+    let record = latest_record(game);
+    let film = &record.event_log.films[BLUE];
+    film.iter().any(|(_, report)| match report {
+        Report::Contact(_, contact, _) => contact.at == at && !contact.is_blip(),
+        _ => false,
+    })
+}
+
 #[test]
 fn fire_shows_neither_side_the_figures_of_the_other() {
-    let shelled = |guns: u32, strength: u32| {
-        let blue = format!(
-            r#"units: [(id: "a", kind: Infantry, at: (2, 3)), (id: "guns", kind: Artillery, at: (1, 3), attack: {guns})]"#
-        );
-        let red = format!(
-            r#"units: [(id: "x", kind: Infantry, at: (4, 3), defence: 9, strength: {strength})]"#
-        );
-        let mut game = skirmish("", &blue, &red, "dice: Fixed(4)", 1);
-        play(&mut game, r#""guns": Fire(target: (4, 3))"#, "");
-        game
-    };
-    let usual = shelled(20, 87);
-    let film = |game: &Game, side| game.film(Some(side), 1).unwrap().film;
-    assert!(film(&usual, BLUE).iter().any(
-        |(_, report)| matches!(report, Report::Battle(it) if it.kind == BattleKind::Bombardment)
-    ));
-    assert_eq!(film(&usual, BLUE), film(&shelled(20, 83), BLUE));
-    assert_eq!(film(&usual, RED), film(&shelled(21, 87), RED));
+    let blues_film = film_of_shelling(BLUE, 20, 87);
+    assert!(blues_film.iter().any(|(_, report)| is_bombardment(report)));
+    assert_eq!(blues_film, film_of_shelling(BLUE, 20, 83));
+    assert_eq!(film_of_shelling(RED, 20, 87), film_of_shelling(RED, 21, 87));
+}
+
+fn is_bombardment(report: &Report) -> bool {
+    matches!(report, Report::Battle(battle) if battle.kind == BattleKind::Bombardment)
+}
+
+/// Blue's guns with this `attack` shell a red unit of this `strength`.
+fn film_of_shelling(viewer: Side, attack: u32, strength: u32) -> Film {
+    let blue = observer_and_guns(attack);
+    let red = format!(
+        r#"units: [(id: "x", kind: Infantry, at: (4, 3), defence: 9, strength: {strength})]"#
+    );
+    let mut game = skirmish("", &blue, &red, "dice: Fixed(4)", 1);
+    play(&mut game, r#""guns": Fire(target: (4, 3))"#, "");
+    game.film(Some(viewer), 1).unwrap().film
+}
+
+/// Blue units that can detect and shell (4, 3).
+fn observer_and_guns(attack: u32) -> String {
+    format!(
+        r#"units: [
+            (id: "a", kind: Infantry, at: (2, 3)),
+            (id: "guns", kind: Artillery, at: (1, 3), attack: {attack}),
+        ]"#
+    )
 }
 
 #[test]
 fn a_blip_cannot_be_counted_by_who_leaves_it_or_dies_in_it() {
-    let blue = r#"units: [(id: "a", kind: Infantry, at: (2, 3)), (id: "guns", kind: Artillery, at: (1, 3), attack: 90)]"#;
-    let [first_leaves, second_leaves] = ["x", "y"].map(|leaver| {
-        let red = r#"units: [(id: "x", kind: Infantry, at: (4, 3)), (id: "y", kind: Infantry, at: (4, 3))]"#;
-        let mut game = skirmish("", blue, red, "", 1);
-        play(&mut game, "", &format!("{leaver:?}: Move(path: [(5, 3), (6, 3)])"));
-        all_that_blue_gets(&game)
-    });
-    assert_eq!(first_leaves, second_leaves);
-    let [first_dies, none_dies] = [40, 90].map(|strength| {
-        let red = format!(r#"units: [(id: "x", kind: Infantry, at: (4, 3), strength: {strength}), (id: "y", kind: Infantry, at: (4, 3))]"#);
-        let mut game = skirmish("", blue, &red, "dice: Fixed(6), tables: (losses: (eliminated_below: 39))", 1);
-        play(&mut game, r#""guns": Fire(target: (4, 3))"#, "");
-        assert_eq!(game.view(RED).units[0].at().is_none(), strength == 40);
-        all_that_blue_gets(&game)
-    });
-    assert_eq!(first_dies, none_dies);
+    let first_leaves = after_one_of_two_leaves("x");
+    let second_leaves = after_one_of_two_leaves("y");
+    assert_eq!(
+        all_that_blue_gets(&first_leaves),
+        all_that_blue_gets(&second_leaves)
+    );
+
+    let first_dies = after_two_are_shelled(40);
+    let none_dies = after_two_are_shelled(90);
+    assert!(first_dies.view(RED).units[0].at().is_none());
+    assert!(none_dies.view(RED).units[0].at().is_some());
+    assert_eq!(
+        all_that_blue_gets(&first_dies),
+        all_that_blue_gets(&none_dies)
+    );
+}
+
+fn after_one_of_two_leaves(leaver: &str) -> Game {
+    let red = r#"units: [
+        (id: "x", kind: Infantry, at: (4, 3)),
+        (id: "y", kind: Infantry, at: (4, 3)),
+    ]"#;
+    let mut game = skirmish("", &observer_and_guns(90), red, "", 1);
+    let leave = format!("{leaver:?}: Move(path: [(5, 3), (6, 3)])");
+    play(&mut game, "", &leave);
+    game
+}
+
+fn after_two_are_shelled(first_strength: u32) -> Game {
+    let red = format!(
+        r#"units: [
+            (id: "x", kind: Infantry, at: (4, 3), strength: {first_strength}),
+            (id: "y", kind: Infantry, at: (4, 3)),
+        ]"#
+    );
+    let settings = "dice: Fixed(6), tables: (losses: (eliminated_below: 39))";
+    let mut game = skirmish("", &observer_and_guns(90), &red, settings, 1);
+    play(&mut game, r#""guns": Fire(target: (4, 3))"#, "");
+    game
 }
 
 #[test]
 fn a_unit_picked_up_far_off_cannot_be_told_from_a_stranger() {
-    let blue =
-        r#"units: [(id: "a", kind: Infantry, at: (2, 1)), (id: "b", kind: Infantry, at: (2, 8))]"#;
-    let red =
-        r#"units: [(id: "x", kind: Infantry, at: (3, 1)), (id: "y", kind: Infantry, at: (7, 8))]"#;
-    let [same_unit, stranger] = ["x", "y"].map(|returner| {
-        let mut game = skirmish("", blue, red, "turns: 9, dice: Fixed(1)", 1);
-        play(
-            &mut game,
-            r#""a": Attack(target: (3, 1), intensity: Probe)"#,
-            "",
-        );
-        play(
-            &mut game,
-            "",
-            r#""x": Move(path: [(4, 1), (5, 1), (6, 1), (7, 1)])"#,
-        );
-        play(&mut game, "", r#""x": Move(to: (7, 8))"#);
-        play(&mut game, "", "");
-        try_order(&mut game, BLUE, "Plan()").unwrap();
-        try_order(
-            &mut game,
-            RED,
-            &format!("Plan(orders: {{{returner:?}: Move(path: [(6, 8), (5, 8), (4, 8)])}})"),
-        )
-        .unwrap();
-        all_that_blue_gets(&game)
-    });
-    assert_eq!(same_unit.0.knowledge.live_contacts().count(), 1);
+    let same_unit = all_that_blue_gets(&after_one_comes_into_sight("x"));
+    let stranger = all_that_blue_gets(&after_one_comes_into_sight("y"));
+    assert_eq!(same_unit.view.knowledge.live_contacts().count(), 1);
     assert_eq!(same_unit, stranger);
+}
+
+/// Blue fights "x", which then joins "y" out of sight. One of the two comes forward from there.
+fn after_one_comes_into_sight(mover: &str) -> Game {
+    let blue = r#"units: [
+        (id: "a", kind: Infantry, at: (2, 1)),
+        (id: "b", kind: Infantry, at: (2, 8)),
+    ]"#;
+    let red = r#"units: [
+        (id: "x", kind: Infantry, at: (3, 1)),
+        (id: "y", kind: Infantry, at: (7, 8)),
+    ]"#;
+    let probe = r#""a": Attack(target: (3, 1), intensity: Probe)"#;
+    let withdraw = r#""x": Move(path: [(4, 1), (5, 1), (6, 1), (7, 1)])"#;
+    let come_forward = format!("{mover:?}: Move(path: [(6, 8), (5, 8), (4, 8)])");
+    let mut game = skirmish("", blue, red, "turns: 9, dice: Fixed(1)", 1);
+    play(&mut game, probe, "");
+    play(&mut game, "", withdraw);
+    play(&mut game, "", r#""x": Move(to: (7, 8))"#);
+    play(&mut game, "", "");
+    play(&mut game, "", &come_forward);
+    game
 }

@@ -1,10 +1,10 @@
-//! Tests that cut across modules.
+//! Tests that cut across modules, and the helpers that all tests share.
 
 mod authoring;
 mod cases;
 mod computer;
 mod docs;
-pub mod history;
+mod history;
 mod layers;
 mod leaks;
 mod leaks_at_the_front;
@@ -15,22 +15,42 @@ mod reactive;
 mod referee;
 mod sight;
 mod sturdiness;
+mod tiled_import;
 
 use std::{collections::BTreeSet, sync::Arc};
 
+use proptest::test_runner::{Config, RngSeed};
 use rand::SeedableRng;
 
 pub use self::sturdiness::with_a_number_changed;
 use crate::{
     ai::Player,
     cli::film::{self, Entry},
-    game::{Game, TurnRecord, read_decision},
+    game::{Game, Options, TurnRecord, read_decision},
     knowledge::SideView,
-    model::{Decision, Side},
+    model::{Battle, Decision, Plan, Side, UnitId},
+    resolver::Event,
     rng::Rng,
     ron_file::Source,
     scenario::{Recipe, Scenario, file::Rules},
 };
+
+const BLUE: Side = Side::First;
+const RED: Side = Side::Second;
+
+/// The size of the map in a `skirmish`.
+const SKIRMISH_COLUMNS: usize = 16;
+const SKIRMISH_ROWS: usize = 10;
+
+/// Makes a property test try the same cases on every run.
+fn seeded(cases: u32) -> Config {
+    Config {
+        rng_seed: RngSeed::Fixed(1944),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..Config::with_cases(cases)
+    }
+}
 
 pub fn scenario(text: &str) -> Scenario {
     Scenario::parse(Source::new("scenario", text)).unwrap_or_else(|problems| panic!("{problems}"))
@@ -42,22 +62,20 @@ pub fn generated(
     units: usize,
     seed: u64,
 ) -> Scenario {
-    scenario(
-        &Recipe {
-            width,
-            height,
-            units,
-            seed,
-            rules,
-        }
-        .text()
-        .unwrap(),
-    )
+    let recipe = Recipe {
+        width,
+        height,
+        units,
+        seed,
+        rules,
+    };
+    scenario(&recipe.text().unwrap())
 }
 
 /// A built-in battle after some decisions.
 pub fn under_way(id: &str, player: Player, decisions: usize) -> Game {
-    let mut game = Game::new(&Scenario::find(id.as_ref()).unwrap(), 1, Default::default());
+    let built_in = Scenario::find(id.as_ref()).unwrap();
+    let mut game = Game::new(&built_in, 1, Options::default());
     for _ in 0..decisions {
         let Some(&side) = game.awaiting().first() else {
             break;
@@ -67,28 +85,30 @@ pub fn under_way(id: &str, player: Player, decisions: usize) -> Game {
     game
 }
 
-/// A game on a clear map of 16 by 10 hexes, unless `map` says otherwise. Each argument is fields of its part of a
-/// scenario file.
+/// A WEGO game of 6 turns on a clear map, unless the arguments say otherwise. Each string holds
+/// fields of its part of a scenario file.
 pub fn skirmish(map: &str, blue: &str, red: &str, settings: &str, seed: u64) -> Game {
-    let default = |fields: &str, name: &str, value: &str| {
-        if fields.contains(&format!("{name}:")) {
-            String::new()
-        } else {
-            format!("{name}: {value},")
-        }
-    };
-    let rows = default(map, "rows", &format!("{:?}", vec![".".repeat(16); 10]));
-    let (rules, turns) = (
-        default(settings, "rules", "Wego"),
-        default(settings, "turns", "6"),
-    );
+    let clear_rows = vec![".".repeat(SKIRMISH_COLUMNS); SKIRMISH_ROWS];
+    let rows = default_field(map, "rows", &format!("{clear_rows:?}"));
+    let rules = default_field(settings, "rules", "Wego");
+    let turns = default_field(settings, "turns", "6");
     let text = format!(
         r#"(format: 1, name: "Case", {rules} {turns} map: ({rows} {map}),
             sides: [(id: "blue", {blue}), (id: "red", {red})], {settings})"#
     );
-    Game::new(&scenario(&text), seed, Default::default())
+    Game::new(&scenario(&text), seed, Options::default())
 }
 
+/// The field as RON, or nothing if `fields` gives it already.
+fn default_field(fields: &str, name: &str, value: &str) -> String {
+    if fields.contains(&format!("{name}:")) {
+        String::new()
+    } else {
+        format!("{name}: {value},")
+    }
+}
+
+/// Submits a decision that is written as in an order file. The error is the reason for a refusal.
 pub fn try_order(game: &mut Game, side: Side, decision: &str) -> Result<(), String> {
     game.check_awaited(side)
         .map_err(|refused| refused.to_string())?;
@@ -100,19 +120,36 @@ pub fn try_order(game: &mut Game, side: Side, decision: &str) -> Result<(), Stri
 
 /// Plays a turn from the `orders` of two plans.
 pub fn play(game: &mut Game, blue: &str, red: &str) {
-    for (side, orders) in Side::BOTH.into_iter().zip([blue, red]) {
-        try_order(game, side, &format!("Plan(orders: {{{orders}}})"))
-            .unwrap_or_else(|refusal| panic!("{refusal}"));
+    for (side, orders) in [(BLUE, blue), (RED, red)] {
+        try_order(game, side, &plan_text(orders)).unwrap_or_else(|refusal| panic!("{refusal}"));
     }
 }
 
-/// What a player would decide, by a whim that depends on the side's id and not on its seat.
+/// An order file with only these `orders`.
+fn plan_text(orders: &str) -> String {
+    format!("Plan(orders: {{{orders}}})")
+}
+
+fn read_plan(text: &str, view: &SideView) -> Plan {
+    into_plan(read_decision(Source::new("plan", text), view).unwrap())
+}
+
+fn into_plan(decision: Decision) -> Plan {
+    match decision {
+        Decision::Plan(plan) => plan,
+        Decision::Go(go) => panic!("{go:?} is not a plan"),
+    }
+}
+
+/// What a player would decide. Its random numbers depend on the side's id, and not on whether the
+/// side is first or second in the file.
 pub fn decision(game: &Game, side: Side, player: Player, seed: u64) -> Decision {
     let view = game.view(side);
-    let name = crc32fast::hash(view.setup.sides[side].key.as_bytes());
-    let earlier = game.latest_decisions() as u64;
-    let mut rng =
-        Rng::seed_from_u64(seed ^ u64::from(name) << 16 ^ u64::from(view.turn) ^ earlier << 48);
+    let id_hash = u64::from(crc32fast::hash(view.setup.sides[side].key.as_bytes()));
+    let turn = u64::from(view.turn);
+    let earlier_decisions = game.latest_decisions() as u64;
+    // The shifts give each number bits of its own.
+    let mut rng = Rng::seed_from_u64(seed ^ turn ^ (id_hash << 16) ^ (earlier_decisions << 48));
     player.decide(&view, &mut rng)
 }
 
@@ -139,12 +176,28 @@ pub fn latest_record(game: &Game) -> Arc<TurnRecord> {
     game.record(game.latest_turn()).unwrap()
 }
 
+fn latest_events(game: &Game) -> Vec<Event> {
+    let record = latest_record(game);
+    let events = &record.event_log.events;
+    events.iter().map(|(_, event)| event.clone()).collect()
+}
+
+fn latest_battles(game: &Game) -> Vec<Battle<UnitId>> {
+    let mut battles = Vec::new();
+    for event in latest_events(game) {
+        if let Event::Battle(battle) = event {
+            battles.push(*battle);
+        }
+    }
+    battles
+}
+
 /// What `hexreel film` prints of the latest turn, if there is one.
 pub fn latest_entries(game: &Game, side: Option<Side>) -> Vec<Entry> {
-    game.record(game.latest_turn())
-        .map_or(Vec::new(), |record| {
-            film::entries(game, &record, side).unwrap()
-        })
+    match game.record(game.latest_turn()) {
+        Ok(record) => film::entries(game, &record, side).unwrap(),
+        Err(_) => Vec::new(),
+    }
 }
 
 /// A side's opening view with all its films folded in.
@@ -156,15 +209,26 @@ pub fn folded_view(game: &Game, side: Side) -> SideView {
     view
 }
 
-/// Collects the words by which a game's films name what happened.
-pub fn note_words(seen: &mut BTreeSet<String>, game: &Game) {
-    let film = history(game)
-        .into_iter()
-        .flat_map(|record| film::entries(game, &record, None).unwrap());
-    for event in film {
-        let words = ["kind", "order", "battle", "result", "why"]
-            .into_iter()
-            .filter_map(|field| event.json[field].as_str());
-        seen.extend(words.map(str::to_owned));
+/// The words by which a game's films name what happened.
+fn words_in_films(game: &Game) -> BTreeSet<String> {
+    let mut words = BTreeSet::new();
+    for record in history(game) {
+        for entry in film::entries(game, &record, None).unwrap() {
+            for field in ["kind", "order", "battle", "result", "why"] {
+                if let Some(word) = entry.json[field].as_str() {
+                    words.insert(word.to_owned());
+                }
+            }
+        }
     }
+    words
+}
+
+/// `wanted` is a list of words with spaces between them.
+fn assert_has_every_word(seen: &BTreeSet<String>, wanted: &str) {
+    let missing: Vec<&str> = wanted
+        .split(' ')
+        .filter(|word| !seen.contains(*word))
+        .collect();
+    assert!(missing.is_empty(), "never seen: {missing:?}");
 }

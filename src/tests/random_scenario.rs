@@ -1,16 +1,25 @@
-//! Small, crowded scenarios with every kind of unit and feature in them.
+//! Small, crowded WEGO scenarios with every kind of unit and feature in them.
 
 use rand::{
     RngExt, SeedableRng,
     seq::{IndexedRandom, SliceRandom},
 };
 
-use crate::{model::Hex, rng::Rng};
+use super::scenario;
+use crate::{
+    game::{Game, Options},
+    model::{Hex, PerSide},
+    rng::Rng,
+};
 
+/// The size of the mainland.
 const WIDTH: i32 = 10;
 const HEIGHT: i32 = 7;
 /// The first column of an island that is out of all sight and reach of the mainland.
 pub const ISLAND: i32 = WIDTH + 8;
+
+/// Map letters, each repeated to make it as likely as it should be.
+const TERRAIN: &[u8] = b"......bbwwhmtc";
 
 const KINDS: [&str; 11] = [
     "Hq",
@@ -26,107 +35,153 @@ const KINDS: [&str; 11] = [
     "AntiAir",
 ];
 
-#[derive(Clone)]
+/// A scenario as pieces of RON, to which a test may add units.
 pub struct RandomScenario {
-    head: String,
-    /// Each side's own fields, and its units.
-    pub sides: [(String, Vec<String>); 2],
-    /// An empty hex among the second side's units.
-    pub spare_red_hex: Hex,
+    /// Every top-level field but `sides`.
+    fields: String,
+    pub sides: PerSide<RandomSide>,
+}
+
+pub struct RandomSide {
+    /// Every field but `units`.
+    fields: String,
+    pub units: Vec<String>,
+    /// An empty hex among the units.
+    pub spare_hex: Hex,
 }
 
 impl RandomScenario {
     pub fn new(seed: u64) -> Self {
         let rng = &mut Rng::seed_from_u64(seed);
-        let row = |rng: &mut Rng| {
-            let land: String = (0..WIDTH)
-                .map(|_| *b"......bbwwhmtc".choose(rng).unwrap() as char)
-                .collect();
-            format!("{land}{}...", "~".repeat((ISLAND - WIDTH) as usize))
-        };
-        let rows: Vec<String> = (0..HEIGHT).map(|_| row(rng)).collect();
-        let road = |row| {
-            (0..WIDTH)
-                .map(|column| format!("({column}, {row})"))
-                .collect::<Vec<_>>()
-                .join(", ")
-        };
-        let bank = |column| {
-            (0..HEIGHT)
-                .map(|row| format!("(({column}, {row}), [NE, SE])"))
-                .collect::<Vec<_>>()
-                .join(", ")
-        };
-        let water = if rng.random() {
-            format!("rivers: [{}], streams: [{}]", bank(4), bank(6))
-        } else {
-            format!("streams: [{}]", bank(4))
-        };
-        let head = format!(
-            r#"format: 1, name: "Random", rules: Wego, turns: 6, nights: [3], storms: [5], fog: {}, stacking: {}, supply_range: 7,
-            dice: {}, objectives: [(at: (4, 2), points: 3), (at: (5, 4), points: 2)],
-            map: (rows: {rows:?}, roads: [[{}], [{}]], {water}, bridges: [((4, 2), [SE]), ((4, 5), [SE])], rubble: [(3, 2)]),"#,
-            rng.random_ratio(5, 6),
-            rng.random_range(3..=6),
-            ["Flat", "Average"].choose(rng).unwrap(),
-            road(2),
-            road(5),
+        let map = random_map(rng);
+        let fog = rng.random_ratio(5, 6);
+        let stacking = rng.random_range(3..=6);
+        let dice = ["Flat", "Average"].choose(rng).unwrap();
+        let fields = format!(
+            r#"format: 1, name: "Random", rules: Wego, turns: 6, nights: [3], storms: [5],
+            fog: {fog}, stacking: {stacking}, supply_range: 7, dice: {dice},
+            objectives: [(at: (4, 2), points: 3), (at: (5, 4), points: 2)],
+            map: ({map}),"#
         );
-        let (blue, _) = side("blue", [0, 2, 3, 4], rng);
-        let (red, spare_red_hex) = side("red", [9, 7, 6, 5], rng);
+        let blue = RandomSide::new("blue", 0, [2, 3, 4], rng);
+        let red = RandomSide::new("red", 9, [7, 6, 5], rng);
         Self {
-            head,
-            sides: [blue, red],
-            spare_red_hex,
+            fields,
+            sides: PerSide([blue, red]),
         }
     }
 
     /// The same scenario with its sides and units in another order.
     pub fn reordered(mut self) -> Self {
-        self.sides.reverse();
-        self.sides.iter_mut().for_each(|(_, units)| units.reverse());
+        self.sides.0.reverse();
+        for side in &mut self.sides.0 {
+            side.units.reverse();
+        }
         self
     }
 
-    pub fn text(&self) -> String {
-        let sides = self
-            .sides
-            .iter()
-            .map(|(fields, units)| format!("({fields} units: [{}])", units.join(",\n")));
-        format!(
-            "({} sides: [{}])",
-            self.head,
-            sides.collect::<Vec<_>>().join(",\n")
-        )
+    pub fn start(&self, seed: u64) -> Game {
+        let sides: Vec<String> = self.sides.0.iter().map(RandomSide::text).collect();
+        let text = format!("({} sides: [{}])", self.fields, sides.join(",\n"));
+        Game::new(&scenario(&text), seed, Options::default())
     }
 }
 
-/// `columns` run from the side's rear to its front. Also gives a hex in them that is left empty.
-fn side(id: &str, columns: [i32; 4], rng: &mut Rng) -> ((String, Vec<String>), Hex) {
-    let mut hexes: Vec<Hex> = columns[1..]
-        .iter()
-        .flat_map(|&column| (0..HEIGHT).map(move |row| Hex::new(column, row)))
+fn random_map(rng: &mut Rng) -> String {
+    let rows: Vec<String> = (0..HEIGHT).map(|_| random_row(rng)).collect();
+    let has_river: bool = rng.random();
+    let water = if has_river {
+        format!("rivers: [{}], streams: [{}]", east_edge(4), east_edge(6))
+    } else {
+        format!("streams: [{}]", east_edge(4))
+    };
+    let roads = format!("[{}], [{}]", whole_row(2), whole_row(5));
+    format!(
+        "rows: {rows:?}, roads: [{roads}], {water},
+        bridges: [((4, 2), [SE]), ((4, 5), [SE])], rubble: [(3, 2)]"
+    )
+}
+
+/// The mainland, the sea, and three hexes of the island.
+fn random_row(rng: &mut Rng) -> String {
+    let land: String = (0..WIDTH)
+        .map(|_| char::from(*TERRAIN.choose(rng).unwrap()))
         .collect();
-    hexes.shuffle(rng);
-    let fields = format!(
-        r#"id: "{id}", sources: [({}, 2)], mines: [{}], forts: [{}], depots: [{}], fuel: 3, ammunition: 3,
-        assets: [(id: "{id} air 1", kind: Air), (id: "{id} air 2", kind: Air, attack: 6), (id: "{id} ship", kind: Naval),
-                 (id: "{id} raiders", kind: Ground)],"#,
-        columns[0], hexes[0], hexes[1], hexes[12],
-    );
-    let units = KINDS.iter().zip(&hexes).enumerate().map(|(number, (kind, at))| {
-        let own = match number {
-            0 => "efficiency: 70, range: 3".to_owned(),
-            1 => format!(r#"hq: "{id} 0", parts: 3, size: 3, attack: 12, defence: 15"#),
-            _ => format!(
-                r#"hq: "{id} 0", size: {}, attack: {}, arrives: {}"#,
-                rng.random_range(1..=3),
-                rng.random_range(2..20),
-                [1, 1, 1, 1, 2, 3].choose(rng).unwrap()
-            ),
-        };
-        let (quality, strength) = (rng.random_range(1..=5), rng.random_range(25..=100));
-        format!(r#"(id: "{id} {number}", kind: {kind}, at: {at}, quality: {quality}, strength: {strength}, {own})"#)
-    });
-    ((fields, units.collect()), hexes[KINDS.len()])
+    let sea = "~".repeat((ISLAND - WIDTH) as usize);
+    format!("{land}{sea}...")
+}
+
+/// The hexes of a row of the mainland.
+fn whole_row(row: i32) -> String {
+    let hexes: Vec<String> = (0..WIDTH)
+        .map(|column| format!("({column}, {row})"))
+        .collect();
+    hexes.join(", ")
+}
+
+/// The hexsides between a column and the next.
+fn east_edge(column: i32) -> String {
+    let hexsides: Vec<String> = (0..HEIGHT)
+        .map(|row| format!("(({column}, {row}), [NE, SE])"))
+        .collect();
+    hexsides.join(", ")
+}
+
+impl RandomSide {
+    fn new(id: &str, source_column: i32, unit_columns: [i32; 3], rng: &mut Rng) -> Self {
+        let mut hexes = Vec::new();
+        for column in unit_columns {
+            hexes.extend((0..HEIGHT).map(|row| Hex::new(column, row)));
+        }
+        hexes.shuffle(rng);
+
+        // The units take the first hexes, so the mines and the fort are under two of them.
+        let mines = hexes[0];
+        let fort = hexes[1];
+        let spare_hex = hexes[KINDS.len()];
+        let depot = hexes[KINDS.len() + 1];
+        let fields = format!(
+            r#"id: "{id}", sources: [({source_column}, 2)], fuel: 3, ammunition: 3,
+            mines: [{mines}], forts: [{fort}], depots: [{depot}],
+            assets: [
+                (id: "{id} air 1", kind: Air),
+                (id: "{id} air 2", kind: Air, attack: 6),
+                (id: "{id} ship", kind: Naval),
+                (id: "{id} raiders", kind: Ground),
+            ],"#
+        );
+        let units = (0..KINDS.len())
+            .map(|number| random_unit(id, number, hexes[number], rng))
+            .collect();
+        Self {
+            fields,
+            units,
+            spare_hex,
+        }
+    }
+
+    fn text(&self) -> String {
+        format!("({} units: [{}])", self.fields, self.units.join(",\n"))
+    }
+}
+
+/// Unit 0 is the HQ of the others, and unit 1 can split.
+fn random_unit(side: &str, number: usize, at: Hex, rng: &mut Rng) -> String {
+    let other_fields = match number {
+        0 => "efficiency: 70, range: 3".to_owned(),
+        1 => format!(r#"hq: "{side} 0", parts: 3, size: 3, attack: 12, defence: 15"#),
+        _ => {
+            let size = rng.random_range(1..=3);
+            let attack = rng.random_range(2..20);
+            let arrives = [1, 1, 1, 1, 2, 3].choose(rng).unwrap();
+            format!(r#"hq: "{side} 0", size: {size}, attack: {attack}, arrives: {arrives}"#)
+        }
+    };
+    let kind = KINDS[number];
+    let quality = rng.random_range(1..=5);
+    let strength = rng.random_range(25..=100);
+    format!(
+        r#"(id: "{side} {number}", kind: {kind}, at: {at},
+            quality: {quality}, strength: {strength}, {other_fields})"#
+    )
 }

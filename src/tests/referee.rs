@@ -11,11 +11,21 @@ use crate::{
     rules::reactive::ReactiveObjection,
 };
 
+const PLAN_FIELDS: [PlanField; 6] = [
+    PlanField::Split,
+    PlanField::Combine,
+    PlanField::Fuel,
+    PlanField::Ammunition,
+    PlanField::Stances,
+    PlanField::Orders,
+];
+
 /// The enemy's only unit, and one of our own side that does not exist.
 fn foreign_units() -> [UnitId; 2] {
     [UnitId::new(Side::Second, 0), UnitId::new(Side::First, 99)]
 }
 
+/// Why Blue's decision is refused. A refusal must change nothing.
 fn refusal(game: &mut Game, decision: Decision) -> Refused {
     let before = game.to_bytes().unwrap();
     let refused = game.submit(Side::First, decision).unwrap_err();
@@ -32,61 +42,30 @@ fn no_field_of_a_plan_may_name_a_unit_that_is_not_ours() {
     let red = r#"units: [(id: "d", kind: Infantry, at: (9, 9))]"#;
     let mut game = skirmish("", blue, red, "", 1);
     for id in foreign_units() {
-        let plans = [
-            (
-                PlanField::Split,
-                Plan {
-                    split: [id].into(),
-                    ..Plan::default()
-                },
-            ),
-            (
-                PlanField::Combine,
-                Plan {
-                    combine: [id].into(),
-                    ..Plan::default()
-                },
-            ),
-            (
-                PlanField::Fuel,
-                Plan {
-                    fuel: [id].into(),
-                    ..Plan::default()
-                },
-            ),
-            (
-                PlanField::Ammunition,
-                Plan {
-                    ammunition: [id].into(),
-                    ..Plan::default()
-                },
-            ),
-            (
-                PlanField::Stances,
-                Plan {
-                    stances: [(id, Stance::Hold)].into(),
-                    ..Plan::default()
-                },
-            ),
-            (
-                PlanField::Orders,
-                Plan {
-                    orders: [(id, Order::DigIn)].into(),
-                    ..Plan::default()
-                },
-            ),
-        ];
-        for (field, plan) in plans {
+        for field in PLAN_FIELDS {
+            let plan = plan_naming(id, field);
             assert!(game.keep_draft(Side::First, plan.clone()).is_err());
             let Refused::Plan(refusals) = refusal(&mut game, Decision::Plan(plan)) else {
                 panic!("{field}")
             };
-            assert_eq!(
-                (refusals[0].field, refusals[0].objection),
-                (field, Objection::NotOurs)
-            );
+            assert_eq!(refusals[0].field, field);
+            assert_eq!(refusals[0].objection, Objection::NotOurs);
         }
     }
+}
+
+/// A plan that names a unit in one field, and is otherwise empty.
+fn plan_naming(id: UnitId, field: PlanField) -> Plan {
+    let mut plan = Plan::default();
+    match field {
+        PlanField::Split => plan.split = [id].into(),
+        PlanField::Combine => plan.combine = [id].into(),
+        PlanField::Fuel => plan.fuel = [id].into(),
+        PlanField::Ammunition => plan.ammunition = [id].into(),
+        PlanField::Stances => plan.stances = [(id, Stance::Hold)].into(),
+        PlanField::Orders => plan.orders = [(id, Order::DigIn)].into(),
+    }
+    plan
 }
 
 #[test]

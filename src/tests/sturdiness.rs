@@ -1,40 +1,33 @@
-//! Files that have been meddled with, and very many games.
+//! Files that have been edited at random, and very many games.
 
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rayon::prelude::*;
 
-use super::{folded_view, generated, play_out, properties::check_stacks, save_and_load};
+use super::{
+    folded_view, generated, play_out, properties::play_out_checking_stacks, save_and_load,
+};
 use crate::{
-    ai::Player, game::Game, harness, model::Side, rng::Rng, ron_file::Source, scenario::file::Rules,
+    ai::Player,
+    game::{Game, Options},
+    harness,
+    model::Side,
+    rng::Rng,
+    ron_file::Source,
+    scenario::file::Rules,
 };
 
+const AWKWARD_NUMBERS: [i64; 11] = [0, 1, 2, 7, 13, 99, 255, 999, 65_535, 4_294_967_295, -1];
+
 /// The text with one of its numbers replaced by one that is likely to be awkward.
-pub fn with_a_number_changed(text: &str, rng: &mut Rng) -> String {
+pub fn with_a_number_changed(text: &str, seed: u64) -> String {
+    let rng = &mut Rng::seed_from_u64(seed);
     let from = text.floor_char_boundary(rng.random_range(0..text.len()));
-    let start = from
-        + text[from..]
-            .find(|letter: char| letter.is_ascii_digit())
-            .unwrap_or(0);
-    let end = start
-        + text[start..]
-            .find(|letter: char| !letter.is_ascii_digit())
-            .unwrap_or(0);
-    let awkward = [
-        "0",
-        "1",
-        "2",
-        "7",
-        "13",
-        "99",
-        "255",
-        "999",
-        "65535",
-        "4294967295",
-        "-1",
-    ]
-    .choose(rng)
-    .unwrap();
-    [&text[..start], awkward, &text[end..]].concat()
+    let to_digit = text[from..].find(|letter: char| letter.is_ascii_digit());
+    let start = from + to_digit.unwrap_or(0);
+    let digits = text[start..].find(|letter: char| !letter.is_ascii_digit());
+    let end = start + digits.unwrap_or(0);
+    let awkward = AWKWARD_NUMBERS.choose(rng).unwrap();
+    format!("{}{awkward}{}", &text[..start], &text[end..])
 }
 
 #[test]
@@ -43,65 +36,58 @@ fn a_scenario_with_an_awkward_number_is_refused_or_plays() {
         let text = Source::find(id.as_ref()).unwrap().text;
         let loaded = (0..100)
             .into_par_iter()
-            .filter(|&seed| {
-                harness::fuzz_scenario(&with_a_number_changed(&text, &mut Rng::seed_from_u64(seed)))
-            })
+            .map(|seed| with_a_number_changed(&text, seed))
+            .filter(|edited| harness::fuzz_scenario(edited))
             .count();
         assert!((1..100).contains(&loaded), "{loaded} of 100 were taken");
     }
 }
 
-fn play_a_random_game(seed: u64) {
-    let (rng, rules) = (
-        &mut Rng::seed_from_u64(seed),
-        [Rules::Wego, Rules::Reactive][seed as usize % 2],
-    );
-    let made = generated(
-        rules,
-        (rng.random_range(8..20), rng.random_range(6..14)),
-        rng.random_range(2..24),
-        seed,
-    );
-    let mut game = Game::new(&made, seed, Default::default());
-    let mut before = game.position().clone();
-    play_out(
-        &mut game,
-        if seed % 10 < 8 {
-            Player::Random
-        } else {
-            Player::Easy
-        },
-        seed,
-        |game| {
-            if rules == Rules::Wego && game.position() != &before {
-                check_stacks(
-                    &std::mem::replace(&mut before, game.position().clone()),
-                    game,
-                );
-            }
-        },
-    );
-    save_and_load(&mut game);
-    assert!(
-        Side::BOTH
-            .into_iter()
-            .all(|side| folded_view(&game, side) == game.view(side)),
-        "seed {seed}"
-    );
-    assert_eq!(
-        (game.is_over(), game.verify()),
-        (true, Ok(())),
-        "seed {seed}"
-    );
-}
-
 #[test]
 fn random_games_on_generated_maps_end_and_verify() {
-    (0..20).into_par_iter().for_each(play_a_random_game);
+    play_random_games(20);
 }
 
 #[test]
 #[ignore = "takes minutes; docs/performance.md gives the command"]
 fn ten_thousand_random_games_end_and_verify() {
-    (0..10_000).into_par_iter().for_each(play_a_random_game);
+    play_random_games(10_000);
+}
+
+fn play_random_games(count: u64) {
+    (0..count).into_par_iter().for_each(play_a_random_game);
+}
+
+/// The rule sets take turns, and the easy computer plays two games in ten.
+fn play_a_random_game(seed: u64) {
+    let rules = if seed.is_multiple_of(2) {
+        Rules::Wego
+    } else {
+        Rules::Reactive
+    };
+    let player = if seed % 10 < 8 {
+        Player::Random
+    } else {
+        Player::Easy
+    };
+    let mut game = generated_game(rules, seed);
+    match rules {
+        Rules::Wego => play_out_checking_stacks(&mut game, player, seed),
+        Rules::Reactive => play_out(&mut game, player, seed, |_| {}),
+    }
+    save_and_load(&mut game);
+    for side in Side::BOTH {
+        assert!(folded_view(&game, side) == game.view(side), "seed {seed}");
+    }
+    assert!(game.is_over(), "seed {seed}");
+    assert_eq!(game.verify(), Ok(()), "seed {seed}");
+}
+
+fn generated_game(rules: Rules, seed: u64) -> Game {
+    let mut rng = Rng::seed_from_u64(seed);
+    let width = rng.random_range(8..20);
+    let height = rng.random_range(6..14);
+    let units = rng.random_range(2..24);
+    let scenario = generated(rules, (width, height), units, seed);
+    Game::new(&scenario, seed, Options::default())
 }

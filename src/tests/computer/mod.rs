@@ -1,10 +1,12 @@
 //! The computer opponent, the staff and the rehearsal.
 
+mod tactics;
+
 use rand::SeedableRng;
 
 use super::{
-    decision, generated, play_out, random_scenario::RandomScenario, reactive::random_game, scenario,
-    skirmish, under_way,
+    decision, generated, into_plan, play_out, random_scenario::RandomScenario,
+    reactive::random_game, read_plan, skirmish, under_way,
 };
 use crate::{
     ai::{
@@ -14,7 +16,7 @@ use crate::{
     },
     game::{Game, read_decision, write_decision},
     knowledge::SideView,
-    model::{Decision, Hex, Order, Plan, Side, Stance, UnitId, Work},
+    model::{Hex, Order, Plan, Side, UnitId},
     progress::Progress,
     rng::Rng,
     ron_file::Source,
@@ -23,33 +25,15 @@ use crate::{
 
 const LEVELS: [Player; 3] = [Player::Easy, Player::Normal, Player::Hard];
 const RULE_SETS: [Rules; 2] = [Rules::Wego, Rules::Reactive];
-const RED_OBJECTIVE: &str = r#"objectives: [(at: (5, 4), points: 5, held_by: "red")]"#;
 
 /// A plan in which the unit "a" attacks (5, 4).
 fn attack_plan(view: &SideView) -> Plan {
     let text = r#"Plan(orders: {"a": Attack(target: (5, 4), advance: true)})"#;
-    let Ok(Decision::Plan(plan)) = read_decision(Source::new("plan", text), view) else {
-        panic!("{text}")
-    };
-    plan
+    read_plan(text, view)
 }
 
 fn blues_plan(game: &Game, player: Player) -> Plan {
-    let Decision::Plan(plan) = decision(game, Side::First, player, 1) else {
-        unreachable!()
-    };
-    plan
-}
-
-fn blues_orders(game: &Game) -> Vec<Order> {
-    let plan = blues_plan(game, Player::Normal);
-    plan.orders.into_values().collect()
-}
-
-/// The stance that the hard computer gives to blue's only unit.
-fn blues_stance(game: &Game) -> Stance {
-    let plan = blues_plan(game, Player::Hard);
-    plan.stances.into_values().next().unwrap_or(Stance::Defend)
+    into_plan(decision(game, Side::First, player, 1))
 }
 
 fn outlook(view: &SideView, plan: &Plan, guess: &Guess) -> Outlook {
@@ -164,100 +148,6 @@ fn normal_beats_rush_from_either_seat() {
 }
 
 #[test]
-fn it_masses_with_fire_support() {
-    let blue = r#"units: [
-        (id: "a", kind: Armour, at: (4, 4)),
-        (id: "b", kind: Armour, at: (4, 5)),
-        (id: "g", kind: Artillery, at: (2, 4), attack: 8),
-    ]"#;
-    let red = r#"units: [(id: "d", kind: Infantry, at: (5, 4))]"#;
-    let orders = blues_orders(&skirmish("", blue, red, RED_OBJECTIVE, 1));
-    assert!(
-        matches!(
-            orders[..],
-            [
-                Order::Attack { .. },
-                Order::Attack { .. },
-                Order::Fire { .. }
-            ]
-        ),
-        "{orders:?}"
-    );
-}
-
-#[test]
-fn it_bridges_a_river() {
-    let river: Vec<String> = (0..10)
-        .map(|row| format!("((2, {row}), [NE, SE])"))
-        .collect();
-    let map = format!("rivers: [{}]", river.join(", "));
-    let blue = r#"units: [(id: "e", kind: Engineer, at: (2, 4))]"#;
-    let red = r#"units: [(id: "d", kind: Infantry, at: (15, 9))]"#;
-    let orders = blues_orders(&skirmish(&map, blue, red, RED_OBJECTIVE, 1));
-    assert!(
-        matches!(orders[..], [Order::Work(Work::Pontoon(_))]),
-        "{orders:?}"
-    );
-}
-
-#[test]
-fn it_blows_a_bridge_before_a_stronger_enemy() {
-    let map = "rivers: [((4, 4), [NE, SE])], bridges: [((4, 4), [SE])]";
-    let blue = r#"units: [(id: "e", kind: Engineer, at: (4, 4))]"#;
-    let red = r#"units: [(id: "d", kind: Armour, at: (6, 5), attack: 20)]"#;
-    let settings = r#"fog: false, objectives: [(at: (2, 4), points: 5, held_by: "blue")]"#;
-    let orders = blues_orders(&skirmish(map, blue, red, settings, 1));
-    assert!(
-        matches!(orders[..], [Order::Work(Work::Demolish(_))]),
-        "{orders:?}"
-    );
-}
-
-/// Blue has one unit in (4, 4) and holds an objective. Red armour is next to the unit.
-fn facing_armour(unit_fields: &str, attack: u16, objective: &str, tables: &str) -> Game {
-    let blue = format!(r#"units: [(id: "a", kind: Infantry, at: (4, 4), {unit_fields})]"#);
-    let red = format!(r#"units: [(id: "d", kind: Armour, at: (5, 4), attack: {attack})]"#);
-    let objectives = format!(r#"[(at: {objective}, points: 5, held_by: "blue")]"#);
-    let settings = format!("fog: false, objectives: {objectives}, tables: ({tables})");
-    skirmish("", &blue, &red, &settings, 1)
-}
-
-#[test]
-fn hard_gives_ground_when_outmatched_but_holds_an_objective() {
-    let even = facing_armour("", 4, "(15, 9)", "");
-    assert_eq!(blues_stance(&even), Stance::Defend);
-    let outmatched = facing_armour("", 20, "(15, 9)", "");
-    assert_eq!(blues_stance(&outmatched), Stance::Withdraw);
-    let on_objective = facing_armour("", 20, "(4, 4)", "");
-    assert_eq!(blues_stance(&on_objective), Stance::Hold);
-}
-
-#[test]
-fn it_values_trenches_as_the_scenarios_tables_do() {
-    let entrenched = "dug_in: true, movement: 0";
-    let standard = facing_armour(entrenched, 20, "(15, 9)", "");
-    let deep = facing_armour(entrenched, 20, "(15, 9)", "combat: (dug_in: 400)");
-    assert_eq!(blues_stance(&standard), Stance::Withdraw);
-    assert_eq!(blues_stance(&deep), Stance::Defend);
-
-    // The imagined enemy attacks only where it has the odds.
-    let idle = Plan::default();
-    let standard = outlook(&standard.view(Side::First), &idle, &Guess::Strikes);
-    let deep = outlook(&deep.view(Side::First), &idle, &Guess::Strikes);
-    assert!(standard.our_losses > 0.0);
-    assert_eq!(deep.our_losses, 0.0);
-}
-
-#[test]
-fn a_garrison_near_the_scenarios_limit_of_strength_does_not_hold() {
-    let worn = "strength: 60, movement: 0";
-    let standard = facing_armour(worn, 20, "(4, 4)", "");
-    let brittle = facing_armour(worn, 20, "(4, 4)", "losses: (eliminated_below: 58)");
-    assert_eq!(blues_stance(&standard), Stance::Hold);
-    assert_eq!(blues_stance(&brittle), Stance::Withdraw);
-}
-
-#[test]
 fn the_staff_write_orders_only_for_those_named() {
     let view = under_way("crossroads", Player::Idle, 0).view(Side::First);
     let ids: Vec<UnitId> = view.on_map().map(|(unit, _)| unit.id).collect();
@@ -307,8 +197,7 @@ fn units_afloat(game: &Game) -> usize {
 #[test]
 fn every_decision_written_as_an_order_file_reads_back_the_same() {
     for seed in 0..12 {
-        let wego = scenario(&RandomScenario::new(seed).text());
-        assert_decisions_read_back(Game::new(&wego, seed, Default::default()));
+        assert_decisions_read_back(RandomScenario::new(seed).start(seed));
         assert_decisions_read_back(random_game(seed));
     }
     let odd_id = r#"units: [(id: "a \"b\" \\ é\u{202e}", kind: Infantry, at: (1, 1))]"#;
