@@ -1,6 +1,7 @@
-//! A player who clicks and presses keys at random finds no panic, and never gets an illegal decision past a panel.
+//! A player who clicks and presses keys at random finds no panic, and never gets an illegal
+//! decision past a panel.
 
-use std::{cell::RefCell, rc::Rc};
+use std::{cell::RefCell, ops::Range, rc::Rc};
 
 use bevy_egui::egui::{Key, PointerButton, Pos2};
 use rand::{
@@ -21,176 +22,196 @@ use crate::{
         replay::ReplayScreen,
     },
     game::Game,
-    model::{Decision, Side, Unit},
+    model::{Decision, Side, Unit, reactive::ReactiveDecision},
     rng::Rng,
     ron_file::Source,
     scenario::EditableScenario,
     tests::under_way,
 };
 
+/// A part of the screen, in points.
+struct Area {
+    x: Range<f32>,
+    y: Range<f32>,
+}
+
+const SIDE_PANEL: Area = Area {
+    x: 1590.0..1890.0,
+    y: 50.0..620.0,
+};
+const EDITOR_TOOLS: Area = Area {
+    x: 20.0..240.0,
+    y: 55.0..440.0,
+};
+
+/// Two clicks in three on the map are with the primary button.
+const BUTTONS: [PointerButton; 3] = [
+    PointerButton::Primary,
+    PointerButton::Primary,
+    PointerButton::Secondary,
+];
+
 impl Player {
-    /// A key, a click near a unit, or a click in the side panel.
-    fn fidget(mut self, game: &Game, rng: &mut Rng) -> Self {
-        let button = *[
-            PointerButton::Primary,
-            PointerButton::Primary,
-            PointerButton::Secondary,
-        ]
-        .choose(rng)
-        .unwrap();
+    fn act_at_random(self, game: &Game, rng: &mut Rng) -> Self {
+        let button = *BUTTONS.choose(rng).unwrap();
         match rng.random_range(0..8) {
-            0 => {
-                // Saving would open the user's own folders.
-                self.0.state_mut().services.keys.pressed = BINDINGS
-                    .choose(rng)
-                    .map(|binding| binding.action)
-                    .filter(|&action| action != Action::Save)
-                    .into_iter()
-                    .collect();
-                self.0.key_press(Key::Escape);
-                self.wait(0.11)
-            }
-            1..5 => {
-                let unit = game
-                    .position()
-                    .units()
-                    .filter_map(Unit::at)
-                    .choose(rng)
-                    .unwrap();
-                let hex = unit.within(rng.random_range(0..2)).choose(rng).unwrap();
-                let at = self.on_screen(hex);
-                self.click_at(at, button)
-            }
-            _ => self.click_at(
-                Pos2::new(
-                    rng.random_range(1590.0..1890.0),
-                    rng.random_range(50.0..620.0),
-                ),
-                PointerButton::Primary,
-            ),
+            0 => self.press_a_key(rng),
+            1..5 => self.click_near_a_unit(game, button, rng),
+            _ => self.click_in(SIDE_PANEL, rng),
         }
+    }
+
+    /// Also presses Escape, which closes any dialog that is in the way.
+    fn press_a_key(mut self, rng: &mut Rng) -> Self {
+        let action = BINDINGS.choose(rng).unwrap().action;
+        let keys = &mut self.0.state_mut().services.keys;
+        keys.pressed.clear();
+        // Saving would open the user's own folders.
+        if action != Action::Save {
+            keys.pressed.push(action);
+        }
+        self.0.key_press(Key::Escape);
+        self.0.run_steps(2);
+        self
+    }
+
+    fn click_near_a_unit(self, game: &Game, button: PointerButton, rng: &mut Rng) -> Self {
+        let occupied = game.position().units().filter_map(Unit::at);
+        let at = occupied.choose(rng).unwrap();
+        let radius = rng.random_range(0..2);
+        let hex = at.within(radius).choose(rng).unwrap();
+        let pos = self.on_screen(hex);
+        self.click_at(pos, button)
+    }
+
+    fn click_in(self, area: Area, rng: &mut Rng) -> Self {
+        let x = rng.random_range(area.x);
+        let y = rng.random_range(area.y);
+        self.click_at(Pos2::new(x, y), PointerButton::Primary)
+    }
+
+    fn chosen_go(&self) -> Option<ReactiveDecision> {
+        self.requests().iter().find_map(|request| match request {
+            Request::Play(go) => Some(go.clone()),
+            _ => None,
+        })
     }
 }
 
 #[test]
 fn random_plotting_leaves_only_legal_drafts() {
-    let (game, rng) = (
-        under_way("bridgehead", Computer::Rush, 4),
-        &mut Rng::seed_from_u64(1),
-    );
+    let game = under_way("bridgehead", Computer::Rush, 4);
+    let mut rng = Rng::seed_from_u64(1);
     let mut screen = PlottingScreen::new(&seat(&game));
-    let player =
+    let mut player =
         Player::at(move |ui, hud, context| screen.show(ui, hud, &Library::default(), context))
             .wait(0.2);
-    let player = (0..300).fold(player, |player, _| player.fidget(&game, rng));
-    let drafts: Vec<_> = player
-        .requests()
-        .iter()
-        .filter_map(|request| {
-            if let Request::KeepDraft(plan) = request {
-                Some(plan)
-            } else {
-                None
-            }
-        })
-        .collect();
-    assert!(drafts.len() > 10, "only {} changes were made", drafts.len());
-    drafts
-        .into_iter()
-        .for_each(|plan| assert_eq!(game.view(Side::First).refusals(plan), []));
+    for _ in 0..300 {
+        player = player.act_at_random(&game, &mut rng);
+    }
+    let view = game.view(Side::First);
+    let mut drafts = 0;
+    for request in player.requests() {
+        if let Request::KeepDraft(plan) = request {
+            assert_eq!(view.refusals(plan), []);
+            drafts += 1;
+        }
+    }
+    assert!(drafts > 10, "only {drafts} changes were made");
 }
 
 #[test]
 fn random_goes_are_legal() {
-    let (mut game, rng, mut played) = (
-        under_way("mill-creek", Computer::Rush, 20),
-        &mut Rng::seed_from_u64(1),
-        0,
-    );
+    let mut game = under_way("mill-creek", Computer::Rush, 20);
+    let mut rng = Rng::seed_from_u64(1);
+    let mut chosen_by_clicks = 0;
     for _ in 0..12 {
-        let mut screen = ReactiveScreen::new(&seat(&game));
-        let mut player =
-            Player::at(move |ui, hud, context| screen.show(ui, hud, &Library::default(), context))
-                .wait(0.5);
-        let decided = |player: &Player| {
-            player.requests().iter().find_map(|request| {
-                if let Request::Play(go) = request {
-                    Some(go.clone())
-                } else {
-                    None
-                }
-            })
+        let go = match random_go(&game, &mut rng) {
+            Some(go) => {
+                chosen_by_clicks += 1;
+                go
+            }
+            None => game.position().reactive_board().unwrap().least_go(),
         };
-        for _ in 0..25 {
-            player = if decided(&player).is_none() {
-                player.fidget(&game, rng)
-            } else {
-                player
-            };
-        }
-        played += usize::from(decided(&player).is_some());
-        let go = decided(&player)
-            .unwrap_or_else(|| game.position().reactive_board().unwrap().least_go());
         game.submit(game.awaiting()[0], Decision::Go(go)).unwrap();
     }
-    assert!(played > 0);
+    assert!(chosen_by_clicks > 0);
+}
+
+/// The first decision that comes of a few random actions, if any does.
+fn random_go(game: &Game, rng: &mut Rng) -> Option<ReactiveDecision> {
+    let mut screen = ReactiveScreen::new(&seat(game));
+    let mut player =
+        Player::at(move |ui, hud, context| screen.show(ui, hud, &Library::default(), context))
+            .wait(0.5);
+    for _ in 0..25 {
+        if player.chosen_go().is_some() {
+            break;
+        }
+        player = player.act_at_random(game, rng);
+    }
+    player.chosen_go()
 }
 
 #[test]
 fn random_watching_keeps_to_the_films_of_the_game() {
-    for game in [
-        under_way("bridgehead", Computer::Rush, 6),
-        under_way("mill-creek", Computer::Rush, 40),
-    ] {
-        let seat = seat(&game);
-        let screen = Rc::new(RefCell::new(ReplayScreen::new(&seat).unwrap()));
-        let shared = screen.clone();
-        let mut player = Player::at(move |ui, hud, context| {
-            shared
-                .borrow_mut()
-                .show(ui, &seat, hud, &Library::default(), context)
-        })
-        .wait(0.2);
-        let rng = &mut Rng::seed_from_u64(1);
-        let mut seeks = 0;
-        for _ in 0..80 {
-            let before = screen.borrow().player.time;
-            player = player.fidget(&game, rng);
-            let FilmPlayer { timeline, time, .. } = &screen.borrow().player;
-            assert!(
-                (0.0..=timeline.length).contains(time),
-                "{time} is outside a film of {}",
-                timeline.length
-            );
-            let recorded = game.film(Some(Side::First), timeline.turn()).unwrap();
-            assert!(timeline.before == recorded.before && timeline.film == recorded.film);
-            seeks += usize::from(!(0.0..0.5).contains(&(time - before)));
+    watch_at_random(&under_way("bridgehead", Computer::Rush, 6));
+    watch_at_random(&under_way("mill-creek", Computer::Rush, 40));
+}
+
+fn watch_at_random(game: &Game) {
+    let seat = seat(game);
+    let screen = Rc::new(RefCell::new(ReplayScreen::new(&seat).unwrap()));
+    let shared = screen.clone();
+    let mut player = Player::at(move |ui, hud, context| {
+        shared
+            .borrow_mut()
+            .show(ui, &seat, hud, &Library::default(), context)
+    })
+    .wait(0.2);
+    let mut rng = Rng::seed_from_u64(1);
+    let mut seeks = 0;
+    for _ in 0..80 {
+        let before = screen.borrow().player.time;
+        player = player.act_at_random(game, &mut rng);
+        assert_shows_a_recorded_film(&screen.borrow().player, game);
+        // A film that only plays on gains less than half a second during one action.
+        let gained = screen.borrow().player.time - before;
+        if !(0.0..0.5).contains(&gained) {
+            seeks += 1;
         }
-        assert!(seeks > 0, "no click moved the film");
     }
+    assert!(seeks > 0, "no click moved the film");
+}
+
+fn assert_shows_a_recorded_film(film_player: &FilmPlayer, game: &Game) {
+    let FilmPlayer { timeline, time, .. } = film_player;
+    assert!(
+        (0.0..=timeline.length).contains(time),
+        "{time} is outside a film of {}",
+        timeline.length
+    );
+    let recorded = game.film(Some(Side::First), timeline.turn()).unwrap();
+    assert!(timeline.before == recorded.before);
+    assert!(timeline.film == recorded.film);
 }
 
 #[test]
 fn random_editing_leaves_a_file_that_reads_back() {
     for id in ["bridgehead", "mill-creek"] {
-        let (game, rng) = (under_way(id, Computer::Idle, 0), &mut Rng::seed_from_u64(1));
-        let editor = Rc::new(RefCell::new(Editor::open(
-            Source::find(id.as_ref()).ok(),
-            None,
-        )));
+        let game = under_way(id, Computer::Idle, 0);
+        let mut rng = Rng::seed_from_u64(1);
+        let original = Source::find(id.as_ref()).unwrap();
+        let editor = Rc::new(RefCell::new(Editor::open(Some(original.clone()), None)));
         let shared = editor.clone();
         let mut player =
             Player::at(move |ui, _, context| shared.borrow_mut().show(ui, context)).wait(0.2);
         for _ in 0..50 {
-            let tool = Pos2::new(rng.random_range(20.0..240.0), rng.random_range(55.0..440.0));
-            player = player
-                .click_at(tool, PointerButton::Primary)
-                .fidget(&game, rng);
+            player = player.click_in(EDITOR_TOOLS, &mut rng);
+            player = player.act_at_random(&game, &mut rng);
         }
-        let text = editor.borrow().source();
-        assert!(
-            text.text != Source::find(id.as_ref()).unwrap().text
-                && EditableScenario::read(text).is_ok()
-        );
+        let edited = editor.borrow().source();
+        assert!(edited.text != original.text);
+        assert!(EditableScenario::read(edited).is_ok());
     }
 }

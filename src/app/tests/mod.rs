@@ -5,6 +5,8 @@ mod menus;
 mod reactive;
 mod wego;
 
+use std::time::{Duration, Instant};
+
 use bevy_egui::egui::{Event, Modifiers, PointerButton, Pos2, Ui, accesskit::Role};
 use egui_kittest::{Harness, kittest::Queryable};
 
@@ -27,10 +29,17 @@ use crate::{
     model::{Hex, Plan, Side},
 };
 
+/// The simulated time between frames, in seconds.
+const FRAME_TIME: f32 = 0.05;
+/// Long enough that two clicks on a hex are not a double click.
+const PAUSE_AFTER_CLICK: f32 = 0.7;
+/// The real time that work on another thread may take.
+const TIMEOUT: Duration = Duration::from_secs(120);
+
 type Screen = Box<dyn FnMut(&mut Ui, &mut Hud, &mut UiContext)>;
 
 /// A screen, with the services that Bevy would own.
-struct Bench {
+struct TestApp {
     screen: Screen,
     hud: Hud,
     services: Services,
@@ -48,12 +57,13 @@ struct Services {
     export: Option<Job<Notice>>,
 }
 
-impl Bench {
+impl TestApp {
     /// New fonts take effect in the frame after they are installed.
     fn frame(&mut self, ui: &mut Ui) {
         if !self.has_fonts {
             self.has_fonts = true;
-            return theme::install(ui.ctx(), typefaces());
+            theme::install(ui.ctx(), typefaces());
+            return;
         }
         let services = &mut self.services;
         let mut context = UiContext {
@@ -81,11 +91,12 @@ fn typefaces() -> Typefaces {
     }
 }
 
-pub struct Player(Harness<'static, Bench>);
+/// A person at one screen. Each action runs a few frames and returns the player, to be chained.
+pub struct Player(Harness<'static, TestApp>);
 
 impl Player {
     pub fn at(screen: impl FnMut(&mut Ui, &mut Hud, &mut UiContext) + 'static) -> Self {
-        let bench = Bench {
+        let app = TestApp {
             screen: Box::new(screen),
             hud: Hud::default(),
             services: Services::default(),
@@ -93,20 +104,23 @@ impl Player {
         };
         let harness = Harness::builder()
             .with_size([1900.0, 1100.0])
-            .with_step_dt(0.05);
-        Self(harness.build_ui_state(|ui, bench: &mut Bench| bench.frame(ui), bench))
+            .with_step_dt(FRAME_TIME);
+        Self(harness.build_ui_state(|ui, app: &mut TestApp| app.frame(ui), app))
     }
 
     pub fn wait(mut self, seconds: f32) -> Self {
-        self.0.run_steps((seconds / 0.05) as usize);
+        self.0.run_steps((seconds / FRAME_TIME) as usize);
         self
     }
 
+    /// Clicks the widget with this label, or else the first whose label contains it.
     pub fn press(mut self, label: &str) -> Self {
         let exact = self.0.query_all_by_label(label).next();
-        exact
-            .unwrap_or_else(|| self.0.get_all_by_label_contains(label).next().unwrap())
-            .click();
+        let widget = match exact {
+            Some(widget) => widget,
+            None => self.0.get_all_by_label_contains(label).next().unwrap(),
+        };
+        widget.click();
         self.0.run_steps(4);
         self
     }
@@ -119,69 +133,73 @@ impl Player {
     }
 
     fn on_screen(&self, hex: Hex) -> Pos2 {
-        self.0
-            .state()
-            .services
-            .board
-            .frame
-            .as_ref()
-            .unwrap()
-            .on_screen(centre(hex))
-            .to_array()
-            .into()
+        let frame = self.0.state().services.board.frame.as_ref().unwrap();
+        let point = frame.on_screen(centre(hex));
+        Pos2::new(point.x, point.y)
     }
 
-    fn pointer(self, (column, row): (i32, i32), button: PointerButton) -> Self {
-        let at = self.on_screen(Hex::new(column, row));
-        self.click_at(at, button).wait(0.7)
+    fn move_pointer(&mut self, pos: Pos2) {
+        self.0.hover_at(pos);
+        self.0.run_steps(2);
+    }
+
+    fn button_down(&mut self, pos: Pos2, button: PointerButton) {
+        self.0.event(Event::PointerButton {
+            pos,
+            button,
+            pressed: true,
+            modifiers: Modifiers::NONE,
+        });
+    }
+
+    fn button_up(&mut self, pos: Pos2, button: PointerButton) {
+        self.0.event(Event::PointerButton {
+            pos,
+            button,
+            pressed: false,
+            modifiers: Modifiers::NONE,
+        });
     }
 
     fn click_at(mut self, pos: Pos2, button: PointerButton) -> Self {
-        self.0.hover_at(pos);
-        self.0.run_steps(2);
-        for pressed in [true, false] {
-            self.0.event(Event::PointerButton {
-                pos,
-                button,
-                pressed,
-                modifiers: Modifiers::NONE,
-            });
-        }
-        self.wait(0.06)
-    }
-
-    pub fn click(self, hex: (i32, i32)) -> Self {
-        self.pointer(hex, PointerButton::Primary)
-    }
-
-    pub fn right_click(self, hex: (i32, i32)) -> Self {
-        self.pointer(hex, PointerButton::Secondary)
-    }
-
-    pub fn drag(mut self, from: (i32, i32), to: (i32, i32)) -> Self {
-        for ((column, row), pressed) in [(from, true), (to, false)] {
-            let pos = self.on_screen(Hex::new(column, row));
-            self.0.hover_at(pos);
-            self.0.run_steps(2);
-            self.0.event(Event::PointerButton {
-                pos,
-                button: PointerButton::Primary,
-                pressed,
-                modifiers: Modifiers::NONE,
-            });
-            self.0.run_steps(2);
-        }
+        self.move_pointer(pos);
+        self.button_down(pos, button);
+        self.button_up(pos, button);
+        self.0.run_steps(1);
         self
     }
 
-    /// Waits for work on another thread.
+    fn click_hex(self, (column, row): (i32, i32), button: PointerButton) -> Self {
+        let pos = self.on_screen(Hex::new(column, row));
+        self.click_at(pos, button).wait(PAUSE_AFTER_CLICK)
+    }
+
+    pub fn click(self, hex: (i32, i32)) -> Self {
+        self.click_hex(hex, PointerButton::Primary)
+    }
+
+    pub fn right_click(self, hex: (i32, i32)) -> Self {
+        self.click_hex(hex, PointerButton::Secondary)
+    }
+
+    pub fn drag(mut self, from: (i32, i32), to: (i32, i32)) -> Self {
+        let start = self.on_screen(Hex::new(from.0, from.1));
+        self.move_pointer(start);
+        self.button_down(start, PointerButton::Primary);
+        self.0.run_steps(2);
+
+        let end = self.on_screen(Hex::new(to.0, to.1));
+        self.move_pointer(end);
+        self.button_up(end, PointerButton::Primary);
+        self.0.run_steps(2);
+        self
+    }
+
+    /// Waits for work on another thread to put a text on the screen.
     pub fn until(mut self, text: &str) -> Self {
-        let began = std::time::Instant::now();
+        let began = Instant::now();
         while !self.shows(text) {
-            assert!(
-                began.elapsed().as_secs() < 120,
-                "gave up waiting for {text}"
-            );
+            assert!(began.elapsed() < TIMEOUT, "gave up waiting for {text}");
             self.0.step();
         }
         self
@@ -196,6 +214,7 @@ impl Player {
     }
 }
 
+/// What the host would give to the first side's screens.
 pub fn seat(game: &Game) -> Seat {
     let side = Side::First;
     let filmed = game.clone();
