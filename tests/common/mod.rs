@@ -16,11 +16,11 @@ impl Sandbox {
         self.0.path()
     }
 
-    pub fn write(&self, name: &str, contents: &str) -> &Self {
+    pub fn write(&self, name: &str, contents: &str) {
         fs::write(self.path().join(name), contents).unwrap();
-        self
     }
 
+    /// `words` are the arguments, with a space between each and the next.
     pub fn command(&self, words: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_hexreel"));
         command
@@ -31,6 +31,7 @@ impl Sandbox {
         command
     }
 
+    /// What a command prints. It must succeed.
     pub fn output(&self, words: &str) -> String {
         let done = self.command(words).output().unwrap();
         assert!(
