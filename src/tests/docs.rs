@@ -44,11 +44,11 @@ fn yes_or_no(answer: bool) -> &'static str {
 #[test]
 fn the_wego_rulebook_prints_the_games_tables() {
     let tables = Tables::standard();
-    check_wego_terrain(&tables);
-    check_wego_kinds(&tables);
-    check_wego_results(&tables);
-    check_wego_intensities(&tables);
-    check_wego_supply(&tables);
+    check_wego_terrain(tables);
+    check_wego_kinds(tables);
+    check_wego_results(tables);
+    check_wego_intensities(tables);
+    check_wego_supply(tables);
 }
 
 fn check_wego_terrain(tables: &Tables) {
@@ -132,8 +132,8 @@ fn check_wego_supply(tables: &Tables) {
 #[test]
 fn the_reactive_rulebook_prints_the_games_tables() {
     let tables = ReactiveTables::standard();
-    check_reactive_terrain(&tables);
-    check_reactive_results(&tables);
+    check_reactive_terrain(tables);
+    check_reactive_results(tables);
 }
 
 fn check_reactive_terrain(tables: &ReactiveTables) {
