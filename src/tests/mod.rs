@@ -7,7 +7,6 @@ mod docs;
 mod history;
 mod layers;
 mod leaks;
-mod leaks_at_the_front;
 mod planning;
 mod properties;
 mod random_scenario;

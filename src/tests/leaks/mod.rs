@@ -3,6 +3,9 @@
 //! Routes, previews, refusals and computer plans take only a `SideView`, so equal views make them
 //! equal too.
 
+mod at_the_front;
+mod contacts;
+
 use proptest::prelude::*;
 
 use super::{
@@ -19,12 +22,12 @@ use crate::{
 
 /// All that the referee tells a side.
 #[derive(Debug, PartialEq)]
-pub struct Disclosed {
-    pub view: SideView,
+struct Disclosed {
+    view: SideView,
     films: Vec<Film>,
 }
 
-pub fn all_that_blue_gets(game: &Game) -> Disclosed {
+fn all_that_blue_gets(game: &Game) -> Disclosed {
     let (_, films) = game.films(Some(BLUE)).unwrap();
     Disclosed {
         view: game.view(BLUE),
