@@ -116,7 +116,7 @@ impl EditableScenario {
         &self.sides[side as usize]
     }
 
-    pub(super) fn side_file_mut(&mut self, side: Side) -> &mut SideFile {
+    pub fn side_file_mut(&mut self, side: Side) -> &mut SideFile {
         &mut self.sides[side as usize]
     }
 }
