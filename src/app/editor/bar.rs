@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align, Button, Layout, Panel, Ui};
 
 use super::{
     Editor,
-    filing::{Dialog, Exit},
+    dialogs::{Dialog, Exit},
 };
 use crate::app::{
     context::UiContext,

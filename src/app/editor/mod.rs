@@ -1,12 +1,12 @@
 //! The scenario editor.
 
 mod bar;
+mod battle_page;
 mod canvas;
+mod dialogs;
 mod document;
-mod filing;
 mod form;
-mod inspector;
-mod pages;
+mod hex_page;
 mod palette;
 mod recovery;
 mod recovery_offer;
@@ -26,8 +26,8 @@ use bevy_egui::{
 
 use self::{
     canvas::Stroke,
+    dialogs::{Dialog, Exit},
     document::Document,
-    filing::{Dialog, Exit},
     palette::Tool,
     recovery_offer::RecoveryOffer,
     underlay::Underlay,

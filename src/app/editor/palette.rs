@@ -4,7 +4,7 @@ use bevy_egui::egui::Ui;
 
 use super::{
     Editor,
-    filing::{Dialog, Errand},
+    dialogs::{Dialog, Errand},
 };
 use crate::{
     app::widgets::{Choice, choices, file_dialog, section},

@@ -10,8 +10,8 @@ use std::{
 
 use super::{
     Editor,
+    dialogs::Exit,
     document::Document,
-    filing::Exit,
     recovery::Recovery,
     recovery_offer::{Answer, RecoveryOffer, recover},
 };
