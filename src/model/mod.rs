@@ -43,7 +43,7 @@ pub use self::{
     quantity::{Odds, Points, Power, decimal, scaled},
     setup::{Dice, RuleSet, Setup, SideInfo},
     stores::{Stock, Stores},
-    tables::{Cell, MissionRow, Push, Tables, TablesOverride},
+    tables::{Cell, KindRow, MissionRow, Push, Tables, TablesOverride},
     time::{Calendar, Stamp, Stamped, TurnPhase},
     unit::{Class, Kind, Landing, Profile, Supply, Unit, Whereabouts},
     victory::{Grade, Margins, Objective, Score, Scoreboard, Verdict},

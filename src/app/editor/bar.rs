@@ -1,84 +1,94 @@
 //! The editor's top bar.
 
-use bevy_egui::egui::{self, Align, Button, Layout, Panel, Ui};
+use bevy_egui::egui::{Align, Button, Label, Layout, Panel, Sense, Ui};
 
-use super::{
-    Editor,
-    dialogs::{Dialog, Exit},
-};
+use super::{Editor, dialogs::Exit, document::Document};
 use crate::app::{
     context::UiContext,
-    input::Action,
+    input::{Action, Keys},
     theme::{self, muted},
 };
 
 impl Editor {
     pub(super) fn bar(&mut self, ui: &mut Ui, context: &mut UiContext) {
-        let is_read = self.document.is_read;
-        Panel::top("editor bar")
+        let bar = Panel::top("editor bar")
             .exact_size(42.0)
             .resizable(false)
             .show_separator_line(false)
-            .frame(theme::bar(14, 0))
-            .show(ui, |ui| {
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    let link = |ui: &mut Ui, label, enabled| {
-                        ui.add_enabled(enabled, Button::new(label).frame_when_inactive(false))
-                            .clicked()
-                    };
-                    let leaves = link(ui, "Menu", true).then_some(Exit::Menu);
-                    for (label, action, back) in
-                        [("Redo", Action::Redo, false), ("Undo", Action::Undo, true)]
-                    {
-                        if link(ui, label, self.document.can_step(back))
-                            || context.keys.take(action)
-                        {
-                            self.document.step(back);
-                        }
-                    }
-                    if link(ui, "Save as", is_read) {
-                        self.ask_where_to_save(None);
-                    }
-                    if link(ui, "Save", is_read) || (context.keys.take(Action::Save) && is_read) {
-                        self.save(None, context);
-                    }
-                    match leaves
-                        .or(link(ui, "Open", true).then_some(Exit::Open))
-                        .or(link(ui, "New", true).then_some(Exit::New))
-                    {
-                        Some(exit) if self.document.is_unsaved() => {
-                            self.dialog = Some(Dialog::Unsaved(exit))
-                        }
-                        exit => self.leave_by(exit),
-                    }
-                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                        ui.add(
-                            egui::Label::new(theme::serif(&self.document.file.name, 21.0))
-                                .truncate(),
-                        );
-                        ui.add(
-                            Button::new(theme::strong("EDITOR", 11.0))
-                                .fill(theme::ACCENT)
-                                .corner_radius(11.0)
-                                .sense(egui::Sense::hover()),
-                        );
-                        let file = self
-                            .document
-                            .path
-                            .as_ref()
-                            .map_or("Not saved yet".to_owned(), |path| {
-                                path.display().to_string()
-                            });
-                        ui.add(
-                            egui::Label::new(muted(if self.document.is_unsaved() {
-                                format!("Changed  ·  {file}")
-                            } else {
-                                file
-                            }))
-                            .truncate(),
-                        );
-                    });
+            .frame(theme::bar(14, 0));
+        bar.show(ui, |ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                self.links(ui, context);
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    title(ui, &self.document)
                 });
             });
+        });
+    }
+
+    /// From right to left.
+    fn links(&mut self, ui: &mut Ui, context: &mut UiContext) {
+        let wants_menu = link(ui, "Menu");
+        self.history_links(ui, context.keys);
+        self.save_links(ui, context);
+        let wants_open = link(ui, "Open");
+        let wants_new = link(ui, "New");
+        if wants_menu {
+            self.leave_or_ask_to_save(Exit::Menu);
+        } else if wants_open {
+            self.leave_or_ask_to_save(Exit::Open);
+        } else if wants_new {
+            self.leave_or_ask_to_save(Exit::New);
+        }
+    }
+
+    fn history_links(&mut self, ui: &mut Ui, keys: &mut Keys) {
+        if link_enabled(ui, self.document.can_redo(), "Redo") || keys.take(Action::Redo) {
+            self.document.redo();
+        }
+        if link_enabled(ui, self.document.can_undo(), "Undo") || keys.take(Action::Undo) {
+            self.document.undo();
+        }
+    }
+
+    fn save_links(&mut self, ui: &mut Ui, context: &mut UiContext) {
+        let can_save = self.document.is_readable;
+        if link_enabled(ui, can_save, "Save as") {
+            self.ask_where_to_save(None);
+        }
+        if link_enabled(ui, can_save, "Save") || (context.keys.take(Action::Save) && can_save) {
+            self.save(None, context);
+        }
+    }
+}
+
+fn link(ui: &mut Ui, label: &str) -> bool {
+    link_enabled(ui, true, label)
+}
+
+fn link_enabled(ui: &mut Ui, is_enabled: bool, label: &str) -> bool {
+    let button = Button::new(label).frame_when_inactive(false);
+    ui.add_enabled(is_enabled, button).clicked()
+}
+
+fn title(ui: &mut Ui, document: &Document) {
+    ui.add(Label::new(theme::serif(&document.scenario.name, 21.0)).truncate());
+    let badge = Button::new(theme::strong("EDITOR", 11.0))
+        .fill(theme::ACCENT)
+        .corner_radius(11.0)
+        .sense(Sense::hover());
+    ui.add(badge);
+    ui.add(Label::new(muted(file_status(document))).truncate());
+}
+
+fn file_status(document: &Document) -> String {
+    let file = match &document.path {
+        Some(path) => path.display().to_string(),
+        None => "Not saved yet".to_owned(),
+    };
+    if document.is_unsaved() {
+        format!("Changed  ·  {file}")
+    } else {
+        file
     }
 }

@@ -1,17 +1,18 @@
 //! The editor's dialogs: a new map, opening, saving, and leaving without losing work.
 
-use std::path::Path;
+use std::{fs, path::Path};
 
 use bevy_egui::egui::Ui;
 use egui_file_dialog::{DialogState, FileDialog};
 
-use super::{Editor, document::Document, underlay::Underlay};
+use super::{Editor, document::Document, form, underlay::Underlay};
 use crate::{
     app::{
         context::UiContext,
         dialogs::RecipeForm,
+        input::Keys,
         notices::Notice,
-        widgets::{Choice, choices, dialog, file_dialog, primary},
+        widgets::{dialog, file_dialog, primary},
     },
     folders,
     ron_file::Source,
@@ -19,19 +20,21 @@ use crate::{
 
 pub enum Dialog {
     New(RecipeForm),
-    Files(Box<FileDialog>, Errand),
-    /// There are unsaved changes, and this would lose them.
-    Unsaved(Exit),
+    PickFile(Box<FileDialog>, FilePurpose),
+    /// There are unsaved changes, and this exit would lose them.
+    SaveChanges(Exit),
 }
 
+/// What is to be done with the file that is picked.
 #[derive(Clone, Copy)]
-pub enum Errand {
+pub enum FilePurpose {
     Open,
-    Save(Option<Exit>),
-    Trace,
+    Save { then: Option<Exit> },
+    Underlay,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// A way to leave the open scenario.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
     New,
     Open,
@@ -39,36 +42,50 @@ pub enum Exit {
     Quit,
 }
 
+enum SaveAnswer {
+    Save,
+    Discard,
+}
+
 impl Editor {
     /// Once it is answered, the editor closes the window itself.
     pub(super) fn ask_to_save_and_quit(&mut self) {
-        self.dialog = Some(Dialog::Unsaved(Exit::Quit));
+        self.dialog = Some(Dialog::SaveChanges(Exit::Quit));
     }
 
-    pub(super) fn leave_by(&mut self, exit: Option<Exit>) {
-        match exit {
-            Some(Exit::New) => self.dialog = Some(Dialog::New(RecipeForm::default())),
-            Some(Exit::Open) => {
-                self.dialog = Some(Dialog::Files(
-                    file_dialog("Open a scenario", &["ron"], None),
-                    Errand::Open,
-                ))
-            }
-            Some(Exit::Menu | Exit::Quit) => self.closed_by = exit,
-            None => {}
+    pub(super) fn leave_or_ask_to_save(&mut self, exit: Exit) {
+        if self.document.is_unsaved() {
+            self.dialog = Some(Dialog::SaveChanges(exit));
+        } else {
+            self.leave(exit);
         }
     }
 
-    pub(super) fn ask_where_to_save(&mut self, then: Option<Exit>) {
-        // If this fails, the dialog opens in another folder, and saving there reports its own faults.
-        let _ = std::fs::create_dir_all(folders::scenarios());
-        let name = format!("{}.ron", folders::safe_stem(&self.document.file.name));
-        self.dialog = Some(Dialog::Files(
-            file_dialog("Save the scenario", &["ron"], Some(&name)),
-            Errand::Save(then),
-        ));
+    fn leave(&mut self, exit: Exit) {
+        match exit {
+            Exit::New => self.dialog = Some(Dialog::New(RecipeForm::default())),
+            Exit::Open => {
+                let picker = file_dialog("Open a scenario", &["ron"], None);
+                self.dialog = Some(Dialog::PickFile(picker, FilePurpose::Open));
+            }
+            Exit::Menu | Exit::Quit => self.closed_by = Some(exit),
+        }
     }
 
+    pub(super) fn ask_for_underlay(&mut self) {
+        let picker = file_dialog("Pictures", &["png", "jpg", "jpeg"], None);
+        self.dialog = Some(Dialog::PickFile(picker, FilePurpose::Underlay));
+    }
+
+    pub(super) fn ask_where_to_save(&mut self, then: Option<Exit>) {
+        // If this fails, the dialog opens in another folder, and saving reports its own faults.
+        let _ = fs::create_dir_all(folders::scenarios());
+        let name = format!("{}.ron", folders::safe_stem(&self.document.scenario.name));
+        let picker = file_dialog("Save the scenario", &["ron"], Some(&name));
+        self.dialog = Some(Dialog::PickFile(picker, FilePurpose::Save { then }));
+    }
+
+    /// `then` is taken only if the save succeeds.
     pub(super) fn save(&mut self, then: Option<Exit>, context: &mut UiContext) {
         match self.document.path.clone() {
             Some(path) => self.save_to(&path, then, context),
@@ -77,109 +94,140 @@ impl Editor {
     }
 
     fn save_to(&mut self, path: &Path, then: Option<Exit>, context: &mut UiContext) {
-        let saved = self.document.save(path);
-        self.leave_by(then.filter(|_| saved.is_ok()));
-        context.notices.push(match saved {
-            Ok(None) => Notice::Done(format!("Saved {}", path.display())),
-            Ok(Some(copy)) => Notice::Kept(format!(
-                "Saved. The file held things that this version does not, so it is kept as {}",
-                copy.display()
-            )),
+        let backup = match self.document.save(path) {
+            Ok(backup) => backup,
             Err(error) => {
-                Notice::Failed(format!("{} could not be written: {error}", path.display()))
+                let failure = format!("{} could not be written: {error}", path.display());
+                context.notices.push(Notice::Failed(failure));
+                return;
             }
-        });
+        };
+        context.notices.push(saved_notice(path, backup.as_deref()));
+        if let Some(exit) = then {
+            self.leave(exit);
+        }
     }
 
+    /// Shows the open dialog, which then keeps the shortcuts from everything under it.
     pub(super) fn dialogs(&mut self, ui: &Ui, context: &mut UiContext) {
         let Some(mut open) = self.dialog.take() else {
             return;
         };
         let stays = match &mut open {
-            Dialog::New(form) => self.new_map(ui, form, context),
-            Dialog::Files(files, errand) => {
-                if let Some(path) = files.update(ui.ctx()).picked() {
-                    self.run_errand(*errand, path, ui, context);
-                }
-                *files.state() == DialogState::Open
-            }
-            Dialog::Unsaved(exit) => {
-                let mut saves = None;
-                let stays = dialog(ui, "Save your changes?", 340.0, |ui| {
-                    saves = choices(
-                        ui,
-                        1,
-                        [Choice::new(
-                            false,
-                            "Throw them away",
-                            "They cannot be brought back",
-                        )],
-                    );
-                    saves = primary(ui, context.keys, "Save them", true)
-                        .then_some(true)
-                        .or(saves);
-                });
-                saves.into_iter().for_each(|saves| {
-                    if saves {
-                        self.save(Some(*exit), context)
-                    } else {
-                        self.leave_by(Some(*exit))
-                    }
-                });
-                stays && saves.is_none()
-            }
+            Dialog::New(form) => self.new_scenario_dialog(ui, form, context),
+            Dialog::PickFile(picker, purpose) => self.file_picker(ui, picker, *purpose, context),
+            Dialog::SaveChanges(exit) => self.save_changes_dialog(ui, *exit, context),
         };
-        self.dialog = self.dialog.take().or(stays.then_some(open));
+        // Its answer may have opened another in its place.
+        if stays && self.dialog.is_none() {
+            self.dialog = Some(open);
+        }
         context.keys.take_all();
     }
 
-    fn new_map(&mut self, ui: &Ui, form: &mut RecipeForm, context: &mut UiContext) -> bool {
-        let mut made = None;
-        let stays = dialog(ui, "A new scenario", 380.0, |ui| {
-            made = form
-                .show(ui, "Start from a random battle", context)
-                .map(|text| Document::generated(&text));
-            if choices(
-                ui,
-                1,
-                [Choice::new(
-                    (),
-                    "Start from a blank map",
-                    "Clear ground, and one unit a side",
-                )],
-            )
-            .is_some()
-            {
-                made = Some(Document::blank(
-                    form.recipe.rules,
-                    form.recipe.width as i32,
-                    form.recipe.height as i32,
-                ));
-            }
+    /// Returns whether it is to stay open.
+    fn save_changes_dialog(&mut self, ui: &Ui, exit: Exit, context: &mut UiContext) -> bool {
+        let mut answer = None;
+        let stays = dialog(ui, "Save your changes?", 340.0, |ui| {
+            answer = save_answers(ui, context.keys);
         });
-        made.map(|document| *self = Self::of(document)).is_none() && stays
+        match answer {
+            Some(SaveAnswer::Save) => self.save(Some(exit), context),
+            Some(SaveAnswer::Discard) => self.leave(exit),
+            None => return stays,
+        }
+        false
     }
 
-    fn run_errand(&mut self, errand: Errand, path: &Path, ui: &Ui, context: &mut UiContext) {
-        let done = match errand {
-            Errand::Open => Source::read(path)
-                .map(|source| *self = Self::open(Some(source), Some(path.to_owned())))
-                .map_err(|problems| problems.to_string()),
-            Errand::Trace => {
-                Underlay::load(path, ui.ctx()).map(|underlay| self.underlay = Some(underlay))
-            }
-            Errand::Save(then) => {
-                return self.save_to(
-                    &if path.extension().is_some() {
-                        path.to_owned()
-                    } else {
-                        path.with_extension("ron")
-                    },
-                    then,
-                    context,
-                );
-            }
+    /// Returns whether it is to stay open.
+    fn new_scenario_dialog(
+        &mut self,
+        ui: &Ui,
+        form: &mut RecipeForm,
+        context: &mut UiContext,
+    ) -> bool {
+        let mut new_document = None;
+        let stays = dialog(ui, "A new scenario", 380.0, |ui| {
+            new_document = new_scenario_form(ui, form, context);
+        });
+        let Some(document) = new_document else {
+            return stays;
         };
-        context.notices.extend(done.err().map(Notice::Failed));
+        *self = Self::new(document);
+        false
     }
+
+    /// Returns whether it is to stay open.
+    fn file_picker(
+        &mut self,
+        ui: &Ui,
+        picker: &mut FileDialog,
+        purpose: FilePurpose,
+        context: &mut UiContext,
+    ) -> bool {
+        if let Some(path) = picker.update(ui.ctx()).picked() {
+            match purpose {
+                FilePurpose::Open => self.open_file(path, context),
+                FilePurpose::Save { then } => self.save_as(path, then, context),
+                FilePurpose::Underlay => self.load_underlay(ui, path, context),
+            }
+        }
+        *picker.state() == DialogState::Open
+    }
+
+    fn open_file(&mut self, path: &Path, context: &mut UiContext) {
+        match Source::read(path) {
+            Ok(source) => *self = Self::open(Some(source), Some(path.to_owned())),
+            Err(problems) => context.notices.push(Notice::Failed(problems.to_string())),
+        }
+    }
+
+    fn save_as(&mut self, path: &Path, then: Option<Exit>, context: &mut UiContext) {
+        let mut path = path.to_owned();
+        if path.extension().is_none() {
+            path.set_extension("ron");
+        }
+        self.save_to(&path, then, context);
+    }
+
+    fn load_underlay(&mut self, ui: &Ui, path: &Path, context: &mut UiContext) {
+        match Underlay::load(path, ui.ctx()) {
+            Ok(underlay) => self.underlay = Some(underlay),
+            Err(failure) => context.notices.push(Notice::Failed(failure)),
+        }
+    }
+}
+
+fn saved_notice(path: &Path, backup: Option<&Path>) -> Notice {
+    match backup {
+        None => Notice::Done(format!("Saved {}", path.display())),
+        Some(backup) => Notice::Kept(format!(
+            "Saved. The file held things that this version does not, so it is kept as {}",
+            backup.display()
+        )),
+    }
+}
+
+fn save_answers(ui: &mut Ui, keys: &mut Keys) -> Option<SaveAnswer> {
+    let discards = form::button(ui, "Throw them away", "They cannot be brought back");
+    if primary(ui, keys, "Save them", true) {
+        return Some(SaveAnswer::Save);
+    }
+    discards.then_some(SaveAnswer::Discard)
+}
+
+/// Returns the new document once it is asked for.
+fn new_scenario_form(
+    ui: &mut Ui,
+    recipe_form: &mut RecipeForm,
+    context: &mut UiContext,
+) -> Option<Document> {
+    let generated = recipe_form.show(ui, "Start from a random battle", context);
+    let tip = "Clear ground, and one unit a side";
+    if form::button(ui, "Start from a blank map", tip) {
+        let recipe = &recipe_form.recipe;
+        let blank = Document::blank(recipe.rules, recipe.width as i32, recipe.height as i32);
+        return Some(blank);
+    }
+    generated.map(|text| Document::generated(&text))
 }

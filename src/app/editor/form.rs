@@ -2,13 +2,44 @@
 
 use std::ops::RangeInclusive;
 
-use bevy_egui::egui::{self, ComboBox, DragValue, TextEdit, Ui};
+use bevy_egui::egui::{Button, ComboBox, DragValue, TextEdit, Ui, vec2};
 
-use crate::app::{theme::muted, widgets::field};
+use crate::{
+    app::{
+        theme::muted,
+        widgets::{Choice, choices, field},
+    },
+    scenario::file::SideFile,
+};
 
+/// How much a number changes for each point that it is dragged.
+pub const DRAG_SPEED: f64 = 0.1;
 const TEXT_WIDTH: f32 = 168.0;
+/// What an optional number is when it is first switched on.
+const STARTING_NUMBER: u16 = 5;
+const MOST_TURN_BUTTONS: u16 = 100;
 
-/// A number that shows `usual` while it is left out, and is left out again when it is put back to that.
+/// A button as wide as its panel. Returns whether it is pressed.
+pub fn button(ui: &mut Ui, label: &str, tip: &str) -> bool {
+    choices(ui, 1, [Choice::new((), label, tip)]).is_some()
+}
+
+/// Returns whether it has changed. A value that is already out of range is left for the checks to
+/// report.
+pub fn required_number(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut u16,
+    range: RangeInclusive<u16>,
+) -> bool {
+    let control = DragValue::new(value)
+        .range(range)
+        .clamp_existing_to_range(false)
+        .speed(DRAG_SPEED);
+    field(ui, name, |ui| ui.add(control)).changed()
+}
+
+/// A number that shows `usual` while it is left out, and is left out again when it is put back.
 pub fn number(
     ui: &mut Ui,
     name: &str,
@@ -17,18 +48,13 @@ pub fn number(
     range: RangeInclusive<u16>,
 ) {
     let mut shown = value.unwrap_or(usual);
-    if field(ui, name, |ui| {
-        ui.add(
-            DragValue::new(&mut shown)
-                .range(range)
-                .clamp_existing_to_range(false)
-                .speed(0.1),
-        )
-    })
-    .changed()
-    {
-        *value = Some(shown).filter(|&shown| shown != usual);
+    if required_number(ui, name, &mut shown, range) {
+        *value = unless_usual(shown, usual);
     }
+}
+
+fn unless_usual<T: PartialEq>(value: T, usual: T) -> Option<T> {
+    (value != usual).then_some(value)
 }
 
 /// A number whose absence means something of its own.
@@ -36,112 +62,129 @@ pub fn optional_number(ui: &mut Ui, name: &str, value: &mut Option<u16>) {
     field(ui, name, |ui| {
         let mut is_given = value.is_some();
         if ui.checkbox(&mut is_given, "").changed() {
-            *value = is_given.then_some(5);
+            *value = is_given.then_some(STARTING_NUMBER);
         }
-        value
-            .iter_mut()
-            .for_each(|value| drop(ui.add(DragValue::new(value).speed(0.1))));
+        if let Some(number) = value {
+            ui.add(DragValue::new(number).speed(DRAG_SPEED));
+        }
     });
 }
 
 pub fn flag(ui: &mut Ui, name: &str, value: &mut Option<bool>, usual: bool) {
     let mut shown = value.unwrap_or(usual);
     if ui.checkbox(&mut shown, name).changed() {
-        *value = (shown != usual).then_some(shown);
+        *value = unless_usual(shown, usual);
     }
 }
 
+/// Returns whether it has changed.
 pub fn text(ui: &mut Ui, name: &str, value: &mut String) -> bool {
-    field(ui, name, |ui| {
-        ui.add(TextEdit::singleline(value).desired_width(TEXT_WIDTH))
-            .changed()
-    })
+    let control = TextEdit::singleline(value).desired_width(TEXT_WIDTH);
+    field(ui, name, |ui| ui.add(control)).changed()
 }
 
+/// Text that is left out while it is empty, and then shows `usual` as a hint.
 pub fn optional_text(ui: &mut Ui, name: &str, value: &mut Option<String>, usual: &str) {
     let mut shown = value.clone().unwrap_or_default();
-    if field(ui, name, |ui| {
-        ui.add(
-            TextEdit::singleline(&mut shown)
-                .hint_text(usual)
-                .desired_width(TEXT_WIDTH),
-        )
-        .changed()
-    }) {
-        *value = Some(shown).filter(|text| !text.is_empty());
+    let control = TextEdit::singleline(&mut shown)
+        .hint_text(usual)
+        .desired_width(TEXT_WIDTH);
+    if field(ui, name, |ui| ui.add(control)).changed() {
+        *value = (!shown.is_empty()).then_some(shown);
     }
 }
 
 pub fn prose(ui: &mut Ui, name: &str, value: &mut String) {
     ui.label(muted(name));
-    ui.add(
-        TextEdit::multiline(value)
-            .desired_rows(3)
-            .desired_width(f32::INFINITY),
-    );
+    let control = TextEdit::multiline(value)
+        .desired_rows(3)
+        .desired_width(f32::INFINITY);
+    ui.add(control);
 }
 
-/// One of some values, each with its label.
-pub fn pick<T: Clone + PartialEq>(
-    ui: &mut Ui,
-    name: &str,
-    value: &mut T,
-    options: impl IntoIterator<Item = (T, impl Into<String>)>,
-) {
-    let options: Vec<(T, String)> = options
-        .into_iter()
-        .map(|(option, label)| (option, label.into()))
-        .collect();
-    let shown = options
-        .iter()
-        .find(|(option, _)| option == value)
-        .map_or("?", |(_, label)| label)
-        .to_owned();
+/// One line of a drop-down list.
+pub struct Item<T> {
+    value: T,
+    label: String,
+}
+
+pub fn item<T>(value: T, label: impl Into<String>) -> Item<T> {
+    Item {
+        value,
+        label: label.into(),
+    }
+}
+
+/// A drop-down list.
+pub fn pick<T: Clone + PartialEq>(ui: &mut Ui, name: &str, value: &mut T, items: &[Item<T>]) {
+    let shown = match items.iter().find(|item| item.value == *value) {
+        Some(item) => item.label.as_str(),
+        None => "?",
+    };
+    let list = ComboBox::from_id_salt(name)
+        .selected_text(shown)
+        .width(120.0)
+        .truncate();
     field(ui, name, |ui| {
-        ComboBox::from_id_salt(name)
-            .selected_text(shown)
-            .width(120.0)
-            .truncate()
-            .show_ui(ui, |ui| {
-                options
-                    .into_iter()
-                    .for_each(|(option, label)| drop(ui.selectable_value(value, option, label)));
-            })
+        list.show_ui(ui, |ui| {
+            for item in items {
+                ui.selectable_value(value, item.value.clone(), &item.label);
+            }
+        })
     });
 }
 
-/// The same for a field that is left out while it has its usual value.
+/// A drop-down list for a field that is left out while it has its usual value.
 pub fn optional_pick<T: Copy + PartialEq>(
     ui: &mut Ui,
     name: &str,
     value: &mut Option<T>,
     usual: T,
-    options: impl IntoIterator<Item = (T, impl Into<String>)>,
+    items: &[Item<T>],
 ) {
-    let mut shown = value.unwrap_or(usual);
-    pick(ui, name, &mut shown, options);
-    if shown != value.unwrap_or(usual) {
-        *value = (shown != usual).then_some(shown);
+    let before = value.unwrap_or(usual);
+    let mut shown = before;
+    pick(ui, name, &mut shown, items);
+    if shown != before {
+        *value = unless_usual(shown, usual);
     }
+}
+
+/// For a field that holds a side's id. `neither` is the label for leaving it out.
+pub fn side_items(sides: &[SideFile], neither: &str) -> Vec<Item<Option<String>>> {
+    let mut items = vec![item(None, neither)];
+    for side in sides {
+        items.push(item(Some(side.id.clone()), side_name(side)));
+    }
+    items
+}
+
+pub fn side_name(side: &SideFile) -> &str {
+    side.name.as_ref().unwrap_or(&side.id)
 }
 
 /// A button for each turn, lit if it is in the list.
 pub fn turns(ui: &mut Ui, name: &str, listed: &mut Vec<u16>, last: u16) {
     ui.label(muted(name));
     ui.horizontal_wrapped(|ui| {
-        (
-            ui.spacing_mut().item_spacing,
-            ui.spacing_mut().button_padding,
-        ) = (egui::vec2(2.0, 2.0), egui::vec2(5.0, 2.0));
-        for turn in 1..=last.min(100) {
-            if ui
-                .add(egui::Button::new(turn.to_string()).selected(listed.contains(&turn)))
-                .clicked()
-                && listed.extract_if(.., |other| *other == turn).count() == 0
-            {
-                listed.push(turn);
-                listed.sort_unstable();
-            }
+        ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+        ui.spacing_mut().button_padding = vec2(5.0, 2.0);
+        for turn in 1..=last.min(MOST_TURN_BUTTONS) {
+            turn_button(ui, turn, listed);
         }
     });
+}
+
+fn turn_button(ui: &mut Ui, turn: u16, listed: &mut Vec<u16>) {
+    let is_listed = listed.contains(&turn);
+    let button = Button::new(turn.to_string()).selected(is_listed);
+    if !ui.add(button).clicked() {
+        return;
+    }
+    if is_listed {
+        listed.retain(|&other| other != turn);
+    } else {
+        listed.push(turn);
+        listed.sort_unstable();
+    }
 }

@@ -1,46 +1,51 @@
-//! The scenario editor.
+//! The scenario editor: its state, its systems, and the order of its panels.
 
 mod bar;
 mod battle_page;
 mod canvas;
+mod checks;
 mod dialogs;
 mod document;
 mod form;
 mod hex_page;
+mod inspector;
+mod map_edits;
 mod palette;
 mod recovery;
 mod recovery_offer;
+mod sides_page;
+mod stroke;
 #[cfg(test)]
 mod tests;
+mod tool;
 mod trials;
 mod underlay;
+mod unit_card;
 mod watcher;
 
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{self, CentralPanel, Panel, ScrollArea, Ui},
-};
+use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 
 use self::{
-    canvas::Stroke,
+    battle_page::MapSize,
     dialogs::{Dialog, Exit},
     document::Document,
-    palette::Tool,
+    inspector::Page,
     recovery_offer::RecoveryOffer,
+    stroke::Stroke,
+    tool::Tool,
     underlay::Underlay,
 };
 use super::{
     background::Job,
     board::MapCamera,
     context::{ScreenUi, UiContext},
+    dialogs::RecipeForm,
     frame::FrameSet,
     host::{AskToSaveAndQuit, Balance, OpenEditor, Request},
     states::Screen,
-    theme,
-    widgets::{Choice, choices, problems, side_panel},
 };
 use crate::{
     model::{Hex, Side, Terrain},
@@ -54,28 +59,21 @@ pub struct Editor {
     document: Document,
     camera: MapCamera,
     tool: Tool,
-    /// What the brush and the fill lay down, and how far the brush reaches.
+    /// What the brush and the fill paint.
     terrain: Terrain,
-    radius: u32,
-    /// Whose units and works are placed.
+    brush_radius: u32,
+    /// Whose units, mines, forts and supplies are placed.
     side: Side,
     stroke: Option<Stroke>,
     selected: Option<Hex>,
     page: Page,
-    /// The map's size, while it is being changed.
-    new_size: Option<[i32; 2]>,
+    /// The size that has been entered for the map, until Resize is pressed.
+    new_size: Option<MapSize>,
     underlay: Option<Underlay>,
     dialog: Option<Dialog>,
-    balancing: Option<Job<Balance>>,
+    balance_job: Option<Job<Balance>>,
     balance: Option<Balance>,
     closed_by: Option<Exit>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Page {
-    Hex,
-    Sides,
-    Battle,
 }
 
 pub fn plugin(app: &mut App) {
@@ -136,10 +134,16 @@ fn show_editor(
     mut exit: MessageWriter<AppExit>,
     mut commands: Commands,
 ) -> Result {
-    // One dialog at a time.
-    let waiting = editor.dialog.take_if(|_| offer.is_open());
+    // The editor's own dialog waits until the offer of unsaved work has been answered.
+    let waiting_dialog = if offer.is_open() {
+        editor.dialog.take()
+    } else {
+        None
+    };
     screen_ui.draw(|ui, context| editor.show(ui, context))?;
-    editor.dialog = editor.dialog.take().or(waiting);
+    if editor.dialog.is_none() {
+        editor.dialog = waiting_dialog;
+    }
     let Some(closed_by) = editor.closed_by else {
         return Ok(());
     };
@@ -153,40 +157,37 @@ fn show_editor(
 }
 
 impl Editor {
+    /// With no source, it asks what kind of new scenario to start.
     pub fn open(source: Option<Source>, path: Option<PathBuf>) -> Self {
-        let dialog = source.is_none().then(|| Dialog::New(Default::default()));
-        Self {
-            dialog,
-            ..Self::of(source.map_or_else(
-                || Document::blank(Rules::Wego, 16, 12),
-                |source| Document::open(source, path),
-            ))
+        match source {
+            Some(source) => Self::new(Document::open(source, path)),
+            None => Self {
+                dialog: Some(Dialog::New(RecipeForm::default())),
+                ..Self::new(Document::placeholder())
+            },
         }
     }
 
-    fn of(document: Document) -> Self {
-        let (camera, stroke, selected, new_size, underlay, dialog, balancing, balance) =
-            Default::default();
-        let terrain = if document.file.rules == Rules::Wego {
-            Terrain::Woods
-        } else {
-            Terrain::Forest
+    fn new(document: Document) -> Self {
+        let terrain = match document.scenario.rules {
+            Rules::Wego => Terrain::Woods,
+            Rules::Reactive => Terrain::Forest,
         };
         Self {
             document,
-            camera,
+            camera: MapCamera::default(),
             tool: Tool::Select,
             terrain,
-            radius: 0,
+            brush_radius: 0,
             side: Side::First,
-            stroke,
-            selected,
+            stroke: None,
+            selected: None,
             page: Page::Battle,
-            new_size,
-            underlay,
-            dialog,
-            balancing,
-            balance,
+            new_size: None,
+            underlay: None,
+            dialog: None,
+            balance_job: None,
+            balance: None,
             closed_by: None,
         }
     }
@@ -194,101 +195,35 @@ impl Editor {
     pub fn show(&mut self, ui: &mut Ui, context: &mut UiContext) {
         self.dialogs(ui, context);
         self.bar(ui, context);
-        if let Some(fault) = self
-            .document
-            .disk_fault
-            .as_ref()
-            .filter(|_| !self.document.is_read)
+        if !self.document.is_readable
+            && let Some(problems) = &self.document.disk_problems
         {
-            CentralPanel::default()
-                .frame(theme::panel(theme::PANEL, 28, 24))
-                .show(ui, |ui| {
-                    ui.label(theme::serif("This file cannot be read yet", 28.0));
-                    ui.label(
-                        "Mend it in a text editor. Its map will appear here when you save it.",
-                    );
-                    problems(ui, fault);
-                });
+            checks::unreadable_file(ui, problems);
             return;
         }
-        side_panel(Panel::left("palette"), 256.0).show(ui, |ui| {
-            ScrollArea::vertical()
-                .auto_shrink(false)
-                .show(ui, |ui| self.palette(ui))
-        });
-        side_panel(Panel::right("inspector"), 300.0).show(ui, |ui| {
-            Panel::bottom("try")
-                .show_separator_line(false)
-                .frame(egui::Frame::NONE)
-                .show(ui, |ui| self.trials(ui, context));
-            let pages = [
-                (Page::Hex, "Hex", "What is in the selected hex"),
-                (Page::Sides, "Sides", "Names, colours, stores and support"),
-                (Page::Battle, "Battle", "The scenario's own settings"),
-            ];
-            self.page = choices(
-                ui,
-                3,
-                pages.map(|(page, label, tip)| {
-                    Choice::new(page, label, tip).chosen(page == self.page)
-                }),
-            )
-            .unwrap_or(self.page);
-            ScrollArea::vertical()
-                .id_salt(self.page as u8)
-                .auto_shrink(false)
-                .show(ui, |ui| match self.page {
-                    Page::Hex => self.hex_page(ui),
-                    Page::Sides => self.sides_page(ui),
-                    Page::Battle => self.battle_page(ui),
-                });
-        });
+        self.palette(ui);
+        self.inspector(ui, context);
         self.checks(ui);
-        CentralPanel::default()
-            .frame(egui::Frame::NONE)
-            .show(ui, |ui| self.canvas(ui, context));
-        let is_in_gesture =
-            ui.input(|input| input.pointer.any_down()) || ui.ctx().text_edit_focused();
-        if self.document.keep_up(is_in_gesture) {
-            (self.balance, self.balancing) = (None, None);
+        self.canvas(ui, context);
+        self.take_in_changes(ui);
+    }
+
+    /// The panels change the scenario directly, so the document learns of it afterwards.
+    fn take_in_changes(&mut self, ui: &Ui) {
+        if self.document.check_if_changed() {
+            self.balance = None;
+            self.balance_job = None;
             ui.ctx().request_repaint();
+        }
+        // A whole drag, or all that is typed into one field, is undone in one step.
+        let is_dragging = ui.input(|input| input.pointer.any_down());
+        if !is_dragging && !ui.ctx().text_edit_focused() {
+            self.document.finish_change();
         }
     }
 
     #[cfg(test)]
     pub fn source(&self) -> Source {
         self.document.source()
-    }
-
-    /// Always there and of one height, so that the map does not shift under the brush as problems come and go.
-    fn checks(&mut self, ui: &mut Ui) {
-        side_panel(Panel::bottom("checks"), 124.0).frame(theme::bar(12, 6)).show(ui, |ui| {
-            let document = &mut self.document;
-            if let Some(rival) = document.rival.clone() {
-                ui.colored_label(theme::GOLD, "The file was changed elsewhere, and there are unsaved changes here.");
-                let ways = [
-                    Choice::new(true, "Load the file", "Undo brings your changes back"),
-                    Choice::new(false, "Keep mine", "Saving will keep a copy of the other"),
-                ];
-                match choices(ui, 2, ways) {
-                    Some(true) => document.take_up(rival),
-                    Some(false) => document.overruled = document.rival.take(),
-                    None => {}
-                }
-            } else if let Some(fault) =
-                document.disk_fault.as_ref().filter(|_| !document.problems.has_errors() || !document.is_changed())
-            {
-                ui.colored_label(
-                    theme::GOLD,
-                    "The file on the disk has errors. The map stays as it was until they are mended.",
-                );
-                problems(ui, fault);
-            } else if document.problems.list.is_empty() {
-                ui.colored_label(theme::GOOD, "No problems.");
-                ui.label(theme::muted(self.tool.hint()));
-            } else {
-                problems(ui, &document.problems);
-            }
-        });
     }
 }

@@ -1,11 +1,13 @@
 //! A copy of the editor's unsaved work, kept on the disk until that work is saved or thrown away.
 //!
-//! The copy is an ordinary scenario file. Its first line is a comment that says which file it is a change to.
+//! The copy is an ordinary scenario file. Its first line is a comment that says which file it is a
+//! change to.
 
 use std::{
+    cmp::Reverse,
     fs, io,
     path::{Path, PathBuf},
-    time::{Duration, Instant},
+    time::{Duration, Instant, SystemTime},
 };
 
 use bevy::prelude::*;
@@ -25,14 +27,15 @@ use crate::{
 
 /// How long a change may go without its copy.
 const DELAY: Duration = Duration::from_secs(2);
-const COMMENT: &str = "// Unsaved work: ";
+const HEADER_PREFIX: &str = "// Unsaved work: ";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct UnsavedWork {
     #[serde(skip)]
     pub text: String,
     pub file: Option<PathBuf>,
-    /// The checksum of the text that was last opened or saved, to tell whether the file has changed since.
+    /// The checksum of the text that was last opened or saved, to tell whether the file has changed
+    /// since.
     pub based_on: u32,
 }
 
@@ -40,28 +43,26 @@ impl UnsavedWork {
     pub fn read(path: &Path) -> Result<Self, Problems> {
         let text = Source::read(path)?.text;
         let (first_line, rest) = text.split_once('\n').unwrap_or_default();
-        Ok(
-            match first_line
-                .strip_prefix(COMMENT)
-                .and_then(|note| ron::from_str::<Self>(note).ok())
-            {
-                Some(note) => Self {
-                    text: rest.to_owned(),
-                    ..note
-                },
-                None => Self {
-                    text,
-                    file: None,
-                    based_on: 0,
-                },
-            },
-        )
+        let Some(mut work) = Self::from_header(first_line) else {
+            return Ok(Self {
+                text,
+                file: None,
+                based_on: 0,
+            });
+        };
+        work.text = rest.to_owned();
+        Ok(work)
+    }
+
+    /// All but the text.
+    fn from_header(line: &str) -> Option<Self> {
+        ron::from_str(line.strip_prefix(HEADER_PREFIX)?).ok()
     }
 
     fn to_text(&self) -> String {
-        // A path that is not Unicode cannot be noted, and the work then comes back as a new file.
+        // A path that is not Unicode cannot be written, so the work comes back as a new file.
         match ron::to_string(self) {
-            Ok(note) => format!("{COMMENT}{note}\n{}", self.text),
+            Ok(header) => format!("{HEADER_PREFIX}{header}\n{}", self.text),
             Err(_) => self.text.clone(),
         }
     }
@@ -76,12 +77,14 @@ pub struct HeldCopy {
 impl HeldCopy {
     /// `None` if another window is using it.
     pub fn hold(path: &Path) -> io::Result<Option<Self>> {
-        Ok(Lock::try_acquire(path)?.map(|lock| Self {
-            path: path.to_owned(),
-            lock,
-        }))
+        let Some(lock) = Lock::try_acquire(path)? else {
+            return Ok(None);
+        };
+        let path = path.to_owned();
+        Ok(Some(Self { path, lock }))
     }
 
+    /// Takes the first name in the folder that is free.
     fn create(folder: &Path) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
         let mut number = 0;
@@ -108,7 +111,7 @@ pub struct Recovery {
     pub folder: PathBuf,
     copy: Option<HeldCopy>,
     work: Option<UnsavedWork>,
-    /// The copy is behind the work, and is to be written then.
+    /// When the copy is to be written, if it is behind the work.
     due: Option<Instant>,
 }
 
@@ -123,7 +126,7 @@ fn keep_a_copy(
     mut notices: ResMut<Notices>,
 ) {
     let work = editor.and_then(|editor| editor.document.unsaved_work());
-    if let Err(error) = recovery.follow(work, Instant::now()) {
+    if let Err(error) = recovery.update(work, Instant::now()) {
         let folder = recovery.folder.display();
         notices.push(Notice::Failed(format!(
             "The copy of your unsaved work could not be kept up in {folder}: {error}"
@@ -152,24 +155,25 @@ impl Recovery {
                 paths.push(path);
             }
         }
-        paths.sort_by_cached_key(|path| {
-            std::cmp::Reverse(path.metadata().and_then(|file| file.modified()).ok())
-        });
+        paths.sort_by_cached_key(|path| Reverse(modified(path)));
         Ok(paths)
     }
 
-    /// Goes on in the copy that the editor's work has just been recovered from.
+    /// The copy that the editor's work was recovered from becomes this window's own.
     pub fn adopt(&mut self, copy: HeldCopy) {
         self.copy = Some(copy);
         self.work = None;
     }
 
     /// Call it every frame, with the work that is unsaved.
-    pub fn follow(&mut self, work: Option<UnsavedWork>, now: Instant) -> io::Result<()> {
+    pub fn update(&mut self, work: Option<UnsavedWork>, now: Instant) -> io::Result<()> {
         if work.is_none() {
             self.work = None;
             self.due = None;
-            return self.copy.take().map_or(Ok(()), HeldCopy::delete);
+            return match self.copy.take() {
+                Some(copy) => copy.delete(),
+                None => Ok(()),
+            };
         }
         if work != self.work {
             self.work = work;
@@ -190,12 +194,17 @@ impl Recovery {
         let Some(work) = &self.work else {
             return Ok(());
         };
-        let copy = match &mut self.copy {
+        let copy = match self.copy.take() {
             Some(copy) => copy,
-            none => none.insert(HeldCopy::create(&self.folder)?),
+            None => HeldCopy::create(&self.folder)?,
         };
+        let copy = self.copy.insert(copy);
         copy.lock.write(work.to_text().as_bytes())
     }
+}
+
+pub fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().ok()?.modified().ok()
 }
 
 /// A signal, a lost graphics device or a panic ends the window with no frame left to write in.

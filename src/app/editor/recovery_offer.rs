@@ -8,7 +8,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 use super::{
     Editor,
     document::Document,
-    recovery::{HeldCopy, Recovery, UnsavedWork},
+    recovery::{HeldCopy, Recovery, UnsavedWork, modified},
 };
 use crate::{
     app::{
@@ -26,14 +26,14 @@ use crate::{
 
 #[derive(Resource, Default)]
 pub struct RecoveryOffer {
-    copies: Vec<Offered>,
+    copies: Vec<OfferedCopy>,
     /// The copy that is to be thrown away, if the author confirms it.
     to_delete: Option<PathBuf>,
     /// The author has closed the dialog, to decide at another start.
     is_put_off: bool,
 }
 
-struct Offered {
+struct OfferedCopy {
     path: PathBuf,
     title: String,
     detail: String,
@@ -43,6 +43,13 @@ struct Offered {
 pub enum Answer {
     Recover(PathBuf),
     Delete(PathBuf),
+}
+
+enum Button {
+    Recover,
+    Delete,
+    ConfirmDelete,
+    Keep,
 }
 
 pub fn plugin(app: &mut App) {
@@ -73,26 +80,27 @@ fn show_offer(
     mut screen_ui: ScreenUi,
     mut offer: ResMut<RecoveryOffer>,
     mut recovery: ResMut<Recovery>,
-    mut screen: ResMut<NextState<Screen>>,
+    mut next_screen: ResMut<NextState<Screen>>,
     mut commands: Commands,
 ) -> Result {
     if !offer.is_open() {
         return Ok(());
     }
-    let done = match screen_ui.draw(|ui, context| offer.show(ui, context))? {
-        Some(Answer::Recover(path)) => recover(&path, &mut recovery).map(|document| {
-            commands.insert_resource(Editor::of(document));
-            screen.set(Screen::Editor);
-            // The others are offered again at the menu.
-            offer.copies.clear();
-        }),
-        Some(Answer::Delete(path)) => {
-            delete(&path).map(|()| offer.copies.retain(|copy| copy.path != path))
-        }
-        None => Ok(()),
-    };
-    if let Err(failure) = done {
-        screen_ui.notify(Notice::Failed(failure));
+    match screen_ui.draw(|ui, context| offer.show(ui, context))? {
+        Some(Answer::Recover(path)) => match recover(&path, &mut recovery) {
+            Ok(document) => {
+                commands.insert_resource(Editor::new(document));
+                next_screen.set(Screen::Editor);
+                // The others are offered again at the menu.
+                offer.copies.clear();
+            }
+            Err(failure) => screen_ui.notify(Notice::Failed(failure)),
+        },
+        Some(Answer::Delete(path)) => match delete(&path) {
+            Ok(()) => offer.copies.retain(|copy| copy.path != path),
+            Err(failure) => screen_ui.notify(Notice::Failed(failure)),
+        },
+        None => {}
     }
     Ok(())
 }
@@ -120,7 +128,7 @@ fn delete(path: &Path) -> Result<(), String> {
 
 impl RecoveryOffer {
     pub fn list(&mut self, paths: &[PathBuf]) {
-        self.copies = paths.iter().map(|path| Offered::of(path)).collect();
+        self.copies = paths.iter().map(|path| OfferedCopy::of(path)).collect();
     }
 
     pub fn is_open(&self) -> bool {
@@ -132,11 +140,7 @@ impl RecoveryOffer {
         let stays = dialog(ui, "Unsaved work", 480.0, |ui| {
             ui.label("The editor was closed before these changes were saved.");
             ui.add_space(4.0);
-            dialog_scroll(ui, |ui| {
-                for copy in &self.copies {
-                    answer = card(ui, |ui| copy.show(ui, &mut self.to_delete)).or(answer.take());
-                }
-            });
+            dialog_scroll(ui, |ui| answer = self.cards(ui));
             ui.add_space(4.0);
             ui.label(muted(
                 "Close this to decide at the next start. Nothing is lost.",
@@ -146,26 +150,36 @@ impl RecoveryOffer {
         context.keys.take_all();
         answer
     }
+
+    fn cards(&mut self, ui: &mut Ui) -> Option<Answer> {
+        let mut answer = None;
+        for copy in &self.copies {
+            if let Some(given) = card(ui, |ui| copy.show(ui, &mut self.to_delete)) {
+                answer = Some(given);
+            }
+        }
+        answer
+    }
 }
 
-impl Offered {
+impl OfferedCopy {
     fn of(path: &Path) -> Self {
         let work = UnsavedWork::read(path).ok();
-        let file = work
-            .as_ref()
-            .and_then(|work| EditableScenario::read(Source::new("", &work.text)).ok());
-        let origin = match work.and_then(|work| work.file) {
+        let title = match work.as_ref().and_then(scenario_name) {
+            Some(name) => name,
+            None => path.display().to_string(),
+        };
+        let mut detail = match work.and_then(|work| work.file) {
             Some(file) => format!("Changes to {}", file.display()),
             None => "Never saved".to_owned(),
         };
-        let time = path
-            .metadata()
-            .and_then(|file| file.modified())
-            .map(|time| format!("\nLast changed {}", age(time)));
+        if let Some(time) = modified(path) {
+            detail += &format!("\nLast changed {}", age(time));
+        }
         Self {
             path: path.to_owned(),
-            title: file.map_or_else(|| path.display().to_string(), |file| file.name),
-            detail: origin + &time.unwrap_or_default(),
+            title,
+            detail,
         }
     }
 
@@ -173,32 +187,54 @@ impl Offered {
         ui.label(theme::strong(&self.title, 14.5));
         ui.label(muted(&self.detail));
         ui.add_space(4.0);
-        if to_delete.as_ref() == Some(&self.path) {
-            // The safe answer is under the pointer, in case of a double click.
-            let answers = [
-                Choice::new(true, "Throw it away for good", "It cannot be brought back"),
-                Choice::new(false, "Keep it", "Leave it as it is"),
-            ];
-            let deletes = choices(ui, 2, answers)?;
-            *to_delete = None;
-            return deletes.then(|| Answer::Delete(self.path.clone()));
+        let buttons = if to_delete.as_ref() == Some(&self.path) {
+            confirming_buttons()
+        } else {
+            first_buttons()
+        };
+        match choices(ui, 2, buttons)? {
+            Button::Recover => Some(Answer::Recover(self.path.clone())),
+            Button::Delete => {
+                *to_delete = Some(self.path.clone());
+                None
+            }
+            Button::ConfirmDelete => to_delete.take().map(Answer::Delete),
+            Button::Keep => {
+                *to_delete = None;
+                None
+            }
         }
-        let answers = [
-            Choice::new(
-                true,
-                "Recover it",
-                "Open it in the editor. No file changes until you save",
-            ),
-            Choice::new(
-                false,
-                "Throw it away",
-                "Delete this copy, and keep the file as it was last saved",
-            ),
-        ];
-        if choices(ui, 2, answers)? {
-            return Some(Answer::Recover(self.path.clone()));
-        }
-        *to_delete = Some(self.path.clone());
-        None
     }
+}
+
+fn scenario_name(work: &UnsavedWork) -> Option<String> {
+    let scenario = EditableScenario::read(Source::new("", &work.text)).ok()?;
+    Some(scenario.name)
+}
+
+fn first_buttons() -> [Choice<Button>; 2] {
+    [
+        Choice::new(
+            Button::Recover,
+            "Recover it",
+            "Open it in the editor. No file changes until you save",
+        ),
+        Choice::new(
+            Button::Delete,
+            "Throw it away",
+            "Delete this copy, and keep the file as it was last saved",
+        ),
+    ]
+}
+
+/// Keep takes the place of Delete, so that a double click loses nothing.
+fn confirming_buttons() -> [Choice<Button>; 2] {
+    [
+        Choice::new(
+            Button::ConfirmDelete,
+            "Throw it away for good",
+            "It cannot be brought back",
+        ),
+        Choice::new(Button::Keep, "Keep it", "Leave it as it is"),
+    ]
 }

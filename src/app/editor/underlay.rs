@@ -2,7 +2,10 @@
 
 use std::path::Path;
 
-use bevy_egui::egui::{self, ColorImage, DragValue, Pos2, Rect, Slider, TextureHandle, Ui};
+use bevy_egui::egui::{
+    self, ColorImage, DragValue, Pos2, Rect, Slider, TextureHandle, TextureOptions, Ui,
+};
+use image::{ImageReader, ImageResult};
 
 use crate::{
     app::{board::Viewport, theme, widgets::field},
@@ -12,6 +15,7 @@ use crate::{
     },
 };
 
+/// In pixels. A larger picture is shrunk, so that it fits in a texture.
 const LONGEST_SIDE: u32 = 2048;
 
 pub struct Underlay {
@@ -24,24 +28,10 @@ pub struct Underlay {
 
 impl Underlay {
     pub fn load(path: &Path, egui_context: &egui::Context) -> Result<Self, String> {
-        let read = image::ImageReader::open(path)
-            .and_then(image::ImageReader::with_guessed_format)
-            .map_err(image::ImageError::from);
-        let picture = read
-            .and_then(image::ImageReader::decode)
+        let image = read_image(path)
             .map_err(|error| format!("{} cannot be used: {error}", path.display()))?;
-        let picture = if picture.width().max(picture.height()) > LONGEST_SIDE {
-            picture.thumbnail(LONGEST_SIDE, LONGEST_SIDE)
-        } else {
-            picture
-        }
-        .into_rgba8();
-        let image = ColorImage::from_rgba_unmultiplied(
-            [picture.width() as usize, picture.height() as usize],
-            &picture,
-        );
         Ok(Self {
-            texture: egui_context.load_texture("underlay", image, egui::TextureOptions::LINEAR),
+            texture: egui_context.load_texture("underlay", image, TextureOptions::LINEAR),
             opacity: 0.35,
             width: 100.0,
             offset: Point::ZERO,
@@ -49,41 +39,51 @@ impl Underlay {
     }
 
     pub fn controls(&mut self, ui: &mut Ui) {
-        field(ui, "Strength", |ui| {
-            ui.add(Slider::new(&mut self.opacity, 0.0..=1.0).show_value(false))
-        });
-        field(ui, "Width", |ui| {
-            ui.add(
-                DragValue::new(&mut self.width)
-                    .range(5.0..=2000.0)
-                    .speed(0.2)
-                    .max_decimals(1)
-                    .suffix("%"),
-            )
-        });
+        let opacity = Slider::new(&mut self.opacity, 0.0..=1.0).show_value(false);
+        field(ui, "Strength", |ui| ui.add(opacity));
+        let width = DragValue::new(&mut self.width)
+            .range(5.0..=2000.0)
+            .speed(0.2)
+            .max_decimals(1)
+            .suffix("%");
+        field(ui, "Width", |ui| ui.add(width));
+        // A field is laid out from right to left.
         field(ui, "Across, down", |ui| {
-            [&mut self.offset.y, &mut self.offset.x].map(|shift| {
-                ui.add(
-                    DragValue::new(shift)
-                        .range(-50_000.0..=50_000.0)
-                        .max_decimals(0),
-                )
-            })
+            ui.add(offset_control(&mut self.offset.y));
+            ui.add(offset_control(&mut self.offset.x));
         });
     }
 
-    pub fn draw(&self, viewport: &Viewport, sheet: Area) {
-        let (min, width) = (sheet.min + self.offset, sheet.size().x * self.width / 100.0);
+    pub fn draw(&self, viewport: &Viewport, map_area: Area) {
+        let min = map_area.min + self.offset;
+        let width = map_area.size().x * self.width / 100.0;
+        let height = width / self.texture.aspect_ratio();
         let area = Area {
             min,
-            max: min + Point::new(width, width / self.texture.aspect_ratio()),
+            max: min + Point::new(width, height),
         };
-        let whole = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
+        let whole_texture = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
         viewport.painter.image(
             self.texture.id(),
             viewport.rect_of(area),
-            whole,
+            whole_texture,
             theme::colour(WHITE.faded(self.opacity)),
         );
     }
+}
+
+fn read_image(path: &Path) -> ImageResult<ColorImage> {
+    let mut picture = ImageReader::open(path)?.with_guessed_format()?.decode()?;
+    if picture.width().max(picture.height()) > LONGEST_SIDE {
+        picture = picture.thumbnail(LONGEST_SIDE, LONGEST_SIDE);
+    }
+    let pixels = picture.into_rgba8();
+    let size = [pixels.width() as usize, pixels.height() as usize];
+    Ok(ColorImage::from_rgba_unmultiplied(size, &pixels))
+}
+
+fn offset_control(offset: &mut f32) -> DragValue<'_> {
+    DragValue::new(offset)
+        .range(-50_000.0..=50_000.0)
+        .max_decimals(0)
 }

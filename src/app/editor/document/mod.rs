@@ -1,59 +1,78 @@
-//! The scenario being edited: its history, its checks, and its file.
+//! The scenario being edited, with its problems and its history.
+
+mod disk;
+mod history;
 
 use std::{
-    io,
+    borrow::Cow,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
-use super::recovery::UnsavedWork;
+use self::history::History;
 use crate::{
-    files::{back_up, write_making_folder},
-    model::{Deployment, Grid, Terrain},
+    model::{Deployment, Grid, Setup, Terrain},
     ron_file::{Problems, Source},
     scenario::{EditableScenario, Scenario, file::Rules},
 };
 
-const MOST_UNDONE: usize = 200;
+const PLACEHOLDER_COLUMNS: i32 = 16;
+const PLACEHOLDER_ROWS: i32 = 12;
 
 pub struct Document {
-    pub file: EditableScenario,
+    /// The panels change it directly.
+    pub scenario: EditableScenario,
     pub path: Option<PathBuf>,
-    /// As it was last opened or saved, in both forms.
-    saved: (EditableScenario, String),
-    /// As it was last checked, and as it was at the end of the last whole gesture.
-    checked: EditableScenario,
-    settled: EditableScenario,
-    /// The text of `checked`.
-    checked_text: String,
-    undo: Vec<EditableScenario>,
-    redo: Vec<EditableScenario>,
-    /// The last that could be drawn.
-    pub deployed: Option<Deployment>,
+    /// As it was last opened or saved.
+    saved: Snapshot,
+    /// As it was when `problems` were last found.
+    checked: Snapshot,
+    history: History,
+    /// From the last version that was sound enough to draw.
+    pub deployment: Option<Deployment>,
     pub problems: Problems,
-    /// What is wrong with the file on the disk, if that could not be taken up.
-    pub disk_fault: Option<Problems>,
-    /// The file has changed on the disk while there were changes here too.
-    pub rival: Option<Source>,
-    /// The rival that the author has chosen not to load.
-    pub overruled: Option<Source>,
-    /// False until a file that was not well-formed has been mended. There is nothing to edit or save till then.
-    pub is_read: bool,
-    /// It was made up or recovered, and no file holds it.
+    /// What is wrong with the file on the disk, if that could not be loaded.
+    pub disk_problems: Option<Problems>,
+    /// The file's new text, if it has changed on the disk while there are changes here too.
+    pub conflict: Option<Source>,
+    /// The conflicting text that the author has chosen not to load.
+    ignored_conflict: Option<Source>,
+    /// False while the file is not well-formed. There is nothing to edit or save until it is.
+    pub is_readable: bool,
+    /// It was generated or recovered, and no file holds it.
     is_new: bool,
-    /// It had errors when it was opened, which editing may paint over.
-    was_faulty: bool,
+    /// It had errors when it was opened. Editing may drop the faulty text, so saving keeps a copy.
+    had_errors: bool,
+}
+
+/// A version of the scenario, and its text.
+#[derive(Clone)]
+struct Snapshot {
+    scenario: EditableScenario,
+    text: String,
+}
+
+/// What saving would write.
+struct TextToSave {
+    text: String,
+    keeps_every_comment: bool,
 }
 
 impl Document {
     pub fn blank(rules: Rules, width: i32, height: i32) -> Self {
-        let bare = EditableScenario::blank(
-            "A new battle",
-            rules,
-            &Grid::from_fn(width, height, |_| Terrain::Clear),
-        );
-        let file = bare.clone().with_placeholders().unwrap_or(bare);
-        let text = file.text();
-        Self::of(file, text, None)
+        let terrain = Grid::from_fn(width, height, |_| Terrain::Clear);
+        let without_units = EditableScenario::blank("A new battle", rules, &terrain);
+        let scenario = without_units
+            .clone()
+            .with_placeholders()
+            .unwrap_or(without_units);
+        let text = scenario.text();
+        Self::new(Snapshot { scenario, text }, None)
+    }
+
+    /// For an editor that has nothing else to hold yet.
+    pub fn placeholder() -> Self {
+        Self::blank(Rules::Wego, PLACEHOLDER_COLUMNS, PLACEHOLDER_ROWS)
     }
 
     pub fn generated(text: &str) -> Self {
@@ -65,219 +84,140 @@ impl Document {
 
     pub fn open(source: Source, path: Option<PathBuf>) -> Self {
         match read(&source) {
-            Ok(file) => Self::of(file, source.text, path),
-            Err(fault) => {
-                let fault = path
-                    .as_deref()
-                    .and_then(|path| Source::read(path).err())
-                    .unwrap_or(fault);
-                Self {
-                    path,
-                    disk_fault: Some(fault),
-                    is_read: false,
-                    ..Self::blank(Rules::Wego, 16, 12)
-                }
+            Ok(scenario) => {
+                let text = source.text;
+                Self::new(Snapshot { scenario, text }, path)
             }
+            Err(problems) => Self::unreadable(problems, path),
         }
     }
 
-    fn of(file: EditableScenario, text: String, path: Option<PathBuf>) -> Self {
-        let (undo, redo, deployed, disk_fault, rival, overruled, is_new, was_faulty) =
-            Default::default();
-        let (saved, checked, settled) = ((file.clone(), text), file.clone(), file.clone());
-        let problems = Problems {
-            file: String::new(),
-            list: Vec::new(),
-        };
-        let mut document = Self {
-            file,
+    fn unreadable(problems: Problems, path: Option<PathBuf>) -> Self {
+        // The menu gives an empty text for a file that cannot be read at all, so ask the disk why.
+        let read_failure = path.as_deref().and_then(|path| Source::read(path).err());
+        Self {
             path,
+            disk_problems: Some(read_failure.unwrap_or(problems)),
+            is_readable: false,
+            ..Self::placeholder()
+        }
+    }
+
+    fn new(saved: Snapshot, path: Option<PathBuf>) -> Self {
+        let mut document = Self {
+            scenario: saved.scenario.clone(),
+            path,
+            checked: saved.clone(),
+            history: History::new(saved.scenario.clone()),
             saved,
-            checked,
-            settled,
-            checked_text: String::new(),
-            undo,
-            redo,
-            deployed,
-            problems,
-            disk_fault,
-            rival,
-            overruled,
-            is_read: true,
-            is_new,
-            was_faulty,
+            deployment: None,
+            problems: Problems {
+                file: String::new(),
+                list: Vec::new(),
+            },
+            disk_problems: None,
+            conflict: None,
+            ignored_conflict: None,
+            is_readable: true,
+            is_new: false,
+            had_errors: false,
         };
         document.check();
-        document.was_faulty = document.problems.has_errors();
+        document.had_errors = document.problems.has_errors();
         document
     }
 
-    /// Takes up work that was never saved. Nothing is written until the author saves it.
-    pub fn recovered(work: UnsavedWork) -> Result<Self, Problems> {
-        let file = read(&Source::new("the unsaved work", &work.text))?;
-        let on_disk = work
-            .file
-            .as_deref()
-            .and_then(|path| Source::read(path).ok());
-        let mut document = match on_disk {
-            // Then Undo leads back to the file.
-            Some(source) if checksum(&source.text) == work.based_on => {
-                Self::open(source, work.file)
-            }
-            rival => Self {
-                is_new: true,
-                rival,
-                ..Self::of(file.clone(), work.text, work.file)
-            },
-        };
-        document.file = file;
-        document.keep_up(false);
-        Ok(document)
-    }
-
-    /// What would be lost if the window closed now.
-    pub fn unsaved_work(&self) -> Option<UnsavedWork> {
-        self.is_unsaved().then(|| UnsavedWork {
-            text: self.checked_text.clone(),
-            file: self
-                .path
-                .as_deref()
-                .and_then(|path| std::path::absolute(path).ok()),
-            based_on: checksum(&self.saved.1),
-        })
-    }
-
     pub fn is_changed(&self) -> bool {
-        self.file != self.saved.0
+        self.scenario != self.saved.scenario
     }
 
     pub fn is_unsaved(&self) -> bool {
         self.is_new || self.is_changed()
     }
 
-    /// What saving would write, and whether that keeps every comment.
-    fn written(&self) -> (String, bool) {
-        if self.is_changed() {
-            self.file.written_over(&self.saved.1)
-        } else {
-            (self.saved.1.clone(), true)
-        }
+    /// Of the map that is shown. It is shared, so the scenario can be changed while it is held.
+    pub fn setup(&self) -> Option<Arc<Setup>> {
+        let deployment = self.deployment.as_ref()?;
+        Some(deployment.setup.clone())
     }
 
     pub fn source(&self) -> Source {
-        let name = self
-            .path
-            .as_ref()
-            .and_then(|path| path.file_name())
-            .map_or("unsaved".into(), |name| name.to_string_lossy());
-        Source::new(&name, &self.written().0)
+        let name = match self.path.as_deref().and_then(Path::file_name) {
+            Some(name) => name.to_string_lossy(),
+            None => Cow::from("unsaved"),
+        };
+        Source::new(&name, &self.text_to_save().text)
     }
 
+    fn text_to_save(&self) -> TextToSave {
+        if !self.is_changed() {
+            return TextToSave {
+                text: self.saved.text.clone(),
+                keeps_every_comment: true,
+            };
+        }
+        let (text, keeps_every_comment) = self.scenario.written_over(&self.saved.text);
+        TextToSave {
+            text,
+            keeps_every_comment,
+        }
+    }
+
+    /// Writes the scenario out and reads it back, so that its problems are those of the saved file.
     fn check(&mut self) {
         let source = self.source();
-        self.checked_text.clone_from(&source.text);
-        let (deployed, problems) = Scenario::survey(source);
-        (self.deployed, self.problems) = (deployed.or(self.deployed.take()), problems);
-        self.checked.clone_from(&self.file);
+        self.checked = Snapshot {
+            scenario: self.scenario.clone(),
+            text: source.text.clone(),
+        };
+        let (deployment, problems) = Scenario::survey(source);
+        if deployment.is_some() {
+            self.deployment = deployment;
+        }
+        self.problems = problems;
     }
 
-    /// Call it every frame. All that changes while `is_in_gesture` holds is undone in one step. Returns whether
-    /// anything changed.
-    pub fn keep_up(&mut self, is_in_gesture: bool) -> bool {
-        let has_changed = self.file != self.checked;
+    /// Returns whether the scenario has changed since it was last checked.
+    pub fn check_if_changed(&mut self) -> bool {
+        let has_changed = self.scenario != self.checked.scenario;
         if has_changed {
             self.check();
-        }
-        if !is_in_gesture && self.file != self.settled {
-            self.undo
-                .push(std::mem::replace(&mut self.settled, self.file.clone()));
-            self.undo
-                .drain(..self.undo.len().saturating_sub(MOST_UNDONE));
-            self.redo.clear();
         }
         has_changed
     }
 
-    pub fn can_step(&self, back: bool) -> bool {
-        if back {
-            !self.undo.is_empty() || self.file != self.settled
-        } else {
-            !self.redo.is_empty()
-        }
+    /// All that has changed since the last call becomes one step to undo.
+    pub fn finish_change(&mut self) {
+        self.check_if_changed();
+        self.history.record(&self.scenario);
     }
 
-    /// Undoes or redoes.
-    pub fn step(&mut self, back: bool) {
-        self.keep_up(false);
-        let (from, to) = if back {
-            (&mut self.undo, &mut self.redo)
-        } else {
-            (&mut self.redo, &mut self.undo)
-        };
-        if let Some(file) = from.pop() {
-            self.settled.clone_from(&file);
-            to.push(std::mem::replace(&mut self.file, file));
-        }
+    pub fn can_undo(&self) -> bool {
+        self.history.can_undo(&self.scenario)
     }
 
-    /// Looks at the file on the disk, and takes it up if it is sound and nothing here would be lost.
-    pub fn reload(&mut self) {
-        let Some(path) = &self.path else { return };
-        match Source::read(path) {
-            Ok(source) if source.text == self.saved.1 => {
-                (self.disk_fault, self.rival) = (None, None)
-            }
-            Ok(source) if self.overruled.as_ref() == Some(&source) => {}
-            Ok(source) if self.is_unsaved() => self.rival = Some(source),
-            Ok(source) => self.take_up(source),
-            Err(fault) => self.disk_fault = Some(fault),
-        }
+    pub fn can_redo(&self) -> bool {
+        self.history.can_redo()
     }
 
-    /// Undo brings back what was here before.
-    pub fn take_up(&mut self, source: Source) {
-        self.rival = None;
-        if !self.is_read {
-            return *self = Self::open(source, self.path.take());
-        }
-        match Scenario::parse(source.clone()).and_then(|_| read(&source)) {
-            Ok(file) => {
-                (self.saved, self.file, self.disk_fault) =
-                    ((file.clone(), source.text), file, None);
-                self.is_new = false;
-                self.check();
-            }
-            Err(fault) => self.disk_fault = Some(fault),
-        }
+    pub fn undo(&mut self) {
+        self.finish_change();
+        self.history.undo(&mut self.scenario);
     }
 
-    /// Anything that would be lost is kept in a copy, whose path is returned: comments that found no place, errors
-    /// that were edited away, or a file that is not the one that was opened.
-    pub fn save(&mut self, path: &Path) -> io::Result<Option<PathBuf>> {
-        let (text, keeps_comments) = self.written();
-        let is_covered = |there: Source| {
-            there.text == text || (keeps_comments && !self.was_faulty && there.text == self.saved.1)
-        };
-        let copy = (path.exists() && !Source::read(path).is_ok_and(is_covered))
-            .then(|| back_up(path))
-            .transpose()?;
-        write_making_folder(path, text.as_bytes())?;
-        (self.saved, self.path, self.disk_fault, self.rival) =
-            ((self.file.clone(), text), Some(path.to_owned()), None, None);
-        (self.is_new, self.was_faulty) = (false, false);
-        self.check();
-        Ok(copy)
+    pub fn redo(&mut self) {
+        self.finish_change();
+        self.history.redo(&mut self.scenario);
     }
 }
 
-/// The editor's panels count on two sides.
+/// A scenario without exactly two sides is refused, since the panels count on two.
 fn read(source: &Source) -> Result<EditableScenario, Problems> {
     match EditableScenario::read(source.clone()) {
-        Ok(file) if file.sides.len() == 2 => Ok(file),
-        _ => Err(Scenario::survey(source.clone()).1),
+        Ok(scenario) if scenario.sides.len() == 2 => Ok(scenario),
+        _ => {
+            let (_, problems) = Scenario::survey(source.clone());
+            Err(problems)
+        }
     }
-}
-
-fn checksum(text: &str) -> u32 {
-    crc32fast::hash(text.as_bytes())
 }

@@ -1,0 +1,107 @@
+//! The editor's panels, driven with the pointer.
+
+use std::{cell::RefCell, rc::Rc};
+
+use super::{COMMENTED, ScenarioOnDisk};
+use crate::{
+    app::{
+        editor::{Editor, dialogs::Exit, document::Document},
+        host::Request,
+        tests::Player,
+    },
+    model::{Hex, Map, Terrain, Way},
+    scenario::{Scenario, file::Rules},
+};
+
+/// The test and the screen that it drives both hold the editor.
+type SharedEditor = Rc<RefCell<Editor>>;
+
+fn editor_of(document: Document) -> SharedEditor {
+    Rc::new(RefCell::new(Editor::new(document)))
+}
+
+fn author_at(editor: &SharedEditor) -> Player {
+    let editor = editor.clone();
+    Player::at(move |ui, _, context| editor.borrow_mut().show(ui, context)).wait(0.3)
+}
+
+/// The file has an unsaved change, and the window's close button has been pressed.
+fn quitting_editor(file: &ScenarioOnDisk) -> SharedEditor {
+    let editor = editor_of(file.open());
+    editor.borrow_mut().document.scenario.turns = 9;
+    editor.borrow_mut().ask_to_save_and_quit();
+    editor
+}
+
+fn draw_a_battle(author: Player) -> Player {
+    author
+        .press("Town")
+        .click((7, 3))
+        .press("Road")
+        .drag((1, 3), (7, 3))
+        .press("River")
+        .drag((4, 0), (4, 7))
+        .press("Objective")
+        .click((7, 3))
+        .press("Armour")
+        .click((1, 3))
+        .press("Select")
+        .drag((1, 3), (2, 5))
+        .press("Woods")
+        .drag((0, 6), (2, 6))
+        .press("Undo")
+}
+
+fn has_river_near_column_4(map: &Map, row: i32) -> bool {
+    (3..6).any(|column| !map.sides(Way::River, Hex::new(column, row)).is_empty())
+}
+
+#[test]
+fn a_battle_is_drawn_with_the_mouse_and_played() {
+    let editor = editor_of(Document::blank(Rules::Wego, 10, 8));
+    let author = draw_a_battle(author_at(&editor)).press("Play from here");
+    let [Request::Start(source, _)] = author.requests() else {
+        panic!("{}", editor.borrow().document.problems)
+    };
+    let scenario = Scenario::parse(source.clone()).unwrap();
+    assert_eq!(
+        scenario.warnings.to_string(),
+        "",
+        "the river has no gap, and the road has its bridge"
+    );
+    let deployment = &scenario.deployed;
+    let map = &deployment.setup.map;
+    assert_eq!(map.terrain[Hex::new(7, 3)], Terrain::Town);
+    assert_eq!(map.terrain[Hex::new(1, 6)], Terrain::Clear);
+    for row in 1..7 {
+        assert!(has_river_near_column_4(map, row), "row {row}");
+    }
+    assert_eq!(deployment.features.len(), 1);
+    assert_eq!(deployment.setup.objectives.len(), 1);
+    let dragged_to = Hex::new(2, 5);
+    assert!(deployment.units().any(|unit| unit.at() == Some(dragged_to)));
+}
+
+#[test]
+fn a_file_that_cannot_be_read_cannot_be_saved_over_and_appears_when_mended() {
+    let file = ScenarioOnDisk::new();
+    let broken = COMMENTED.replace("turns: 3", "turns 3");
+    file.write(&broken);
+    let editor = editor_of(file.open());
+    let author = author_at(&editor).press("Save");
+    assert!(author.shows("cannot be read yet"));
+    assert_eq!(file.text(), broken);
+
+    file.write(COMMENTED);
+    editor.borrow_mut().document.reload();
+    assert!(author.wait(0.3).shows("No problems"));
+}
+
+#[test]
+fn saving_when_asked_on_quitting_saves_and_quits() {
+    let file = ScenarioOnDisk::new();
+    let editor = quitting_editor(&file);
+    author_at(&editor).press("Save them");
+    assert_eq!(editor.borrow().closed_by, Some(Exit::Quit));
+    assert!(file.text().contains("turns: 9"));
+}
