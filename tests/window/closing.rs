@@ -4,22 +4,29 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::driver::{
-    CURTAIN_BUTTON, DUEL, LIT, PANEL_BUTTON, Pixel, Window, YELLOW, hex, wait_until,
+use crate::{
+    driver::{Window, wait_until},
+    layout::{
+        CHOSEN_BLUE, DUEL, ENABLED_GREY, HANDOVER_BUTTON, PANEL_BUTTON, Pixel, YELLOW, hex, pixel,
+    },
 };
 
-const WATER_BRUSH: Pixel = (200, 180);
-const CHOSEN: [u8; 3] = [0x3f, 0x70, 0xba];
-const SOUTH_WEST_HEX: Pixel = (392, 470);
-const SAVE_THEM: Pixel = (490, 399);
-const THROW_THEM_AWAY: Pixel = (490, 360);
-const RECOVER_IT: Pixel = (430, 415);
+const WATER_BRUSH: Pixel = pixel(200, 180);
+/// In the same button, clear of its label.
+const WATER_BRUSH_EDGE: Pixel = pixel(172, 180);
+const SOUTH_WEST_HEX: Pixel = pixel(392, 470);
+/// A part of the editor's top bar that is blank until "Changed" lengthens the text there.
+const END_OF_FILE_STATUS: &str = "40x16+205+14";
+const SAVE_THEM: Pixel = pixel(490, 399);
+const THROW_THEM_AWAY: Pixel = pixel(490, 360);
+const RECOVER_IT: Pixel = pixel(430, 415);
 
 /// The last row of the map once it has been painted.
 const PAINTED: &str = "~ . . . . . .";
 
 #[derive(Clone, Copy, Debug)]
 enum Ending {
+    CloseButton,
     Signal(&'static str),
     LostDevice,
 }
@@ -27,29 +34,24 @@ enum Ending {
 impl Window {
     fn paint_a_hex(&self) {
         self.wait_for(PANEL_BUTTON, YELLOW);
-        self.click(WATER_BRUSH, "1");
-        self.wait_for((WATER_BRUSH.0 - 28, WATER_BRUSH.1), CHOSEN);
-        self.click_in_haste(SOUTH_WEST_HEX);
-        self.wait_for_change_in_editor();
-    }
-
-    /// The top bar says so, in a place that is empty until then.
-    fn wait_for_change_in_editor(&self) {
+        self.click(WATER_BRUSH);
+        self.wait_for(WATER_BRUSH_EDGE, CHOSEN_BLUE);
+        self.click_with_no_pause_after(SOUTH_WEST_HEX);
         wait_until("the change to be taken", || {
-            let pixels = self.pixels("40x16+205+14");
-            pixels
-                .chunks(3)
-                .any(|pixel| pixel != &pixels[..3])
-                .then_some(())
+            !self.is_blank(END_OF_FILE_STATUS)
         });
     }
 
     fn end(&mut self, ending: Ending) {
         match ending {
+            Ending::CloseButton => self.press_close_button(),
             Ending::Signal(name) => self.signal(name),
             Ending::LostDevice => self.lose_graphics_device(),
         }
-        let is_orderly = matches!(ending, Ending::Signal("TERM" | "INT" | "HUP"));
+        let is_orderly = matches!(
+            ending,
+            Ending::CloseButton | Ending::Signal("TERM" | "INT" | "HUP")
+        );
         assert_eq!(self.wait_for_exit().success(), is_orderly, "{ending:?}");
     }
 
@@ -68,7 +70,7 @@ impl Window {
     fn close_answering(&mut self, answer: Pixel) {
         self.press_close_button();
         self.wait_for(SAVE_THEM, YELLOW);
-        self.click(answer, "1");
+        self.click(answer);
         assert!(self.wait_for_exit().success());
         assert_eq!(self.files("recovery", "ron").len(), 0);
     }
@@ -97,10 +99,8 @@ fn a_signal_or_a_lost_device_just_after_a_change_leaves_a_copy() {
         let mut window = Window::open(DUEL, "edit scenario.ron");
         window.paint_a_hex();
         window.end(ending);
-        assert!(
-            window.has_painted_copy() && !window.scenario_is_painted(),
-            "{ending:?}"
-        );
+        assert!(window.has_painted_copy(), "{ending:?}");
+        assert!(!window.scenario_is_painted(), "{ending:?}");
     }
 }
 
@@ -109,53 +109,42 @@ fn a_signal_or_a_lost_device_just_after_a_change_leaves_a_copy() {
 fn work_in_an_editor_that_was_killed_is_offered_at_the_next_start() {
     let mut window = Window::open(DUEL, "edit scenario.ron");
     window.paint_a_hex();
-    wait_until("the copy", || window.has_painted_copy().then_some(()));
+    wait_until("the copy", || window.has_painted_copy());
     window.end(Ending::Signal("KILL"));
 
     window.start_again("edit scenario.ron");
-    window.wait_for(RECOVER_IT, LIT);
-    window.click(RECOVER_IT, "1");
+    window.wait_for(RECOVER_IT, ENABLED_GREY);
+    window.click(RECOVER_IT);
     window.wait_for(PANEL_BUTTON, YELLOW);
     window.close_answering(SAVE_THEM);
     assert!(window.scenario_is_painted());
-    assert_eq!(
-        fs::read_dir(window.sandbox.path().join("recovery"))
-            .unwrap()
-            .count(),
-        0,
-        "litter was left"
-    );
+    let leftovers = fs::read_dir(window.sandbox.path().join("recovery")).unwrap();
+    assert_eq!(leftovers.count(), 0, "files were left behind");
 }
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
 fn a_plan_plotted_just_before_the_window_closes_is_saved() {
-    for ending in [None, Some(Ending::Signal("INT")), Some(Ending::LostDevice)] {
+    for ending in [
+        Ending::CloseButton,
+        Ending::Signal("INT"),
+        Ending::LostDevice,
+    ] {
         let mut window = Window::open(DUEL, "play scenario.ron");
-        window.press_yellow(CURTAIN_BUTTON);
+        window.press_yellow(HANDOVER_BUTTON);
         window.order(hex(2, 2), hex(3, 2));
-        match ending {
-            Some(ending) => window.end(ending),
-            None => {
-                window.press_close_button();
-                assert!(window.wait_for_exit().success());
-            }
-        }
+        window.end(ending);
         let [save] = &window.files("saves", "save")[..] else {
             panic!("{ending:?} left no autosave")
         };
-        assert!(
-            fs::read_to_string(save)
-                .unwrap()
-                .contains(r#"{"Attack":{"target":[3,2]"#),
-            "{ending:?}"
-        );
+        let text = fs::read_to_string(save).unwrap();
+        assert!(text.contains(r#"{"Attack":{"target":[3,2]"#), "{ending:?}");
     }
 }
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
-fn a_reactive_go_made_just_before_the_window_closes_is_saved() {
+fn a_reactive_move_made_just_before_the_window_closes_is_saved() {
     const BRIGADES: &str = r#"Scenario(
         format: 1, name: "Brigades", rules: Reactive, turns: 2, initiative: "blue",
         map: (rows: [".......", ".......", ".......", ".......", "......."]),
@@ -166,9 +155,9 @@ fn a_reactive_go_made_just_before_the_window_closes_is_saved() {
     )"#;
     let mut window = Window::open(BRIGADES, "play scenario.ron");
     window.wait_for(PANEL_BUTTON, YELLOW);
-    window.click(hex(2, 2), "1");
-    window.click(hex(1, 3), "1");
-    window.press_close_button();
-    assert!(window.wait_for_exit().success());
-    assert_eq!(window.saved(|_| true)["units"][0]["at"], json!([1, 3]));
+    window.click(hex(2, 2));
+    window.click(hex(1, 3));
+    window.end(Ending::CloseButton);
+    let shown = window.wait_for_autosave(|_| true);
+    assert_eq!(shown["units"][0]["at"], json!([1, 3]));
 }

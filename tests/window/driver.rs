@@ -1,4 +1,4 @@
-//! A display of its own for each test, and the hands and eyes to use it.
+//! Runs the game on a display of its own, clicks in it, and reads its pixels and its files.
 
 use std::{
     fs,
@@ -10,39 +10,25 @@ use std::{
 };
 
 use serde_json::Value;
-use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
+use x11rb::protocol::xproto::{Atom, ClientMessageEvent, ConnectionExt, EventMask};
 
-use crate::common::Sandbox;
+use crate::{
+    common::Sandbox,
+    layout::{
+        BLACK, CENTRE, EMPTY_SPACE, ENABLED_GREY, PANEL_BUTTON, Pixel, Rgb, UNDO_BUTTON, YELLOW,
+    },
+};
 
-/// Generous, since a software renderer on a busy machine is slow, but well short of the minute after which a sleeping
-/// window wakes by itself and hides a missed frame.
-const PATIENCE: Duration = Duration::from_secs(40);
+/// Generous, since a software renderer on a busy machine is slow, but well short of the minute
+/// after which a sleeping window wakes by itself and hides a missed frame.
+const TIMEOUT: Duration = Duration::from_secs(40);
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
+/// How far each channel of a pixel may be from the colour that is waited for.
+const COLOUR_TOLERANCE: u8 = 3;
 
-pub type Pixel = (i32, i32);
-
-pub const YELLOW: [u8; 3] = [0xff, 0xc2, 0x3d];
-pub const CURTAIN_BUTTON: Pixel = (470, 461);
-pub const PANEL_BUTTON: Pixel = (1000, 687);
-/// In the Undo button, which is lit once there is an order to take back.
-const UNDO: Pixel = (985, 648);
-pub const LIT: [u8; 3] = [0x35, 0x3e, 0x49];
-
-/// A map of 7 by 5 hexes, which the window of 1280 by 720 shows whole.
-pub const DUEL: &str = r#"Scenario(
-    format: 1, name: "Duel", rules: Wego, turns: 2, dice: Fixed(6),
-    map: (rows: [".......", ".......", ".......", ".......", "......."]),
-    sides: [
-        (id: "blue", units: [(id: "tanks", kind: Armour, at: (2, 2), attack: 20)]),
-        (id: "red", units: [(id: "rifles", kind: Infantry, at: (3, 2), dug_in: true), (id: "scouts", kind: Recon, at: (6, 0))]),
-    ],
-)"#;
-
-pub fn hex(column: i32, row: i32) -> Pixel {
-    (
-        482 + (column - 3) * 75,
-        359 + (row - 2) * 87 + column % 2 * 43,
-    )
-}
+/// As X numbers them.
+const LEFT_BUTTON: u8 = 1;
+const RIGHT_BUTTON: u8 = 3;
 
 /// Ends with the test, whether that passes or not.
 struct Process(Child);
@@ -62,35 +48,14 @@ pub struct Window {
 }
 
 impl Window {
-    /// Runs a command in a folder that holds `scenario.ron`.
-    pub fn open(scenario: &str, words: &str) -> Self {
-        let mut server = Command::new("Xvfb");
-        server.args([
-            "-displayfd",
-            "1",
-            "-screen",
-            "0",
-            "1280x720x24",
-            "-nolisten",
-            "tcp",
-            "-noreset",
-        ]);
-        let mut server = Process(
-            server
-                .stdout(Stdio::piped())
-                .spawn()
-                .expect("Xvfb is installed"),
-        );
-        let number = BufReader::new(server.0.stdout.take().unwrap())
-            .lines()
-            .next()
-            .unwrap()
-            .unwrap();
-        let display = format!(":{number}");
+    /// Runs the game with these arguments, in a folder that holds `scenario.ron`.
+    pub fn open(scenario: &str, arguments: &str) -> Self {
+        let mut server = start_display_server();
+        let display = read_display_name(&mut server);
         let sandbox = Sandbox::new();
         sandbox.write("scenario.ron", scenario);
         Self {
-            game: start(&sandbox, &display, words),
+            game: start_game(&sandbox, &display, arguments),
             sandbox,
             display,
             _server: server,
@@ -98,172 +63,192 @@ impl Window {
     }
 
     /// Once the game has ended, starts it again with the same folder.
-    pub fn start_again(&mut self, words: &str) {
-        self.wait_for((640, 360), [0, 0, 0]);
-        self.game = start(&self.sandbox, &self.display, words);
+    pub fn start_again(&mut self, arguments: &str) {
+        self.wait_for(CENTRE, BLACK);
+        self.game = start_game(&self.sandbox, &self.display, arguments);
     }
 
     fn id(&self) -> u32 {
-        String::from_utf8(self.tool("xdotool", "search --name ^Hexreel"))
-            .unwrap()
-            .trim()
-            .parse()
-            .unwrap()
+        let output = self.run("xdotool", "search --name ^Hexreel");
+        String::from_utf8(output).unwrap().trim().parse().unwrap()
     }
 
     /// Sends what a window manager does when the close button is pressed.
     pub fn press_close_button(&self) {
         let (connection, _) = x11rb::connect(Some(&self.display)).unwrap();
-        let atom = |name: &str| {
-            connection
-                .intern_atom(false, name.as_bytes())
-                .unwrap()
-                .reply()
-                .unwrap()
-                .atom
-        };
-        let event = ClientMessageEvent::new(
-            32,
-            self.id(),
-            atom("WM_PROTOCOLS"),
-            [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0],
-        );
-        connection
-            .send_event(false, self.id(), EventMask::NO_EVENT, event)
-            .unwrap()
-            .check()
-            .unwrap();
+        let window = self.id();
+        let protocols = atom(&connection, "WM_PROTOCOLS");
+        let delete_window = atom(&connection, "WM_DELETE_WINDOW");
+        let bits_per_item = 32;
+        let data = [delete_window, 0, 0, 0, 0];
+        let event = ClientMessageEvent::new(bits_per_item, window, protocols, data);
+        let sent = connection.send_event(false, window, EventMask::NO_EVENT, event);
+        sent.unwrap().check().unwrap();
     }
 
     pub fn signal(&self, name: &str) {
-        let done = Command::new("sh")
+        let status = Command::new("sh")
             .arg("-c")
             .arg(format!("kill -s {name} {}", self.game.0.id()))
             .status();
-        assert!(done.unwrap().success());
+        assert!(status.unwrap().success());
     }
 
     pub fn lose_graphics_device(&self) {
-        self.tool(
-            "xdotool",
-            &format!("windowfocus {} sleep 0.2 key F12", self.id()),
-        );
+        self.xdotool(&format!("windowfocus {} sleep 0.2 key F12", self.id()));
     }
 
     pub fn wait_for_exit(&mut self) -> ExitStatus {
-        wait_until("the game to end", || self.game.0.try_wait().unwrap())
+        wait_for_value("the game to end", || self.game.0.try_wait().unwrap())
     }
 
     /// The files with an extension in one of the game's folders.
     pub fn files(&self, folder: &str, extension: &str) -> Vec<PathBuf> {
-        let entries = fs::read_dir(self.sandbox.path().join(folder))
-            .into_iter()
-            .flatten()
-            .flatten();
+        let Ok(entries) = fs::read_dir(self.sandbox.path().join(folder)) else {
+            return Vec::new();
+        };
         entries
+            .flatten()
             .map(|entry| entry.path())
-            .filter(|path| path.extension().is_some_and(|it| it == extension))
+            .filter(|path| path.extension().is_some_and(|found| found == extension))
             .collect()
     }
 
-    pub fn tool(&self, program: &str, words: &str) -> Vec<u8> {
-        let done = Command::new(program)
-            .args(words.split(' '))
+    /// Runs a program on this display, and gives its output.
+    fn run(&self, program: &str, arguments: &str) -> Vec<u8> {
+        let output = Command::new(program)
+            .args(arguments.split(' '))
             .env("DISPLAY", &self.display)
             .output()
             .unwrap();
-        assert!(
-            done.status.success(),
-            "{program} {words}: {}",
-            String::from_utf8_lossy(&done.stderr)
-        );
-        done.stdout
+        let errors = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success(), "{program} {arguments}: {errors}");
+        output.stdout
     }
 
-    pub fn pixels(&self, geometry: &str) -> Vec<u8> {
-        self.tool(
-            "import",
-            &format!("-silent -window root -crop {geometry} -depth 8 rgb:-"),
-        )
+    pub fn xdotool(&self, commands: &str) {
+        self.run("xdotool", commands);
     }
 
-    pub fn wait_for(&self, (x, y): Pixel, colour: [u8; 3]) {
-        let is_close = |pixel: Vec<u8>| {
-            pixel
-                .iter()
-                .zip(colour)
-                .all(|(got, wanted)| got.abs_diff(wanted) <= 3)
-        };
+    /// Three bytes to a pixel. `area` is as ImageMagick writes it: `WIDTHxHEIGHT+X+Y`.
+    fn pixels(&self, area: &str) -> Vec<u8> {
+        let arguments = format!("-silent -window root -crop {area} -depth 8 rgb:-");
+        self.run("import", &arguments)
+    }
+
+    /// Whether an area, `WIDTHxHEIGHT+X+Y`, is all of one colour.
+    pub fn is_blank(&self, area: &str) -> bool {
+        let pixels = self.pixels(area);
+        pixels.chunks(3).all(|pixel| pixel == &pixels[..3])
+    }
+
+    pub fn wait_for(&self, Pixel { x, y }: Pixel, colour: Rgb) {
         wait_until(&format!("{colour:?} at {x}, {y}"), || {
-            is_close(self.pixels(&format!("1x1+{x}+{y}"))).then_some(())
+            is_close(&self.pixels(&format!("1x1+{x}+{y}")), colour)
         });
     }
 
-    /// The pointer leaves at once, so that the window hears of the click and the leaving in one frame.
-    pub fn click(&self, (x, y): Pixel, button: &str) {
+    pub fn click(&self, at: Pixel) {
+        self.click_and_leave(at, LEFT_BUTTON);
+    }
+
+    fn right_click(&self, at: Pixel) {
+        self.click_and_leave(at, RIGHT_BUTTON);
+    }
+
+    /// The pointer leaves at once, so that the window hears of the click and the move in one frame.
+    fn click_and_leave(&self, Pixel { x, y }: Pixel, button: u8) {
         let click = format!("mousedown {button} mouseup {button}");
-        self.tool(
-            "xdotool",
-            &format!("mousemove {x} {y} sleep 0.6 {click} mousemove 640 20 sleep 0.6"),
-        );
+        let leave = format!("mousemove {} {}", EMPTY_SPACE.x, EMPTY_SPACE.y);
+        self.xdotool(&format!(
+            "mousemove {x} {y} sleep 0.6 {click} {leave} sleep 0.6"
+        ));
     }
 
-    /// With no pause after it.
-    pub fn click_in_haste(&self, (x, y): Pixel) {
-        self.tool("xdotool", &format!("mousemove {x} {y} sleep 0.6 click 1"));
+    pub fn click_with_no_pause_after(&self, Pixel { x, y }: Pixel) {
+        self.xdotool(&format!("mousemove {x} {y} sleep 0.6 click {LEFT_BUTTON}"));
     }
 
-    /// As a hand does it: at rest for so long that the window falls asleep, then down in one frame and up in another.
-    pub fn click_after_a_rest(&self, (x, y): Pixel) {
-        self.tool(
-            "xdotool",
-            &format!("mousemove {x} {y} sleep 5 mousedown 1 sleep 0.15 mouseup 1 sleep 0.6"),
-        );
+    /// As a person does it: at rest for so long that the window falls asleep, then down in one
+    /// frame and up in another.
+    pub fn click_after_a_rest(&self, Pixel { x, y }: Pixel) {
+        let click = format!("mousedown {LEFT_BUTTON} sleep 0.15 mouseup {LEFT_BUTTON}");
+        self.xdotool(&format!("mousemove {x} {y} sleep 5 {click} sleep 0.6"));
     }
 
     pub fn press_yellow(&self, button: Pixel) {
         self.wait_for(button, YELLOW);
-        self.click(button, "1");
+        self.click(button);
     }
 
     pub fn order(&self, unit: Pixel, target: Pixel) {
         self.wait_for(PANEL_BUTTON, YELLOW);
-        self.click(unit, "1");
-        self.click(target, "3");
-        self.wait_for(UNDO, LIT);
+        self.click(unit);
+        self.right_click(target);
+        self.wait_for(UNDO_BUTTON, ENABLED_GREY);
     }
 
-    /// The truth in the autosave, once it fits a condition.
-    pub fn saved(&self, is_ready: impl Fn(&Value) -> bool) -> Value {
-        wait_until("the autosave", || {
-            fs::copy(
-                self.files("saves", "save").first()?,
-                self.sandbox.path().join("copy.save"),
-            )
-            .ok()?;
-            Some(self.sandbox.json("show copy.save --json")).filter(&is_ready)
-        })
+    /// What `hexreel show` says of the autosave, once that fits a condition.
+    pub fn wait_for_autosave(&self, is_ready: impl Fn(&Value) -> bool) -> Value {
+        wait_for_value("the autosave", || self.autosave().filter(&is_ready))
+    }
+
+    /// It reads a copy, since the game may be writing the file.
+    fn autosave(&self) -> Option<Value> {
+        let saves = self.files("saves", "save");
+        fs::copy(saves.first()?, self.sandbox.path().join("copy.save")).ok()?;
+        Some(self.sandbox.json("show copy.save --json"))
     }
 }
 
-fn start(sandbox: &Sandbox, display: &str, words: &str) -> Process {
-    let mut command = sandbox.command(words);
-    Process(
-        command
-            .env("DISPLAY", display)
-            .env("HEXREEL_LOSE_DEVICE_ON_F12", "1")
-            .spawn()
-            .unwrap(),
-    )
+/// It picks a free display, and prints its number.
+fn start_display_server() -> Process {
+    let server = Command::new("Xvfb")
+        .args(["-displayfd", "1"])
+        .args(["-screen", "0", "1280x720x24"])
+        .args(["-nolisten", "tcp"])
+        .arg("-noreset")
+        .stdout(Stdio::piped())
+        .spawn();
+    Process(server.expect("Xvfb is installed"))
 }
 
-pub fn wait_until<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+fn read_display_name(server: &mut Process) -> String {
+    let output = BufReader::new(server.0.stdout.take().unwrap());
+    let number = output.lines().next().unwrap().unwrap();
+    format!(":{number}")
+}
+
+fn start_game(sandbox: &Sandbox, display: &str, arguments: &str) -> Process {
+    let game = sandbox
+        .command(arguments)
+        .env("DISPLAY", display)
+        .env("HEXREEL_LOSE_DEVICE_ON_F12", "1")
+        .spawn();
+    Process(game.unwrap())
+}
+
+fn atom(connection: &impl ConnectionExt, name: &str) -> Atom {
+    let request = connection.intern_atom(false, name.as_bytes()).unwrap();
+    request.reply().unwrap().atom
+}
+
+fn is_close(pixel: &[u8], colour: Rgb) -> bool {
+    let mut channels = pixel.iter().zip(colour);
+    channels.all(|(found, wanted)| found.abs_diff(wanted) <= COLOUR_TOLERANCE)
+}
+
+pub fn wait_until(what: &str, mut is_done: impl FnMut() -> bool) {
+    wait_for_value(what, || is_done().then_some(()));
+}
+
+fn wait_for_value<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
     let began = Instant::now();
     loop {
         if let Some(found) = look() {
             return found;
         }
-        assert!(began.elapsed() < PATIENCE, "gave up waiting for {what}");
-        sleep(Duration::from_millis(100));
+        assert!(began.elapsed() < TIMEOUT, "gave up waiting for {what}");
+        sleep(POLL_INTERVAL);
     }
 }

@@ -1,8 +1,10 @@
-//! The real window under Xvfb, played with real clicks. `scripts/test` installs what these need and runs them.
+//! The real window under Xvfb, played with real clicks. `scripts/test` installs what these need
+//! and runs them.
 #![cfg(all(feature = "gui", target_os = "linux"))]
 
 mod closing;
 #[path = "../common/mod.rs"]
 mod common;
 mod driver;
+mod layout;
 mod playing;
