@@ -17,8 +17,8 @@ const WATER_BRUSH_EDGE: Pixel = pixel(172, 180);
 const SOUTH_WEST_HEX: Pixel = pixel(392, 470);
 /// A part of the editor's top bar that is blank until "Changed" lengthens the text there.
 const END_OF_FILE_STATUS: &str = "40x16+205+14";
-const SAVE_THEM: Pixel = pixel(490, 399);
-const THROW_THEM_AWAY: Pixel = pixel(490, 360);
+const SAVE_THEM: Pixel = pixel(490, 409);
+const THROW_THEM_AWAY: Pixel = pixel(490, 370);
 const RECOVER_IT: Pixel = pixel(430, 415);
 
 /// The last row of the map once it has been painted.

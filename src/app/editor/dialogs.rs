@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Label, Ui};
 use egui_file_dialog::{DialogState, FileDialog};
 
 use super::{Editor, document::Document, form, underlay::Underlay};
@@ -12,7 +12,7 @@ use crate::{
         dialogs::RecipeForm,
         input::Keys,
         notices::Notice,
-        widgets::{dialog, file_dialog, primary},
+        widgets::{Choice, choices, dialog, file_dialog, primary},
     },
     folders,
     ron_file::Source,
@@ -45,6 +45,7 @@ pub enum Exit {
 enum SaveAnswer {
     Save,
     Discard,
+    KeepEditing,
 }
 
 impl Editor {
@@ -129,11 +130,12 @@ impl Editor {
     fn save_changes_dialog(&mut self, ui: &Ui, exit: Exit, context: &mut UiContext) -> bool {
         let mut answer = None;
         let stays = dialog(ui, "Save your changes?", 340.0, |ui| {
-            answer = save_answers(ui, context.keys);
+            answer = save_question(ui, &self.document.scenario.name, context.keys);
         });
         match answer {
             Some(SaveAnswer::Save) => self.save(Some(exit), context),
             Some(SaveAnswer::Discard) => self.leave(exit),
+            Some(SaveAnswer::KeepEditing) => {}
             None => return stays,
         }
         false
@@ -208,12 +210,25 @@ fn saved_notice(path: &Path, backup: Option<&Path>) -> Notice {
     }
 }
 
-fn save_answers(ui: &mut Ui, keys: &mut Keys) -> Option<SaveAnswer> {
-    let discards = form::button(ui, "Throw them away", "They cannot be brought back");
+fn save_question(ui: &mut Ui, scenario_name: &str, keys: &mut Keys) -> Option<SaveAnswer> {
+    ui.add(Label::new(format!("Unsaved changes to “{scenario_name}”")).truncate());
+    let other_answers = [
+        Choice::new(
+            SaveAnswer::Discard,
+            "Throw them away",
+            "They cannot be brought back",
+        ),
+        Choice::new(
+            SaveAnswer::KeepEditing,
+            "Keep editing",
+            "Go back to the map without saving",
+        ),
+    ];
+    let other_answer = choices(ui, 2, other_answers);
     if primary(ui, keys, "Save them", true) {
         return Some(SaveAnswer::Save);
     }
-    discards.then_some(SaveAnswer::Discard)
+    other_answer
 }
 
 /// Returns the new document once it is asked for.

@@ -105,3 +105,17 @@ fn saving_when_asked_on_quitting_saves_and_quits() {
     assert_eq!(editor.borrow().closed_by, Some(Exit::Quit));
     assert!(file.text().contains("turns: 9"));
 }
+
+#[test]
+fn the_question_on_quitting_names_the_scenario_and_lets_the_author_keep_editing() {
+    let file = ScenarioOnDisk::new();
+    let editor = quitting_editor(&file);
+    let author = author_at(&editor);
+    assert!(author.shows("Unsaved changes to “Mine”"));
+
+    let author = author.press("Keep editing");
+    assert!(!author.shows("Save your changes?"));
+    assert_eq!(editor.borrow().closed_by, None);
+    assert_eq!(editor.borrow().document.scenario.turns, 9);
+    assert_eq!(file.text(), COMMENTED);
+}
