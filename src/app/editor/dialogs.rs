@@ -104,8 +104,11 @@ impl Editor {
             }
         };
         context.notices.push(saved_notice(path, backup.as_deref()));
-        if let Some(exit) = then {
-            self.leave(exit);
+        match then {
+            // The notice says where the backup is, and would go unread with the window.
+            Some(Exit::Quit) if backup.is_some() => {}
+            Some(exit) => self.leave(exit),
+            None => {}
         }
     }
 

@@ -1,6 +1,6 @@
 //! The editor's panels, driven with the pointer.
 
-use std::{cell::RefCell, rc::Rc};
+use std::{cell::RefCell, fs, rc::Rc};
 
 use super::{COMMENTED, ScenarioOnDisk};
 use crate::{
@@ -118,4 +118,28 @@ fn the_question_on_quitting_names_the_scenario_and_lets_the_author_keep_editing(
     assert_eq!(editor.borrow().closed_by, None);
     assert_eq!(editor.borrow().document.scenario.turns, 9);
     assert_eq!(file.text(), COMMENTED);
+}
+
+#[test]
+fn saving_on_quitting_stays_open_to_tell_of_a_backup() {
+    let file = ScenarioOnDisk::new();
+    let editor = quitting_editor(&file);
+    let theirs = COMMENTED.replace("Mine", "Theirs");
+    file.write(&theirs);
+    let notices = Rc::new(RefCell::new(Vec::new()));
+    let shared_editor = editor.clone();
+    let shared_notices = notices.clone();
+    let author = Player::at(move |ui, _, context| {
+        shared_editor.borrow_mut().show(ui, context);
+        shared_notices.replace(context.notices.to_vec());
+    });
+
+    let author = author.wait(0.3).press("Save them");
+    assert!(!author.shows("Save your changes?"));
+    assert_eq!(editor.borrow().closed_by, None);
+    assert!(!editor.borrow().document.is_unsaved());
+    assert!(file.text().contains("turns: 9"));
+    assert!(notices.borrow()[0].text().contains("mine.ron.1.bak"));
+    let backup = file.folder.path().join("mine.ron.1.bak");
+    assert_eq!(fs::read_to_string(backup).unwrap(), theirs);
 }
