@@ -86,7 +86,9 @@ fn file_status(document: &Document) -> String {
         Some(path) => path.display().to_string(),
         None => "Not saved yet".to_owned(),
     };
-    if document.is_unsaved() {
+    if document.is_deleted {
+        format!("Deleted  ·  {file}")
+    } else if document.is_unsaved() {
         format!("Changed  ·  {file}")
     } else {
         file

@@ -27,6 +27,12 @@ impl Editor {
 
     fn most_urgent_check(&mut self, ui: &mut Ui) {
         let document = &mut self.document;
+        if document.is_deleted {
+            ui.colored_label(
+                theme::GOLD,
+                "The file has been deleted or moved. Save to write it again.",
+            );
+        }
         if let Some(on_disk) = document.conflict.clone() {
             ask_which_to_keep(ui, document, on_disk);
         } else if let Some(disk_problems) = disk_problems_to_show(document) {
@@ -77,11 +83,15 @@ fn ask_which_to_keep(ui: &mut Ui, document: &mut Document, on_disk: Source) {
 }
 
 /// It takes the place of the map and all its panels.
-pub fn unreadable_file(ui: &mut Ui, disk_problems: &Problems) {
+pub fn unreadable_file(ui: &mut Ui, document: &Document) {
     let panel = CentralPanel::default().frame(theme::panel(theme::PANEL, 28, 24));
     panel.show(ui, |ui| {
-        ui.label(theme::serif("This file cannot be read yet", 28.0));
-        ui.label("Mend it in a text editor. Its map will appear here when you save it.");
-        problems(ui, disk_problems);
+        if document.is_deleted {
+            ui.label(theme::serif("This file has been deleted or moved", 28.0));
+        } else if let Some(disk_problems) = &document.disk_problems {
+            ui.label(theme::serif("This file cannot be read yet", 28.0));
+            ui.label("Mend it in a text editor. Its map will appear here when you save it.");
+            problems(ui, disk_problems);
+        }
     });
 }

@@ -195,10 +195,8 @@ impl Editor {
     pub fn show(&mut self, ui: &mut Ui, context: &mut UiContext) {
         self.dialogs(ui, context);
         self.bar(ui, context);
-        if !self.document.is_readable
-            && let Some(problems) = &self.document.disk_problems
-        {
-            checks::unreadable_file(ui, problems);
+        if !self.document.is_readable {
+            checks::unreadable_file(ui, &self.document);
             return;
         }
         self.palette(ui);

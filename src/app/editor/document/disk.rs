@@ -17,8 +17,14 @@ impl Document {
     /// Looks at the file on the disk, and loads it if it is sound and nothing here would be lost.
     pub fn reload(&mut self) {
         let Some(path) = &self.path else { return };
+        self.is_deleted = matches!(path.try_exists(), Ok(false));
+        if self.is_deleted {
+            self.disk_problems = None;
+            self.conflict = None;
+            return;
+        }
         match Source::read(path) {
-            Ok(source) if source.text == self.saved.text => {
+            Ok(source) if self.is_readable && source.text == self.saved.text => {
                 self.disk_problems = None;
                 self.conflict = None;
             }
@@ -63,6 +69,7 @@ impl Document {
         write_making_folder(path, to_save.text.as_bytes())?;
         self.path = Some(path.to_owned());
         self.had_errors = false;
+        self.is_deleted = false;
         self.mark_as_saved(to_save.text);
         Ok(backup)
     }

@@ -39,6 +39,8 @@ pub struct Document {
     ignored_conflict: Option<Source>,
     /// False while the file is not well-formed. There is nothing to edit or save until it is.
     pub is_readable: bool,
+    /// The file has gone from the disk since it was opened or saved.
+    pub is_deleted: bool,
     /// It was generated or recovered, and no file holds it.
     is_new: bool,
     /// It had errors when it was opened. Editing may drop the faulty text, so saving keeps a copy.
@@ -119,6 +121,7 @@ impl Document {
             conflict: None,
             ignored_conflict: None,
             is_readable: true,
+            is_deleted: false,
             is_new: false,
             had_errors: false,
         };
@@ -132,7 +135,9 @@ impl Document {
     }
 
     pub fn is_unsaved(&self) -> bool {
-        self.is_new || self.is_changed()
+        // An unreadable file's placeholder is not the author's work.
+        let is_only_copy = self.is_deleted && self.is_readable;
+        self.is_new || is_only_copy || self.is_changed()
     }
 
     /// Of the map that is shown. It is shared, so the scenario can be changed while it is held.

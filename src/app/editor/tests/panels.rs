@@ -143,3 +143,48 @@ fn saving_on_quitting_stays_open_to_tell_of_a_backup() {
     let backup = file.folder.path().join("mine.ron.1.bak");
     assert_eq!(fs::read_to_string(backup).unwrap(), theirs);
 }
+
+fn delete_and_reload(file: &ScenarioOnDisk, editor: &SharedEditor) {
+    fs::remove_file(&file.path).unwrap();
+    editor.borrow_mut().document.reload();
+}
+
+#[test]
+fn a_deleted_file_is_reported_and_its_scenario_is_unsaved_until_it_is_written_again() {
+    let file = ScenarioOnDisk::new();
+    let editor = editor_of(file.open());
+    delete_and_reload(&file, &editor);
+    let author = author_at(&editor);
+    assert!(author.shows("The file has been deleted"));
+    assert!(!author.shows("has errors"));
+    assert!(editor.borrow().document.unsaved_work().is_some());
+
+    let author = author.press("Menu");
+    assert!(author.shows("Save your changes?"));
+    let author = author.press("Save them");
+    assert!(!author.shows("has been deleted"));
+    assert!(!editor.borrow().document.is_unsaved());
+    assert_eq!(file.text(), COMMENTED);
+}
+
+#[test]
+fn a_deleted_file_that_comes_back_is_loaded_without_a_question() {
+    let file = ScenarioOnDisk::new();
+    let editor = editor_of(file.open());
+    delete_and_reload(&file, &editor);
+    file.write(&COMMENTED.replace("turns: 3", "turns: 5"));
+    editor.borrow_mut().document.reload();
+    assert!(!author_at(&editor).shows("has been deleted"));
+    assert!(!editor.borrow().document.is_unsaved());
+    assert_eq!(editor.borrow().document.scenario.turns, 5);
+}
+
+#[test]
+fn deleting_a_file_that_could_not_be_read_leaves_nothing_to_save() {
+    let file = ScenarioOnDisk::new();
+    file.write("Scenario(");
+    let editor = editor_of(file.open());
+    delete_and_reload(&file, &editor);
+    assert!(author_at(&editor).shows("This file has been deleted"));
+    assert!(!editor.borrow().document.is_unsaved());
+}
