@@ -1,5 +1,7 @@
 //! The editor's top bar.
 
+use std::path::Path;
+
 use bevy_egui::egui::{Align, Button, Label, Layout, Panel, Sense, Ui};
 
 use super::{Editor, dialogs::Exit, document::Document};
@@ -83,7 +85,7 @@ fn title(ui: &mut Ui, document: &Document) {
 
 fn file_status(document: &Document) -> String {
     let file = match &document.path {
-        Some(path) => path.display().to_string(),
+        Some(path) => name_then_folder(path),
         None => "Not saved yet".to_owned(),
     };
     if document.is_deleted {
@@ -92,5 +94,17 @@ fn file_status(document: &Document) -> String {
         format!("Changed  ·  {file}")
     } else {
         file
+    }
+}
+
+/// The name comes first, since a narrow bar cuts off the end.
+fn name_then_folder(path: &Path) -> String {
+    if let Some(name) = path.file_name()
+        && let Some(folder) = path.parent()
+        && !folder.as_os_str().is_empty()
+    {
+        format!("{}  ·  in {}", name.display(), folder.display())
+    } else {
+        path.display().to_string()
     }
 }

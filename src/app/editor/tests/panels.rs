@@ -10,6 +10,7 @@ use crate::{
         tests::Player,
     },
     model::{Hex, Map, Terrain, Way},
+    ron_file::Source,
     scenario::{Scenario, file::Rules},
 };
 
@@ -187,4 +188,18 @@ fn deleting_a_file_that_could_not_be_read_leaves_nothing_to_save() {
     delete_and_reload(&file, &editor);
     assert!(author_at(&editor).shows("This file has been deleted"));
     assert!(!editor.borrow().document.is_unsaved());
+}
+
+#[test]
+fn the_bar_tells_a_copy_of_a_built_in_scenario_by_its_file_name() {
+    let built_in = Source::find("crossroads".as_ref()).unwrap();
+    let file = ScenarioOnDisk::new();
+    file.write(&built_in.text);
+    let folder = file.folder.path().display();
+    let at_copy = author_at(&editor_of(file.open()));
+    assert!(at_copy.shows(&format!("mine.ron  ·  in {folder}")));
+
+    let at_built_in = author_at(&editor_of(Document::open(built_in, None)));
+    assert!(at_built_in.shows("Not saved yet"));
+    assert!(!at_built_in.shows(".ron"));
 }
