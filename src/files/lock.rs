@@ -1,7 +1,7 @@
 //! One writer at a time for each file, among all running copies of the game.
 //!
-//! Writing puts a new file in the old one's place, so the lock is on a second file beside it. That is there only while
-//! the lock is held, or after its holder was killed.
+//! Writing puts a new file in the old one's place, so the lock is on a second file beside it. That
+//! is there only while the lock is held, or after its holder was killed.
 
 use std::{
     ffi::OsString,
@@ -53,26 +53,10 @@ impl Lock {
     pub fn try_acquire(path: &Path) -> io::Result<Option<Self>> {
         let target = follow_links(path)?;
         let lock_path = target.with_file_name(hidden_name(&target, SUFFIX));
-        let (lock_file, was_there) = match File::create_new(&lock_path) {
-            Ok(file) => (file, false),
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                match File::options().write(true).open(&lock_path) {
-                    Ok(file) => (file, true),
-                    // Its holder has just removed it, or is another user.
-                    Err(error)
-                        if matches!(
-                            error.kind(),
-                            ErrorKind::NotFound | ErrorKind::PermissionDenied
-                        ) =>
-                    {
-                        return Ok(None);
-                    }
-                    Err(error) => return Err(error),
-                }
-            }
-            Err(error) => return Err(error),
+        let Some(LockFile { file, was_there }) = LockFile::open(&lock_path)? else {
+            return Ok(None);
         };
-        match lock_file.try_lock() {
+        match file.try_lock() {
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => return Ok(None),
             // A disk that has no locks must still take a save.
@@ -80,21 +64,22 @@ impl Lock {
             Err(TryLockError::Error(error)) => return Err(error),
         }
         // The last holder may have removed this file between our opening it and locking it.
-        if Handle::from_path(&lock_path).ok() != Some(Handle::from_file(lock_file.try_clone()?)?) {
+        if Handle::from_path(&lock_path).ok() != Some(Handle::from_file(file.try_clone()?)?) {
             return Ok(None);
         }
         if was_there {
-            remove_half_written(&target, &lock_file)?;
+            remove_half_written(&target, &file)?;
         }
         Ok(Some(Self {
             target,
             lock_path,
-            _lock_file: lock_file,
+            _lock_file: file,
         }))
     }
 
-    /// Replaces the file whole or not at all: it writes beside it, syncs and renames. A link is followed, and a file
-    /// that is marked read-only is refused, although renaming would get round both.
+    /// Replaces the file whole or not at all: it writes beside it, syncs and renames. A link is
+    /// followed, and a file that is marked read-only is refused, although renaming would get round
+    /// both.
     pub fn write(&self, bytes: &[u8]) -> io::Result<()> {
         if self
             .target
@@ -109,6 +94,31 @@ impl Lock {
         let mut file = AtomicWriteFile::open(&self.target)?;
         file.write_all(bytes)?;
         file.commit()
+    }
+}
+
+struct LockFile {
+    file: File,
+    /// Someone holds it, or was killed while holding it.
+    was_there: bool,
+}
+
+impl LockFile {
+    /// `None` if its holder has just removed it, or is another user.
+    fn open(path: &Path) -> io::Result<Option<Self>> {
+        let created = File::create_new(path);
+        let was_there = matches!(&created, Err(error) if error.kind() == ErrorKind::AlreadyExists);
+        if !was_there {
+            let file = created?;
+            return Ok(Some(Self { file, was_there }));
+        }
+        match File::options().write(true).open(path) {
+            Ok(file) => Ok(Some(Self { file, was_there })),
+            Err(error) => match error.kind() {
+                ErrorKind::NotFound | ErrorKind::PermissionDenied => Ok(None),
+                _ => Err(error),
+            },
+        }
     }
 }
 
@@ -155,8 +165,8 @@ fn hidden_name(target: &Path, suffix: &str) -> OsString {
     name
 }
 
-/// `AtomicWriteFile` writes to `.NAME.` and six random letters or digits. A file of such a name that is older than the
-/// lock is the user's own.
+/// `AtomicWriteFile` writes to `.NAME.` and six random letters or digits. A file of such a name
+/// that is older than the lock is the user's own.
 fn remove_half_written(target: &Path, lock_file: &File) -> io::Result<()> {
     let locked_at = lock_file.metadata()?.modified()?;
     let prefix = hidden_name(target, ".");

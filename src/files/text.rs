@@ -5,7 +5,8 @@ use std::{
     io::{self, Read},
 };
 
-/// UTF-8, or UTF-16 if a byte order mark says so. Bytes that are neither become U+FFFD, and set the flag.
+/// UTF-8, or UTF-16 if a byte order mark says so. Bytes that are neither become U+FFFD, and set the
+/// flag.
 pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, bool) {
     let (text, _, has_errors) = encoding_rs::UTF_8.decode(bytes);
     (text, has_errors)
