@@ -1,7 +1,7 @@
 //! Hexreel, a hex wargame in which both sides plot in secret and then watch the turn as a film.
 //!
-//! The public interface is the `hexreel` command and its files, which `docs/` describes. The library exists so that
-//! the binary and the tests share one crate, and offers only [`main`].
+//! The public interface is the `hexreel` command and its files, which `docs/` describes. The
+//! library exists so that the binary and the tests share one crate, and offers only [`main`].
 
 // What only the window uses is checked for dead code by the default build.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]

@@ -1,4 +1,5 @@
-//! A game's films: as one side saw them, or with the fog lifted, when the true events are told as reports.
+//! A game's films: as one side saw them, or with the fog lifted, when the true events are told as
+//! reports.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -24,7 +25,7 @@ impl Game {
             Some(start) => self.view_of(start, viewer),
             None => self.films_before(viewer, record.turn, |_| {})?,
         };
-        let film = self.tell(record, &before, viewer);
+        let film = self.film_from(record, &before, viewer);
         Ok(TurnFilm { before, film })
     }
 
@@ -60,20 +61,20 @@ impl Game {
     ) -> Result<SideView, TurnError> {
         let mut view = self.view_of(&self.opening.state, viewer);
         for earlier in 1..turn {
-            let film = self.tell(&*self.record(earlier)?, &view, viewer);
+            let film = self.film_from(&*self.record(earlier)?, &view, viewer);
             view.fold(&film);
             take(film);
         }
         Ok(view)
     }
 
-    /// The side whose reports a viewer gets. Under the Reactive rules either side's are the whole truth.
+    /// The side whose reports a viewer gets. Under the Reactive rules either side's are the whole
+    /// truth.
     fn reporting_side(&self, viewer: Option<Side>) -> Option<Side> {
-        viewer.or(self
-            .setup()
-            .rules
-            .has_open_information()
-            .then_some(Side::First))
+        match viewer {
+            None if self.setup().rules.has_open_information() => Some(Side::First),
+            viewer => viewer,
+        }
     }
 
     fn view_of(&self, state: &GameState, viewer: Option<Side>) -> SideView {
@@ -87,7 +88,7 @@ impl Game {
         }
     }
 
-    fn tell(&self, record: &TurnRecord, before: &SideView, viewer: Option<Side>) -> Film {
+    fn film_from(&self, record: &TurnRecord, before: &SideView, viewer: Option<Side>) -> Film {
         match self.reporting_side(viewer) {
             Some(side) => record.event_log.films[side].clone(),
             None => film_without_fog(record, before.clone()),
@@ -113,7 +114,7 @@ fn view_without_fog(position: &Position) -> SideView {
 fn film_without_fog(record: &TurnRecord, mut view: SideView) -> Film {
     let mut film = Film::new();
     for (stamp, event) in &record.event_log.events {
-        for report in retold(event, &view) {
+        for report in as_reports(event, &view) {
             view.apply(&report);
             film.push((*stamp, report));
         }
@@ -121,7 +122,7 @@ fn film_without_fog(record: &TurnRecord, mut view: SideView) -> Film {
     film
 }
 
-fn retold(event: &Event, view: &SideView) -> Vec<Report> {
+fn as_reports(event: &Event, view: &SideView) -> Vec<Report> {
     if matches!(event, Event::Stores(side, _) if *side != view.side) {
         return Vec::new();
     }

@@ -1,4 +1,5 @@
-//! The turns that have been played. A save holds each compressed, and one is unpacked only when it is asked for.
+//! The turns that have been played. A save holds each compressed, and one is unpacked only when it
+//! is asked for.
 
 use std::{
     io::{self, Read},
@@ -33,14 +34,15 @@ pub struct TurnRecord {
 
 impl TurnRecord {
     /// Whether this turn, played again, agrees with all that was recorded of it.
-    pub(super) fn bears_out(&self, recorded: &Self) -> bool {
+    pub(super) fn agrees_with(&self, recorded: &Self) -> bool {
         self.decisions == recorded.decisions
             && self.event_log == recorded.event_log
             && (recorded.start.is_none() || self.start == recorded.start)
     }
 }
 
-/// A [`TurnRecord`] as JSON, then zstd, then a JSON string in base64. It is kept as JSON so that saving only copies it.
+/// A [`TurnRecord`] as JSON, then zstd, then a JSON string in base64. It is kept as JSON so that
+/// saving only copies it.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(super) struct PackedTurn(Box<RawValue>);
@@ -77,13 +79,13 @@ impl PastTurn {
     fn packed(&self) -> io::Result<&PackedTurn> {
         match self {
             Self::Packed(packed) => Ok(packed),
-            Self::InMemory(record, packed) => match packed.get() {
-                Some(packed) => Ok(packed),
-                None => {
-                    let fresh = PackedTurn::of(record)?;
-                    Ok(packed.get_or_init(|| fresh))
+            Self::InMemory(record, cache) => {
+                if let Some(packed) = cache.get() {
+                    return Ok(packed);
                 }
-            },
+                let packed = PackedTurn::of(record)?;
+                Ok(cache.get_or_init(|| packed))
+            }
         }
     }
 }
@@ -123,13 +125,9 @@ impl History {
 
     /// The history as it was before a turn began.
     pub(super) fn before(&self, turn: u16) -> Self {
+        let turns_before = usize::from(turn).saturating_sub(1);
         Self {
-            past: self
-                .past
-                .iter()
-                .take(usize::from(turn).saturating_sub(1))
-                .cloned()
-                .collect(),
+            past: self.past.iter().take(turns_before).cloned().collect(),
             current: None,
         }
     }
@@ -139,11 +137,8 @@ impl History {
         match self.past.get(index).map(Arc::as_ref) {
             Some(PastTurn::InMemory(record, _)) => Some(Lookup::InMemory(record)),
             Some(PastTurn::Packed(packed)) => Some(Lookup::Packed(packed)),
-            None => self
-                .current
-                .as_ref()
-                .filter(|_| index == self.past.len())
-                .map(Lookup::InMemory),
+            None if index == self.past.len() => self.current.as_ref().map(Lookup::InMemory),
+            None => None,
         }
     }
 
@@ -153,11 +148,10 @@ impl History {
         work: impl FnOnce(Vec<&PackedTurn>) -> io::Result<T>,
     ) -> io::Result<T> {
         let current = self.current.as_deref().map(PackedTurn::of).transpose()?;
-        let mut turns = self
-            .past
-            .iter()
-            .map(|turn| turn.packed())
-            .collect::<io::Result<Vec<_>>>()?;
+        let mut turns = Vec::new();
+        for turn in &self.past {
+            turns.push(turn.packed()?);
+        }
         turns.extend(&current);
         work(turns)
     }

@@ -4,6 +4,7 @@ mod films;
 mod history;
 mod order_file;
 mod save;
+mod verification;
 
 use std::{sync::Arc, time::UNIX_EPOCH};
 
@@ -77,21 +78,8 @@ pub enum Refused {
 }
 
 fn one_to_a_line(refusals: &[Refusal]) -> String {
-    refusals
-        .iter()
-        .map(Refusal::to_string)
-        .collect::<Vec<_>>()
-        .join("\n")
-}
-
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Mismatch {
-    #[error("turn {0} comes out differently when it is played again")]
-    Turn(u16),
-    #[error("the recorded turns do not lead to the saved position")]
-    Position,
-    #[error(transparent)]
-    Unreadable(#[from] TurnError),
+    let lines: Vec<String> = refusals.iter().map(Refusal::to_string).collect();
+    lines.join("\n")
 }
 
 impl Game {
@@ -99,8 +87,9 @@ impl Game {
         let mut deployed = scenario.deployed.clone();
         let setup = Arc::make_mut(&mut deployed.setup);
         setup.dice = options.dice.unwrap_or(setup.dice);
-        if let RuleSet::Reactive(rules) = &mut setup.rules {
-            rules.losses = options.losses.unwrap_or(rules.losses);
+        match &mut setup.rules {
+            RuleSet::Wego => {}
+            RuleSet::Reactive(rules) => rules.losses = options.losses.unwrap_or(rules.losses),
         }
         let opening = Resolver::with(|resolver| resolver.open(&deployed, seed));
         let mut game = Self::from_opening(Arc::new(opening));
@@ -140,7 +129,8 @@ impl Game {
         &self.position
     }
 
-    /// The last turn that has a record, or 0. Under the Reactive rules that is the one being played.
+    /// The last turn that has a record, or 0. Under the Reactive rules that is the one being
+    /// played.
     pub fn latest_turn(&self) -> u16 {
         self.history.len() as u16
     }
@@ -162,7 +152,8 @@ impl Game {
         self.slots[side].computer = level;
     }
 
-    /// A seed for the computer's next decision. It follows from the game's, but tells nothing of the dice.
+    /// A seed for the computer's next decision. It follows from the game's, but tells nothing of
+    /// the dice.
     pub fn computer_seed(&self, side: Side) -> u64 {
         let situation = self.position.situation();
         let decisions = self.latest_decisions() as u64;
@@ -182,13 +173,16 @@ impl Game {
 
     /// The sides whose decision is wanted, in the scenario's order.
     pub fn awaiting(&self) -> Vec<Side> {
-        let to_decide = self.position.reactive_board().map(|board| board.awaited());
-        let is_awaited =
-            |side| to_decide.map_or(!self.slots[side].committed, |awaited| awaited == side);
-        Side::BOTH
-            .into_iter()
-            .filter(|&side| !self.is_over() && is_awaited(side))
-            .collect()
+        if self.is_over() {
+            return Vec::new();
+        }
+        match self.position.reactive_board() {
+            Some(board) => vec![board.awaited()],
+            None => Side::BOTH
+                .into_iter()
+                .filter(|&side| !self.slots[side].committed)
+                .collect(),
+        }
     }
 
     pub fn view(&self, side: Side) -> SideView {
@@ -212,12 +206,15 @@ impl Game {
     }
 
     pub fn check_awaited(&self, side: Side) -> Result<(), Refused> {
-        let name = |side: Side| self.setup().sides[side].name.clone();
-        match self.awaiting() {
-            _ if self.is_over() => Err(Refused::Over),
-            sides if sides.contains(&side) => Ok(()),
-            _ if self.alternates() => Err(Refused::OutOfTurn(name(side.enemy()))),
-            _ => Err(Refused::Committed(name(side))),
+        let sides = &self.setup().sides;
+        if self.is_over() {
+            Err(Refused::Over)
+        } else if self.awaiting().contains(&side) {
+            Ok(())
+        } else if self.alternates() {
+            Err(Refused::OutOfTurn(sides[side.enemy()].name.clone()))
+        } else {
+            Err(Refused::Committed(sides[side].name.clone()))
         }
     }
 
@@ -278,7 +275,8 @@ impl Game {
 
     fn commit_plan(&mut self, side: Side, plan: Plan) -> Result<(), Refused> {
         self.check_plan(side, &plan)?;
-        (self.slots[side].plan, self.slots[side].committed) = (plan, true);
+        self.slots[side].plan = plan;
+        self.slots[side].committed = true;
         if self.awaiting().is_empty() {
             self.resolve();
         }
@@ -286,13 +284,13 @@ impl Game {
     }
 
     fn resolve(&mut self) {
-        let plans = PerSide::from_fn(|side| {
+        let mut plans: PerSide<Plan> = PerSide::default();
+        let mut decisions = Vec::new();
+        for side in Side::BOTH {
             self.slots[side].committed = false;
-            std::mem::take(&mut self.slots[side].plan)
-        });
-        let decisions = Side::BOTH
-            .map(|side| (side, Decision::Plan(plans[side].clone())))
-            .to_vec();
+            plans[side] = std::mem::take(&mut self.slots[side].plan);
+            decisions.push((side, Decision::Plan(plans[side].clone())));
+        }
         let (position, event_log) =
             Resolver::with(|resolver| resolver.resolve(&self.position, plans));
         let start = std::mem::replace(&mut self.position, position).state;
@@ -303,69 +301,12 @@ impl Game {
             event_log,
         }));
     }
-
-    /// The game as it stood when a turn began, with the same dice to come.
-    pub fn branch(&self, turn: u16) -> Result<Self, Mismatch> {
-        let position = match &self.record(turn)?.start {
-            Some(start) => Position {
-                setup: self.setup().clone(),
-                state: start.clone(),
-            },
-            None => return Ok(self.replay(turn)?.with_players_of(self, turn)),
-        };
-        Ok(
-            Self::at_start_of_turn(position, self.opening.clone(), self.history.before(turn))
-                .with_players_of(self, turn),
-        )
-    }
-
-    fn with_players_of(mut self, original: &Self, turn: u16) -> Self {
-        for side in Side::BOTH {
-            self.slots[side] = PlayerSlot {
-                watched: turn - 1,
-                computer: original.slots[side].computer,
-                ..PlayerSlot::default()
-            };
-        }
-        self
-    }
-
-    /// Plays the recorded decisions again from the opening, up to a turn, and compares the results.
-    fn replay(&self, until: u16) -> Result<Self, Mismatch> {
-        let mut replay = Self::from_opening(self.opening.clone());
-        for turn in 1..until {
-            let recorded = self.record(turn)?;
-            for (side, decision) in &recorded.decisions {
-                replay
-                    .submit(*side, decision.clone())
-                    .map_err(|_| Mismatch::Turn(turn))?;
-            }
-            if !replay
-                .record(turn)
-                .is_ok_and(|replayed| replayed.bears_out(&recorded))
-            {
-                return Err(Mismatch::Turn(turn));
-            }
-        }
-        Ok(replay)
-    }
-
-    pub fn verify(&self) -> Result<(), Mismatch> {
-        let replay = self.replay(self.latest_turn() + 1)?;
-        if replay.position == self.position {
-            Ok(())
-        } else {
-            Err(Mismatch::Position)
-        }
-    }
 }
 
 /// A seed that nobody can foresee.
 pub fn fresh_seed() -> u64 {
-    let by_the_clock = |_| {
-        UNIX_EPOCH
-            .elapsed()
-            .map_or(0, |elapsed| elapsed.as_nanos() as u64)
-    };
-    SysRng.try_next_u64().unwrap_or_else(by_the_clock)
+    match SysRng.try_next_u64() {
+        Ok(seed) => seed,
+        Err(_) => UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64,
+    }
 }

@@ -10,7 +10,8 @@ use crate::{
     },
 };
 
-/// The text that [`super::read_decision`] reads as this decision. Fields that have their defaults are left out.
+/// The text that [`super::read_decision`] reads as this decision. Fields that have their defaults
+/// are left out.
 pub fn write_decision(decision: &Decision, view: &SideView) -> String {
     let text = match decision {
         Decision::Plan(plan) => plan_text(plan, view),

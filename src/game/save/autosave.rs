@@ -1,4 +1,5 @@
-//! The file that a game in the window is kept in. It never writes over what someone else has put there.
+//! The file that a game in the window is kept in. It never writes over what someone else has put
+//! there.
 
 use std::{io, path::PathBuf};
 
@@ -19,7 +20,8 @@ enum Expected {
     Save(Header),
 }
 
-/// The file was changed elsewhere, so the game has gone on in another. Both are named as the list of saves names them.
+/// The file was changed elsewhere, so the game has gone on in another. Both are named as the list
+/// of saves names them.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Diverted {
     pub from: String,
@@ -27,21 +29,20 @@ pub struct Diverted {
 }
 
 impl Autosave {
-    /// An autosave goes on in the same file. Any other save stays as it is, and play goes on in a new autosave.
+    /// An autosave goes on in the same file. Any other save stays as it is, and play goes on in a
+    /// new autosave.
     pub fn of(game: &Game, origin: Option<Origin>, save_folder: &SaveFolder) -> Self {
-        let (path, expected) = match origin {
-            Some(origin) if save_folder.is_autosave(&origin.path) => {
-                (origin.path, Expected::Save(origin.header))
-            }
-            _ => (
-                save_folder.new_autosave(&game.setup().name),
-                Expected::Nothing,
-            ),
-        };
-        Self {
-            save_folder: save_folder.clone(),
-            path,
-            expected,
+        match origin {
+            Some(origin) if save_folder.is_autosave(&origin.path) => Self {
+                save_folder: save_folder.clone(),
+                path: origin.path,
+                expected: Expected::Save(origin.header),
+            },
+            _ => Self {
+                save_folder: save_folder.clone(),
+                path: save_folder.new_autosave(&game.setup().name),
+                expected: Expected::Nothing,
+            },
         }
     }
 
@@ -67,7 +68,8 @@ impl Autosave {
             if self.is_as_expected() {
                 break lock;
             }
-            // A name that another game took first was never this one's, so there is nothing to tell.
+            // A name that another game took first was never this one's, so there is nothing to
+            // tell.
             if matches!(self.expected, Expected::Save(_)) {
                 abandoned = Some(save_name(&self.path));
             }
@@ -83,8 +85,10 @@ impl Autosave {
     }
 
     fn is_as_expected(&self) -> bool {
+        if !self.path.exists() {
+            return true;
+        }
         match &self.expected {
-            _ if !self.path.exists() => true,
             Expected::Nothing => false,
             Expected::Anything => true,
             Expected::Save(expected) => {

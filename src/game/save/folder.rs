@@ -40,56 +40,38 @@ impl SaveFolder {
         }
     }
 
-    /// The file for a save that a player names. Whatever the name, it is inside the folder, and it is no file that the
-    /// game writes to unasked.
+    /// The file for a save that a player names. Whatever the name, it is inside the folder, and it
+    /// is no file that the game writes to unasked.
     pub fn path_for(&self, name: &str) -> PathBuf {
         let name: String = name.trim().chars().take(folders::LONGEST_NAME).collect();
-        let plain = self.file(&name, false);
-        if self.is_autosave(&plain) || plain == self.trial() {
-            self.file(&name, true)
-        } else {
-            plain
+        let stem = escaped(&name);
+        let path = self.file(&stem);
+        if !self.is_autosave(&path) && path != self.trial() {
+            return path;
         }
+        // An escaped space is read back as the same name, but makes another file.
+        let (start, last_word) = stem.rsplit_once(' ').unwrap_or((&stem, ""));
+        self.file(&format!("{start}{}{last_word}", percent_encode_byte(b' ')))
     }
 
-    /// A letter that some platform forbids is written as in a URL, so that the name can be read back whole.
-    fn file(&self, name: &str, escapes_a_space: bool) -> PathBuf {
-        let mut stem = String::new();
-        for (index, letter) in name.char_indices() {
-            let is_forbidden = letter.is_ascii_control() || r#"<>:"/\|?*%"#.contains(letter);
-            let is_bad_start = index == 0 && (letter == '.' || folders::is_device_name(name));
-            let is_chosen_space = escapes_a_space && Some(index) == name.rfind(' ');
-            if is_forbidden || is_bad_start || is_chosen_space {
-                stem += percent_encode_byte(letter as u8);
-            } else {
-                stem.push(letter);
-            }
-        }
+    fn file(&self, stem: &str) -> PathBuf {
         self.folder.join(format!("{stem}.{EXTENSION}"))
     }
 
     /// A file that no other game uses, so that starting a game never overwrites an earlier one.
     pub fn new_autosave(&self, scenario: &str) -> PathBuf {
         let title: String = scenario.trim().chars().take(40).collect();
-        files::first_free(|number| self.file(&format!("{title} (autosave {number})"), false))
+        files::first_free(|number| self.file(&escaped(&format!("{title} (autosave {number})"))))
     }
 
-    /// The one file that every game started from the editor is kept in, so that trials do not pile up.
+    /// The one file that every game started from the editor is kept in, so that trials do not pile
+    /// up.
     pub fn trial(&self) -> PathBuf {
-        self.file(TRIAL, false)
+        self.file(TRIAL)
     }
 
     pub fn is_autosave(&self, path: &Path) -> bool {
-        let number = || {
-            path.file_stem()?
-                .to_str()?
-                .strip_suffix(')')?
-                .rsplit_once("(autosave ")?
-                .1
-                .parse::<u32>()
-                .ok()
-        };
-        path.parent() == Some(&self.folder) && number().is_some()
+        path.parent() == Some(&self.folder) && autosave_number(path).is_some()
     }
 
     /// Makes the folder if need be, and locks a file in it.
@@ -101,27 +83,24 @@ impl SaveFolder {
     /// Keeps a game under a name. A save of that name is an error, unless it is to be replaced.
     pub fn save_as(&self, game: &Game, name: &str, replace: bool) -> Result<(), SaveError> {
         let path = self.path_for(name);
-        let write = || {
-            let lock = self.lock(&path)?;
-            if path.exists() && !replace {
-                return Err(io::Error::new(
-                    io::ErrorKind::AlreadyExists,
-                    "it exists already; choose another name",
-                ));
-            }
-            lock.write(&game.to_bytes()?)
-        };
-        write().map_err(|error| Fault::Write(error).of(&path))
+        self.write(game, &path, replace)
+            .map_err(|error| Fault::Write(error).of(&path))
+    }
+
+    fn write(&self, game: &Game, path: &Path, replace: bool) -> io::Result<()> {
+        let lock = self.lock(path)?;
+        if path.exists() && !replace {
+            let cause = "it exists already; choose another name";
+            return Err(io::Error::new(io::ErrorKind::AlreadyExists, cause));
+        }
+        lock.write(&game.to_bytes()?)
     }
 
     /// The saves, newest first. A broken one is listed with its fault.
     pub fn list(&self) -> io::Result<Vec<SaveFile>> {
         let mut saves = Vec::new();
         for path in files::list_folder(&self.folder)? {
-            if path
-                .extension()
-                .is_some_and(|extension| extension == EXTENSION)
-            {
+            if path.extension() == Some(EXTENSION.as_ref()) {
                 let modified = path.metadata().and_then(|file| file.modified()).ok();
                 saves.push(SaveFile {
                     name: save_name(&path),
@@ -136,6 +115,27 @@ impl SaveFolder {
     }
 }
 
+/// A letter that some platform forbids is written as in a URL, so that the name can be read back.
+fn escaped(name: &str) -> String {
+    let mut stem = String::new();
+    for (index, letter) in name.char_indices() {
+        let is_forbidden = letter.is_ascii_control() || r#"<>:"/\|?*%"#.contains(letter);
+        let is_bad_start = index == 0 && (letter == '.' || folders::is_device_name(name));
+        if is_forbidden || is_bad_start {
+            stem += percent_encode_byte(letter as u8);
+        } else {
+            stem.push(letter);
+        }
+    }
+    stem
+}
+
+fn autosave_number(path: &Path) -> Option<u32> {
+    let stem = path.file_stem()?.to_str()?;
+    let (_, number) = stem.strip_suffix(')')?.rsplit_once("(autosave ")?;
+    number.parse().ok()
+}
+
 /// The name that a save was given.
 pub fn save_name(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -145,7 +145,7 @@ pub fn save_name(path: &Path) -> String {
 fn full_header(path: &Path) -> Result<Header, SaveError> {
     let mut header = Header::read(path)?;
     if header.players.is_none() {
-        header.players = Some(read_players(path)?);
+        header.players = Some(read_players(path).map_err(|fault| fault.of(path))?);
     }
     Ok(header)
 }

@@ -73,19 +73,13 @@ struct FirstFormatSlot {
 }
 
 /// For a save whose header does not name the players. It is much quicker than loading the game.
-pub(in crate::game) fn read_players(path: &Path) -> Result<PerSide<Player>, SaveError> {
-    let read = || {
-        let file = File::open(path).map_err(Fault::Read)?;
-        let (_, saved) = with_body(file, |_, json| {
-            Ok(serde_json::from_str::<FirstFormat>(json)?)
-        })?;
-        let player = |side| Player {
-            name: saved.setup.sides[side].name.clone(),
-            computer: saved.slots[side].computer,
-        };
-        Ok(PerSide::from_fn(player))
-    };
-    read().map_err(|fault: Fault| fault.of(path))
+pub(super) fn read_players(path: &Path) -> Result<PerSide<Player>, Fault> {
+    let file = File::open(path).map_err(Fault::Read)?;
+    let (_, saved): (_, FirstFormat) = with_body(file, |_, json| Ok(serde_json::from_str(json)?))?;
+    Ok(PerSide::from_fn(|side| Player {
+        name: saved.setup.sides[side].name.clone(),
+        computer: saved.slots[side].computer,
+    }))
 }
 
 impl Header {
@@ -118,7 +112,6 @@ impl Header {
 
     pub(super) fn of(game: &Game, bytes: u64, crc32: u32) -> Self {
         let setup = game.setup();
-        let shortened = |name: &str| name.chars().take(LONGEST_NAME).collect();
         let player = |side| Player {
             name: shortened(&setup.sides[side].name),
             computer: game.slot(side).computer,
@@ -148,4 +141,8 @@ impl Header {
         }
         *self == truth
     }
+}
+
+fn shortened(name: &str) -> String {
+    name.chars().take(LONGEST_NAME).collect()
 }

@@ -12,7 +12,8 @@ use crate::game::{Fault, TurnRecord, history::PackedTurn};
 struct Migration {
     /// For everything but the history.
     game: fn(&mut Value),
-    /// For each turn of the history. They are taken one by one, since a long game would fill the memory as a `Value`.
+    /// For each turn of the history. They are taken one by one, since a long game would fill the
+    /// memory as a `Value`.
     turn: Option<fn(&mut Value)>,
 }
 

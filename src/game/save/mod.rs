@@ -10,6 +10,7 @@ mod tests;
 
 use std::{
     borrow::Cow,
+    error::Error,
     fmt::Display,
     fs::File,
     io::{self, Read},
@@ -37,7 +38,7 @@ use crate::{
 
 pub const FORMAT: u32 = 2;
 const LARGEST_GAME: u64 = 2 << 30;
-/// On the word of a header alone.
+/// The most memory that is reserved because a header says that the save is so large.
 const MOST_RESERVED: u64 = 64 << 20;
 
 /// The second line.
@@ -151,20 +152,9 @@ impl Game {
     /// The game in a save's second line, if it holds together.
     fn from_body(format: u32, json: &str) -> Result<Self, Fault> {
         let mut game = if format == FORMAT {
-            let (game, turns) =
-                Self::without_history(serde_json::from_str::<Body<PackedTurn>>(json)?)?;
-            Self {
-                history: History::of_packed(turns),
-                ..game
-            }
+            Self::from_present_format(json)?
         } else {
-            let (mut game, turns) = Self::without_history(migrations::read_older(format, json)?)?;
-            for (turn, record) in (1..).zip(turns) {
-                game.check_turn(turn, &record)
-                    .map_err(Fault::incompatible)?;
-                game.history.push(Arc::new(record));
-            }
-            game
+            Self::from_older_format(format, json)?
         };
         if game.alternates() {
             let latest = game
@@ -172,6 +162,24 @@ impl Game {
                 .map_err(Fault::incompatible)?;
             game.history = game.history.before(latest.turn);
             game.history.current = Some(latest);
+        }
+        Ok(game)
+    }
+
+    fn from_present_format(json: &str) -> Result<Self, Fault> {
+        let body: Body<PackedTurn> = serde_json::from_str(json)?;
+        let (mut game, turns) = Self::without_history(body)?;
+        game.history = History::of_packed(turns);
+        Ok(game)
+    }
+
+    fn from_older_format(format: u32, json: &str) -> Result<Self, Fault> {
+        let body = migrations::read_older(format, json)?;
+        let (mut game, turns) = Self::without_history(body)?;
+        for (turn, record) in (1..).zip(turns) {
+            game.check_turn(turn, &record)
+                .map_err(Fault::incompatible)?;
+            game.history.push(Arc::new(record));
         }
         Ok(game)
     }
@@ -194,7 +202,8 @@ impl Game {
         Ok((game, body.history))
     }
 
-    /// A later version may refuse an order that an earlier one took. The plan is kept, for its player to mend.
+    /// A later version may refuse an order that an earlier one took. The plan is kept, for its
+    /// player to mend.
     fn reopen_refused_plans(&mut self) -> Vec<Side> {
         let mut reopened = Vec::new();
         for side in Side::BOTH {
@@ -209,23 +218,23 @@ impl Game {
 
     /// One turn of the history, unpacked and checked if it came from a save.
     pub fn record(&self, turn: u16) -> Result<Arc<TurnRecord>, TurnError> {
-        let packed = match self
-            .history
-            .look_up(turn)
-            .ok_or(TurnError::NotPlayed(turn))?
-        {
-            Lookup::InMemory(record) => return Ok(record.clone()),
-            Lookup::Packed(packed) => packed,
-        };
-        let incompatible = |cause: &dyn Display| TurnError::Incompatible {
-            turn,
-            cause: cause.to_string(),
-        };
-        let json = packed.unpack().map_err(|error| incompatible(&error))?;
-        let record = serde_json::from_slice(&json).map_err(|error| incompatible(&error))?;
-        self.check_turn(turn, &record)
-            .map_err(|error| incompatible(&error))?;
-        Ok(Arc::new(record))
+        match self.history.look_up(turn) {
+            None => Err(TurnError::NotPlayed(turn)),
+            Some(Lookup::InMemory(record)) => Ok(record.clone()),
+            Some(Lookup::Packed(packed)) => match self.unpack(turn, packed) {
+                Ok(record) => Ok(Arc::new(record)),
+                Err(cause) => Err(TurnError::Incompatible {
+                    turn,
+                    cause: cause.to_string(),
+                }),
+            },
+        }
+    }
+
+    fn unpack(&self, turn: u16, packed: &PackedTurn) -> Result<TurnRecord, Box<dyn Error>> {
+        let record = serde_json::from_slice(&packed.unpack()?)?;
+        self.check_turn(turn, &record)?;
+        Ok(record)
     }
 
     fn body<Turn>(&self, history: Vec<Turn>) -> Body<'_, Turn> {
@@ -264,7 +273,7 @@ fn read_save(reader: impl Read) -> Result<(Header, Game), Fault> {
     Ok((header, game))
 }
 
-/// Gives `parse` a save's format and its second line, once the header has vouched for that.
+/// Gives `parse` a save's format and its second line, if that has the header's length and checksum.
 fn with_body<T>(
     mut reader: impl Read,
     parse: impl FnOnce(u32, &str) -> Result<T, Fault>,
@@ -298,7 +307,7 @@ fn with_body<T>(
     Ok((header, parsed))
 }
 
-/// For the fuzzer: the game in a second line that no header vouches for, read as each format in turn.
+/// For the fuzzer: the game in a second line that has no header, read as each format in turn.
 #[cfg(any(test, feature = "harness"))]
 pub fn read_unsigned(json: &str) -> impl Iterator<Item = Game> {
     (1..=FORMAT).filter_map(move |format| {
