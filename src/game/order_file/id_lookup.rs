@@ -12,7 +12,8 @@ use crate::{
 pub struct IdLookup<'a> {
     view: &'a SideView,
     pub reader: &'a mut Reader,
-    field_paths: BTreeMap<(&'static str, UnitId), FieldPath>,
+    /// Where each field names each unit.
+    paths: BTreeMap<(&'static str, UnitId), FieldPath>,
 }
 
 impl<'a> IdLookup<'a> {
@@ -20,89 +21,55 @@ impl<'a> IdLookup<'a> {
         Self {
             view,
             reader,
-            field_paths: BTreeMap::new(),
+            paths: BTreeMap::new(),
         }
     }
 
-    /// Where a field of the file names a unit.
-    pub fn path_of(&self, field: &'static str, unit: UnitId) -> FieldPath {
-        self.field_paths
-            .get(&(field, unit))
-            .cloned()
-            .unwrap_or_default()
-    }
-
+    /// The unit that is a field's value.
     pub fn one(&mut self, field: &'static str, key: &str) -> Option<UnitId> {
-        self.find(
-            field,
-            &FieldPath::default().then(field),
-            key,
-            &mut BTreeSet::new(),
-        )
+        self.find(field, FieldPath::field(field), key)
     }
 
-    pub fn refuse(&mut self, field_path: &FieldPath, id: UnitId, objection: &str) {
-        self.reader.error(
-            field_path,
-            format!("\"{}\" {objection}", self.view.unit(id).profile.key),
-            "",
-        );
+    /// The unit that is a key of a field's map.
+    pub fn map_key(&mut self, field: &'static str, key: &str) -> Option<UnitId> {
+        self.find(field, FieldPath::field(field).then(key), key)
     }
 
-    fn find(
-        &mut self,
-        field: &'static str,
-        field_path: &FieldPath,
-        key: &str,
-        seen: &mut BTreeSet<UnitId>,
-    ) -> Option<UnitId> {
-        let Some(id) = self.view.unit_by_key(key).map(|unit| unit.id) else {
-            let own = self.view.units.iter().map(|unit| unit.profile.key.as_str());
-            self.reader.error(
-                field_path,
-                format!("this side has no unit {key:?}"),
-                suggest(key, own),
-            );
-            return None;
-        };
-        if !seen.insert(id) {
-            self.reader.error(
-                field_path,
-                format!("{key:?} is in `{field}` twice"),
-                "keep one",
-            );
-        }
-        self.field_paths.insert((field, id), field_path.clone());
-        Some(id)
-    }
-
+    /// The units in a field's list.
     pub fn set(&mut self, field: &'static str, keys: &[String]) -> BTreeSet<UnitId> {
         let mut ids = BTreeSet::new();
         for (index, key) in keys.iter().enumerate() {
-            self.find(
-                field,
-                &FieldPath::default().then(field).then(index),
-                key,
-                &mut ids,
-            );
+            let path = FieldPath::field(field).then(index);
+            if let Some(id) = self.find(field, path.clone(), key)
+                && !ids.insert(id)
+            {
+                let message = format!("{key:?} is in `{field}` twice");
+                self.reader.error(&path, message, "keep one");
+            }
         }
         ids
     }
 
-    pub fn entries<T>(
-        &mut self,
-        field: &'static str,
-        entries: Vec<(String, T)>,
-    ) -> Vec<(UnitId, FieldPath, T)> {
-        let mut seen = BTreeSet::new();
-        let found = entries.into_iter().filter_map(|(key, value)| {
-            let field_path = FieldPath::default().then(field).then(&key);
-            Some((
-                self.find(field, &field_path, &key, &mut seen)?,
-                field_path,
-                value,
-            ))
-        });
-        found.collect()
+    /// Reports an objection at the place where a field names the unit.
+    pub fn refuse(&mut self, field: &'static str, id: UnitId, objection: &str) {
+        let path = self.paths.get(&(field, id)).cloned().unwrap_or_default();
+        let message = format!("\"{}\" {objection}", self.view.unit(id).profile.key);
+        self.reader.error(&path, message, "");
+    }
+
+    /// Reports an objection to the decision as a whole.
+    pub fn refuse_all(&mut self, objection: &str) {
+        self.reader.error(&FieldPath::default(), objection, "");
+    }
+
+    fn find(&mut self, field: &'static str, path: FieldPath, key: &str) -> Option<UnitId> {
+        let Some(unit) = self.view.unit_by_key(key) else {
+            let own_keys = self.view.units.iter().map(|unit| unit.profile.key.as_str());
+            let message = format!("this side has no unit {key:?}");
+            self.reader.error(&path, message, suggest(key, own_keys));
+            return None;
+        };
+        self.paths.insert((field, unit.id), path);
+        Some(unit.id)
     }
 }

@@ -1,8 +1,8 @@
 //! Order files: a side's plan as it is written, with units named by their ids.
 
-use std::{fmt, marker::PhantomData};
+use std::collections::BTreeMap;
 
-use serde::{Deserialize, Deserializer, de};
+use serde::Deserialize;
 
 use super::id_lookup::IdLookup;
 use crate::{
@@ -16,8 +16,8 @@ use crate::{
 pub struct PlanFile {
     split: Vec<String>,
     combine: Vec<String>,
-    orders: Entries<OrderFile>,
-    stances: Entries<Stance>,
+    orders: BTreeMap<String, OrderFile>,
+    stances: BTreeMap<String, Stance>,
     fuel: Vec<String>,
     ammunition: Vec<String>,
 }
@@ -75,64 +75,40 @@ enum OrderFile {
     },
 }
 
-/// A map with its duplicate keys kept, so that they can be refused.
-struct Entries<T>(Vec<(String, T)>);
-
-impl<T> Default for Entries<T> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Entries<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Collector<T>(PhantomData<T>);
-
-        impl<'de, T: Deserialize<'de>> de::Visitor<'de> for Collector<T> {
-            type Value = Entries<T>;
-
-            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str("a map by unit id")
-            }
-
-            fn visit_map<A: de::MapAccess<'de>>(self, mut map: A) -> Result<Entries<T>, A::Error> {
-                std::iter::from_fn(|| map.next_entry().transpose())
-                    .collect::<Result<_, _>>()
-                    .map(Entries)
-            }
-        }
-        deserializer.deserialize_map(Collector(PhantomData))
-    }
-}
-
 impl PlanFile {
     pub fn into_plan(self, view: &SideView, lookup: &mut IdLookup) -> Plan {
+        lookup.reader.refuse_repeated_keys();
         let mut plan = Plan {
             split: lookup.set("split", &self.split),
             combine: lookup.set("combine", &self.combine),
             fuel: lookup.set("fuel", &self.fuel),
             ammunition: lookup.set("ammunition", &self.ammunition),
-            stances: lookup
-                .entries("stances", self.stances.0)
-                .into_iter()
-                .map(|(id, _, stance)| (id, stance))
-                .collect(),
             ..Plan::default()
         };
-        let regrouped = view.with_plan(&plan);
-        let router = Router::new(&regrouped);
-        for (id, field_path, written) in lookup.entries("orders", self.orders.0) {
-            match written.into_order(regrouped.unit(id), &router, &regrouped) {
-                Ok(order) => drop(plan.orders.insert(id, order)),
-                Err(objection) => lookup.refuse(&field_path, id, &objection),
+        for (key, stance) in self.stances {
+            if let Some(id) = lookup.map_key("stances", &key) {
+                plan.stances.insert(id, stance);
             }
         }
+
+        // Routes are found for the units as they will be once they have split and combined.
+        let regrouped = view.with_plan(&plan);
+        let router = Router::new(&regrouped);
+        for (key, written) in self.orders {
+            let Some(id) = lookup.map_key("orders", &key) else {
+                continue;
+            };
+            match written.into_order(regrouped.unit(id), &router, &regrouped) {
+                Ok(order) => {
+                    plan.orders.insert(id, order);
+                }
+                Err(objection) => lookup.refuse("orders", id, &objection),
+            }
+        }
+
         for refusal in view.refusals(&plan) {
-            lookup.refuse(
-                &lookup.path_of(refusal.field.name(), refusal.unit),
-                refusal.unit,
-                &refusal.objection.to_string(),
-            );
+            let objection = refusal.objection.to_string();
+            lookup.refuse(refusal.field.name(), refusal.unit, &objection);
         }
         plan
     }
@@ -140,7 +116,6 @@ impl PlanFile {
 
 impl OrderFile {
     fn into_order(self, unit: &Unit, router: &Router, view: &SideView) -> Result<Order, String> {
-        let mission = |kind, target| Order::Mission { kind, target };
         Ok(match self {
             Self::Move {
                 path,
@@ -149,19 +124,9 @@ impl OrderFile {
                 wait,
                 intensity,
             } => {
-                let path = match (path, to, unit.at()) {
-                    (Some(path), None, _) => path,
-                    (None, Some(to), _) if !view.setup.map.contains(to) => {
-                        return Err(format!("cannot move to {to}: it is off the map"));
-                    }
-                    (None, Some(to), Some(from)) => {
-                        let way = if mode == Mode::Road { "road" } else { "way" };
-                        router
-                            .route(unit, mode, from, to)
-                            .ok_or_else(|| format!("knows no {way} to {to}"))?
-                    }
-                    // The plan's own check says why a unit that is not on the map cannot move.
-                    (None, Some(to), None) => vec![to],
+                let path = match (path, to) {
+                    (Some(path), None) => path,
+                    (None, Some(to)) => find_path(unit, mode, to, router, view)?,
                     _ => return Err("needs either `path` or `to` for a Move".to_owned()),
                 };
                 Order::Move(Route {
@@ -193,4 +158,28 @@ impl OrderFile {
             Self::Pontoon { side } => Order::Work(Work::Pontoon(side)),
         })
     }
+}
+
+fn mission(kind: MissionKind, target: Hex) -> Order {
+    Order::Mission { kind, target }
+}
+
+fn find_path(
+    unit: &Unit,
+    mode: Mode,
+    to: Hex,
+    router: &Router,
+    view: &SideView,
+) -> Result<Vec<Hex>, String> {
+    if !view.setup.map.contains(to) {
+        return Err(format!("cannot move to {to}: it is off the map"));
+    }
+    let Some(from) = unit.at() else {
+        // The plan's own check says why a unit that is not on the map cannot move.
+        return Ok(vec![to]);
+    };
+    let way = if mode == Mode::Road { "road" } else { "way" };
+    router
+        .route(unit, mode, from, to)
+        .ok_or_else(|| format!("knows no {way} to {to}"))
 }

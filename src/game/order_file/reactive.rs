@@ -61,22 +61,18 @@ pub enum ReactiveFile {
 }
 
 impl ReactiveFile {
-    pub fn into_go(self, board: &Board, lookup: &mut IdLookup) -> Option<ReactiveDecision> {
-        let go = self
-            .translate(board, lookup)
-            .filter(|_| !lookup.reader.has_failed())?;
-        if let Err(objection) = board.check(&go) {
-            lookup
-                .reader
-                .error(&FieldPath::default(), objection.to_string(), "");
+    pub fn into_decision(self, board: &Board, lookup: &mut IdLookup) -> Option<ReactiveDecision> {
+        let decision = self.translate(board, lookup)?;
+        if lookup.reader.has_failed() {
+            return None;
         }
-        Some(go)
+        if let Err(objection) = board.check(&decision) {
+            lookup.refuse_all(&objection.to_string());
+        }
+        Some(decision)
     }
 
     fn translate(self, board: &Board, lookup: &mut IdLookup) -> Option<ReactiveDecision> {
-        let refuse = |lookup: &mut IdLookup, message: &str| {
-            lookup.reader.error(&FieldPath::default(), message, "")
-        };
         Some(match self {
             Self::Move {
                 unit,
@@ -98,29 +94,25 @@ impl ReactiveFile {
                 column,
             } => {
                 if attackers.is_empty() {
-                    refuse(lookup, "a Fight needs attackers; guns on their own Bombard");
+                    lookup.refuse_all("a Fight needs attackers; guns on their own Bombard");
                 }
-                ReactiveDecision::Attack(attack(
-                    lookup.set("attackers", &attackers),
-                    targets,
-                    &guns,
-                    column,
-                    board,
-                    lookup,
-                ))
+                ReactiveDecision::Attack(Attack {
+                    attackers: lookup.set("attackers", &attackers),
+                    targets: targets.into_iter().collect(),
+                    column: column.and_then(|name| find_column(&name, board, lookup)),
+                    guns: lookup.set("guns", &guns),
+                })
             }
             Self::Bombard {
                 guns,
                 target,
                 column,
-            } => ReactiveDecision::Attack(attack(
-                BTreeSet::new(),
-                vec![target],
-                &guns,
-                column,
-                board,
-                lookup,
-            )),
+            } => ReactiveDecision::Attack(Attack {
+                attackers: BTreeSet::new(),
+                targets: [target].into(),
+                column: column.and_then(|name| find_column(&name, board, lookup)),
+                guns: lookup.set("guns", &guns),
+            }),
             Self::Build { target } => ReactiveDecision::Build(target),
             Self::Pass => ReactiveDecision::Pass,
             Self::Done => ReactiveDecision::Done,
@@ -131,27 +123,27 @@ impl ReactiveFile {
             },
             Self::Advance { unit, to } => {
                 let unit = lookup.one("unit", &unit)?;
-                // With nowhere to advance to, any hex will do for the check to refuse.
+                let to = to.or_else(|| first_advance(board, unit));
                 ReactiveDecision::Advance {
                     unit,
-                    to: to
-                        .or_else(|| first_advance(board, unit))
-                        .unwrap_or(Hex::new(-1, -1)),
+                    // With nowhere to advance to, any hex will do for the check to refuse.
+                    to: to.unwrap_or(Hex::new(-1, -1)),
                 }
             }
             Self::Stay => ReactiveDecision::Stay,
-            Self::Suggested => {
-                let suggestion = board.question().map(|question| question.suggestion);
-                if suggestion.is_none() {
-                    refuse(
-                        lookup,
-                        "no losses, retreat or advance are being asked for, so there is no suggestion",
-                    );
-                }
-                suggestion?
-            }
+            Self::Suggested => suggestion(board, lookup)?,
         })
     }
+}
+
+fn suggestion(board: &Board, lookup: &mut IdLookup) -> Option<ReactiveDecision> {
+    let Some(question) = board.question() else {
+        lookup.refuse_all(
+            "no losses, retreat or advance are being asked for, so there is no suggestion",
+        );
+        return None;
+    };
+    Some(question.suggestion)
 }
 
 fn first_advance(board: &Board, unit: UnitId) -> Option<Hex> {
@@ -164,36 +156,19 @@ fn first_advance(board: &Board, unit: UnitId) -> Option<Hex> {
         .map(|(_, hex)| hex)
 }
 
-fn attack(
-    attackers: BTreeSet<UnitId>,
-    targets: Vec<Hex>,
-    guns: &[String],
-    column: Option<String>,
-    board: &Board,
-    lookup: &mut IdLookup,
-) -> Attack {
+fn find_column(written: &str, board: &Board, lookup: &mut IdLookup) -> Option<usize> {
     let tables = &board.rules.tables;
     let names: Vec<String> = (0..tables.columns.len())
         .map(|column| tables.column_name(column))
         .collect();
-    let column = column.and_then(|written| {
-        let column = names
-            .iter()
-            .position(|name| *name == written.trim().replace([':', '–'], "-"));
-        if column.is_none() {
-            let mend = one_of(names.iter().map(String::as_str));
-            lookup.reader.error(
-                &FieldPath::default().then("column"),
-                format!("there is no column {written:?}"),
-                mend,
-            );
-        }
-        column
-    });
-    Attack {
-        attackers,
-        targets: targets.into_iter().collect(),
-        guns: lookup.set("guns", guns),
-        column,
+    let wanted = written.trim().replace([':', '–'], "-");
+    let column = names.iter().position(|name| *name == wanted);
+    if column.is_none() {
+        let message = format!("there is no column {written:?}");
+        let help = one_of(names.iter().map(String::as_str));
+        lookup
+            .reader
+            .error(&FieldPath::field("column"), message, help);
     }
+    column
 }

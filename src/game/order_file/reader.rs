@@ -3,23 +3,30 @@
 use super::{id_lookup::IdLookup, plan::PlanFile, reactive::ReactiveFile};
 use crate::{
     knowledge::SideView,
-    model::Decision,
+    model::{Decision, RuleSet},
     ron_file::{Problems, Reader, Source},
 };
 
 /// Reads a legal decision for the side whose view this is, or says all that is wrong with it.
 pub fn read_decision(source: Source, view: &SideView) -> Result<Decision, Problems> {
     let mut reader = Reader::new(source);
-    let decision = match view.reactive_board() {
-        Some(board) => reader
-            .parse()
-            .and_then(|file: ReactiveFile| {
-                file.into_go(&board, &mut IdLookup::new(view, &mut reader))
-            })
-            .map(Decision::Go),
-        None => reader.parse().map(|file: PlanFile| {
-            Decision::Plan(file.into_plan(view, &mut IdLookup::new(view, &mut reader)))
-        }),
-    };
-    reader.finish(decision).map(|(decision, _)| decision)
+    let decision = parse_decision(&mut reader, view);
+    let (decision, _warnings) = reader.finish(decision)?;
+    Ok(decision)
+}
+
+fn parse_decision(reader: &mut Reader, view: &SideView) -> Option<Decision> {
+    match view.setup.rules {
+        RuleSet::Wego => {
+            let file: PlanFile = reader.parse()?;
+            let plan = file.into_plan(view, &mut IdLookup::new(view, reader));
+            Some(Decision::Plan(plan))
+        }
+        RuleSet::Reactive(_) => {
+            let file: ReactiveFile = reader.parse()?;
+            let board = view.reactive_board()?;
+            let go = file.into_decision(&board, &mut IdLookup::new(view, reader))?;
+            Some(Decision::Go(go))
+        }
+    }
 }

@@ -20,7 +20,7 @@ pub fn write_decision(decision: &Decision, view: &SideView) -> String {
     text + "\n"
 }
 
-/// Rust's escapes are RON's too, and they keep an odd id from steering a terminal.
+/// Rust's escapes are RON's too, and they keep control characters in an id from the terminal.
 fn id_text(id: UnitId, view: &SideView) -> String {
     format!("{:?}", view.unit(id).profile.key)
 }
@@ -36,39 +36,46 @@ fn hexes_text<'a>(hexes: impl IntoIterator<Item = &'a Hex>) -> String {
 }
 
 fn plan_text(plan: &Plan, view: &SideView) -> String {
-    let mut fields = String::new();
-    let lists = [
-        ("split", &plan.split),
-        ("combine", &plan.combine),
-        ("fuel", &plan.fuel),
-        ("ammunition", &plan.ammunition),
-    ];
-    for (field, ids) in lists {
-        if !ids.is_empty() {
-            fields += &format!("    {field}: {},\n", ids_text(ids, view));
-        }
+    let mut orders = String::new();
+    for (&id, order) in &plan.orders {
+        orders += &map_entry(id, &order_text(order), view);
     }
-    let entry = |id: UnitId, value: String| format!("        {}: {value},\n", id_text(id, view));
-    let orders: String = plan
-        .orders
-        .iter()
-        .map(|(&id, order)| entry(id, order_text(order)))
-        .collect();
-    let stances: String = plan
-        .stances
-        .iter()
-        .map(|(&id, stance)| entry(id, stance.name().to_owned()))
-        .collect();
-    for (field, entries) in [("orders", orders), ("stances", stances)] {
-        if !entries.is_empty() {
-            fields += &format!("    {field}: {{\n{entries}    }},\n");
-        }
+    let mut stances = String::new();
+    for (&id, stance) in &plan.stances {
+        stances += &map_entry(id, stance.name(), view);
     }
+    let fields = [
+        list_field("split", &plan.split, view),
+        list_field("combine", &plan.combine, view),
+        list_field("fuel", &plan.fuel, view),
+        list_field("ammunition", &plan.ammunition, view),
+        map_field("orders", &orders),
+        map_field("stances", &stances),
+    ]
+    .concat();
     if fields.is_empty() {
         "Plan()".to_owned()
     } else {
         format!("Plan(\n{fields})")
     }
+}
+
+fn list_field(field: &str, ids: &BTreeSet<UnitId>, view: &SideView) -> String {
+    if ids.is_empty() {
+        return String::new();
+    }
+    format!("    {field}: {},\n", ids_text(ids, view))
+}
+
+fn map_field(field: &str, entries: &str) -> String {
+    if entries.is_empty() {
+        return String::new();
+    }
+    format!("    {field}: {{\n{entries}    }},\n")
+}
+
+fn map_entry(id: UnitId, value: &str, view: &SideView) -> String {
+    format!("        {}: {value},\n", id_text(id, view))
 }
 
 fn order_text(order: &Order) -> String {
@@ -86,22 +93,12 @@ fn order_text(order: &Order) -> String {
             )
         }
         Order::Fire { target } => format!("Fire(target: {target})"),
-        Order::Mission {
-            kind: MissionKind::Recon,
-            target,
-        } => format!("Recon(target: {target})"),
-        Order::Mission {
-            kind: MissionKind::Interdict,
-            target,
-        } => format!("Interdict(target: {target})"),
-        Order::Mission {
-            kind: MissionKind::CounterAir,
-            target,
-        } => format!("CounterAir(target: {target})"),
-        Order::Mission {
-            kind: MissionKind::Raid,
-            target,
-        } => format!("Raid(target: {target})"),
+        Order::Mission { kind, target } => match kind {
+            MissionKind::Recon => format!("Recon(target: {target})"),
+            MissionKind::Interdict => format!("Interdict(target: {target})"),
+            MissionKind::CounterAir => format!("CounterAir(target: {target})"),
+            MissionKind::Raid => format!("Raid(target: {target})"),
+        },
         Order::DigIn => "DigIn".to_owned(),
         Order::Work(Work::Breach(target)) => format!("Breach(target: {target})"),
         Order::Work(Work::Clear(target)) => format!("Clear(target: {target})"),
@@ -176,7 +173,9 @@ fn attack_text(attack: &Attack, view: &SideView) -> String {
         Some((column, rules)) => format!(", column: {:?}", rules.tables.column_name(column)),
         None => String::new(),
     };
-    if let Some(target) = attack.targets.first().filter(|_| attack.is_bombardment()) {
+    if attack.is_bombardment()
+        && let Some(target) = attack.targets.first()
+    {
         return format!("Bombard(guns: {guns}, target: {target}{column})");
     }
     let attackers = ids_text(&attack.attackers, view);
