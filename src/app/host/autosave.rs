@@ -10,7 +10,7 @@ use crate::{
 /// How long a half-plotted plan, or a run of the computer's goes, may go unsaved.
 const DELAY: Duration = Duration::from_secs(2);
 
-/// How the notices begin that a later save, or leaving, puts out of date.
+/// The first words of the notices that are withdrawn once the game has been saved or left.
 pub const NOT_SAVED: &str = "The game could not be autosaved";
 
 pub struct Autosaver {
@@ -68,11 +68,11 @@ impl Autosaver {
         match self.file.write(game) {
             Ok(diverted) => {
                 self.status = Status::Saved;
-                diverted.map(|Diverted { from, to }| {
-                    Notice::Warning(format!(
-                        "“{from}” was changed by another window or command, and is left as it is.\nThis game goes on in “{to}”."
-                    ))
-                })
+                let Diverted { from, to } = diverted?;
+                Some(Notice::Warning(format!(
+                    "“{from}” was changed by another window or command, and is left as it is.\n\
+                     This game goes on in “{to}”."
+                )))
             }
             Err(error) => {
                 self.status = Status::Failed;

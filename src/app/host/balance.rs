@@ -21,11 +21,17 @@ impl Balance {
         let mut wins = PerSide::default();
         let mut leads = Vec::new();
         progress.expect(Self::GAMES);
-        for seed in (0..Self::GAMES as u64).take_while(|_| !progress.is_cancelled()) {
-            if let Ok(played) = Match::play(scenario, Options::default(), seed, |view, rng| {
+        for seed in 0..Self::GAMES as u64 {
+            let played = Match::play(scenario, Options::default(), seed, |view, rng| {
                 (!progress.is_cancelled()).then(|| Player::Normal.decide(view, rng))
-            }) {
-                played.winner().into_iter().for_each(|side| wins[side] += 1);
+            });
+            if progress.is_cancelled() {
+                break;
+            }
+            if let Ok(played) = played {
+                if let Some(winner) = played.winner() {
+                    wins[winner] += 1;
+                }
                 leads.push(played.lead());
             }
             progress.step();

@@ -77,14 +77,11 @@ impl HostParams<'_> {
             Ok(scenario) => scenario,
             Err(problems) => return self.notices.push(Notice::Failed(problems.to_string())),
         };
-        let mut game = Game::new(
-            &scenario,
-            fresh_seed(),
-            Options {
-                dice: Some(new_game.dice),
-                losses: Some(new_game.losses),
-            },
-        );
+        let options = Options {
+            dice: Some(new_game.dice),
+            losses: Some(new_game.losses),
+        };
+        let mut game = Game::new(&scenario, fresh_seed(), options);
         for side in Side::BOTH {
             game.hand_to_computer(side, new_game.computers[side]);
         }
@@ -97,7 +94,7 @@ impl HostParams<'_> {
         self.open(Session::play(game, autosave));
     }
 
-    /// The game in hand is saved first, since it may be the very one that is asked for.
+    /// The open game is saved first, since it may be the very one that is asked for.
     fn load(&mut self, path: &Path) {
         if !self.may_leave() {
             return;
@@ -157,11 +154,8 @@ impl HostParams<'_> {
         if !self.may_leave() {
             return;
         }
-        if !self
-            .editor
-            .as_ref()
-            .is_some_and(|editor| editor.has_unsaved_work)
-        {
+        let editor = self.editor.as_ref();
+        if !editor.is_some_and(|editor| editor.has_unsaved_work) {
             self.exit.write(AppExit::Success);
             return;
         }

@@ -48,10 +48,8 @@ impl Listing {
 
     /// Reads its file again, if that has been saved since.
     pub fn refresh(&mut self) {
-        if let Some(path) = self
-            .path
-            .as_ref()
-            .filter(|path| modified(path) != self.modified)
+        if let Some(path) = &self.path
+            && modified(path) != self.modified
         {
             *self = Self::of_file(path);
         }

@@ -1,6 +1,6 @@
 //! Filling the library from the disk.
 
-use std::{io, path::Path};
+use std::{io, path::Path, time::SystemTime};
 
 use bevy::prelude::*;
 
@@ -16,7 +16,7 @@ use crate::{
     scenario::BUILT_IN,
 };
 
-pub(super) fn stock_the_library(
+pub(super) fn fill_the_library(
     host: Res<Host>,
     mut library: ResMut<Library>,
     mut notices: ResMut<Notices>,
@@ -51,12 +51,7 @@ impl Library {
     fn list_scenarios(&mut self, notices: &mut Notices) {
         let folder = folders::scenarios();
         let mut paths = or_report(files::list_folder(&folder), &folder, notices);
-        paths.retain(|path| {
-            path.is_file()
-                && path
-                    .extension()
-                    .is_some_and(|it| it.eq_ignore_ascii_case("ron"))
-        });
+        paths.retain(|path| is_ron_file(path));
         paths.sort();
         self.scenarios = BUILT_IN
             .iter()
@@ -65,6 +60,11 @@ impl Library {
         self.scenarios
             .extend(paths.iter().map(|path| Listing::of_file(path)));
     }
+}
+
+fn is_ron_file(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    extension.eq_ignore_ascii_case("ron") && path.is_file()
 }
 
 fn or_report<T>(listed: io::Result<Vec<T>>, folder: &Path, notices: &mut Notices) -> Vec<T> {
@@ -82,11 +82,7 @@ fn entry(save: SaveFile, save_folder: &SaveFolder) -> SaveEntry {
         save.path != save_folder.trial() && save.header.as_ref().is_ok_and(|header| !header.over);
     let summary = match &save.header {
         Ok(header) => Ok(SaveSummary {
-            progress: progress(header)
-                + &save
-                    .modified
-                    .map(|time| format!(", saved {}", age(time)))
-                    .unwrap_or_default(),
+            progress: progress(header) + &when_saved(save.modified),
             players: header.players.as_ref().map(players).unwrap_or_default(),
         }),
         Err(error) => Err(format!("This file {}", error.fault)),
@@ -110,17 +106,24 @@ fn progress(header: &Header) -> String {
     }
 }
 
+fn when_saved(modified: Option<SystemTime>) -> String {
+    match modified {
+        Some(time) => format!(", saved {}", age(time)),
+        None => String::new(),
+    }
+}
+
 fn players(players: &PerSide<Player>) -> String {
     let [first, second] = &players.0;
-    let computer = |player: &Player| {
-        player
-            .computer
-            .map(|level| format!("{} (computer, {})", player.name, level.name()))
-    };
-    match (computer(first), computer(second)) {
+    match (computer_label(first), computer_label(second)) {
         (None, None) => format!("Two players: {} against {}", first.name, second.name),
         (None, Some(opponent)) => format!("You play {} against {opponent}", first.name),
         (Some(opponent), None) => format!("You play {} against {opponent}", second.name),
         (Some(one), Some(other)) => format!("{one} against {other}"),
     }
+}
+
+fn computer_label(player: &Player) -> Option<String> {
+    let level = player.computer?;
+    Some(format!("{} (computer, {})", player.name, level.name()))
 }

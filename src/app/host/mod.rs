@@ -1,5 +1,5 @@
 //! The host: the only part of the window that holds the game. It seats one side at a time and
-//! carries out intents.
+//! carries out requests.
 
 mod autosave;
 mod balance;
@@ -62,16 +62,19 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Notices>()
         .add_systems(
             OnEnter(Screen::Menu),
-            (honour_the_command_line, listing::stock_the_library).chain(),
+            (open_what_was_launched, listing::fill_the_library).chain(),
         )
-        .add_systems(OnEnter(Phase::Handover), empty_the_seat)
-        .add_systems(OnEnter(Phase::Waiting), empty_the_seat)
-        .add_systems(OnEnter(Phase::Debrief), (empty_the_seat, lift_the_fog))
-        .add_systems(OnExit(Screen::Game), (empty_the_seat, clear_the_table))
+        .add_systems(OnEnter(Phase::Handover), remove_the_seat)
+        .add_systems(OnEnter(Phase::Waiting), remove_the_seat)
+        .add_systems(
+            OnEnter(Phase::Debrief),
+            (remove_the_seat, publish_the_result),
+        )
+        .add_systems(OnExit(Screen::Game), (remove_the_seat, end_the_session))
         .add_systems(PreUpdate, each_frame.in_set(FrameSet::Host))
         .add_systems(
             Update,
-            lower_the_curtain
+            hand_over
                 .run_if(in_state(Phase::Handover))
                 .in_set(FrameSet::Update),
         )
@@ -83,7 +86,7 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-fn honour_the_command_line(
+fn open_what_was_launched(
     mut launch: ResMut<Launch>,
     mut host: ResMut<Host>,
     mut screen: ResMut<NextState<Screen>>,
@@ -145,13 +148,13 @@ fn publish(
     }
 }
 
-fn empty_the_seat(mut notices: ResMut<Notices>, mut commands: Commands) {
+fn remove_the_seat(mut notices: ResMut<Notices>, mut commands: Commands) {
     notices.retain(|notice| !matches!(notice, Notice::Secret(_)));
     commands.remove_resource::<Seat>();
     commands.remove_resource::<Curtain>();
 }
 
-fn lower_the_curtain(mut host: ResMut<Host>, mut commands: Commands) {
+fn hand_over(mut host: ResMut<Host>, mut commands: Commands) {
     if let Some(curtain) = host.session.as_mut().and_then(Session::hand_over) {
         commands.insert_resource(curtain);
     }
@@ -163,13 +166,13 @@ fn submit_the_decision(mut host: ResMut<Host>) {
     }
 }
 
-fn lift_the_fog(mut host: ResMut<Host>, mut commands: Commands) {
+fn publish_the_result(mut host: ResMut<Host>, mut commands: Commands) {
     if let Some(session) = &mut host.session {
         commands.insert_resource(session.battle_result());
     }
 }
 
-fn clear_the_table(mut host: ResMut<Host>, mut commands: Commands) {
+fn end_the_session(mut host: ResMut<Host>, mut commands: Commands) {
     host.session = None;
     commands.remove_resource::<Thinking>();
     commands.remove_resource::<BattleResult>();

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     model::{
-        Dice, Level, PerSide, Plan, Setup, Side,
+        Dice, Level, PerSide, Plan, RuleSet, Setup, Side,
         reactive::{Losses, ReactiveDecision},
     },
     ron_file::Source,
@@ -20,7 +20,7 @@ pub enum Request {
     Branch(u16),
     /// Watch a finished game with the fog lifted.
     Survey,
-    /// The table is ready for the computer's next Reactive decision.
+    /// The last go has been shown, so the computer may make its next Reactive decision.
     LetComputerGo,
     Load(PathBuf),
     Delete(PathBuf),
@@ -52,11 +52,10 @@ pub struct NewGameChoices {
 impl NewGameChoices {
     /// As the scenario has it.
     pub fn usual(setup: &Setup) -> Self {
-        let losses = setup
-            .rules
-            .reactive()
-            .map(|rules| rules.losses)
-            .unwrap_or_default();
+        let losses = match &setup.rules {
+            RuleSet::Wego => Losses::default(),
+            RuleSet::Reactive(rules) => rules.losses,
+        };
         Self {
             dice: setup.dice,
             losses,

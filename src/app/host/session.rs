@@ -14,9 +14,9 @@ use crate::{
     app::{notices::Notice, states::Phase},
     film::BattleSummary,
     game::{Autosave, Game, SaveFolder},
-    knowledge::{Report, TurnFilm},
+    knowledge::{Film, Report, TurnFilm},
     model::{
-        Decision, Plan, Side,
+        Decision, Plan, RuleSet, Side,
         reactive::{LimitMode, ReactiveDecision, ReactiveEvent},
     },
 };
@@ -118,12 +118,12 @@ impl Session {
         if viewers.is_empty() {
             viewers.push(Side::First);
         }
-        let to_plan = viewers.iter().copied().find(|&side| self.may_plot(side));
-        to_plan.or_else(|| {
-            viewers
-                .into_iter()
-                .find(|&side| self.game.has_unwatched_film(side))
-        })
+        if let Some(&side) = viewers.iter().find(|&&side| self.may_plot(side)) {
+            return Some(side);
+        }
+        viewers
+            .into_iter()
+            .find(|&side| self.game.has_unwatched_film(side))
     }
 
     fn awaited_computer(&self) -> Option<(Side, Player)> {
@@ -139,28 +139,20 @@ impl Session {
     /// The Handover phase. Returns the curtain, unless the game goes on without one.
     pub fn hand_over(&mut self) -> Option<Curtain> {
         if std::mem::take(&mut self.is_new) && self.has_open_board() {
-            let is_unplayed = self.game.latest_turn() == 1 && self.game.latest_decisions() == 0;
-            let opening = self
-                .game
-                .film(Some(self.board_side()), 1)
-                .ok()
-                .filter(|_| is_unplayed);
-            self.offer_seat(Some(self.board_side()), opening);
+            self.offer_seat(Some(self.board_side()), self.opening_news());
         }
         if self.phase() != Phase::Handover {
             return None;
         }
         let next = if self.is_spectating() {
-            self.game
-                .setup()
-                .rules
-                .has_open_information()
-                .then_some(Side::First)
+            let has_open_information = self.game.setup().rules.has_open_information();
+            has_open_information.then_some(Side::First)
         } else {
             self.next_player()
         };
         // Nobody else is at the screen to look away.
-        if let Some(side) = next.filter(|_| !self.is_spectating() && self.humans().len() < 2) {
+        let is_alone = !self.is_spectating() && self.humans().len() < 2;
+        if is_alone && let Some(side) = next {
             self.sit(side);
             return None;
         }
@@ -172,6 +164,14 @@ impl Session {
                 || next.is_some_and(|side| self.game.has_unwatched_film(side)),
             is_over: self.game.is_over(),
         })
+    }
+
+    /// The roll for the initiative, in a Reactive game in which nobody has yet had a go.
+    fn opening_news(&self) -> Option<TurnFilm> {
+        if self.game.latest_turn() != 1 || self.game.latest_decisions() > 0 {
+            return None;
+        }
+        self.game.film(Some(self.board_side()), 1).ok()
     }
 
     /// Seats a side, if it may sit down.
@@ -247,9 +247,8 @@ impl Session {
         if !std::mem::take(&mut self.is_showing_film) {
             return;
         }
-        if let Some(side) = self
-            .seated
-            .filter(|&side| self.game.has_unwatched_film(side))
+        if let Some(side) = self.seated
+            && self.game.has_unwatched_film(side)
         {
             self.game.mark_watched(side);
             self.save_soon();
@@ -271,18 +270,19 @@ impl Session {
 
     /// A click that was already on its way when the phase changed does nothing.
     pub fn commit(&mut self, plan: Plan) {
-        if let Some(side) = self.seated.filter(|_| self.phase() == Phase::Plotting) {
+        if self.phase() == Phase::Plotting
+            && let Some(side) = self.seated
+        {
             self.pending = Some((side, Decision::Plan(plan)));
         }
     }
 
     pub fn propose(&mut self, go: ReactiveDecision) {
-        if self.phase() == Phase::Goes && self.awaited_computer().is_none() {
-            self.pending = self
-                .game
-                .awaiting()
-                .first()
-                .map(|&side| (side, Decision::Go(go)));
+        if self.phase() == Phase::Goes
+            && self.awaited_computer().is_none()
+            && let Some(&side) = self.game.awaiting().first()
+        {
+            self.pending = Some((side, Decision::Go(go)));
         }
     }
 
@@ -293,7 +293,10 @@ impl Session {
     /// The computer plans while a player plots, and its decision goes in once nobody else's is
     /// wanted first. Returns how far it has got, if it is holding the game up.
     pub fn let_computer_think(&mut self) -> Option<Thinking> {
-        let (side, player) = self.awaited_computer().filter(|_| self.pending.is_none())?;
+        if self.pending.is_some() {
+            return None;
+        }
+        let (side, player) = self.awaited_computer()?;
         if let Err(failed) = self.opponent.think(&self.game, side, player) {
             self.report_computer_fault(side, &failed.to_string());
         }
@@ -305,10 +308,9 @@ impl Session {
         if !is_wanted {
             return None;
         }
-        self.pending = self
-            .opponent
-            .take_decision()
-            .map(|decision| (side, decision));
+        if let Some(decision) = self.opponent.take_decision() {
+            self.pending = Some((side, decision));
+        }
         Some(Thinking {
             setup: self.game.setup().clone(),
             side,
@@ -351,13 +353,13 @@ impl Session {
 
     fn show_go(&mut self, side: Side, before: Game) {
         let viewer = self.board_side();
-        let film = self
-            .game
-            .news_since(&before, viewer)
-            .unwrap_or_else(|error| {
+        let film = match self.game.news_since(&before, viewer) {
+            Ok(film) => film,
+            Err(error) => {
                 self.notices.push(Notice::Failed(error.to_string()));
-                Vec::new()
-            });
+                Film::new()
+            }
+        };
         let news = TurnFilm {
             before: before.view(viewer),
             film,
@@ -365,12 +367,9 @@ impl Session {
         self.take_backs
             .retain(|earlier| earlier.awaiting() == [side]);
         self.take_backs.push(before);
-        if !self.is_human(side)
-            || news
-                .film
-                .iter()
-                .any(|(_, report)| self.tells_of_dice(report))
-        {
+        let mut reports = news.film.iter();
+        let has_rolled = reports.any(|(_, report)| self.tells_of_dice(report));
+        if has_rolled || !self.is_human(side) {
             self.take_backs.clear();
         }
         self.is_ready_for_computer = false;
@@ -388,17 +387,19 @@ impl Session {
     /// A go that begins for a side that rolls for its goes tells how that roll fell.
     fn tells_of_dice(&self, report: &Report) -> bool {
         match report {
-            Report::Reactive(ReactiveEvent::GoBegan(side)) => {
-                let limit = self
-                    .game
-                    .setup()
-                    .rules
-                    .reactive()
-                    .and_then(|rules| rules.limits[*side].as_ref());
-                limit.is_some_and(|limit| limit.mode == LimitMode::Dice)
-            }
+            Report::Reactive(ReactiveEvent::GoBegan(side)) => self.rolls_for_goes(*side),
             Report::Reactive(ReactiveEvent::Fought(_) | ReactiveEvent::Initiative { .. }) => true,
             _ => false,
+        }
+    }
+
+    fn rolls_for_goes(&self, side: Side) -> bool {
+        match &self.game.setup().rules {
+            RuleSet::Wego => false,
+            RuleSet::Reactive(rules) => {
+                let limit = rules.limits[side].as_ref();
+                limit.is_some_and(|limit| limit.mode == LimitMode::Dice)
+            }
         }
     }
 
@@ -446,11 +447,9 @@ impl Session {
     }
 
     fn save(&mut self) {
-        self.notices.extend(
-            self.autosaver
-                .as_mut()
-                .and_then(|autosaver| autosaver.save(&self.game)),
-        );
+        if let Some(autosaver) = &mut self.autosaver {
+            self.notices.extend(autosaver.save(&self.game));
+        }
     }
 
     fn save_soon(&mut self) {
@@ -460,19 +459,18 @@ impl Session {
     }
 
     pub fn save_when_due(&mut self) {
-        self.notices.extend(
-            self.autosaver
-                .as_mut()
-                .and_then(|autosaver| autosaver.save_when_due(&self.game)),
-        );
+        if let Some(autosaver) = &mut self.autosaver {
+            self.notices.extend(autosaver.save_when_due(&self.game));
+        }
     }
 
     /// See [`Autosaver::save_to_leave`].
     pub fn save_to_leave(&mut self) -> Result<Option<Notice>, Notice> {
         self.submit();
-        self.autosaver
-            .as_mut()
-            .map_or(Ok(None), |autosaver| autosaver.save_to_leave(&self.game))
+        match &mut self.autosaver {
+            Some(autosaver) => autosaver.save_to_leave(&self.game),
+            None => Ok(None),
+        }
     }
 
     pub fn save_as(&self, save_folder: &SaveFolder, name: &str, replace: bool) -> Notice {
@@ -486,10 +484,8 @@ impl Session {
 /// A signal, a lost graphics device or a panic ends the window with no frame left to save in.
 impl Drop for Session {
     fn drop(&mut self) {
-        if let Some(notice) = self
-            .autosaver
-            .as_mut()
-            .and_then(|autosaver| autosaver.save_if_changed(&self.game))
+        if let Some(autosaver) = &mut self.autosaver
+            && let Some(notice) = autosaver.save_if_changed(&self.game)
         {
             bevy::log::error!("{}", notice.text());
         }

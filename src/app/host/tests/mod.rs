@@ -22,6 +22,17 @@ use crate::{
     scenario::{Recipe, file::Rules},
 };
 
+fn small_battle(rules: Rules) -> Source {
+    let recipe = Recipe {
+        width: 8,
+        height: 6,
+        units: 4,
+        seed: 1,
+        rules,
+    };
+    Source::new("battle", &recipe.text().unwrap())
+}
+
 fn started(saves: &Path, rules: Rules, computers: [Option<Level>; 2]) -> App {
     let mut app = App::new();
     app.add_plugins((MinimalPlugins, StatesPlugin, states::plugin, super::plugin))
@@ -29,19 +40,10 @@ fn started(saves: &Path, rules: Rules, computers: [Option<Level>; 2]) -> App {
         .insert_resource(Launch(None));
     app.world_mut().spawn(Window::default());
     app.world_mut().resource_mut::<Host>().save_folder.folder = saves.to_owned();
-    let text = Recipe {
-        width: 8,
-        height: 6,
-        units: 4,
-        seed: 1,
-        rules,
-    }
-    .text()
-    .unwrap();
     send(
         &mut app,
         Request::Start(
-            Source::new("battle", &text),
+            small_battle(rules),
             NewGameChoices {
                 computers: PerSide(computers),
                 ..default()
@@ -53,7 +55,9 @@ fn started(saves: &Path, rules: Rules, computers: [Option<Level>; 2]) -> App {
 
 fn send(app: &mut App, request: Request) {
     app.world_mut().write_message(request);
-    (0..4).for_each(|_| app.update());
+    for _ in 0..4 {
+        app.update();
+    }
 }
 
 fn phase(app: &App) -> Option<Phase> {
@@ -178,18 +182,9 @@ fn a_save_keeps_its_name_lists_its_players_and_loads_from_within_another_game() 
     );
 
     send(&mut app, Request::Leave);
-    let text = Recipe {
-        width: 8,
-        height: 6,
-        units: 4,
-        seed: 1,
-        rules: Rules::Reactive,
-    }
-    .text()
-    .unwrap();
     send(
         &mut app,
-        Request::Start(Source::new("battle", &text), NewGameChoices::default()),
+        Request::Start(small_battle(Rules::Reactive), NewGameChoices::default()),
     );
     assert_eq!(phase(&app), Some(Phase::Goes));
     send(&mut app, Request::Load(save.path));

@@ -18,14 +18,14 @@ use crate::{
     tests::{play, skirmish, try_order, under_way},
 };
 
-/// A sitting with a folder of saves of its own.
-struct Hud {
+/// A session with a folder of saves of its own.
+struct Fixture {
     session: Session,
     save_folder: SaveFolder,
     _folder: TempDir,
 }
 
-impl Hud {
+impl Fixture {
     fn of(game: Game) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let save_folder = SaveFolder {
@@ -113,8 +113,8 @@ fn move_into_contact() -> ReactiveDecision {
 
 #[test]
 fn each_player_watches_each_film_before_plotting_and_before_the_result() {
-    let mut hud = Hud::of(duel("turns: 2"));
-    let visits: Vec<_> = std::iter::from_fn(|| hud.visit()).collect();
+    let mut fixture = Fixture::of(duel("turns: 2"));
+    let visits: Vec<_> = std::iter::from_fn(|| fixture.visit()).collect();
     let both = |phase| Side::BOTH.map(|side| (side, phase));
     assert_eq!(
         visits,
@@ -125,16 +125,16 @@ fn each_player_watches_each_film_before_plotting_and_before_the_result() {
         ]
         .concat()
     );
-    assert_eq!(hud.session.phase(), Phase::Debrief);
+    assert_eq!(fixture.session.phase(), Phase::Debrief);
 }
 
 #[test]
 fn nobody_can_sit_down_out_of_turn_or_lift_the_fog_early() {
-    let mut hud = Hud::of(duel(""));
-    hud.session.sit(Side::Second);
-    hud.session.survey();
-    assert!(hud.session.new_seat.is_none() && hud.session.branch(1).is_err());
-    assert_eq!(hud.session.phase(), Phase::Handover);
+    let mut fixture = Fixture::of(duel(""));
+    fixture.session.sit(Side::Second);
+    fixture.session.survey();
+    assert!(fixture.session.new_seat.is_none() && fixture.session.branch(1).is_err());
+    assert_eq!(fixture.session.phase(), Phase::Handover);
 }
 
 #[test]
@@ -143,13 +143,13 @@ fn a_side_that_has_committed_watches_its_film_and_is_not_asked_to_plot() {
     play(&mut game, "", "");
     try_order(&mut game, Side::First, "Plan()").unwrap();
     game.hand_to_computer(Side::Second, Some(Level::Easy));
-    let mut hud = Hud::of(game);
-    assert!(hud.session.phase() == Phase::Replay && !hud.seat().plots_next);
-    hud.session.finish_film();
-    assert_eq!(hud.session.phase(), Phase::Waiting);
-    hud.let_the_computer_decide();
-    hud.session.hand_over();
-    assert_eq!(hud.seat().view.turn, 3);
+    let mut fixture = Fixture::of(game);
+    assert!(fixture.session.phase() == Phase::Replay && !fixture.seat().plots_next);
+    fixture.session.finish_film();
+    assert_eq!(fixture.session.phase(), Phase::Waiting);
+    fixture.let_the_computer_decide();
+    fixture.session.hand_over();
+    assert_eq!(fixture.seat().view.turn, 3);
 }
 
 #[test]
@@ -158,18 +158,21 @@ fn a_plan_plotted_just_before_the_window_closes_resumes_behind_the_curtain() {
         orders: [(UnitId::new(Side::Second, 0), Order::DigIn)].into(),
         ..Plan::default()
     };
-    let mut hud = Hud::of(duel(""));
-    hud.visit();
-    hud.session.sit(Side::Second);
-    hud.session.keep_draft(draft.clone());
+    let mut fixture = Fixture::of(duel(""));
+    fixture.visit();
+    fixture.session.sit(Side::Second);
+    fixture.session.keep_draft(draft.clone());
 
-    let mut hud = hud.close_and_continue();
-    assert_eq!(hud.session.hand_over().unwrap().next, Some(Side::Second));
-    hud.session.sit(Side::Second);
-    assert_eq!(hud.seat().draft, draft);
-    hud.commit();
+    let mut fixture = fixture.close_and_continue();
     assert_eq!(
-        hud.save_folder.list().unwrap().len(),
+        fixture.session.hand_over().unwrap().next,
+        Some(Side::Second)
+    );
+    fixture.session.sit(Side::Second);
+    assert_eq!(fixture.seat().draft, draft);
+    fixture.commit();
+    assert_eq!(
+        fixture.save_folder.list().unwrap().len(),
         1,
         "it must go on in the same autosave"
     );
@@ -177,9 +180,9 @@ fn a_plan_plotted_just_before_the_window_closes_resumes_behind_the_curtain() {
 
 #[test]
 fn a_persons_go_is_on_the_disk_at_once() {
-    let mut hud = Hud::of(reactive_duel());
-    let seat = hud.play(move_into_contact());
-    let saved = Game::load(&hud.save_folder.list().unwrap()[0].path)
+    let mut fixture = Fixture::of(reactive_duel());
+    let seat = fixture.play(move_into_contact());
+    let saved = Game::load(&fixture.save_folder.list().unwrap()[0].path)
         .unwrap()
         .game;
     assert_eq!(saved.view(Side::First), seat.view);
@@ -187,11 +190,11 @@ fn a_persons_go_is_on_the_disk_at_once() {
 
 #[test]
 fn a_failed_write_and_a_taken_name_are_reported() {
-    let Hud {
+    let Fixture {
         session,
         save_folder,
         _folder,
-    } = Hud::of(duel(""));
+    } = Fixture::of(duel(""));
     assert!(matches!(
         session.save_as(&save_folder, "mine", false),
         Notice::Done(_)
@@ -215,33 +218,34 @@ fn a_failed_write_and_a_taken_name_are_reported() {
 
 #[test]
 fn a_move_can_be_taken_back_until_a_die_falls() {
-    let mut hud = Hud::of(reactive_duel());
-    let start = hud.seat().view;
-    assert!(hud.play(move_into_contact()).can_take_back);
-    hud.session.take_back();
-    assert_eq!(hud.seat().view, start);
+    let mut fixture = Fixture::of(reactive_duel());
+    let start = fixture.seat().view;
+    assert!(fixture.play(move_into_contact()).can_take_back);
+    fixture.session.take_back();
+    assert_eq!(fixture.seat().view, start);
 
-    let fight = hud
+    let fight = fixture
         .play(move_into_contact())
         .view
         .reactive_board()
         .unwrap()
         .least_go();
-    assert!(!hud.play(fight).can_take_back);
-    hud.session.take_back();
-    assert!(hud.session.new_seat.is_none());
+    assert!(!fixture.play(fight).can_take_back);
+    fixture.session.take_back();
+    assert!(fixture.session.new_seat.is_none());
 }
 
 #[test]
-fn a_second_commit_from_the_same_sitting_does_nothing() {
-    let mut hud = Hud::of(duel(""));
+fn a_second_commit_from_the_same_seat_does_nothing() {
+    let mut fixture = Fixture::of(duel(""));
     for _ in Side::BOTH {
-        hud.visit();
-        hud.commit();
+        fixture.visit();
+        fixture.commit();
     }
-    assert_eq!(hud.visit(), Some((Side::First, Phase::Replay)));
+    assert_eq!(fixture.visit(), Some((Side::First, Phase::Replay)));
     assert_eq!(
-        hud.session
+        fixture
+            .session
             .hand_over()
             .map(|curtain| (curtain.turn, curtain.next)),
         Some((2, Some(Side::Second)))
@@ -252,16 +256,16 @@ fn a_second_commit_from_the_same_sitting_does_nothing() {
 fn a_lone_player_needs_no_curtain_and_the_computer_commits_after_them() {
     let mut game = under_way("crossroads", Player::Idle, 0);
     game.hand_to_computer(Side::First, Some(Level::Easy));
-    let mut hud = Hud::of(game);
+    let mut fixture = Fixture::of(game);
     assert_eq!(
-        (hud.seat().view.side, hud.session.phase()),
+        (fixture.seat().view.side, fixture.session.phase()),
         (Side::Second, Phase::Plotting)
     );
-    hud.commit();
-    hud.let_the_computer_decide();
-    assert!(hud.session.hand_over().is_none());
+    fixture.commit();
+    fixture.let_the_computer_decide();
+    assert!(fixture.session.hand_over().is_none());
     assert_eq!(
-        (hud.seat().view.turn, hud.session.phase()),
+        (fixture.seat().view.turn, fixture.session.phase()),
         (2, Phase::Replay)
     );
 }
@@ -272,12 +276,12 @@ fn nobody_can_move_for_the_computer_or_take_its_go_back() {
     for side in Side::BOTH {
         game.hand_to_computer(side, Some(Level::Easy));
     }
-    let mut hud = Hud::of(game);
-    let start = hud.seat();
-    hud.session.propose(ReactiveDecision::Done);
-    assert!(start.awaits_computer && hud.session.phase() == Phase::Goes);
-    hud.let_the_computer_decide();
-    let seat = hud.seat();
+    let mut fixture = Fixture::of(game);
+    let start = fixture.seat();
+    fixture.session.propose(ReactiveDecision::Done);
+    assert!(start.awaits_computer && fixture.session.phase() == Phase::Goes);
+    fixture.let_the_computer_decide();
+    let seat = fixture.seat();
     assert!(seat.view != start.view && !seat.can_take_back);
 }
 
@@ -285,17 +289,17 @@ fn nobody_can_move_for_the_computer_or_take_its_go_back() {
 fn a_planner_that_panics_is_reported_and_the_game_goes_on() {
     let mut game = duel("");
     game.hand_to_computer(Side::Second, Some(Level::Easy));
-    let mut hud = Hud::of(game);
-    hud.session.opponent = Opponent::with_job(Job::start(|_| panic!("no plan today")));
-    hud.commit();
-    hud.let_the_computer_decide();
-    let [Notice::Failed(text)] = &hud.session.notices[..] else {
-        panic!("{:?}", hud.session.notices)
+    let mut fixture = Fixture::of(game);
+    fixture.session.opponent = Opponent::with_job(Job::start(|_| panic!("no plan today")));
+    fixture.commit();
+    fixture.let_the_computer_decide();
+    let [Notice::Failed(text)] = &fixture.session.notices[..] else {
+        panic!("{:?}", fixture.session.notices)
     };
     assert!(
         text.contains("could not decide for red") && text.contains("no plan today"),
         "{text}"
     );
-    hud.session.hand_over();
-    assert_eq!(hud.seat().view.turn, 2);
+    fixture.session.hand_over();
+    assert_eq!(fixture.seat().view.turn, 2);
 }
