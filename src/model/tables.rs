@@ -1,6 +1,6 @@
 //! The numbers of the WEGO rules, loaded from `assets/wego.ron`.
 
-use std::{collections::BTreeMap, fmt, sync::LazyLock};
+use std::{collections::BTreeMap, fmt, sync::OnceLock};
 
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -110,12 +110,19 @@ tables! {
     }
 }
 
+static STANDARD: OnceLock<Tables> = OnceLock::new();
+
 impl Tables {
+    pub const STANDARD_TEXT: &str = include_str!("../../assets/wego.ron");
+
+    /// The window loads them before its menu. A command parses them when it first needs them.
     pub fn standard() -> &'static Self {
-        static STANDARD: LazyLock<Tables> = LazyLock::new(|| {
-            ron::from_str(include_str!("../../assets/wego.ron")).expect("the built-in tables parse")
-        });
-        &STANDARD
+        STANDARD.get_or_init(|| ron::from_str(Self::STANDARD_TEXT).expect("the tables parse"))
+    }
+
+    /// For tables that were parsed from [`Self::STANDARD_TEXT`] elsewhere.
+    pub fn install_as_standard(self) {
+        STANDARD.get_or_init(|| self);
     }
 
     /// Reads a save's tables. A row or number that is newer than the save takes its standard value.

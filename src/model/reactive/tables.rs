@@ -1,6 +1,6 @@
 //! The numbers of the Reactive rules, from `assets/reactive.ron`, and what a scenario adds to them.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::{collections::BTreeMap, sync::OnceLock};
 
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -38,13 +38,19 @@ tables! {
     }
 }
 
+static STANDARD: OnceLock<ReactiveTables> = OnceLock::new();
+
 impl ReactiveTables {
+    pub const STANDARD_TEXT: &str = include_str!("../../../assets/reactive.ron");
+
+    /// The window loads them before its menu. A command parses them when it first needs them.
     pub fn standard() -> &'static Self {
-        static STANDARD: LazyLock<ReactiveTables> = LazyLock::new(|| {
-            ron::from_str(include_str!("../../../assets/reactive.ron"))
-                .expect("the built-in tables parse")
-        });
-        &STANDARD
+        STANDARD.get_or_init(|| ron::from_str(Self::STANDARD_TEXT).expect("the tables parse"))
+    }
+
+    /// For tables that were parsed from [`Self::STANDARD_TEXT`] elsewhere.
+    pub fn install_as_standard(self) {
+        STANDARD.get_or_init(|| self);
     }
 
     /// Reads a save's tables. A row or number that is newer than the save takes its standard value.

@@ -1,17 +1,23 @@
 //! The loading screen, behind which bevy_asset_loader loads all that the menu needs.
 
+mod tables;
+
 use std::path::{Path, PathBuf};
 
 use bevy::{asset::io::embedded::EmbeddedAssetRegistry, prelude::*};
 use bevy_asset_loader::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
+use self::tables::{ReactiveTablesAsset, WegoTablesAsset};
 use super::{
     frame::FrameSet,
     states::Screen,
     theme::{self, Typefaces},
 };
-use crate::fonts;
+use crate::{
+    fonts,
+    model::{Tables, reactive::ReactiveTables},
+};
 
 #[derive(AssetCollection, Resource)]
 struct GameAssets {
@@ -28,10 +34,15 @@ struct GameAssets {
     /// The map's material finds it by its path. This handle keeps it loaded.
     #[asset(path = "embedded://shaders/tile.wgsl")]
     _tile_shader: Handle<Shader>,
+    #[asset(path = "embedded://wego.ron")]
+    wego_tables: Handle<WegoTablesAsset>,
+    #[asset(path = "embedded://reactive.ron")]
+    reactive_tables: Handle<ReactiveTablesAsset>,
 }
 
 pub fn plugin(app: &mut App) {
     embed_assets(app.world().resource());
+    app.add_plugins(tables::plugin);
     let loading = LoadingState::new(Screen::Loading)
         .continue_to_state(Screen::Menu)
         .load_collection::<GameAssets>();
@@ -40,7 +51,10 @@ pub fn plugin(app: &mut App) {
     let show = show_loading_screen.run_if(in_state(Screen::Loading));
     app.add_loading_state(loading)
         .add_systems(EguiPrimaryContextPass, show.in_set(FrameSet::DrawScreen))
-        .add_systems(OnExit(Screen::Loading), install_the_fonts);
+        .add_systems(
+            OnExit(Screen::Loading),
+            (install_the_fonts, install_the_tables),
+        );
 }
 
 /// The assets are in the binary, since an installed one has no folder beside it.
@@ -57,8 +71,10 @@ fn embed_assets(registry: &EmbeddedAssetRegistry) {
     );
     embed(
         "shaders/tile.wgsl",
-        include_bytes!("../../assets/shaders/tile.wgsl"),
+        include_bytes!("../../../assets/shaders/tile.wgsl"),
     );
+    embed("wego.ron", Tables::STANDARD_TEXT.as_bytes());
+    embed("reactive.ron", ReactiveTables::STANDARD_TEXT.as_bytes());
 }
 
 /// It is written in egui's own font, since ours is not there yet.
@@ -93,5 +109,19 @@ fn install_the_fonts(
         icons: bytes(&assets.icons)?,
     };
     theme::install(contexts.ctx_mut()?, typefaces);
+    Ok(())
+}
+
+/// The menu needs them to check the scenarios that it lists.
+fn install_the_tables(
+    assets: Res<GameAssets>,
+    mut wego: ResMut<Assets<WegoTablesAsset>>,
+    mut reactive: ResMut<Assets<ReactiveTablesAsset>>,
+) -> Result {
+    const MISSING: &str = "the rule tables were not loaded";
+    let WegoTablesAsset(wego) = wego.remove(&assets.wego_tables).ok_or(MISSING)?;
+    let ReactiveTablesAsset(reactive) = reactive.remove(&assets.reactive_tables).ok_or(MISSING)?;
+    wego.install_as_standard();
+    reactive.install_as_standard();
     Ok(())
 }
