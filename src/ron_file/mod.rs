@@ -15,7 +15,7 @@ mod unknown_name;
 
 pub use self::{
     field_path::FieldPath,
-    problem::Problems,
+    problem::{Problem, Problems},
     reader::{Reader, is_blank},
     source::Source,
     suggestion::{closest, one_of, suggest},

@@ -30,6 +30,7 @@ pub struct Reader {
     has_failed: bool,
     /// How many problems have been reported by their path, including those left off the list.
     reported: usize,
+    skips_broken_fields: bool,
 }
 
 /// White space, and what looks like nothing at all.
@@ -49,7 +50,15 @@ impl Reader {
             },
             has_failed: false,
             reported: 0,
+            skips_broken_fields: false,
         }
+    }
+
+    /// For a file whose fields all have defaults: a field that cannot be read is reported by its
+    /// name and passed over, so that the others are kept.
+    pub fn skipping_broken_fields(mut self) -> Self {
+        self.skips_broken_fields = true;
+        self
     }
 
     /// The text of a value, before the file is parsed.
@@ -74,7 +83,7 @@ impl Reader {
                 Ok(value) => return Some(value),
                 Err(_) if self.problems.list.len() >= MOST_PROBLEMS => break,
                 Err(error) => {
-                    if !self.recover(&error) {
+                    if !self.recover(&error) && !self.skip_field(&error) {
                         return None;
                     }
                 }
@@ -103,6 +112,24 @@ impl Reader {
             }
             None => self.recover_from_misspelling(&name),
         }
+    }
+
+    /// Removes the field in which an error has just been reported. Returns whether it did.
+    fn skip_field(&mut self, error: &SpannedError) -> bool {
+        if !self.skips_broken_fields {
+            return false;
+        }
+        let tokens = self.file.tokens();
+        let at_fault = self.file.token_from(self.file.offset(error.span.start));
+        let Some(field) = tokens.outermost_field(at_fault) else {
+            return false;
+        };
+        if let Some(problem) = self.problems.list.last_mut() {
+            let name = tokens.token(field.start);
+            problem.message = shortened(format!("in `{name}`, {}", problem.message));
+        }
+        self.file.remove(|_, index| field.contains(&index));
+        true
     }
 
     fn recover_from_misspelling(&mut self, name: &UnknownName) -> bool {

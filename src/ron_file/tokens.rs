@@ -123,6 +123,20 @@ impl<'a> Tokens<'a> {
         None
     }
 
+    /// The tokens of the outermost field that a token is part of, with the comma after it.
+    pub fn outermost_field(&self, index: usize) -> Option<Range<usize>> {
+        let bracket = (0..2).find(|&index| self.is_opening_bracket(index))?;
+        let mut entry = bracket + 1;
+        while !self.is_end_of_entries(entry) {
+            let field = entry..self.next_entry(entry);
+            if field.contains(&index) && self.is_key(entry) {
+                return Some(field);
+            }
+            entry = field.end;
+        }
+        None
+    }
+
     /// The token after an entry and its comma.
     pub fn next_entry(&self, entry: usize) -> usize {
         let end = self.end_of(entry);

@@ -11,11 +11,14 @@ use crate::{
         notices::Notice,
     },
     files::{backup_path, write_making_folder},
-    ron_file::{FieldPath, Problems, Reader, Source},
+    ron_file::{FieldPath, Problem, Problems, Reader, Source},
 };
 
 pub const SPEEDS: [f32; 5] = [0.5, 1.0, 2.0, 4.0, 8.0];
 pub const SCALES: [f32; 5] = [0.85, 1.0, 1.25, 1.5, 2.0];
+/// A notice has room for no more problems than this.
+const MOST_LISTED: usize = 5;
+
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
@@ -55,51 +58,37 @@ impl Settings {
             Ok(source) => Self::parse(source),
             Err(problems) => (Self::default(), problems),
         };
-        let Some(problem) = problems.list.first() else {
+        if problems.list.is_empty() {
             return (settings, None);
-        };
-        let place = problem
-            .excerpt
-            .as_ref()
-            .map(|excerpt| format!("Line {}: ", excerpt.line))
-            .unwrap_or_default();
+        }
+        let mut lines =
+            vec!["Some settings could not be read, and have their defaults.".to_owned()];
+        lines.extend(problems.list.iter().take(MOST_LISTED).map(describe));
         let aside = backup_path(path);
-        let fate = match fs::rename(path, &aside) {
+        match fs::rename(path, &aside) {
             Ok(()) => {
-                format!(
-                    "The file is kept as {}\n{}",
-                    aside.display(),
-                    settings.write(path).err().unwrap_or_default()
-                )
+                lines.push(format!("The file is kept as {}", aside.display()));
+                lines.extend(settings.write(path).err());
             }
-            Err(error) => format!("The file could not be set aside: {error}"),
-        };
-        let cause = &problem.message;
-        let text = format!(
-            "Some settings could not be read, and have their defaults.\n{place}{cause}\n{}",
-            fate.trim_end()
-        );
-        (settings, Some(Notice::Warning(text)))
+            Err(error) => lines.push(format!("The file could not be set aside: {error}")),
+        }
+        (settings, Some(Notice::Warning(lines.join("\n"))))
     }
 
     fn parse(source: Source) -> (Self, Problems) {
-        let mut reader = Reader::new(source);
+        let mut reader = Reader::new(source).skipping_broken_fields();
         let mut settings: Self = reader.parse().unwrap_or_default();
-        let mut offered = |field: &str, value: f32, values: &[f32]| {
-            if values.contains(&value) {
-                return value;
-            }
-            reader.error(
-                &FieldPath::default().then(field),
-                format!("`{field}` must be one of {values:?}"),
-                "",
-            );
-            1.0
-        };
-        settings.scale = offered("scale", settings.scale, &SCALES);
-        settings.film_speed = offered("film_speed", settings.film_speed, &SPEEDS);
-        settings.volume =
-            reader.in_range(&FieldPath::default(), "volume", settings.volume, 0..=100);
+        let usual = Self::default();
+        if !is_offered(&mut reader, "scale", settings.scale, &SCALES) {
+            settings.scale = usual.scale;
+        }
+        if !is_offered(&mut reader, "film_speed", settings.film_speed, &SPEEDS) {
+            settings.film_speed = usual.film_speed;
+        }
+        let volume = reader.in_range(&FieldPath::default(), "volume", settings.volume, 0..=100);
+        if volume != settings.volume {
+            settings.volume = usual.volume;
+        }
         (settings, reader.into_problems())
     }
 
@@ -117,15 +106,40 @@ impl Settings {
     /// Gives an action a key. Whatever had that key gets the action's old one, so that nothing is
     /// left without.
     pub fn bind(&mut self, action: Action, chord: Chord) {
-        let chord_of = |action: Action| self.keys.get(&action).copied().or(action.usual_chord());
-        let rival = BINDINGS
-            .iter()
-            .map(|binding| binding.action)
-            .find(|&other| other != action && chord_of(other) == Some(chord));
-        let swap = rival.zip(chord_of(action));
-        self.keys.extend(swap.into_iter().chain([(action, chord)]));
+        if let Some(rival) = self.other_action_on(chord, action)
+            && let Some(old_chord) = self.chord_of(action)
+        {
+            self.keys.insert(rival, old_chord);
+        }
+        self.keys.insert(action, chord);
         self.keys
             .retain(|action, chord| action.usual_chord() != Some(*chord));
+    }
+
+    fn chord_of(&self, action: Action) -> Option<Chord> {
+        self.keys.get(&action).copied().or(action.usual_chord())
+    }
+
+    fn other_action_on(&self, chord: Chord, action: Action) -> Option<Action> {
+        let mut actions = BINDINGS.iter().map(|binding| binding.action);
+        actions.find(|&other| other != action && self.chord_of(other) == Some(chord))
+    }
+}
+
+/// Reports a value that the settings dialog does not offer.
+fn is_offered(reader: &mut Reader, field: &str, value: f32, offered: &[f32]) -> bool {
+    if offered.contains(&value) {
+        return true;
+    }
+    let message = format!("`{field}` must be one of {offered:?}");
+    reader.error(&FieldPath::field(field), message, "");
+    false
+}
+
+fn describe(problem: &Problem) -> String {
+    match &problem.excerpt {
+        Some(excerpt) => format!("Line {}: {}", excerpt.line, problem.message),
+        None => problem.message.clone(),
     }
 }
 
@@ -172,6 +186,15 @@ mod tests {
         let cases = [
             ("(muted: true, volume", false, "Line 1"),
             ("(muted: true, scale: NaN)", true, "`scale` must be"),
+            ("(muted: true, volume: 101)", true, "`volume` cannot be"),
+            ("(minimap: no, muted: true)", true, "Line 1: in `minimap`"),
+            ("(muted: true,\nvolume: 300)", true, "Line 2: in `volume`"),
+            (
+                "(volume: \"loud\", scale: [], muted: true)",
+                true,
+                "in `scale`",
+            ),
+            ("(keys: {Move: 3}, muted: true)", true, "in `keys`"),
             (
                 "(muted: true,\nbrightness: 3)",
                 true,
