@@ -1,6 +1,9 @@
 //! When the game is written to the disk, and keeping the player from leaving one that is not.
 
-use std::time::{Duration, Instant};
+use std::{
+    path::Path,
+    time::{Duration, Instant},
+};
 
 use crate::{
     app::{background::wake_within, notices::Notice},
@@ -14,7 +17,7 @@ const DELAY: Duration = Duration::from_secs(2);
 pub const NOT_SAVED: &str = "The game could not be autosaved";
 
 pub struct Autosaver {
-    file: Autosave,
+    autosave: Autosave,
     status: Status,
 }
 
@@ -29,11 +32,16 @@ enum Status {
 }
 
 impl Autosaver {
-    pub fn new(file: Autosave) -> Self {
+    pub fn new(autosave: Autosave) -> Self {
         Self {
-            file,
+            autosave,
             status: Status::Saved,
         }
+    }
+
+    /// See [`Autosave::file`].
+    pub fn file(&self) -> Option<&Path> {
+        self.autosave.file()
     }
 
     pub fn save_soon(&mut self) {
@@ -55,8 +63,10 @@ impl Autosaver {
         }
     }
 
-    pub fn save_if_changed(&mut self, game: &Game) -> Option<Notice> {
-        if self.status == Status::Saved {
+    /// Saves unless the game is on the disk as it is.
+    pub fn save_if_needed(&mut self, game: &Game) -> Option<Notice> {
+        let was_deleted = self.file().is_some_and(|file| !file.exists());
+        if self.status == Status::Saved && !was_deleted {
             None
         } else {
             self.save(game)
@@ -65,7 +75,7 @@ impl Autosaver {
 
     /// Returns what the player must be told.
     pub fn save(&mut self, game: &Game) -> Option<Notice> {
-        match self.file.write(game) {
+        match self.autosave.write(game) {
             Ok(diverted) => {
                 self.status = Status::Saved;
                 let Diverted { from, to } = diverted?;
@@ -87,7 +97,7 @@ impl Autosaver {
     /// the error.
     pub fn save_to_leave(&mut self, game: &Game) -> Result<Option<Notice>, Notice> {
         let was_warned = self.status == Status::FailedAndWarned;
-        let notice = self.save_if_changed(game);
+        let notice = self.save_if_needed(game);
         if self.status == Status::Saved {
             return Ok(notice);
         }

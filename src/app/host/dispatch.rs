@@ -112,7 +112,9 @@ impl HostParams<'_> {
     fn branch(&mut self, game: Game) {
         if self.may_leave() {
             let autosave = Autosave::of(&game, None, &self.host.save_folder);
-            self.open(Session::play(game, autosave));
+            let mut session = Session::play(game, autosave);
+            session.save();
+            self.open(session);
         }
     }
 
@@ -124,6 +126,12 @@ impl HostParams<'_> {
     }
 
     fn delete(&mut self, path: &Path) {
+        if let Some(session) = &self.host.session
+            && session.autosave_file() == Some(path)
+        {
+            let text = "That is the game in play. Leave it first, and then delete it.";
+            return self.notices.push(Notice::Warning(text.to_owned()));
+        }
         if let Err(error) = std::fs::remove_file(path) {
             self.notices.push(Notice::Failed(format!(
                 "{} could not be deleted: {error}",

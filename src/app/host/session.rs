@@ -1,6 +1,6 @@
 //! One game at one screen: who sits down, what they may do, and what they get to see.
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use super::{
     BattleResult, Curtain, Seat, Thinking,
@@ -251,7 +251,10 @@ impl Session {
             && self.game.has_unwatched_film(side)
         {
             self.game.mark_watched(side);
-            self.save_soon();
+            // Looking at a save is no reason to make a copy of it.
+            if self.autosave_file().is_some() {
+                self.save_soon();
+            }
         }
         self.seated = self.seated.filter(|&side| self.may_plot(side));
     }
@@ -446,7 +449,11 @@ impl Session {
         }
     }
 
-    fn save(&mut self) {
+    pub fn autosave_file(&self) -> Option<&Path> {
+        self.autosaver.as_ref()?.file()
+    }
+
+    pub fn save(&mut self) {
         if let Some(autosaver) = &mut self.autosaver {
             self.notices.extend(autosaver.save(&self.game));
         }
@@ -485,7 +492,7 @@ impl Session {
 impl Drop for Session {
     fn drop(&mut self) {
         if let Some(autosaver) = &mut self.autosaver
-            && let Some(notice) = autosaver.save_if_changed(&self.game)
+            && let Some(notice) = autosaver.save_if_needed(&self.game)
         {
             bevy::log::error!("{}", notice.text());
         }

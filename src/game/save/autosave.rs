@@ -1,7 +1,10 @@
 //! The file that a game in the window is kept in. It never writes over what someone else has put
 //! there.
 
-use std::{io, path::PathBuf};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
 use super::{Header, SaveError, SaveFolder, folder::save_name};
 use crate::game::{Fault, Game, Origin};
@@ -51,6 +54,14 @@ impl Autosave {
             save_folder: save_folder.clone(),
             path: save_folder.trial(),
             expected: Expected::Anything,
+        }
+    }
+
+    /// The file that holds this game, once it has been written to one or loaded from one.
+    pub fn file(&self) -> Option<&Path> {
+        match self.expected {
+            Expected::Save(_) => Some(&self.path),
+            Expected::Nothing | Expected::Anything => None,
         }
     }
 

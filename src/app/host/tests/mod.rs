@@ -2,7 +2,10 @@
 
 mod session;
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use bevy::{prelude::*, state::app::StatesPlugin, window::RequestRedraw};
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
@@ -214,4 +217,61 @@ fn quitting_from_a_trial_goes_back_to_the_editor_only_if_that_has_unsaved_work()
         assert_eq!([asks, is_in_editor], [has_unsaved_work; 2]);
         assert_eq!(app.should_exit().is_some(), !has_unsaved_work);
     }
+}
+
+fn save_paths(app: &mut App) -> Vec<PathBuf> {
+    send(app, Request::ListSaves);
+    let saves = &app.world().resource::<Library>().saves;
+    saves.iter().map(|save| save.path.clone()).collect()
+}
+
+fn play_to_the_debrief(app: &mut App) {
+    while phase(app) != Some(Phase::Debrief) {
+        let request = onward(app);
+        send(app, request);
+    }
+}
+
+#[test]
+fn the_game_in_play_outlasts_any_try_to_delete_its_autosave() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = started(folder.path(), Rules::Reactive, [None, None]);
+    send(&mut app, Request::Play(ReactiveDecision::Done));
+    let autosave = save_paths(&mut app).remove(0);
+
+    send(&mut app, Request::Delete(autosave.clone()));
+    assert!(autosave.exists());
+
+    fs::remove_file(&autosave).unwrap();
+    send(&mut app, Request::Leave);
+    assert!(autosave.exists());
+
+    send(&mut app, Request::Delete(autosave.clone()));
+    assert!(!autosave.exists());
+}
+
+#[test]
+fn a_branch_is_saved_at_once_and_watching_a_named_save_makes_no_copy() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = started(folder.path(), Rules::Wego, [None, None]);
+    play_to_the_debrief(&mut app);
+    send(&mut app, Request::Branch(2));
+    assert_eq!(save_paths(&mut app).len(), 2);
+
+    while phase(&app) != Some(Phase::Replay) {
+        let request = onward(&app);
+        send(&mut app, request);
+    }
+    let name = "Before the film".to_owned();
+    let replace = false;
+    send(&mut app, Request::SaveAs { name, replace });
+    send(
+        &mut app,
+        Request::Load(folder.path().join("Before the film.save")),
+    );
+    send(&mut app, Request::Sit(Side::First));
+    assert_eq!(phase(&app), Some(Phase::Replay));
+    send(&mut app, Request::FinishFilm);
+    send(&mut app, Request::Leave);
+    assert_eq!(save_paths(&mut app).len(), 3);
 }
