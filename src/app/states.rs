@@ -14,7 +14,7 @@ pub enum Screen {
 #[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[source(Screen = Screen::Game)]
 pub enum Phase {
-    /// The curtain is down, and nobody is seated.
+    /// The players change places, and nobody is seated.
     #[default]
     Handover,
     /// A side watches its film. The rules never run here.
@@ -22,7 +22,7 @@ pub enum Phase {
     /// A side writes its WEGO plan.
     Plotting,
     /// Both sides take their Reactive goes.
-    Goes,
+    Reactive,
     /// The players wait for the computer's plan.
     Waiting,
     /// A decision goes to the referee, who runs the rules if it was the last one awaited.

@@ -43,7 +43,7 @@ impl Scenario {
     }
 
     pub fn parse(source: Source) -> Result<Self, Problems> {
-        match Self::survey(source) {
+        match Self::check(source) {
             (Some(deployed), warnings) if !warnings.has_errors() => Ok(Self { deployed, warnings }),
             (_, problems) => Err(problems),
         }
@@ -63,7 +63,7 @@ impl Scenario {
 
     /// As much of a file as can be made out, and all that is wrong with it. If there is an error,
     /// the deployment is fit only to be drawn.
-    pub fn survey(source: Source) -> (Option<Deployment>, Problems) {
+    pub fn check(source: Source) -> (Option<Deployment>, Problems) {
         let mut reader = Reader::new(source);
         let deployment = compile::compile(&mut reader);
         (deployment, reader.into_problems())

@@ -109,7 +109,7 @@ fn each_fault_of_meaning_is_named() {
 /// Replaces `right` by `wrong` in the sample scenario, and expects to be told the `cause`.
 fn assert_fault(right: &str, wrong: &str, cause: &str) {
     let faulty = TYPED.replace(right, wrong);
-    let (_, problems) = Scenario::survey(Source::new("file", &faulty));
+    let (_, problems) = Scenario::check(Source::new("file", &faulty));
     assert!(problems.to_string().contains(cause), "{wrong}: {problems}");
 }
 

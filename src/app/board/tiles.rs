@@ -93,7 +93,7 @@ pub fn request_tiles(
     unpainted: Unpainted,
     mut commands: Commands,
 ) {
-    // Behind the curtain all go: even which tiles are sharp shows where the last player looked.
+    // At a handover all go: even which tiles are sharp shows where the last player looked.
     let Some(frame) = &board.frame else {
         tiles.remove_stale(&mut commands);
         tiles.retain(&mut commands, |_, _| false);

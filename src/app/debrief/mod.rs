@@ -101,7 +101,7 @@ fn watch_buttons(ui: &mut Ui, result: &BattleResult, context: &mut UiContext) {
         "The whole battle"
     };
     let tip = "Everything that happened, with both plans drawn";
-    if let Some(request) = choices(ui, 1, [Choice::new(Request::Survey, label, tip)]) {
+    if let Some(request) = choices(ui, 1, [Choice::new(Request::WatchWithoutFog, label, tip)]) {
         context.requests.push(request);
     }
 }

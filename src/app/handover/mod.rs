@@ -1,6 +1,6 @@
 //! The screens between turns: the change of player, and the wait for the computer.
 
-pub mod curtain;
+pub mod next_player;
 mod waiting;
 
 use bevy::prelude::*;
@@ -9,7 +9,7 @@ use bevy_egui::egui;
 use super::theme;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((curtain::plugin, waiting::plugin));
+    app.add_plugins((next_player::plugin, waiting::plugin));
 }
 
 fn leave_button() -> egui::Button<'static> {

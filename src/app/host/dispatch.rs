@@ -58,7 +58,7 @@ impl HostParams<'_> {
                 Ok(game) => self.branch(game),
                 Err(failure) => self.notices.push(Notice::Failed(failure)),
             },
-            (Request::Survey, Some(session)) => session.survey(),
+            (Request::WatchWithoutFog, Some(session)) => session.watch_without_fog(),
             (Request::LetComputerGo, Some(session)) => session.let_computer_go(),
             (Request::Sit(side), Some(session)) => session.sit(side),
             (Request::KeepDraft(plan), Some(session)) => session.keep_draft(plan),

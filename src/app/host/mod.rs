@@ -21,7 +21,7 @@ pub use self::{
     balance::Balance,
     library::{Library, Listing, SaveEntry, age},
     request::{AskToSaveAndQuit, GameOpened, NewGameChoices, OpenEditor, Request},
-    seat::{BattleResult, Curtain, Seat, Thinking},
+    seat::{BattleResult, Handover, Seat, Thinking},
 };
 #[cfg(test)]
 pub use self::{library::SaveSummary, seat::Films};
@@ -120,7 +120,7 @@ fn let_the_computer_think(
     };
     commands.insert_resource(thinking);
     // A go is quickly chosen. The wait for a plan has a bar, which wakes the window itself.
-    if session.phase() == Phase::Goes {
+    if session.phase() == Phase::Reactive {
         redraw.write(RequestRedraw);
     }
 }
@@ -151,12 +151,12 @@ fn publish(
 fn remove_the_seat(mut notices: ResMut<Notices>, mut commands: Commands) {
     notices.retain(|notice| !matches!(notice, Notice::Secret(_)));
     commands.remove_resource::<Seat>();
-    commands.remove_resource::<Curtain>();
+    commands.remove_resource::<Handover>();
 }
 
 fn hand_over(mut host: ResMut<Host>, mut commands: Commands) {
-    if let Some(curtain) = host.session.as_mut().and_then(Session::hand_over) {
-        commands.insert_resource(curtain);
+    if let Some(handover) = host.session.as_mut().and_then(Session::hand_over) {
+        commands.insert_resource(handover);
     }
 }
 

@@ -25,7 +25,7 @@ pub fn next_phase(facts: Facts) -> Phase {
     } else if facts.is_showing_film {
         Phase::Replay
     } else if facts.has_open_board {
-        Phase::Goes
+        Phase::Reactive
     } else if facts.may_plot {
         Phase::Plotting
     } else if facts.has_someone_to_seat {

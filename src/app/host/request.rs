@@ -19,7 +19,7 @@ pub enum Request {
     Edit(Option<Source>, Option<PathBuf>),
     Branch(u16),
     /// Watch a finished game with the fog lifted.
-    Survey,
+    WatchWithoutFog,
     /// The last go has been shown, so the computer may make its next Reactive decision.
     LetComputerGo,
     Load(PathBuf),

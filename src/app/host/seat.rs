@@ -11,7 +11,7 @@ use crate::{
     model::{Plan, Setup, Side},
 };
 
-/// What the player at the screen may know. It does not exist while the curtain is down.
+/// What the player at the screen may know. It does not exist during a handover.
 #[derive(Resource, Clone)]
 pub struct Seat {
     pub view: SideView,
@@ -58,7 +58,7 @@ impl Films {
 
 /// What both players may see while they change places.
 #[derive(Resource, Clone)]
-pub struct Curtain {
+pub struct Handover {
     pub setup: Arc<Setup>,
     pub turn: u16,
     /// Who is to sit down; `None` lets a spectator choose.

@@ -3,7 +3,7 @@
 use std::{path::Path, sync::Arc};
 
 use super::{
-    BattleResult, Curtain, Seat, Thinking,
+    BattleResult, Handover, Seat, Thinking,
     autosave::Autosaver,
     next_phase::{Facts, next_phase},
     opponent::Opponent,
@@ -136,8 +136,8 @@ impl Session {
             .find_map(|side| Some((side, self.game.slot(side).computer?.into())))
     }
 
-    /// The Handover phase. Returns the curtain, unless the game goes on without one.
-    pub fn hand_over(&mut self) -> Option<Curtain> {
+    /// The Handover phase. Returns what its screen shows, unless nobody need change places.
+    pub fn hand_over(&mut self) -> Option<Handover> {
         if std::mem::take(&mut self.is_new) && self.has_open_board() {
             self.offer_seat(Some(self.board_side()), self.opening_news());
         }
@@ -156,7 +156,7 @@ impl Session {
             self.sit(side);
             return None;
         }
-        Some(Curtain {
+        Some(Handover {
             setup: self.game.setup().clone(),
             turn: self.game.position().situation().turn,
             next,
@@ -193,7 +193,7 @@ impl Session {
     }
 
     /// Shows a finished game with the fog lifted.
-    pub fn survey(&mut self) {
+    pub fn watch_without_fog(&mut self) {
         if self.phase() == Phase::Debrief {
             self.is_showing_film = true;
             self.offer_seat(None, None);
@@ -240,7 +240,7 @@ impl Session {
     }
 
     pub fn rewatch(&mut self) {
-        self.is_showing_film |= matches!(self.phase(), Phase::Plotting | Phase::Goes);
+        self.is_showing_film |= matches!(self.phase(), Phase::Plotting | Phase::Reactive);
     }
 
     pub fn finish_film(&mut self) {
@@ -281,7 +281,7 @@ impl Session {
     }
 
     pub fn propose(&mut self, go: ReactiveDecision) {
-        if self.phase() == Phase::Goes
+        if self.phase() == Phase::Reactive
             && self.awaited_computer().is_none()
             && let Some(&side) = self.game.awaiting().first()
         {
@@ -305,7 +305,7 @@ impl Session {
         }
         let is_wanted = match self.phase() {
             Phase::Waiting => true,
-            Phase::Goes => self.is_ready_for_computer,
+            Phase::Reactive => self.is_ready_for_computer,
             _ => false,
         };
         if !is_wanted {
@@ -407,7 +407,7 @@ impl Session {
     }
 
     pub fn take_back(&mut self) {
-        if self.phase() != Phase::Goes {
+        if self.phase() != Phase::Reactive {
             return;
         }
         let Some(earlier) = self.take_backs.pop() else {

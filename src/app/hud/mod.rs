@@ -33,7 +33,7 @@ pub const SIDE_PANEL: f32 = 316.0;
 const MOST_ROWS_SHOWN_WHOLE: i32 = 14;
 
 /// One player's way of looking at the game. The other player has another, so none of it shows
-/// through the curtain.
+/// through a handover.
 #[derive(Default)]
 pub struct Hud {
     pub camera: MapCamera,

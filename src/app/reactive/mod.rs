@@ -56,7 +56,7 @@ pub struct ReactiveScreen {
 
 pub fn plugin(app: &mut App) {
     // The board stays up through Resolution, so that it does not blink between goes.
-    let is_shown = in_state(Phase::Goes)
+    let is_shown = in_state(Phase::Reactive)
         .or_else(in_state(Phase::Resolution))
         .and_then(resource_exists::<ReactiveScreen>);
     app.add_systems(

@@ -206,6 +206,6 @@ fn finish_label(seat: &Seat) -> String {
     match seat.view.setup.rules {
         RuleSet::Wego if seat.plots_next => format!("Plot turn {}", seat.view.turn),
         RuleSet::Wego => format!("Play turn {}", seat.view.turn),
-        RuleSet::Reactive(_) => "Back to the table".to_owned(),
+        RuleSet::Reactive(_) => "Back to the game".to_owned(),
     }
 }

@@ -9,9 +9,9 @@ use rand::{
     seq::{IndexedRandom, IteratorRandom},
 };
 
-use super::{Player, seat};
+use super::{User, seat};
 use crate::{
-    ai::Player as Computer,
+    ai::Player,
     app::{
         editor::Editor,
         host::{Library, Request},
@@ -51,7 +51,7 @@ const BUTTONS: [PointerButton; 3] = [
     PointerButton::Secondary,
 ];
 
-impl Player {
+impl User {
     fn act_at_random(self, game: &Game, rng: &mut Rng) -> Self {
         let button = *BUTTONS.choose(rng).unwrap();
         match rng.random_range(0..8) {
@@ -100,11 +100,11 @@ impl Player {
 
 #[test]
 fn random_plotting_leaves_only_legal_drafts() {
-    let game = under_way("bridgehead", Computer::Rush, 4);
+    let game = under_way("bridgehead", Player::Rush, 4);
     let mut rng = Rng::seed_from_u64(1);
     let mut screen = PlottingScreen::new(&seat(&game));
     let mut player =
-        Player::at(move |ui, hud, context| screen.show(ui, hud, &Library::default(), context))
+        User::at(move |ui, hud, context| screen.show(ui, hud, &Library::default(), context))
             .wait(0.2);
     for _ in 0..300 {
         player = player.act_at_random(&game, &mut rng);
@@ -122,7 +122,7 @@ fn random_plotting_leaves_only_legal_drafts() {
 
 #[test]
 fn random_goes_are_legal() {
-    let mut game = under_way("mill-creek", Computer::Rush, 20);
+    let mut game = under_way("mill-creek", Player::Rush, 20);
     let mut rng = Rng::seed_from_u64(1);
     let mut chosen_by_clicks = 0;
     for _ in 0..12 {
@@ -142,7 +142,7 @@ fn random_goes_are_legal() {
 fn random_go(game: &Game, rng: &mut Rng) -> Option<ReactiveDecision> {
     let mut screen = ReactiveScreen::new(&seat(game));
     let mut player =
-        Player::at(move |ui, hud, context| screen.show(ui, hud, &Library::default(), context))
+        User::at(move |ui, hud, context| screen.show(ui, hud, &Library::default(), context))
             .wait(0.5);
     for _ in 0..25 {
         if player.chosen_go().is_some() {
@@ -155,15 +155,15 @@ fn random_go(game: &Game, rng: &mut Rng) -> Option<ReactiveDecision> {
 
 #[test]
 fn random_watching_keeps_to_the_films_of_the_game() {
-    watch_at_random(&under_way("bridgehead", Computer::Rush, 6));
-    watch_at_random(&under_way("mill-creek", Computer::Rush, 40));
+    watch_at_random(&under_way("bridgehead", Player::Rush, 6));
+    watch_at_random(&under_way("mill-creek", Player::Rush, 40));
 }
 
 fn watch_at_random(game: &Game) {
     let seat = seat(game);
     let screen = Rc::new(RefCell::new(ReplayScreen::new(&seat).unwrap()));
     let shared = screen.clone();
-    let mut player = Player::at(move |ui, hud, context| {
+    let mut player = User::at(move |ui, hud, context| {
         shared
             .borrow_mut()
             .show(ui, &seat, hud, &Library::default(), context)
@@ -199,13 +199,13 @@ fn assert_shows_a_recorded_film(film_player: &FilmPlayer, game: &Game) {
 #[test]
 fn random_editing_leaves_a_file_that_reads_back() {
     for id in ["bridgehead", "mill-creek"] {
-        let game = under_way(id, Computer::Idle, 0);
+        let game = under_way(id, Player::Idle, 0);
         let mut rng = Rng::seed_from_u64(1);
         let original = Source::find(id.as_ref()).unwrap();
         let editor = Rc::new(RefCell::new(Editor::open(Some(original.clone()), None)));
         let shared = editor.clone();
         let mut player =
-            Player::at(move |ui, _, context| shared.borrow_mut().show(ui, context)).wait(0.2);
+            User::at(move |ui, _, context| shared.borrow_mut().show(ui, context)).wait(0.2);
         for _ in 0..50 {
             player = player.click_in(EDITOR_TOOLS, &mut rng);
             player = player.act_at_random(&game, &mut rng);

@@ -1,8 +1,8 @@
 //! The menu, its dialogs and the debrief.
 
-use super::Player;
+use super::User;
 use crate::{
-    ai::Player as Computer,
+    ai::Player,
     app::{
         debrief,
         host::{BattleResult, Library, Listing, Request, SaveEntry, SaveSummary},
@@ -34,10 +34,10 @@ fn library() -> Library {
     }
 }
 
-fn menu() -> Player {
+fn menu() -> User {
     let mut menu = Menu::default();
     let mut library = library();
-    Player::at(move |ui, _, context| menu.show(ui, &mut library, context)).wait(0.3)
+    User::at(move |ui, _, context| menu.show(ui, &mut library, context)).wait(0.3)
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn the_settings_dialog_changes_the_settings() {
 
 #[test]
 fn the_debrief_gives_the_verdict_and_offers_every_way_to_watch() {
-    let game = under_way("crossroads", Computer::Rush, usize::MAX);
+    let game = under_way("crossroads", Player::Rush, usize::MAX);
     let (opening, films) = game.films(None).unwrap();
     let battle_result = BattleResult {
         view: game.view_for(None),
@@ -95,7 +95,7 @@ fn the_debrief_gives_the_verdict_and_offers_every_way_to_watch() {
         .headline(game.setup());
     let mut guard = ClickGuard::default();
     let player =
-        Player::at(move |ui, _, context| debrief::show(ui, &battle_result, &mut guard, context))
+        User::at(move |ui, _, context| debrief::show(ui, &battle_result, &mut guard, context))
             .wait(1.0);
     assert!(player.shows(&headline));
     let player = player
@@ -104,6 +104,10 @@ fn the_debrief_gives_the_verdict_and_offers_every_way_to_watch() {
         .press("Leave the field");
     assert_eq!(
         player.requests(),
-        [Request::Sit(Side::Second), Request::Survey, Request::Leave]
+        [
+            Request::Sit(Side::Second),
+            Request::WatchWithoutFog,
+            Request::Leave
+        ]
     );
 }

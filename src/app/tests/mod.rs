@@ -92,9 +92,9 @@ fn typefaces() -> Typefaces {
 }
 
 /// A person at one screen. Each action runs a few frames and returns the player, to be chained.
-pub struct Player(Harness<'static, TestApp>);
+pub struct User(Harness<'static, TestApp>);
 
-impl Player {
+impl User {
     pub fn at(screen: impl FnMut(&mut Ui, &mut Hud, &mut UiContext) + 'static) -> Self {
         let app = TestApp {
             screen: Box::new(screen),

@@ -1,6 +1,6 @@
 //! Reactive goes and choices.
 
-use super::{Player, seat};
+use super::{User, seat};
 use crate::{
     app::{
         host::{Library, Request},
@@ -44,17 +44,17 @@ const BUILD_UP_AND_FIGHT: [&str; 5] = [
 /// Longer than the screen's click guard.
 const PAST_THE_GUARD: f32 = 0.6;
 
-fn just_opened(game: &Game) -> Player {
+fn just_opened(game: &Game) -> User {
     let mut screen = ReactiveScreen::new(&seat(game));
-    Player::at(move |ui, hud, context| screen.show(ui, hud, &Library::default(), context))
+    User::at(move |ui, hud, context| screen.show(ui, hud, &Library::default(), context))
 }
 
-fn playing(game: &Game) -> Player {
+fn playing(game: &Game) -> User {
     just_opened(game).wait(PAST_THE_GUARD)
 }
 
 #[track_caller]
-fn assert_decides(player: &Player, game: &Game, decision: &str) {
+fn assert_decides(player: &User, game: &Game, decision: &str) {
     let view = game.view(game.awaiting().first().copied().unwrap_or(Side::First));
     let Decision::Go(go) = read_decision(Source::new("go", decision), &view).unwrap() else {
         unreachable!()

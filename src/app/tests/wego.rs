@@ -1,11 +1,11 @@
 //! The screens of a WEGO turn: plotting, the handover and the film.
 
-use super::{Player, seat};
+use super::{User, seat};
 use crate::{
     ai,
     app::{
-        handover::curtain,
-        host::{Curtain, Library, Request},
+        handover::next_player,
+        host::{Handover, Library, Request},
         plotting::PlottingScreen,
         replay::ReplayScreen,
         widgets::ClickGuard,
@@ -15,7 +15,7 @@ use crate::{
     tests::{play, skirmish, under_way},
 };
 
-impl Player {
+impl User {
     fn plotting(game: &Game) -> Self {
         let mut screen = PlottingScreen::new(&seat(game));
         Self::at(move |ui, hud, context| screen.show(ui, hud, &Library::default(), context))
@@ -80,7 +80,7 @@ fn route(path: &[(i32, i32)], mode: Mode, wait: u16) -> Order {
 
 #[test]
 fn a_route_takes_waypoints_and_a_wait_and_can_be_undone_and_redone() {
-    let player = Player::plotting(&front())
+    let player = User::plotting(&front())
         .click((2, 3))
         .right_click((2, 2))
         .press("Add waypoints")
@@ -97,7 +97,7 @@ fn a_route_takes_waypoints_and_a_wait_and_can_be_undone_and_redone() {
 
 #[test]
 fn a_right_click_on_the_enemy_attacks_or_fires_and_shows_the_odds() {
-    let player = Player::plotting(&front())
+    let player = User::plotting(&front())
         .click((2, 3))
         .right_click((5, 4))
         .click((4, 4))
@@ -138,7 +138,7 @@ fn every_engineering_task_and_mission_can_be_ordered_with_the_mouse() {
         ("Clear", (8, 3), Work::Clear(Hex::new(8, 3))),
     ];
     for (button, hex, work) in works {
-        let player = Player::plotting(&front())
+        let player = User::plotting(&front())
             .click((8, 2))
             .press(button)
             .click(hex);
@@ -152,7 +152,7 @@ fn every_engineering_task_and_mission_can_be_ordered_with_the_mouse() {
         ("Maquis", "Raid", MissionKind::Raid),
     ];
     for (asset, button, kind) in missions {
-        let player = Player::plotting(&front())
+        let player = User::plotting(&front())
             .press("Forces")
             .press(asset)
             .press(button)
@@ -163,7 +163,7 @@ fn every_engineering_task_and_mission_can_be_ordered_with_the_mouse() {
 
 #[test]
 fn taking_back_fuel_or_a_split_takes_the_orders_that_needed_it() {
-    let player = Player::plotting(&front())
+    let player = User::plotting(&front())
         .click((1, 6))
         .press("Fuel (1)")
         .press("Road")
@@ -171,7 +171,7 @@ fn taking_back_fuel_or_a_split_takes_the_orders_that_needed_it() {
     assert_eq!(player.orders(), [route(&[(2, 6), (3, 6)], Mode::Road, 0)]);
     assert_eq!(player.press("Fuel (0)").draft(), Plan::default());
 
-    let player = Player::plotting(&front())
+    let player = User::plotting(&front())
         .click((4, 4))
         .press("Split")
         .press("Dig in")
@@ -183,7 +183,7 @@ fn taking_back_fuel_or_a_split_takes_the_orders_that_needed_it() {
 
 #[test]
 fn a_formation_moves_with_one_order() {
-    let player = Player::plotting(&front())
+    let player = User::plotting(&front())
         .click((1, 4))
         .press("Select formation")
         .right_click((2, 8));
@@ -192,7 +192,7 @@ fn a_formation_moves_with_one_order() {
 
 #[test]
 fn committing_lists_the_warnings_each_a_click_from_its_unit() {
-    let player = Player::plotting(&front())
+    let player = User::plotting(&front())
         .press("Commit orders")
         .press("sappers has no order");
     assert!(player.shows("Pontoon"));
@@ -203,7 +203,7 @@ fn committing_lists_the_warnings_each_a_click_from_its_unit() {
 
 #[test]
 fn a_double_click_cannot_skip_the_handover() {
-    let curtain = Curtain {
+    let handover = Handover {
         setup: front().setup().clone(),
         turn: 1,
         next: Some(Side::Second),
@@ -211,9 +211,10 @@ fn a_double_click_cannot_skip_the_handover() {
         is_over: false,
     };
     let mut guard = ClickGuard::default();
-    let player = Player::at(move |ui, _, context| curtain::show(ui, &curtain, &mut guard, context))
-        .wait(0.1)
-        .press("Show my map");
+    let player =
+        User::at(move |ui, _, context| next_player::show(ui, &handover, &mut guard, context))
+            .wait(0.1)
+            .press("Show my map");
     assert_eq!(player.requests(), []);
     assert_eq!(
         player.wait(1.0).press("Show my map").requests(),
@@ -227,11 +228,10 @@ fn the_report_explains_a_battle_only_once_the_film_has_shown_it() {
     play(&mut game, r#""rifles": Attack(target: (5, 4))"#, "");
     let seat = seat(&game);
     let mut screen = ReplayScreen::new(&seat).unwrap();
-    let player = Player::at(move |ui, hud, context| {
-        screen.show(ui, &seat, hud, &Library::default(), context)
-    })
-    .wait(0.1)
-    .press("Pause");
+    let player =
+        User::at(move |ui, hud, context| screen.show(ui, &seat, hud, &Library::default(), context))
+            .wait(0.1)
+            .press("Pause");
     assert!(!player.shows("Set-piece attack"));
     let player = player.press("Go to the end").press("the defence is broken");
     assert!(player.shows("Odds (2.4)"));
@@ -244,7 +244,7 @@ fn the_report_explains_a_battle_only_once_the_film_has_shown_it() {
 
 #[test]
 fn the_parts_keep_what_was_decided_for_the_whole() {
-    let player = Player::plotting(&front())
+    let player = User::plotting(&front())
         .click((4, 4))
         .press("Hold")
         .press("Dig in")
@@ -255,7 +255,7 @@ fn the_parts_keep_what_was_decided_for_the_whole() {
 
 #[test]
 fn the_staff_draft_orders_and_a_rehearsal_sums_them_up() {
-    let player = Player::plotting(&front())
+    let player = User::plotting(&front())
         .click((4, 4))
         .right_click((5, 4))
         .press("Rehearse")
@@ -273,7 +273,7 @@ fn the_staff_draft_orders_and_a_rehearsal_sums_them_up() {
 #[test]
 fn a_prompt_waits_for_what_it_asks() {
     let tutorial = under_way("tutorial", ai::Player::Idle, 0);
-    let player = Player::plotting(&tutorial).press("Next").wait(1.0);
+    let player = User::plotting(&tutorial).press("Next").wait(1.0);
     assert!(player.shows("Click the 1st Rifles"));
     let player = player.click((4, 4)).right_click((6, 4));
     assert!(player.shows("Right-click the ringed hex"));

@@ -175,7 +175,7 @@ impl Document {
             scenario: self.scenario.clone(),
             text: source.text.clone(),
         };
-        let (deployment, problems) = Scenario::survey(source);
+        let (deployment, problems) = Scenario::check(source);
         if deployment.is_some() {
             self.deployment = deployment;
         }
@@ -221,7 +221,7 @@ fn read(source: &Source) -> Result<EditableScenario, Problems> {
     match EditableScenario::read(source.clone()) {
         Ok(scenario) if scenario.sides.len() == 2 => Ok(scenario),
         _ => {
-            let (_, problems) = Scenario::survey(source.clone());
+            let (_, problems) = Scenario::check(source.clone());
             Err(problems)
         }
     }

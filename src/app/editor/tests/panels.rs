@@ -7,7 +7,7 @@ use crate::{
     app::{
         editor::{Editor, dialogs::Exit, document::Document},
         host::Request,
-        tests::Player,
+        tests::User,
     },
     model::{Hex, Map, Terrain, Way},
     ron_file::Source,
@@ -21,9 +21,9 @@ fn editor_of(document: Document) -> SharedEditor {
     Rc::new(RefCell::new(Editor::new(document)))
 }
 
-fn author_at(editor: &SharedEditor) -> Player {
+fn author_at(editor: &SharedEditor) -> User {
     let editor = editor.clone();
-    Player::at(move |ui, _, context| editor.borrow_mut().show(ui, context)).wait(0.3)
+    User::at(move |ui, _, context| editor.borrow_mut().show(ui, context)).wait(0.3)
 }
 
 /// The file has an unsaved change, and the window's close button has been pressed.
@@ -34,7 +34,7 @@ fn quitting_editor(file: &ScenarioOnDisk) -> SharedEditor {
     editor
 }
 
-fn draw_a_battle(author: Player) -> Player {
+fn draw_a_battle(author: User) -> User {
     author
         .press("Town")
         .click((7, 3))
@@ -130,7 +130,7 @@ fn saving_on_quitting_stays_open_to_tell_of_a_backup() {
     let notices = Rc::new(RefCell::new(Vec::new()));
     let shared_editor = editor.clone();
     let shared_notices = notices.clone();
-    let author = Player::at(move |ui, _, context| {
+    let author = User::at(move |ui, _, context| {
         shared_editor.borrow_mut().show(ui, context);
         shared_notices.replace(context.notices.to_vec());
     });

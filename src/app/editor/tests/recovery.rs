@@ -16,7 +16,7 @@ use crate::{
             recovery::Recovery,
             recovery_offer::{Answer, RecoveryOffer, recover},
         },
-        tests::Player,
+        tests::User,
     },
     files,
     scenario::Scenario,
@@ -129,7 +129,7 @@ fn the_offer_names_the_work_and_throws_it_away_only_when_that_is_confirmed() {
     offer.list(&copies);
     let answers = Rc::new(RefCell::new(Vec::new()));
     let shared_answers = answers.clone();
-    let author = Player::at(move |ui, _, context| {
+    let author = User::at(move |ui, _, context| {
         if let Some(answer) = offer.show(ui, context) {
             shared_answers.borrow_mut().push(answer);
         }

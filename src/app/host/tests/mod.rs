@@ -11,7 +11,7 @@ use bevy::{prelude::*, state::app::StatesPlugin, window::RequestRedraw};
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 
 use super::{
-    AskToSaveAndQuit, Curtain, Host, Launch, NewGameChoices, OpenEditor, Request, Seat,
+    AskToSaveAndQuit, Handover, Host, Launch, NewGameChoices, OpenEditor, Request, Seat,
     library::Library,
 };
 use crate::{
@@ -75,13 +75,13 @@ fn onward(app: &App) -> Request {
     match phase(app).unwrap() {
         Phase::Handover => Request::Sit(
             app.world()
-                .get_resource::<Curtain>()
+                .get_resource::<Handover>()
                 .and_then(|it| it.next)
                 .unwrap_or(Side::First),
         ),
         Phase::Replay => Request::FinishFilm,
         Phase::Plotting => Request::Commit(seat().draft.clone()),
-        Phase::Goes if !seat().awaits_computer => {
+        Phase::Reactive if !seat().awaits_computer => {
             Request::Play(seat().view.reactive_board().unwrap().least_go())
         }
         _ => Request::LetComputerGo,
@@ -95,7 +95,7 @@ fn at_any_seating_and_through_stray_clicks_a_game_ends_with_its_last_film_and_th
     let easy = Some(Level::Easy);
     let strays = [
         Request::Sit(Side::Second),
-        Request::Survey,
+        Request::WatchWithoutFog,
         Request::Branch(1),
         Request::KeepDraft(Plan::default()),
         Request::LetComputerGo,
@@ -153,7 +153,7 @@ fn a_game_that_could_not_be_saved_is_saved_on_leaving_once_the_disk_allows() {
         matches!(
             app.world().resource::<Notices>().last(),
             Some(Notice::Failed(_))
-        ) && phase(&app) == Some(Phase::Goes)
+        ) && phase(&app) == Some(Phase::Reactive)
     );
     fs::remove_file(&saves).unwrap();
     send(&mut app, Request::Leave);
@@ -189,7 +189,7 @@ fn a_save_keeps_its_name_lists_its_players_and_loads_from_within_another_game() 
         &mut app,
         Request::Start(small_battle(Rules::Reactive), NewGameChoices::default()),
     );
-    assert_eq!(phase(&app), Some(Phase::Goes));
+    assert_eq!(phase(&app), Some(Phase::Reactive));
     send(&mut app, Request::Load(save.path));
     assert_eq!(phase(&app), Some(Phase::Plotting));
     assert!(

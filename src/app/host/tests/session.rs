@@ -70,7 +70,7 @@ impl Fixture {
         self.seat()
     }
 
-    /// Seats whoever the curtain calls for, who then watches and commits. Returns who it was and
+    /// Seats whoever the handover calls for, who then watches and commits. Returns who it was and
     /// what they began with.
     fn visit(&mut self) -> Option<(Side, Phase)> {
         let side = self.session.hand_over()?.next?;
@@ -132,7 +132,7 @@ fn each_player_watches_each_film_before_plotting_and_before_the_result() {
 fn nobody_can_sit_down_out_of_turn_or_lift_the_fog_early() {
     let mut fixture = Fixture::of(duel(""));
     fixture.session.sit(Side::Second);
-    fixture.session.survey();
+    fixture.session.watch_without_fog();
     assert!(fixture.session.new_seat.is_none() && fixture.session.branch(1).is_err());
     assert_eq!(fixture.session.phase(), Phase::Handover);
 }
@@ -153,7 +153,7 @@ fn a_side_that_has_committed_watches_its_film_and_is_not_asked_to_plot() {
 }
 
 #[test]
-fn a_plan_plotted_just_before_the_window_closes_resumes_behind_the_curtain() {
+fn a_plan_plotted_just_before_the_window_closes_resumes_at_the_handover() {
     let draft = Plan {
         orders: [(UnitId::new(Side::Second, 0), Order::DigIn)].into(),
         ..Plan::default()
@@ -247,13 +247,13 @@ fn a_second_commit_from_the_same_seat_does_nothing() {
         fixture
             .session
             .hand_over()
-            .map(|curtain| (curtain.turn, curtain.next)),
+            .map(|handover| (handover.turn, handover.next)),
         Some((2, Some(Side::Second)))
     );
 }
 
 #[test]
-fn a_lone_player_needs_no_curtain_and_the_computer_commits_after_them() {
+fn a_lone_player_needs_no_handover_and_the_computer_commits_after_them() {
     let mut game = under_way("crossroads", Player::Idle, 0);
     game.hand_to_computer(Side::First, Some(Level::Easy));
     let mut fixture = Fixture::of(game);
@@ -279,7 +279,7 @@ fn nobody_can_move_for_the_computer_or_take_its_go_back() {
     let mut fixture = Fixture::of(game);
     let start = fixture.seat();
     fixture.session.propose(ReactiveDecision::Done);
-    assert!(start.awaits_computer && fixture.session.phase() == Phase::Goes);
+    assert!(start.awaits_computer && fixture.session.phase() == Phase::Reactive);
     fixture.let_the_computer_decide();
     let seat = fixture.seat();
     assert!(seat.view != start.view && !seat.can_take_back);

@@ -12,7 +12,7 @@ use crate::{
     app::{
         context::{ScreenUi, UiContext},
         frame::FrameSet,
-        host::{Curtain, Request},
+        host::{Handover, Request},
         states::Phase,
         theme::{self, DEEP, MUTED},
         widgets::{Choice, ClickGuard, choices, primary},
@@ -32,7 +32,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             EguiPrimaryContextPass,
             show_handover
-                .run_if(in_state(Phase::Handover).and_then(resource_exists::<Curtain>))
+                .run_if(in_state(Phase::Handover).and_then(resource_exists::<Handover>))
                 .in_set(FrameSet::DrawScreen),
         );
 }
@@ -43,20 +43,20 @@ fn reset_guard(mut commands: Commands) {
 
 fn show_handover(
     mut screen_ui: ScreenUi,
-    curtain: Res<Curtain>,
+    handover: Res<Handover>,
     mut guard: ResMut<HandoverGuard>,
 ) -> Result {
-    screen_ui.draw(|ui, context| show(ui, &curtain, &mut guard.0, context))
+    screen_ui.draw(|ui, context| show(ui, &handover, &mut guard.0, context))
 }
 
-pub fn show(ui: &mut Ui, curtain: &Curtain, guard: &mut ClickGuard, context: &mut UiContext) {
+pub fn show(ui: &mut Ui, handover: &Handover, guard: &mut ClickGuard, context: &mut UiContext) {
     let is_ready = guard.has_passed(ui, SECONDS_GUARDED);
     CentralPanel::default()
         .frame(theme::panel(DEEP, 0, 0))
-        .show(ui, |ui| contents(ui, curtain, is_ready, context));
+        .show(ui, |ui| contents(ui, handover, is_ready, context));
 }
 
-fn contents(ui: &mut Ui, curtain: &Curtain, is_ready: bool, context: &mut UiContext) {
+fn contents(ui: &mut Ui, handover: &Handover, is_ready: bool, context: &mut UiContext) {
     let column = Rect::from_center_size(ui.max_rect().center(), vec2(380.0, 400.0));
     // The heading is wider than the buttons, for a long name.
     let above = column
@@ -64,32 +64,32 @@ fn contents(ui: &mut Ui, curtain: &Curtain, is_ready: bool, context: &mut UiCont
         .expand2(vec2(200.0, 0.0));
     let below = column.with_min_y(above.bottom());
     ui.scope_builder(UiBuilder::new().max_rect(above), |ui| {
-        ui.vertical_centered(|ui| heading(ui, curtain, context))
+        ui.vertical_centered(|ui| heading(ui, handover, context))
     });
     ui.scope_builder(UiBuilder::new().max_rect(below), |ui| {
-        buttons(ui, curtain, is_ready, context)
+        buttons(ui, handover, is_ready, context)
     });
 }
 
-fn heading(ui: &mut Ui, curtain: &Curtain, context: &mut UiContext) {
-    let setup = &curtain.setup;
+fn heading(ui: &mut Ui, handover: &Handover, context: &mut UiContext) {
+    let setup = &handover.setup;
     ui.label(theme::serif(&setup.name, 26.0).color(MUTED));
-    ui.colored_label(MUTED, turn_caption(curtain));
+    ui.colored_label(MUTED, turn_caption(handover));
     ui.add_space(26.0);
-    match curtain.next {
+    match handover.next {
         None => plain_title(ui, "Whose films?"),
         Some(_) if setup.rules.has_open_information() => plain_title(ui, "The battle so far"),
         Some(side) => call_player(ui, setup, side, context),
     }
 }
 
-fn turn_caption(curtain: &Curtain) -> String {
-    if curtain.is_over {
+fn turn_caption(handover: &Handover) -> String {
+    if handover.is_over {
         return "The last turn has been played".to_owned();
     }
-    let calendar = &curtain.setup.calendar;
-    let span = calendar.span(curtain.turn);
-    format!("Turn {} of {}  ·  {span}", curtain.turn, calendar.turns)
+    let calendar = &handover.setup.calendar;
+    let span = calendar.span(handover.turn);
+    format!("Turn {} of {}  ·  {span}", handover.turn, calendar.turns)
 }
 
 fn plain_title(ui: &mut Ui, title: &str) {
@@ -111,9 +111,9 @@ fn call_player(ui: &mut Ui, setup: &Setup, side: Side, context: &mut UiContext) 
     ));
 }
 
-fn buttons(ui: &mut Ui, curtain: &Curtain, is_ready: bool, context: &mut UiContext) {
-    if let Some(side) = curtain.next {
-        let label = if curtain.has_film {
+fn buttons(ui: &mut Ui, handover: &Handover, is_ready: bool, context: &mut UiContext) {
+    if let Some(side) = handover.next {
+        let label = if handover.has_film {
             "Watch the film"
         } else {
             "Show my map"
@@ -121,7 +121,7 @@ fn buttons(ui: &mut Ui, curtain: &Curtain, is_ready: bool, context: &mut UiConte
         if primary(ui, context.keys, label, is_ready) {
             context.requests.push(Request::Sit(side));
         }
-    } else if let Some(side) = side_buttons(ui, &curtain.setup) {
+    } else if let Some(side) = side_buttons(ui, &handover.setup) {
         context.requests.push(Request::Sit(side));
     }
     ui.add_space(24.0);
