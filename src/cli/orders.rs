@@ -73,7 +73,7 @@ pub fn advise(args: &AdviseArgs) -> CommandResult {
     let game = load(&args.save)?;
     let side = find_side(&game, &args.side)?;
     game.check_awaited(side)?;
-    let level = args.level.or(game.slot(side).computer);
+    let level = args.level.or(game.slot(side).controller.level());
     let player = Player::from(level.unwrap_or(Level::Normal));
     let view = game.view(side);
     let mut rng = Rng::seed_from_u64(game.computer_seed(side));

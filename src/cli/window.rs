@@ -11,7 +11,7 @@ use super::{CommandResult, args::GameOptions, games};
 use crate::{
     game::{Fault, Game, Header},
     launch::Opening,
-    model::Level,
+    model::{Controller, Level},
     ron_file::Source,
 };
 
@@ -65,7 +65,7 @@ pub fn play(args: &PlayArgs) -> Result<Opening, Box<dyn Error>> {
     };
     for computer in &args.computer {
         let side = games::find_side(&game, &computer.id)?;
-        game.hand_to_computer(side, Some(computer.level));
+        game.set_controller(side, Controller::Computer(computer.level));
     }
     Ok(Opening::Play(game, origin))
 }

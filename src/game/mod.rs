@@ -22,7 +22,7 @@ pub use self::{
 use crate::{
     knowledge::SideView,
     model::{
-        Decision, Dice, Level, PerSide, Plan, RuleSet, Setup, Side,
+        Controller, Decision, Dice, PerSide, Plan, RuleSet, Setup, Side,
         reactive::{Losses, ReactiveDecision},
     },
     planning::Refusal,
@@ -48,8 +48,10 @@ pub struct PlayerSlot {
     pub committed: bool,
     /// The last turn whose film this player has seen.
     pub watched: u16,
-    /// Who decides for this side in the window, if not a person.
-    pub computer: Option<Level>,
+    /// Who decides for this side in the window.
+    #[serde(rename = "computer")]
+    #[cfg_attr(test, schemars(with = "Option<crate::model::Level>"))]
+    pub controller: Controller,
 }
 
 /// A clone shares the history, so it costs the same on any turn.
@@ -94,7 +96,7 @@ impl Game {
         let opening = Resolver::with(|resolver| resolver.open(&deployed, seed));
         let mut game = Self::from_opening(Arc::new(opening));
         for side in Side::BOTH {
-            game.slots[side].computer = deployed.setup.usual_player(side);
+            game.slots[side].controller = deployed.setup.usual_controller(side);
         }
         game
     }
@@ -148,8 +150,8 @@ impl Game {
         &self.slots[side]
     }
 
-    pub fn hand_to_computer(&mut self, side: Side, level: Option<Level>) {
-        self.slots[side].computer = level;
+    pub fn set_controller(&mut self, side: Side, controller: Controller) {
+        self.slots[side].controller = controller;
     }
 
     /// A seed for the computer's next decision. It follows from the game's, but tells nothing of

@@ -29,7 +29,7 @@ impl Game {
         for side in Side::BOTH {
             branch.slots[side] = PlayerSlot {
                 watched: turn - 1,
-                computer: self.slots[side].computer,
+                controller: self.slots[side].controller,
                 ..PlayerSlot::default()
             };
         }

@@ -4,6 +4,7 @@
 mod battle;
 mod by_terrain;
 mod change;
+mod controller;
 mod deployment;
 mod edition;
 mod feature;
@@ -28,6 +29,7 @@ mod victory;
 pub use self::{
     battle::{Battle, BattleKind, Line, Modifier, OddsBreakdown, Role},
     change::{Change, Delay, Halt, Harm, Muster, Step},
+    controller::Controller,
     deployment::Deployment,
     edition::Edition,
     feature::{Feature, Features, Ground},

@@ -4,8 +4,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Calendar, Edition, Hex, Level, Map, Margins, Objective, PerSide, Points, Prompt, Scripted,
-    Side, Tables, reactive::ReactiveRules,
+    Calendar, Controller, Edition, Hex, Level, Map, Margins, Objective, PerSide, Points, Prompt,
+    Scripted, Side, Tables, reactive::ReactiveRules,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -119,8 +119,12 @@ pub struct Setup {
 
 impl Setup {
     /// The computer plays a side that has a script, unless the players choose otherwise.
-    pub fn usual_player(&self, side: Side) -> Option<Level> {
-        (!self.sides[side].script.is_empty()).then_some(Level::Easy)
+    pub fn usual_controller(&self, side: Side) -> Controller {
+        if self.sides[side].script.is_empty() {
+            Controller::Person
+        } else {
+            Controller::Computer(Level::Easy)
+        }
     }
 
     pub fn side_by_key(&self, key: &str) -> Option<Side> {

@@ -83,7 +83,7 @@ impl HostParams<'_> {
         };
         let mut game = Game::new(&scenario, fresh_seed(), options);
         for side in Side::BOTH {
-            game.hand_to_computer(side, new_game.computers[side]);
+            game.set_controller(side, new_game.controllers[side]);
         }
         let save_folder = &self.host.save_folder;
         let autosave = if self.editor.is_some() {

@@ -124,6 +124,6 @@ fn players(players: &PerSide<Player>) -> String {
 }
 
 fn computer_label(player: &Player) -> Option<String> {
-    let level = player.computer?;
+    let level = player.controller.level()?;
     Some(format!("{} (computer, {})", player.name, level.name()))
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     model::{
-        Dice, Level, PerSide, Plan, RuleSet, Setup, Side,
+        Controller, Dice, PerSide, Plan, RuleSet, Setup, Side,
         reactive::{Losses, ReactiveDecision},
     },
     ron_file::Source,
@@ -46,7 +46,7 @@ pub enum Request {
 pub struct NewGameChoices {
     pub dice: Dice,
     pub losses: Losses,
-    pub computers: PerSide<Option<Level>>,
+    pub controllers: PerSide<Controller>,
 }
 
 impl NewGameChoices {
@@ -59,7 +59,7 @@ impl NewGameChoices {
         Self {
             dice: setup.dice,
             losses,
-            computers: PerSide::from_fn(|side| setup.usual_player(side)),
+            controllers: PerSide::from_fn(|side| setup.usual_controller(side)),
         }
     }
 }

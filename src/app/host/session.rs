@@ -16,7 +16,7 @@ use crate::{
     game::{Autosave, Game, SaveFolder},
     knowledge::{Film, Report, TurnFilm},
     model::{
-        Decision, Plan, RuleSet, Side,
+        Controller, Decision, Plan, RuleSet, Side,
         reactive::{LimitMode, ReactiveDecision, ReactiveEvent},
     },
 };
@@ -101,7 +101,7 @@ impl Session {
     }
 
     fn is_human(&self, side: Side) -> bool {
-        self.game.slot(side).computer.is_none()
+        self.game.slot(side).controller == Controller::Person
     }
 
     fn humans(&self) -> Vec<Side> {
@@ -130,10 +130,13 @@ impl Session {
         if self.is_spectating() {
             return None;
         }
-        self.game
-            .awaiting()
-            .into_iter()
-            .find_map(|side| Some((side, self.game.slot(side).computer?.into())))
+        for side in self.game.awaiting() {
+            match self.game.slot(side).controller {
+                Controller::Person => {}
+                Controller::Computer(level) => return Some((side, level.into())),
+            }
+        }
+        None
     }
 
     /// The Handover phase. Returns what its screen shows, unless nobody need change places.

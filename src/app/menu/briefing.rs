@@ -133,7 +133,8 @@ fn unplayable(ui: &mut Ui, listing: &Listing, errors: &Problems, context: &mut U
 /// It sits at the foot of its panel.
 fn start_button(ui: &mut Ui, listing: &Listing, choices: NewGameChoices, context: &mut UiContext) {
     ui.add_space(ui.available_height() - 50.0);
-    let computers = choices.computers.0.iter().flatten().count();
+    let controllers = choices.controllers.0.iter();
+    let computers = controllers.filter_map(|it| it.level()).count();
     let label = match computers {
         0 => "Start a hot-seat game",
         1 => "Start against the computer",

@@ -7,7 +7,7 @@ use crate::{
         host::NewGameChoices,
         widgets::{Choice, radio_buttons},
     },
-    model::{Dice, Level, RuleSet, Setup, Side, reactive::Losses},
+    model::{Controller, Dice, Level, RuleSet, Setup, Side, reactive::Losses},
 };
 
 const TITLE_WIDTH: f32 = 112.0;
@@ -15,7 +15,7 @@ const TITLE_WIDTH: f32 = 112.0;
 pub fn form(ui: &mut Ui, choices: &mut NewGameChoices, setup: &Setup) {
     for side in Side::BOTH {
         let name = &setup.sides[side].name;
-        row(ui, name, &mut choices.computers[side], player_buttons());
+        row(ui, name, &mut choices.controllers[side], player_buttons());
     }
     row(ui, "Dice", &mut choices.dice, dice_buttons(setup));
     match setup.rules {
@@ -24,12 +24,16 @@ pub fn form(ui: &mut Ui, choices: &mut NewGameChoices, setup: &Setup) {
     }
 }
 
-fn player_buttons() -> Vec<Choice<Option<Level>>> {
-    let person = Choice::new(None, "Player", "Someone at this screen plays this side");
+fn player_buttons() -> Vec<Choice<Controller>> {
+    let person = Choice::new(
+        Controller::Person,
+        "Player",
+        "Someone at this screen plays this side",
+    );
     let mut buttons = vec![person];
     for level in Level::ALL {
         let tip = "The computer plays this side. It sees only what a player would";
-        buttons.push(Choice::new(Some(level), level.name(), tip));
+        buttons.push(Choice::new(Controller::Computer(level), level.name(), tip));
     }
     buttons
 }

@@ -10,7 +10,7 @@ use crate::{
         widgets::ClickGuard,
     },
     film::BattleSummary,
-    model::{Level, Side},
+    model::{Controller, Level, Side},
     ron_file::Source,
     tests::under_way,
 };
@@ -47,7 +47,10 @@ fn the_menu_starts_a_battle_with_the_players_that_were_chosen() {
         panic!("{:?}", player.requests())
     };
     assert_eq!(source.name, "crossroads");
-    assert_eq!(new_game.computers.0, [Some(Level::Hard), None]);
+    assert_eq!(
+        new_game.controllers.0,
+        [Controller::Computer(Level::Hard), Controller::Person]
+    );
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::{FORMAT, SaveError, with_body};
 use crate::{
     files::decode,
     game::{Fault, Game},
-    model::{Level, PerSide},
+    model::{Controller, PerSide},
 };
 
 pub(super) const LONGEST_HEADER: u64 = 64 << 10;
@@ -45,7 +45,9 @@ pub struct Header {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Player {
     pub name: String,
-    pub computer: Option<Level>,
+    #[serde(rename = "computer")]
+    #[cfg_attr(test, schemars(with = "Option<crate::model::Level>"))]
+    pub controller: Controller,
 }
 
 /// As much of a format 1 save as says who plays.
@@ -69,7 +71,7 @@ struct FirstFormatSide {
 
 #[derive(Deserialize)]
 struct FirstFormatSlot {
-    computer: Option<Level>,
+    computer: Controller,
 }
 
 /// For a save whose header does not name the players. It is much quicker than loading the game.
@@ -78,7 +80,7 @@ pub(super) fn read_players(path: &Path) -> Result<PerSide<Player>, Fault> {
     let (_, saved): (_, FirstFormat) = with_body(file, |_, json| Ok(serde_json::from_str(json)?))?;
     Ok(PerSide::from_fn(|side| Player {
         name: saved.setup.sides[side].name.clone(),
-        computer: saved.slots[side].computer,
+        controller: saved.slots[side].computer,
     }))
 }
 
@@ -114,7 +116,7 @@ impl Header {
         let setup = game.setup();
         let player = |side| Player {
             name: shortened(&setup.sides[side].name),
-            computer: game.slot(side).computer,
+            controller: game.slot(side).controller,
         };
         Self {
             format: FORMAT,

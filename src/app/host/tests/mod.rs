@@ -19,7 +19,7 @@ use crate::{
         notices::{Notice, Notices},
         states::{self, Phase, Screen},
     },
-    model::{Level, PerSide, Plan, Side, reactive::ReactiveDecision},
+    model::{Controller, Level, PerSide, Plan, Side, reactive::ReactiveDecision},
     rng::Rng,
     ron_file::Source,
     scenario::{Recipe, file::Rules},
@@ -48,7 +48,7 @@ fn started(saves: &Path, rules: Rules, computers: [Option<Level>; 2]) -> App {
         Request::Start(
             small_battle(rules),
             NewGameChoices {
-                computers: PerSide(computers),
+                controllers: PerSide(computers.map(Controller::from)),
                 ..default()
             },
         ),

@@ -12,7 +12,7 @@ use crate::{
     },
     game::{Autosave, Game, SaveFolder},
     model::{
-        Hex, Level, Order, Plan, Side, UnitId,
+        Controller, Hex, Level, Order, Plan, Side, UnitId,
         reactive::{Move, ReactiveDecision},
     },
     tests::{play, skirmish, try_order, under_way},
@@ -142,7 +142,7 @@ fn a_side_that_has_committed_watches_its_film_and_is_not_asked_to_plot() {
     let mut game = duel("");
     play(&mut game, "", "");
     try_order(&mut game, Side::First, "Plan()").unwrap();
-    game.hand_to_computer(Side::Second, Some(Level::Easy));
+    game.set_controller(Side::Second, Controller::Computer(Level::Easy));
     let mut fixture = Fixture::of(game);
     assert!(fixture.session.phase() == Phase::Replay && !fixture.seat().plots_next);
     fixture.session.finish_film();
@@ -255,7 +255,7 @@ fn a_second_commit_from_the_same_seat_does_nothing() {
 #[test]
 fn a_lone_player_needs_no_handover_and_the_computer_commits_after_them() {
     let mut game = under_way("crossroads", Player::Idle, 0);
-    game.hand_to_computer(Side::First, Some(Level::Easy));
+    game.set_controller(Side::First, Controller::Computer(Level::Easy));
     let mut fixture = Fixture::of(game);
     assert_eq!(
         (fixture.seat().view.side, fixture.session.phase()),
@@ -274,7 +274,7 @@ fn a_lone_player_needs_no_handover_and_the_computer_commits_after_them() {
 fn nobody_can_move_for_the_computer_or_take_its_go_back() {
     let mut game = under_way("mill-creek", Player::Idle, 0);
     for side in Side::BOTH {
-        game.hand_to_computer(side, Some(Level::Easy));
+        game.set_controller(side, Controller::Computer(Level::Easy));
     }
     let mut fixture = Fixture::of(game);
     let start = fixture.seat();
@@ -288,7 +288,7 @@ fn nobody_can_move_for_the_computer_or_take_its_go_back() {
 #[test]
 fn a_planner_that_panics_is_reported_and_the_game_goes_on() {
     let mut game = duel("");
-    game.hand_to_computer(Side::Second, Some(Level::Easy));
+    game.set_controller(Side::Second, Controller::Computer(Level::Easy));
     let mut fixture = Fixture::of(game);
     fixture.session.opponent = Opponent::with_job(Job::start(|_| panic!("no plan today")));
     fixture.commit();

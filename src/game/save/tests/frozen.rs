@@ -135,7 +135,10 @@ fn check_branch_from_the_middle(path: &Path) {
 fn a_game_that_the_window_saved_keeps_its_draft_and_its_computer_and_plays_out() {
     let mut game = open(&folder().join("format-1/crossroads-open.save.gz"));
     assert_eq!(game.slot(Side::First).plan.orders.len(), 2);
-    assert_eq!(game.slot(Side::Second).computer, Some(Level::Hard));
+    assert_eq!(
+        game.slot(Side::Second).controller.level(),
+        Some(Level::Hard)
+    );
     play_out(&mut game, Player::Rush, 1, save_and_load);
     assert_eq!(game.verify(), Ok(()));
 }
