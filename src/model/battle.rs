@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Hex, Intensity, Kind, Power, Side, Terrain};
+use super::{Fraction, Hex, Intensity, Kind, Power, Side, Terrain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -131,8 +131,9 @@ impl<Who> Line<Who> {
 pub struct OddsBreakdown<Who> {
     pub attack: Vec<Line<Who>>,
     pub defence: Vec<Line<Who>>,
-    /// The fraction by which the difference in quality multiplies the odds.
-    pub quality: (u64, u64),
+    /// What the difference in quality multiplies the odds by.
+    #[cfg_attr(test, schemars(with = "(u64, u64)"))]
+    pub quality: Fraction,
 }
 
 impl<Who> OddsBreakdown<Who> {
@@ -172,11 +173,14 @@ impl<Who> Battle<Who> {
     ) -> Battle<Other> {
         // The exact fraction would give away the number of units, so it gets a fixed denominator.
         const DENOMINATOR: u64 = 10_000;
-        let (above, below) = self.breakdown.quality;
+        let quality = self.breakdown.quality;
         let breakdown = OddsBreakdown {
             attack: retell(&self.breakdown.attack),
             defence: retell(&self.breakdown.defence),
-            quality: (above * DENOMINATOR / below, DENOMINATOR),
+            quality: Fraction {
+                numerator: quality.numerator * DENOMINATOR / quality.denominator,
+                denominator: DENOMINATOR,
+            },
         };
         Battle {
             kind: self.kind,

@@ -42,7 +42,7 @@ pub use self::{
     map::{Map, Place, Terrain, Way},
     order::{Decision, Intensity, Mission, MissionKind, Mode, Order, Plan, Route, Stance, Work},
     overrides::Overridable,
-    quantity::{Odds, Points, Power, decimal, scaled},
+    quantity::{Fraction, Odds, Points, Power, decimal, scaled},
     setup::{Dice, RuleSet, Setup, SideInfo},
     stores::{Stock, Stores},
     tables::{Cell, KindRow, MissionRow, Push, Tables, TablesOverride},

@@ -167,6 +167,37 @@ pub fn decimal(value: f64, places: usize) -> String {
     }
 }
 
+/// An exact factor. It is saved as a pair.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "(u64, u64)", into = "(u64, u64)")]
+pub struct Fraction {
+    pub numerator: u64,
+    pub denominator: u64,
+}
+
+impl Fraction {
+    pub const ONE: Self = Self::new(1, 1);
+
+    pub const fn new(numerator: u64, denominator: u64) -> Self {
+        Self {
+            numerator,
+            denominator,
+        }
+    }
+}
+
+impl From<(u64, u64)> for Fraction {
+    fn from((numerator, denominator): (u64, u64)) -> Self {
+        Self::new(numerator, denominator)
+    }
+}
+
+impl From<Fraction> for (u64, u64) {
+    fn from(fraction: Fraction) -> Self {
+        (fraction.numerator, fraction.denominator)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;

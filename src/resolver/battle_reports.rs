@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use super::battlefield::Battlefield;
 use crate::{
     knowledge::Party,
-    model::{Battle, Hex, Line, Modifier, Power, Role, Side, UnitId},
+    model::{Battle, Fraction, Hex, Line, Modifier, Power, Role, Side, UnitId},
 };
 
 impl Battlefield<'_, '_> {
@@ -23,7 +23,7 @@ impl Battlefield<'_, '_> {
             battle.retold(|lines| self.lines_as_seen_by(side, &self.without_figures(side, lines)));
         // The effect of fire is seen, and so its column. The exact odds would measure the enemy.
         seen.odds_millionths = setup.tables.combat.column_odds(battle.column).millionths();
-        seen.breakdown.quality = (1, 1);
+        seen.breakdown.quality = Fraction::ONE;
         seen.hides_enemy_figures = true;
         seen
     }

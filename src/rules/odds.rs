@@ -3,8 +3,8 @@
 //! Rulebook: "The odds" in docs/rules-wego.md.
 
 use crate::model::{
-    BattleKind, Feature, Ground, Hex, Intensity, Kind, Line, Modifier, Odds, OddsBreakdown, Power,
-    Role, Stores, Unit, UnitId, Way,
+    BattleKind, Feature, Fraction, Ground, Hex, Intensity, Kind, Line, Modifier, Odds,
+    OddsBreakdown, Power, Role, Stores, Unit, UnitId, Way,
 };
 
 const QUALITY_WEIGHT_IN_MEETINGS: u64 = 2;
@@ -137,7 +137,7 @@ impl OddsInput<'_> {
 
     /// 1 + step × the difference in mean quality, as a fraction; inverted if the defenders are
     /// better.
-    fn quality(&self) -> (u64, u64) {
+    fn quality(&self) -> Fraction {
         let attackers = if self.attackers.is_empty() {
             &self.firers
         } else {
@@ -150,7 +150,7 @@ impl OddsInput<'_> {
         let attack = total_quality(attackers.iter().copied()) * defender_count;
         let defence = total_quality(defenders) * attacker_count;
         if attack == defence {
-            return (1, 1);
+            return Fraction::ONE;
         }
         let mut step = u64::from(self.ground.tables.combat.quality_step);
         if self.kind == BattleKind::Meeting {
@@ -159,9 +159,9 @@ impl OddsInput<'_> {
         let even = 100 * attacker_count * defender_count;
         let better = even + step * attack.abs_diff(defence);
         if attack > defence {
-            (better, even)
+            Fraction::new(better, even)
         } else {
-            (even, better)
+            Fraction::new(even, better)
         }
     }
 }
@@ -202,9 +202,8 @@ impl<Who> Line<Who> {
 
 impl<Who> OddsBreakdown<Who> {
     pub fn odds(&self) -> Odds {
-        let (attack_quality, defence_quality) = self.quality;
-        let attack = total(&self.attack).saturating_mul(attack_quality.into());
-        let defence = total(&self.defence).saturating_mul(defence_quality.into());
+        let attack = total(&self.attack).saturating_mul(self.quality.numerator.into());
+        let defence = total(&self.defence).saturating_mul(self.quality.denominator.into());
         Odds::new(attack, defence)
     }
 }

@@ -145,9 +145,10 @@ impl Staff<'_> {
             defensive_fire: Vec::new(),
         };
         let breakdown = input.odds_breakdown();
-        let (our_quality, their_quality) = breakdown.quality;
+        let quality = breakdown.quality;
         let defence: f32 = breakdown.defence.iter().map(modified_power).sum();
-        let defence = defence.max(LEAST_DEFENCE) * their_quality as f32 / our_quality as f32;
+        let defence =
+            defence.max(LEAST_DEFENCE) * quality.denominator as f32 / quality.numerator as f32;
         let attack = breakdown.attack.iter();
         attack.map(|line| modified_power(line) / defence).collect()
     }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     app::theme::{BAD, GOOD, MUTED},
-    model::{BattleKind, Intensity, Line, Modifier, Power, Push, Role, Setup, decimal},
+    model::{BattleKind, Fraction, Intensity, Line, Modifier, Power, Push, Role, Setup, decimal},
 };
 
 pub fn total<Who>(lines: &[Line<Who>]) -> f64 {
@@ -59,14 +59,15 @@ fn modifiers(ui: &mut Ui, modifiers: &[(Modifier, u16)], is_ours: bool) {
     }
 }
 
-pub fn quality(ui: &mut Ui, (better, worse): (u64, u64), kind: BattleKind, we_attack: bool) {
-    if better != worse {
+pub fn quality(ui: &mut Ui, quality: Fraction, kind: BattleKind, we_attack: bool) {
+    if quality.numerator != quality.denominator {
         let name = if kind == BattleKind::Meeting {
             "Odds, for quality (doubled)"
         } else {
             "Odds, for quality"
         };
-        factor(ui, name, better as f64 / worse as f64, we_attack);
+        let value = quality.numerator as f64 / quality.denominator as f64;
+        factor(ui, name, value, we_attack);
     }
 }
 

@@ -10,5 +10,5 @@ pub use self::{
     combat::{Adjustment, Combat, CombatResult, CombatStrengths, Share},
     decision::{Attack, Move, ReactiveDecision},
     tables::{Limit, LimitMode, Losses, ReactiveOverride, ReactiveRules, ReactiveTables},
-    turn::{Aftermath, Arrival, ReactiveEvent, ReactiveTurn},
+    turn::{Aftermath, Arrival, LossesDue, ReactiveEvent, ReactiveTurn},
 };

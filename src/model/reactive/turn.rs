@@ -15,12 +15,34 @@ pub struct Arrival {
     pub charges: bool,
 }
 
+/// What the loser of a combat must give up. It is saved as a pair.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "(BTreeSet<UnitId>, u32)", into = "(BTreeSet<UnitId>, u32)")]
+pub struct LossesDue {
+    pub among: BTreeSet<UnitId>,
+    /// In printed strength.
+    pub at_least: u32,
+}
+
+impl From<(BTreeSet<UnitId>, u32)> for LossesDue {
+    fn from((among, at_least): (BTreeSet<UnitId>, u32)) -> Self {
+        Self { among, at_least }
+    }
+}
+
+impl From<LossesDue> for (BTreeSet<UnitId>, u32) {
+    fn from(losses: LossesDue) -> Self {
+        (losses.among, losses.at_least)
+    }
+}
+
 /// What is still to be settled after a combat, in the order of the fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Aftermath {
-    /// The units to take losses from, and the printed strength to be given up.
-    pub toll: Option<(BTreeSet<UnitId>, u32)>,
+    #[serde(rename = "toll")]
+    #[cfg_attr(test, schemars(with = "Option<(BTreeSet<UnitId>, u32)>"))]
+    pub losses: Option<LossesDue>,
     pub retreating: BTreeSet<UnitId>,
     /// Retreats into full hexes, each waiting for a friend there to make room.
     pub chain: Vec<(UnitId, Hex)>,

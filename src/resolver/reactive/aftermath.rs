@@ -72,7 +72,7 @@ impl Battlefield<'_, '_> {
                     self.lose(id);
                     aftermath.retreating.remove(&id);
                 }
-                aftermath.toll = None;
+                aftermath.losses = None;
                 Some(aftermath)
             }
             ReactiveDecision::Retreat { unit, to } => {

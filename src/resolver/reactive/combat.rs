@@ -11,7 +11,8 @@ use crate::{
     model::{
         Change, Harm, Hex, UnitId,
         reactive::{
-            Aftermath, Attack, Combat, CombatResult, Losses, ReactiveDecision, ReactiveEvent, Share,
+            Aftermath, Attack, Combat, CombatResult, Losses, LossesDue, ReactiveDecision,
+            ReactiveEvent, Share,
         },
     },
     resolver::{battlefield::Battlefield, dice::Purpose},
@@ -105,7 +106,10 @@ fn consequences(board: &Board, combat: &Combat, charger: Option<UnitId>) -> Cons
     if let Some((payers, strength)) = toll
         && !payers.is_empty()
     {
-        aftermath.toll = Some((payers.clone(), strength));
+        aftermath.losses = Some(LossesDue {
+            among: payers.clone(),
+            at_least: strength,
+        });
     }
     aftermath.retreating = losers - &destroyed;
     aftermath.ground = losers

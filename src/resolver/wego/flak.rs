@@ -5,8 +5,8 @@
 use super::{combat::TableRoll, turn::WegoTurn};
 use crate::{
     model::{
-        BattleKind, Change, Harm, Hex, Intensity, Kind, Line, MissionKind, OddsBreakdown, Push,
-        Role, Side, UnitId,
+        BattleKind, Change, Fraction, Harm, Hex, Intensity, Kind, Line, MissionKind, OddsBreakdown,
+        Push, Role, Side, UnitId,
     },
     rules::line,
 };
@@ -30,7 +30,7 @@ impl WegoTurn<'_, '_> {
         let breakdown = OddsBreakdown {
             attack: flak.iter().map(|&id| self.flak_line(id)).collect(),
             defence: aircraft.iter().map(|&id| self.flak_line(id)).collect(),
-            quality: (1, 1),
+            quality: Fraction::ONE,
         };
         for id in flak {
             self.open_fire(id);

@@ -38,8 +38,8 @@ impl Board<'_> {
     /// The next thing to settle after a combat, once the [`Self::trapped`] are gone.
     pub fn question(&self) -> Option<Question> {
         let aftermath = self.round.aftermath.as_ref()?;
-        if let Some((among, at_least)) = &aftermath.toll {
-            return self.ask_losses(among, *at_least);
+        if let Some(losses) = &aftermath.losses {
+            return self.ask_losses(&losses.among, losses.at_least);
         }
         self.ask_retreat(aftermath)
             .or_else(|| self.ask_advance(aftermath))

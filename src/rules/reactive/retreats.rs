@@ -29,7 +29,7 @@ impl Board<'_> {
         let Some(aftermath) = &self.round.aftermath else {
             return Vec::new();
         };
-        if aftermath.toll.is_some() || !aftermath.chain.is_empty() {
+        if aftermath.losses.is_some() || !aftermath.chain.is_empty() {
             return Vec::new();
         }
         let visited = BTreeSet::new();

@@ -99,11 +99,11 @@ impl Bounds<'_> {
                 return false;
             }
         }
-        let (better, worse) = battle.breakdown.quality;
+        let quality = battle.breakdown.quality;
         battle.column < self.setup.tables.combat.columns.len()
             && (1..=6).contains(&battle.roll)
-            && worse > 0
-            && better < MOST_SCORE
+            && quality.denominator > 0
+            && quality.numerator < MOST_SCORE
     }
 
     fn reactive_event(&self, event: &ReactiveEvent) -> bool {

@@ -150,7 +150,7 @@ impl Bounds<'_> {
 
     pub(super) fn aftermath(&self, aftermath: Option<&Aftermath>) -> bool {
         let Some(Aftermath {
-            toll,
+            losses,
             retreating,
             chain,
             winners,
@@ -160,7 +160,7 @@ impl Bounds<'_> {
         else {
             return true;
         };
-        toll.as_ref().is_none_or(|(among, _)| self.ids(among))
+        losses.as_ref().is_none_or(|due| self.ids(&due.among))
             && self.ids(retreating)
             && chain.iter().all(|(id, to)| self.id(id) && self.hex(to))
             && self.ids(winners)
