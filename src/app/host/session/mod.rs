@@ -1,0 +1,139 @@
+//! One game at one screen: who sits down, what they may do, and what they get to see.
+
+mod debrief;
+mod decisions;
+mod goes;
+mod saving;
+mod seating;
+
+use super::{
+    Seat,
+    autosave::Autosaver,
+    next_phase::{Facts, next_phase},
+    opponent::Opponent,
+};
+use crate::{
+    ai::Player,
+    app::{notices::Notice, states::Phase},
+    game::{Autosave, Game},
+    model::{Controller, Decision, Side},
+};
+
+pub struct Session {
+    game: Game,
+    /// `None` for a spectator, who changes nothing.
+    autosaver: Option<Autosaver>,
+    is_new: bool,
+    seated: Option<Side>,
+    is_showing_film: bool,
+    /// On its way to the referee.
+    pending: Option<(Side, Decision)>,
+    /// The game before each of one side's decisions since a die last fell.
+    take_backs: Vec<Game>,
+    pub(super) opponent: Opponent,
+    /// The last Reactive go has been shown, so the computer may make its own.
+    is_ready_for_computer: bool,
+    /// For the host to publish.
+    pub(super) new_seat: Option<Seat>,
+    pub(super) notices: Vec<Notice>,
+}
+
+impl Session {
+    pub fn play(game: Game, autosave: Autosave) -> Self {
+        let mut session = Self::watch(game);
+        session.autosaver = Some(Autosaver::new(autosave));
+        session
+    }
+
+    pub fn watch(game: Game) -> Self {
+        Self {
+            game,
+            autosaver: None,
+            is_new: true,
+            seated: None,
+            is_showing_film: false,
+            pending: None,
+            take_backs: Vec::new(),
+            opponent: Opponent::default(),
+            is_ready_for_computer: false,
+            new_seat: None,
+            notices: Vec::new(),
+        }
+    }
+
+    pub fn phase(&self) -> Phase {
+        next_phase(Facts {
+            is_new: self.is_new,
+            has_decision_to_submit: self.pending.is_some(),
+            is_showing_film: self.is_showing_film,
+            has_open_board: self.has_open_board(),
+            may_plot: self.seated.is_some_and(|side| self.may_plot(side)),
+            has_someone_to_seat: if self.is_spectating() {
+                !self.game.is_over()
+            } else {
+                self.next_player().is_some()
+            },
+            awaits_computer: self.awaited_computer().is_some(),
+        })
+    }
+
+    fn is_spectating(&self) -> bool {
+        self.autosaver.is_none()
+    }
+
+    fn plays_on(&self) -> bool {
+        !self.is_spectating() && !self.game.is_over()
+    }
+
+    fn has_open_board(&self) -> bool {
+        self.game.alternates() && self.plays_on()
+    }
+
+    fn may_plot(&self, side: Side) -> bool {
+        self.plays_on() && self.is_human(side) && self.game.awaiting().contains(&side)
+    }
+
+    /// The side from which the open board of a Reactive game is seen.
+    fn board_side(&self) -> Side {
+        self.humans().first().copied().unwrap_or(Side::First)
+    }
+
+    fn is_human(&self, side: Side) -> bool {
+        self.game.slot(side).controller == Controller::Person
+    }
+
+    fn humans(&self) -> Vec<Side> {
+        Side::BOTH
+            .into_iter()
+            .filter(|&side| self.is_human(side))
+            .collect()
+    }
+
+    /// Whoever has a plan to write or a film to see. Someone who only watches two computers has the
+    /// first seat.
+    fn next_player(&self) -> Option<Side> {
+        let mut viewers = self.humans();
+        if viewers.is_empty() {
+            viewers.push(Side::First);
+        }
+        if let Some(&side) = viewers.iter().find(|&&side| self.may_plot(side)) {
+            return Some(side);
+        }
+        viewers
+            .into_iter()
+            .find(|&side| self.game.has_unwatched_film(side))
+    }
+
+    fn awaited_computer(&self) -> Option<(Side, Player)> {
+        if self.is_spectating() {
+            return None;
+        }
+        for side in self.game.awaiting() {
+            match self.game.slot(side).controller {
+                Controller::Person => {}
+                Controller::Computer(level) => return Some((side, level.into())),
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,139 @@
+//! Who sits down, and what their seat is given.
+
+use std::sync::Arc;
+
+use super::Session;
+use crate::{
+    app::{
+        host::{Handover, Seat, seat::Films},
+        notices::Notice,
+        states::Phase,
+    },
+    knowledge::TurnFilm,
+    model::{Plan, Side},
+};
+
+impl Session {
+    /// The Handover phase. Returns what its screen shows, unless nobody need change places.
+    pub fn hand_over(&mut self) -> Option<Handover> {
+        if std::mem::take(&mut self.is_new) && self.has_open_board() {
+            self.offer_seat(Some(self.board_side()), self.opening_news());
+        }
+        if self.phase() != Phase::Handover {
+            return None;
+        }
+        let next = if self.is_spectating() {
+            let has_open_information = self.game.setup().rules.has_open_information();
+            has_open_information.then_some(Side::First)
+        } else {
+            self.next_player()
+        };
+        // Nobody else is at the screen to look away.
+        let is_alone = !self.is_spectating() && self.humans().len() < 2;
+        if is_alone && let Some(side) = next {
+            self.sit(side);
+            return None;
+        }
+        Some(Handover {
+            setup: self.game.setup().clone(),
+            turn: self.game.position().situation().turn,
+            next,
+            has_film: self.is_spectating()
+                || next.is_some_and(|side| self.game.has_unwatched_film(side)),
+            is_over: self.game.is_over(),
+        })
+    }
+
+    /// The roll for the initiative, in a Reactive game in which nobody has yet had a go.
+    fn opening_news(&self) -> Option<TurnFilm> {
+        if self.game.latest_turn() != 1 || self.game.latest_decisions() > 0 {
+            return None;
+        }
+        self.game.film(Some(self.board_side()), 1).ok()
+    }
+
+    /// Seats a side, if it may sit down.
+    pub fn sit(&mut self, side: Side) {
+        let is_its_turn = self.next_player() == Some(side);
+        let may_sit = match self.phase() {
+            Phase::Handover => is_its_turn || self.is_spectating(),
+            Phase::Debrief => true,
+            _ => false,
+        };
+        if !may_sit {
+            return;
+        }
+        self.seated = Some(side);
+        self.is_showing_film = !self.plays_on() || self.game.has_unwatched_film(side);
+        let watches_two_computers =
+            self.humans().is_empty() && !self.is_spectating() && is_its_turn;
+        self.offer_seat((!watches_two_computers).then_some(side), None);
+    }
+
+    /// Shows a finished game with the fog lifted.
+    pub fn watch_without_fog(&mut self) {
+        if self.phase() == Phase::Debrief {
+            self.is_showing_film = true;
+            self.offer_seat(None, None);
+        }
+    }
+
+    pub(super) fn offer_seat(&mut self, viewer: Option<Side>, news: Option<TurnFilm>) {
+        let game = Arc::new(self.game.clone());
+        let is_history = game.is_over()
+            && news.is_none()
+            && (self.is_spectating() || self.next_player().is_none());
+        let draft = viewer
+            .filter(|&side| self.may_plot(side))
+            .map(|side| self.legal_draft(side));
+        self.new_seat = Some(Seat {
+            view: game.view_for(viewer),
+            films: Films::new(game.latest_turn(), move |turn| {
+                game.film(viewer, turn).map_err(|error| error.to_string())
+            }),
+            draft: draft.unwrap_or_default(),
+            plays_on: self.plays_on(),
+            plots_next: self.seated.is_some_and(|side| self.may_plot(side)),
+            news,
+            can_take_back: !self.take_backs.is_empty(),
+            awaits_computer: self.awaited_computer().is_some(),
+            is_history,
+        });
+    }
+
+    /// A saved plan may hold orders that this version refuses. Only its own player is told which.
+    fn legal_draft(&mut self, side: Side) -> Plan {
+        let mut draft = self.game.slot(side).plan.clone();
+        let dropped = self.game.view(side).drop_refused_orders(&mut draft);
+        if !dropped.is_empty() {
+            let reasons: String = dropped
+                .iter()
+                .map(|refusal| format!("\n{refusal}."))
+                .collect();
+            self.notices.push(Notice::Secret(format!(
+                "The rules refuse some of your saved orders, so they are taken out:{reasons}"
+            )));
+        }
+        draft
+    }
+
+    pub fn rewatch(&mut self) {
+        self.is_showing_film |= matches!(self.phase(), Phase::Plotting | Phase::Reactive);
+    }
+
+    pub fn finish_film(&mut self) {
+        if !std::mem::take(&mut self.is_showing_film) {
+            return;
+        }
+        if let Some(side) = self.seated
+            && self.game.has_unwatched_film(side)
+        {
+            self.game.mark_watched(side);
+            // Looking at a save is no reason to make a copy of it.
+            if self.autosave_file().is_some() {
+                self.save_soon();
+            }
+        }
+        self.seated = self.seated.filter(|&side| self.may_plot(side));
+    }
+}
