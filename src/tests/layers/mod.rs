@@ -50,7 +50,7 @@ const SERVICES: &[&str] = &[
     "context",
     "dialogs",
     "hud",
-    "film_player",
+    "playback",
     "window",
 ];
 
