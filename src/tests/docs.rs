@@ -245,3 +245,30 @@ fn anchor_of(heading: &str) -> String {
     anchor.retain(|letter| letter.is_alphanumeric() || letter == '-');
     anchor
 }
+
+const ARCHITECTURE: &str = include_str!("../../docs/architecture.md");
+
+#[test]
+fn every_file_that_the_architecture_page_names_exists() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let quoted = ARCHITECTURE.split('`').skip(1).step_by(2);
+    let paths: Vec<&str> = quoted.filter(|text| text.ends_with(".rs")).collect();
+    assert!(!paths.is_empty());
+    for path in paths {
+        assert!(root.join("src").join(path).exists(), "{path}");
+    }
+}
+
+#[test]
+fn the_architecture_page_has_a_row_for_every_chapter_of_the_rulebooks() {
+    for (rulebook, link) in [
+        (WEGO_RULEBOOK, "| [WEGO rules]"),
+        (REACTIVE_RULEBOOK, "| [Reactive rules]"),
+    ] {
+        let (_, from_table) = ARCHITECTURE.split_once(link).unwrap();
+        let (table, _) = from_table.split_once("\n\n").unwrap();
+        for chapter in rulebook.lines().filter_map(|line| line.strip_prefix("## ")) {
+            assert!(table.contains(&format!("\n| {chapter} |")), "{chapter}");
+        }
+    }
+}
