@@ -74,7 +74,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn open_screen(seat: Res<Seat>, mut commands: Commands) {
-    if seat.plays_on && seat.view.reactive_board().is_some() {
+    if seat.plays_on && seat.view.setup.rules.alternates() {
         commands.insert_resource(ReactiveScreen::new(&seat));
     }
 }

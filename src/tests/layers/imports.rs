@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{TokenStream, TokenTree};
 
 /// A path from the root of the crate, without `crate`.
 pub type ItemPath = Vec<String>;
@@ -136,7 +136,8 @@ fn is_for_tests(attribute: &TokenTree) -> bool {
     let TokenTree::Group(group) = attribute else {
         return false;
     };
-    group.delimiter() == Delimiter::Bracket && group.to_string().replace(' ', "") == "[cfg(test)]"
+    let text = group.to_string().replace(' ', "");
+    text == "[cfg(test)]" || text.starts_with("[cfg(all(test,")
 }
 
 fn joined(module: &[String], name: &impl ToString) -> ItemPath {
