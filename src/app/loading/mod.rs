@@ -34,9 +34,9 @@ struct GameAssets {
     /// The map's material finds it by its path. This handle keeps it loaded.
     #[asset(path = "embedded://shaders/tile.wgsl")]
     _tile_shader: Handle<Shader>,
-    #[asset(path = "embedded://wego.ron")]
+    #[asset(path = "embedded://tables.wego")]
     wego_tables: Handle<WegoTablesAsset>,
-    #[asset(path = "embedded://reactive.ron")]
+    #[asset(path = "embedded://tables.reactive")]
     reactive_tables: Handle<ReactiveTablesAsset>,
 }
 
@@ -73,8 +73,8 @@ fn embed_assets(registry: &EmbeddedAssetRegistry) {
         "shaders/tile.wgsl",
         include_bytes!("../../../assets/shaders/tile.wgsl"),
     );
-    embed("wego.ron", Tables::STANDARD_TEXT.as_bytes());
-    embed("reactive.ron", ReactiveTables::STANDARD_TEXT.as_bytes());
+    embed("tables.wego", Tables::STANDARD_TEXT.as_bytes());
+    embed("tables.reactive", ReactiveTables::STANDARD_TEXT.as_bytes());
 }
 
 /// It is written in egui's own font, since ours is not there yet.

@@ -18,9 +18,21 @@ pub struct WegoTablesAsset(pub Tables);
 #[serde(transparent)]
 pub struct ReactiveTablesAsset(pub ReactiveTables);
 
-/// It claims no extension: Bevy chooses it by the type of the handle.
 #[derive(TypePath)]
-struct RonLoader<A>(PhantomData<A>);
+struct RonLoader<A> {
+    /// Each kind of asset needs its own, since bevy_asset_loader does not say which type it wants.
+    extensions: [&'static str; 1],
+    asset: PhantomData<A>,
+}
+
+impl<A> RonLoader<A> {
+    fn for_extension(extension: &'static str) -> Self {
+        Self {
+            extensions: [extension],
+            asset: PhantomData,
+        }
+    }
+}
 
 impl<A: Asset + DeserializeOwned> AssetLoader for RonLoader<A> {
     type Asset = A;
@@ -37,11 +49,15 @@ impl<A: Asset + DeserializeOwned> AssetLoader for RonLoader<A> {
         reader.read_to_end(&mut bytes).await?;
         Ok(ron::de::from_bytes(&bytes)?)
     }
+
+    fn extensions(&self) -> &[&str] {
+        &self.extensions
+    }
 }
 
 pub fn plugin(app: &mut App) {
     app.init_asset::<WegoTablesAsset>()
         .init_asset::<ReactiveTablesAsset>()
-        .register_asset_loader(RonLoader::<WegoTablesAsset>(PhantomData))
-        .register_asset_loader(RonLoader::<ReactiveTablesAsset>(PhantomData));
+        .register_asset_loader(RonLoader::<WegoTablesAsset>::for_extension("wego"))
+        .register_asset_loader(RonLoader::<ReactiveTablesAsset>::for_extension("reactive"));
 }
