@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Features, Hex, Kind, Mission, Points, Scoreboard};
+use crate::model::{Features, Hex, Kind, Look, Mission, Points, Scoreboard, SettledWeather};
 
 /// Numbered by each side in order of sighting, so the numbers betray nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -33,6 +33,8 @@ pub struct Dossier {
     pub quality: u8,
     pub strength: u8,
     pub dug_in: bool,
+    #[serde(default)]
+    pub look: Look,
 }
 
 /// One enemy unit or, if it is merely detected, whatever is in its hex.
@@ -87,6 +89,8 @@ pub struct Knowledge {
     pub scoreboard: Scoreboard,
     /// This turn's missions: our own, and those of the enemy that we have noticed.
     pub missions: Vec<Mission>,
+    #[serde(default)]
+    pub weather: SettledWeather,
 }
 
 impl Knowledge {

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Contact, ContactId, Knowledge, SideView};
 use crate::model::{
-    Battle, Change, Feature, Hex, Mission, PerSide, Score, Side, Stamped, Step, Stores, UnitId,
-    Verdict, reactive::ReactiveEvent,
+    Award, Battle, Change, Feature, Hex, Mission, PerSide, Score, Side, Stamped, Step, Stores,
+    Turns, UnitId, Verdict, Weather, reactive::ReactiveEvent,
 };
 
 pub type Film = Stamped<Report>;
@@ -74,6 +74,21 @@ pub enum Report {
     Reactive(ReactiveEvent),
     TurnBegan(u16),
     GameOver(Verdict),
+    /// A scenario's words, to one side or to both.
+    Message {
+        to: Option<Side>,
+        text: String,
+    },
+    Scored {
+        side: Side,
+        points: Score,
+        award: Award,
+    },
+    /// The weather of some turns to come is settled.
+    Weather {
+        turns: Turns,
+        weather: Weather,
+    },
 }
 
 impl Knowledge {
@@ -91,7 +106,14 @@ impl Knowledge {
             Report::Destroyed(destroyed) => self.scoreboard.destroyed = *destroyed,
             Report::TurnBegan(_) => self.missions.clear(),
             Report::GameOver(verdict) => self.scoreboard.clone_from(&verdict.scoreboard),
+            Report::Scored {
+                side,
+                points,
+                award,
+            } => self.scoreboard.earned[*side].add(*award, *points),
+            Report::Weather { turns, weather } => weather.settle(&mut self.weather, *turns),
             Report::Unit(..)
+            | Report::Message { .. }
             | Report::Battle(_)
             | Report::Fired { .. }
             | Report::Stores(_)

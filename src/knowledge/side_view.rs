@@ -8,7 +8,7 @@ use crate::{
         Grid, Ground, Hex, MissionKind, PerSide, Points, Setup, Side, Stores, Unit, UnitId,
         Verdict, reactive::ReactiveTurn,
     },
-    rules::reactive::Board,
+    rules::reactive::{Board, TurnConditions},
 };
 
 /// One side's view: the result of applying, in order, every report that it has had.
@@ -26,6 +26,8 @@ pub struct SideView {
     pub stores: Stores,
     pub knowledge: Knowledge,
     pub verdict: Option<Verdict>,
+    /// The first turn has not begun, since the sides that have zones are placing their units.
+    pub is_deploying: bool,
 }
 
 impl SideView {
@@ -43,7 +45,10 @@ impl SideView {
             | Report::Feature { .. }
             | Report::Mission(_)
             | Report::Objective { .. }
-            | Report::Destroyed(_) => {}
+            | Report::Destroyed(_)
+            | Report::Message { .. }
+            | Report::Scored { .. }
+            | Report::Weather { .. } => {}
         }
     }
 
@@ -67,7 +72,16 @@ impl SideView {
     pub fn reactive_board(&self) -> Option<Board<'_>> {
         let rosters = PerSide::from_fn(|side| self.roster_of(side).iter().collect());
         let features = &self.knowledge.features;
-        Board::new(&self.setup, features, &self.round, self.turn, rosters)
+        let time = TurnConditions {
+            turn: self.turn,
+            is_storm: self.is_storm(),
+        };
+        Board::new(&self.setup, features, &self.round, time, rosters)
+    }
+
+    pub fn is_storm(&self) -> bool {
+        let calendar = &self.setup.calendar;
+        calendar.is_storm(&self.knowledge.weather, self.turn)
     }
 
     /// Whether the enemy's units are in view as they are: under open information, or with the fog

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fraction, Hex, Intensity, Kind, Power, Side, Terrain};
+use super::{Fraction, Hex, Intensity, Kind, Map, Power, Side, Terrain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -49,6 +49,10 @@ pub enum Modifier {
     DugIn,
     Fort,
     Marching,
+    Uphill,
+    Shock,
+    CombinedArms,
+    SeveralSides,
 }
 
 impl Modifier {
@@ -65,6 +69,18 @@ impl Modifier {
             Self::DugIn => "Dug in",
             Self::Fort => "Fort",
             Self::Marching => "On the march",
+            Self::Uphill => "Uphill",
+            Self::Shock => "Armour in the open",
+            Self::CombinedArms => "Infantry with tanks",
+            Self::SeveralSides => "From several sides",
+        }
+    }
+
+    /// Its name in a battle for this hex, whose terrain may be the author's own.
+    pub fn name_at(self, map: &Map, at: Hex) -> &str {
+        match (self, map.own_terrain_at(at)) {
+            (Self::Terrain(_), Some(own)) => &own.name,
+            _ => self.name(),
         }
     }
 }
@@ -111,8 +127,8 @@ pub struct Line<Who> {
 }
 
 impl<Who> Line<Who> {
-    /// No line has more modifiers than this, so all lines can share one denominator.
-    pub const MOST_MODIFIERS: u32 = 5;
+    /// No line has more modifiers than this.
+    pub const MOST_MODIFIERS: u32 = 8;
 
     /// The same line under another name.
     pub fn named<Other>(&self, who: Other) -> Line<Other> {
@@ -134,6 +150,9 @@ pub struct OddsBreakdown<Who> {
     /// What the difference in quality multiplies the odds by.
     #[cfg_attr(test, schemars(with = "(u64, u64)"))]
     pub quality: Fraction,
+    /// The fire on either side counts up to this percentage of the troops that it supports.
+    #[serde(default)]
+    pub support_cap: Option<u16>,
 }
 
 impl<Who> OddsBreakdown<Who> {
@@ -181,6 +200,7 @@ impl<Who> Battle<Who> {
                 numerator: quality.numerator * DENOMINATOR / quality.denominator,
                 denominator: DENOMINATOR,
             },
+            support_cap: self.breakdown.support_cap,
         };
         Battle {
             kind: self.kind,

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dirs, Hex, Mode, Order, Stance, Supply, Unit, Whereabouts, Work};
+use super::{Dirs, Hex, Mode, Order, Route, Stance, Supply, Unit, Whereabouts, Work};
 
 /// Why a unit changed its hex.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,6 +40,18 @@ pub enum Halt {
     Intercepted,
     NoRoom,
     Combined,
+    /// A unit that was to refit had no rest, or no supply.
+    Disturbed,
+    NoReplacements,
+}
+
+/// What freed a fixed unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Release {
+    Orders,
+    Attacked,
 }
 
 /// What cost a unit strength.
@@ -59,6 +71,8 @@ pub enum Harm {
     Mines,
     Isolation,
     Drop,
+    /// It has been cut off for too long, and surrenders.
+    Starvation,
 }
 
 /// The slices that each cause takes from a unit's move.
@@ -93,6 +107,8 @@ pub struct Muster {
     pub dug_in: bool,
     pub stance: Stance,
     pub pontoons: Dirs,
+    #[serde(default)]
+    pub turns_cut_off: u16,
 }
 
 /// Results are absolute, with their reasons beside them: applying a change consults no rule.
@@ -159,12 +175,39 @@ pub enum Change {
     },
     Limbered(bool),
     Blown(Option<u16>),
+    /// An event has called it, for this turn.
+    Called {
+        turn: u16,
+    },
+    /// An asset is ready for missions.
+    Available,
+    Released(Release),
+    Exited {
+        at: Hex,
+    },
+    /// `at` is where it stood, if it was on the map.
+    Withdrawn {
+        at: Option<Hex>,
+    },
+    /// Its march is about to be halted, and can be resumed.
+    MarchKept(Route),
+    /// Shelling has wrecked its trenches.
+    TrenchesLost,
+    /// Its count of turns without a line of supply.
+    CutOff(u16),
+    Replaced {
+        strength: u8,
+        gained: u8,
+    },
 }
 
 impl Unit {
     pub fn apply(&mut self, change: &Change) {
         match *change {
-            Change::Ordered(ref order) => self.order.clone_from(order),
+            Change::Ordered(ref order) => {
+                self.order.clone_from(order);
+                self.halted_march = None;
+            }
             Change::Stance(stance) => self.stance = stance,
             Change::Folded => self.fold(),
             Change::Formed(muster) => self.form(muster),
@@ -193,6 +236,18 @@ impl Unit {
                 self.enter(at);
                 self.readiness = readiness;
             }
+            Change::Called { turn } => self.call(turn),
+            Change::Available => self.whereabouts = Whereabouts::OffMap,
+            Change::Released(_) => self.fixed = false,
+            Change::Exited { .. } => self.leave(Whereabouts::Exited),
+            Change::Withdrawn { .. } => self.leave(Whereabouts::Withdrawn),
+            Change::MarchKept(ref route) => self.halted_march = Some(route.clone()),
+            Change::TrenchesLost => self.dug_in = false,
+            Change::CutOff(turns) => self.turns_cut_off = turns,
+            Change::Replaced { strength, .. } => {
+                self.strength = strength;
+                self.order = None;
+            }
             Change::Delayed(_)
             | Change::HeldUp { .. }
             | Change::Pinned
@@ -203,7 +258,25 @@ impl Unit {
     fn fold(&mut self) {
         self.whereabouts = Whereabouts::Folded;
         self.order = None;
+        self.halted_march = None;
         self.pontoons = Dirs::default();
+    }
+
+    fn call(&mut self, turn: u16) {
+        self.whereabouts = match self.whereabouts {
+            Whereabouts::OnCall(Some(at)) | Whereabouts::Due { at, .. } => {
+                Whereabouts::Due { turn, at }
+            }
+            Whereabouts::OnCall(None) | Whereabouts::AssetDue(_) => Whereabouts::AssetDue(turn),
+            present => present,
+        };
+    }
+
+    fn leave(&mut self, whereabouts: Whereabouts) {
+        self.whereabouts = whereabouts;
+        self.order = None;
+        self.halted_march = None;
+        self.dug_in = false;
     }
 
     fn form(&mut self, muster: Muster) {
@@ -214,6 +287,7 @@ impl Unit {
         self.dug_in = muster.dug_in;
         self.stance = muster.stance;
         self.pontoons = muster.pontoons;
+        self.turns_cut_off = muster.turns_cut_off;
     }
 
     fn eliminate(&mut self) {
@@ -234,7 +308,7 @@ impl Unit {
         {
             route.path.remove(0);
             if route.path.is_empty() {
-                self.order = None;
+                self.order = route.exit.then_some(Order::Exit);
             }
         }
     }

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Features, PerSide, Setup, Stores, Unit};
+use super::{Features, PerSide, Setup, Stores, Story, Unit};
 
-/// It holds no secrets: no seed, no plans and no knowledge. So the editor and the menu may hold
-/// one.
+/// It holds only what is in the file: no seed, no plans and no knowledge. So the editor and the
+/// menu may hold one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deployment {
     pub setup: Arc<Setup>,
+    pub story: Arc<Story>,
     pub rosters: PerSide<Vec<Unit>>,
     pub features: Features,
     pub stores: PerSide<Stores>,

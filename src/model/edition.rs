@@ -13,16 +13,26 @@ pub enum Edition {
     /// The same battles, roll for roll, with a fog of war that gives less away.
     #[serde(rename = "1.1")]
     FirstRevised,
+    /// That of scenario format 2. It differs from the last only in its standard tables.
+    #[serde(rename = "2")]
+    Second,
 }
 
 impl Edition {
-    /// The one that new games use.
-    pub const CURRENT: Self = Self::FirstRevised;
+    /// The one that a new game uses, by the format of its scenario.
+    pub fn of_format(format: u32) -> Self {
+        if format < 2 {
+            Self::FirstRevised
+        } else {
+            Self::Second
+        }
+    }
 
     pub fn name(self) -> &'static str {
         match self {
             Self::First => "1",
             Self::FirstRevised => "1.1",
+            Self::Second => "2",
         }
     }
 
@@ -30,7 +40,7 @@ impl Edition {
     pub fn hides_figures_under_fire(self) -> bool {
         match self {
             Self::First => false,
-            Self::FirstRevised => true,
+            Self::FirstRevised | Self::Second => true,
         }
     }
 
@@ -39,7 +49,7 @@ impl Edition {
     pub fn has_anonymous_contacts(self) -> bool {
         match self {
             Self::First => false,
-            Self::FirstRevised => true,
+            Self::FirstRevised | Self::Second => true,
         }
     }
 }

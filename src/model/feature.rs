@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Edge, Hex, Map, Setup, Side, Tables};
+use super::{Edge, Hex, Map, Setup, Side, Tables, TerrainRow};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -16,6 +16,8 @@ pub enum Feature {
     Mines(Hex, Side),
     Fort(Hex, Side),
     Depot(Hex, Side),
+    /// Where a side is supplied by air, until the enemy overruns it.
+    DropZone(Hex, Side),
 }
 
 pub type Features = BTreeSet<Feature>;
@@ -25,15 +27,20 @@ impl Feature {
     pub fn hexes(self) -> [Hex; 2] {
         match self {
             Self::Bridge(edge) | Self::BlownBridge(edge) | Self::Pontoon(edge) => edge.hexes(),
-            Self::Rubble(hex) | Self::Mines(hex, _) | Self::Fort(hex, _) | Self::Depot(hex, _) => {
-                [hex, hex]
-            }
+            Self::Rubble(hex)
+            | Self::Mines(hex, _)
+            | Self::Fort(hex, _)
+            | Self::Depot(hex, _)
+            | Self::DropZone(hex, _) => [hex, hex],
         }
     }
 
     pub fn owner(self) -> Option<Side> {
         match self {
-            Self::Mines(_, side) | Self::Fort(_, side) | Self::Depot(_, side) => Some(side),
+            Self::Mines(_, side)
+            | Self::Fort(_, side)
+            | Self::Depot(_, side)
+            | Self::DropZone(_, side) => Some(side),
             _ => None,
         }
     }
@@ -47,6 +54,7 @@ impl Feature {
             Self::Mines(..) => "mines",
             Self::Fort(..) => "fort",
             Self::Depot(..) => "depot",
+            Self::DropZone(..) => "drop zone",
         }
     }
 
@@ -74,6 +82,12 @@ impl<'a> Ground<'a> {
             tables: &setup.tables,
             features,
         }
+    }
+
+    /// The WEGO numbers of a hex's terrain, if the hex is on the map.
+    #[inline]
+    pub fn terrain(&self, hex: Hex) -> Option<&'a TerrainRow> {
+        self.tables.terrain_at(self.map, hex)
     }
 
     pub fn has(&self, feature: Feature) -> bool {

@@ -3,7 +3,7 @@
 use enum_map::{Enum, EnumMap};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Dir, Dirs, Grid, Hex};
+use super::{Dir, Dirs, Grid, Hex, OwnTerrain};
 
 /// Up to this distance, a hex is described as near a named place.
 const NEAR_A_PLACE: u32 = 2;
@@ -59,6 +59,10 @@ pub enum Way {
     Stream,
     Trail,
     Ford,
+    Railway,
+    Ferry,
+    /// It is a river too, and no pontoon spans it.
+    WideRiver,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,19 +81,45 @@ pub struct Map {
     #[cfg_attr(test, schemars(with = "SavedWays"))]
     ways: Ways,
     pub places: Vec<Place>,
+    /// From 0 to 9. The grid is empty if the map is flat.
+    #[serde(default)]
+    pub heights: Grid<u8>,
+    #[serde(default)]
+    pub own_terrains: Vec<OwnTerrain>,
+    /// The index into `own_terrains` of each hex that has one. It is empty if there are none.
+    #[serde(default)]
+    pub own_terrain: Grid<Option<u8>>,
+    #[serde(default)]
+    pub river_names: Vec<RiverName>,
+}
+
+/// A name that is written along the river or stream on a hexside.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct RiverName {
+    pub at: Hex,
+    pub side: Dir,
+    pub name: String,
 }
 
 type Ways = EnumMap<Way, Grid<Dirs>>;
 
-/// A save lists the layers in the order of [`Way`], without their names.
-type SavedWays = [Grid<Dirs>; Way::LENGTH];
+/// A save lists the layers in the order of [`Way`], without their names. An older one has fewer.
+type SavedWays = Vec<Grid<Dirs>>;
 
 fn save_ways<S: Serializer>(ways: &Ways, serializer: S) -> Result<S::Ok, S::Error> {
-    ways.as_array().serialize(serializer)
+    ways.as_slice().serialize(serializer)
 }
 
 fn load_ways<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Ways, D::Error> {
-    SavedWays::deserialize(deserializer).map(Ways::from_array)
+    let saved = SavedWays::deserialize(deserializer)?;
+    let unmarked = saved.first().map(|layer| layer.filled(Dirs::default()));
+    let mut layers = saved.into_iter();
+    Ok(Ways::from_fn(|_| {
+        let layer = layers.next().or_else(|| unmarked.clone());
+        layer.unwrap_or_default()
+    }))
 }
 
 impl Map {
@@ -98,6 +128,10 @@ impl Map {
             ways: EnumMap::from_fn(|_| terrain.filled(Dirs::default())),
             terrain,
             places: Vec::new(),
+            heights: Grid::default(),
+            own_terrains: Vec::new(),
+            own_terrain: Grid::default(),
+            river_names: Vec::new(),
         }
     }
 
@@ -110,6 +144,31 @@ impl Map {
                 .ways
                 .values()
                 .all(|layer| layer.is_shaped(width, height))
+            && (self.heights.is_shaped(0, 0) || self.heights.is_shaped(width, height))
+            && (self.own_terrain.is_shaped(0, 0) || self.own_terrain.is_shaped(width, height))
+    }
+
+    pub fn has_heights(&self) -> bool {
+        self.heights.width() > 0
+    }
+
+    #[inline]
+    pub fn height(&self, hex: Hex) -> u8 {
+        self.heights.get(hex).copied().unwrap_or(0)
+    }
+
+    #[inline]
+    pub fn own_terrain_at(&self, hex: Hex) -> Option<&OwnTerrain> {
+        let index = (*self.own_terrain.get(hex)?)?;
+        self.own_terrains.get(usize::from(index))
+    }
+
+    /// The author's name for a hex's terrain, or else the standard one.
+    pub fn terrain_name(&self, hex: Hex) -> &str {
+        match self.own_terrain_at(hex) {
+            Some(own) => &own.name,
+            None => self.terrain.get(hex).map_or("", |terrain| terrain.name()),
+        }
     }
 
     pub fn contains(&self, hex: Hex) -> bool {
@@ -120,7 +179,7 @@ impl Map {
         self.terrain.neighbours(hex)
     }
 
-    /// The sides of `hex` that a road or trail leaves by, or that a river, stream or ford lies on.
+    /// The sides of `hex` that a road, trail or railway leaves by, or that any other way lies on.
     #[inline]
     pub fn sides(&self, way: Way, hex: Hex) -> Dirs {
         self.ways[way].get(hex).copied().unwrap_or_default()

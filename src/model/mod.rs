@@ -14,21 +14,26 @@ mod hex;
 mod ids;
 mod lesson;
 mod level;
+mod look;
 mod map;
 mod order;
 mod overrides;
+mod own_terrain;
 mod quantity;
 pub mod reactive;
 mod setup;
 mod stores;
+mod story;
 mod tables;
+mod terms;
 mod time;
 mod unit;
 mod victory;
+mod weather;
 
 pub use self::{
     battle::{Battle, BattleKind, Line, Modifier, OddsBreakdown, Role},
-    change::{Change, Delay, Halt, Harm, Muster, Step},
+    change::{Change, Delay, Halt, Harm, Muster, Release, Step},
     controller::Controller,
     deployment::Deployment,
     edition::Edition,
@@ -39,14 +44,21 @@ pub use self::{
     ids::{PerSide, Side, UnitId},
     lesson::{During, Prompt, Scripted, Until},
     level::Level,
-    map::{Map, Place, Terrain, Way},
-    order::{Decision, Intensity, Mission, MissionKind, Mode, Order, Plan, Route, Stance, Work},
+    look::{Echelon, Look, Symbol},
+    map::{Map, Place, RiverName, Terrain, Way},
+    order::{
+        Decision, Intensity, Mission, MissionKind, Mode, Order, Placing, Plan, Route, Stance, Work,
+    },
     overrides::Overridable,
+    own_terrain::{OwnRow, OwnTerrain},
     quantity::{Fraction, Odds, Points, Power, decimal, scaled},
-    setup::{Dice, RuleSet, Setup, SideInfo},
+    setup::{Credits, Dice, Exit, RuleSet, Setup, SideInfo},
     stores::{Stock, Stores},
-    tables::{Cell, KindRow, MissionRow, Push, Tables, TablesOverride},
-    time::{Calendar, Stamp, Stamped, TurnPhase},
+    story::{Condition, Effect, Story, StoryEvent},
+    tables::{Cell, KindRow, MissionRow, Push, Tables, TablesOverride, TerrainRow},
+    terms::{Goal, Reward, Term},
+    time::{Calendar, Stamp, Stamped, TurnPhase, Turns},
     unit::{Class, Kind, Landing, Profile, Supply, Unit, Whereabouts},
-    victory::{Grade, Margins, Objective, Score, Scoreboard, Verdict},
+    victory::{Award, Earnings, Grade, Margins, Objective, Score, Scoreboard, SuddenEnd, Verdict},
+    weather::{SettledWeather, StormRisk, Weather},
 };

@@ -78,6 +78,9 @@ pub struct Route {
     /// Slices to wait before setting off.
     pub wait: u16,
     pub intensity: Intensity,
+    /// The unit leaves the map at the route's end, which is one of its side's exits.
+    #[serde(default)]
+    pub exit: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -149,6 +152,10 @@ pub enum Order {
     },
     DigIn,
     Work(Work),
+    /// Leave by the exit that the unit stands on. A route to an exit becomes this at its end.
+    Exit,
+    /// Rest, and take replacements.
+    Refit,
 }
 
 impl Order {
@@ -160,7 +167,7 @@ impl Order {
     /// What a unit is left with when given this order.
     pub fn standing(&self) -> Option<Self> {
         match self {
-            Self::Move(route) if route.path.is_empty() => None,
+            Self::Move(route) if route.path.is_empty() => route.exit.then_some(Self::Exit),
             order => Some(order.clone()),
         }
     }
@@ -171,7 +178,11 @@ impl Order {
 pub enum Decision {
     Plan(Plan),
     Go(ReactiveDecision),
+    Deploy(Placing),
 }
+
+/// Where a side puts its units before the first turn. Those left out stay where they are.
+pub type Placing = BTreeMap<UnitId, Hex>;
 
 /// One side's decisions for a WEGO turn.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -25,7 +25,7 @@ macro_rules! replaced_whole {
 }
 pub(super) use replaced_whole;
 
-replaced_whole!(u16, bool, Vec<(u16, u16)>);
+replaced_whole!(u16, Option<u16>, bool, Vec<(u16, u16)>);
 
 impl<K: Ord + Clone + DeserializeOwned, Row: Overridable> Overridable for BTreeMap<K, Row> {
     type Override = BTreeMap<K, Row::Override>;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Calendar, Controller, Edition, Hex, Level, Map, Margins, Objective, PerSide, Points, Prompt,
-    Scripted, Side, Tables, reactive::ReactiveRules,
+    Scripted, Side, Tables, Term, reactive::ReactiveRules,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -92,6 +92,38 @@ pub struct SideInfo {
     pub colour: Option<[u8; 3]>,
     pub accent: Option<[u8; 3]>,
     pub script: Vec<Scripted>,
+    #[serde(default)]
+    pub exits: Vec<Exit>,
+    /// The hexes of each deployment zone. A unit's profile says which is its own.
+    #[serde(default)]
+    pub zones: Vec<Vec<Hex>>,
+    /// It began with drop zones, so it needs supply even if it has no source.
+    #[serde(default)]
+    pub is_supplied_by_air: bool,
+}
+
+impl SideInfo {
+    pub fn exit_at(&self, hex: Hex) -> Option<&Exit> {
+        self.exits.iter().find(|exit| exit.at.contains(&hex))
+    }
+}
+
+/// Hexes from which a side's units may leave the map.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Exit {
+    pub at: Vec<Hex>,
+    /// For each point of size that leaves.
+    pub points: u16,
+}
+
+/// Who made a scenario, and from what. Each is empty if the file does not say.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Credits {
+    pub author: String,
+    pub version: String,
+    pub text: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -115,6 +147,10 @@ pub struct Setup {
     pub objectives: Vec<Objective>,
     pub margins: Margins,
     pub prompts: Vec<Prompt>,
+    #[serde(default)]
+    pub terms: Vec<Term>,
+    #[serde(default)]
+    pub credits: Credits,
 }
 
 impl Setup {

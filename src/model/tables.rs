@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fmt, sync::OnceLock};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{
-    Class, Intensity, Kind, MissionKind, Odds, Overridable, Supply,
+    Class, Edition, Hex, Intensity, Kind, Map, MissionKind, Odds, Overridable, OwnRow, Supply,
     by_terrain::ByTerrain,
     overrides::{replaced_whole, tables},
 };
@@ -25,6 +25,7 @@ tables! {
         missions: BTreeMap<MissionKind, MissionRow>,
         sight: SightTable,
         landing: LandingTable,
+        pockets: PocketTable,
     }
     TerrainRow / TerrainOverride {
         foot: u16,
@@ -49,6 +50,11 @@ tables! {
         overrun: u16,
         command_delay: u16,
         pinned_delay: u16,
+        trail: u16,
+        railway: u16,
+        ford: u16,
+        ferry: u16,
+        resumes: bool,
     }
     CombatTable / CombatOverride {
         columns: Vec<(u16, u16)>,
@@ -63,10 +69,18 @@ tables! {
         marching: u16,
         quality_step: u16,
         overrun_odds: u16,
+        support_cap: Option<u16>,
+        uphill: u16,
+        shock: u16,
+        combined_arms: u16,
+        each_further_side: u16,
     }
     IntensityRow / IntensityOverride {
         attack: u16,
         losses: u16,
+        needs_readiness: u16,
+        fatigue: u16,
+        reconnoitres: u16,
     }
     LossTable / LossOverride {
         eliminated_below: u16,
@@ -78,12 +92,15 @@ tables! {
         mines: u16,
         isolation: u16,
         rubble_from: u16,
+        trenches_from: Option<u16>,
     }
     UpkeepTable / UpkeepOverride {
         work_succeeds_on: u16,
         battle_fatigue: u16,
         mp_per_fatigue: u16,
         arrival_radius: u16,
+        shelling_denies_rest: bool,
+        replacement_rate: u16,
     }
     SupplyRow / SupplyOverride {
         power: u16,
@@ -107,6 +124,13 @@ tables! {
         drop_strength: u16,
         drop_readiness: u16,
         own_supply: u16,
+        drop_zone_range: u16,
+        waits_for_weather: bool,
+    }
+    PocketTable / PocketOverride {
+        within_hq_range: bool,
+        hq_sustains_for: Option<u16>,
+        surrender_after: Option<u16>,
     }
 }
 
@@ -123,6 +147,28 @@ impl Tables {
     /// For tables that were parsed from [`Self::STANDARD_TEXT`] elsewhere.
     pub fn install_as_standard(self) {
         STANDARD.get_or_init(|| self);
+    }
+
+    /// The standard tables of an edition. Those of the second are the first's, with changes.
+    pub fn of_edition(edition: Edition) -> Self {
+        let mut tables = Self::standard().clone();
+        match edition {
+            Edition::First | Edition::FirstRevised => {}
+            Edition::Second => {
+                let changes = include_str!("../../assets/wego-2.ron");
+                tables.apply(ron::from_str(changes).expect("the changes parse"));
+            }
+        }
+        tables
+    }
+
+    /// The numbers of a hex's terrain, if the hex is on the map.
+    #[inline]
+    pub fn terrain_at<'a>(&'a self, map: &'a Map, hex: Hex) -> Option<&'a TerrainRow> {
+        match map.own_terrain_at(hex).map(|own| &own.row) {
+            Some(OwnRow::Wego(row)) => Some(row),
+            Some(OwnRow::Reactive(_)) | None => self.terrain.get(map.terrain.get(hex)?),
+        }
     }
 
     /// Reads a save's tables. A row or number that is newer than the save takes its standard value.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dirs, Hex, Mode, Order, Points, Route, Side, Stance, Tables, UnitId};
+use super::{Dirs, Hex, Look, Mode, Order, Points, Route, Side, Stance, Tables, UnitId};
 
 const ORDINARY_QUALITY: u8 = 3;
 
@@ -138,6 +138,14 @@ pub struct Profile {
     pub supplied_until: u16,
     /// Where warships lie. Without a station they reach the whole map.
     pub station: Option<Hex>,
+    #[serde(default)]
+    pub look: Look,
+    /// The name of a Reactive unit's corps or division.
+    #[serde(default)]
+    pub formation: Option<String>,
+    /// Which of its side's [`zones`](super::SideInfo::zones) it may be deployed in.
+    #[serde(default)]
+    pub zone: Option<usize>,
 }
 
 impl Profile {
@@ -169,6 +177,9 @@ impl Profile {
             landing: None,
             supplied_until: 0,
             station: None,
+            look: Look::default(),
+            formation: None,
+            zone: None,
         }
     }
 }
@@ -186,6 +197,14 @@ pub enum Whereabouts {
     /// A whole that is split, or a part that is not.
     Folded,
     Eliminated,
+    /// It stays away until an event calls it to this hex. An asset has no hex.
+    OnCall(Option<Hex>),
+    /// An asset that is ready from this turn on.
+    AssetDue(u16),
+    /// It has left by an exit.
+    Exited,
+    /// An event has taken it out of the battle.
+    Withdrawn,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -206,6 +225,15 @@ pub struct Unit {
     pub limbered: bool,
     /// The last turn for which Reactive cavalry is blown after a charge.
     pub blown_until: Option<u16>,
+    /// It takes no order to move or attack until it is released or attacked.
+    #[serde(default)]
+    pub fixed: bool,
+    /// What was left of a march when it was halted, until the unit gets another order.
+    #[serde(default)]
+    pub halted_march: Option<Route>,
+    /// The turns for which it has had no line of supply, where the tables count them.
+    #[serde(default)]
+    pub turns_cut_off: u16,
 }
 
 impl Unit {
@@ -223,6 +251,9 @@ impl Unit {
             pontoons: Dirs::default(),
             limbered: false,
             blown_until: None,
+            fixed: false,
+            halted_march: None,
+            turns_cut_off: 0,
         }
     }
 

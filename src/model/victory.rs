@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Hex, PerSide, Points, Setup, Side, decimal};
+use super::{Hex, PerSide, Points, Setup, Side, Turns, decimal};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -13,6 +13,15 @@ pub struct Objective {
     pub points: u16,
     /// The holder when the game starts.
     pub held_by: Option<Side>,
+    /// Paid to its holder at the end of every turn.
+    #[serde(default)]
+    pub each_turn: u16,
+    /// The only turns in which it pays so.
+    #[serde(default)]
+    pub turns: Option<Turns>,
+    /// The only side that it scores for.
+    #[serde(default)]
+    pub side: Option<Side>,
 }
 
 /// The lead in points that each grade of win needs. A smaller lead than `minor` is a draw.
@@ -70,6 +79,44 @@ pub struct Scoreboard {
     /// In the order of [`Setup::objectives`].
     pub holders: Vec<Option<Side>>,
     pub destroyed: PerSide<Score>,
+    #[serde(default)]
+    pub earned: PerSide<Earnings>,
+}
+
+/// The points that a side has been awarded as the game went on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Earnings {
+    pub objectives: Score,
+    pub events: Score,
+    pub exits: Score,
+}
+
+impl Earnings {
+    pub fn add(&mut self, award: Award, points: Score) {
+        let sum = match award {
+            Award::Objective(_) => &mut self.objectives,
+            Award::Term(_) => &mut self.events,
+            Award::Exit(_) => &mut self.exits,
+        };
+        sum.0 += points.0;
+    }
+
+    pub fn total(self) -> Score {
+        Score(self.objectives.0 + self.events.0 + self.exits.0)
+    }
+}
+
+/// What points were awarded for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub enum Award {
+    /// For holding the one of this index in [`Setup::objectives`] through a turn.
+    Objective(usize),
+    /// For meeting the one of this index in [`Setup::terms`].
+    Term(usize),
+    /// For a unit that left the map from this hex.
+    Exit(Hex),
 }
 
 impl Scoreboard {
@@ -81,11 +128,12 @@ impl Scoreboard {
                 .map(|objective| objective.held_by)
                 .collect(),
             destroyed: PerSide::default(),
+            earned: PerSide::default(),
         }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Grade {
     Minor,
@@ -110,9 +158,35 @@ pub struct Verdict {
     pub winner: Option<(Side, Grade)>,
     #[serde(rename = "standing")]
     pub scoreboard: Scoreboard,
+    #[serde(default)]
+    pub sudden_end: Option<SuddenEnd>,
+}
+
+/// What ended a game, where it was neither the clock nor the loss of every unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub enum SuddenEnd {
+    /// The winner met the one of this index in [`Setup::terms`].
+    Term(usize),
+    BrokenArmy(Side),
+    /// Both sides won at once, so the score decided.
+    BothWon,
 }
 
 impl Verdict {
+    /// A sentence that says why the game ended suddenly, if it did.
+    pub fn reason(&self, setup: &Setup) -> Option<String> {
+        Some(match self.sudden_end? {
+            SuddenEnd::Term(index) => {
+                format!("The battle ends because {}.", setup.terms[index].condition)
+            }
+            SuddenEnd::BrokenArmy(side) => {
+                format!("The army of {} is broken.", setup.sides[side].name)
+            }
+            SuddenEnd::BothWon => "Both sides won at once, so the score decides.".to_owned(),
+        })
+    }
+
     pub fn headline(&self, setup: &Setup) -> String {
         match self.winner {
             Some((side, grade)) => {

@@ -39,6 +39,23 @@ pub enum Event {
     Reactive(ReactiveEvent),
     TurnBegan(u16),
     GameOver(Verdict),
+    /// A scenario's words, to one side or to both.
+    Message {
+        to: Option<Side>,
+        text: String,
+    },
+    Scored {
+        side: Side,
+        points: Score,
+        award: Award,
+    },
+    /// The weather of some turns to come is settled.
+    Weather {
+        turns: Turns,
+        weather: Weather,
+    },
+    /// The event of this index in the story has fired. Nobody is told.
+    StoryFired(usize),
 }
 
 /// What happened, and what each side saw of it.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Attack;
-use crate::model::{Hex, Side, Terrain, UnitId};
+use crate::model::{Hex, Map, Side, Terrain, UnitId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -56,16 +56,20 @@ pub enum Adjustment {
     Charge,
     Terrain(Terrain),
     Crossing,
+    /// It counts for this much less.
+    Uphill(u16),
 }
 
 impl Adjustment {
-    pub fn words(self) -> String {
+    /// For a unit in this hex, whose terrain may be the author's own.
+    pub fn words(self, map: &Map, at: Hex) -> String {
         match self {
             Self::Blown => "blown, halved".to_owned(),
             Self::Limbered => "limbered, halved".to_owned(),
             Self::Spent => "has defended once already".to_owned(),
             Self::Charge => "charging, doubled".to_owned(),
-            Self::Terrain(terrain) => format!("{}, doubled", terrain.name().to_lowercase()),
+            Self::Terrain(_) => format!("{}, doubled", map.terrain_name(at).to_lowercase()),
+            Self::Uphill(less) => format!("uphill, {less} less"),
             Self::Crossing => "behind a crossing, doubled".to_owned(),
         }
     }

@@ -15,6 +15,9 @@ pub struct Move {
     pub limber: bool,
     pub unlimber: bool,
     pub charge: bool,
+    /// The unit leaves the map at the end of its path, or from where it stands if that is empty.
+    #[serde(default)]
+    pub exit: bool,
 }
 
 impl Move {
@@ -25,6 +28,7 @@ impl Move {
             limber: false,
             unlimber: false,
             charge: false,
+            exit: false,
         }
     }
 }

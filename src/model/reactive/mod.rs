@@ -9,6 +9,9 @@ mod turn;
 pub use self::{
     combat::{Adjustment, Combat, CombatResult, CombatStrengths, Share},
     decision::{Attack, Move, ReactiveDecision},
-    tables::{Limit, LimitMode, Losses, ReactiveOverride, ReactiveRules, ReactiveTables},
+    tables::{
+        Approached, GoingRow, Limit, LimitMode, Losses, ReactiveOverride, ReactiveRules,
+        ReactiveTables,
+    },
     turn::{Aftermath, Arrival, LossesDue, ReactiveEvent, ReactiveTurn},
 };

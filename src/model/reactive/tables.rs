@@ -6,12 +6,12 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::CombatResult;
 use crate::model::{
-    Kind, Odds, Overridable, PerSide, Side,
+    Edition, Hex, Kind, Map, Odds, Overridable, OwnRow, PerSide, Side,
     by_terrain::ByTerrain,
     overrides::{replaced_whole, tables},
 };
 
-replaced_whole!(Vec<u16>, Vec<Vec<CombatResult>>);
+replaced_whole!(Approached, Vec<u16>, Vec<Vec<CombatResult>>);
 
 tables! {
     ReactiveTables / ReactiveOverride {
@@ -21,6 +21,20 @@ tables! {
         columns: Vec<(u16, u16)>,
         results: Vec<Vec<CombatResult>>,
         activation_dice: Vec<u16>,
+        approached: Approached,
+        spare_rolls: bool,
+        initiative_every: u16,
+        uphill: u16,
+        morale: MoraleTable,
+        storm: StormTable,
+    }
+    MoraleTable / MoraleOverride {
+        formation: Option<u16>,
+        army: Option<u16>,
+    }
+    StormTable / StormOverride {
+        movement: u16,
+        gun_range: u16,
     }
     GoingRow / GoingOverride {
         cost: u16,
@@ -35,7 +49,18 @@ tables! {
         trail: u16,
         ford: u16,
         limber: u16,
+        railway: u16,
+        ferry: u16,
     }
+}
+
+/// What a unit owes when the enemy walks up to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub enum Approached {
+    /// It has an attack due, unless its side declares Building or the enemy attacks it first.
+    Owes,
+    Free,
 }
 
 static STANDARD: OnceLock<ReactiveTables> = OnceLock::new();
@@ -51,6 +76,28 @@ impl ReactiveTables {
     /// For tables that were parsed from [`Self::STANDARD_TEXT`] elsewhere.
     pub fn install_as_standard(self) {
         STANDARD.get_or_init(|| self);
+    }
+
+    /// The standard tables of an edition. Those of the second are the first's, with changes.
+    pub fn of_edition(edition: Edition) -> Self {
+        let mut tables = Self::standard().clone();
+        match edition {
+            Edition::First | Edition::FirstRevised => {}
+            Edition::Second => {
+                let changes = include_str!("../../../assets/reactive-2.ron");
+                tables.apply(ron::from_str(changes).expect("the changes parse"));
+            }
+        }
+        tables
+    }
+
+    /// The numbers of a hex's terrain, if the hex is on the map.
+    #[inline]
+    pub fn terrain_at<'a>(&'a self, map: &'a Map, hex: Hex) -> Option<&'a GoingRow> {
+        match map.own_terrain_at(hex).map(|own| &own.row) {
+            Some(OwnRow::Reactive(row)) => Some(row),
+            Some(OwnRow::Wego(_)) | None => self.terrain.get(map.terrain.get(hex)?),
+        }
     }
 
     /// Reads a save's tables. A row or number that is newer than the save takes its standard value.

@@ -74,6 +74,9 @@ pub struct ReactiveTurn {
     pub struck: Vec<(Side, Hex)>,
     pub arrival: Option<Arrival>,
     pub aftermath: Option<Aftermath>,
+    /// The activations that an event has given a side, in place of the scenario's. They last.
+    #[serde(default)]
+    pub limits: PerSide<Option<u16>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -106,6 +109,15 @@ pub enum ReactiveEvent {
     Released(UnitId),
     Fought(Box<Combat>),
     Aftermath(Option<Aftermath>),
+    Limited {
+        side: Side,
+        units: u16,
+    },
+    /// A formation's losses have passed what its morale bears.
+    Shaken {
+        side: Side,
+        formation: String,
+    },
 }
 
 impl ReactiveEvent {
@@ -132,6 +144,7 @@ impl ReactiveTurn {
         *self = Self {
             initiative: self.initiative,
             to_act: self.initiative,
+            limits: self.limits,
             ..Self::default()
         };
     }
@@ -168,6 +181,8 @@ impl ReactiveTurn {
             }
             ReactiveEvent::Fought(ref combat) => self.record_combat(combat),
             ReactiveEvent::Aftermath(ref aftermath) => self.aftermath.clone_from(aftermath),
+            ReactiveEvent::Limited { side, units } => self.limits[side] = Some(units),
+            ReactiveEvent::Shaken { .. } => {}
         }
     }
 

@@ -9,12 +9,20 @@ use crate::model::{
     reactive::{ReactiveRules, ReactiveTurn},
 };
 
+/// Which turn it is, and its weather.
+#[derive(Clone, Copy)]
+pub struct TurnConditions {
+    pub turn: u16,
+    pub is_storm: bool,
+}
+
 /// A Reactive position, indexed for asking questions of it.
 pub struct Board<'a> {
     pub setup: &'a Setup,
     pub rules: &'a ReactiveRules,
     pub round: &'a ReactiveTurn,
     pub turn: u16,
+    pub is_storm: bool,
     features: &'a Features,
     pub(super) rosters: PerSide<Vec<&'a Unit>>,
     stacks: BTreeMap<Hex, Vec<&'a Unit>>,
@@ -28,14 +36,15 @@ impl<'a> Board<'a> {
         setup: &'a Setup,
         features: &'a Features,
         round: &'a ReactiveTurn,
-        turn: u16,
+        conditions: TurnConditions,
         rosters: PerSide<Vec<&'a Unit>>,
     ) -> Option<Self> {
         let mut board = Self {
             setup,
             rules: setup.rules.reactive()?,
             round,
-            turn,
+            turn: conditions.turn,
+            is_storm: conditions.is_storm,
             features,
             rosters,
             stacks: BTreeMap::new(),

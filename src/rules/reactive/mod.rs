@@ -22,6 +22,6 @@ mod suggestions;
 
 pub use self::{
     aftermath::{Ask, Question},
-    board::Board,
+    board::{Board, TurnConditions},
     objection::ReactiveObjection,
 };
