@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+pub use super::story_file::{ConditionFile, EffectFile, EventFile};
 use crate::model::{
-    Class, Dice, Dir, Hex, Kind, Landing, Margins, Place, Prompt, Scripted, Stance,
+    Class, Dice, Dir, Echelon, Hex, Kind, Landing, Margins, Place, Prompt, RiverName, Scripted,
+    Stance, Symbol, Terrain,
     reactive::{Limit, Losses},
 };
 
 /// The newest format that this version reads.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 
 /// Each rule set has its own `Overrides` of its tables.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -23,26 +25,40 @@ pub struct ScenarioFile<Overrides> {
     pub briefing: String,
     #[serde(default)]
     pub history: String,
+    pub author: Option<String>,
+    pub version: Option<String>,
+    #[serde(default)]
+    pub credits: String,
     pub rules: Rules,
     pub turns: u16,
     pub start: Option<String>,
     pub turn_hours: Option<u16>,
+    #[serde(default)]
+    pub turn_lengths: Vec<u16>,
     pub fog: Option<bool>,
     pub dice: Option<Dice>,
     pub stacking: Option<u16>,
     pub supply_range: Option<u16>,
     #[serde(default)]
     pub nights: Vec<u16>,
+    /// The hours of dusk and dawn.
+    pub night_hours: Option<(u16, u16)>,
     #[serde(default)]
     pub storms: Vec<u16>,
+    #[serde(default)]
+    pub weather: Vec<WeatherFile>,
     pub initiative: Option<String>,
     pub losses: Option<Losses>,
     #[serde(default)]
     pub types: BTreeMap<String, TypeFile>,
+    #[serde(default)]
+    pub terrains: BTreeMap<String, TerrainFile>,
     pub map: MapFile,
     pub sides: Vec<SideFile>,
     #[serde(default)]
     pub objectives: Vec<ObjectiveFile>,
+    #[serde(default)]
+    pub events: Vec<EventFile>,
     pub victory: Option<Margins>,
     #[serde(default)]
     pub tables: Overrides,
@@ -66,15 +82,23 @@ pub type Hexsides = Vec<(Hex, Vec<Dir>)>;
 pub struct MapFile {
     pub rows: Vec<String>,
     #[serde(default)]
+    pub heights: Vec<String>,
+    #[serde(default)]
     pub roads: Vec<Vec<Hex>>,
     #[serde(default)]
     pub trails: Vec<Vec<Hex>>,
     #[serde(default)]
+    pub railways: Vec<Vec<Hex>>,
+    #[serde(default)]
     pub rivers: Hexsides,
+    #[serde(default)]
+    pub wide_rivers: Hexsides,
     #[serde(default)]
     pub streams: Hexsides,
     #[serde(default)]
     pub fords: Hexsides,
+    #[serde(default)]
+    pub ferries: Hexsides,
     #[serde(default)]
     pub bridges: Hexsides,
     #[serde(default)]
@@ -83,6 +107,8 @@ pub struct MapFile {
     pub rubble: Vec<Hex>,
     #[serde(default)]
     pub places: Vec<Place>,
+    #[serde(default)]
+    pub river_names: Vec<RiverName>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -97,6 +123,7 @@ pub struct SideFile {
     pub head_start: Option<u16>,
     pub fuel: Option<u16>,
     pub ammunition: Option<u16>,
+    pub replacements: Option<u16>,
     pub limit: Option<Limit>,
     #[serde(default)]
     pub sources: Vec<Hex>,
@@ -106,6 +133,12 @@ pub struct SideFile {
     pub forts: Vec<Hex>,
     #[serde(default)]
     pub depots: Vec<Hex>,
+    #[serde(default)]
+    pub drop_zones: Vec<Hex>,
+    #[serde(default)]
+    pub exits: Vec<ExitFile>,
+    #[serde(default)]
+    pub deploy: Vec<ZoneFile>,
     pub units: Vec<UnitFile>,
     #[serde(default)]
     pub assets: Vec<AssetFile>,
@@ -142,7 +175,9 @@ macro_rules! unit_and_type {
             pub kind: Option<Kind>,
             pub at: Hex,
             pub hq: Option<String>,
+            pub formation: Option<String>,
             pub arrives: Option<u16>,
+            pub on_call: Option<bool>,
             pub by: Option<Landing>,
             $(pub $field: Option<$value>),*
         }
@@ -155,7 +190,7 @@ macro_rules! unit_and_type {
                     && let Some(its_type) = types.get(name)
                 {
                     unit.kind = unit.kind.or(its_type.kind);
-                    $(unit.$field = unit.$field.or(its_type.$field);)*
+                    $(unit.$field = unit.$field.take().or_else(|| Clone::clone(&its_type.$field));)*
                 }
                 unit
             }
@@ -179,6 +214,11 @@ unit_and_type! {
     dug_in: bool,
     stance: Stance,
     limbered: bool,
+    fixed: bool,
+    colour: String,
+    accent: String,
+    symbol: Symbol,
+    echelon: Echelon,
 }
 
 impl UnitFile {
@@ -199,6 +239,8 @@ pub struct AssetFile {
     pub strength: Option<u16>,
     pub at: Option<Hex>,
     pub range: Option<u16>,
+    pub arrives: Option<u16>,
+    pub on_call: Option<bool>,
 }
 
 impl AssetFile {
@@ -212,14 +254,59 @@ impl AssetFile {
             strength: None,
             at: None,
             range: None,
+            arrives: None,
+            on_call: None,
         }
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Objective", deny_unknown_fields)]
 pub struct ObjectiveFile {
     pub at: Hex,
     pub points: Option<u16>,
     pub held_by: Option<String>,
+    pub each_turn: Option<u16>,
+    pub turns: Option<(u16, u16)>,
+    pub side: Option<String>,
+}
+
+/// It takes what it does not say from `like`. The first five numbers are for the WEGO rules, and
+/// the rest for the Reactive.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Terrain", deny_unknown_fields)]
+pub struct TerrainFile {
+    pub name: String,
+    pub like: Terrain,
+    pub colour: Option<String>,
+    pub foot: Option<u16>,
+    pub wheeled: Option<u16>,
+    pub tracked: Option<u16>,
+    pub defence: Option<u16>,
+    pub cover: Option<bool>,
+    pub cost: Option<u16>,
+    pub doubles: Option<bool>,
+    pub blocks_sight: Option<bool>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Weather", deny_unknown_fields)]
+pub struct WeatherFile {
+    pub storm: u16,
+    pub persists: Option<u16>,
+    pub turns: Option<(u16, u16)>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Exit", deny_unknown_fields)]
+pub struct ExitFile {
+    pub at: Vec<Hex>,
+    pub points: Option<u16>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Zone", deny_unknown_fields)]
+pub struct ZoneFile {
+    pub units: Vec<String>,
+    pub hexes: Vec<Hex>,
 }

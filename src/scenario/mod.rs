@@ -9,6 +9,7 @@ pub mod file;
 mod generate;
 mod import;
 mod limits;
+mod story_file;
 mod terrain_letters;
 #[cfg(test)]
 mod tests;
