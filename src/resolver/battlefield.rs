@@ -13,8 +13,9 @@ use super::{
     dice::{Key, Purpose},
     sight::{Exposure, LastStep, Sight, Spotting},
     unit_index::UnitIndex,
+    victory::Claim,
 };
-use crate::model::{Change, Ground, Hex, Points, Setup, Side, Stamp, Unit, UnitId};
+use crate::model::{Change, Ground, Hex, PerSide, Points, Setup, Side, Stamp, Story, Unit, UnitId};
 
 /// A unit or asset, as an entity's component.
 #[derive(Component)]
@@ -22,6 +23,9 @@ pub struct Piece(pub Unit);
 
 #[derive(Resource)]
 pub struct BattleSetup(pub Arc<Setup>);
+
+#[derive(Resource)]
+pub struct BattleStory(pub Arc<Story>);
 
 /// What has happened since the position was loaded.
 #[derive(Resource, Default)]
@@ -31,6 +35,8 @@ pub struct Recorder {
     pub event_log: EventLog,
     /// Nobody looks around, and neither side is told anything.
     pub skips_reports: bool,
+    /// The best victory that events have given each side as this turn ends.
+    pub(super) claims: PerSide<Option<Claim>>,
     /// How often each die has been rolled, so that a second battle in one place gets a new roll.
     times_rolled: BTreeMap<Key, u64>,
 }
@@ -42,6 +48,7 @@ pub struct Battlefield<'w, 's> {
     pub(super) sights: Query<'w, 's, &'static mut Sight>,
     pub(super) index: ResMut<'w, UnitIndex>,
     setup: Res<'w, BattleSetup>,
+    story: Res<'w, BattleStory>,
     pub(super) situation: ResMut<'w, Situation>,
     pub(super) spotting: ResMut<'w, Spotting>,
     pub(super) recorder: ResMut<'w, Recorder>,
@@ -55,6 +62,19 @@ impl Battlefield<'_, '_> {
     /// The setup, for use while the battlefield is being changed.
     pub fn shared_setup(&self) -> Arc<Setup> {
         self.setup.0.clone()
+    }
+
+    pub(super) fn story(&self) -> &Story {
+        &self.story.0
+    }
+
+    pub(super) fn shared_story(&self) -> Arc<Story> {
+        self.story.0.clone()
+    }
+
+    pub fn is_storm(&self, turn: u16) -> bool {
+        let calendar = &self.setup().calendar;
+        calendar.is_storm(&self.situation().weather, turn)
     }
 
     pub fn situation(&self) -> &Situation {
@@ -182,7 +202,16 @@ impl Battlefield<'_, '_> {
             Event::TurnBegan(turn) => self.begin_turn(*turn),
             Event::Reactive(reactive_event) => situation.round.apply(reactive_event),
             Event::GameOver(verdict) => situation.verdict = Some(verdict.clone()),
-            Event::Battle(_) | Event::Fired { .. } => {}
+            Event::Scored {
+                side,
+                points,
+                award,
+            } => situation.scoreboard.earned[*side].add(*award, *points),
+            Event::Weather { turns, weather } => weather.settle(&mut situation.weather, *turns),
+            Event::StoryFired(index) => {
+                situation.fired.insert(*index);
+            }
+            Event::Battle(_) | Event::Fired { .. } | Event::Message { .. } => {}
         }
     }
 

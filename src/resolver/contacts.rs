@@ -258,6 +258,7 @@ fn dossier(unit: &Unit) -> Dossier {
         quality: profile.quality,
         strength: unit.strength,
         dug_in: unit.dug_in,
+        look: profile.look,
     }
 }
 

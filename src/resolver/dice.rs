@@ -22,6 +22,8 @@ pub enum Purpose {
     Arrival = 11,
     Initiative = 12,
     Activation = 13,
+    Story = 14,
+    Weather = 15,
 }
 
 /// A hash of all that a roll is for. It seeds the generator of that one roll.

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     knowledge::{Film, Party, Report},
     model::{
-        Battle, Change, Feature, Hex, Line, Mission, PerSide, Side, Stamped, Stores, UnitId,
-        Verdict, reactive::ReactiveEvent,
+        Award, Battle, Change, Feature, Hex, Line, Mission, PerSide, Score, Side, Stamped, Stores,
+        Turns, UnitId, Verdict, Weather, reactive::ReactiveEvent,
     },
 };
 
@@ -76,9 +76,9 @@ impl EventLog {
 }
 
 impl Event {
-    /// As it is told to someone from whom nothing is hidden.
-    pub fn in_the_open(&self) -> Report {
-        match self.clone() {
+    /// As it is told to someone from whom nothing on the map is hidden.
+    pub fn in_the_open(&self) -> Option<Report> {
+        Some(match self.clone() {
             Self::Unit(id, change) => Report::Unit(id, change),
             Self::Battle(battle) => Report::Battle(Box::new(battle.retold(name_every_unit))),
             Self::Fired { at, firers, .. } => Report::Fired { at, firers },
@@ -89,7 +89,19 @@ impl Event {
             Self::Reactive(reactive_event) => Report::Reactive(reactive_event),
             Self::TurnBegan(turn) => Report::TurnBegan(turn),
             Self::GameOver(verdict) => Report::GameOver(verdict),
-        }
+            Self::Message { to, text } => Report::Message { to, text },
+            Self::Scored {
+                side,
+                points,
+                award,
+            } => Report::Scored {
+                side,
+                points,
+                award,
+            },
+            Self::Weather { turns, weather } => Report::Weather { turns, weather },
+            Self::StoryFired(_) => return None,
+        })
     }
 }
 

@@ -9,6 +9,7 @@
 
 mod battle_reports;
 mod battlefield;
+mod conditions;
 mod contacts;
 mod dice;
 mod event;
@@ -17,6 +18,7 @@ mod position;
 mod reactive;
 mod reports;
 mod sight;
+mod story;
 mod unit_index;
 mod victory;
 mod wego;

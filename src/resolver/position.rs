@@ -1,6 +1,9 @@
 //! The whole truth of a game between two decisions.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use bevy_ecs::prelude::Resource;
 use serde::{Deserialize, Serialize};
@@ -8,15 +11,16 @@ use serde::{Deserialize, Serialize};
 use crate::{
     knowledge::{ContactId, Knowledge, SideView},
     model::{
-        Deployment, Features, Mission, PerSide, Score, Scoreboard, Setup, Side, Stores, Unit,
-        UnitId, Verdict, reactive::ReactiveTurn,
+        Deployment, Features, Mission, PerSide, Score, Scoreboard, SettledWeather, Setup, Side,
+        Stores, Story, Unit, UnitId, Verdict, reactive::ReactiveTurn,
     },
-    rules::reactive::Board,
+    rules::reactive::{Board, TurnConditions},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     pub setup: Arc<Setup>,
+    pub story: Arc<Story>,
     pub state: GameState,
 }
 
@@ -42,6 +46,23 @@ pub struct Situation {
     pub round: ReactiveTurn,
     pub intel: PerSide<Intel>,
     pub verdict: Option<Verdict>,
+    #[serde(default)]
+    pub weather: SettledWeather,
+    /// The story's events that have fired, by their index.
+    #[serde(default)]
+    pub fired: BTreeSet<usize>,
+    /// The sides that have zones have yet to place their units, and nobody has looked around.
+    #[serde(default)]
+    pub is_deploying: bool,
+}
+
+impl Situation {
+    pub fn conditions(&self, setup: &Setup) -> TurnConditions {
+        TurnConditions {
+            turn: self.turn,
+            is_storm: setup.calendar.is_storm(&self.weather, self.turn),
+        }
+    }
 }
 
 /// A side's knowledge, with the referee's notes that tie it to the truth.
@@ -70,6 +91,7 @@ impl Intel {
                 features: known_features,
                 scoreboard: scoreboard.clone(),
                 missions: Vec::new(),
+                weather: SettledWeather::new(),
             },
             contact_of: BTreeMap::new(),
             contacts_made: 0,
@@ -83,6 +105,7 @@ impl Position {
     pub(super) fn deployed(deployment: &Deployment, seed: u64) -> Self {
         let Deployment {
             setup,
+            story,
             rosters,
             features,
             stores,
@@ -99,10 +122,23 @@ impl Position {
             round: ReactiveTurn::default(),
             intel,
             verdict: None,
+            weather: SettledWeather::new(),
+            fired: BTreeSet::new(),
+            is_deploying: setup.sides.0.iter().any(|side| !side.zones.is_empty()),
         };
         Self {
             setup,
+            story,
             state: GameState { rosters, situation },
+        }
+    }
+
+    /// The same battle in another state.
+    pub fn with_state(&self, state: GameState) -> Self {
+        Self {
+            setup: self.setup.clone(),
+            story: self.story.clone(),
+            state,
         }
     }
 
@@ -126,7 +162,7 @@ impl Position {
             &self.setup,
             &situation.features,
             &situation.round,
-            situation.turn,
+            situation.conditions(&self.setup),
             rosters,
         )
     }
@@ -148,6 +184,7 @@ impl Position {
             stores: situation.stores[side].clone(),
             knowledge: situation.intel[side].knowledge.clone(),
             verdict: situation.verdict.clone(),
+            is_deploying: situation.is_deploying,
         }
     }
 }

@@ -5,7 +5,7 @@
 use super::{Event, battlefield::Battlefield, strength_lost};
 use crate::{
     knowledge::{Contact, ContactId, News, Report},
-    model::{Battle, BattleKind, Change, Harm, Hex, Mission, Score, Side, UnitId},
+    model::{Award, Battle, BattleKind, Change, Harm, Hex, Mission, Score, Side, UnitId},
 };
 
 impl Battlefield<'_, '_> {
@@ -81,9 +81,14 @@ impl Battlefield<'_, '_> {
 
     /// Tells both sides of a Reactive event that has been applied.
     pub(super) fn report_in_the_open(&mut self, event: &Event) {
-        let report = event.in_the_open();
+        let Some(report) = event.in_the_open() else {
+            return;
+        };
         let destroyed = self.situation().scoreboard.destroyed;
         for side in Side::BOTH {
+            if matches!(report, Report::Message { to: Some(to), .. } if to != side) {
+                continue;
+            }
             self.report(side, report.clone());
             if self.situation().intel[side].knowledge.scoreboard.destroyed != destroyed {
                 self.report(side, Report::Destroyed(destroyed));
@@ -107,7 +112,62 @@ impl Battlefield<'_, '_> {
             Event::Stores(side, stores) => self.report(*side, Report::Stores(stores.clone())),
             Event::TurnBegan(turn) => self.report_to_both(Report::TurnBegan(*turn)),
             Event::GameOver(verdict) => self.report_to_both(Report::GameOver(verdict.clone())),
-            Event::Feature { .. } | Event::Objective { .. } | Event::Reactive(_) => {}
+            Event::Message { to, text } => self.report_message(*to, text),
+            Event::Scored {
+                side,
+                points,
+                award,
+            } => self.report_award(*side, *points, *award),
+            &Event::Weather { turns, weather } => {
+                self.report_to_both(Report::Weather { turns, weather });
+            }
+            Event::Feature { .. }
+            | Event::Objective { .. }
+            | Event::Reactive(_)
+            | Event::StoryFired(_) => {}
+        }
+    }
+
+    fn report_message(&mut self, to: Option<Side>, text: &str) {
+        let text = text.to_owned();
+        let report = Report::Message { to, text };
+        match to {
+            Some(side) => self.report(side, report),
+            None => self.report_to_both(report),
+        }
+    }
+
+    /// What objectives pay is left to [`Self::report_objective_pay`].
+    fn report_award(&mut self, side: Side, points: Score, award: Award) {
+        let report = Report::Scored {
+            side,
+            points,
+            award,
+        };
+        match award {
+            Award::Objective(_) => {}
+            Award::Term(_) | Award::Exit(_) if self.setup().fog => self.report(side, report),
+            Award::Term(_) | Award::Exit(_) => self.report_to_both(report),
+        }
+    }
+
+    /// Each side reckons the turn's pay by who it believes to hold what. The true pay would tell it
+    /// of a capture that it has not seen.
+    pub(super) fn report_objective_pay(&mut self) {
+        if self.skips_reports() || self.setup().rules.has_open_information() {
+            return;
+        }
+        self.look();
+        for viewer in Side::BOTH {
+            let believed = &self.situation().intel[viewer].knowledge.scoreboard;
+            for pay in believed.objective_pay(self.setup(), self.situation().turn) {
+                let report = Report::Scored {
+                    side: pay.side,
+                    points: pay.points,
+                    award: Award::Objective(pay.objective),
+                };
+                self.report(viewer, report);
+            }
         }
     }
 

@@ -61,7 +61,7 @@ pub struct Spotting {
 }
 
 impl Spotting {
-    pub fn new(Position { setup, state }: &Position) -> Self {
+    pub fn new(Position { setup, state, .. }: &Position) -> Self {
         let mut everywhere = Spotters::default();
         if !setup.fog {
             everywhere.any = 1;
@@ -122,8 +122,7 @@ impl Battlefield<'_, '_> {
     }
 
     fn has_cover(&self, hex: Hex) -> bool {
-        let setup = self.setup();
-        setup.tables.terrain[&setup.map.terrain[hex]].cover
+        self.ground().terrain(hex).is_some_and(|row| row.cover)
     }
 
     pub fn expose(&mut self, id: UnitId) {

@@ -10,13 +10,16 @@ use bevy_ecs::{
 
 use super::{
     Event, EventLog, GameState, Position,
-    battlefield::{BattleSetup, Piece, Recorder},
+    battlefield::{BattleSetup, BattleStory, Piece, Recorder},
     reactive,
     sight::{Sight, Spotting},
     unit_index::{Stack, UnitIndex},
     wego,
 };
-use crate::model::{Deployment, PerSide, Plan, Stamped, Unit, reactive::ReactiveDecision};
+use crate::model::{
+    Deployment, PerSide, Placing, Plan, RuleSet, Side, Stamped, Unit, Whereabouts,
+    reactive::ReactiveDecision,
+};
 
 /// Each thread has one, and reuses it. It is not the window's world, where any system could read
 /// hidden units.
@@ -35,16 +38,38 @@ impl Resolver {
         RESOLVER.with_borrow_mut(work)
     }
 
-    /// Starts a game: under WEGO, that works out supply and lets both sides look around.
+    /// Starts a game, unless the sides are first to place their units.
     pub fn open(&mut self, deployment: &Deployment, seed: u64) -> Position {
         let deployed = Position::deployed(deployment, seed);
-        if deployed.setup.rules.has_open_information() {
+        if deployed.situation().is_deploying {
             return deployed;
         }
-        self.load(&deployed);
-        self.wego.open(&mut self.world);
-        let (position, _) = self.unload();
-        position
+        self.set_up(deployed)
+    }
+
+    /// Starts a game from two legal placings.
+    pub fn deploy(&mut self, position: &Position, placings: &PerSide<Placing>) -> Position {
+        let mut deployed = position.clone();
+        deployed.state.situation.is_deploying = false;
+        for side in Side::BOTH {
+            for (id, &at) in &placings[side] {
+                deployed.state.rosters[side][id.index()].whereabouts = Whereabouts::At(at);
+            }
+        }
+        self.set_up(deployed)
+    }
+
+    /// Under WEGO, works out supply and lets both sides look around.
+    fn set_up(&mut self, deployed: Position) -> Position {
+        match deployed.setup.rules {
+            RuleSet::Wego => {
+                self.load(&deployed);
+                self.wego.open(&mut self.world);
+                let (position, _) = self.unload();
+                position
+            }
+            RuleSet::Reactive(_) => deployed,
+        }
     }
 
     /// Plays one WEGO turn from two legal plans.
@@ -87,7 +112,11 @@ impl Resolver {
     }
 
     fn load(&mut self, position: &Position) {
-        let Position { setup, state } = position;
+        let Position {
+            setup,
+            story,
+            state,
+        } = position;
         let entities = PerSide::from_fn(|side| self.spawn(&state.rosters[side]));
         let mut stacks = setup.map.terrain.filled(Stack::default());
         for unit in position.units() {
@@ -97,6 +126,7 @@ impl Resolver {
         }
         self.world.insert_resource(UnitIndex { entities, stacks });
         self.world.insert_resource(BattleSetup(setup.clone()));
+        self.world.insert_resource(BattleStory(story.clone()));
         self.world.insert_resource(state.situation.clone());
         self.world.insert_resource(Spotting::new(position));
         self.world.insert_resource(Recorder::default());
@@ -104,6 +134,7 @@ impl Resolver {
 
     fn unload(&mut self) -> (Position, EventLog) {
         let BattleSetup(setup) = self.take();
+        let BattleStory(story) = self.take();
         let situation = self.take();
         let UnitIndex { entities, .. } = self.take();
         let Recorder { event_log, .. } = self.take();
@@ -111,7 +142,14 @@ impl Resolver {
         // Removals are logged until the trackers are cleared, which only a running app does itself.
         self.world.clear_trackers();
         let state = GameState { rosters, situation };
-        (Position { setup, state }, event_log)
+        (
+            Position {
+                setup,
+                story,
+                state,
+            },
+            event_log,
+        )
     }
 
     fn spawn(&mut self, roster: &[Unit]) -> Vec<Entity> {

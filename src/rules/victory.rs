@@ -2,7 +2,7 @@
 //!
 //! Rulebook: "Victory" in docs/rules-wego.md and docs/rules-reactive.md.
 
-use crate::model::{Grade, Margins, Score, Scoreboard, Setup, Side, Unit};
+use crate::model::{Grade, Margins, Objective, Score, Scoreboard, Setup, Side, Unit};
 
 impl Setup {
     /// What taking this much strength from a unit scores: by its size, or by what is printed on a
@@ -17,11 +17,51 @@ impl Setup {
     }
 }
 
+impl Objective {
+    pub fn scores_for(&self, side: Side) -> bool {
+        self.side.is_none_or(|only| only == side)
+    }
+
+    /// What it pays a side that holds it at the end of a turn.
+    pub fn pay(&self, side: Side, turn: u16) -> u16 {
+        let is_in_span = self.turns.is_none_or(|turns| turns.contains(turn));
+        if is_in_span && self.scores_for(side) {
+            self.each_turn
+        } else {
+            0
+        }
+    }
+}
+
+/// What one objective pays at the end of a turn.
+pub struct ObjectivePay {
+    pub objective: usize,
+    pub side: Side,
+    pub points: Score,
+}
+
 impl Scoreboard {
+    pub fn objective_pay(&self, setup: &Setup, turn: u16) -> Vec<ObjectivePay> {
+        let mut pay = Vec::new();
+        for (index, objective) in setup.objectives.iter().enumerate() {
+            if let Some(side) = self.holders[index]
+                && objective.pay(side, turn) > 0
+            {
+                pay.push(ObjectivePay {
+                    objective: index,
+                    side,
+                    points: Score::whole(objective.pay(side, turn).into()),
+                });
+            }
+        }
+        pay
+    }
+
+    /// For the objectives that a side holds, as they count at the end.
     pub fn objective_score(&self, setup: &Setup, side: Side) -> Score {
         let mut points = 0;
         for (objective, &holder) in setup.objectives.iter().zip(&self.holders) {
-            if holder == Some(side) {
+            if holder == Some(side) && objective.scores_for(side) {
                 points += u64::from(objective.points);
             }
         }
@@ -31,7 +71,8 @@ impl Scoreboard {
     pub fn score(&self, setup: &Setup, side: Side) -> Score {
         let objectives = self.objective_score(setup, side);
         let head_start = Score::whole(setup.sides[side].head_start.into());
-        Score(objectives.0 + self.destroyed[side].0 + head_start.0)
+        let earned = self.earned[side].total();
+        Score(objectives.0 + self.destroyed[side].0 + head_start.0 + earned.0)
     }
 
     /// The winner and the grade of the win if the game ended now.
