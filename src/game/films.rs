@@ -68,7 +68,7 @@ impl Game {
         Ok(view)
     }
 
-    /// The side whose reports a viewer gets. Under the Reactive rules either side's are the whole
+    /// The side whose view a viewer gets. Under the Reactive rules either side's is the whole
     /// truth.
     fn reporting_side(&self, viewer: Option<Side>) -> Option<Side> {
         match viewer {
@@ -78,10 +78,7 @@ impl Game {
     }
 
     fn view_of(&self, state: &GameState, viewer: Option<Side>) -> SideView {
-        let position = Position {
-            setup: self.setup().clone(),
-            state: state.clone(),
-        };
+        let position = self.position.with_state(state.clone());
         match self.reporting_side(viewer) {
             Some(side) => position.view(side),
             None => view_without_fog(&position),
@@ -89,7 +86,7 @@ impl Game {
     }
 
     fn film_from(&self, record: &TurnRecord, before: &SideView, viewer: Option<Side>) -> Film {
-        match self.reporting_side(viewer) {
+        match viewer {
             Some(side) => record.event_log.films[side].clone(),
             None => film_without_fog(record, before.clone()),
         }
@@ -107,6 +104,7 @@ fn view_without_fog(position: &Position) -> SideView {
         features: truth.features.clone(),
         scoreboard: truth.scoreboard.clone(),
         missions: truth.missions.clone(),
+        weather: truth.weather.clone(),
     };
     view
 }
@@ -126,7 +124,7 @@ fn as_reports(event: &Event, view: &SideView) -> Vec<Report> {
     if matches!(event, Event::Stores(side, _) if *side != view.side) {
         return Vec::new();
     }
-    let mut reports = vec![event.in_the_open()];
+    let mut reports = Vec::from_iter(event.in_the_open());
     if let Event::Unit(id, change) = event {
         let unit = view.unit(*id);
         let lost = strength_lost(unit, change);

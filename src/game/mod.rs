@@ -1,12 +1,13 @@
 //! The referee: whose decision is awaited, what was decided, and what came of it.
 
+mod deployment;
 mod films;
 mod history;
 mod order_file;
 mod save;
 mod verification;
 
-use std::{sync::Arc, time::UNIX_EPOCH};
+use std::{fmt::Display, sync::Arc, time::UNIX_EPOCH};
 
 use rand::{TryRng, rngs::SysRng};
 use serde::{Deserialize, Serialize};
@@ -22,10 +23,10 @@ pub use self::{
 use crate::{
     knowledge::SideView,
     model::{
-        Controller, Decision, Dice, PerSide, Plan, RuleSet, Setup, Side,
-        reactive::{Losses, ReactiveDecision},
+        Controller, Decision, Dice, PerSide, Placing, Plan, RuleSet, Setup, Side,
+        reactive::{Approached, Losses, ReactiveDecision, ReactiveRules},
     },
-    planning::Refusal,
+    planning::{PlacingRefusal, Refusal},
     resolver::{Position, Resolver},
     rules::reactive::ReactiveObjection,
     scenario::Scenario,
@@ -35,8 +36,21 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Options {
     pub dice: Option<Dice>,
-    /// Under the Reactive rules only.
+    /// This and the rest are for the Reactive rules only.
     pub losses: Option<Losses>,
+    pub approached: Option<Approached>,
+    pub spare_rolls: Option<bool>,
+    pub initiative_every: Option<u16>,
+}
+
+impl Options {
+    fn apply_to(self, rules: &mut ReactiveRules) {
+        rules.losses = self.losses.unwrap_or(rules.losses);
+        let tables = &mut rules.tables;
+        tables.approached = self.approached.unwrap_or(tables.approached);
+        tables.spare_rolls = self.spare_rolls.unwrap_or(tables.spare_rolls);
+        tables.initiative_every = self.initiative_every.unwrap_or(tables.initiative_every);
+    }
 }
 
 /// Where one player has got to.
@@ -45,6 +59,9 @@ pub struct Options {
 pub struct PlayerSlot {
     /// The plan being plotted, or the one committed.
     pub plan: Plan,
+    /// The same for the deployment, before the first turn.
+    #[serde(default)]
+    pub placing: Placing,
     pub committed: bool,
     /// The last turn whose film this player has seen.
     pub watched: u16,
@@ -75,12 +92,20 @@ pub enum Refused {
     OtherRules(&'static str),
     #[error("{}", one_to_a_line(.0))]
     Plan(Vec<Refusal>),
+    #[error("the sides must deploy before the first turn")]
+    Deploying,
+    #[error("there is no deployment to make")]
+    NotDeploying,
+    #[error("{0} has no units to deploy, and must wait for the other side to place its own")]
+    NothingToDeploy(String),
+    #[error("{}", one_to_a_line(.0))]
+    Placing(Vec<PlacingRefusal>),
     #[error(transparent)]
     Go(#[from] ReactiveObjection),
 }
 
-fn one_to_a_line(refusals: &[Refusal]) -> String {
-    let lines: Vec<String> = refusals.iter().map(Refusal::to_string).collect();
+fn one_to_a_line(refusals: &[impl Display]) -> String {
+    let lines: Vec<String> = refusals.iter().map(ToString::to_string).collect();
     lines.join("\n")
 }
 
@@ -91,7 +116,7 @@ impl Game {
         setup.dice = options.dice.unwrap_or(setup.dice);
         match &mut setup.rules {
             RuleSet::Wego => {}
-            RuleSet::Reactive(rules) => rules.losses = options.losses.unwrap_or(rules.losses),
+            RuleSet::Reactive(rules) => options.apply_to(rules),
         }
         let opening = Resolver::with(|resolver| resolver.open(&deployed, seed));
         let mut game = Self::from_opening(Arc::new(opening));
@@ -112,7 +137,7 @@ impl Game {
             slots: PerSide::default(),
             history,
         };
-        if game.alternates() {
+        if game.alternates() && !game.is_deploying() {
             game.begin_reactive_turn();
         }
         game
@@ -178,6 +203,10 @@ impl Game {
         if self.is_over() {
             return Vec::new();
         }
+        if self.is_deploying() {
+            let sides = Side::BOTH.into_iter();
+            return sides.filter(|&side| self.has_to_deploy(side)).collect();
+        }
         match self.position.reactive_board() {
             Some(board) => vec![board.awaited()],
             None => Side::BOTH
@@ -213,10 +242,12 @@ impl Game {
             Err(Refused::Over)
         } else if self.awaiting().contains(&side) {
             Ok(())
-        } else if self.alternates() {
-            Err(Refused::OutOfTurn(sides[side.enemy()].name.clone()))
-        } else {
+        } else if self.slots[side].committed {
             Err(Refused::Committed(sides[side].name.clone()))
+        } else if self.is_deploying() {
+            Err(Refused::NothingToDeploy(sides[side].name.clone()))
+        } else {
+            Err(Refused::OutOfTurn(sides[side.enemy()].name.clone()))
         }
     }
 
@@ -224,6 +255,8 @@ impl Game {
     pub fn submit(&mut self, side: Side, decision: Decision) -> Result<(), Refused> {
         self.check_awaited(side)?;
         match (decision, self.position.reactive_board()) {
+            (Decision::Deploy(placing), _) => self.commit_placing(side, placing),
+            _ if self.is_deploying() => Err(Refused::Deploying),
             (Decision::Plan(plan), None) => self.commit_plan(side, plan),
             (Decision::Go(go), Some(board)) => {
                 board.check(&go)?;
@@ -264,6 +297,9 @@ impl Game {
     }
 
     fn check_plan(&self, side: Side, plan: &Plan) -> Result<(), Refused> {
+        if self.is_deploying() {
+            return Err(Refused::Deploying);
+        }
         if self.alternates() {
             return Err(Refused::OtherRules(self.setup().rules.name()));
         }

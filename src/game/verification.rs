@@ -1,7 +1,7 @@
 //! Going back into a game's history: branching from a turn, and playing it all again to verify it.
 
 use super::{Game, PlayerSlot, TurnError};
-use crate::{model::Side, resolver::Position};
+use crate::model::Side;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Mismatch {
@@ -18,10 +18,7 @@ impl Game {
     pub fn branch(&self, turn: u16) -> Result<Self, Mismatch> {
         let mut branch = match &self.record(turn)?.start {
             Some(start) => {
-                let position = Position {
-                    setup: self.setup().clone(),
-                    state: start.clone(),
-                };
+                let position = self.position.with_state(start.clone());
                 Self::at_start_of_turn(position, self.opening.clone(), self.history.before(turn))
             }
             None => self.play_again_until(turn)?,

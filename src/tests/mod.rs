@@ -13,6 +13,7 @@ mod random_scenario;
 mod reactive;
 mod referee;
 mod sight;
+mod story;
 mod sturdiness;
 mod tiled_import;
 
@@ -91,8 +92,9 @@ pub fn skirmish(map: &str, blue: &str, red: &str, settings: &str, seed: u64) -> 
     let rows = default_field(map, "rows", &format!("{clear_rows:?}"));
     let rules = default_field(settings, "rules", "Wego");
     let turns = default_field(settings, "turns", "6");
+    let format = default_field(settings, "format", "1");
     let text = format!(
-        r#"(format: 1, name: "Case", {rules} {turns} map: ({rows} {map}),
+        r#"({format} name: "Case", {rules} {turns} map: ({rows} {map}),
             sides: [(id: "blue", {blue}), (id: "red", {red})], {settings})"#
     );
     Game::new(&scenario(&text), seed, Options::default())
@@ -136,7 +138,7 @@ fn read_plan(text: &str, view: &SideView) -> Plan {
 fn into_plan(decision: Decision) -> Plan {
     match decision {
         Decision::Plan(plan) => plan,
-        Decision::Go(go) => panic!("{go:?} is not a plan"),
+        Decision::Go(_) | Decision::Deploy(_) => panic!("{decision:?} is not a plan"),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Order files: a decision as text, with units named by their ids in the scenario.
 
+mod deployment;
 mod id_lookup;
 mod plan;
 mod reactive;

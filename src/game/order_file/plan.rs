@@ -34,7 +34,12 @@ enum OrderFile {
         wait: u16,
         #[serde(default)]
         intensity: Intensity,
+        #[serde(default)]
+        exit: bool,
     },
+    Resume,
+    Exit,
+    Refit,
     Attack {
         target: Hex,
         #[serde(default)]
@@ -123,10 +128,12 @@ impl OrderFile {
                 mode,
                 wait,
                 intensity,
+                exit,
             } => {
                 let path = match (path, to) {
                     (Some(path), None) => path,
                     (None, Some(to)) => find_path(unit, mode, to, router, view)?,
+                    (None, None) if exit => Vec::new(),
                     _ => return Err("needs either `path` or `to` for a Move".to_owned()),
                 };
                 Order::Move(Route {
@@ -134,8 +141,12 @@ impl OrderFile {
                     mode,
                     wait,
                     intensity,
+                    exit,
                 })
             }
+            Self::Resume => Order::Move(resumed_route(unit, view)?),
+            Self::Exit => Order::Exit,
+            Self::Refit => Order::Refit,
             Self::Attack {
                 target,
                 intensity,
@@ -158,6 +169,14 @@ impl OrderFile {
             Self::Pontoon { side } => Order::Work(Work::Pontoon(side)),
         })
     }
+}
+
+fn resumed_route(unit: &Unit, view: &SideView) -> Result<Route, &'static str> {
+    if unit.halted_march.is_none() {
+        return Err("has no halted march to resume");
+    }
+    view.resumed_route(unit)
+        .ok_or("knows no way to the end of its halted march")
 }
 
 fn mission(kind: MissionKind, target: Hex) -> Order {

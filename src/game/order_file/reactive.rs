@@ -27,6 +27,8 @@ pub enum ReactiveFile {
         unlimber: bool,
         #[serde(default)]
         charge: bool,
+        #[serde(default)]
+        exit: bool,
     },
     Fight {
         attackers: Vec<String>,
@@ -80,12 +82,14 @@ impl ReactiveFile {
                 limber,
                 unlimber,
                 charge,
+                exit,
             } => ReactiveDecision::Move(Move {
                 unit: lookup.one("unit", &unit)?,
                 path,
                 limber,
                 unlimber,
                 charge,
+                exit,
             }),
             Self::Fight {
                 attackers,

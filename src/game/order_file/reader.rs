@@ -1,6 +1,6 @@
 //! Reading a decision from an order file.
 
-use super::{id_lookup::IdLookup, plan::PlanFile, reactive::ReactiveFile};
+use super::{deployment::DeployFile, id_lookup::IdLookup, plan::PlanFile, reactive::ReactiveFile};
 use crate::{
     knowledge::SideView,
     model::{Decision, RuleSet},
@@ -16,6 +16,11 @@ pub fn read_decision(source: Source, view: &SideView) -> Result<Decision, Proble
 }
 
 fn parse_decision(reader: &mut Reader, view: &SideView) -> Option<Decision> {
+    if view.is_deploying {
+        let file: DeployFile = reader.parse()?;
+        let placing = file.into_placing(view, &mut IdLookup::new(view, reader));
+        return Some(Decision::Deploy(placing));
+    }
     match view.setup.rules {
         RuleSet::Wego => {
             let file: PlanFile = reader.parse()?;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::{
     knowledge::SideView,
     model::{
-        Decision, Hex, Intensity, MissionKind, Mode, Order, Plan, Route, UnitId, Work,
+        Decision, Hex, Intensity, MissionKind, Mode, Order, Placing, Plan, Route, UnitId, Work,
         reactive::{Attack, Move, ReactiveDecision},
     },
 };
@@ -16,6 +16,7 @@ pub fn write_decision(decision: &Decision, view: &SideView) -> String {
     let text = match decision {
         Decision::Plan(plan) => plan_text(plan, view),
         Decision::Go(go) => go_text(go, view),
+        Decision::Deploy(placing) => placing_text(placing, view),
     };
     text + "\n"
 }
@@ -33,6 +34,17 @@ fn ids_text(ids: &BTreeSet<UnitId>, view: &SideView) -> String {
 fn hexes_text<'a>(hexes: impl IntoIterator<Item = &'a Hex>) -> String {
     let hexes: Vec<String> = hexes.into_iter().map(Hex::to_string).collect();
     format!("[{}]", hexes.join(", "))
+}
+
+fn placing_text(placing: &Placing, view: &SideView) -> String {
+    if placing.is_empty() {
+        return "Deploy()".to_owned();
+    }
+    let mut entries = String::new();
+    for (&id, hex) in placing {
+        entries += &map_entry(id, &hex.to_string(), view);
+    }
+    format!("Deploy(\n{})", map_field("at", &entries))
 }
 
 fn plan_text(plan: &Plan, view: &SideView) -> String {
@@ -100,6 +112,8 @@ fn order_text(order: &Order) -> String {
             MissionKind::Raid => format!("Raid(target: {target})"),
         },
         Order::DigIn => "DigIn".to_owned(),
+        Order::Exit => "Exit".to_owned(),
+        Order::Refit => "Refit".to_owned(),
         Order::Work(Work::Breach(target)) => format!("Breach(target: {target})"),
         Order::Work(Work::Clear(target)) => format!("Clear(target: {target})"),
         Order::Work(Work::Demolish(side)) => format!("Demolish(side: {side:?})"),
@@ -116,7 +130,9 @@ fn route_text(route: &Route) -> String {
     if route.wait > 0 {
         fields += &format!(", wait: {}", route.wait);
     }
-    format!("Move({fields}{})", intensity_field(route.intensity))
+    fields += &intensity_field(route.intensity);
+    fields += &flag("exit", route.exit);
+    format!("Move({fields})")
 }
 
 fn intensity_field(intensity: Intensity) -> String {
@@ -158,6 +174,7 @@ fn move_text(order: &Move, view: &SideView) -> String {
         flag("limber", order.limber),
         flag("unlimber", order.unlimber),
         flag("charge", order.charge),
+        flag("exit", order.exit),
     ];
     format!(
         "Move(unit: {}, path: {}{})",

@@ -32,7 +32,7 @@ use super::{
 };
 use crate::{
     files::decode,
-    model::{PerSide, Setup, Side},
+    model::{PerSide, Setup, Side, Story},
     resolver::{GameState, Position},
 };
 
@@ -47,6 +47,8 @@ const MOST_RESERVED: u64 = 64 << 20;
 struct Body<'a, Turn> {
     #[serde(rename = "stage")]
     setup: Arc<Setup>,
+    #[serde(default)]
+    story: Arc<Story>,
     opening: Cow<'a, GameState>,
     state: Cow<'a, GameState>,
     #[serde(rename = "desks")]
@@ -156,7 +158,7 @@ impl Game {
         } else {
             Self::from_older_format(format, json)?
         };
-        if game.alternates() {
+        if game.alternates() && !game.is_deploying() {
             let latest = game
                 .record(game.latest_turn())
                 .map_err(Fault::incompatible)?;
@@ -188,10 +190,12 @@ impl Game {
         let game = Self {
             opening: Arc::new(Position {
                 setup: body.setup.clone(),
+                story: body.story.clone(),
                 state: body.opening.into_owned(),
             }),
             position: Position {
                 setup: body.setup,
+                story: body.story,
                 state: body.state.into_owned(),
             },
             slots: body.slots.into_owned(),
@@ -207,7 +211,8 @@ impl Game {
     fn reopen_refused_plans(&mut self) -> Vec<Side> {
         let mut reopened = Vec::new();
         for side in Side::BOTH {
-            if self.slots[side].committed && self.check_plan(side, &self.slots[side].plan).is_err()
+            let slot = &self.slots[side];
+            if slot.committed && !self.is_deploying() && self.check_plan(side, &slot.plan).is_err()
             {
                 self.slots[side].committed = false;
                 reopened.push(side);
@@ -240,6 +245,7 @@ impl Game {
     fn body<Turn>(&self, history: Vec<Turn>) -> Body<'_, Turn> {
         Body {
             setup: self.setup().clone(),
+            story: self.position.story.clone(),
             opening: Cow::Borrowed(&self.opening.state),
             state: Cow::Borrowed(&self.position.state),
             slots: Cow::Borrowed(&self.slots),

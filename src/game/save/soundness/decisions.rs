@@ -11,6 +11,8 @@ impl Bounds<'_> {
         match decision {
             Decision::Plan(plan) => self.plan(side, plan),
             Decision::Go(go) => self.reactive_decision(go),
+            // It comes before the history.
+            Decision::Deploy(_) => false,
         }
     }
 
@@ -32,7 +34,7 @@ impl Bounds<'_> {
             | Order::Mission { target, .. } => self.hex(target),
             Order::Work(Work::Breach(site) | Work::Clear(site)) => self.hex(site),
             Order::Work(Work::Demolish(_) | Work::Repair(_) | Work::Pontoon(_)) => true,
-            Order::DigIn => true,
+            Order::DigIn | Order::Exit | Order::Refit => true,
         }
     }
 

@@ -26,7 +26,11 @@ impl Bounds<'_> {
             Event::Objective { index, .. } => *index < self.setup.objectives.len(),
             Event::Reactive(event) => self.reactive_event(event),
             Event::TurnBegan(turn) => *turn <= self.setup.calendar.turns,
-            Event::GameOver(verdict) => self.scoreboard(&verdict.scoreboard),
+            Event::GameOver(verdict) => self.verdict(verdict),
+            Event::Scored { points, award, .. } => points.0 < MOST_SCORE && self.award(award),
+            Event::Weather { turns, .. } => self.turns(turns),
+            Event::StoryFired(index) => *index < self.story.events.len(),
+            Event::Message { .. } => true,
         }
     }
 
@@ -45,7 +49,10 @@ impl Bounds<'_> {
             Report::Destroyed(scores) => scores.0.iter().all(|score| score.0 < MOST_SCORE),
             Report::Reactive(event) => self.reactive_event(event),
             Report::TurnBegan(turn) => *turn <= self.setup.calendar.turns,
-            Report::GameOver(verdict) => self.scoreboard(&verdict.scoreboard),
+            Report::GameOver(verdict) => self.verdict(verdict),
+            Report::Scored { points, award, .. } => points.0 < MOST_SCORE && self.award(award),
+            Report::Weather { turns, .. } => self.turns(turns),
+            Report::Message { .. } => true,
         }
     }
 
@@ -68,7 +75,11 @@ impl Bounds<'_> {
             Change::Formed(muster) => self.hex(&muster.at),
             Change::Moved { to: at, .. }
             | Change::Arrived { at, .. }
-            | Change::Dropped { at, .. } => self.hex(at),
+            | Change::Dropped { at, .. }
+            | Change::Exited { at } => self.hex(at),
+            Change::Withdrawn { at } => self.hexes(at),
+            Change::MarchKept(route) => self.hexes(&route.path),
+            Change::Replaced { strength, .. } => *strength <= 100,
             Change::Delayed(delay) => {
                 delay.slow_hq.max(delay.out_of_command).max(delay.pinned) <= MOST_MP
             }
@@ -88,7 +99,12 @@ impl Bounds<'_> {
             | Change::Supply(_)
             | Change::ArrivalPutOff { .. }
             | Change::Limbered(_)
-            | Change::Blown(_) => true,
+            | Change::Blown(_)
+            | Change::Called { .. }
+            | Change::Available
+            | Change::Released(_)
+            | Change::TrenchesLost
+            | Change::CutOff(_) => true,
         }
     }
 
@@ -124,7 +140,9 @@ impl Bounds<'_> {
             | ReactiveEvent::GoLost { .. }
             | ReactiveEvent::Passed(_)
             | ReactiveEvent::Done(_)
-            | ReactiveEvent::Lapsed { .. } => true,
+            | ReactiveEvent::Lapsed { .. }
+            | ReactiveEvent::Limited { .. }
+            | ReactiveEvent::Shaken { .. } => true,
         }
     }
 

@@ -7,10 +7,11 @@ mod decisions;
 mod events;
 mod setup;
 mod state;
+mod story;
 
 use crate::{
     game::{Game, TurnRecord},
-    model::{Hex, Setup, Side, UnitId},
+    model::{Hex, Setup, Side, Story, UnitId},
     resolver::GameState,
     rules::require,
 };
@@ -21,6 +22,7 @@ const MOST_SCORE: u64 = 1 << 48;
 /// The map and the rosters that everything else must fit. Each method says whether one thing does.
 struct Bounds<'a> {
     setup: &'a Setup,
+    story: &'a Story,
     opening: &'a GameState,
 }
 
@@ -33,6 +35,7 @@ impl Game {
     fn bounds(&self) -> Bounds<'_> {
         Bounds {
             setup: self.setup(),
+            story: &self.position.story,
             opening: &self.opening.state,
         }
     }
@@ -49,8 +52,10 @@ impl Game {
             bounds.state(&self.position.state),
             Unsound("the present position"),
         )?;
+        require(bounds.story(), Unsound("the story"))?;
+        require(self.has_sound_deployment(), Unsound("the deployment"))?;
 
-        let is_unrecorded = !self.alternates() && !self.is_over();
+        let is_unrecorded = self.is_deploying() || (!self.alternates() && !self.is_over());
         let turn = usize::from(self.position.situation().turn);
         require(
             turn == turns_recorded + usize::from(is_unrecorded),
@@ -66,11 +71,26 @@ impl Game {
         )
     }
 
+    /// Nothing happens before the deployment, and a placing is kept only until then.
+    fn has_sound_deployment(&self) -> bool {
+        if !self.is_deploying() {
+            let mut slots = self.slots.0.iter();
+            return !self.opening.situation().is_deploying && slots.all(|it| it.placing.is_empty());
+        }
+        let mut sides = Side::BOTH.into_iter();
+        self.position.state == self.opening.state
+            && self.position.situation().turn == 1
+            && self.bounds().zones_are_apart()
+            && sides.all(|side| self.check_placing(side, &self.slots[side].placing).is_ok())
+    }
+
     pub(super) fn check_turn(&self, turn: u16, record: &TurnRecord) -> Result<(), Unsound> {
         let bounds = self.bounds();
         require(record.turn == turn, Unsound("a turn's number"))?;
         if let Some(start) = &record.start {
-            let is_under_way = start.situation.turn == turn && start.situation.verdict.is_none();
+            let is_under_way = start.situation.turn == turn
+                && start.situation.verdict.is_none()
+                && !start.situation.is_deploying;
             require(
                 is_under_way && bounds.state(start),
                 Unsound("an earlier position"),

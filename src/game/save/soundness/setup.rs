@@ -1,9 +1,11 @@
 //! The soundness of a battle's fixed data.
 
+use std::collections::BTreeSet;
+
 use super::Bounds;
 use crate::{
-    model::{Dice, Hex, Points, RuleSet},
-    scenario::{LARGEST_SIDE, MOST_HOURS, MOST_MP, MOST_POINTS, tables_are_sound},
+    model::{Dice, Hex, Points, RuleSet, Side, SideInfo, Unit},
+    scenario::{LARGEST_SIDE, MOST_HEIGHT, MOST_HOURS, MOST_MP, MOST_POINTS, tables_are_sound},
 };
 
 /// Leaves room to count on to the turn after the last.
@@ -27,6 +29,11 @@ impl Bounds<'_> {
         lengths.contains(&map.terrain.width())
             && lengths.contains(&map.terrain.height())
             && map.is_whole()
+            && map
+                .terrain
+                .hexes()
+                .all(|hex| map.height(hex) <= MOST_HEIGHT)
+            && self.hexes(map.river_names.iter().map(|name| &name.at))
             && map.terrain.hexes().all(|hex| self.has_terrain_row(hex))
     }
 
@@ -40,10 +47,30 @@ impl Bounds<'_> {
 
     fn named_hexes(&self) -> bool {
         let setup = self.setup;
+        let goals = setup.terms.iter().flat_map(|term| &term.goals);
         self.hexes(setup.map.places.iter().map(|place| &place.at))
             && self.hexes(setup.objectives.iter().map(|objective| &objective.at))
             && self.hexes(setup.sides.0.iter().flat_map(|side| &side.sources))
             && self.hexes(setup.prompts.iter().flat_map(|prompt| &prompt.at))
+            && self.hexes(goals.map(|goal| &goal.at))
+            && setup.sides.0.iter().all(|side| self.exits_and_zones(side))
+    }
+
+    fn exits_and_zones(&self, side: &SideInfo) -> bool {
+        self.hexes(side.exits.iter().flat_map(|exit| &exit.at))
+            && self.hexes(side.zones.iter().flatten())
+    }
+
+    /// Whether no placing can put enemies in one hex.
+    pub(super) fn zones_are_apart(&self) -> bool {
+        let [first, second] = Side::BOTH.map(|side| self.possible_hexes(side));
+        first.is_disjoint(&second)
+    }
+
+    fn possible_hexes(&self, side: Side) -> BTreeSet<Hex> {
+        let zones = self.setup.sides[side].zones.iter().flatten().copied();
+        let occupied = self.opening.rosters[side].iter().filter_map(Unit::at);
+        zones.chain(occupied).collect()
     }
 
     fn calendar(&self) -> bool {
@@ -51,5 +78,7 @@ impl Bounds<'_> {
         (1..=MOST_MP).contains(&calendar.slices)
             && calendar.turns <= MOST_TURNS
             && calendar.turn_hours <= MOST_HOURS
+            && calendar.turn_lengths.len() <= MOST_TURNS.into()
+            && calendar.turn_lengths.iter().all(|&it| it <= MOST_HOURS)
     }
 }

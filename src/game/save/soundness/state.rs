@@ -6,8 +6,8 @@ use super::{Bounds, MOST_SCORE};
 use crate::{
     knowledge::Contact,
     model::{
-        Feature, Hex, Mission, Order, Points, Profile, Scoreboard, Side, Stores, Unit, UnitId,
-        Whereabouts, Work,
+        Earnings, Feature, Hex, Mission, Order, Points, Profile, Scoreboard, Side, Stores, Unit,
+        UnitId, Whereabouts, Work,
         reactive::{Aftermath, ReactiveTurn},
     },
     resolver::{GameState, Situation},
@@ -36,7 +36,7 @@ impl Bounds<'_> {
             && situation.features.iter().all(|it| self.feature(it))
             && situation.missions.iter().all(|it| self.mission(it))
             && self.scoreboard(&situation.scoreboard)
-            && verdict.is_none_or(|verdict| self.scoreboard(&verdict.scoreboard))
+            && verdict.is_none_or(|verdict| self.verdict(verdict))
             && self.reactive_turn(&situation.round)
     }
 
@@ -70,6 +70,8 @@ impl Bounds<'_> {
         self.whereabouts(&unit.whereabouts)
             && self.profile(unit.side(), &unit.profile)
             && unit.order.as_ref().is_none_or(|order| self.order(order))
+            && self.hexes(unit.halted_march.iter().flat_map(|march| &march.path))
+            && unit.turns_cut_off < u16::MAX / 2
             && self.pontoons(unit)
             && unit.strength <= 100
             && unit.readiness <= 100
@@ -78,7 +80,13 @@ impl Bounds<'_> {
     fn whereabouts(&self, whereabouts: &Whereabouts) -> bool {
         match whereabouts {
             Whereabouts::At(at) | Whereabouts::Due { at, .. } => self.hex(at),
-            Whereabouts::OffMap | Whereabouts::Folded | Whereabouts::Eliminated => true,
+            Whereabouts::OnCall(at) => self.hexes(at),
+            Whereabouts::OffMap
+            | Whereabouts::AssetDue(_)
+            | Whereabouts::Folded
+            | Whereabouts::Eliminated
+            | Whereabouts::Exited
+            | Whereabouts::Withdrawn => true,
         }
     }
 
@@ -87,6 +95,9 @@ impl Bounds<'_> {
             && self.ids_of(side, &profile.hq)
             && self.ids_of(side, &profile.parts)
             && self.ids_of(side, &profile.whole)
+            && profile
+                .zone
+                .is_none_or(|zone| zone < self.setup.sides[side].zones.len())
             && is_within_limit(profile.attack)
             && is_within_limit(profile.defence)
             && is_within_limit(profile.size)
@@ -109,13 +120,17 @@ impl Bounds<'_> {
     }
 
     pub(super) fn stores(&self, side: Side, stores: &Stores) -> bool {
-        self.ids_of(side, &stores.fuel.issued) && self.ids_of(side, &stores.ammunition.issued)
+        self.ids_of(side, &stores.fuel.issued)
+            && self.ids_of(side, &stores.ammunition.issued)
+            && self.hexes(&stores.opened_sources)
+            && self.hexes(&stores.closed_sources)
     }
 
     pub(super) fn scoreboard(&self, scoreboard: &Scoreboard) -> bool {
         let destroyed = &scoreboard.destroyed.0;
         scoreboard.holders.len() == self.setup.objectives.len()
             && destroyed.iter().all(|score| score.0 < MOST_SCORE)
+            && scoreboard.earned.0.iter().all(can_be_added_to)
     }
 
     pub(super) fn feature(&self, feature: &Feature) -> bool {
@@ -167,6 +182,11 @@ impl Bounds<'_> {
             && self.hexes(ground)
             && self.ids(charger)
     }
+}
+
+fn can_be_added_to(earnings: &Earnings) -> bool {
+    let sums = [earnings.objectives, earnings.events, earnings.exits];
+    sums.iter().all(|sum| sum.0 < MOST_SCORE)
 }
 
 fn is_within_limit(points: Points) -> bool {
