@@ -47,7 +47,7 @@ pub fn json(game: &Game, side: Option<Side>) -> Value {
         "winner": winner.map(|(side, _)| key(side, setup)),
         "grade": winner.map(|(_, grade)| grade.name()),
         "awaiting": awaiting,
-        "asked": (!game.is_over()).then_some(kind_of_decision(board.as_ref())),
+        "asked": (!game.is_over()).then_some(kind_of_decision(game, board.as_ref())),
         "slices": setup.calendar.slices,
         "units": units,
         "assets": assets,
@@ -56,6 +56,9 @@ pub fn json(game: &Game, side: Option<Side>) -> Value {
         "objectives": objectives(&visible, setup),
         "score": by_side(setup, |side| json!(visible.scoreboard.score(setup, side).as_f64())),
         "stocks": stocks(&visible, game),
+        "weather": weather(game),
+        "terms": setup.victory_terms(),
+        "reason": situation.verdict.as_ref().and_then(|it| it.reason(setup)),
     });
     match &board {
         Some(board) => merged(position, reactive::json(board, &visible.sides)),
@@ -67,11 +70,33 @@ fn key(side: Side, setup: &Setup) -> &str {
     &setup.sides[side].key
 }
 
-fn kind_of_decision(board: Option<&Board>) -> &'static str {
+fn kind_of_decision(game: &Game, board: Option<&Board>) -> &'static str {
     match board {
+        _ if game.is_deploying() => "deployment",
         None => "plan",
         Some(board) if board.question().is_some() => "choice",
         Some(_) => "go",
+    }
+}
+
+fn weather(game: &Game) -> Value {
+    let calendar = &game.setup().calendar;
+    let situation = game.position().situation();
+    json!({
+        "night": calendar.is_night(situation.turn),
+        "storm": calendar.is_storm(&situation.weather, situation.turn),
+        "forecast": calendar.forecast(&situation.weather, situation.turn),
+    })
+}
+
+fn status(unit: &Unit) -> &'static str {
+    match unit.whereabouts {
+        Whereabouts::At(_) | Whereabouts::OffMap | Whereabouts::Folded => "in_play",
+        Whereabouts::Due { .. } | Whereabouts::AssetDue(_) => "due",
+        Whereabouts::OnCall(_) => "on_call",
+        Whereabouts::Eliminated => "eliminated",
+        Whereabouts::Exited => "exited",
+        Whereabouts::Withdrawn => "withdrawn",
     }
 }
 
@@ -86,6 +111,9 @@ fn unit_json(unit: &Unit, board: Option<&Board>, setup: &Setup) -> Value {
         "dug_in": unit.dug_in,
         "name": unit.name(),
         "kind": unit.kind(),
+        "status": status(unit),
+        "fixed": unit.fixed,
+        "zone": unit.profile.zone.map(|zone| &setup.sides[unit.side()].zones[zone]),
     });
     match board {
         Some(board) => merged(shared, reactive::unit(board, unit)),
@@ -98,7 +126,12 @@ fn wego_fields(unit: &Unit) -> Value {
         Some(route) => &route.path,
         None => &[],
     };
-    json!({"stance": unit.stance, "route": route})
+    json!({
+        "stance": unit.stance,
+        "route": route,
+        "halted_march": unit.halted_march.as_ref().map(|march| &march.path),
+        "turns_cut_off": unit.turns_cut_off,
+    })
 }
 
 fn asset_json(unit: &Unit, setup: &Setup) -> Value {
@@ -108,6 +141,7 @@ fn asset_json(unit: &Unit, setup: &Setup) -> Value {
         "name": unit.name(),
         "kind": unit.kind(),
         "strength": unit.strength,
+        "status": status(unit),
     })
 }
 
@@ -170,6 +204,9 @@ fn objectives(visible: &Visible, setup: &Setup) -> Vec<Value> {
             "at": objective.at,
             "points": objective.points,
             "held_by": holder.map(|side| key(side, setup)),
+            "each_turn": objective.each_turn,
+            "turns": objective.turns.map(|turns| [turns.first, turns.last]),
+            "side": objective.side.map(|side| key(side, setup)),
         }));
     }
     objectives
@@ -179,7 +216,10 @@ fn stocks(visible: &Visible, game: &Game) -> Value {
     let mut stocks = json!({});
     for &side in &visible.sides {
         let stores = &game.position().situation().stores[side];
-        let left = json!({"fuel": stores.fuel.left, "ammunition": stores.ammunition.left});
+        let mut left = json!({"fuel": stores.fuel.left, "ammunition": stores.ammunition.left});
+        if let Some(replacements) = stores.replacements {
+            left["replacements"] = json!(replacements);
+        }
         stocks[key(side, game.setup())] = left;
     }
     stocks

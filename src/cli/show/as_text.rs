@@ -5,7 +5,7 @@ use crate::{
     english,
     film::narrate,
     game::Game,
-    model::{Feature, Hex, Setup, Side, Unit, Whereabouts},
+    model::{Edition, Feature, Hex, Setup, Side, Unit, Whereabouts},
 };
 
 /// What the game is waiting for, or how it ended.
@@ -13,13 +13,19 @@ pub fn status(game: &Game) -> String {
     let setup = game.setup();
     let situation = game.position().situation();
     if let Some(verdict) = &situation.verdict {
-        return format!("{}.", verdict.headline(setup));
+        return match verdict.reason(setup) {
+            Some(reason) => format!("{}. {reason}", verdict.headline(setup)),
+            None => format!("{}.", verdict.headline(setup)),
+        };
     }
     let awaited = game
         .awaiting()
         .into_iter()
         .map(|side| setup.sides[side].key.clone())
         .collect();
+    if game.is_deploying() {
+        return format!("Deployment: waiting for {}.", english::list(awaited));
+    }
     let mut text = format!(
         "Turn {} of {}: waiting for {}.",
         situation.turn,
@@ -38,7 +44,7 @@ pub fn text(game: &Game, side: Option<Side>) -> String {
     let setup = game.setup();
     let visible = Visible::to(side, game);
     let turn = game.position().situation().turn;
-    let weather = setup.calendar.weather(turn).to_lowercase();
+    let weather = weather(game);
     let mut text = format!("{}, {}, {weather}\n", setup.name, setup.calendar.span(turn));
     text += &format!("{}\n", status(game));
     for side in Side::BOTH {
@@ -50,7 +56,40 @@ pub fn text(game: &Game, side: Option<Side>) -> String {
     text += &section("Contacts", &contact_rows(&visible, setup));
     text += &section("Objectives", &objective_rows(&visible, setup));
     text += &section("Features", &features);
+    if game.is_deploying() {
+        text += &section("Deployment zones", &zone_rows(&visible, game));
+    }
+    if setup.edition == Edition::Second {
+        text += &section("Terms", &setup.victory_terms());
+    }
     text
+}
+
+fn weather(game: &Game) -> String {
+    let calendar = &game.setup().calendar;
+    let situation = game.position().situation();
+    let conditions = calendar.conditions(&situation.weather, situation.turn);
+    let mut text = conditions.to_lowercase();
+    if let Some(chance) = calendar.storm_roll_after(&situation.weather, situation.turn) {
+        text += &format!(", with a {chance}% chance of a storm next turn");
+    }
+    text
+}
+
+fn zone_rows(visible: &Visible, game: &Game) -> Vec<String> {
+    let mut rows = Vec::new();
+    for &side in &visible.sides {
+        let roster = &game.position().state.rosters[side];
+        for (index, zone) in game.setup().sides[side].zones.iter().enumerate() {
+            let units = roster
+                .iter()
+                .filter(|unit| unit.profile.zone == Some(index) && unit.at().is_some());
+            let ids = english::list(units.map(|unit| unit.profile.key.clone()).collect());
+            let hexes: Vec<String> = zone.iter().map(Hex::to_string).collect();
+            rows.push(format!("{ids}: {}", hexes.join(" ")));
+        }
+    }
+    rows
 }
 
 /// Nothing at all if it has no rows.
@@ -72,7 +111,10 @@ fn army(side: Side, visible: &Visible, game: &Game) -> String {
     let mut text = format!("\n{} ({}), {score} points\n", info.name, info.key);
     for unit in &game.position().state.rosters[side] {
         if unit.whereabouts != Whereabouts::Folded {
-            let state = unit_state(unit, setup);
+            let mut state = unit_state(unit, setup);
+            if unit.fixed && unit.at().is_some() {
+                state += " (fixed)";
+            }
             text += &format!(
                 "  {:<10} {:<19} {state}\n",
                 unit.profile.key,
@@ -89,6 +131,10 @@ fn unit_state(unit: &Unit, setup: &Setup) -> String {
         Whereabouts::At(at) => unit_on_map(unit, at, setup),
         Whereabouts::Due { turn, at } => format!("due on turn {turn} at {at}"),
         Whereabouts::OffMap => format!("off the map, strength {}", unit.strength),
+        Whereabouts::AssetDue(turn) => format!("due on turn {turn}"),
+        Whereabouts::OnCall(_) => "on call".to_owned(),
+        Whereabouts::Exited => "has left by an exit".to_owned(),
+        Whereabouts::Withdrawn => "withdrawn".to_owned(),
         Whereabouts::Folded | Whereabouts::Eliminated => "eliminated".to_owned(),
     }
 }

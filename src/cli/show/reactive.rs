@@ -18,6 +18,8 @@ pub fn unit(board: &Board, unit: &Unit) -> Value {
         "moved": board.round.moved.contains(&unit.id),
         "attacked": board.round.attacked.contains(&unit.id),
         "owes": board.round.owing.contains(&unit.id),
+        "formation": unit.profile.formation,
+        "shaken": board.is_shaken(unit),
     })
 }
 
