@@ -110,7 +110,7 @@ impl Knowledge {
                 side,
                 points,
                 award,
-            } => self.scoreboard.earned[*side].add(*award, *points),
+            } => self.scoreboard.award(*side, *points, *award),
             Report::Weather { turns, weather } => weather.settle(&mut self.weather, *turns),
             Report::Unit(..)
             | Report::Message { .. }

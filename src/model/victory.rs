@@ -1,6 +1,6 @@
 //! Objectives, scores and the verdict.
 
-use std::fmt;
+use std::{collections::BTreeSet, fmt};
 
 use serde::{Deserialize, Serialize};
 
@@ -81,6 +81,9 @@ pub struct Scoreboard {
     pub destroyed: PerSide<Score>,
     #[serde(default)]
     pub earned: PerSide<Earnings>,
+    /// The terms that have paid, by their index in [`Setup::terms`].
+    #[serde(default)]
+    pub terms_met: BTreeSet<usize>,
 }
 
 /// The points that a side has been awarded as the game went on.
@@ -93,15 +96,6 @@ pub struct Earnings {
 }
 
 impl Earnings {
-    pub fn add(&mut self, award: Award, points: Score) {
-        let sum = match award {
-            Award::Objective(_) => &mut self.objectives,
-            Award::Term(_) => &mut self.events,
-            Award::Exit(_) => &mut self.exits,
-        };
-        sum.0 += points.0;
-    }
-
     pub fn total(self) -> Score {
         Score(self.objectives.0 + self.events.0 + self.exits.0)
     }
@@ -129,6 +123,19 @@ impl Scoreboard {
                 .collect(),
             destroyed: PerSide::default(),
             earned: PerSide::default(),
+            terms_met: BTreeSet::new(),
+        }
+    }
+
+    pub fn award(&mut self, side: Side, points: Score, award: Award) {
+        let earned = &mut self.earned[side];
+        match award {
+            Award::Objective(_) => earned.objectives.0 += points.0,
+            Award::Exit(_) => earned.exits.0 += points.0,
+            Award::Term(index) => {
+                earned.events.0 += points.0;
+                self.terms_met.insert(index);
+            }
         }
     }
 }

@@ -206,7 +206,7 @@ impl Battlefield<'_, '_> {
                 side,
                 points,
                 award,
-            } => situation.scoreboard.earned[*side].add(*award, *points),
+            } => situation.scoreboard.award(*side, *points, *award),
             Event::Weather { turns, weather } => weather.settle(&mut situation.weather, *turns),
             Event::StoryFired(index) => {
                 situation.fired.insert(*index);
