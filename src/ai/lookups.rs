@@ -2,7 +2,7 @@
 
 use crate::{
     knowledge::SideView,
-    model::{Hex, Scoreboard, Setup, Side, Tables, Unit},
+    model::{Feature, Hex, Intensity, Scoreboard, Setup, Side, Tables, Unit},
 };
 
 /// The throws of two dice, out of which [`crate::model::Dice::chances`] counts.
@@ -24,12 +24,51 @@ pub fn trench_factor(unit: &Unit, tables: &Tables) -> f64 {
     }
 }
 
-/// What the terrain of a hex multiplies a defence by, in the WEGO tables.
+/// What the terrain and the height of a hex multiply a defence by, in the WEGO tables.
 pub fn terrain_factor(setup: &Setup, hex: Hex) -> f32 {
-    match setup.tables.terrain.get(&setup.map.terrain[hex]) {
-        Some(row) => f32::from(row.defence) / 100.0,
-        None => 1.0,
+    f32::from(defence_percent(setup, hex)) / 100.0 * height_factor(setup, hex)
+}
+
+/// The same, with any fort of ours in it.
+pub fn shelter(view: &SideView, hex: Hex) -> f32 {
+    let setup = &view.setup;
+    let fort_percent = if view.ground().has(Feature::Fort(hex, view.side)) {
+        setup.tables.combat.fort
+    } else {
+        100
+    };
+    let works = f32::from(defence_percent(setup, hex)) * f32::from(fort_percent) / (100.0 * 100.0);
+    works * height_factor(setup, hex)
+}
+
+pub fn defence_percent(setup: &Setup, hex: Hex) -> u16 {
+    let row = setup.tables.terrain_at(&setup.map, hex);
+    row.map_or(100, |row| row.defence)
+}
+
+/// A hex is the stronger for each side from which an attack would have to climb.
+pub fn height_factor(setup: &Setup, hex: Hex) -> f32 {
+    let map = &setup.map;
+    if !map.has_heights() {
+        return 1.0;
     }
+    let neighbours = map.neighbours(hex);
+    let lower = neighbours.filter(|&(_, next)| map.height(next) < map.height(hex));
+    let share_uphill = lower.count() as f32 / 6.0;
+    let uphill = f32::from(setup.tables.combat.uphill.max(1)) / 100.0;
+    1.0 / (1.0 - share_uphill + share_uphill * uphill)
+}
+
+pub fn is_fresh_enough(unit: &Unit, intensity: Intensity, tables: &Tables) -> bool {
+    u16::from(unit.readiness) >= tables.intensities[&intensity].needs_readiness
+}
+
+/// The intensity that is wanted, or the hardest below it that a unit is not too tired for.
+pub fn hardest_allowed(unit: &Unit, wanted: Intensity, tables: &Tables) -> Intensity {
+    let mut hardest_first = Intensity::ORDERABLE.into_iter().rev();
+    hardest_first
+        .find(|&intensity| intensity <= wanted && is_fresh_enough(unit, intensity, tables))
+        .unwrap_or(Intensity::Probe)
 }
 
 /// This turn and those after it.

@@ -5,8 +5,10 @@
 
 mod allotment;
 mod baseline;
+mod deployment;
 mod inward_costs;
 mod lookups;
+mod prizes;
 mod ranking;
 mod reactive;
 pub mod rehearsal;
@@ -22,7 +24,7 @@ pub use self::{
 };
 use crate::{
     knowledge::SideView,
-    model::{Decision, Level, Plan, RuleSet, reactive::ReactiveDecision},
+    model::{Decision, Level, Placing, Plan, RuleSet, reactive::ReactiveDecision},
     progress::Progress,
     rng::Rng,
 };
@@ -62,9 +64,23 @@ impl Player {
 
     /// The same, for a window that shows how far it has got.
     pub fn think(self, view: &SideView, rng: &mut Rng, progress: &Progress) -> Decision {
+        if view.is_deploying {
+            return Decision::Deploy(self.placing(view, rng));
+        }
         match view.setup.rules {
             RuleSet::Wego => Decision::Plan(self.plan(view, rng, progress)),
             RuleSet::Reactive(_) => Decision::Go(self.go(view, rng)),
+        }
+    }
+
+    fn placing(self, view: &SideView, rng: &mut Rng) -> Placing {
+        match self {
+            Self::Idle => Placing::new(),
+            Self::Random => deployment::random(view, rng),
+            Self::Rush => deployment::forward(view),
+            Self::Easy => deployment::considered(view, Skills::of(Level::Easy)),
+            Self::Normal => deployment::considered(view, Skills::of(Level::Normal)),
+            Self::Hard => deployment::considered(view, Skills::of(Level::Hard)),
         }
     }
 

@@ -9,8 +9,8 @@ pub struct Skills {
     pub doctrines: usize,
     /// How often it rehearses each draft.
     pub rehearsals: usize,
-    /// It digs in, guards its rear, and sends aircraft on strikes. Under the Reactive rules it cuts
-    /// off retreats, and fears for its own.
+    /// It digs in, guards its rear, relieves worn units, and sends aircraft on strikes. Under the
+    /// Reactive rules it cuts off retreats, and fears for its own.
     pub is_trained: bool,
     /// It shells what it cannot assault, picks intensities, gives ground when outmatched, attacks
     /// with more of its army, and allows for garrisons that it cannot see. Under the Reactive rules

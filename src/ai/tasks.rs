@@ -2,11 +2,12 @@
 
 use super::{
     lookups::{objectives_to_take, terrain_factor},
+    prizes::{Aim, Prize, is_about_ground, prizes},
     skills::Skills,
 };
 use crate::{
     knowledge::SideView,
-    model::{Grid, Hex, Objective, RuleSet, Side},
+    model::{Grid, Hex, RuleSet, Side},
 };
 
 /// The turns of march that are counted from a hex with no way to a task: worse than any real way.
@@ -53,8 +54,11 @@ const ODDS_TO_HUNT: f32 = 2.0;
 #[derive(Clone, Copy, Debug)]
 pub struct Task {
     pub at: Hex,
+    pub aim: Aim,
     /// The victory points that hang on it.
     pub worth: f32,
+    /// The share of them that is settled this turn.
+    pub immediacy: f32,
     /// The power that would probably do it.
     pub need: f32,
     pub is_ours: bool,
@@ -62,8 +66,17 @@ pub struct Task {
     pub is_guarded: bool,
 }
 
-/// A task for each objective, in their order, or else for some of the enemy's units. `enemies` are
-/// those believed in, with their power, and `typical_power` is that of one of our own units.
+impl Task {
+    /// The share of its worth that holding it now earns, given the share of later gains that it
+    /// is taken to secure.
+    pub fn finality(&self, of_later_gains: f32) -> f32 {
+        of_later_gains + (1.0 - of_later_gains) * self.immediacy
+    }
+}
+
+/// A task for each of the [`prizes`] in their order and then, if no ground scores, for some of the
+/// enemy's units. `enemies` are those believed in, with their power, and `typical_power` is that of
+/// one of our own units.
 pub fn tasks(
     view: &SideView,
     enemies: &[(Hex, f32)],
@@ -77,17 +90,18 @@ pub fn tasks(
         skills,
         seen: view.sight(),
     };
-    let objectives = &view.setup.objectives;
-    if objectives.is_empty() {
-        return survey.hunts();
-    }
     let mut tasks = Vec::new();
-    for (objective, &holder) in objectives.iter().zip(&view.knowledge.scoreboard.holders) {
-        if holder == Some(view.side) {
-            tasks.push(survey.to_keep(objective));
+    for prize in prizes(view) {
+        if prize.aim == Aim::Exit {
+            tasks.push(survey.to_leave_by(&prize));
+        } else if prize.holder == Some(view.side) {
+            tasks.push(survey.to_keep(&prize));
         } else {
-            tasks.push(survey.to_take(objective, holder));
+            tasks.push(survey.to_take(&prize));
         }
+    }
+    if !is_about_ground(view) {
+        tasks.extend(survey.hunts());
     }
     tasks
 }
@@ -102,9 +116,19 @@ struct Survey<'a> {
 }
 
 impl Survey<'_> {
-    fn to_take(&self, objective: &Objective, holder: Option<Side>) -> Task {
-        let at = objective.at;
-        let is_suspect = self.suspects_a_garrison(at, holder);
+    /// Every unit that leaves scores alike, so an exit has use for the whole army.
+    fn to_leave_by(&self, prize: &Prize) -> Task {
+        let army = self.view.on_map().count().max(1) as f32 * self.typical_power;
+        Task {
+            need: army,
+            is_guarded: false,
+            ..self.to_take(prize)
+        }
+    }
+
+    fn to_take(&self, prize: &Prize) -> Task {
+        let at = prize.at;
+        let is_suspect = self.suspects_a_garrison(at, prize.holder);
         let garrison = if is_suspect {
             GARRISON * self.typical_power * terrain_factor(&self.view.setup, at)
         } else {
@@ -113,7 +137,9 @@ impl Survey<'_> {
         let defenders = self.enemy_power_near(at, DEFENDING_RADIUS).max(garrison);
         Task {
             at,
-            worth: f32::from(objective.points) * WEIGHT_OF_GAINS * self.boldness(),
+            aim: prize.aim,
+            worth: prize.worth() * WEIGHT_OF_GAINS * self.boldness(),
+            immediacy: prize.immediacy(),
             need: self.typical_power + ODDS_TO_TAKE * defenders,
             is_ours: false,
             is_guarded: self.is_guarded(at) || is_suspect,
@@ -127,8 +153,8 @@ impl Survey<'_> {
         self.view.setup.fog && self.skills.is_veteran && (holder.is_some() || may_be_reached)
     }
 
-    fn to_keep(&self, objective: &Objective) -> Task {
-        let at = objective.at;
+    fn to_keep(&self, prize: &Prize) -> Task {
+        let at = prize.at;
         let is_guarded = self.is_guarded(at);
         let risk = if self.skills.is_trained || is_guarded {
             let faded = self.distance_to_enemy(at) as f32 / RISK_FADES_OVER;
@@ -139,7 +165,9 @@ impl Survey<'_> {
         let attackers = self.enemy_power_near(at, ATTACKING_RADIUS);
         Task {
             at,
-            worth: f32::from(objective.points) * risk,
+            aim: prize.aim,
+            worth: prize.worth() * risk,
+            immediacy: prize.immediacy(),
             need: GUARD * self.typical_power + ODDS_TO_KEEP / self.boldness() * attackers,
             is_ours: true,
             is_guarded,
@@ -169,7 +197,9 @@ impl Survey<'_> {
     fn hunt(&self, at: Hex) -> Task {
         Task {
             at,
+            aim: Aim::Hunt,
             worth: WORTH_OF_A_HUNT,
+            immediacy: 0.0,
             need: self.typical_power + ODDS_TO_HUNT * self.enemy_power_near(at, GUARDING_RADIUS),
             is_ours: false,
             is_guarded: false,

@@ -78,9 +78,15 @@ fn candidates(view: &SideView, router: &Router, unit: &Unit, rng: &mut Rng) -> V
                 mode,
                 wait,
                 intensity,
+                exit: false,
             }));
         }
     }
+    if view.stores.replacements.is_some() {
+        orders.push(Order::Refit);
+    }
+    orders.extend(view.resumed_route(unit).map(Order::Move));
+    orders.extend(random_exit(view, router, unit, rng).map(Order::Move));
     let blind_attack = Dir::ALL.into_iter().choose(rng);
     for (dir, hex) in view.setup.map.neighbours(at) {
         if router.holds_enemy(hex) || Some(dir) == blind_attack {
@@ -93,6 +99,20 @@ fn candidates(view: &SideView, router: &Router, unit: &Unit, rng: &mut Rng) -> V
         orders.extend(works_on(dir, hex).map(Order::Work));
     }
     orders
+}
+
+/// Only now and then, so that the armies stay to fight.
+fn random_exit(view: &SideView, router: &Router, unit: &Unit, rng: &mut Rng) -> Option<Route> {
+    let exits = &view.setup.sides[view.side].exits;
+    if exits.is_empty() || !rng.random_ratio(1, 3) {
+        return None;
+    }
+    let &hex = exits.iter().flat_map(|exit| &exit.at).choose(rng)?;
+    Some(Route {
+        path: router.route(unit, Mode::Normal, unit.at()?, hex)?,
+        exit: true,
+        ..Route::default()
+    })
 }
 
 /// A hex on or beside an enemy, an objective or a friend.

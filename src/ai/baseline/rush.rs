@@ -1,7 +1,7 @@
 //! The WEGO rush: everything heads for the nearest objective that its side does not hold.
 
 use crate::{
-    ai::lookups::objectives_to_take,
+    ai::lookups::{hardest_allowed, objectives_to_take},
     knowledge::SideView,
     model::{Hex, Intensity, Mode, Order, Plan, Route, Unit},
     planning::Router,
@@ -19,7 +19,7 @@ pub fn plan(view: &SideView) -> Plan {
             && view.check_order(unit, &order).is_ok()
         {
             plan.orders.insert(unit.id, order);
-        } else if let Some(order) = advance(&router, unit, &goals)
+        } else if let Some(order) = advance(view, &router, unit, &goals)
             && view.check_order(unit, &order).is_ok()
         {
             plan.orders.insert(unit.id, order);
@@ -42,26 +42,28 @@ fn fire(view: &SideView, unit: &Unit, goals: &[Hex]) -> Option<Order> {
 }
 
 /// A move towards the nearest goal that can be reached, or an attack on what bars the first step.
-fn advance(router: &Router, unit: &Unit, goals: &[Hex]) -> Option<Order> {
+fn advance(view: &SideView, router: &Router, unit: &Unit, goals: &[Hex]) -> Option<Order> {
     let at = unit.at()?;
     let mut goals = goals.to_vec();
     goals.sort_by_key(|goal| goal.distance(at));
     let path = goals
         .into_iter()
         .find_map(|goal| router.route(unit, Mode::Attack, at, goal))?;
+    let intensity = hardest_allowed(unit, Intensity::Assault, &view.setup.tables);
     if let Some(&target) = path.first()
         && router.holds_enemy(target)
         && unit.kind().has_zoc()
     {
         return Some(Order::Attack {
             target,
-            intensity: Intensity::Assault,
+            intensity,
             advance: true,
         });
     }
     Some(Order::Move(Route {
         path,
         mode: Mode::Attack,
+        intensity,
         ..Route::default()
     }))
 }

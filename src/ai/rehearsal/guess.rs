@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::imagine::ImaginedWorld;
 use crate::{
-    ai::lookups::{objectives_not_held, trench_factor},
+    ai::lookups::{defence_percent, height_factor, objectives_not_held, trench_factor},
     knowledge::ContactId,
     model::{Class, Flood, Ground, Hex, Intensity, Mode, Order, Plan, Route, Unit},
 };
@@ -19,7 +19,7 @@ pub enum Guess {
     /// It stays where it is, and its guns fire on what is near.
     #[default]
     Holds,
-    /// It makes for the objectives that it lacks, and attacks where it has the odds.
+    /// It makes for the ground that it would score by, and attacks where it has the odds.
     Advances,
     /// It closes with our nearest units, and attacks where it has the odds.
     Strikes,
@@ -69,9 +69,7 @@ impl<'a> EnemyPlanner<'a> {
         let ground = Ground::new(setup, &situation.features);
         let defence = our_defence(world);
         let goals: Vec<Hex> = match guess {
-            Guess::Advances => {
-                objectives_not_held(setup, &situation.scoreboard, world.side.enemy()).collect()
-            }
+            Guess::Advances => places_wanted(world),
             Guess::Strikes => defence.keys().copied().collect(),
             Guess::Holds | Guess::Sketch(_) => Vec::new(),
         };
@@ -119,13 +117,32 @@ impl<'a> EnemyPlanner<'a> {
     }
 }
 
+/// The objectives that the enemy lacks, its goals in the terms, and its exits that pay.
+fn places_wanted(world: &ImaginedWorld) -> Vec<Hex> {
+    let setup = &world.position.setup;
+    let enemy = world.side.enemy();
+    let scoreboard = &world.position.situation().scoreboard;
+    let mut places: Vec<Hex> = objectives_not_held(setup, scoreboard, enemy).collect();
+    for goal in setup.terms.iter().flat_map(|term| &term.goals) {
+        if goal.side == enemy {
+            places.push(goal.at);
+        }
+    }
+    for exit in &setup.sides[enemy].exits {
+        if exit.points > 0 {
+            places.extend(&exit.at);
+        }
+    }
+    places
+}
+
 fn our_defence(world: &ImaginedWorld) -> BTreeMap<Hex, f64> {
     let setup = &world.position.setup;
     let tables = &setup.tables;
     let mut defence = BTreeMap::new();
     for (unit, at) in world.on_map(world.side) {
-        let terrain = f64::from(tables.terrain[&setup.map.terrain[at]].defence) / 100.0;
-        let shelter = terrain * trench_factor(unit, tables);
+        let terrain = f64::from(defence_percent(setup, at)) / 100.0;
+        let shelter = terrain * f64::from(height_factor(setup, at)) * trench_factor(unit, tables);
         *defence.entry(at).or_default() += unit.defence_power(tables).as_f64() * shelter;
     }
     defence

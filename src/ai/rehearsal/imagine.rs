@@ -1,6 +1,9 @@
 //! A whole position that fits what one side knows.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use rand::{RngExt, SeedableRng};
 
@@ -65,6 +68,8 @@ impl ImaginedWorld {
         Self {
             position: Position {
                 setup: view.setup.clone(),
+                // The events are secret, so none is imagined.
+                story: Arc::default(),
                 state: GameState { rosters, situation },
             },
             side: view.side,
@@ -136,6 +141,9 @@ fn imagine_situation(
         round: view.round.clone(),
         intel: PerSide::from_fn(|side| imagine_intel(view, side, contact_of)),
         verdict: None,
+        weather: view.knowledge.weather.clone(),
+        fired: BTreeSet::new(),
+        is_deploying: false,
     }
 }
 

@@ -16,7 +16,7 @@ pub use self::{
 };
 use crate::{
     knowledge::{Film, SideView},
-    model::{Plan, Scoreboard, Side, Stamped, Unit, UnitId},
+    model::{Hex, Plan, Scoreboard, Side, Stamped, Unit, UnitId},
     progress::Progress,
     resolver::{Event, Position, Resolver},
 };
@@ -46,6 +46,11 @@ impl<'a> Trial<'a> {
 
     pub fn unit_after(&self, id: UnitId) -> &Unit {
         self.after.unit(id)
+    }
+
+    pub fn occupier_after(&self, hex: Hex) -> Option<Side> {
+        let mut units = self.after.units();
+        units.find(|unit| unit.at() == Some(hex)).map(Unit::side)
     }
 
     pub fn scoreboard_after(&self) -> &Scoreboard {

@@ -6,7 +6,7 @@ use super::{Guess, Trial, trials};
 use crate::{
     ai::lookups::objectives_to_take,
     knowledge::SideView,
-    model::{Change, Hex, Mode, Plan, Side, Supply, Unit, UnitId},
+    model::{Change, Hex, Mode, Plan, Side, Supply, Unit, UnitId, Whereabouts},
     progress::Progress,
     resolver::Event,
 };
@@ -34,6 +34,7 @@ pub struct Prospect {
     pub ends: BTreeMap<Hex, f64>,
     pub loss: f64,
     pub destroyed: f64,
+    pub exited: f64,
     pub out_of_supply: f64,
 }
 
@@ -47,7 +48,7 @@ impl Prospect {
 
     fn of_one(before: &Unit, after: &Unit) -> Self {
         let mut prospect = Self {
-            loss: f64::from(before.strength - after.strength),
+            loss: f64::from(before.strength.saturating_sub(after.strength)),
             ..Self::default()
         };
         match after.at() {
@@ -55,6 +56,7 @@ impl Prospect {
                 prospect.ends.insert(at, 1.0);
                 prospect.out_of_supply = f64::from(after.supply != Supply::Supplied);
             }
+            None if after.whereabouts == Whereabouts::Exited => prospect.exited = 1.0,
             None => prospect.destroyed = 1.0,
         }
         prospect
@@ -64,6 +66,7 @@ impl Prospect {
         add_shares(&mut self.ends, other.ends, weight);
         self.loss += other.loss * weight;
         self.destroyed += other.destroyed * weight;
+        self.exited += other.exited * weight;
         self.out_of_supply += other.out_of_supply * weight;
     }
 }

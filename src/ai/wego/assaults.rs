@@ -3,13 +3,18 @@
 //! For each target, the troops and the guns that could take part are put in order of preference.
 //! Then every count of the first troops is tried with every count of the first guns.
 
+use std::collections::BTreeMap;
+
 use super::{
     battles::{Battle, Stakes},
     power::{attack, size},
     staff::Staff,
 };
 use crate::{
-    ai::ranking::{best_above, sort_highest_first},
+    ai::{
+        lookups::{hardest_allowed, is_fresh_enough},
+        ranking::{best_above, sort_highest_first},
+    },
     model::{BattleKind, Hex, Intensity, Kind, Order, Unit},
 };
 
@@ -40,8 +45,12 @@ struct Available<'a> {
     guns: Vec<&'a Unit>,
     /// The part that has its orders.
     ordered: Commitment,
-    /// What each of the troops and then each of the guns adds to the odds.
-    shares_of_odds: Vec<f32>,
+    /// The odds that the first troops make, for each count of them from none.
+    odds_of_troops: Vec<f32>,
+    /// What each of the guns adds to the odds.
+    shares_of_guns: Vec<f32>,
+    /// What an attack at each intensity would find out, in victory points.
+    learning: BTreeMap<Intensity, f32>,
     stakes: Stakes,
 }
 
@@ -111,8 +120,16 @@ impl<'a> Staff<'a> {
         if troops.len() == ordered.troops && guns.len() == ordered.guns {
             return None;
         }
+        let mut shares = self.shares_of_odds(target, &troops, &guns);
+        let shares_of_guns = shares.split_off(troops.len());
+        let odds_of_troops = (0..=troops.len())
+            .map(|count| self.odds_together(target, &troops[..count], &shares[..count]));
+        let learning = Intensity::ORDERABLE
+            .map(|intensity| (intensity, self.worth_of_learning(target, intensity)));
         Some(Available {
-            shares_of_odds: self.shares_of_odds(target, &troops, &guns),
+            odds_of_troops: odds_of_troops.collect(),
+            shares_of_guns,
+            learning: learning.into(),
             stakes: self.stakes(target, &troops),
             troops,
             guns,
@@ -141,24 +158,18 @@ impl<'a> Staff<'a> {
         assault
     }
 
-    /// Those with the most attack for their size come first, since losses go by size.
     fn spare_troops(&self, target: Hex) -> Vec<&'a Unit> {
         let probe = Order::Attack {
             target,
             intensity: Intensity::Probe,
             advance: false,
         };
-        let mut troops = self.unassigned(|unit| {
+        let troops = self.unassigned(|unit| {
             unit.kind().has_zoc()
                 && unit.at().is_some_and(|at| at.distance(target) == 1)
                 && self.view.check_order(unit, &probe).is_ok()
         });
-        troops.sort_by(|one, other| {
-            let one = attack(one, self.view) / size(one);
-            let other = attack(other, self.view) / size(other);
-            other.total_cmp(&one)
-        });
-        troops
+        self.in_order_of_use(troops, target)
     }
 
     /// Those with the least choice of target come first.
@@ -176,31 +187,45 @@ impl<'a> Staff<'a> {
         guns
     }
 
-    /// Every way of adding to what is ordered. Only a veteran picks an intensity, or fires on a hex
-    /// that no troops attack. Fewer guns come later, and so win a tie.
+    /// Every way of adding to what is ordered. Only a veteran fires on a hex that no troops attack.
+    /// Fewer guns come later, and so win a tie.
     fn commitments(&self, available: &Available) -> Vec<Commitment> {
         let is_veteran = self.assessment.skills.is_veteran;
         let ordered = available.ordered;
         let mut commitments = Vec::new();
         for troops in ordered.troops..=available.troops.len() {
+            let intensities =
+                self.intensities_for(&available.troops[ordered.troops..troops], ordered);
             for guns in (ordered.guns..=available.guns.len()).rev() {
                 let adds_troops = troops > ordered.troops;
                 let adds_fire = guns > ordered.guns && (is_veteran || troops > 0);
                 if !adds_troops && !adds_fire {
                     continue;
                 }
-                for intensity in Intensity::ORDERABLE {
-                    if intensity == ordered.intensity || (adds_troops && is_veteran) {
-                        commitments.push(Commitment {
-                            troops,
-                            guns,
-                            intensity,
-                        });
-                    }
+                for &intensity in &intensities {
+                    commitments.push(Commitment {
+                        troops,
+                        guns,
+                        intensity,
+                    });
                 }
             }
         }
         commitments
+    }
+
+    /// A veteran considers all that the added troops are fresh enough for. Others assault.
+    fn intensities_for(&self, added: &[&Unit], ordered: Commitment) -> Vec<Intensity> {
+        let tables = &self.view.setup.tables;
+        let Some(weariest) = added.iter().min_by_key(|unit| unit.readiness) else {
+            return vec![ordered.intensity];
+        };
+        if !self.assessment.skills.is_veteran {
+            return vec![hardest_allowed(weariest, Intensity::Assault, tables)];
+        }
+        let all = Intensity::ORDERABLE.into_iter();
+        all.filter(|&intensity| is_fresh_enough(weariest, intensity, tables))
+            .collect()
     }
 
     /// What a battle can be expected to gain, less what its troops and guns could do instead.
@@ -220,15 +245,25 @@ impl<'a> Staff<'a> {
         };
         let cost_of_troops: f32 = troops.iter().map(|unit| cost_of_attacking(unit)).sum();
         let fire: f32 = guns.iter().map(|gun| attack(gun, self.view)).sum();
-        self.expected_gain(&battle, &available.stakes) - cost_of_troops - price_of_fire * fire
+        let mut gain = self.expected_gain(&battle, &available.stakes);
+        if !troops.is_empty() {
+            gain += available.learning[&commitment.intensity];
+        }
+        gain - cost_of_troops - price_of_fire * fire
     }
 
     fn odds(&self, available: &Available, commitment: Commitment) -> f32 {
-        let (of_troops, of_guns) = available.shares_of_odds.split_at(available.troops.len());
-        let troops: f32 = of_troops[..commitment.troops].iter().sum();
-        let guns: f32 = of_guns[..commitment.guns].iter().sum();
-        let intensity = &self.view.setup.tables.intensities[&commitment.intensity];
-        f32::from(intensity.attack) / 100.0 * troops + guns
+        let tables = &self.view.setup.tables;
+        let intensity = &tables.intensities[&commitment.intensity];
+        let troops =
+            f32::from(intensity.attack) / 100.0 * available.odds_of_troops[commitment.troops];
+        let guns: f32 = available.shares_of_guns[..commitment.guns].iter().sum();
+        match tables.combat.support_cap {
+            Some(cap) if commitment.troops > 0 => {
+                troops + guns.min(troops * f32::from(cap) / 100.0)
+            }
+            Some(_) | None => troops + guns,
+        }
     }
 
     fn launch(&mut self, target: Hex, assault: Assault) {

@@ -12,12 +12,13 @@ use super::{
 use crate::{
     ai::{
         allotment::{Candidate, allot},
-        lookups::turns_left,
+        lookups::{shelter, turns_left},
+        prizes::{Aim, Prize, prizes},
         skills::Skills,
         tasks::{Task, tasks},
     },
     knowledge::SideView,
-    model::{Feature, Grid, Hex, Kind, Mode, Unit, UnitId},
+    model::{Grid, Hex, Kind, Mode, Unit, UnitId},
     planning::Router,
 };
 
@@ -51,8 +52,11 @@ pub struct Assessment<'a> {
     /// The hexes to the nearest enemy that is seen or suspected.
     pub clearance: Grid<u32>,
     pub has_supply: Grid<bool>,
+    pub seen: Grid<bool>,
     /// The MP that the enemy is taken to add to a march through each hex.
     pub delays: Grid<u32>,
+    /// The first tasks are for these, in the same order.
+    pub prizes: Vec<Prize>,
     pub tasks: Vec<Task>,
     marches: Marches,
     pub task_of: BTreeMap<UnitId, usize>,
@@ -72,7 +76,7 @@ impl<'a> Assessment<'a> {
         commanded.retain(|unit| unit.is_in_play());
         let reach = commanded
             .iter()
-            .map(|unit| (unit.id, router.reach(unit, Mode::Normal, 0)))
+            .map(|unit| (unit.id, reach(&router, unit)))
             .collect();
         let mut assessment = Self {
             view,
@@ -80,6 +84,8 @@ impl<'a> Assessment<'a> {
             expectations: Expectations::new(&view.setup),
             clearance: threats.clearance(view, &tasks),
             has_supply: ground_in_supply(view, &router),
+            seen: view.sight(),
+            prizes: prizes(view),
             marches: Marches::new(view, &tasks, &delays),
             task_of: BTreeMap::new(),
             router,
@@ -155,8 +161,10 @@ impl<'a> Assessment<'a> {
         self.task_of.get(&unit.id).copied()
     }
 
+    /// The task of holding a hex, if it has one. An exit is not for holding.
     pub fn task_at(&self, hex: Hex) -> Option<&Task> {
-        self.tasks.iter().find(|task| task.at == hex)
+        let mut tasks = self.tasks.iter();
+        tasks.find(|task| task.at == hex && task.aim != Aim::Exit)
     }
 
     pub fn mp_to(&self, task: usize, unit: &Unit, from: Hex) -> Option<u32> {
@@ -167,7 +175,7 @@ impl<'a> Assessment<'a> {
 
     pub fn turns_to(&self, task: usize, unit: &Unit, from: Hex) -> Option<f32> {
         let mp = self.mp_to(task, unit, from)?;
-        if mp > 0 && unit.profile.movement == 0 {
+        if mp > 0 && (unit.profile.movement == 0 || unit.fixed) {
             return None;
         }
         Some(mp as f32 / f32::from(unit.profile.movement.max(1)))
@@ -179,20 +187,21 @@ impl<'a> Assessment<'a> {
             .is_some_and(|task| self.mp_to(task, unit, to) < self.mp_to(task, unit, from))
     }
 
-    /// What the terrain of a hex, and any fort of ours in it, multiply our defence by.
+    /// What the ground of a hex, and any fort of ours in it, multiply our defence by.
     pub fn shelter(&self, hex: Hex) -> f32 {
-        let setup = &self.view.setup;
-        let terrain_percent = setup.tables.terrain[&setup.map.terrain[hex]].defence;
-        let fort_percent = if self.view.ground().has(Feature::Fort(hex, self.view.side)) {
-            setup.tables.combat.fort
-        } else {
-            100
-        };
-        f32::from(terrain_percent) * f32::from(fort_percent) / (100.0 * 100.0)
+        shelter(self.view, hex)
     }
 
     /// The share of an objective's points that holding it now is worth: all only at the end.
     pub fn finality(&self) -> f32 {
         EARLY_WORTH + (1.0 - EARLY_WORTH) / turns_left(self.view)
+    }
+}
+
+fn reach(router: &Router, unit: &Unit) -> Vec<Hex> {
+    if unit.fixed {
+        unit.at().into_iter().collect()
+    } else {
+        router.reach(unit, Mode::Normal, 0)
     }
 }

@@ -3,10 +3,11 @@
 use super::{
     power::{LEAST_DEFENCE, size},
     staff::Staff,
+    teamwork::{is_teamwork, teamwork_factor},
 };
 use crate::{
     ai::lookups::OBJECTIVE_SWING,
-    model::{BattleKind, Hex, Intensity, Line, Unit, UnitId},
+    model::{BattleKind, Hex, Intensity, Line, OddsBreakdown, Unit, UnitId},
     rules::{Defender, OddsInput},
 };
 
@@ -44,6 +45,8 @@ pub struct Stakes {
     retreat: f32,
     /// What a rout adds to that.
     rout: f32,
+    /// For wrecking their trenches while they stay.
+    trenches: f32,
 }
 
 impl Staff<'_> {
@@ -53,11 +56,13 @@ impl Staff<'_> {
         let mut gain = 0.0;
         for error in ERRORS_IN_THE_ODDS {
             let expected = expectations.at(battle.kind, battle.intensity, battle.odds * error);
-            let wear = expected.our_loss * WEIGHT_OF_LOSSES + expected.fatigue * WEIGHT_OF_FATIGUE;
+            let fatigue = expected.fatigue + self.exhaustion(battle.intensity);
+            let wear = expected.our_loss * WEIGHT_OF_LOSSES + fatigue * WEIGHT_OF_FATIGUE;
             let driven_out = expected.rout + CHANCE_THAT_THEY_YIELD * expected.retreat;
             gain += stakes.per_loss * expected.their_loss - battle.size * wear / 100.0
                 + stakes.retreat * driven_out
-                + stakes.rout * expected.rout;
+                + stakes.rout * expected.rout
+                + stakes.trenches * expected.trenches_lost;
         }
         gain / ERRORS_IN_THE_ODDS.len() as f32
     }
@@ -70,10 +75,8 @@ impl Staff<'_> {
             .open_neighbours(target)
             .filter(|&hex| self.occupancy[hex].load.0 == 0 && !ground.map.is_water(hex))
             .collect();
-        let mut loss_by_retreating = 0.0;
-        if defenders.iter().any(|unit| unit.dug_in) {
-            loss_by_retreating += WORTH_OF_TRENCHES;
-        }
+        let trenches = WORTH_OF_TRENCHES * f32::from(defenders.iter().any(|unit| unit.dug_in));
+        let mut loss_by_retreating = trenches;
         if exits.iter().all(|&exit| self.is_in_our_zoc(exit)) {
             loss_by_retreating += f32::from(ground.tables.losses.retreat_into_zoc);
         }
@@ -86,6 +89,7 @@ impl Staff<'_> {
             per_loss,
             retreat: self.worth_of_ground(target, attackers) + per_loss * loss_by_retreating,
             rout: per_loss * loss_by_routing,
+            trenches: per_loss * trenches,
         }
     }
 
@@ -97,7 +101,7 @@ impl Staff<'_> {
     /// What clearing a hex is worth, for itself and as the way to somewhere else.
     fn worth_of_ground(&self, target: Hex, attackers: &[&Unit]) -> f32 {
         let prize = match self.assessment.task_at(target) {
-            Some(task) => OBJECTIVE_SWING * task.worth * self.assessment.finality(),
+            Some(task) => OBJECTIVE_SWING * task.worth * task.finality(self.assessment.finality()),
             None => 0.0,
         };
         let way = attackers
@@ -125,8 +129,43 @@ impl Staff<'_> {
         Some(task.worth * share)
     }
 
-    /// Each attacker's and then each firer's share of the odds, at an assault's intensity.
+    /// Each attacker's and then each firer's share of the odds, at an assault's intensity and
+    /// before what the attackers gain from each other.
     pub fn shares_of_odds(&self, target: Hex, attackers: &[&Unit], firers: &[&Unit]) -> Vec<f32> {
+        let mut breakdown = self.breakdown(target, attackers, firers);
+        for line in &mut breakdown.attack {
+            line.modifiers
+                .retain(|&(modifier, _)| !is_teamwork(modifier));
+        }
+        let quality = breakdown.quality;
+        let defence: f32 = breakdown.defence.iter().map(modified_power).sum();
+        let defence =
+            defence.max(LEAST_DEFENCE) * quality.denominator as f32 / quality.numerator as f32;
+        let attack = breakdown.attack.iter();
+        attack.map(|line| modified_power(line) / defence).collect()
+    }
+
+    /// The odds that some attackers make together, given their shares.
+    pub fn odds_together(&self, target: Hex, attackers: &[&Unit], shares: &[f32]) -> f32 {
+        let combat = &self.view.setup.tables.combat;
+        let pays = combat.combined_arms != 100 || combat.each_further_side > 0;
+        // A breakdown is slow, and one is wanted for every count of attackers.
+        if !pays || attackers.len() < 2 {
+            return shares.iter().sum();
+        }
+        let lines = self.breakdown(target, attackers, &[]).attack;
+        let parts = lines.iter().zip(shares);
+        parts
+            .map(|(line, share)| share * teamwork_factor(line))
+            .sum()
+    }
+
+    fn breakdown(
+        &self,
+        target: Hex,
+        attackers: &[&Unit],
+        firers: &[&Unit],
+    ) -> OddsBreakdown<UnitId> {
         let stack = &self.assessment.threats.in_sight[&target];
         let defenders = stack.iter().map(|unit| Defender {
             unit,
@@ -144,13 +183,7 @@ impl Staff<'_> {
             defenders: defenders.collect(),
             defensive_fire: Vec::new(),
         };
-        let breakdown = input.odds_breakdown();
-        let quality = breakdown.quality;
-        let defence: f32 = breakdown.defence.iter().map(modified_power).sum();
-        let defence =
-            defence.max(LEAST_DEFENCE) * quality.denominator as f32 / quality.numerator as f32;
-        let attack = breakdown.attack.iter();
-        attack.map(|line| modified_power(line) / defence).collect()
+        input.odds_breakdown()
     }
 }
 

@@ -92,7 +92,7 @@ impl Staff<'_> {
         let way_back = costs.way_back(goal, at)?;
         for &[to, from] in way_back.array_windows().rev() {
             if let Some(dir) = from.dir_to(to)
-                && !self.view.ground().is_open(from, dir)
+                && !self.view.ground().can_step(class, from, to)
             {
                 return Some((from, dir));
             }

@@ -16,6 +16,8 @@ pub struct Expected {
     /// The chances that the defenders are told to retreat, and that they are routed.
     pub retreat: f32,
     pub rout: f32,
+    /// The chance that shelling wrecks their trenches.
+    pub trenches_lost: f32,
 }
 
 pub struct Expectations {
@@ -82,6 +84,11 @@ fn mean_result(
         let chance = times as f32 / DICE_OUTCOMES;
         mean.our_loss += chance * f32::from(cell.attacker);
         mean.their_loss += chance * f32::from(cell.defender);
+        let wrecks_from = tables.losses.trenches_from;
+        if kind == BattleKind::Bombardment && wrecks_from.is_some_and(|loss| cell.defender >= loss)
+        {
+            mean.trenches_lost += chance;
+        }
         match cell.push {
             Push::None => {}
             Push::Retreat => mean.retreat += chance,

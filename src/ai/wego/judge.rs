@@ -2,8 +2,12 @@
 
 use super::{assessment::Assessment, power::size};
 use crate::{
-    ai::{lookups::is_last_turn, rehearsal::Trial},
-    model::{Hex, Supply, Unit},
+    ai::{
+        lookups::is_last_turn,
+        prizes::{Aim, Prize},
+        rehearsal::Trial,
+    },
+    model::{Hex, Side, Supply, Unit, Whereabouts},
 };
 
 /// What a point of readiness, trenches and a step down in supply are worth, in points of strength.
@@ -23,7 +27,7 @@ impl Assessment<'_> {
         let mut scores = vec![0.0; self.tasks.len()];
         self.score_our_units(trial, &mut scores);
         self.score_their_units(trial, &mut scores);
-        self.score_objectives(trial, &mut scores);
+        self.score_prizes(trial, &mut scores);
         scores
     }
 
@@ -55,16 +59,23 @@ impl Assessment<'_> {
         }
     }
 
-    /// The tasks are in the order of the objectives.
-    fn score_objectives(&self, trial: &Trial, scores: &mut [f32]) {
-        let holders = &trial.scoreboard_after().holders;
-        for (task, objective) in self.view.setup.objectives.iter().enumerate() {
-            let worth = f32::from(objective.points) * self.finality();
-            match holders[task] {
+    /// Who leaves by an exit is the same under every doctrine, so exits add nothing.
+    fn score_prizes(&self, trial: &Trial, scores: &mut [f32]) {
+        for (task, prize) in self.prizes.iter().enumerate() {
+            let worth = prize.worth_now(self.finality());
+            match self.holder_after(prize, trial) {
                 Some(holder) if holder == self.view.side => scores[task] += worth,
                 Some(_) => scores[task] -= worth,
                 None => {}
             }
+        }
+    }
+
+    fn holder_after(&self, prize: &Prize, trial: &Trial) -> Option<Side> {
+        match prize.aim {
+            Aim::Objective(index) => trial.scoreboard_after().holders[index],
+            Aim::Ground => trial.occupier_after(prize.at),
+            Aim::Exit | Aim::Hunt => None,
         }
     }
 
@@ -79,6 +90,9 @@ impl Assessment<'_> {
 
     /// A unit that was destroyed is counted from where it began, so that dying saves no marching.
     fn turns_to_go(&self, task: usize, unit: &Unit) -> f32 {
+        if unit.whereabouts == Whereabouts::Exited {
+            return 0.0;
+        }
         let Some(at) = unit.at().or(self.view.unit(unit.id).at()) else {
             return 0.0;
         };

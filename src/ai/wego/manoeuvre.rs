@@ -6,7 +6,10 @@ use super::{
     staff::Staff,
 };
 use crate::{
-    ai::ranking::{best, best_above},
+    ai::{
+        lookups::hardest_allowed,
+        ranking::{best, best_above},
+    },
     model::{BattleKind, Hex, Intensity, Kind, Mode, Order, Route, Unit, Whereabouts},
 };
 
@@ -42,7 +45,8 @@ impl Staff<'_> {
                 .attack_off_the_march(unit, at)
                 .or_else(|| self.covering_fire(unit))
                 .or_else(|| self.best_move(unit, at))
-                .or_else(|| self.digging(unit, at));
+                .or_else(|| self.digging(unit, at))
+                .or_else(|| self.refitting(unit, at));
             self.assign(unit, order);
         }
     }
@@ -89,13 +93,25 @@ impl Staff<'_> {
             whereabouts: Whereabouts::OffMap,
             ..unit.clone()
         };
-        let odds = self.shares_of_odds(target, &[&unplaced], &[])[0];
+        let mut odds = self.shares_of_odds(target, &[&unplaced], &[])[0];
+        let tables = &self.view.setup.tables;
+        let intensity = hardest_allowed(unit, Intensity::AllOut, tables).lower();
+        if intensity != Intensity::Assault {
+            odds *= f32::from(tables.intensities[&intensity].attack) / 100.0;
+        }
+        let map = &self.view.setup.map;
+        if unit
+            .at()
+            .is_some_and(|at| map.height(at) < map.height(target))
+        {
+            odds *= f32::from(tables.combat.uphill) / 100.0;
+        }
         if odds < ODDS_OFF_THE_MARCH {
             return 0.0;
         }
         let battle = Battle {
             kind: BattleKind::Move,
-            intensity: Intensity::Assault,
+            intensity,
             odds,
             size: size(unit),
         };
@@ -133,7 +149,7 @@ impl Staff<'_> {
     }
 
     fn safe_reach_by_road(&self, unit: &Unit, at: Hex) -> Vec<Hex> {
-        if !self.is_safe_to_march(at) || !self.could_have_fuel(unit) {
+        if unit.fixed || !self.is_safe_to_march(at) || !self.could_have_fuel(unit) {
             return Vec::new();
         }
         let mut reach = self.assessment.router.reach(unit, Mode::Road, 0);
@@ -187,12 +203,13 @@ impl Staff<'_> {
         }
     }
 
-    fn has_room(&self, unit: &Unit, hex: Hex) -> bool {
+    pub fn has_room(&self, unit: &Unit, hex: Hex) -> bool {
         unit.at() == Some(hex)
             || self.occupancy[hex].load + unit.profile.size <= self.view.setup.stacking
     }
 
-    fn route(&self, unit: &Unit, mode: Mode, to: Hex, intensity: Intensity) -> Option<Route> {
+    /// Its intensity is lowered if the unit is too tired for the one that is wanted.
+    pub fn route(&self, unit: &Unit, mode: Mode, to: Hex, intensity: Intensity) -> Option<Route> {
         let router = &self.assessment.router;
         let from = unit.at()?;
         let path = router.route_avoiding(unit, mode, from, to, |hex| !self.has_room(unit, hex))?;
@@ -200,7 +217,8 @@ impl Staff<'_> {
             path,
             mode,
             wait: 0,
-            intensity,
+            intensity: hardest_allowed(unit, intensity, &self.view.setup.tables),
+            exit: false,
         })
     }
 

@@ -1,9 +1,9 @@
 //! How far every hex is from each task, and whether supply can get to it.
 
 use crate::{
-    ai::{inward_costs::InwardCosts, tasks::Task},
+    ai::{inward_costs::InwardCosts, prizes::known_drop_zones, tasks::Task},
     knowledge::SideView,
-    model::{Class, Dir, Feature, Flood, Grid, Ground, Hex, Kind, Mode, Way},
+    model::{Class, Dir, Edge, Feature, Flood, Grid, Ground, Hex, Kind, Mode, Way},
     planning::Router,
 };
 
@@ -70,20 +70,25 @@ pub fn inward_costs(
     })
 }
 
-/// Whether a hexside is a river with dry banks and no crossing.
+/// Whether a hexside is a river with dry banks and no crossing, which engineers could span.
 fn needs_a_bridge(ground: Ground, hex: Hex, dir: Dir) -> bool {
+    let can_be_spanned = || {
+        !ground.map.has(Way::WideRiver, hex, dir)
+            || ground.has(Feature::BlownBridge(Edge::new(hex, dir)))
+    };
     ground.map.has(Way::River, hex, dir)
+        && can_be_spanned()
         && !ground.is_open(hex, dir)
         && !ground.map.is_water(hex)
         && !ground.map.is_water(hex.step(dir))
 }
 
-/// Where supply could get to past the enemies in sight. A side with no sources has it everywhere.
+/// Where supply could get to past the enemies in sight. A side that needs none has it everywhere.
 pub fn ground_in_supply(view: &SideView, router: &Router) -> Grid<bool> {
     let ground = view.ground();
     let terrain = &ground.map.terrain;
-    let sources = &view.setup.sides[view.side].sources;
-    if sources.is_empty() {
+    let side = &view.setup.sides[view.side];
+    if side.sources.is_empty() && !side.is_supplied_by_air {
         return terrain.filled(true);
     }
     let mut is_held = terrain.filled(false);
@@ -92,11 +97,18 @@ pub fn ground_in_supply(view: &SideView, router: &Router) -> Grid<bool> {
     }
     let step = |hex: Hex, dir: Dir| {
         let is_blocked = router.holds_enemy(hex) || (!is_held[hex] && router.in_enemy_zoc(hex));
-        let passes = !is_blocked && ground.is_open(hex, dir) && !ground.map.is_water(hex.step(dir));
+        let crosses = ground.is_open(hex, dir) || ground.map.has(Way::Ferry, hex, dir);
+        let passes = !is_blocked && crosses && !ground.map.is_water(hex.step(dir));
         passes.then_some(1)
     };
-    let supply = Flood::spread(terrain, sources.iter().copied(), u32::MAX, step, |_| false);
+    let by_land = Flood::spread(terrain, view.stores.sources(side), u32::MAX, step, |_| {
+        false
+    });
+    let zones = known_drop_zones(view).filter(|&(_, owner)| owner == view.side);
+    let range = ground.tables.landing.drop_zone_range.into();
+    let carry = |hex, dir| step(hex, dir).and(ground.step_cost(Class::Foot, Mode::Road, hex, dir));
+    let by_air = Flood::spread(terrain, zones.map(|(at, _)| at), range, carry, |_| false);
     Grid::from_fn(terrain.width(), terrain.height(), |hex| {
-        supply.cost(hex).is_some()
+        by_land.cost(hex).or(by_air.cost(hex)).is_some()
     })
 }

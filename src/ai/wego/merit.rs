@@ -87,7 +87,9 @@ const HEX_FROM_THE_ENEMY: f32 = 0.65;
 const CONTACT: f32 = 7.0;
 /// The gain by having an enemy between this hex and other troops, which leaves it no way out.
 const CLOSING_A_RING: f32 = 6.0;
-/// The most that a doctrine's aggression multiplies those two by.
+/// The gain for each percent that an attack would earn by coming from one more side.
+const FURTHER_SIDE_PERCENT: f32 = 0.2;
+/// The most that a doctrine's aggression multiplies those three by.
 const MOST_AGGRESSION: f32 = 1.5;
 
 impl Staff<'_> {
@@ -179,7 +181,8 @@ impl Staff<'_> {
         if self.has_troops(hex) || (is_safe && !is_its_task) {
             return None;
         }
-        let gain = objective.worth * assessment.finality() * OBJECTIVE_POINT / size(unit);
+        let gain = objective.worth * objective.finality(assessment.finality()) * OBJECTIVE_POINT
+            / size(unit);
         let gain = gain.min(MOST_FOR_AN_OBJECTIVE);
         if unit.kind().has_zoc() || is_last_turn(self.view) {
             Some(gain)
@@ -258,6 +261,21 @@ impl Staff<'_> {
         if neighbours.any(|(dir, at)| router.holds_enemy(at) && self.has_troops(at.step(dir))) {
             gain += CLOSING_A_RING;
         }
+        let each_further_side = self.view.setup.tables.combat.each_further_side;
+        if each_further_side > 0 && self.opens_another_side(hex) {
+            gain += FURTHER_SIDE_PERCENT * f32::from(each_further_side);
+        }
         self.doctrine(unit).aggression.min(MOST_AGGRESSION) * gain
+    }
+
+    /// Whether an empty hex touches an enemy that our troops touch from elsewhere, and is no lower.
+    fn opens_another_side(&self, hex: Hex) -> bool {
+        let ground = self.view.ground();
+        let is_flanked = |enemy: Hex| {
+            self.assessment.router.holds_enemy(enemy)
+                && ground.map.height(hex) >= ground.map.height(enemy)
+                && ground.open_neighbours(enemy).any(|at| self.has_troops(at))
+        };
+        !self.has_troops(hex) && ground.open_neighbours(hex).any(is_flanked)
     }
 }

@@ -48,7 +48,9 @@ impl<'a> Staff<'a> {
         for (unit, at) in view.on_map() {
             staff.occupy(unit, at);
         }
+        staff.send_to_exits();
         staff.set_engineers_to_work();
+        staff.relieve_worn_units();
         staff.plan_assaults();
         staff.manoeuvre();
         staff.use_spare_support();
@@ -90,6 +92,10 @@ impl<'a> Staff<'a> {
             return;
         };
         if let Some(from) = unit.at()
+            && matches!(&order, Order::Move(route) if route.exit)
+        {
+            self.vacate(unit, from);
+        } else if let Some(from) = unit.at()
             && let Some(to) = destination(&order)
             && !self.assessment.router.holds_enemy(to)
         {

@@ -58,7 +58,7 @@ impl Staff<'_> {
     }
 
     /// Of the units that are in a hex before anyone moves, with their trenches.
-    fn defence_now(&self, hex: Hex) -> f32 {
+    pub fn defence_now(&self, hex: Hex) -> f32 {
         let view = self.view;
         view.units_at(hex)
             .map(|unit| defence(unit, view) * trenches(unit, view))

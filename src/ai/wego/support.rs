@@ -1,6 +1,6 @@
 //! Guns, aircraft and raiders that no assault has claimed.
 
-use super::staff::Staff;
+use super::{power::attack, staff::Staff};
 use crate::{
     ai::ranking::{best, best_above},
     model::{Grid, Hex, Kind, MissionKind, Order, Unit},
@@ -30,11 +30,27 @@ impl Staff<'_> {
         let front = self.view.on_map().filter(|&(unit, at)| {
             unit.kind().has_zoc() && self.assessment.router.in_enemy_zoc(at) && gun.has_in_range(at)
         });
-        let pressed = front.map(|(_, at)| (self.odds_against(at), at));
+        let pressed = front
+            .filter(|&(_, at)| self.has_use_for_more_fire(at))
+            .map(|(_, at)| (self.odds_against(at), at));
         let (_, target) = best_above(ODDS_TO_COVER, pressed)?;
         let order = Order::Fire { target };
         let can_fire = !self.must_flee(gun) && self.view.check_order(gun, &order).is_ok();
         can_fire.then_some(order)
+    }
+
+    /// Whether the fire that covers a hex is still short of the most that counts.
+    fn has_use_for_more_fire(&self, hex: Hex) -> bool {
+        let Some(cap) = self.view.setup.tables.combat.support_cap else {
+            return true;
+        };
+        let mut fire = 0.0;
+        for (&id, order) in &self.plan.orders {
+            if *order == (Order::Fire { target: hex }) {
+                fire += attack(self.view.unit(id), self.view);
+            }
+        }
+        fire < self.defence_now(hex) * self.assessment.shelter(hex) * f32::from(cap) / 100.0
     }
 
     fn odds_against(&self, hex: Hex) -> f32 {
@@ -43,12 +59,12 @@ impl Staff<'_> {
     }
 
     pub fn use_spare_support(&mut self) {
-        let seen = self.view.sight();
+        let seen = &self.assessment.seen;
         let mut sent = Vec::new();
         for asset in self.unassigned(|unit| unit.kind().is_asset()) {
             let sortie = match asset.kind() {
-                Kind::Ground => self.raid(&seen, &sent),
-                Kind::Air => self.flight(&seen, &sent),
+                Kind::Ground => self.raid(seen, &sent),
+                Kind::Air => self.flight(seen, &sent),
                 _ => None,
             };
             let order = match sortie {

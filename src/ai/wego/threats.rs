@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::power::{attack, defence, power, trenches};
 use crate::{
-    ai::{lookups::terrain_factor, rehearsal::is_believed, tasks::Task},
+    ai::{lookups::terrain_factor, prizes::Aim, rehearsal::is_believed, tasks::Task},
     knowledge::{Contact, SideView},
     model::{Flood, Grid, Hex, Unit},
     planning::{Router, SUPPOSITIONS},
@@ -100,7 +100,9 @@ impl Threats {
         let terrain = &view.setup.map.terrain;
         let mut enemies: Vec<Hex> = self.powers.iter().map(|&(at, _)| at).collect();
         if view.setup.fog {
-            let to_take = tasks.iter().filter(|task| !task.is_ours);
+            let to_take = tasks
+                .iter()
+                .filter(|task| !task.is_ours && task.aim != Aim::Exit);
             enemies.extend(to_take.map(|task| task.at));
         }
         let distances = Flood::spread(terrain, enemies, MOST_CLEARANCE, |_, _| Some(1), |_| false);
