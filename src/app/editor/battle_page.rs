@@ -4,15 +4,14 @@ use bevy_egui::egui::{DragValue, Ui};
 
 use super::{
     Editor,
+    calendar_fields::{clock_fields, night_fields, weather_fields},
     form::{self, DRAG_SPEED, item},
+    upgrade::has_format_2,
 };
 use crate::{
     app::widgets::{Choice, choices, field, section},
     model::{Dice, Margins, reactive::Losses},
-    scenario::{
-        EditableScenario, LARGEST_SIDE, MOST_HOURS, MOST_POINTS, MOST_TURNS, USUAL_SUPPLY_RANGE,
-        file::Rules,
-    },
+    scenario::{EditableScenario, LARGEST_SIDE, MOST_POINTS, USUAL_SUPPLY_RANGE, file::Rules},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,21 +22,29 @@ pub struct MapSize {
 
 impl Editor {
     pub(super) fn battle_page(&mut self, ui: &mut Ui) {
+        if !has_format_2(&self.document.scenario) {
+            self.offer_to_upgrade(ui);
+        }
         let scenario = &mut self.document.scenario;
         form::text(ui, "Name", &mut scenario.name);
         form::prose(ui, "Briefing", &mut scenario.briefing);
-        calendar_fields(ui, scenario);
+        clock_fields(ui, scenario);
         let (usual, most) = scenario.rules.stacking();
         form::number(ui, "Stacking", &mut scenario.stacking, usual, 1..=most);
         dice_field(ui, &mut scenario.dice);
-        form::turns(ui, "Nights", &mut scenario.nights, scenario.turns);
+        night_fields(ui, scenario);
+        weather_fields(ui, scenario);
         match scenario.rules {
             Rules::Wego => wego_fields(ui, scenario),
             Rules::Reactive => reactive_fields(ui, scenario),
         }
         victory_fields(ui, &mut scenario.victory);
         self.map_size_fields(ui);
-        form::prose(ui, "Historical note", &mut self.document.scenario.history);
+        let scenario = &mut self.document.scenario;
+        form::prose(ui, "Historical note", &mut scenario.history);
+        if has_format_2(scenario) {
+            credit_fields(ui, scenario);
+        }
     }
 
     fn map_size_fields(&mut self, ui: &mut Ui) {
@@ -72,13 +79,10 @@ fn map_side(hexes: &mut i32) -> DragValue<'_> {
         .speed(DRAG_SPEED)
 }
 
-fn calendar_fields(ui: &mut Ui, scenario: &mut EditableScenario) {
-    form::required_number(ui, "Turns", &mut scenario.turns, 1..=MOST_TURNS);
-    let usual_start = scenario.rules.usual_start().strftime("%F %R").to_string();
-    form::optional_text(ui, "Start", &mut scenario.start, &usual_start);
-    let usual_hours = scenario.rules.usual_hours();
-    let hours = &mut scenario.turn_hours;
-    form::number(ui, "Hours a turn", hours, usual_hours, 1..=MOST_HOURS);
+fn credit_fields(ui: &mut Ui, scenario: &mut EditableScenario) {
+    form::optional_text(ui, "Author", &mut scenario.author, "");
+    form::optional_text(ui, "Version", &mut scenario.version, "");
+    form::prose(ui, "Credits", &mut scenario.credits);
 }
 
 /// Fixed dice are listed only if the file has them already.
@@ -91,7 +95,6 @@ fn dice_field(ui: &mut Ui, dice: &mut Option<Dice>) {
 }
 
 fn wego_fields(ui: &mut Ui, scenario: &mut EditableScenario) {
-    form::turns(ui, "Storms", &mut scenario.storms, scenario.turns);
     form::number(
         ui,
         "Supply range",

@@ -4,15 +4,17 @@ use bevy_egui::egui::{CentralPanel, Frame, PointerButton, Response, Ui};
 
 use super::{
     Editor,
+    heights::{ground_at, mark_heights},
+    inspector::Page,
     map_edits::Mode,
     stroke::{Stroke, hexside_at},
     tool::Tool,
 };
 use crate::{
-    app::{board::Viewport, context::UiContext, theme},
+    app::{board::Viewport, context::UiContext, input::Action, theme},
     art::{
         Marks,
-        geometry::{Area, Point, RADIUS, corners, hex_at, side_ends},
+        geometry::{Area, Point, RADIUS, centre, corners, hex_at, side_ends},
         palette::{GOLD, WHITE},
     },
     model::Map,
@@ -32,11 +34,13 @@ impl Editor {
         let setup = deployment.setup.clone();
         let map = &setup.map;
         let is_dragging_unit = self.stroke.as_ref().is_some_and(Stroke::drags_a_unit);
-        self.camera.leaves_drags = self.tool != Tool::Select || is_dragging_unit;
+        let is_picking = self.hex_picker.is_asking();
+        self.camera.leaves_drags = !is_picking && (self.tool != Tool::Select || is_dragging_unit);
         let viewport = self.camera.steer(ui, map, None, context.keys);
         let pointer = pointer_near_map(&viewport, map);
 
         let mut marks = Marks::deployment(&setup, &deployment.features, deployment.units());
+        self.mark_work_in_hand(&viewport, map, &mut marks);
         if let Some(hex) = self.selected {
             marks.outline(corners(hex), 3.0, GOLD);
         }
@@ -48,6 +52,13 @@ impl Editor {
         }
         context.board.show(&viewport, &setup, None, None, &marks);
 
+        if is_picking {
+            self.hex_picker.follow_pointer(&viewport, pointer, map);
+            if context.keys.take(Action::Back) {
+                self.hex_picker.cancel();
+            }
+            return;
+        }
         match pointer {
             Some(pointer) => {
                 caption(&viewport, pointer, map);
@@ -57,10 +68,33 @@ impl Editor {
         }
     }
 
-    /// Shows what the tool would change.
+    /// Shows what the tool or the open page is about, where the map itself does not.
+    fn mark_work_in_hand(&self, viewport: &Viewport, map: &Map, marks: &mut Marks) {
+        if matches!(self.tool, Tool::Heights(_)) {
+            let in_view = viewport.area_of(viewport.response.rect);
+            let hexes = map.terrain.hexes();
+            mark_heights(
+                hexes.filter(|&hex| in_view.contains(centre(hex))),
+                map,
+                marks,
+            );
+        }
+        self.mark_drawn_area(map, marks);
+        if self.page == Page::Events {
+            self.mark_events(map, marks);
+        }
+    }
+
+    /// Shows what a click would change or pick.
     fn mark_cursor(&self, pointer: Point, map: &Map, marks: &mut Marks) {
-        if !self.tool.marks_hexsides() {
-            let radius = if self.tool == Tool::Brush {
+        let is_picking = self.hex_picker.is_asking();
+        let wants_hexside = if is_picking {
+            self.hex_picker.wants_hexside()
+        } else {
+            self.tool.marks_hexsides()
+        };
+        if !wants_hexside {
+            let radius = if self.tool.has_size() && !is_picking {
                 self.brush_radius
             } else {
                 0
@@ -104,7 +138,7 @@ fn pointer_near_map(viewport: &Viewport, map: &Map) -> Option<Point> {
 fn caption(viewport: &Viewport, pointer: Point, map: &Map) {
     let hex = hex_at(pointer);
     if map.contains(hex) {
-        viewport.caption(format!("{hex}  {}", map.terrain[hex].name()), theme::TEXT);
+        viewport.caption(format!("{hex}  {}", ground_at(map, hex)), theme::TEXT);
     }
 }
 

@@ -1,16 +1,21 @@
 //! Controls for a file's fields, most of which may be left out.
 
-use std::ops::RangeInclusive;
+use std::{collections::BTreeSet, ops::RangeInclusive};
 
-use bevy_egui::egui::{Button, ComboBox, DragValue, TextEdit, Ui, vec2};
+use bevy_egui::egui::{
+    Button, Color32, ComboBox, DragValue, TextEdit, TextWrapMode, Ui, WidgetInfo, WidgetType, vec2,
+};
 
 use crate::{
     app::{
         theme::muted,
-        widgets::{Choice, choices, field},
+        widgets::{Choice, card, choices, field},
     },
-    scenario::file::SideFile,
+    art::palette::Colour,
+    scenario::file::{SideFile, UnitFile},
 };
+
+pub use super::menu::{Item, item, label_of, menu};
 
 /// How much a number changes for each point that it is dragged.
 pub const DRAG_SPEED: f64 = 0.1;
@@ -18,24 +23,63 @@ const TEXT_WIDTH: f32 = 168.0;
 /// What an optional number is when it is first switched on.
 const STARTING_NUMBER: u16 = 5;
 const MOST_TURN_BUTTONS: u16 = 100;
+/// The most letters of a name that a button shows, so that it fits the panel.
+const LONGEST_NAME: usize = 22;
 
 /// A button as wide as its panel. Returns whether it is pressed.
 pub fn button(ui: &mut Ui, label: &str, tip: &str) -> bool {
     choices(ui, 1, [Choice::new((), label, tip)]).is_some()
 }
 
-/// Returns whether it has changed. A value that is already out of range is left for the checks to
-/// report.
+/// A small button for a line that wraps.
+pub fn chip<'a>(label: String) -> Button<'a> {
+    Button::new(label).small().wrap_mode(TextWrapMode::Extend)
+}
+
+pub fn shortened(name: &str) -> String {
+    if name.chars().count() <= LONGEST_NAME {
+        return name.to_owned();
+    }
+    name.chars().take(LONGEST_NAME - 1).chain(['…']).collect()
+}
+
+/// A card for each entry of a list. Returns the index of the one that is to be removed.
+pub fn cards<T>(
+    ui: &mut Ui,
+    list: &mut [T],
+    mut fields: impl FnMut(&mut Ui, &mut T),
+) -> Option<usize> {
+    let mut removed = None;
+    for (index, entry) in list.iter_mut().enumerate() {
+        let shown = ui.push_id(index, |ui| {
+            card(ui, |ui| {
+                fields(ui, entry);
+                ui.button("Remove").clicked()
+            })
+        });
+        if shown.inner {
+            removed = Some(index);
+        }
+    }
+    removed
+}
+
+/// A value that is already out of range is left for the checks to report.
+pub fn drag(value: &mut u16, range: RangeInclusive<u16>) -> DragValue<'_> {
+    DragValue::new(value)
+        .range(range)
+        .clamp_existing_to_range(false)
+        .speed(DRAG_SPEED)
+}
+
+/// Returns whether it has changed.
 pub fn required_number(
     ui: &mut Ui,
     name: &str,
     value: &mut u16,
     range: RangeInclusive<u16>,
 ) -> bool {
-    let control = DragValue::new(value)
-        .range(range)
-        .clamp_existing_to_range(false)
-        .speed(DRAG_SPEED);
+    let control = drag(value, range);
     field(ui, name, |ui| ui.add(control)).changed()
 }
 
@@ -59,15 +103,65 @@ fn unless_usual<T: PartialEq>(value: T, usual: T) -> Option<T> {
 
 /// A number whose absence means something of its own.
 pub fn optional_number(ui: &mut Ui, name: &str, value: &mut Option<u16>) {
+    switched_number(ui, name, value, STARTING_NUMBER, 0..=u16::MAX);
+}
+
+/// A number with a box to switch it on, when it becomes `first`.
+pub fn switched_number(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut Option<u16>,
+    first: u16,
+    range: RangeInclusive<u16>,
+) {
     field(ui, name, |ui| {
         let mut is_given = value.is_some();
-        if ui.checkbox(&mut is_given, "").changed() {
-            *value = is_given.then_some(STARTING_NUMBER);
+        let switch = ui.checkbox(&mut is_given, "");
+        let label = format!("{name}: on");
+        switch.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, is_given, &label));
+        if switch.changed() {
+            *value = is_given.then_some(first);
         }
         if let Some(number) = value {
-            ui.add(DragValue::new(number).speed(DRAG_SPEED));
+            ui.add(drag(number, range));
         }
     });
+}
+
+/// A first and a last turn, which are left out while they span the whole game.
+pub fn span(ui: &mut Ui, name: &str, value: &mut Option<(u16, u16)>, last_turn: u16) {
+    let whole_game = (1, last_turn.max(1));
+    let before = value.unwrap_or(whole_game);
+    let (mut first, mut last) = before;
+    // A field is laid out from right to left.
+    field(ui, name, |ui| {
+        ui.add(drag(&mut last, first.min(last_turn)..=last_turn));
+        ui.label("to");
+        ui.add(drag(&mut first, 1..=last.max(1)));
+    });
+    if (first, last) != before {
+        *value = unless_usual((first, last), whole_game);
+    }
+}
+
+/// A colour that shows `usual` while it is left out.
+pub fn colour(ui: &mut Ui, name: &str, value: &mut Option<String>, usual: Colour) {
+    let Colour([red, green, blue, _]) = parse_colour(value.as_deref()).unwrap_or(usual);
+    let mut channels = [red, green, blue];
+    field(ui, name, |ui| {
+        if ui.color_edit_button_srgb(&mut channels).changed() {
+            let [red, green, blue] = channels;
+            *value = Some(format!("#{red:02x}{green:02x}{blue:02x}"));
+        }
+        if value.is_some() && ui.small_button("Reset").clicked() {
+            *value = None;
+        }
+    });
+}
+
+fn parse_colour(text: Option<&str>) -> Option<Colour> {
+    let colour = Color32::from_hex(text?).ok()?;
+    Some(Colour(colour.to_array()))
 }
 
 pub fn flag(ui: &mut Ui, name: &str, value: &mut Option<bool>, usual: bool) {
@@ -102,25 +196,9 @@ pub fn prose(ui: &mut Ui, name: &str, value: &mut String) {
     ui.add(control);
 }
 
-/// One line of a drop-down list.
-pub struct Item<T> {
-    value: T,
-    label: String,
-}
-
-pub fn item<T>(value: T, label: impl Into<String>) -> Item<T> {
-    Item {
-        value,
-        label: label.into(),
-    }
-}
-
 /// A drop-down list.
 pub fn pick<T: Clone + PartialEq>(ui: &mut Ui, name: &str, value: &mut T, items: &[Item<T>]) {
-    let shown = match items.iter().find(|item| item.value == *value) {
-        Some(item) => item.label.as_str(),
-        None => "?",
-    };
+    let shown = label_of(items, value).unwrap_or("?");
     let list = ComboBox::from_id_salt(name)
         .selected_text(shown)
         .width(120.0)
@@ -161,6 +239,16 @@ pub fn side_items(sides: &[SideFile], neither: &str) -> Vec<Item<Option<String>>
 
 pub fn side_name(side: &SideFile) -> &str {
     side.name.as_ref().unwrap_or(&side.id)
+}
+
+pub fn unit_name(unit: &UnitFile) -> &str {
+    unit.name.as_ref().unwrap_or(&unit.id)
+}
+
+/// The names of a side's corps or divisions, under the Reactive rules.
+pub fn formations(side: &SideFile) -> BTreeSet<&str> {
+    let units = side.units.iter();
+    units.filter_map(|unit| unit.formation.as_deref()).collect()
 }
 
 /// A button for each turn, lit if it is in the list.

@@ -1,8 +1,8 @@
-//! The panel on the right: three pages of settings, over the buttons that try the scenario out.
+//! The panel on the right: the pages of settings, over the buttons that try the scenario out.
 
 use bevy_egui::egui::{Panel, ScrollArea, Ui};
 
-use super::Editor;
+use super::{Editor, upgrade::has_format_2};
 use crate::app::{
     context::UiContext,
     widgets::{Choice, choices, side_panel},
@@ -13,6 +13,10 @@ pub enum Page {
     Hex,
     Sides,
     Battle,
+    Terrains,
+    Zones,
+    Events,
+    Rules,
 }
 
 impl Editor {
@@ -33,7 +37,14 @@ impl Editor {
             self.tab(Page::Sides, "Sides", "Names, colours, stores and support"),
             self.tab(Page::Battle, "Battle", "The scenario's own settings"),
         ];
-        if let Some(page) = choices(ui, 3, tabs) {
+        let story_tabs = [
+            self.tab(Page::Terrains, "Terrains", "Terrain of your own"),
+            self.tab(Page::Zones, "Zones", "Deployment zones and exits"),
+            self.tab(Page::Events, "Events", "What happens, and when"),
+            self.tab(Page::Rules, "Rules", "The main numbers and switches"),
+        ];
+        let pressed = choices(ui, 3, tabs);
+        if let Some(page) = choices(ui, 4, story_tabs).or(pressed) {
             self.page = page;
         }
     }
@@ -47,6 +58,15 @@ impl Editor {
             Page::Hex => self.hex_page(ui),
             Page::Sides => self.sides_page(ui),
             Page::Battle => self.battle_page(ui),
+            Page::Terrains | Page::Zones | Page::Events | Page::Rules
+                if !has_format_2(&self.document.scenario) =>
+            {
+                self.offer_to_upgrade(ui)
+            }
+            Page::Terrains => self.terrains_page(ui),
+            Page::Zones => self.zones_page(ui),
+            Page::Events => self.events_page(ui),
+            Page::Rules => self.rules_page(ui),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Editor, inspector::Page, tool::Tool};
 use crate::{
-    model::{Dir, Hex, Map, Place, Terrain, Way},
+    model::{Dir, Edge, Hex, Map, Place, RiverName, Way},
     scenario::{
         EditableScenario,
         edits::{cut, link, set_hexside},
@@ -11,6 +11,7 @@ use crate::{
 };
 
 const NEW_OBJECTIVE_POINTS: u16 = 5;
+const CLEAR_LETTER: char = '.';
 
 /// The left button draws, and the right one erases.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,16 +32,20 @@ impl Hexside {
     fn edit(self, list: &mut Hexsides, mode: Mode) {
         set_hexside(list, self.hex, self.dir, mode == Mode::Draw);
     }
+
+    fn has_name(self, name: &RiverName) -> bool {
+        Edge::new(name.at, name.side) == Edge::new(self.hex, self.dir)
+    }
 }
 
 impl Editor {
     /// Some tools act only on the hex where the button goes down.
     pub(super) fn edit_first_hex(&mut self, hex: Hex, mode: Mode, map: &Map) {
-        let terrain = self.terrain_to_paint(mode);
+        let letter = self.letter_to_paint(mode);
         let scenario = &mut self.document.scenario;
         match (self.tool, mode) {
             (Tool::Select, _) => self.select(hex),
-            (Tool::Fill, _) => scenario.fill(hex, terrain),
+            (Tool::Fill, _) => scenario.fill_letter(hex, letter),
             (Tool::Unit(kind), Mode::Draw) => {
                 scenario.add_unit(self.side, kind, hex);
                 self.select(hex);
@@ -67,45 +72,48 @@ impl Editor {
         self.page = Page::Hex;
     }
 
-    fn terrain_to_paint(&self, mode: Mode) -> Terrain {
+    fn letter_to_paint(&self, mode: Mode) -> char {
         match mode {
-            Mode::Draw => self.terrain,
-            Mode::Erase => Terrain::Clear,
+            Mode::Draw => self.letter,
+            Mode::Erase => CLEAR_LETTER,
         }
     }
 
     /// `from` is the hex that the stroke has just left.
     pub(super) fn edit_hex(&mut self, from: Option<Hex>, hex: Hex, mode: Mode, map: &Map) {
-        let terrain = self.terrain_to_paint(mode);
+        let letter = self.letter_to_paint(mode);
         let side = self.side;
         let scenario = &mut self.document.scenario;
         match self.tool {
-            Tool::Brush => scenario.paint(hex.within(self.brush_radius), terrain),
+            Tool::Brush => scenario.paint_letter(hex.within(self.brush_radius), letter),
+            Tool::Heights(shaping) => self.shape_ground(hex, shaping, mode),
             Tool::Road => edit_route(&mut scenario.map, Route::Road, from, hex, mode, map),
             Tool::Trail => edit_route(&mut scenario.map, Route::Trail, from, hex, mode, map),
+            Tool::Railway => edit_route(&mut scenario.map, Route::Railway, from, hex, mode, map),
             Tool::Rubble => edit_list(&mut scenario.map.rubble, hex, mode),
             Tool::SupplySource => edit_list(&mut scenario.side_file_mut(side).sources, hex, mode),
             Tool::Mines => edit_list(&mut scenario.side_file_mut(side).mines, hex, mode),
             Tool::Fort => edit_list(&mut scenario.side_file_mut(side).forts, hex, mode),
             Tool::Depot => edit_list(&mut scenario.side_file_mut(side).depots, hex, mode),
+            Tool::DropZone => edit_list(&mut scenario.side_file_mut(side).drop_zones, hex, mode),
+            Tool::Zone => {
+                let under_brush = map.terrain.within(hex, self.brush_radius);
+                for hex in under_brush.filter(|&hex| mode == Mode::Erase || !map.is_water(hex)) {
+                    self.edit_zone(hex, mode);
+                }
+            }
+            Tool::Exit => self.edit_exit(hex, mode),
             _ => {}
         }
     }
 
-    /// A river and a stream replace each other, as do a whole bridge and a blown one.
+    /// The kinds of water replace each other, as do a whole bridge and a blown one.
     pub(super) fn edit_hexside(&mut self, hexside: Hexside, mode: Mode, map: &Map) {
         let file = &mut self.document.scenario.map;
         match self.tool {
-            Tool::River => {
-                hexside.edit(&mut file.rivers, mode);
-                hexside.edit(&mut file.streams, Mode::Erase);
-                fit_crossing_to_water(file, hexside, mode, map);
-            }
-            Tool::Stream => {
-                hexside.edit(&mut file.streams, mode);
-                hexside.edit(&mut file.rivers, Mode::Erase);
-                fit_crossing_to_water(file, hexside, mode, map);
-            }
+            Tool::River => edit_water(file, Water::River, hexside, mode, map),
+            Tool::WideRiver => edit_water(file, Water::WideRiver, hexside, mode, map),
+            Tool::Stream => edit_water(file, Water::Stream, hexside, mode, map),
             Tool::Bridge => {
                 hexside.edit(&mut file.bridges, mode);
                 hexside.edit(&mut file.blown_bridges, Mode::Erase);
@@ -115,7 +123,29 @@ impl Editor {
                 hexside.edit(&mut file.bridges, Mode::Erase);
             }
             Tool::Ford => hexside.edit(&mut file.fords, mode),
+            Tool::Ferry => hexside.edit(&mut file.ferries, mode),
+            Tool::RiverName => self.edit_river_name(hexside, mode, map),
             _ => {}
+        }
+    }
+
+    fn edit_river_name(&mut self, hexside: Hexside, mode: Mode, map: &Map) {
+        let names = &mut self.document.scenario.map.river_names;
+        let Hexside { hex, dir } = hexside;
+        let has_water = map.has(Way::River, hex, dir) || map.has(Way::Stream, hex, dir);
+        match mode {
+            Mode::Erase => names.retain(|name| !hexside.has_name(name)),
+            Mode::Draw if !has_water => {}
+            Mode::Draw => {
+                if !names.iter().any(|name| hexside.has_name(name)) {
+                    names.push(RiverName {
+                        at: hex,
+                        side: dir,
+                        name: "New river".to_owned(),
+                    });
+                }
+                self.select(hex);
+            }
         }
     }
 }
@@ -135,7 +165,7 @@ fn add_objective(scenario: &mut EditableScenario, hex: Hex) {
         objectives.push(ObjectiveFile {
             at: hex,
             points: Some(NEW_OBJECTIVE_POINTS),
-            held_by: None,
+            ..ObjectiveFile::default()
         });
     }
 }
@@ -152,6 +182,7 @@ fn edit_list(hexes: &mut Vec<Hex>, hex: Hex, mode: Mode) {
 enum Route {
     Road,
     Trail,
+    Railway,
 }
 
 impl Route {
@@ -159,18 +190,20 @@ impl Route {
         match self {
             Self::Road => &mut file.roads,
             Self::Trail => &mut file.trails,
+            Self::Railway => &mut file.railways,
         }
     }
 
-    fn crossings(self, file: &mut MapFile) -> &mut Hexsides {
+    fn crossings(self, file: &mut MapFile, is_wide: bool) -> &mut Hexsides {
         match self {
-            Self::Road => &mut file.bridges,
+            Self::Road | Self::Railway => &mut file.bridges,
+            Self::Trail if is_wide => &mut file.ferries,
             Self::Trail => &mut file.fords,
         }
     }
 }
 
-/// It stops at water hexes, and gets a crossing where it meets a river.
+/// It stops at water hexes, and gets a crossing where it meets a river that has no ferry.
 fn edit_route(file: &mut MapFile, route: Route, from: Option<Hex>, to: Hex, mode: Mode, map: &Map) {
     if mode == Mode::Erase {
         cut(route.stretches(file), |hex| hex == to);
@@ -182,18 +215,51 @@ fn edit_route(file: &mut MapFile, route: Route, from: Option<Hex>, to: Hex, mode
         return;
     }
     link(route.stretches(file), from, to);
-    if map.has(Way::River, from, dir) {
+    if map.has(Way::River, from, dir) && !map.has(Way::Ferry, from, dir) {
         let hexside = Hexside { hex: from, dir };
-        hexside.edit(route.crossings(file), Mode::Draw);
+        let is_wide = map.has(Way::WideRiver, from, dir);
+        hexside.edit(route.crossings(file, is_wide), Mode::Draw);
         hexside.edit(&mut file.blown_bridges, Mode::Erase);
     }
 }
 
-/// Water that is drawn under a road gets a bridge. Water that is erased takes its crossing with it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Water {
+    Stream,
+    River,
+    WideRiver,
+}
+
+impl Water {
+    fn hexsides(self, file: &mut MapFile) -> &mut Hexsides {
+        match self {
+            Self::Stream => &mut file.streams,
+            Self::River => &mut file.rivers,
+            Self::WideRiver => &mut file.wide_rivers,
+        }
+    }
+}
+
+fn edit_water(file: &mut MapFile, water: Water, hexside: Hexside, mode: Mode, map: &Map) {
+    for kind in [Water::Stream, Water::River, Water::WideRiver] {
+        let mode = if kind == water { mode } else { Mode::Erase };
+        hexside.edit(kind.hexsides(file), mode);
+    }
+    fit_crossing_to_water(file, hexside, mode, map);
+}
+
+/// Water that is drawn under a road or a railway gets a bridge, unless it has a ferry. Water that
+/// is erased takes its crossing and its name with it.
 fn fit_crossing_to_water(file: &mut MapFile, hexside: Hexside, mode: Mode, map: &Map) {
-    if mode == Mode::Erase || map.has(Way::Road, hexside.hex, hexside.dir) {
+    let has = |way| map.has(way, hexside.hex, hexside.dir);
+    let needs_bridge = (has(Way::Road) || has(Way::Railway)) && !has(Way::Ferry);
+    if mode == Mode::Erase || needs_bridge {
         hexside.edit(&mut file.bridges, mode);
         hexside.edit(&mut file.blown_bridges, Mode::Erase);
         hexside.edit(&mut file.fords, Mode::Erase);
+    }
+    if mode == Mode::Erase {
+        hexside.edit(&mut file.ferries, mode);
+        file.river_names.retain(|name| !hexside.has_name(name));
     }
 }

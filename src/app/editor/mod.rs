@@ -2,28 +2,38 @@
 
 mod bar;
 mod battle_page;
+mod calendar_fields;
 mod canvas;
 mod checks;
 mod dialogs;
 mod document;
+mod events;
 mod form;
+mod heights;
 mod hex_page;
 mod inspector;
 mod map_edits;
+mod menu;
 mod palette;
 mod recovery;
 mod recovery_offer;
+mod rules_page;
 mod sides_page;
 mod stroke;
+mod terrains_page;
 #[cfg(test)]
 mod tests;
 mod tool;
 mod trials;
 mod underlay;
 mod unit_card;
+mod unit_story_fields;
+mod upgrade;
 mod watcher;
+mod zone_edits;
+mod zones_page;
 
-use std::path::PathBuf;
+use std::{collections::BTreeSet, path::PathBuf};
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
@@ -32,6 +42,7 @@ use self::{
     battle_page::MapSize,
     dialogs::{Dialog, Exit},
     document::Document,
+    events::HexPicker,
     inspector::Page,
     recovery_offer::RecoveryOffer,
     stroke::Stroke,
@@ -48,9 +59,8 @@ use super::{
     states::Screen,
 };
 use crate::{
-    model::{Hex, Side, Terrain},
+    model::{Hex, Side},
     ron_file::Source,
-    scenario::file::Rules,
 };
 
 /// It outlasts a game that is started from it.
@@ -59,14 +69,23 @@ pub struct Editor {
     document: Document,
     camera: MapCamera,
     tool: Tool,
-    /// What the brush and the fill paint.
-    terrain: Terrain,
+    /// Of the terrain that the brush and the fill paint.
+    letter: char,
+    /// The height that the ground is levelled to.
+    level: u8,
     brush_radius: u32,
     /// Whose units, mines, forts and supplies are placed.
     side: Side,
+    /// Which of that side's zones is drawn. Past the end of the list, it is a new one.
+    zone: usize,
+    /// Likewise, which of its exits.
+    exit: usize,
     stroke: Option<Stroke>,
+    shaped_by_stroke: BTreeSet<Hex>,
     selected: Option<Hex>,
     page: Page,
+    open_event: Option<usize>,
+    hex_picker: HexPicker,
     /// The size that has been entered for the map, until Resize is pressed.
     new_size: Option<MapSize>,
     underlay: Option<Underlay>,
@@ -169,20 +188,22 @@ impl Editor {
     }
 
     fn new(document: Document) -> Self {
-        let terrain = match document.scenario.rules {
-            Rules::Wego => Terrain::Woods,
-            Rules::Reactive => Terrain::Forest,
-        };
         Self {
             document,
             camera: MapCamera::default(),
             tool: Tool::Select,
-            terrain,
+            letter: palette::FIRST_LETTER,
+            level: 1,
             brush_radius: 0,
             side: Side::First,
+            zone: 0,
+            exit: 0,
             stroke: None,
+            shaped_by_stroke: BTreeSet::new(),
             selected: None,
             page: Page::Battle,
+            open_event: None,
+            hex_picker: HexPicker::default(),
             new_size: None,
             underlay: None,
             dialog: None,
@@ -201,6 +222,7 @@ impl Editor {
         }
         self.palette(ui);
         self.inspector(ui, context);
+        self.hex_picker.forget_hidden_button();
         self.checks(ui);
         self.canvas(ui, context);
         self.take_in_changes(ui);

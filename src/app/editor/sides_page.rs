@@ -7,17 +7,19 @@ use bevy_egui::egui::Ui;
 use super::{
     Editor,
     form::{self, item},
+    unit_story_fields::arrival_fields,
+    upgrade::has_format_2,
 };
 use crate::{
-    app::widgets::{Choice, card, choices, field, section},
-    art::palette::{self, Colour},
+    app::widgets::{Choice, choices, section},
+    art::palette,
     english::capitalised,
     model::{
-        Kind,
+        Kind, Side,
         reactive::{Limit, LimitMode},
     },
     scenario::{
-        MOST_POINTS,
+        EditableScenario, MOST_POINTS,
         file::{AssetFile, Rules, SideFile},
     },
 };
@@ -30,29 +32,23 @@ impl Editor {
         let setup = self.document.setup();
         let scenario = &mut self.document.scenario;
         let rules = scenario.rules;
-        let unused_id = scenario.unused_id(self.side);
+        let has_format_2 = has_format_2(scenario);
         let side = scenario.side_file_mut(self.side);
         form::optional_text(ui, "Name", &mut side.name, &side.id);
         if let Some(setup) = setup {
             let colours = palette::livery(&setup, self.side);
-            colour_field(ui, "Counters", &mut side.colour, colours.card);
-            colour_field(ui, "Accent", &mut side.accent, colours.badge);
+            form::colour(ui, "Counters", &mut side.colour, colours.card);
+            form::colour(ui, "Accent", &mut side.accent, colours.badge);
         }
         form::prose(ui, "Briefing", &mut side.briefing);
         form::number(ui, "Head start", &mut side.head_start, 0, 0..=9999);
         match rules {
-            Rules::Wego => wego_fields(ui, side, unused_id),
+            Rules::Wego => {
+                store_fields(ui, side, has_format_2);
+                support_fields(ui, scenario, self.side);
+            }
             Rules::Reactive => limit_fields(ui, &mut side.limit),
         }
-    }
-}
-
-fn colour_field(ui: &mut Ui, name: &str, value: &mut Option<String>, shown: Colour) {
-    let Colour([red, green, blue, _]) = shown;
-    let mut channels = [red, green, blue];
-    if field(ui, name, |ui| ui.color_edit_button_srgb(&mut channels)).changed() {
-        let [red, green, blue] = channels;
-        *value = Some(format!("#{red:02x}{green:02x}{blue:02x}"));
     }
 }
 
@@ -76,37 +72,39 @@ fn limit_fields(ui: &mut Ui, limit: &mut Option<Limit>) {
     form::pick(ui, "Under it, the side", &mut limit.mode, &modes);
 }
 
-/// `unused_id` is for an asset, if one is added.
-fn wego_fields(ui: &mut Ui, side: &mut SideFile, unused_id: String) {
+fn store_fields(ui: &mut Ui, side: &mut SideFile, has_format_2: bool) {
     form::optional_number(ui, "Rationed fuel", &mut side.fuel);
     form::optional_number(ui, "Extra ammunition", &mut side.ammunition);
+    if has_format_2 {
+        form::optional_number(ui, "Replacements", &mut side.replacements);
+    }
+}
+
+fn support_fields(ui: &mut Ui, scenario: &mut EditableScenario, side: Side) {
     section(ui, "Support from off the map");
-    asset_cards(ui, &mut side.assets);
+    let has_format_2 = has_format_2(scenario);
+    let last_turn = scenario.turns.max(1);
+    let assets = &mut scenario.side_file_mut(side).assets;
+    let removed = form::cards(ui, assets, |ui, asset| {
+        asset_fields(ui, asset);
+        if has_format_2 {
+            arrival_fields(ui, &mut asset.arrives, &mut asset.on_call, last_turn);
+        }
+    });
+    if let Some(index) = removed {
+        scenario.remove_asset(side, index);
+    }
     let kinds = [Kind::Air, Kind::Naval, Kind::Ground];
     let buttons = kinds.map(|kind| Choice::new(kind, &format!("+ {}", kind.name()), "Add one"));
     if let Some(kind) = choices(ui, 3, buttons) {
-        side.assets.push(AssetFile::new(unused_id, kind));
+        let asset = AssetFile::new(scenario.unused_id(side), kind);
+        scenario.side_file_mut(side).assets.push(asset);
     }
 }
 
-fn asset_cards(ui: &mut Ui, assets: &mut Vec<AssetFile>) {
-    let mut removed = None;
-    for (index, asset) in assets.iter_mut().enumerate() {
-        let shown = ui.push_id(index, |ui| card(ui, |ui| asset_card(ui, asset)));
-        if shown.inner {
-            removed = Some(index);
-        }
-    }
-    if let Some(index) = removed {
-        assets.remove(index);
-    }
-}
-
-/// Returns whether the asset is to be removed.
-fn asset_card(ui: &mut Ui, asset: &mut AssetFile) -> bool {
+fn asset_fields(ui: &mut Ui, asset: &mut AssetFile) {
     let kind = capitalised(asset.kind.name());
     form::optional_text(ui, &kind, &mut asset.name, &asset.id);
     let attack = &mut asset.attack;
     form::number(ui, "Attack", attack, USUAL_ASSET_ATTACK, 0..=MOST_POINTS);
-    ui.button("Remove").clicked()
 }

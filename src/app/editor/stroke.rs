@@ -45,6 +45,7 @@ impl Editor {
         } else {
             None
         };
+        self.shaped_by_stroke.clear();
         self.stroke = Some(Stroke {
             at,
             mode,

@@ -2,10 +2,17 @@
 
 use bevy_egui::egui::Ui;
 
-use super::form::{self, Item, item};
+use super::{
+    form::{self, Item, item},
+    unit_story_fields::{arrival_fields, fixed_field, formation_fields, look_fields},
+    upgrade::has_format_2,
+};
 use crate::{
+    art::palette::{self, Colour, SideColours},
     english::capitalised,
-    model::{Kind, KindRow, Landing, RuleSet, Setup, Stance, reactive::ReactiveRules},
+    model::{
+        Deployment, Kind, KindRow, Landing, RuleSet, Setup, Side, Stance, reactive::ReactiveRules,
+    },
     scenario::{
         EditableScenario, MOST_MP, MOST_POINTS,
         file::{Rules, UnitFile},
@@ -26,8 +33,9 @@ pub fn unit_card(
     ui: &mut Ui,
     scenario: &mut EditableScenario,
     index: UnitIndex,
-    setup: &Setup,
+    deployment: &Deployment,
 ) -> bool {
+    let setup = &*deployment.setup;
     ui.spacing_mut().item_spacing.y = 3.0;
     let mut unit = scenario.sides[index.side].units[index.unit].clone();
     let old_id = unit.id.clone();
@@ -38,7 +46,12 @@ pub fn unit_card(
     let kinds = kind_items(&of_type, scenario.rules, setup);
     form::pick(ui, "Kind", &mut unit.kind, &kinds);
     let last_turn = scenario.turns.max(1);
-    form::number(ui, "Arrives on turn", &mut unit.arrives, 1, 1..=last_turn);
+    if has_format_2(scenario) {
+        arrival_fields(ui, &mut unit.arrives, &mut unit.on_call, last_turn);
+        fixed_field(ui, &mut unit, &of_type);
+    } else {
+        form::number(ui, "Arrives on turn", &mut unit.arrives, 1, 1..=last_turn);
+    }
     let kind = unit.filled_from(&scenario.types).kind();
     match &setup.rules {
         RuleSet::Wego => {
@@ -46,13 +59,35 @@ pub fn unit_card(
             form::pick(ui, "Under the Hq", &mut unit.hq, &hqs);
             wego_fields(ui, &mut unit, &of_type, kind, setup);
         }
-        RuleSet::Reactive(rules) => reactive_fields(ui, &mut unit, &of_type, kind, rules),
+        RuleSet::Reactive(rules) => {
+            if has_format_2(scenario) {
+                formation_fields(ui, &mut unit, scenario, Side::BOTH[index.side]);
+            }
+            reactive_fields(ui, &mut unit, &of_type, kind, rules);
+        }
+    }
+    if has_format_2(scenario) {
+        let colours = colours_shown(deployment, index, &old_id);
+        look_fields(ui, &mut unit, &of_type, colours);
     }
     if is_renamed && !is_either_id_shared(scenario, &old_id, &unit.id) {
         scenario.rename_unit(&old_id, &unit.id);
     }
     scenario.sides[index.side].units[index.unit] = unit;
     ui.button("Remove this unit").clicked()
+}
+
+/// Those of the unit's counter on the map, which may come from its type, its Hq or its side.
+fn colours_shown(deployment: &Deployment, index: UnitIndex, id: &str) -> SideColours {
+    let livery = palette::livery(&deployment.setup, Side::BOTH[index.side]);
+    let unit = deployment.units().find(|unit| unit.profile.key == id);
+    let look = unit.map(|unit| unit.profile.look).unwrap_or_default();
+    let opaque = |[red, green, blue]: [u8; 3]| Colour([red, green, blue, u8::MAX]);
+    SideColours {
+        card: look.colour.map_or(livery.card, opaque),
+        badge: look.accent.map_or(livery.badge, opaque),
+        ..livery
+    }
 }
 
 /// While an id is shared, changing it wherever it is named would rename the other unit too.
@@ -110,8 +145,7 @@ fn hq_items(scenario: &EditableScenario, side: usize, own_id: &str) -> Vec<Item<
     for unit in &scenario.sides[side].units {
         let is_hq = unit.filled_from(&scenario.types).kind == Some(Kind::Hq);
         if is_hq && unit.id != own_id {
-            let name = unit.name.as_ref().unwrap_or(&unit.id);
-            items.push(item(Some(unit.id.clone()), name));
+            items.push(item(Some(unit.id.clone()), form::unit_name(unit)));
         }
     }
     items

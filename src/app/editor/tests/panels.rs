@@ -2,10 +2,10 @@
 
 use std::{cell::RefCell, fs, rc::Rc};
 
-use super::{COMMENTED, ScenarioOnDisk};
+use super::{COMMENTED, ScenarioOnDisk, SharedEditor, author_at, editor_of};
 use crate::{
     app::{
-        editor::{Editor, dialogs::Exit, document::Document},
+        editor::{dialogs::Exit, document::Document},
         host::Request,
         tests::User,
     },
@@ -13,18 +13,6 @@ use crate::{
     ron_file::Source,
     scenario::{Scenario, file::Rules},
 };
-
-/// The test and the screen that it drives both hold the editor.
-type SharedEditor = Rc<RefCell<Editor>>;
-
-fn editor_of(document: Document) -> SharedEditor {
-    Rc::new(RefCell::new(Editor::new(document)))
-}
-
-fn author_at(editor: &SharedEditor) -> User {
-    let editor = editor.clone();
-    User::at(move |ui, _, context| editor.borrow_mut().show(ui, context)).wait(0.3)
-}
 
 /// The file has an unsaved change, and the window's close button has been pressed.
 fn quitting_editor(file: &ScenarioOnDisk) -> SharedEditor {
