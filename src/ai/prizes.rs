@@ -5,7 +5,7 @@
 use super::lookups::{OBJECTIVE_SWING, is_last_turn};
 use crate::{
     knowledge::SideView,
-    model::{Exit, Feature, Goal, Grade, Hex, Objective, Reward, Score, Side, Term, Unit},
+    model::{Exit, Feature, Goal, Grade, Hex, Objective, Reward, Side, Term, Unit},
 };
 
 /// The least that a sudden victory is worth, however small the scenario's margins are.
@@ -110,9 +110,10 @@ fn of_objective(view: &SideView, index: usize, objective: &Objective) -> Prize {
 
 /// Our goals are to be reached, and the enemy's to be kept from him.
 fn goals(view: &SideView) -> impl Iterator<Item = Prize> {
-    let terms = view.setup.terms.iter();
-    let open = terms.filter(|term| !is_known_to_be_paid(view, term));
-    open.flat_map(move |term| {
+    let met = &view.knowledge.scoreboard.terms_met;
+    let terms = view.setup.terms.iter().enumerate();
+    let open = terms.filter(|(index, _)| !met.contains(index));
+    open.flat_map(move |(_, term)| {
         let worth = worth_of_reward(view, term.reward);
         let goals = term.goals.iter();
         let distinct = goals.filter(|goal| !is_also_ours(view, term, goal));
@@ -124,22 +125,6 @@ fn goals(view: &SideView) -> impl Iterator<Item = Prize> {
 fn is_also_ours(view: &SideView, term: &Term, goal: &Goal) -> bool {
     let mut ours = term.goals.iter().filter(|other| other.side == view.side);
     goal.side != view.side && ours.any(|other| other.at == goal.at)
-}
-
-/// A side knows only the sum of its awards. A term has paid if the others could not make that up.
-fn is_known_to_be_paid(view: &SideView, term: &Term) -> bool {
-    let terms = view.setup.terms.iter();
-    let of_its_side = terms.filter(|other| other.side == term.side);
-    let on_offer: u64 = of_its_side.map(points_of).sum();
-    let from_others = Score::whole(on_offer - points_of(term));
-    points_of(term) > 0 && view.knowledge.scoreboard.earned[term.side].events > from_others
-}
-
-fn points_of(term: &Term) -> u64 {
-    match term.reward {
-        Reward::Points(points) => points.into(),
-        Reward::Victory(_) => 0,
-    }
 }
 
 /// A victory outweighs all the objectives together.

@@ -4,7 +4,8 @@ use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rayon::prelude::*;
 
 use super::{
-    folded_view, generated, play_out, properties::play_out_checking_stacks, save_and_load,
+    folded_view, generated, play_out, properties::play_out_checking_stacks,
+    random_scenario::RandomScenario, save_and_load,
 };
 use crate::{
     ai::Player,
@@ -41,6 +42,16 @@ fn a_scenario_with_an_awkward_number_is_refused_or_plays() {
             .count();
         assert!((1..100).contains(&loaded), "{loaded} of 100 were taken");
     }
+}
+
+#[test]
+fn a_story_with_an_awkward_number_is_refused_or_plays() {
+    let loaded = (0..300)
+        .into_par_iter()
+        .map(|seed| with_a_number_changed(&RandomScenario::of_format(2, seed).text(), seed))
+        .filter(|edited| harness::fuzz_scenario(edited))
+        .count();
+    assert!((1..300).contains(&loaded), "{loaded} of 300 were taken");
 }
 
 #[test]

@@ -1,5 +1,8 @@
 //! The computer opponent, the staff and the rehearsal.
 
+mod deployment;
+mod second_edition;
+mod stories;
 mod tactics;
 
 use rand::SeedableRng;
@@ -131,6 +134,15 @@ fn every_level_plays_legally_to_the_end_under_both_rule_sets() {
 }
 
 #[test]
+fn every_level_plays_random_stories_legally_to_the_end() {
+    for (seed, level) in (0..9).zip(LEVELS.into_iter().cycle()) {
+        let mut game = RandomScenario::of_format(2, seed).start(seed);
+        play_out(&mut game, level, seed, |_| {});
+        assert_eq!(game.verify(), Ok(()));
+    }
+}
+
+#[test]
 fn normal_beats_rush_from_either_seat() {
     for rules in RULE_SETS {
         let scenario = generated(rules, (16, 12), 20, 1);
@@ -198,6 +210,7 @@ fn units_afloat(game: &Game) -> usize {
 fn every_decision_written_as_an_order_file_reads_back_the_same() {
     for seed in 0..12 {
         assert_decisions_read_back(RandomScenario::new(seed).start(seed));
+        assert_decisions_read_back(RandomScenario::of_format(2, seed).start(seed));
         assert_decisions_read_back(random_game(seed));
     }
     let odd_id = r#"units: [(id: "a \"b\" \\ é\u{202e}", kind: Infantry, at: (1, 1))]"#;

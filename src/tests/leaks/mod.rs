@@ -5,19 +5,20 @@
 
 mod at_the_front;
 mod contacts;
+mod story;
 
 use proptest::prelude::*;
 
 use super::{
     BLUE, RED, decision, into_plan, play,
     random_scenario::{ISLAND, RandomScenario},
-    seeded, skirmish,
+    seeded, skirmish, try_order,
 };
 use crate::{
     ai::Player,
-    game::Game,
+    game::{Game, write_decision},
     knowledge::{Film, SideView},
-    model::{Decision, Hex, Order, Plan, Route, UnitId},
+    model::{Decision, Hex, Order, Plan, Route, Side, UnitId},
 };
 
 /// All that the referee tells a side.
@@ -28,21 +29,26 @@ struct Disclosed {
 }
 
 fn all_that_blue_gets(game: &Game) -> Disclosed {
-    let (_, films) = game.films(Some(BLUE)).unwrap();
+    all_that_is_told(game, BLUE)
+}
+
+fn all_that_is_told(game: &Game, side: Side) -> Disclosed {
+    let (_, films) = game.films(Some(side)).unwrap();
     Disclosed {
-        view: game.view(BLUE),
+        view: game.view(side),
         films,
     }
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(60))]
 
     #[test]
-    fn units_that_are_never_seen_leave_no_trace(seed: u64) {
-        let mut plain = RandomScenario::new(seed).start(seed);
-        let mut crowded = with_red_units_on_the_island(seed);
+    fn units_that_are_never_seen_leave_no_trace(format in 1..=2u32, seed: u64) {
+        let mut plain = blind_to_losses(format, seed).start(seed);
+        let mut crowded = with_red_units_on_the_island(format, seed);
         prop_assume!(plain.setup().fog);
+        deploy_alike(&mut plain, &mut crowded, seed);
         // The last turn is left out: the islanders starve, which Blue learns from the final score.
         for _ in 1..plain.setup().calendar.turns {
             play_the_same_turn(&mut plain, &mut crowded, seed);
@@ -54,8 +60,27 @@ proptest! {
     }
 }
 
-fn with_red_units_on_the_island(seed: u64) -> Game {
-    let mut scenario = RandomScenario::new(seed);
+/// An event on a side's losses rightly counts those that the enemy has not seen.
+fn blind_to_losses(format: u32, seed: u64) -> RandomScenario {
+    let mut scenario = RandomScenario::of_format(format, seed);
+    for event in &mut scenario.events {
+        *event = event.replace(r#"Losses("red""#, r#"Losses("blue""#);
+    }
+    scenario
+}
+
+fn deploy_alike(plain: &mut Game, crowded: &mut Game, seed: u64) {
+    while plain.is_deploying() {
+        let side = plain.awaiting()[0];
+        let decided = decision(plain, side, Player::Random, seed);
+        // An order file names units by their ids, which are the same in both games.
+        try_order(crowded, side, &write_decision(&decided, &plain.view(side))).unwrap();
+        plain.submit(side, decided).unwrap();
+    }
+}
+
+fn with_red_units_on_the_island(format: u32, seed: u64) -> Game {
+    let mut scenario = blind_to_losses(format, seed);
     // These ids sort before and among the others, so every red unit gets another number.
     for (id, column) in [("a", ISLAND), ("red 3a", ISLAND + 1)] {
         let unit = format!(r#"(id: "{id}", kind: Infantry, at: ({column}, 0))"#);

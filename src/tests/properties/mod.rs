@@ -1,12 +1,17 @@
 //! What holds in every WEGO game, tried on seeded random ones.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod coverage;
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::RangeInclusive,
+};
 
 use proptest::prelude::*;
 
 use super::{
-    BLUE, RED, assert_has_every_word, folded_view, latest_record, play, play_out,
-    random_scenario::RandomScenario, save_and_load, seeded, skirmish, words_in_films,
+    BLUE, RED, folded_view, latest_record, play, play_out, random_scenario::RandomScenario,
+    save_and_load, seeded, skirmish,
 };
 use crate::{
     ai::Player,
@@ -16,18 +21,27 @@ use crate::{
     resolver::{Event, Position},
 };
 
-fn random_game(seed: u64) -> Game {
-    RandomScenario::new(seed).start(seed)
+/// A property is tried on scenarios of both formats.
+const FORMATS: RangeInclusive<u32> = 1..=2;
+
+fn random_game(format: u32, seed: u64) -> Game {
+    RandomScenario::of_format(format, seed).start(seed)
 }
 
 /// Plays a WEGO game out, checking the steps and the stacks of every turn.
 pub fn play_out_checking_stacks(game: &mut Game, player: Player, seed: u64) {
     let mut before = game.position().clone();
     play_out(game, player, seed, |game| {
-        if game.position() != &before {
-            check_latest_turn(&before, game);
-            before = game.position().clone();
+        if game.position() == &before {
+            return;
         }
+        if before.situation().is_deploying {
+            let rosters = &game.position().state.rosters;
+            check_stacks(rosters, before.setup.stacking, Stamp::default());
+        } else {
+            check_latest_turn(&before, game);
+        }
+        before = game.position().clone();
     });
 }
 
@@ -59,9 +73,14 @@ fn check_latest_turn(before: &Position, game: &Game) {
 
 fn can_step(setup: &Setup, unit: &Unit, from: Hex, to: Hex) -> bool {
     let dir = from.dir_to(to).expect("a step is one hex");
-    let terrain = setup.map.terrain[to];
-    let cost = setup.tables.terrain[&terrain].cost(unit.profile.class);
-    terrain != Terrain::Water && (cost.is_some() || setup.map.has(Way::Road, from, dir))
+    let map = &setup.map;
+    let cost = setup
+        .tables
+        .terrain_at(map, to)
+        .unwrap()
+        .cost(unit.profile.class);
+    let mut ways = [Way::Road, Way::Trail, Way::Railway].into_iter();
+    map.terrain[to] != Terrain::Water && (cost.is_some() || ways.any(|way| map.has(way, from, dir)))
 }
 
 fn check_stacks(rosters: &PerSide<Vec<Unit>>, limit: Points, stamp: Stamp) {
@@ -80,11 +99,15 @@ fn check_stacks(rosters: &PerSide<Vec<Unit>>, limit: Points, stamp: Stamp) {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(100))]
 
     #[test]
-    fn no_hex_is_ever_overstacked_or_mixed_and_every_game_ends(seed: u64, rushes: bool) {
-        let mut game = random_game(seed);
+    fn no_hex_is_ever_overstacked_or_mixed_and_every_game_ends(
+        format in FORMATS,
+        seed: u64,
+        rushes: bool,
+    ) {
+        let mut game = random_game(format, seed);
         let player = if rushes { Player::Rush } else { Player::Random };
         play_out_checking_stacks(&mut game, player, seed);
         prop_assert!(game.is_over());
@@ -93,17 +116,23 @@ proptest! {
     }
 
     #[test]
-    fn the_fold_of_a_sides_films_is_its_view_and_its_contacts_are_true(seed: u64) {
-        play_out(&mut random_game(seed), Player::Random, seed, |game| {
+    fn the_fold_of_a_sides_films_is_its_view_and_its_contacts_are_true(
+        format in FORMATS,
+        seed: u64,
+    ) {
+        play_out(&mut random_game(format, seed), Player::Random, seed, |game| {
             check_view(game, BLUE);
             check_view(game, RED);
         });
     }
 
     #[test]
-    fn the_order_of_sides_and_units_in_the_file_changes_nothing(seed: u64) {
-        let straight = RandomScenario::new(seed);
-        let reversed = RandomScenario::new(seed).reordered();
+    fn the_order_of_sides_units_and_events_in_the_file_changes_nothing(
+        format in FORMATS,
+        seed: u64,
+    ) {
+        let straight = RandomScenario::of_format(format, seed);
+        let reversed = RandomScenario::of_format(format, seed).reordered();
         prop_assert_eq!(units_at_the_end(&straight, seed), units_at_the_end(&reversed, seed));
     }
 }
@@ -156,30 +185,16 @@ fn units_at_the_end(scenario: &RandomScenario, seed: u64) -> BTreeSet<FinalState
 }
 
 proptest! {
-    #![proptest_config(seeded(12))]
+    #![proptest_config(seeded(20))]
 
     #[test]
-    fn saving_and_loading_at_any_point_changes_nothing(seed: u64) {
-        let mut unbroken = random_game(seed);
-        let mut reloaded = random_game(seed);
+    fn saving_and_loading_at_any_point_changes_nothing(format in FORMATS, seed: u64) {
+        let mut unbroken = random_game(format, seed);
+        let mut reloaded = random_game(format, seed);
         play_out(&mut unbroken, Player::Random, seed, |_| {});
         play_out(&mut reloaded, Player::Random, seed, save_and_load);
         prop_assert!(unbroken.to_bytes().unwrap() == reloaded.to_bytes().unwrap());
     }
-}
-
-#[test]
-fn random_play_gives_every_kind_of_order_and_battle() {
-    let mut seen = BTreeSet::new();
-    for seed in 0..60 {
-        let mut game = random_game(seed);
-        play_out(&mut game, Player::Random, seed, |_| {});
-        seen.extend(words_in_films(&game));
-    }
-    let wanted = "move attack fire recon interdict counter_air raid dig_in breach clear demolish \
-                  repair pontoon formed issued set_piece bombardment anti_air meeting overrun \
-                  ambush held_up arrived";
-    assert_has_every_word(&seen, wanted);
 }
 
 #[test]

@@ -1,11 +1,13 @@
 //! Small, crowded WEGO scenarios with every kind of unit and feature in them.
 
+mod format_2;
+
 use rand::{
     RngExt, SeedableRng,
     seq::{IndexedRandom, SliceRandom},
 };
 
-use super::scenario;
+use super::{BLUE, RED, scenario};
 use crate::{
     game::{Game, Options},
     model::{Hex, PerSide},
@@ -37,14 +39,16 @@ const KINDS: [&str; 11] = [
 
 /// A scenario as pieces of RON, to which a test may add units.
 pub struct RandomScenario {
-    /// Every top-level field but `sides`.
+    /// Every top-level field but `sides` and `events`.
     fields: String,
+    pub events: Vec<String>,
     pub sides: PerSide<RandomSide>,
 }
 
 pub struct RandomSide {
-    /// Every field but `units`.
+    /// Every field but `units` and `assets`.
     fields: String,
+    assets: Vec<String>,
     pub units: Vec<String>,
     /// An empty hex among the units.
     pub spare_hex: Hex,
@@ -52,27 +56,46 @@ pub struct RandomSide {
 
 impl RandomScenario {
     pub fn new(seed: u64) -> Self {
+        Self::of_format(1, seed)
+    }
+
+    /// In format 2 it uses all that the format adds.
+    pub fn of_format(format: u32, seed: u64) -> Self {
         let rng = &mut Rng::seed_from_u64(seed);
-        let map = random_map(rng);
+        if format < 2 {
+            let map = random_map(rng);
+            let fields =
+                "format: 1, objectives: [(at: (4, 2), points: 3), (at: (5, 4), points: 2)],";
+            return Self::on(&map, fields, rng);
+        }
+        let mut scenario = Self::on(&format_2::map(rng), &format_2::fields(rng), rng);
+        format_2::reinforce(&mut scenario.sides[BLUE], "blue", 1, 3, rng);
+        format_2::reinforce(&mut scenario.sides[RED], "red", 8, 6, rng);
+        scenario.events = format_2::events(rng);
+        scenario
+    }
+
+    fn on(map: &str, fields: &str, rng: &mut Rng) -> Self {
         let fog = rng.random_ratio(5, 6);
         let stacking = rng.random_range(3..=6);
         let dice = ["Flat", "Average"].choose(rng).unwrap();
         let fields = format!(
-            r#"format: 1, name: "Random", rules: Wego, turns: 6, nights: [3], storms: [5],
+            r#"{fields} name: "Random", rules: Wego, turns: 6, nights: [3], storms: [5],
             fog: {fog}, stacking: {stacking}, supply_range: 7, dice: {dice},
-            objectives: [(at: (4, 2), points: 3), (at: (5, 4), points: 2)],
             map: ({map}),"#
         );
         let blue = RandomSide::new("blue", 0, [2, 3, 4], rng);
         let red = RandomSide::new("red", 9, [7, 6, 5], rng);
         Self {
             fields,
+            events: Vec::new(),
             sides: PerSide([blue, red]),
         }
     }
 
-    /// The same scenario with its sides and units in another order.
+    /// The same scenario with its sides, units and events in another order.
     pub fn reordered(mut self) -> Self {
+        self.events.reverse();
         self.sides.0.reverse();
         for side in &mut self.sides.0 {
             side.units.reverse();
@@ -80,10 +103,18 @@ impl RandomScenario {
         self
     }
 
-    pub fn start(&self, seed: u64) -> Game {
+    pub fn text(&self) -> String {
         let sides: Vec<String> = self.sides.0.iter().map(RandomSide::text).collect();
-        let text = format!("({} sides: [{}])", self.fields, sides.join(",\n"));
-        Game::new(&scenario(&text), seed, Options::default())
+        let events = if self.events.is_empty() {
+            String::new()
+        } else {
+            format!("events: [{}],", self.events.join(",\n"))
+        };
+        format!("({} {events} sides: [{}])", self.fields, sides.join(",\n"))
+    }
+
+    pub fn start(&self, seed: u64) -> Game {
+        Game::new(&scenario(&self.text()), seed, Options::default())
     }
 }
 
@@ -142,26 +173,29 @@ impl RandomSide {
         let depot = hexes[KINDS.len() + 1];
         let fields = format!(
             r#"id: "{id}", sources: [({source_column}, 2)], fuel: 3, ammunition: 3,
-            mines: [{mines}], forts: [{fort}], depots: [{depot}],
-            assets: [
-                (id: "{id} air 1", kind: Air),
-                (id: "{id} air 2", kind: Air, attack: 6),
-                (id: "{id} ship", kind: Naval),
-                (id: "{id} raiders", kind: Ground),
-            ],"#
+            mines: [{mines}], forts: [{fort}], depots: [{depot}],"#
         );
+        let assets = vec![
+            format!(r#"(id: "{id} air 1", kind: Air)"#),
+            format!(r#"(id: "{id} air 2", kind: Air, attack: 6)"#),
+            format!(r#"(id: "{id} ship", kind: Naval)"#),
+            format!(r#"(id: "{id} raiders", kind: Ground)"#),
+        ];
         let units = (0..KINDS.len())
             .map(|number| random_unit(id, number, hexes[number], rng))
             .collect();
         Self {
             fields,
+            assets,
             units,
             spare_hex,
         }
     }
 
     fn text(&self) -> String {
-        format!("({} units: [{}])", self.fields, self.units.join(",\n"))
+        let units = self.units.join(",\n");
+        let assets = self.assets.join(",\n");
+        format!("({} units: [{units}], assets: [{assets}])", self.fields)
     }
 }
 
