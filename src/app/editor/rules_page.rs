@@ -1,4 +1,4 @@
-//! The page for the main numbers and switches of the rules. The rest are changed in the file's text.
+//! The page for the main numbers and switches of the rules. The rest are edited as text.
 
 use std::{ops::RangeInclusive, sync::LazyLock};
 
