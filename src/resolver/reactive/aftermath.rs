@@ -1,6 +1,6 @@
 //! Losses, retreats and the advance, as their owners choose them or as they must be.
 //!
-//! Rulebook: "After a fight" in docs/rules-reactive.md.
+//! Rulebook: "After a fight" and "Morale" in docs/rules-reactive.md.
 
 use bevy_ecs::prelude::*;
 
@@ -52,7 +52,19 @@ pub(super) fn settle_what_needs_no_choice(mut field: Battlefield) {
 impl Battlefield<'_, '_> {
     pub(super) fn eliminate(&mut self, id: UnitId, why: Harm) {
         let at = self.unit(id).at();
+        let was_shaken = self.is_shaken(id);
         self.change(id, Change::Eliminated { at, why });
+        if !was_shaken
+            && self.is_shaken(id)
+            && let Some(formation) = self.unit(id).profile.formation.clone()
+        {
+            let side = id.side();
+            self.record(ReactiveEvent::Shaken { side, formation });
+        }
+    }
+
+    fn is_shaken(&self, id: UnitId) -> bool {
+        self.reactive_board().is_shaken(self.unit(id))
     }
 
     fn move_to(&mut self, id: UnitId, to: Hex, why: Step) {
@@ -108,13 +120,11 @@ impl Battlefield<'_, '_> {
         }
     }
 
-    /// A unit no longer owes an attack once contact is broken.
+    /// A unit no longer owes an attack once contact is broken, or its formation is shaken.
     fn release_debts(&mut self) {
         let board = self.reactive_board();
         let owing = board.round.owing.iter().copied();
-        let released: Vec<UnitId> = owing
-            .filter(|&id| !board.is_in_contact(board.unit(id)))
-            .collect();
+        let released: Vec<UnitId> = owing.filter(|&id| !board.can_owe(board.unit(id))).collect();
         for id in released {
             self.record(ReactiveEvent::Released(id));
         }

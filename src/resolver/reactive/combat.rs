@@ -9,7 +9,7 @@ use bevy_ecs::prelude::*;
 use super::CurrentDecision;
 use crate::{
     model::{
-        Change, Harm, Hex, UnitId,
+        Change, Harm, Hex, Release, UnitId,
         reactive::{
             Aftermath, Attack, Combat, CombatResult, Losses, LossesDue, ReactiveDecision,
             ReactiveEvent, Share,
@@ -37,7 +37,13 @@ pub(super) fn fight(mut field: Battlefield, current: Res<CurrentDecision>) {
         aftermath,
     } = consequences(&board, &combat, charger);
 
+    let defence = &combat.strengths.defence;
+    let defenders: Vec<UnitId> = defence.iter().map(|share| share.unit).collect();
+
     field.record(ReactiveEvent::Fought(Box::new(combat)));
+    for id in defenders {
+        release_defender(&mut field, id);
+    }
     if let Some(id) = charger {
         let until = field.situation().turn + 1;
         field.change(id, Change::Blown(Some(until)));
@@ -46,6 +52,14 @@ pub(super) fn fight(mut field: Battlefield, current: Res<CurrentDecision>) {
         field.eliminate(id, Harm::Defending);
     }
     field.record(ReactiveEvent::Aftermath(Some(aftermath)));
+}
+
+/// Being attacked frees a fixed unit, and cancels the debt of one that the enemy has walked up to.
+fn release_defender(field: &mut Battlefield, id: UnitId) {
+    field.release(id, Release::Attacked);
+    if field.reactive_board().owes_for_being_approached(id) {
+        field.record(ReactiveEvent::Released(id));
+    }
 }
 
 /// The roll is keyed by the attack's first target, and how often the side has struck it this turn.

@@ -3,6 +3,7 @@
 //! Rulebook: "The turn" in docs/rules-reactive.md.
 
 mod aftermath;
+mod arrivals;
 mod combat;
 mod moves;
 mod turns;
@@ -76,14 +77,14 @@ impl Schedules {
 }
 
 impl Battlefield<'_, '_> {
-    fn reactive_board(&self) -> Board<'_> {
+    pub fn reactive_board(&self) -> Board<'_> {
         let situation = self.situation();
         let rosters = PerSide::from_fn(|side| self.roster(side).collect());
         Board::new(
             self.setup(),
             &situation.features,
             &situation.round,
-            situation.turn,
+            situation.conditions(self.setup()),
             rosters,
         )
         .expect("these schedules run only under the Reactive rules")

@@ -7,7 +7,7 @@ use bevy_ecs::prelude::*;
 use super::CurrentDecision;
 use crate::{
     model::{
-        Change, Step,
+        Change, Step, UnitId,
         reactive::{Arrival, ReactiveDecision, ReactiveEvent},
     },
     resolver::battlefield::Battlefield,
@@ -36,12 +36,19 @@ pub(super) fn move_unit(mut field: Battlefield, current: Res<CurrentDecision>) {
     if order.unlimber {
         field.change(id, Change::Limbered(false));
     }
-    if field.reactive_board().is_in_contact(field.unit(id)) {
-        field.record(ReactiveEvent::Owes(id));
-        field.record(ReactiveEvent::Closed(Arrival {
-            unit: id,
-            charges: order.charge,
-        }));
+    if order.exit {
+        field.exit(id);
+    } else if field.reactive_board().is_in_contact(field.unit(id)) {
+        make_contact(&mut field, id, order.charge);
+    }
+}
+
+fn make_contact(field: &mut Battlefield, unit: UnitId, charges: bool) {
+    field.record(ReactiveEvent::Owes(unit));
+    field.record(ReactiveEvent::Closed(Arrival { unit, charges }));
+    let challenged = field.reactive_board().challenged_by(field.unit(unit));
+    for enemy in challenged {
+        field.record(ReactiveEvent::Owes(enemy));
     }
 }
 

@@ -19,10 +19,14 @@ use crate::{
     },
 };
 
-/// The initiative is rolled for in odd turns, and kept through the even ones.
+/// After this many goes lost in a row, the next is not rolled for. Two sides whose limits are below
+/// anything that their dice can show would otherwise roll for ever.
+const MOST_GOES_LOST: usize = 20;
+
+/// The initiative is kept through the turns in which it is not rolled for.
 pub(super) fn roll_for_initiative(mut field: Battlefield) {
     let turn = field.situation().turn;
-    if turn.is_multiple_of(2) {
+    if !field.reactive_board().rules.tables.is_initiative_turn(turn) {
         return;
     }
     if turn == 1
@@ -60,7 +64,7 @@ pub(super) fn note_debts(mut field: Battlefield) {
     if board.is_night() {
         return;
     }
-    for id in field.ids_where(|unit| board.is_in_contact(unit)) {
+    for id in field.ids_where(|unit| board.can_owe(unit)) {
         field.record(ReactiveEvent::Owes(id));
     }
 }
@@ -89,6 +93,8 @@ pub(super) fn end_turn(mut field: Battlefield) {
         return;
     }
     field.capture_objectives();
+    let called = field.play_story();
+    field.place_called_units(called);
     if !field.end_the_game_if_it_is_over() {
         let next = field.situation().turn + 1;
         field.emit(Event::TurnBegan(next));
@@ -100,15 +106,22 @@ impl Battlefield<'_, '_> {
         self.key(purpose).named(&self.setup().sides[side].key)
     }
 
-    /// Gives a side its go, or its opponent if it fails its activation roll. The opponent then
-    /// makes no roll.
-    fn offer_go(&mut self, side: Side) {
+    /// Gives a side its go, or its opponent if it fails its activation roll, and so on.
+    fn offer_go(&mut self, mut side: Side) {
+        self.begin_go(side);
+        for _ in 0..MOST_GOES_LOST {
+            let Some(go_lost) = self.failed_activation_roll(side) else {
+                return;
+            };
+            self.record(go_lost);
+            side = side.enemy();
+            self.begin_go(side);
+        }
+    }
+
+    fn begin_go(&mut self, side: Side) {
         self.record(ReactiveEvent::GoBegan(side));
         self.lapse_building(side);
-        if let Some(go_lost) = self.failed_activation_roll(side) {
-            self.record(go_lost);
-            self.offer_go(side.enemy());
-        }
     }
 
     /// Building against a hex ends when the enemy has left it, or nobody is left to join in.
@@ -131,15 +144,10 @@ impl Battlefield<'_, '_> {
 
     fn failed_activation_roll(&self, side: Side) -> Option<ReactiveEvent> {
         let board = self.reactive_board();
-        let limits = board.rules.limits[side].as_ref()?;
-        if limits.mode != LimitMode::Dice {
+        if board.limit_mode(side)? != LimitMode::Dice || board.is_spared_its_roll(side) {
             return None;
         }
-        let enemy = side.enemy();
-        if board.round.done[enemy] || board.round.idled[enemy] || !board.due(side).is_empty() {
-            return None;
-        }
-        let limit = limits.in_turn(board.turn);
+        let limit = board.activation_limit(side)?;
         let roll = self
             .side_key(Purpose::Activation, side)
             .with(board.round.goes[side].into())

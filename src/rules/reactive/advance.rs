@@ -41,14 +41,22 @@ impl Board<'_> {
         })
     }
 
-    /// One unit's steps into those of the losers' hexes that are empty.
+    /// One unit's steps into those of the losers' hexes that are empty. A shaken unit has none.
     fn advances(&self, id: UnitId, losers_hexes: &BTreeSet<Hex>) -> Vec<(UnitId, Hex)> {
-        let Some(from) = self.unit(id).at() else {
+        let unit = self.unit(id);
+        let Some(from) = unit.at() else {
             return Vec::new();
+        };
+        if self.is_shaken(unit) {
+            return Vec::new();
+        }
+        let can_step = |to| {
+            from.dir_to(to)
+                .is_some_and(|dir| self.step_cost_after_combat(from, dir).is_some())
         };
         losers_hexes
             .iter()
-            .filter(|&&to| self.stack(to).is_empty() && self.check_step(from, to).is_ok())
+            .filter(|&&to| self.stack(to).is_empty() && can_step(to))
             .map(|&to| (id, to))
             .collect()
     }

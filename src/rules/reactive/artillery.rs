@@ -10,7 +10,7 @@ use crate::{
         Hex, Kind, Side, Unit, UnitId,
         reactive::{Attack, Move},
     },
-    rules::{require, sight::line_is_clear},
+    rules::require,
 };
 
 impl Board<'_> {
@@ -39,23 +39,17 @@ impl Board<'_> {
 
     pub fn check_shot(&self, gun: &Unit, target: Hex) -> Result<(), UnitObjection> {
         let from = self.check_ready(gun)?;
-        let range = self.rules.tables.gun_range;
+        let range = self.gun_range();
         // There is no least range: guns out of contact are next to an enemy only across a river.
         let is_in_range = from.distance(target) <= range.into();
         require(is_in_range, UnitObjection::OutOfRange { range, target })?;
-        let is_in_sight = line_is_clear(from, target, |hex| self.blocks_sight(hex));
+        let is_in_sight = self.has_line_of_fire(from, target);
         require(is_in_sight, UnitObjection::NoLineOfSight(target))
     }
 
-    fn blocks_sight(&self, hex: Hex) -> bool {
-        let Some(terrain) = self.setup.map.terrain.get(hex) else {
-            return false;
-        };
-        self.rules
-            .tables
-            .terrain
-            .get(terrain)
-            .is_some_and(|row| row.blocks_sight)
+    pub fn has_line_of_fire(&self, from: Hex, target: Hex) -> bool {
+        let is_cover = |hex| self.terrain(hex).is_some_and(|row| row.blocks_sight);
+        self.setup.map.line_is_clear(from, target, is_cover)
     }
 
     /// The guns that could fire on any of some hexes.

@@ -2,11 +2,11 @@
 //!
 //! Rulebook: "The map" and "Zones of control" in docs/rules-reactive.md.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::model::{
     Dir, Edge, Feature, Features, Grid, Hex, PerSide, Setup, Side, Unit, UnitId, Way,
-    reactive::{ReactiveRules, ReactiveTurn},
+    reactive::{GoingRow, ReactiveRules, ReactiveTurn},
 };
 
 /// Which turn it is, and its weather.
@@ -28,6 +28,8 @@ pub struct Board<'a> {
     stacks: BTreeMap<Hex, Vec<&'a Unit>>,
     /// Where each side is in an enemy zone of control.
     enemy_zoc: PerSide<Grid<bool>>,
+    /// The units of the formations that are shaken.
+    pub(super) shaken: BTreeSet<UnitId>,
 }
 
 impl<'a> Board<'a> {
@@ -49,9 +51,11 @@ impl<'a> Board<'a> {
             rosters,
             stacks: BTreeMap::new(),
             enemy_zoc: PerSide::default(),
+            shaken: BTreeSet::new(),
         };
         board.stacks = board.find_stacks();
         board.enemy_zoc = PerSide::from_fn(|side| board.find_zoc(side.enemy()));
+        board.shaken = board.find_shaken();
         Some(board)
     }
 
@@ -101,6 +105,11 @@ impl<'a> Board<'a> {
         limit.saturating_sub(self.stack(hex).len())
     }
 
+    /// The numbers of a hex's terrain, if the hex is on the map.
+    pub(super) fn terrain(&self, hex: Hex) -> Option<&'a GoingRow> {
+        self.rules.tables.terrain_at(&self.setup.map, hex)
+    }
+
     pub fn is_night(&self) -> bool {
         self.setup.calendar.is_night(self.turn)
     }
@@ -124,6 +133,7 @@ impl<'a> Board<'a> {
         self.setup.map.has(Way::Ford, hex, dir) || self.is_bridged(hex, dir)
     }
 
+    /// Whether no river cuts a hex off from its neighbour. A ferry does not open a hexside.
     pub(super) fn is_open(&self, hex: Hex, dir: Dir) -> bool {
         !self.setup.map.has(Way::River, hex, dir) || self.is_crossing(hex, dir)
     }

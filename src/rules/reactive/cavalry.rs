@@ -20,6 +20,7 @@ impl Board<'_> {
 
     pub(super) fn check_charge(&self, unit: &Unit, path: &[Hex]) -> Result<(), UnitObjection> {
         require(unit.kind() == Kind::Cavalry, UnitObjection::NotCavalry)?;
+        self.check_may_attack(unit)?;
         require(unit.blown_until.is_none(), UnitObjection::Blown)?;
         let mut run_up = path.iter().rev().copied().chain(unit.at()).take(RUN_UP);
         require(run_up.all(|hex| self.is_clear(hex)), UnitObjection::NoRunUp)?;

@@ -11,10 +11,11 @@ use crate::{
 };
 
 impl Board<'_> {
-    /// The units in a hex that have yet to attack, and so attack together.
+    /// The units in a hex that can attack and have yet to, and so attack together.
     pub fn fresh_in(&self, hex: Hex) -> impl Iterator<Item = UnitId> {
         self.stack(hex)
             .iter()
+            .filter(|unit| self.may_attack(unit))
             .map(|unit| unit.id)
             .filter(|id| !self.round.attacked.contains(id))
     }
@@ -95,6 +96,7 @@ impl Board<'_> {
         let Some(at) = unit.at() else {
             return Err(UnitObjection::NotOnMap.about(unit));
         };
+        self.check_may_attack(unit).map_err(|why| why.about(unit))?;
         if self.round.attacked.contains(&unit.id) {
             return Err(UnitObjection::HasAttacked.about(unit));
         }

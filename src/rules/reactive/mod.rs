@@ -9,9 +9,11 @@ mod aftermath;
 mod artillery;
 mod board;
 mod cavalry;
+mod exits;
 mod fights;
 mod legality;
 mod losses;
+mod morale;
 mod movement;
 mod objection;
 mod odds;
@@ -19,9 +21,11 @@ mod owing;
 mod reach;
 mod retreats;
 mod suggestions;
+mod weather;
 
 pub use self::{
     aftermath::{Ask, Question},
     board::{Board, TurnConditions},
+    morale::{Casualties, FormationMorale},
     objection::ReactiveObjection,
 };

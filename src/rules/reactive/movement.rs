@@ -1,6 +1,7 @@
 //! What a move costs, and whether it is legal.
 //!
-//! Rulebook: "The map", "Units and movement" and "Night and arrivals" in docs/rules-reactive.md.
+//! Rulebook: "The map", "Units and movement" and "Night, weather and arrivals" in
+//! docs/rules-reactive.md.
 
 use super::{
     Board,
@@ -13,29 +14,49 @@ use crate::{
 };
 
 impl Board<'_> {
-    /// The MP to enter a hex, by its terrain or by a road or trail if that is less.
+    /// The MP to enter a hex, by its terrain or by a road, trail or railway if that is less.
     fn cost_to_enter(&self, hex: Hex, follows: impl Fn(Way) -> bool) -> Option<u32> {
         let tables = &self.rules.tables;
-        let terrain = self.setup.map.terrain.get(hex)?;
-        let row = tables.terrain.get(terrain);
+        if !self.setup.map.contains(hex) {
+            return None;
+        }
+        let row = self.terrain(hex);
         let by_terrain = row.map(|row| row.cost).filter(|&cost| cost > 0);
         let by_road = follows(Way::Road).then_some(tables.movement.road.max(1));
         let by_trail = follows(Way::Trail).then_some(tables.movement.trail.max(1));
-        let costs = [by_terrain, by_road, by_trail];
+        let by_railway = follows(Way::Railway).then_some(tables.movement.railway.max(1));
+        let costs = [by_terrain, by_road, by_trail, by_railway];
         costs.into_iter().flatten().min().map(u32::from)
     }
 
     /// The MP for a step over the bare ground, or `None` if it is closed.
     pub fn step_cost(&self, from: Hex, dir: Dir) -> Option<u32> {
-        if !self.is_open(from, dir) {
-            return None;
-        }
         let map = &self.setup.map;
-        let mut cost = self.cost_to_enter(from.step(dir), |way| map.has(way, from, dir))?;
-        if map.has(Way::Ford, from, dir) && !self.is_bridged(from, dir) {
-            cost += u32::from(self.rules.tables.movement.ford);
+        let crossing = self.cost_to_cross(from, dir)?;
+        let cost = self.cost_to_enter(from.step(dir), |way| map.has(way, from, dir))?;
+        Some(cost + u32::from(crossing))
+    }
+
+    /// The MP that a ford or ferry adds to a step, or `None` if a river closes it.
+    fn cost_to_cross(&self, from: Hex, dir: Dir) -> Option<u16> {
+        let map = &self.setup.map;
+        let movement = &self.rules.tables.movement;
+        if !self.is_open(from, dir) {
+            map.has(Way::Ferry, from, dir).then_some(movement.ferry)
+        } else if map.has(Way::Ford, from, dir) && !self.is_bridged(from, dir) {
+            Some(movement.ford)
+        } else {
+            Some(0)
         }
-        Some(cost)
+    }
+
+    /// The same as [`Self::step_cost`] for a retreat or an advance, which takes no ferry.
+    pub(super) fn step_cost_after_combat(&self, from: Hex, dir: Dir) -> Option<u32> {
+        if self.is_open(from, dir) {
+            self.step_cost(from, dir)
+        } else {
+            None
+        }
     }
 
     /// A reinforcement's hex of entry and the MP for it, once it is due. One on a road comes in
@@ -52,28 +73,41 @@ impl Board<'_> {
         if self.holder(hex) == Some(unit.side().enemy()) {
             return Err(StepFault::Enemy);
         }
-        if self.is_night() && self.in_enemy_zoc(unit.side(), hex) {
-            return Err(StepFault::ZocAtNight);
+        if !self.in_enemy_zoc(unit.side(), hex) {
+            return Ok(());
         }
-        Ok(())
+        require(!self.is_night(), StepFault::ZocAtNight)?;
+        require(!self.is_shaken(unit), StepFault::ZocWhileShaken)?;
+        require(!unit.fixed, StepFault::ZocWhileFixed)
     }
 
     /// Whether a unit is free to move at all.
     pub fn check_free(&self, unit: &Unit) -> Result<(), UnitObjection> {
-        require(
-            unit.whereabouts != Whereabouts::Eliminated,
-            UnitObjection::Eliminated,
-        )?;
-        require(
-            unit.at().is_some() || self.entry(unit).is_some(),
-            UnitObjection::NotDue,
-        )?;
+        self.check_in_play(unit)?;
+        // A fixed reinforcement may still come on, as far as its hex of entry.
+        require(!unit.fixed || unit.at().is_none(), UnitObjection::Fixed)?;
         require(!self.round.has_acted(unit.id), UnitObjection::HasActed)?;
-        require(!self.is_in_contact(unit), UnitObjection::LockedInZoc)?;
+        let is_locked = self.is_in_contact(unit) && !self.is_shaken(unit);
+        require(!is_locked, UnitObjection::LockedInZoc)?;
         require(
             self.activations_left(unit.side()) != Some(0),
             UnitObjection::NoActivation,
         )
+    }
+
+    /// Whether a unit is on the map, or may enter it.
+    fn check_in_play(&self, unit: &Unit) -> Result<(), UnitObjection> {
+        match unit.whereabouts {
+            Whereabouts::At(_) => Ok(()),
+            Whereabouts::Due { .. } => require(self.entry(unit).is_some(), UnitObjection::NotDue),
+            Whereabouts::Eliminated => Err(UnitObjection::Eliminated),
+            Whereabouts::OnCall(_) => Err(UnitObjection::OnCall),
+            Whereabouts::Exited => Err(UnitObjection::Exited),
+            Whereabouts::Withdrawn => Err(UnitObjection::Withdrawn),
+            Whereabouts::OffMap | Whereabouts::Folded | Whereabouts::AssetDue(_) => {
+                Err(UnitObjection::NotOnMap)
+            }
+        }
     }
 
     pub(super) fn check_move(&self, order: &Move) -> Result<(), UnitObjection> {
@@ -86,11 +120,14 @@ impl Board<'_> {
             Some(&end) => end,
             None => unit.at().ok_or(UnitObjection::NoEntry)?,
         };
-        let allowance = unit.profile.movement;
+        let allowance = self.allowance(unit);
         if cost > allowance.into() {
             return Err(UnitObjection::TooFar { allowance, cost });
         }
-        if Some(end) == unit.at() {
+        if order.exit {
+            self.check_exit(unit, end)?;
+        } else if Some(end) == unit.at() {
+            require(!self.is_in_contact(unit), UnitObjection::MustDisengage)?;
             require(order.limber != order.unlimber, UnitObjection::NoChange)?;
         } else {
             require(self.room(end) > 0, UnitObjection::Full(end))?;
@@ -110,6 +147,7 @@ impl Board<'_> {
             require(self.setup.map.contains(to), cannot_move(StepFault::OffMap))?;
             let cost = match here {
                 None => self.check_entry(unit, to)?,
+                Some(_) if unit.fixed => return Err(UnitObjection::Fixed),
                 Some(from) if index > 0 && self.in_enemy_zoc(unit.side(), from) => {
                     return Err(UnitObjection::MustStop(from));
                 }
@@ -130,7 +168,7 @@ impl Board<'_> {
     }
 
     /// The MP for a step, if the ground allows it.
-    pub(super) fn check_step(&self, from: Hex, to: Hex) -> Result<u32, StepFault> {
+    fn check_step(&self, from: Hex, to: Hex) -> Result<u32, StepFault> {
         let dir = from.dir_to(to).ok_or(StepFault::NotAdjacent(from))?;
         self.step_cost(from, dir).ok_or(StepFault::Water)
     }

@@ -67,6 +67,20 @@ pub enum UnitObjection {
     Eliminated,
     #[error("is not due yet")]
     NotDue,
+    #[error("is on call, and has not been called")]
+    OnCall,
+    #[error("has left the map")]
+    Exited,
+    #[error("has been withdrawn")]
+    Withdrawn,
+    #[error("is fixed, and cannot move or attack until it is released or attacked")]
+    Fixed,
+    #[error("belongs to a shaken formation, and cannot attack")]
+    Shaken,
+    #[error("is in contact, and can move only to disengage")]
+    MustDisengage,
+    #[error("cannot leave the map from {0}: its side has no exit there")]
+    NoExit(Hex),
     #[error("is not on the map")]
     NotOnMap,
     #[error("has acted this turn")]
@@ -138,4 +152,8 @@ pub enum StepFault {
     Enemy,
     #[error("nobody enters an enemy zone of control at night")]
     ZocAtNight,
+    #[error("a shaken formation does not move into contact")]
+    ZocWhileShaken,
+    #[error("a fixed unit does not move into contact")]
+    ZocWhileFixed,
 }

@@ -28,7 +28,30 @@ impl Board<'_> {
         if self.charger() == Some(id) && attack.targets.iter().all(|&hex| self.is_clear(hex)) {
             share.adjustments.push(Adjustment::Charge);
         }
+        if attack.attackers.contains(&id) {
+            let targets = attack.targets.iter().copied();
+            let less = self.lost_uphill(share.strength(), share.from, targets);
+            if less > 0 {
+                share.adjustments.push(Adjustment::Uphill(less));
+            }
+        }
         Some(share)
+    }
+
+    /// What a unit of this strength loses by attacking from a hex, if any target lies higher. It
+    /// always keeps 1.
+    pub fn lost_uphill(
+        &self,
+        strength: u32,
+        from: Hex,
+        mut targets: impl Iterator<Item = Hex>,
+    ) -> u16 {
+        let map = &self.setup.map;
+        if !targets.any(|target| map.height(target) > map.height(from)) {
+            return 0;
+        }
+        let to_spare = u16::try_from(strength.saturating_sub(1)).unwrap_or(u16::MAX);
+        self.rules.tables.uphill.min(to_spare)
     }
 
     fn defender_share(&self, unit: &Unit, attack: &Attack) -> Option<Share> {
@@ -50,13 +73,8 @@ impl Board<'_> {
         Some(share)
     }
 
-    pub(super) fn doubles_defence(&self, hex: Hex) -> bool {
-        let terrain = self.setup.map.terrain[hex];
-        self.rules
-            .tables
-            .terrain
-            .get(&terrain)
-            .is_some_and(|row| row.doubles)
+    pub fn doubles_defence(&self, hex: Hex) -> bool {
+        self.terrain(hex).is_some_and(|row| row.doubles)
     }
 
     fn all_attack_over_crossings(&self, attack: &Attack, target: Hex) -> bool {
@@ -109,6 +127,7 @@ impl Adjustment {
         match self {
             Self::Blown | Self::Limbered => strength.div_ceil(2),
             Self::Spent => 0,
+            Self::Uphill(less) => strength.saturating_sub(less.into()),
             Self::Charge | Self::Terrain(_) | Self::Crossing => strength * 2,
         }
     }

@@ -4,7 +4,10 @@
 
 use super::{Board, ReactiveObjection, objection::UnitObjection};
 use crate::{
-    model::{Hex, Side, Unit, reactive::Attack},
+    model::{
+        Hex, Side, Unit, UnitId,
+        reactive::{Approached, Attack},
+    },
     rules::require,
 };
 
@@ -20,6 +23,40 @@ impl<'a> Board<'a> {
     pub(super) fn owing(&self, side: Side) -> impl Iterator<Item = &'a Unit> {
         self.roster(side)
             .filter(|unit| self.round.owing.contains(&unit.id))
+    }
+
+    /// Whether a unit is in a position to owe an attack. A debt lapses when it no longer is.
+    pub fn can_owe(&self, unit: &Unit) -> bool {
+        self.is_in_contact(unit) && self.may_attack(unit)
+    }
+
+    /// The enemies that owe an attack because this unit has just walked up to them.
+    pub fn challenged_by(&self, unit: &'a Unit) -> Vec<UnitId> {
+        let is_owed = match self.rules.tables.approached {
+            Approached::Owes => !self.round.done[unit.side().enemy()],
+            Approached::Free => false,
+        };
+        if !is_owed {
+            return Vec::new();
+        }
+        self.foes_of(unit)
+            .flat_map(|hex| self.fresh_in(hex))
+            .filter(|&id| !self.has_received_its_attack(self.unit(id)))
+            .collect()
+    }
+
+    /// Whether the enemy has both walked up to a unit and attacked it in this turn.
+    fn has_received_its_attack(&self, unit: &Unit) -> bool {
+        let round = self.round;
+        let enemy = unit.side().enemy();
+        let is_struck = |at| round.struck.contains(&(enemy, at));
+        let is_attacked = round.defended.contains(&unit.id) || unit.at().is_some_and(is_struck);
+        round.approached.contains(&unit.id) && is_attacked
+    }
+
+    /// Whether being attacked would cancel a unit's debt: it does, once the enemy has walked up.
+    pub fn owes_for_being_approached(&self, id: UnitId) -> bool {
+        self.round.owing.contains(&id) && self.round.approached.contains(&id)
     }
 
     fn has_just_arrived(&self, unit: &Unit) -> bool {
@@ -89,7 +126,7 @@ impl<'a> Board<'a> {
             return false;
         };
         // Every step costs at least 1 MP, so distance alone spares most units the search.
-        let is_near = start.distance(target) <= u32::from(unit.profile.movement) + 1;
+        let is_near = start.distance(target) <= u32::from(self.allowance(unit)) + 1;
         is_near && self.can_move_beside(unit, target)
     }
 }

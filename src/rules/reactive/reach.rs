@@ -22,7 +22,7 @@ impl Board<'_> {
             None => self.entry(unit)?,
         };
         let limbering = self.limbering_cost(unit, must_limber(unit), unlimber);
-        let budget = u32::from(unit.profile.movement).saturating_sub(entry_cost + limbering);
+        let budget = u32::from(self.allowance(unit)).saturating_sub(entry_cost + limbering);
         let step = |from, dir| self.step_cost_for(unit, from, dir);
         let map = &self.setup.map;
         Some(Flood::spread(&map.terrain, [start], budget, step, |_| {
@@ -32,7 +32,9 @@ impl Board<'_> {
 
     /// The MP for a step, or `None` if the ground or the enemy closes it to this unit.
     fn step_cost_for(&self, unit: &Unit, from: Hex, dir: Dir) -> Option<u32> {
-        if self.in_enemy_zoc(unit.side(), from) {
+        // A unit that is free to move from a hex in contact is disengaging.
+        let has_made_contact = self.in_enemy_zoc(unit.side(), from) && unit.at() != Some(from);
+        if has_made_contact || unit.fixed {
             return None;
         }
         self.check_entering(unit, from.step(dir)).ok()?;
@@ -78,17 +80,14 @@ impl Board<'_> {
     }
 
     /// The move along a path from the search, if it is legal.
-    fn legal_move(&self, unit: &Unit, mut path: Vec<Hex>, ending: Ending) -> Option<Move> {
-        // A move leaves out the unit's own hex, but keeps a reinforcement's hex of entry.
-        if unit.at().is_some() {
-            path.remove(0);
-        }
+    fn legal_move(&self, unit: &Unit, path: Vec<Hex>, ending: Ending) -> Option<Move> {
         let order = Move {
             unit: unit.id,
-            path,
+            path: path_of_move(unit, path),
             limber: must_limber(unit),
             unlimber: ending.unlimber,
             charge: ending.charge,
+            exit: false,
         };
         self.check_move(&order).ok()?;
         Some(order)
@@ -102,4 +101,12 @@ impl Board<'_> {
         let flood = Flood::spread(&map.terrain, starts, Flood::NO_LIMIT, step, |_| false);
         move |hex| flood.cost(hex).unwrap_or(u32::MAX)
     }
+}
+
+/// A move leaves out the unit's own hex, but keeps a reinforcement's hex of entry.
+pub(super) fn path_of_move(unit: &Unit, mut searched: Vec<Hex>) -> Vec<Hex> {
+    if unit.at().is_some() {
+        searched.remove(0);
+    }
+    searched
 }

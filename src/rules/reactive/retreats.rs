@@ -103,7 +103,7 @@ impl Board<'_> {
         let map = &self.setup.map;
         let side = unit.side();
         let step = |from: Hex, dir| {
-            let cost = self.step_cost(from, dir)?;
+            let cost = self.step_cost_after_combat(from, dir)?;
             let to = from.step(dir);
             let is_safe = self.holder(to) != Some(side.enemy()) && !self.in_enemy_zoc(side, to);
             let is_new = to != start && !visited.contains(&to);

@@ -32,8 +32,8 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// A unit's stack against all that it touches, which is always a legal fight for a unit in
-    /// contact.
+    /// A unit's stack against all that it touches, which is always a legal fight for a unit that
+    /// owes one.
     pub fn stack_fight(&self, unit: &'a Unit) -> Attack {
         let Some(at) = unit.at() else {
             return Attack::default();
@@ -48,6 +48,9 @@ impl<'a> Board<'a> {
     /// The strongest legal fight that has a unit in it, against as few hexes as may be, `target`
     /// among them if given.
     pub fn strongest_fight(&self, unit: &'a Unit, target: Option<Hex>) -> Option<Attack> {
+        if !self.may_attack(unit) {
+            return None;
+        }
         let side = unit.side();
         let stack_fight = self.stack_fight(unit);
         let strongest = stack_fight
