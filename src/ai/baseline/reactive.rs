@@ -11,7 +11,7 @@ use crate::{
     ai::{lookups::objectives_to_take, ranking::first_legal},
     knowledge::SideView,
     model::{
-        Hex, Kind, Unit,
+        Hex, Kind, Score, Unit,
         reactive::{Attack, Move, ReactiveDecision},
     },
     rng::Rng,
@@ -78,7 +78,8 @@ fn random_goes(board: &Board, rng: &mut Rng) -> Vec<ReactiveDecision> {
     goes
 }
 
-/// A move anywhere, a move into contact, and for guns a change between limbered and deployed.
+/// A move anywhere, into contact and off the map, and for guns a change between limbered and
+/// deployed.
 fn add_random_moves(goes: &mut Vec<ReactiveDecision>, board: &Board, unit: &Unit, rng: &mut Rng) {
     let is_gun = unit.kind() == Kind::Artillery;
     let unlimber = is_gun && rng.random();
@@ -94,6 +95,9 @@ fn add_random_moves(goes: &mut Vec<ReactiveDecision>, board: &Board, unit: &Unit
     if let Some((_, into_contact)) = into_contact {
         goes.push(ReactiveDecision::Move(into_contact.clone()));
     }
+    if let Some(exit) = board.exit_moves(unit).into_values().choose(rng) {
+        goes.push(ReactiveDecision::Move(exit));
+    }
     if is_gun {
         goes.push(ReactiveDecision::Move(Move {
             limber: !unit.limbered,
@@ -108,6 +112,9 @@ fn add_random_attacks(goes: &mut Vec<ReactiveDecision>, board: &Board, unit: &Un
     if let Some(bombardment) = bombardments(board, unit).into_iter().choose(rng) {
         goes.push(bombardment);
     }
+    if !board.may_attack(unit) {
+        return;
+    }
     let Some(target) = board.foes_of(unit).choose(rng) else {
         return;
     };
@@ -121,13 +128,17 @@ fn add_random_attacks(goes: &mut Vec<ReactiveDecision>, board: &Board, unit: &Un
     goes.push(ReactiveDecision::Build(target));
 }
 
-/// Everything heads for the nearest objective that the side lacks, and attacks what it meets.
+/// Everything heads for the nearest objective that the side lacks, or exit that pays, and attacks
+/// what it meets.
 pub fn rush(view: &SideView, board: &Board) -> ReactiveDecision {
     if let Some(question) = board.question() {
         return rush_answer(question);
     }
     let side = board.round.to_act;
     let mut goals: Vec<Hex> = objectives_to_take(view).collect();
+    let exits = board.setup.sides[side].exits.iter();
+    let paying = exits.filter(|exit| exit.points > 0);
+    goals.extend(paying.flat_map(|exit| &exit.at));
     if goals.is_empty() {
         goals.extend(board.roster(side.enemy()).filter_map(Unit::at));
     }
@@ -139,10 +150,19 @@ pub fn rush(view: &SideView, board: &Board) -> ReactiveDecision {
     let shots = board
         .roster(side)
         .flat_map(|unit| bombardments(board, unit));
+    let exits = board
+        .roster(side)
+        .filter_map(|unit| paying_exit(board, unit));
     let moves = board
         .roster(side)
         .filter_map(|unit| move_nearer(board, unit, &distance));
-    first_legal(board, fights.chain(shots).chain(moves))
+    first_legal(board, fights.chain(shots).chain(exits).chain(moves))
+}
+
+fn paying_exit(board: &Board, unit: &Unit) -> Option<ReactiveDecision> {
+    let mut exits = board.exit_moves(unit).into_iter();
+    let (_, order) = exits.find(|&(hex, _)| board.exit_score(unit, hex) > Score::default())?;
+    Some(ReactiveDecision::Move(order))
 }
 
 /// It always advances, and otherwise does as the rules suggest.

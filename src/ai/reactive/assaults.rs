@@ -59,7 +59,7 @@ impl<'a> Assessment<'a> {
     fn moves_into_contact(&self) -> Vec<(&'a Unit, Hex)> {
         let mut moves = Vec::new();
         for mover in &self.movers {
-            if mover.unit.kind() == Kind::Artillery {
+            if mover.unit.kind() == Kind::Artillery || !self.board.may_attack(mover.unit) {
                 continue;
             }
             for &hex in &mover.stops {
@@ -127,10 +127,8 @@ impl<'a> Assessment<'a> {
         let board = self.board;
         let mut attackers = Vec::new();
         for hex in board.touching(target) {
-            for &unit in board.stack(hex) {
-                if unit.side() == self.side && !board.round.attacked.contains(&unit.id) {
-                    attackers.push((unit, hex));
-                }
+            if board.holder(hex) == Some(self.side) {
+                attackers.extend(board.fresh_in(hex).map(|id| (board.unit(id), hex)));
             }
         }
         PlannedFight {

@@ -9,6 +9,7 @@ use crate::{
         allotment::{Candidate, allot},
         inward_costs::InwardCosts,
         lookups::{OBJECTIVE_SWING, turns_left},
+        prizes::{Aim, prizes},
         skills::Skills,
         tasks::{Task, tasks},
     },
@@ -25,6 +26,8 @@ const PRESENCE_BY_DISTANCE: [f32; 7] = [1.0, 1.0, 0.9, 0.75, 0.55, 0.35, 0.15];
 const NOVICES_CAUTION: f32 = 0.45;
 const VETERANS_CAUTION: f32 = 0.85;
 const LEADING_VETERANS_CAUTION: f32 = 1.3;
+/// What a loss counts for beyond its points, in an army that the next one would break.
+const DREAD_OF_BREAKING: f32 = 2.0;
 
 pub struct Assessment<'a> {
     pub board: &'a Board<'a>,
@@ -34,6 +37,8 @@ pub struct Assessment<'a> {
     pub turns_left: f32,
     /// What danger counts for.
     pub caution: f32,
+    /// What a point of each side's losses counts for.
+    pub cost_of_losses: PerSide<f32>,
     /// How often each face of the die comes.
     pub chances: [u32; 6],
     pub movers: Vec<Mover<'a>>,
@@ -41,6 +46,8 @@ pub struct Assessment<'a> {
     pub presence: PerSide<Grid<f32>>,
     /// The points that taking or keeping each objective's hex is worth now.
     pub prizes: BTreeMap<Hex, f32>,
+    /// What the lead would fall by if the enemy, left alone on the map, got every objective.
+    pub left_to_the_enemy: f32,
     pub tasks: Vec<Task>,
     /// For each task, the MP to it from every hex.
     ways: Vec<Flood>,
@@ -87,10 +94,12 @@ impl<'a> Assessment<'a> {
             lookahead: None,
             turns_left: turns_left(view),
             caution: caution(view, side, skills),
+            cost_of_losses: PerSide::from_fn(|side| cost_of_losses(board, side)),
             chances: board.setup.dice.chances(),
             movers: movers.collect(),
             presence: presence(board),
-            prizes: prizes(view),
+            prizes: worth_of_places(view),
+            left_to_the_enemy: left_to_the_enemy(view, side),
             tasks: Vec::new(),
             ways: Vec::new(),
             task_of: BTreeMap::new(),
@@ -99,7 +108,9 @@ impl<'a> Assessment<'a> {
 
     fn allot_tasks(&mut self, view: &SideView) {
         let board = self.board;
-        let ours: Vec<(&Unit, Hex)> = army(board, self.side).collect();
+        let ours: Vec<(&Unit, Hex)> = army(board, self.side)
+            .filter(|(unit, _)| !unit.fixed)
+            .collect();
         let enemies: Vec<(Hex, f32)> = army(board, self.side.enemy())
             .map(|(unit, at)| (at, strength(unit)))
             .collect();
@@ -127,11 +138,23 @@ impl<'a> Assessment<'a> {
     }
 
     fn candidate(&self, unit: &Unit, at: Hex) -> Candidate {
-        let tasks = 0..self.tasks.len();
+        let turns_to = (0..self.tasks.len()).map(|task| {
+            if self.is_fit_for(unit, &self.tasks[task]) {
+                self.turns_to(task, unit, at)
+            } else {
+                None
+            }
+        });
         Candidate {
             power: strength(unit),
-            turns_to: tasks.map(|task| self.turns_to(task, unit, at)).collect(),
+            turns_to: turns_to.collect(),
         }
+    }
+
+    /// A shaken unit can take only what nobody guards.
+    fn is_fit_for(&self, unit: &Unit, task: &Task) -> bool {
+        let needs_a_fight = task.aim == Aim::Hunt || (task.is_guarded && !task.is_ours);
+        !needs_a_fight || !self.board.is_shaken(unit)
     }
 
     pub fn turns_to(&self, task: usize, unit: &Unit, from: Hex) -> Option<f32> {
@@ -156,7 +179,7 @@ impl<'a> Assessment<'a> {
     /// Our guns that could fire on a hex.
     pub fn guns_on(&self, hex: Hex) -> impl Iterator<Item = &'a Unit> {
         let board = self.board;
-        let range = u32::from(board.rules.tables.gun_range);
+        let range = u32::from(board.gun_range());
         // The full check is slow, so most units are ruled out before it.
         board.roster(self.side).filter(move |gun| {
             gun.kind() == Kind::Artillery
@@ -206,14 +229,40 @@ fn presence(board: &Board) -> PerSide<Grid<f32>> {
 }
 
 /// Objectives count in full only on the last turn, since until then they may change hands again.
-fn prizes(view: &SideView) -> BTreeMap<Hex, f32> {
+fn worth_of_places(view: &SideView) -> BTreeMap<Hex, f32> {
     let finality = EARLY_WORTH + (1.0 - EARLY_WORTH) / turns_left(view);
-    let mut prizes = BTreeMap::new();
-    for objective in &view.setup.objectives {
-        let prize = OBJECTIVE_SWING * f32::from(objective.points) * finality;
-        prizes.insert(objective.at, prize);
+    let mut places = BTreeMap::new();
+    for prize in prizes(view) {
+        if prize.aim != Aim::Exit {
+            places.insert(prize.at, OBJECTIVE_SWING * prize.worth_now(finality));
+        }
     }
-    prizes
+    places
+}
+
+fn left_to_the_enemy(view: &SideView, side: Side) -> f32 {
+    let holders = &view.knowledge.scoreboard.holders;
+    let mut fall = 0.0;
+    for (objective, &holder) in view.setup.objectives.iter().zip(holders) {
+        let points = f32::from(objective.points);
+        if holder == Some(side) && objective.scores_for(side) {
+            fall += points;
+        }
+        if holder != Some(side.enemy()) && objective.scores_for(side.enemy()) {
+            fall += points;
+        }
+    }
+    fall
+}
+
+/// Losses weigh more and more as an army nears its breaking point.
+fn cost_of_losses(board: &Board, side: Side) -> f32 {
+    let Some(percent) = board.breaking_point(side) else {
+        return 1.0;
+    };
+    let losses = board.army_losses(side);
+    let strain = losses.lost as f32 / losses.to_break(percent) as f32;
+    1.0 + DREAD_OF_BREAKING * strain.min(1.0).powi(2)
 }
 
 fn caution(view: &SideView, side: Side, skills: Skills) -> f32 {

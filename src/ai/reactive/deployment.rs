@@ -6,7 +6,7 @@ use crate::{
         ranking::{best, sort_highest_first},
         tasks::TURNS_IF_UNREACHABLE,
     },
-    model::{Hex, Kind, Unit, reactive::Move},
+    model::{Dir, Hex, Kind, Unit, reactive::Move},
 };
 
 /// With lookahead: the hexes tried for a unit, and how much worse than its own they may first seem.
@@ -34,6 +34,12 @@ const WEIGHT_OF_HELP: f32 = 0.34;
 /// The share of the danger that each covered side takes away, for a veteran and for others.
 const VETERANS_FLANK_COVER: f32 = 0.16;
 const NOVICES_FLANK_COVER: f32 = 0.08;
+/// For each point of its strength: what a shaken unit risks in contact, where it cannot hit back.
+const COST_OF_CONTACT_WHEN_SHAKEN: f32 = 0.35;
+/// What danger counts for to a shaken unit, beside what it does to another.
+const FEAR_WHEN_SHAKEN: f32 = 2.0;
+/// The attackers that a hex is expected to draw, of which those that come from below are weaker.
+const ATTACKERS_EXPECTED: f32 = 2.0;
 
 /// The hexes out of contact that a unit could go to.
 struct Destinations<'a> {
@@ -144,10 +150,21 @@ impl<'a> Assessment<'a> {
         if unit.kind() == Kind::Artillery && self.has_enemy_in_range(hex) {
             merit += strength(unit) * TARGET_IN_RANGE;
         }
-        if self.skills.is_trained {
+        if self.board.is_shaken(unit) {
+            merit -= self.risk_when_shaken(unit, hex, stacked);
+        } else if self.skills.is_trained {
             merit -= self.expected_loss(unit, hex, stacked);
         }
         merit
+    }
+
+    /// Even an untrained commander keeps such a unit out of harm's way.
+    fn risk_when_shaken(&self, unit: &Unit, hex: Hex, stacked: f32) -> f32 {
+        let mut risk = FEAR_WHEN_SHAKEN * self.expected_loss(unit, hex, stacked);
+        if self.board.in_enemy_zoc(self.side, hex) {
+            risk += COST_OF_CONTACT_WHEN_SHAKEN * strength(unit);
+        }
+        risk
     }
 
     /// The strength of the unit's friends in a hex.
@@ -159,7 +176,7 @@ impl<'a> Assessment<'a> {
             .sum()
     }
 
-    fn worth_of_holding(&self, hex: Hex) -> f32 {
+    pub fn worth_of_holding(&self, hex: Hex) -> f32 {
         let Some(prize) = self.prizes.get(&hex) else {
             return 0.0;
         };
@@ -182,8 +199,26 @@ impl<'a> Assessment<'a> {
     }
 
     fn has_enemy_in_range(&self, hex: Hex) -> bool {
-        let range = u32::from(self.board.rules.tables.gun_range);
-        hex.within(range).any(|near| self.holds_enemy(near))
+        let range = u32::from(self.board.gun_range());
+        hex.within(range)
+            .any(|near| self.holds_enemy(near) && !self.is_dead_ground(hex, near))
+    }
+
+    /// On flat ground a gun is seldom masked for long, so the line is not traced.
+    fn is_dead_ground(&self, from: Hex, target: Hex) -> bool {
+        self.board.setup.map.has_heights() && !self.board.has_line_of_fire(from, target)
+    }
+
+    /// The strength that attackers can be expected to lose by climbing to a hex.
+    fn worth_of_height(&self, hex: Hex) -> f32 {
+        let map = &self.board.setup.map;
+        if !map.has_heights() {
+            return 0.0;
+        }
+        let approaches = self.board.touching(hex);
+        let climbs = approaches.filter(|&from| map.height(from) < map.height(hex));
+        let share = climbs.count() as f32 / Dir::ALL.len() as f32;
+        ATTACKERS_EXPECTED * share * f32::from(self.board.rules.tables.uphill)
     }
 
     /// What a unit stands to lose in a hex, where it has friends of `stacked` strength.
@@ -195,12 +230,13 @@ impl<'a> Assessment<'a> {
         };
         let help = (self.presence[self.side][hex] - own_presence).max(0.0);
         let mut defence = own + stacked;
-        if self.doubles_defence(hex) {
+        if self.board.doubles_defence(hex) {
             defence *= 2.0;
         }
+        defence += self.worth_of_height(hex);
         let enemy = self.presence[self.side.enemy()][hex];
         let beaten = enemy / (enemy + WEIGHT_OF_OWN_STRENGTH * defence + WEIGHT_OF_HELP * help);
-        own * beaten * beaten * self.exposure(unit, hex)
+        own * beaten * beaten * self.exposure(unit, hex) * self.cost_of_losses[self.side]
     }
 
     /// A unit is lost when it is beaten with no way back, and friends on its flanks keep that open.

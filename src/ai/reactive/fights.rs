@@ -1,9 +1,9 @@
 //! What a fight or a bombardment can be expected to gain.
 //!
-//! The odds are estimated here, and not asked of [`crate::rules::reactive::Board::strengths`]. That
-//! needs the attackers to be in place and lists every unit's adjustments, whereas most of these
-//! fights are by units that have yet to move, and a go weighs thousands of them. The board still
-//! has the last word on the column of an attack that is made.
+//! The odds are estimated here, and not asked of [`Board::strengths`]. That needs the attackers to
+//! be in place and lists every unit's adjustments, whereas most of these fights are by units that
+//! have yet to move, and a go weighs thousands of them. The board still has the last word on the
+//! column of an attack that is made.
 
 use super::assessment::{Assessment, strength};
 use crate::{
@@ -12,6 +12,7 @@ use crate::{
         Hex, Kind, Side, Unit,
         reactive::{Attack, CombatResult, Losses},
     },
+    rules::reactive::Board,
 };
 
 /// What driving the enemy from any hex is worth, in victory points.
@@ -67,13 +68,15 @@ impl PlannedFight<'_> {
         self.attackers.is_empty()
     }
 
-    fn attack_strength(&self) -> f32 {
-        let each = self.attackers.iter().map(|&(unit, _)| {
-            if unit.blown_until.is_some() {
+    fn attack_strength(&self, board: &Board) -> f32 {
+        let each = self.attackers.iter().map(|&(unit, from)| {
+            let on_the_level = if unit.blown_until.is_some() {
                 half_strength(unit)
             } else {
                 strength(unit)
-            }
+            };
+            let targets = self.targets.iter().copied();
+            on_the_level - f32::from(board.lost_uphill(on_the_level as u32, from, targets))
         });
         self.support + each.sum::<f32>()
     }
@@ -89,7 +92,7 @@ fn half_strength(unit: &Unit) -> f32 {
 
 impl Assessment<'_> {
     pub fn weigh(&self, fight: &PlannedFight) -> Estimate {
-        let attack = fight.attack_strength();
+        let attack = fight.attack_strength(self.board);
         let targets = fight.targets.iter();
         let defence = targets.map(|&hex| self.defence_strength(fight, hex)).sum();
         let highest = self.highest_column(attack, defence);
@@ -127,17 +130,11 @@ impl Assessment<'_> {
             }
         });
         let defence: f32 = each.sum();
-        if self.doubles_defence(hex) || self.all_cross_a_river(fight, hex) {
+        if board.doubles_defence(hex) || self.all_cross_a_river(fight, hex) {
             defence * 2.0
         } else {
             defence
         }
-    }
-
-    pub fn doubles_defence(&self, hex: Hex) -> bool {
-        let terrain = self.board.setup.map.terrain[hex];
-        let row = self.board.rules.tables.terrain.get(&terrain);
-        row.is_some_and(|row| row.doubles)
     }
 
     fn all_cross_a_river(&self, fight: &PlannedFight, target: Hex) -> bool {
@@ -160,10 +157,13 @@ impl Assessment<'_> {
         }
         let ground_won = WORTH_OF_GROUND + prize;
         let exchanged = ours.min((theirs * OVERSHOOT_IN_EXCHANGE).max(our_smallest));
+        let our_cost = self.cost_of_losses[self.side];
+        let their_cost = self.cost_of_losses[self.side.enemy()];
+        let theirs_eliminated = self.loss(theirs, attack).max(theirs_trapped);
         let mut stakes = Stakes {
-            defender_eliminated: self.loss(theirs, attack).max(theirs_trapped) + ground_won,
-            defender_retreats: theirs_trapped + ground_won,
-            exchange: theirs + ground_won - exchanged,
+            defender_eliminated: their_cost * theirs_eliminated + ground_won,
+            defender_retreats: their_cost * theirs_trapped + ground_won,
+            exchange: their_cost * theirs + ground_won - our_cost * exchanged,
             attacker_retreats: 0.0,
             attacker_eliminated: 0.0,
         };
@@ -173,8 +173,8 @@ impl Assessment<'_> {
             let prize_held = self.best_prize(fight.attackers.iter().map(|&(_, at)| at));
             let ground_lost = WORTH_OF_GROUND + prize_held * PRIZE_FORFEITED;
             let eliminated = self.loss(ours, theirs).max(our_smallest).max(ours_trapped);
-            stakes.attacker_retreats = -ours_trapped - ground_lost;
-            stakes.attacker_eliminated = -eliminated - ground_lost;
+            stakes.attacker_retreats = -our_cost * ours_trapped - ground_lost;
+            stakes.attacker_eliminated = -our_cost * eliminated - ground_lost;
         }
         stakes
     }

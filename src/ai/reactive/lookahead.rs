@@ -22,7 +22,10 @@ impl Lookahead {
     pub fn new(view: &SideView, side: Side) -> Self {
         let mut view = view.clone();
         if !is_last_turn(&view) {
-            view.round = ReactiveTurn::default();
+            view.round = ReactiveTurn {
+                limits: view.round.limits,
+                ..ReactiveTurn::default()
+            };
         }
         Self {
             danger_now: danger(&view, side),

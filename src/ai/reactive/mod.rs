@@ -3,6 +3,7 @@
 
 mod assaults;
 mod assessment;
+mod departures;
 mod deployment;
 mod fights;
 mod lookahead;

@@ -27,6 +27,8 @@ const PRIORITY_OF_BUILDING: f32 = 100.0;
 const PRIORITY_OF_AN_OWED_FIGHT: f32 = 50.0;
 /// A chance to attack may pass, so it comes before a quiet move that gains as much.
 const PRIORITY_OF_AN_ASSAULT: f32 = 1.0;
+/// A shaken unit that lingers in contact is attacked, and an exit may be barred.
+const PRIORITY_OF_DEPARTING: f32 = 1.0;
 /// Guns unlimber where they stand once no move is worth making.
 const PRIORITY_OF_UNLIMBERING: f32 = 0.02;
 /// A fight that help is coming to is fought at once only if it cannot be put off.
@@ -73,6 +75,9 @@ impl<'a> Assessment<'a> {
                 let priority = assault.gain + PRIORITY_OF_AN_ASSAULT;
                 options.push((priority, ReactiveDecision::Move(first_move)));
             }
+        }
+        for (gain, order) in self.exits().into_iter().chain(self.disengagements()) {
+            options.push((gain + PRIORITY_OF_DEPARTING, ReactiveDecision::Move(order)));
         }
         options.extend(self.bombardments());
         if let Some((gain, deployment)) = self.best_deployment() {
