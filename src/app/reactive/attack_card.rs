@@ -44,6 +44,7 @@ pub fn show(
 fn edit_attack(ui: &mut Ui, attack: &mut Attack, board: &Board, view: &SideView) {
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.label(theme::strong(title(attack, view), 14.0));
+    note_the_approached(ui, board, attack);
     participants(ui, board, attack);
     reactive_sheet::strengths(ui, view, &board.strengths(attack));
     if let Some(objection) = objection_to(board, &ReactiveDecision::Attack(attack.clone())) {
@@ -63,6 +64,18 @@ fn title(attack: &Attack, view: &SideView) -> String {
         format!("Bombard {places}")
     } else {
         format!("Fight for {places}")
+    }
+}
+
+/// A player who has moved nothing would otherwise wonder why a fight is owed.
+fn note_the_approached(ui: &mut Ui, board: &Board, attack: &Attack) {
+    let mut approached = attack.attackers.clone();
+    approached.retain(|&id| board.owes_for_being_approached(id));
+    if !approached.is_empty() {
+        let names = names(board, &approached);
+        ui.label(muted(format!(
+            "The enemy has walked up to {names}, so an attack is owed."
+        )));
     }
 }
 

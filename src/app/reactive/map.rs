@@ -11,11 +11,13 @@ use crate::{
         input::Action,
         playback::Hovered,
         theme,
+        widgets::message_over_map,
     },
+    art::Light,
     english,
     knowledge::{Party, SideView},
     model::{
-        Hex, UnitId,
+        Hex, Unit, UnitId,
         reactive::{Move, ReactiveDecision},
     },
     rules::reactive::Board,
@@ -44,9 +46,17 @@ impl ReactiveScreen {
         let (scene, _) = self
             .timeline
             .scene(self.time, shown, hud.spread.0, &layers, is_lit);
-        context
-            .board
-            .show(&viewport, &shown.setup, None, Some(shown.turn), &scene);
+        context.board.show(
+            &viewport,
+            &shown.setup,
+            None,
+            Some(Light::of(shown)),
+            &scene,
+        );
+        let map = viewport.response.rect;
+        if let Some(after_card) = message_over_map(ui, map, &self.timeline, self.time) {
+            self.time = after_card;
+        }
         if awaits_player {
             self.caption(&viewport, board, hovered_hex);
             if let Some(hovered) = hovered {
@@ -96,7 +106,7 @@ impl ReactiveScreen {
         }
         if !self.awaits_player() {
             // A click skips the rest of the film.
-            self.time = self.timeline.length;
+            self.time = self.film_end();
             return None;
         }
         let hovered = hovered?;
@@ -122,32 +132,52 @@ fn hint(selection: &Selection, board: &Board, hovered: Option<Hex>) -> String {
     if let Some(question) = board.question() {
         question::hint(&question).to_owned()
     } else if let Some(order) = hovered.and_then(|hex| selection.moves.get(&hex)) {
-        move_hint(order, board)
+        move_hint(order, selection, board)
     } else if selection.attack.is_some() {
         "Check who is in the attack and its odds, on the right.".to_owned()
     } else if let Some(id) = selection.unit {
-        let name = board.unit(id).name();
-        format!("{name}: click a tinted hex to move there, or an enemy to attack it.")
+        unit_hint(board.unit(id), board)
     } else {
         let name = &board.setup.sides[board.round.to_act].name;
         format!("{name}: click a unit to move it, or an enemy to attack it.")
     }
 }
 
-fn move_hint(order: &Move, board: &Board) -> String {
+fn unit_hint(unit: &Unit, board: &Board) -> String {
+    let name = unit.name();
+    if board.may_attack(unit) || board.check_ready(unit).is_ok() {
+        format!("{name}: click a tinted hex to move there, or an enemy to attack it.")
+    } else if board.is_in_contact(unit) {
+        format!("{name}: click a tinted hex to disengage.")
+    } else {
+        format!("{name}: click a tinted hex to move there.")
+    }
+}
+
+fn move_hint(order: &Move, selection: &Selection, board: &Board) -> String {
     let mut verbs = Vec::new();
     if order.limber {
         verbs.push("limber".to_owned());
     }
-    verbs.push(if order.charge { "charge" } else { "move" }.to_owned());
+    let verb = if order.charge {
+        "charge"
+    } else if board.is_in_contact(board.unit(order.unit)) {
+        "disengage"
+    } else {
+        "move"
+    };
+    verbs.push(verb.to_owned());
     if order.unlimber {
         verbs.push("unlimber".to_owned());
     }
     let mut hint = format!("Click to {}", english::list(verbs));
-    if let Some(&end) = order.path.last()
-        && board.in_enemy_zoc(order.unit.side(), end)
-    {
+    let Some(&end) = order.path.last() else {
+        return hint;
+    };
+    if board.in_enemy_zoc(order.unit.side(), end) {
         hint += ". It will owe an attack";
+    } else if selection.exits.contains_key(&end) {
+        hint += " and stay on the map. To leave it, use the button in the unit's card";
     }
     hint
 }

@@ -41,7 +41,7 @@ pub fn draw(layers: &mut Layers, selection: &Selection, board: &Board, hovered: 
     }
 }
 
-/// A hex where the unit would owe an attack has a tint of its own.
+/// A hex where the unit would owe an attack has a tint of its own, and so has an exit.
 fn draw_reach(layers: &mut Layers, selection: &Selection, board: &Board) {
     let (in_contact, free): (Vec<Hex>, Vec<Hex>) = selection
         .moves
@@ -49,6 +49,11 @@ fn draw_reach(layers: &mut Layers, selection: &Selection, board: &Board) {
         .partition(|&&hex| board.in_enemy_zoc(board.round.to_act, hex));
     layers.under.region(free, MOVE, 0.11);
     layers.under.region(in_contact, ATTACK, 0.2);
+    let exits = selection.exits.keys().copied();
+    layers.under.region(exits.clone(), GOOD, 0.3);
+    for hex in exits {
+        layers.under.exit_arrow(&board.setup.map, hex, GOOD);
+    }
 }
 
 fn draw_entry_hexes(layers: &mut Layers, board: &Board) {

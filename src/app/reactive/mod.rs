@@ -4,10 +4,15 @@ mod attack_card;
 mod buttons;
 mod map;
 mod marks;
+mod morale;
+mod off_map;
 mod panel;
 mod question;
 mod selection;
+mod unit_card;
 mod words;
+
+use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -26,7 +31,7 @@ use super::{
     widgets::{ClickGuard, side_panel},
 };
 use crate::{
-    film::Timeline,
+    film::{Message, Timeline, messages},
     knowledge::{Report, SideView, TurnFilm},
     model::reactive::{Combat, ReactiveDecision, ReactiveEvent},
     rules::reactive::Board,
@@ -46,6 +51,8 @@ pub struct ReactiveScreen {
     /// Seconds into that film.
     time: f32,
     last_combat: Option<Combat>,
+    /// What the scenario said as the last turn ended. It stays on show through this one.
+    messages: Vec<Message>,
     can_take_back: bool,
     selection: Selection,
     guard: ClickGuard,
@@ -73,9 +80,9 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-fn open_screen(seat: Res<Seat>, mut commands: Commands) {
-    if seat.plays_on && seat.view.setup.rules.alternates() {
-        commands.insert_resource(ReactiveScreen::new(&seat));
+fn open_screen(seat: Res<Seat>, previous: Option<Res<ReactiveScreen>>, mut commands: Commands) {
+    if seat.plays_on && !seat.view.is_deploying && seat.view.setup.rules.alternates() {
+        commands.insert_resource(ReactiveScreen::new(&seat, previous.as_deref()));
     }
 }
 
@@ -94,7 +101,8 @@ fn show_goes(
 }
 
 impl ReactiveScreen {
-    pub fn new(seat: &Seat) -> Self {
+    /// `previous` is the screen of the decision before, if that is still open.
+    pub fn new(seat: &Seat, previous: Option<&Self>) -> Self {
         let news = seat.news.clone().unwrap_or_else(|| TurnFilm {
             before: seat.view.clone(),
             film: Vec::new(),
@@ -108,6 +116,7 @@ impl ReactiveScreen {
             timeline: Timeline::of_turn(news),
             time: 0.0,
             last_combat: last_combat_of_turn(seat),
+            messages: standing_messages(seat, previous),
             can_take_back: seat.can_take_back,
             selection,
             guard: ClickGuard::default(),
@@ -117,7 +126,7 @@ impl ReactiveScreen {
     }
 
     pub fn show(&mut self, ui: &mut Ui, hud: &mut Hud, library: &Library, context: &mut UiContext) {
-        if self.time < self.timeline.length {
+        if self.time < self.film_end() {
             self.advance_film(ui, hud, context);
         }
         // The board borrows a copy, so that the panels can change `self`.
@@ -150,7 +159,8 @@ impl ReactiveScreen {
         let before = self.time;
         let frame = ui.input(|input| input.unstable_dt).min(LONGEST_FRAME);
         // The players are waiting to go, so it is never in slow motion.
-        self.time += frame * context.settings.film_speed.max(1.0);
+        let speed = context.settings.film_speed.max(1.0);
+        self.time += frame * self.timeline.speed_at(before, speed);
         let mut target = play_span(&self.timeline, before..self.time, context);
         if target.is_none() && before == 0.0 {
             target = self.timeline.log.last().and_then(|entry| entry.at);
@@ -182,13 +192,21 @@ impl ReactiveScreen {
         from_buttons.or(from_cards)
     }
 
+    /// The moment by which every combat's result has been on show for long enough.
+    fn results_read(&self) -> f32 {
+        let combats = self.timeline.log.iter().filter(|entry| entry.is_combat());
+        combats
+            .map(|entry| entry.outcome_cue() + SECONDS_TO_READ_RESULT)
+            .fold(0.0, f32::max)
+    }
+
+    /// The clock stops here, and a click skips to here, so nothing may wait for a later moment.
+    fn film_end(&self) -> f32 {
+        self.timeline.length.max(self.results_read())
+    }
+
     fn let_computer_go_when_seen(&mut self, hud: &Hud, context: &mut UiContext) {
-        let are_results_read = self
-            .timeline
-            .log
-            .iter()
-            .filter(|entry| entry.is_combat())
-            .all(|entry| entry.outcome_cue() + SECONDS_TO_READ_RESULT <= self.time);
+        let are_results_read = self.results_read() <= self.time;
         if self.is_up_to_date() && are_results_read && !hud.has_dialog() {
             self.has_decided = true;
             context.requests.push(Request::LetComputerGo);
@@ -211,6 +229,27 @@ impl ReactiveScreen {
         let last_entry = self.timeline.log.last();
         self.timeline.shown(self.time) == self.timeline.film.len()
             && last_entry.is_none_or(|entry| entry.outcome_cue() <= self.time)
+    }
+}
+
+/// The news has the messages of every side at this screen. The seat's films have only one side's,
+/// so they serve only a game that has just been opened.
+fn standing_messages(seat: &Seat, previous: Option<&ReactiveScreen>) -> Vec<Message> {
+    let view = &seat.view;
+    if let Some(news) = &seat.news
+        && news.before.turn < view.turn
+    {
+        return messages(&news.film, &view.setup);
+    }
+    if let Some(previous) = previous
+        && previous.view.turn == view.turn
+        && Arc::ptr_eq(&previous.view.setup, &view.setup)
+    {
+        return previous.messages.clone();
+    }
+    match seat.films.open(view.turn.saturating_sub(1)) {
+        Ok(turn) => messages(&turn.film, &view.setup),
+        Err(_) => Vec::new(),
     }
 }
 

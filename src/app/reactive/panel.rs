@@ -1,22 +1,18 @@
-//! The side panel of Reactive play: whose go it is, what has just happened, and the selected unit.
+//! The side panel of Reactive play: whose go it is, what has just happened, and its cards.
 
-use bevy_egui::egui::{self, RichText, Ui};
+use bevy_egui::egui::{self, Ui};
 
-use super::{ReactiveScreen, Selection, attack_card, question};
+use super::{ReactiveScreen, attack_card, morale, off_map, question, unit_card};
 use crate::{
     app::{
         context::UiContext,
         hud::Hud,
         theme::{self, muted},
-        widgets::{Choice, card, choices, ledger, list_row, reactive_sheet, section},
+        widgets::{card, ledger, message_card, reactive_sheet, section},
     },
-    art::{Face, palette},
-    english,
+    art::palette,
     knowledge::SideView,
-    model::{
-        Hex, Kind, Side, Unit, Whereabouts,
-        reactive::{Move, ReactiveDecision},
-    },
+    model::{Side, reactive::ReactiveDecision},
     rules::reactive::Board,
 };
 
@@ -39,23 +35,30 @@ impl ReactiveScreen {
             return None;
         }
         if self.awaits_computer {
+            self.message_cards(ui);
             self.last_combat_card(ui, shown);
+            morale::show(ui, &mut self.selection, board, hud);
             return None;
         }
         let mut answer = None;
         if let Some(question) = board.question() {
             answer = question::show_card(ui, &mut self.selection, board, &question);
         } else if self.selection.attack.is_some() {
-            return attack_card::show(ui, &mut self.selection, board, shown);
+            let build = attack_card::show(ui, &mut self.selection, board, shown);
+            morale::show(ui, &mut self.selection, board, hud);
+            self.message_cards(ui);
+            return build;
         } else if let Some(id) = self.selection.unit {
             let unit = board.unit(id);
             return card(ui, |ui| {
-                unit_card(ui, &mut self.selection, board, unit, context)
+                unit_card::show(ui, &mut self.selection, board, unit, context)
             });
         } else {
-            reinforcements(ui, &mut self.selection, board, hud);
+            self.message_cards(ui);
+            off_map::show(ui, &mut self.selection, board, hud);
         }
         self.last_combat_card(ui, shown);
+        morale::show(ui, &mut self.selection, board, hud);
         if self.last_combat.is_none() && shown.turn == 1 {
             section(ui, "Briefing");
             ui.label(&board.setup.sides[board.round.to_act].briefing);
@@ -63,12 +66,19 @@ impl ReactiveScreen {
         answer
     }
 
-    /// What the film has shown so far. A combat has a card instead.
+    /// What the film has shown so far. A combat or a message has a card instead.
     fn news(&self, ui: &mut Ui) {
         for entry in &self.timeline.log {
-            if entry.outcome_cue() <= self.time && entry.combat.is_none() {
+            let has_card = entry.combat.is_some() || entry.message.is_some();
+            if entry.outcome_cue() <= self.time && !has_card {
                 ui.label(muted(format!("{}.", entry.text)));
             }
+        }
+    }
+
+    fn message_cards(&self, ui: &mut Ui) {
+        for message in &self.messages {
+            message_card(ui, message);
         }
     }
 
@@ -100,7 +110,10 @@ fn banner(ui: &mut Ui, board: &Board) {
 fn turn_status(ui: &mut Ui, board: &Board) {
     let sides = &board.setup.sides;
     ledger(ui, muted("Initiative"), &sides[board.round.initiative].name)
-        .on_hover_text("It is rolled for on odd turns, and lasts two");
+        .on_hover_text(initiative_tip(board.rules.tables.initiative_every));
+    if board.is_storm {
+        ledger(ui, muted("Storm"), storm_effects(board));
+    }
     for side in Side::BOTH {
         if let Some(status) = side_status(board, side) {
             ledger(ui, muted(&sides[side].name), status);
@@ -109,115 +122,25 @@ fn turn_status(ui: &mut Ui, board: &Board) {
     ui.add_space(2.0);
 }
 
+fn initiative_tip(every: u16) -> String {
+    match every {
+        0 => "It lasts the whole battle".to_owned(),
+        1 => "It is rolled for every turn".to_owned(),
+        turns => format!("It is rolled for every {turns} turns"),
+    }
+}
+
+fn storm_effects(board: &Board) -> String {
+    let percent = board.rules.tables.storm.movement;
+    format!("{percent}% of MP, gun range {}", board.gun_range())
+}
+
 /// A side that is not done, and has no limit on its activations, has none.
 fn side_status(board: &Board, side: Side) -> Option<String> {
     if board.round.done[side] {
         return Some("done for this turn".to_owned());
     }
-    let limit = board.rules.limits[side].as_ref()?.in_turn(board.turn);
+    let limit = board.activation_limit(side)?;
     let left = board.activations_left(side)?;
     Some(format!("{left} of {limit} activations left"))
-}
-
-fn unit_card(
-    ui: &mut Ui,
-    selection: &mut Selection,
-    board: &Board,
-    unit: &Unit,
-    context: &mut UiContext,
-) -> Option<ReactiveDecision> {
-    ui.horizontal(|ui| unit_heading(ui, board, unit, context));
-    if move_checkbox(ui, selection, unit.kind()) {
-        selection.find_moves(board);
-    }
-    if unit.kind() == Kind::Artillery {
-        limber_button(ui, board, unit)
-    } else {
-        None
-    }
-}
-
-fn unit_heading(ui: &mut Ui, board: &Board, unit: &Unit, context: &mut UiContext) {
-    let face = Face::of_brigade(board.setup, unit, board.round);
-    context.board.counters.show(ui, &face, 52.0);
-    let figures = format!(
-        "{}  ·  strength {}  ·  {} MP",
-        english::capitalised(unit.kind().name()),
-        unit.profile.attack,
-        unit.profile.movement
-    );
-    ui.vertical(|ui| {
-        ui.label(theme::strong(unit.name(), 15.0));
-        ui.label(muted(figures));
-    });
-}
-
-/// How artillery or cavalry is to end its move. Returns whether that was changed.
-fn move_checkbox(ui: &mut Ui, selection: &mut Selection, kind: Kind) -> bool {
-    match kind {
-        Kind::Artillery => ui
-            .checkbox(&mut selection.unlimbers, "Unlimber on arrival")
-            .on_hover_text("Wherever it has the MP left to do so")
-            .changed(),
-        Kind::Cavalry => ui
-            .checkbox(&mut selection.charges, "Charge on contact")
-            .on_hover_text("Double strength over clear ground, but it is then blown")
-            .changed(),
-        _ => false,
-    }
-}
-
-/// Limbers or unlimbers a gun where it stands.
-fn limber_button(ui: &mut Ui, board: &Board, gun: &Unit) -> Option<ReactiveDecision> {
-    let decision = ReactiveDecision::Move(Move {
-        limber: !gun.limbered,
-        unlimber: gun.limbered,
-        ..Move::along(gun.id, Vec::new())
-    });
-    let label = if gun.limbered {
-        "Unlimber here"
-    } else {
-        "Limber here"
-    };
-    let objection = board.check(&decision).err();
-    let button = Choice::new(decision, label, "It takes the unit's move")
-        .barred(objection.map(|objection| objection.to_string()));
-    choices(ui, 1, [button])
-}
-
-struct Reinforcement<'a> {
-    unit: &'a Unit,
-    turn: u16,
-    at: Hex,
-}
-
-/// The reinforcements of the side to go, soonest first.
-fn reinforcements_due<'a>(board: &Board<'a>) -> Vec<Reinforcement<'a>> {
-    let mut due = Vec::new();
-    for unit in board.roster(board.round.to_act) {
-        if let Whereabouts::Due { turn, at } = unit.whereabouts {
-            due.push(Reinforcement { unit, turn, at });
-        }
-    }
-    due.sort_by_key(|reinforcement| reinforcement.turn);
-    due
-}
-
-fn reinforcements(ui: &mut Ui, selection: &mut Selection, board: &Board, hud: &mut Hud) {
-    let due = reinforcements_due(board);
-    if !due.is_empty() {
-        section(ui, "Reinforcements");
-    }
-    for Reinforcement { unit, turn, at } in due {
-        let name = format!("{} ({})", unit.name(), unit.profile.attack);
-        let text = if turn <= board.turn {
-            RichText::new(format!("{name}, ready to enter")).color(theme::GOLD)
-        } else {
-            RichText::new(format!("{name}, turn {turn}")).color(theme::MUTED)
-        };
-        if list_row(ui, text, false).clicked() {
-            hud.camera.show(at);
-            selection.select_unit(board, unit.id);
-        }
-    }
 }

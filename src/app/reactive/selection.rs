@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
     model::{
-        Hex, Kind, UnitId,
+        Hex, Kind, Unit, UnitId,
         reactive::{Attack, Move, ReactiveDecision},
     },
     rules::reactive::{Board, ReactiveObjection},
@@ -17,12 +17,16 @@ pub struct Selection {
     pub charges: bool,
     /// The selected unit's moves, by the hex where each ends.
     pub moves: BTreeMap<Hex, Move>,
+    /// Its moves off the map, by the hex that each leaves from.
+    pub exits: BTreeMap<Hex, Move>,
     pub attack: Option<Attack>,
     /// The units that could still come up to the attack's targets.
     pub helpers: BTreeSet<UnitId>,
     /// The target that may be declared Building, or why none may.
     pub build: Option<Result<Hex, ReactiveObjection>>,
     pub losses: BTreeSet<UnitId>,
+    /// The units of the formation that is open in the panel.
+    pub formation: BTreeSet<UnitId>,
     /// Why the last click came to nothing.
     pub objection: Option<String>,
 }
@@ -49,7 +53,8 @@ impl Selection {
             .attack
             .as_ref()
             .is_some_and(|attack| attack.attackers.contains(&id) || attack.guns.contains(&id));
-        self.unit == Some(id) || self.losses.contains(&id) || is_attacking
+        let is_listed = self.losses.contains(&id) || self.formation.contains(&id);
+        self.unit == Some(id) || is_listed || is_attacking
     }
 
     /// A click during a go. `clicked_unit` is the counter under a left click.
@@ -87,6 +92,7 @@ impl Selection {
             self.set_attack(board, attack);
         } else if self.moves.is_empty()
             && let Err(objection) = board.check_free(unit)
+            && !is_fixed_battery_ready(board, unit)
         {
             self.objection = Some(format!("{} {objection}", unit.name()));
         }
@@ -99,6 +105,7 @@ impl Selection {
             return;
         }
         let unit = board.unit(id);
+        self.exits = board.exit_moves(unit);
         self.moves = board.moves(unit, false, false);
         if self.unlimbers || self.charges {
             self.moves
@@ -109,10 +116,25 @@ impl Selection {
     fn select_target(&mut self, board: &Board, target: Hex) {
         if let Some(attack) = self.best_attack_on(board, target) {
             self.set_attack(board, attack);
+        } else if let Some(objection) = self.why_unit_cannot_fight(board, target) {
+            self.objection = Some(objection);
         } else {
             let place = board.setup.map.name_of(target);
             self.objection = Some(format!("nobody can attack {place} from where they stand"));
         }
+    }
+
+    /// The reason, if a unit beside the target is fixed or shaken.
+    fn why_unit_cannot_fight(&self, board: &Board, target: Hex) -> Option<String> {
+        let selected = self.unit.map(|id| board.unit(id));
+        selected
+            .into_iter()
+            .chain(board.roster(board.round.to_act))
+            .filter(|unit| board.touches(unit, target))
+            .find_map(|unit| {
+                let objection = board.check_may_attack(unit).err()?;
+                Some(format!("{} {objection}", unit.name()))
+            })
     }
 
     /// By the selected unit if it can make one, or else a fight, or else a bombardment.
@@ -167,7 +189,12 @@ pub fn toggle<T: Ord>(set: &mut BTreeSet<T>, member: T) {
     }
 }
 
-fn is_fight_due(board: &Board) -> bool {
+/// Such guns cannot move, but are not idle.
+fn is_fixed_battery_ready(board: &Board, unit: &Unit) -> bool {
+    unit.fixed && board.check_ready(unit).is_ok()
+}
+
+pub fn is_fight_due(board: &Board) -> bool {
     !board.due(board.round.to_act).is_empty()
 }
 

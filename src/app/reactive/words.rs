@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::{
     english,
-    model::{Hex, UnitId, reactive::ReactiveDecision},
+    model::{Hex, Unit, UnitId, Whereabouts, reactive::ReactiveDecision},
     rules::reactive::Board,
 };
 
@@ -27,4 +27,18 @@ pub fn advance_label(board: &Board, unit: UnitId, to: Hex) -> String {
 pub fn objection_to(board: &Board, decision: &ReactiveDecision) -> Option<String> {
     let objection = board.check(decision).err()?;
     Some(english::capitalised(&objection.to_string()))
+}
+
+/// Where a unit is, in a word or two, for a list.
+pub fn state(unit: &Unit) -> String {
+    match unit.whereabouts {
+        Whereabouts::At(hex) if unit.fixed => format!("fixed at {hex}"),
+        Whereabouts::At(hex) => format!("at {hex}"),
+        Whereabouts::Due { turn, .. } | Whereabouts::AssetDue(turn) => format!("due, turn {turn}"),
+        Whereabouts::OnCall(_) => "not yet called".to_owned(),
+        Whereabouts::Eliminated => "lost".to_owned(),
+        Whereabouts::Exited => "left by an exit".to_owned(),
+        Whereabouts::Withdrawn => "withdrawn".to_owned(),
+        Whereabouts::OffMap | Whereabouts::Folded => "off the map".to_owned(),
+    }
 }

@@ -3,10 +3,11 @@
 use super::{User, seat};
 use crate::{
     app::{
-        host::{Library, Request},
+        host::{Library, Request, Seat},
         reactive::ReactiveScreen,
     },
     game::{Game, read_decision},
+    knowledge::TurnFilm,
     model::{Decision, Side, reactive::ReactiveDecision},
     ron_file::Source,
     tests::{skirmish, try_order},
@@ -45,7 +46,11 @@ const BUILD_UP_AND_FIGHT: [&str; 5] = [
 const PAST_THE_GUARD: f32 = 0.6;
 
 fn just_opened(game: &Game) -> User {
-    let mut screen = ReactiveScreen::new(&seat(game));
+    sitting_at(&seat(game))
+}
+
+fn sitting_at(seat: &Seat) -> User {
+    let mut screen = ReactiveScreen::new(seat, None);
     User::at(move |ui, hud, context| screen.show(ui, hud, &Library::default(), context))
 }
 
@@ -161,4 +166,133 @@ fn a_double_click_on_done_does_not_reach_the_next_player() {
         player.wait(PAST_THE_GUARD).press("Done").requests(),
         [Request::Play(ReactiveDecision::Done)]
     );
+}
+
+/// The seat just after a decision, with its short film still to play.
+fn seat_after(mut game: Game, decision: &str) -> Seat {
+    let before = game.clone();
+    let side = game.awaiting()[0];
+    try_order(&mut game, side, decision).unwrap();
+    let news = TurnFilm {
+        before: before.view(Side::First),
+        film: game.news_since(&before, Side::First).unwrap(),
+    };
+    Seat {
+        news: Some(news),
+        ..seat(&game)
+    }
+}
+
+#[test]
+fn the_computer_goes_after_a_combat_whether_its_film_is_watched_or_skipped() {
+    let bombard = r#"Bombard(guns: ["guns"], target: (5, 4))"#;
+    let seat = Seat {
+        awaits_computer: true,
+        ..seat_after(game_after("Fixed(6)", &[]), bombard)
+    };
+    let player = sitting_at(&seat).wait(0.2);
+    assert_eq!(player.requests(), []);
+    assert_eq!(player.click((4, 4)).requests(), [Request::LetComputerGo]);
+    assert_eq!(
+        sitting_at(&seat).wait(8.0).requests(),
+        [Request::LetComputerGo]
+    );
+}
+
+/// Blue's go, after Red has destroyed half of I Corps.
+fn story() -> Game {
+    let blue = r#"exits: [(at: [(0, 2)], points: 2)], units: [
+        (id: "lost", kind: Infantry, combat: 4, at: (10, 3), formation: "I Corps"),
+        (id: "left", kind: Infantry, combat: 4, at: (6, 3), formation: "I Corps"),
+        (id: "runner", kind: Infantry, combat: 5, at: (2, 2), formation: "II Corps"),
+        (id: "guard", kind: Infantry, combat: 9, at: (2, 6), fixed: true),
+        (id: "reserve", kind: Infantry, combat: 3, at: (0, 9), on_call: true)]"#;
+    let red = r#"units: [
+        (id: "big", kind: Infantry, combat: 24, at: (10, 4)),
+        (id: "r", kind: Infantry, combat: 1, at: (6, 4), fixed: true)]"#;
+    let settings = r#"format: 2, rules: Reactive, initiative: "red", dice: Fixed(1),
+        events: [(when: Turn(1), then: [Tell("blue", "Help is near.")]),
+            (when: Turn(3), then: [Arrive("reserve")])]"#;
+    let mut game = skirmish("", blue, red, settings, 1);
+    for order in [r#"Fight(attackers: ["big"], targets: [(10, 3)])"#, "Stay"] {
+        try_order(&mut game, Side::Second, order).unwrap();
+    }
+    game
+}
+
+const LEAVE: &str = r#"Move(unit: "runner", path: [(1, 1), (0, 2)], exit: true)"#;
+
+#[test]
+fn a_unit_leaves_by_an_exit_and_is_then_listed() {
+    let mut game = story();
+    let player = playing(&game)
+        .click((2, 2))
+        .press("Leave the map at (0, 2): +10");
+    assert_decides(&player, &game, LEAVE);
+
+    assert!(!playing(&game).shows("left by an exit"));
+    try_order(&mut game, Side::First, LEAVE).unwrap();
+    try_order(&mut game, Side::Second, "Done").unwrap();
+    assert!(playing(&game).shows("left by an exit"));
+}
+
+#[test]
+fn a_shaken_unit_says_why_it_cannot_attack_and_disengages() {
+    let game = story();
+    let player = playing(&game).click((6, 3));
+    assert!(player.shows("I Corps is shaken"));
+    assert!(player.shows("It may disengage"));
+    assert_decides(
+        &player.click((6, 2)),
+        &game,
+        r#"Move(unit: "left", path: [(6, 2)])"#,
+    );
+}
+
+#[test]
+fn a_fixed_unit_says_so_and_stays() {
+    let player = playing(&story()).click((2, 6));
+    assert!(player.shows("Fixed: it cannot move or attack"));
+    assert_eq!(player.click((2, 5)).requests(), []);
+}
+
+#[test]
+fn the_panel_lists_morale_formations_and_reserves() {
+    let player = playing(&story());
+    for text in [
+        "lost 4, breaks at 12",
+        "lost 4, shaken",
+        "lost 0, shaken at 2",
+        "not yet called",
+    ] {
+        assert!(player.shows(text), "{text}");
+    }
+    assert!(!player.shows("runner (5)"));
+    assert!(player.press("II Corps").shows("runner (5)"));
+}
+
+#[test]
+fn a_message_stays_on_show_through_the_next_turn() {
+    let mut game = story();
+    assert!(!playing(&game).shows("Help is near."));
+    try_order(&mut game, Side::First, "Done").unwrap();
+    let watched = sitting_at(&seat_after(game.clone(), "Done"));
+    assert!(watched.wait(20.0).shows("Help is near."));
+
+    try_order(&mut game, Side::Second, "Done").unwrap();
+    assert!(playing(&game).shows("Help is near."));
+}
+
+#[test]
+fn a_unit_that_was_walked_up_to_is_told_why_it_must_fight() {
+    let blue = r#"units: [
+        (id: "a", kind: Infantry, combat: 4, at: (3, 4)),
+        (id: "b", kind: Infantry, combat: 4, at: (5, 1))]"#;
+    let red = r#"units: [(id: "d", kind: Infantry, combat: 4, at: (5, 4))]"#;
+    let settings = r#"format: 2, rules: Reactive, initiative: "blue""#;
+    let mut game = skirmish("", blue, red, settings, 1);
+    for order in [CLOSE_IN, "Build(target: (5, 4))"] {
+        try_order(&mut game, Side::First, order).unwrap();
+    }
+    assert!(playing(&game).shows("The enemy has walked up to d"));
 }
