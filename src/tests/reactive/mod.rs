@@ -1,5 +1,8 @@
 //! What holds in every Reactive game, tried on seeded random ones.
 
+mod computer;
+mod stories;
+
 use std::{collections::BTreeSet, ops::Range};
 
 use proptest::prelude::*;
@@ -130,7 +133,7 @@ fn check_board(game: &Game) {
     );
     let board = game.position().reactive_board().unwrap();
     assert!(
-        game.is_over() || board.check(&board.least_go()).is_ok(),
+        game.is_over() || game.is_deploying() || board.check(&board.least_go()).is_ok(),
         "there is no legal way on"
     );
     for hex in board.units().filter_map(Unit::at) {
