@@ -14,7 +14,7 @@ use super::{
     context::{ScreenUi, UiContext},
     frame::FrameSet,
     host::{BattleResult, Request},
-    hud::score_sheet,
+    hud::{score_sheet, victory_terms},
     states::Phase,
     theme::{self, PANEL, muted},
     widgets::{Choice, ClickGuard, card, choices, ledger, primary, section},
@@ -111,12 +111,16 @@ fn verdict(ui: &mut Ui, view: &SideView) {
     ui.label(muted(format!("{}, after turn {}", setup.name, view.turn)));
     let headline = view.verdict.as_ref().map(|verdict| verdict.headline(setup));
     ui.label(theme::serif(headline.unwrap_or_default(), 32.0));
+    if let Some(reason) = view.verdict.as_ref().and_then(|it| it.reason(setup)) {
+        ui.colored_label(theme::GOLD, reason);
+    }
     ui.add_space(6.0);
     score_sheet(ui, view);
     section(ui, "Units lost");
     for side in Side::BOTH {
         losses(ui, view, side);
     }
+    victory_terms(ui, setup);
 }
 
 fn losses(ui: &mut Ui, view: &SideView, side: Side) {

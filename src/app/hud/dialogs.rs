@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Ui;
 
-use super::{Hud, save_as::SaveDialog, score_sheet};
+use super::{Hud, save_as::SaveDialog, score_sheet, victory_terms};
 use crate::{
     app::{
         context::UiContext,
@@ -106,6 +106,7 @@ fn victory(ui: &mut Ui, view: &SideView) {
         ));
     }
     score_sheet(ui, view);
+    victory_terms(ui, setup);
     prose(ui, "Briefing", &setup.briefing);
     for side in Side::BOTH {
         if side == view.side || view.shows_both_sides() {

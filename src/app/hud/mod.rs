@@ -1,19 +1,26 @@
 //! What surrounds a seated player whether plotting or watching: the top bar, the map's tools and
 //! the dialogs.
 
+mod briefing;
 mod dialogs;
 mod lesson;
 mod map_tools;
 mod save_as;
 mod top_bar;
+mod unit_row;
 mod victory;
+mod weather;
 
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-pub use self::victory::score_sheet;
+pub use self::{
+    briefing::{briefing, victory_terms},
+    unit_row::UnitRow,
+    victory::score_sheet,
+};
 use self::{dialogs::Dialog, lesson::Lesson};
 use super::{
     board::{MapCamera, StackSpread, Viewport},

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Align, Button, Layout, Panel, Ui};
 
-use super::{Hud, dialogs::Dialog};
+use super::{Hud, dialogs::Dialog, weather::weather};
 use crate::{
     app::{
         context::UiContext,
@@ -32,6 +32,9 @@ impl Hud {
         bar.show(ui, |ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 self.links(ui, view, offers_forces, context.keys);
+                ui.add_space(6.0);
+                weather(ui, view, turn);
+                ui.add_space(6.0);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     title(ui, view, turn, phase)
                 });
@@ -104,7 +107,7 @@ fn title(ui: &mut Ui, view: &SideView, turn: u16, phase: &str) {
         facts.push(view.setup.sides[view.side].name.clone());
     }
     facts.push(format!("Turn {turn} of {}", calendar.turns));
-    facts.push(calendar.span(turn));
-    facts.push(calendar.weather(turn).to_owned());
+    let length = calendar.duration(turn, calendar.slices);
+    facts.push(format!("{} ({length})", calendar.span(turn)));
     ui.add(egui::Label::new(facts.join("  ·  ")).truncate());
 }

@@ -4,12 +4,12 @@ use bevy_egui::egui::{self, Align2, Color32, RichText, Sense, Ui, vec2};
 
 use crate::{
     app::{
-        theme::{self, MUTED, muted},
+        theme::{self, MUTED},
         widgets::{card, ledger, section},
     },
     art::palette,
     knowledge::SideView,
-    model::{Margins, PerSide, Setup, Side},
+    model::{Earnings, Objective, PerSide, Reward, Score, Setup, Side},
 };
 
 /// Neither side's part of the bar is too narrow for its figure.
@@ -22,9 +22,25 @@ pub fn score_sheet(ui: &mut Ui, view: &SideView) {
             card(ui, |ui| points_of(ui, view, side));
         }
     });
-    ui.label(muted(margins_text(&view.setup)));
-    section(ui, "Objectives");
+    if !view.setup.objectives.is_empty() {
+        section(ui, "Objectives");
+    }
     objectives(ui, view);
+    terms_met(ui, view);
+}
+
+fn terms_met(ui: &mut Ui, view: &SideView) {
+    let setup = &view.setup;
+    let met = &view.knowledge.scoreboard.terms_met;
+    if !met.is_empty() {
+        section(ui, "Terms met");
+    }
+    for term in met.iter().filter_map(|&index| setup.terms.get(index)) {
+        if let Reward::Points(points) = term.reward {
+            let name = &setup.sides[term.side].name;
+            ui.label(format!("{points} to {name}, since {}.", term.condition));
+        }
+    }
 }
 
 fn side_colour(setup: &Setup, side: Side) -> Color32 {
@@ -67,26 +83,39 @@ fn points_of(ui: &mut Ui, view: &SideView, side: Side) {
     );
     ledger(ui, "Enemy losses", scoreboard.destroyed[side].to_string())
         .on_hover_text("What this side has destroyed of the other");
+    earnings(ui, setup, scoreboard.earned[side]);
     if setup.sides.0.iter().any(|side| side.head_start > 0) {
         ledger(ui, "Head start", setup.sides[side].head_start.to_string());
     }
 }
 
-fn margins_text(setup: &Setup) -> String {
-    let Margins {
-        minor,
-        major,
-        decisive,
-    } = setup.margins;
-    let least = match minor {
-        0 => "Any lead".to_owned(),
-        _ => format!("A lead of {minor}"),
+/// A line for each way of earning that the scenario has, so that the two sides' cards match.
+fn earnings(ui: &mut Ui, setup: &Setup, earned: Earnings) {
+    let mut line = |name: &str, points: Score, tip: &str| {
+        ledger(ui, name, points.to_string()).on_hover_text(tip);
     };
-    let last_turn = setup.calendar.turns;
-    format!(
-        "{least} after turn {last_turn} is a minor victory, \
-         {major} a major one and {decisive} a decisive one."
-    )
+    if setup.objectives.iter().any(|it| it.each_turn > 0) {
+        let tip = "What the objectives have paid, turn by turn";
+        line("Held by the turn", earned.objectives, tip);
+    }
+    let mut rewards = setup.terms.iter().map(|term| term.reward);
+    if rewards.any(|reward| matches!(reward, Reward::Points(_))) {
+        let tip = "For meeting the scenario's other terms";
+        line("Terms met", earned.events, tip);
+    }
+    if setup.sides.0.iter().any(|side| !side.exits.is_empty()) {
+        let tip = "For the units that have left by an exit";
+        line("Units exited", earned.exits, tip);
+    }
+}
+
+/// "10", "2 a turn" or "10, and 2 a turn".
+fn worth(objective: &Objective) -> String {
+    match (objective.points, objective.each_turn) {
+        (points, 0) => points.to_string(),
+        (0, each_turn) => format!("{each_turn} a turn"),
+        (points, each_turn) => format!("{points}, and {each_turn} a turn"),
+    }
 }
 
 fn objectives(ui: &mut Ui, view: &SideView) {
@@ -104,6 +133,6 @@ fn objectives(ui: &mut Ui, view: &SideView) {
             None => RichText::new("Nobody").color(MUTED),
         };
         let place = setup.map.name_of(objective.at);
-        ledger(ui, format!("{place}  ·  {}", objective.points), holder);
+        ledger(ui, format!("{place}  ·  {}", worth(objective)), holder);
     }
 }
