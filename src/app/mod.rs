@@ -23,6 +23,7 @@ mod window;
 
 // Screens.
 mod debrief;
+mod deployment;
 mod editor;
 mod handover;
 mod loading;
@@ -66,6 +67,7 @@ fn screens(app: &mut App) {
         loading::plugin,
         menu::plugin,
         handover::plugin,
+        deployment::plugin,
         plotting::plugin,
         reactive::plugin,
         replay::plugin,

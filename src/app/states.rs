@@ -17,13 +17,15 @@ pub enum Phase {
     /// The players change places, and nobody is seated.
     #[default]
     Handover,
+    /// A side places its units, before the first turn.
+    Deployment,
     /// A side watches its film. The rules never run here.
     Replay,
     /// A side writes its WEGO plan.
     Plotting,
     /// Both sides take their Reactive goes.
     Reactive,
-    /// The players wait for the computer's plan.
+    /// The players wait for the computer's plan, or for its deployment.
     Waiting,
     /// A decision goes to the referee, who runs the rules if it was the last one awaited.
     Resolution,

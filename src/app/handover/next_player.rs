@@ -78,6 +78,7 @@ fn heading(ui: &mut Ui, handover: &Handover, context: &mut UiContext) {
     ui.add_space(26.0);
     match handover.next {
         None => plain_title(ui, "Whose films?"),
+        Some(side) if handover.is_deploying => call_player(ui, setup, side, context),
         Some(_) if setup.rules.has_open_information() => plain_title(ui, "The battle so far"),
         Some(side) => call_player(ui, setup, side, context),
     }
@@ -86,6 +87,9 @@ fn heading(ui: &mut Ui, handover: &Handover, context: &mut UiContext) {
 fn turn_caption(handover: &Handover) -> String {
     if handover.is_over {
         return "The last turn has been played".to_owned();
+    }
+    if handover.is_deploying {
+        return "Deployment, before the first turn".to_owned();
     }
     let calendar = &handover.setup.calendar;
     let span = calendar.span(handover.turn);

@@ -1,4 +1,4 @@
-//! The Waiting phase: the computer has not finished its plan.
+//! The Waiting phase: the computer has not finished its plan or its deployment.
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -48,10 +48,12 @@ fn contents(ui: &mut Ui, thinking: &Thinking, context: &mut UiContext) {
     context.board.counters.show(ui, &emblem, 64.0);
     let name = &thinking.setup.sides[thinking.side].name;
     ui.add(Label::new(theme::serif(name, 36.0)).truncate());
-    ui.add(progress_bar(
-        thinking.share,
-        "The computer is rehearsing its plans",
-    ));
+    let work = if thinking.is_deploying {
+        "The computer is placing its units"
+    } else {
+        "The computer is rehearsing its plans"
+    };
+    ui.add(progress_bar(thinking.share, work));
     ui.add_space(18.0);
     if ui.add(leave_button()).clicked() {
         context.requests.push(Request::Leave);

@@ -61,6 +61,8 @@ impl HostParams<'_> {
             (Request::WatchWithoutFog, Some(session)) => session.watch_without_fog(),
             (Request::LetComputerGo, Some(session)) => session.let_computer_go(),
             (Request::Sit(side), Some(session)) => session.sit(side),
+            (Request::KeepPlacing(placing), Some(session)) => session.keep_placing(placing),
+            (Request::Deploy(placing), Some(session)) => session.deploy(placing),
             (Request::KeepDraft(plan), Some(session)) => session.keep_draft(plan),
             (Request::Commit(plan), Some(session)) => session.commit(plan),
             (Request::Play(go), Some(session)) => session.propose(go),
@@ -80,6 +82,9 @@ impl HostParams<'_> {
         let options = Options {
             dice: Some(new_game.dice),
             losses: Some(new_game.losses),
+            approached: new_game.approached,
+            spare_rolls: new_game.spare_rolls,
+            initiative_every: new_game.initiative_every,
         };
         let mut game = Game::new(&scenario, fresh_seed(), options);
         for side in Side::BOTH {

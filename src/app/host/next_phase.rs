@@ -5,12 +5,14 @@ use crate::app::states::Phase;
 /// All that the choice depends on.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Facts {
-    /// The game has only just been opened, and the screens must first forget the last one.
+    /// The game has only just been opened or deployed, and the screens must first start afresh.
     pub is_new: bool,
     pub has_decision_to_submit: bool,
     pub is_showing_film: bool,
     /// A Reactive game is being played, on one board that nobody need be seated at.
     pub has_open_board: bool,
+    /// A person is seated whose deployment is awaited.
+    pub may_deploy: bool,
     /// A person is seated whose plan is awaited.
     pub may_plot: bool,
     pub has_someone_to_seat: bool,
@@ -26,6 +28,8 @@ pub fn next_phase(facts: Facts) -> Phase {
         Phase::Replay
     } else if facts.has_open_board {
         Phase::Reactive
+    } else if facts.may_deploy {
+        Phase::Deployment
     } else if facts.may_plot {
         Phase::Plotting
     } else if facts.has_someone_to_seat {

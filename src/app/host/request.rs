@@ -6,8 +6,8 @@ use bevy::prelude::*;
 
 use crate::{
     model::{
-        Controller, Dice, PerSide, Plan, RuleSet, Setup, Side,
-        reactive::{Losses, ReactiveDecision},
+        Controller, Dice, PerSide, Placing, Plan, RuleSet, Setup, Side,
+        reactive::{Approached, Losses, ReactiveDecision},
     },
     ron_file::Source,
 };
@@ -31,6 +31,8 @@ pub enum Request {
         replace: bool,
     },
     Sit(Side),
+    KeepPlacing(Placing),
+    Deploy(Placing),
     KeepDraft(Plan),
     Commit(Plan),
     Play(ReactiveDecision),
@@ -47,19 +49,29 @@ pub struct NewGameChoices {
     pub dice: Dice,
     pub losses: Losses,
     pub controllers: PerSide<Controller>,
+    /// This and the next two are switches in the Reactive tables. `None` leaves the scenario's.
+    pub approached: Option<Approached>,
+    pub spare_rolls: Option<bool>,
+    pub initiative_every: Option<u16>,
 }
 
 impl NewGameChoices {
     /// As the scenario has it.
     pub fn usual(setup: &Setup) -> Self {
-        let losses = match &setup.rules {
-            RuleSet::Wego => Losses::default(),
-            RuleSet::Reactive(rules) => rules.losses,
-        };
-        Self {
+        let common = Self {
             dice: setup.dice,
-            losses,
             controllers: PerSide::from_fn(|side| setup.usual_controller(side)),
+            ..Self::default()
+        };
+        match &setup.rules {
+            RuleSet::Wego => common,
+            RuleSet::Reactive(rules) => Self {
+                losses: rules.losses,
+                approached: Some(rules.tables.approached),
+                spare_rolls: Some(rules.tables.spare_rolls),
+                initiative_every: Some(rules.tables.initiative_every),
+                ..common
+            },
         }
     }
 }

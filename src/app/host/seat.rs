@@ -8,7 +8,7 @@ use crate::{
     app::notices::Notice,
     film::BattleSummary,
     knowledge::{SideView, TurnFilm},
-    model::{Plan, Setup, Side},
+    model::{Placing, Plan, Setup, Side},
 };
 
 /// What the player at the screen may know. It does not exist during a handover.
@@ -17,11 +17,13 @@ pub struct Seat {
     pub view: SideView,
     pub films: Films,
     pub draft: Plan,
+    /// While deploying, where the player has put units so far.
+    pub placing: Placing,
     /// Whether the game goes on after the film.
     pub plays_on: bool,
     /// Whether the player then has a WEGO plan to write.
     pub plots_next: bool,
-    /// Under the Reactive rules, what the last decision led to.
+    /// Under the Reactive rules, what the last decision led to, with every player's messages.
     pub news: Option<TurnFilm>,
     pub can_take_back: bool,
     /// The computer is to make the next Reactive decision.
@@ -64,6 +66,7 @@ pub struct Handover {
     /// Who is to sit down; `None` lets a spectator choose.
     pub next: Option<Side>,
     pub has_film: bool,
+    pub is_deploying: bool,
     pub is_over: bool,
 }
 
@@ -80,5 +83,6 @@ pub struct BattleResult {
 pub struct Thinking {
     pub setup: Arc<Setup>,
     pub side: Side,
+    pub is_deploying: bool,
     pub share: f32,
 }

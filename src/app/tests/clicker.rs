@@ -140,7 +140,7 @@ fn random_goes_are_legal() {
 
 /// The first decision that comes of a few random actions, if any does.
 fn random_go(game: &Game, rng: &mut Rng) -> Option<ReactiveDecision> {
-    let mut screen = ReactiveScreen::new(&seat(game));
+    let mut screen = ReactiveScreen::new(&seat(game), None);
     let mut player =
         User::at(move |ui, hud, context| screen.show(ui, hud, &Library::default(), context))
             .wait(0.5);

@@ -1,8 +1,10 @@
 //! The panels, driven by label and by clicks on hexes, without a window.
 
 mod clicker;
+mod deployment;
 mod menus;
 mod reactive;
+mod story;
 mod wego;
 
 use std::time::{Duration, Instant};
@@ -26,7 +28,7 @@ use crate::{
     film::Sound,
     fonts,
     game::Game,
-    model::{Hex, Plan, Side},
+    model::{Hex, Placing, Plan, Side},
 };
 
 /// The simulated time between frames, in seconds.
@@ -132,6 +134,12 @@ impl User {
         self
     }
 
+    /// Rests the pointer on a button until its tip shows.
+    pub fn point_at(self, label: &str) -> Self {
+        self.0.get_by_role_and_label(Role::Button, label).hover();
+        self.wait(1.0)
+    }
+
     fn on_screen(&self, hex: Hex) -> Pos2 {
         let frame = self.0.state().services.board.frame.as_ref().unwrap();
         let point = frame.on_screen(centre(hex));
@@ -224,6 +232,7 @@ pub fn seat(game: &Game) -> Seat {
             Ok(filmed.film(Some(side), turn).unwrap())
         }),
         draft: Plan::default(),
+        placing: Placing::new(),
         plays_on: true,
         plots_next: !game.alternates(),
         news: None,

@@ -16,7 +16,7 @@ use crate::{
 };
 
 impl User {
-    fn plotting(game: &Game) -> Self {
+    pub fn plotting(game: &Game) -> Self {
         let mut screen = PlottingScreen::new(&seat(game));
         Self::at(move |ui, hud, context| screen.show(ui, hud, &Library::default(), context))
             .wait(1.0)
@@ -36,7 +36,7 @@ impl User {
         self.draft().stances.into_values().collect()
     }
 
-    fn orders(&self) -> Vec<Order> {
+    pub fn orders(&self) -> Vec<Order> {
         self.draft().orders.into_values().collect()
     }
 }
@@ -208,6 +208,7 @@ fn a_double_click_cannot_skip_the_handover() {
         turn: 1,
         next: Some(Side::Second),
         has_film: false,
+        is_deploying: false,
         is_over: false,
     };
     let mut guard = ClickGuard::default();

@@ -56,7 +56,15 @@ const SERVICES: &[&str] = &[
 
 /// A screen may import any service, and no other screen.
 const SCREENS: &[&str] = &[
-    "loading", "menu", "handover", "plotting", "reactive", "replay", "debrief", "editor",
+    "loading",
+    "menu",
+    "handover",
+    "deployment",
+    "plotting",
+    "reactive",
+    "replay",
+    "debrief",
+    "editor",
 ];
 
 /// A ban that the order of the layers does not imply.

@@ -3,10 +3,30 @@
 use super::Session;
 use crate::{
     app::{host::Thinking, notices::Notice, states::Phase},
-    model::{Decision, Plan, Side, reactive::ReactiveDecision},
+    model::{Decision, Placing, Plan, Side, reactive::ReactiveDecision},
 };
 
 impl Session {
+    pub fn keep_placing(&mut self, placing: Placing) {
+        let Some(side) = self.seated.filter(|&side| self.may_deploy(side)) else {
+            return;
+        };
+        match self.game.keep_placing(side, placing) {
+            Ok(()) => self.save_soon(),
+            Err(refused) => self.notices.push(Notice::Secret(format!(
+                "That deployment could not be kept.\n{refused}"
+            ))),
+        }
+    }
+
+    pub fn deploy(&mut self, placing: Placing) {
+        if self.phase() == Phase::Deployment
+            && let Some(side) = self.seated
+        {
+            self.pending = Some((side, Decision::Deploy(placing)));
+        }
+    }
+
     pub fn keep_draft(&mut self, plan: Plan) {
         let Some(side) = self.seated.filter(|&side| self.may_plot(side)) else {
             return;
@@ -65,6 +85,7 @@ impl Session {
         Some(Thinking {
             setup: self.game.setup().clone(),
             side,
+            is_deploying: self.game.is_deploying(),
             share: self.opponent.progress()?,
         })
     }
@@ -84,6 +105,11 @@ impl Session {
         };
         let before = self.game.clone();
         match self.game.submit(side, decision) {
+            Ok(()) if before.is_deploying() => {
+                self.is_new = !self.game.is_deploying();
+                self.seated = None;
+                self.save();
+            }
             Ok(()) if self.game.alternates() => self.show_go(side, before),
             Ok(()) => {
                 self.seated = None;

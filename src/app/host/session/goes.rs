@@ -1,12 +1,12 @@
 //! Showing a Reactive go, and taking it back.
 
-use super::Session;
+use super::{Session, audience::shared_film};
 use crate::{
     app::{host::opponent::Opponent, notices::Notice, states::Phase},
     game::Game,
     knowledge::{Film, Report, TurnFilm},
     model::{
-        RuleSet, Side,
+        Side,
         reactive::{LimitMode, ReactiveEvent},
     },
 };
@@ -14,7 +14,8 @@ use crate::{
 impl Session {
     pub(super) fn show_go(&mut self, side: Side, before: Game) {
         let viewer = self.board_side();
-        let film = match self.game.news_since(&before, viewer) {
+        let news_for = |side| self.game.news_since(&before, side);
+        let film = match shared_film(&self.humans(), news_for) {
             Ok(film) => film,
             Err(error) => {
                 self.notices.push(Notice::Failed(error.to_string()));
@@ -29,8 +30,8 @@ impl Session {
             .retain(|earlier| earlier.awaiting() == [side]);
         self.take_backs.push(before);
         let mut reports = news.film.iter();
-        let has_rolled = reports.any(|(_, report)| self.tells_of_dice(report));
-        if has_rolled || !self.is_human(side) {
+        let has_revealed = reports.any(|(_, report)| self.is_revealing(report));
+        if has_revealed || !self.is_human(side) {
             self.take_backs.clear();
         }
         self.is_ready_for_computer = false;
@@ -45,23 +46,22 @@ impl Session {
         }
     }
 
-    /// A go that begins for a side that rolls for its goes tells how that roll fell.
-    fn tells_of_dice(&self, report: &Report) -> bool {
+    /// Whether a report tells how a die fell, or what the story holds. A go that begins does so for
+    /// a side that rolls for its goes. A new turn does so even if no event fired, since that is
+    /// news too, and since a player may not learn of one that fired unseen.
+    fn is_revealing(&self, report: &Report) -> bool {
         match report {
             Report::Reactive(ReactiveEvent::GoBegan(side)) => self.rolls_for_goes(*side),
-            Report::Reactive(ReactiveEvent::Fought(_) | ReactiveEvent::Initiative { .. }) => true,
+            Report::Reactive(ReactiveEvent::Fought(_) | ReactiveEvent::Initiative { .. })
+            | Report::Weather { .. } => true,
+            Report::TurnBegan(_) => !self.game.position().story.events.is_empty(),
             _ => false,
         }
     }
 
     fn rolls_for_goes(&self, side: Side) -> bool {
-        match &self.game.setup().rules {
-            RuleSet::Wego => false,
-            RuleSet::Reactive(rules) => {
-                let limit = rules.limits[side].as_ref();
-                limit.is_some_and(|limit| limit.mode == LimitMode::Dice)
-            }
-        }
+        let board = self.game.position().reactive_board();
+        board.is_some_and(|board| board.limit_mode(side) == Some(LimitMode::Dice))
     }
 
     pub fn take_back(&mut self) {

@@ -1,5 +1,6 @@
 //! One game at one screen: who sits down, what they may do, and what they get to see.
 
+mod audience;
 mod debrief;
 mod decisions;
 mod goes;
@@ -67,6 +68,7 @@ impl Session {
             has_decision_to_submit: self.pending.is_some(),
             is_showing_film: self.is_showing_film,
             has_open_board: self.has_open_board(),
+            may_deploy: self.seated.is_some_and(|side| self.may_deploy(side)),
             may_plot: self.seated.is_some_and(|side| self.may_plot(side)),
             has_someone_to_seat: if self.is_spectating() {
                 !self.game.is_over()
@@ -86,11 +88,19 @@ impl Session {
     }
 
     fn has_open_board(&self) -> bool {
-        self.game.alternates() && self.plays_on()
+        self.game.alternates() && self.plays_on() && !self.game.is_deploying()
+    }
+
+    fn is_awaited_person(&self, side: Side) -> bool {
+        self.plays_on() && self.is_human(side) && self.game.awaiting().contains(&side)
+    }
+
+    fn may_deploy(&self, side: Side) -> bool {
+        self.game.is_deploying() && self.is_awaited_person(side)
     }
 
     fn may_plot(&self, side: Side) -> bool {
-        self.plays_on() && self.is_human(side) && self.game.awaiting().contains(&side)
+        !self.game.is_deploying() && self.is_awaited_person(side)
     }
 
     /// The side from which the open board of a Reactive game is seen.
@@ -109,14 +119,14 @@ impl Session {
             .collect()
     }
 
-    /// Whoever has a plan to write or a film to see. Someone who only watches two computers has the
-    /// first seat.
+    /// Whoever has a decision to make or a film to see. Someone who only watches two computers has
+    /// the first seat.
     fn next_player(&self) -> Option<Side> {
         let mut viewers = self.humans();
         if viewers.is_empty() {
             viewers.push(Side::First);
         }
-        if let Some(&side) = viewers.iter().find(|&&side| self.may_plot(side)) {
+        if let Some(&side) = viewers.iter().find(|&&side| self.is_awaited_person(side)) {
             return Some(side);
         }
         viewers

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use super::Session;
+use super::{Session, audience::shared_film};
 use crate::{
     app::{
         host::{Handover, Seat, seat::Films},
         notices::Notice,
         states::Phase,
     },
+    game::{Game, TurnError},
     knowledge::TurnFilm,
-    model::{Plan, Side},
+    model::{Placing, Plan, Side},
 };
 
 impl Session {
@@ -40,6 +41,7 @@ impl Session {
             next,
             has_film: self.is_spectating()
                 || next.is_some_and(|side| self.game.has_unwatched_film(side)),
+            is_deploying: self.game.is_deploying(),
             is_over: self.game.is_over(),
         })
     }
@@ -79,19 +81,20 @@ impl Session {
     }
 
     pub(super) fn offer_seat(&mut self, viewer: Option<Side>, news: Option<TurnFilm>) {
-        let game = Arc::new(self.game.clone());
-        let is_history = game.is_over()
+        let is_history = self.game.is_over()
             && news.is_none()
             && (self.is_spectating() || self.next_player().is_none());
         let draft = viewer
             .filter(|&side| self.may_plot(side))
             .map(|side| self.legal_draft(side));
+        let placing = viewer
+            .filter(|&side| self.may_deploy(side))
+            .map(|side| self.legal_placing(side));
         self.new_seat = Some(Seat {
-            view: game.view_for(viewer),
-            films: Films::new(game.latest_turn(), move |turn| {
-                game.film(viewer, turn).map_err(|error| error.to_string())
-            }),
+            view: self.game.view_for(viewer),
+            films: self.films(viewer),
             draft: draft.unwrap_or_default(),
+            placing: placing.unwrap_or_default(),
             plays_on: self.plays_on(),
             plots_next: self.seated.is_some_and(|side| self.may_plot(side)),
             news,
@@ -99,6 +102,33 @@ impl Session {
             awaits_computer: self.awaited_computer().is_some(),
             is_history,
         });
+    }
+
+    fn films(&self, viewer: Option<Side>) -> Films {
+        let game = Arc::new(self.game.clone());
+        let shares_board = game.alternates() && !self.is_spectating() && viewer.is_some();
+        let humans = self.humans();
+        Films::new(game.latest_turn(), move |turn| {
+            let film = if shares_board {
+                film_of_shared_board(&game, viewer, &humans, turn)
+            } else {
+                game.film(viewer, turn)
+            };
+            film.map_err(|error| error.to_string())
+        })
+    }
+
+    /// A saved placing that the rules refuse is given up for the author's.
+    fn legal_placing(&mut self, side: Side) -> Placing {
+        let placing = self.game.slot(side).placing.clone();
+        let refusals = self.game.view(side).placing_refusals(&placing);
+        let Some(refusal) = refusals.first() else {
+            return placing;
+        };
+        self.notices.push(Notice::Secret(format!(
+            "The rules refuse your saved deployment, so it starts again:\n{refusal}."
+        )));
+        Placing::new()
     }
 
     /// A saved plan may hold orders that this version refuses. Only its own player is told which.
@@ -136,4 +166,18 @@ impl Session {
         }
         self.seated = self.seated.filter(|&side| self.may_plot(side));
     }
+}
+
+fn film_of_shared_board(
+    game: &Game,
+    viewer: Option<Side>,
+    humans: &[Side],
+    turn: u16,
+) -> Result<TurnFilm, TurnError> {
+    let record = game.record(turn)?;
+    let film_of = |side| game.film_of(Some(side), &record).map(|turn| turn.film);
+    Ok(TurnFilm {
+        before: game.film_of(viewer, &record)?.before,
+        film: shared_film(humans, film_of)?,
+    })
 }

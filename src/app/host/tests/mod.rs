@@ -1,6 +1,7 @@
 //! The host's systems, in an app with no window.
 
 mod session;
+mod story;
 
 use std::{
     fs,
@@ -19,7 +20,10 @@ use crate::{
         notices::{Notice, Notices},
         states::{self, Phase, Screen},
     },
-    model::{Controller, Level, PerSide, Plan, Side, reactive::ReactiveDecision},
+    model::{
+        Controller, Level, PerSide, Placing, Plan, Side,
+        reactive::{Approached, ReactiveDecision},
+    },
     rng::Rng,
     ron_file::Source,
     scenario::{Recipe, file::Rules},
@@ -79,6 +83,7 @@ fn onward(app: &App) -> Request {
                 .and_then(|it| it.next)
                 .unwrap_or(Side::First),
         ),
+        Phase::Deployment => Request::Deploy(seat().placing.clone()),
         Phase::Replay => Request::FinishFilm,
         Phase::Plotting => Request::Commit(seat().draft.clone()),
         Phase::Reactive if !seat().awaits_computer => {
@@ -100,6 +105,8 @@ fn at_any_seating_and_through_stray_clicks_a_game_ends_with_its_last_film_and_th
         Request::KeepDraft(Plan::default()),
         Request::LetComputerGo,
         Request::Commit(Plan::default()),
+        Request::KeepPlacing(Placing::new()),
+        Request::Deploy(Placing::new()),
         Request::TakeBack,
     ];
     for rules in [Rules::Wego, Rules::Reactive] {
@@ -217,6 +224,31 @@ fn quitting_from_a_trial_goes_back_to_the_editor_only_if_that_has_unsaved_work()
         assert_eq!([asks, is_in_editor], [has_unsaved_work; 2]);
         assert_eq!(app.should_exit().is_some(), !has_unsaved_work);
     }
+}
+
+#[test]
+fn a_new_game_has_the_reactive_switches_that_were_chosen() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = started(folder.path(), Rules::Wego, [None, None]);
+    send(&mut app, Request::Leave);
+    let choices = NewGameChoices {
+        approached: Some(Approached::Free),
+        spare_rolls: Some(true),
+        initiative_every: Some(1),
+        ..default()
+    };
+    send(
+        &mut app,
+        Request::Start(small_battle(Rules::Reactive), choices),
+    );
+    let setup = &app.world().resource::<Seat>().view.setup;
+    assert_eq!(
+        NewGameChoices::usual(setup),
+        NewGameChoices {
+            controllers: NewGameChoices::usual(setup).controllers,
+            ..choices
+        }
+    );
 }
 
 fn save_paths(app: &mut App) -> Vec<PathBuf> {

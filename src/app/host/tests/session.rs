@@ -19,14 +19,14 @@ use crate::{
 };
 
 /// A session with a folder of saves of its own.
-struct Fixture {
-    session: Session,
+pub struct Fixture {
+    pub session: Session,
     save_folder: SaveFolder,
     _folder: TempDir,
 }
 
 impl Fixture {
-    fn of(game: Game) -> Self {
+    pub fn of(game: Game) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let save_folder = SaveFolder {
             folder: folder.path().join("saves"),
@@ -42,7 +42,7 @@ impl Fixture {
     }
 
     /// Closes the window with no warning, and continues from the latest save in another.
-    fn close_and_continue(self) -> Self {
+    pub fn close_and_continue(self) -> Self {
         drop(self.session);
         let loaded = Game::load(&self.save_folder.list().unwrap()[0].path).unwrap();
         let autosave = Autosave::of(&loaded.game, Some(loaded.origin), &self.save_folder);
@@ -55,7 +55,7 @@ impl Fixture {
         }
     }
 
-    fn seat(&mut self) -> Seat {
+    pub fn seat(&mut self) -> Seat {
         self.session.new_seat.take().unwrap()
     }
 
@@ -64,7 +64,7 @@ impl Fixture {
         self.session.submit();
     }
 
-    fn play(&mut self, go: ReactiveDecision) -> Seat {
+    pub fn play(&mut self, go: ReactiveDecision) -> Seat {
         self.session.propose(go);
         self.session.submit();
         self.seat()
@@ -81,7 +81,7 @@ impl Fixture {
         Some((side, first))
     }
 
-    fn let_the_computer_decide(&mut self) {
+    pub fn let_the_computer_decide(&mut self) {
         self.session.let_computer_go();
         while self.session.let_computer_think().is_some() {
             std::thread::yield_now();

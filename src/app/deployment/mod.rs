@@ -1,0 +1,110 @@
+//! The Deployment phase: before the first turn, one side places its units in secret.
+
+mod draft;
+mod map;
+mod panel;
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, CentralPanel, Panel, Ui},
+};
+
+use self::draft::Draft;
+use super::{
+    context::{ScreenUi, UiContext},
+    frame::FrameSet,
+    host::{Library, Request, Seat},
+    hud::{Hud, Huds, SIDE_PANEL},
+    states::Phase,
+    widgets::{ClickGuard, side_panel},
+};
+use crate::model::{Hex, UnitId};
+
+/// It is thrown away as the phase ends, so that the other side sees none of it.
+#[derive(Resource)]
+pub struct DeploymentScreen {
+    draft: Draft,
+    selected: Option<UnitId>,
+    /// The unit on which the button went down, until it comes up.
+    held: Option<UnitId>,
+    /// Why the last unit could not be put where it was asked.
+    objection: Option<String>,
+    accept_guard: ClickGuard,
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Phase::Deployment), open_screen)
+        .add_systems(OnExit(Phase::Deployment), discard_screen)
+        .add_systems(
+            EguiPrimaryContextPass,
+            show_deployment
+                .run_if(in_state(Phase::Deployment))
+                .in_set(FrameSet::DrawScreen),
+        );
+}
+
+fn open_screen(seat: Res<Seat>, mut commands: Commands) {
+    commands.insert_resource(DeploymentScreen::new(&seat));
+}
+
+fn discard_screen(mut commands: Commands) {
+    commands.remove_resource::<DeploymentScreen>();
+}
+
+fn show_deployment(
+    mut screen_ui: ScreenUi,
+    mut screen: ResMut<DeploymentScreen>,
+    mut huds: ResMut<Huds>,
+    library: Res<Library>,
+) -> Result {
+    let hud = &mut huds.0[screen.draft.view.side];
+    screen_ui.draw(|ui, context| screen.show(ui, hud, &library, context))
+}
+
+impl DeploymentScreen {
+    pub fn new(seat: &Seat) -> Self {
+        Self {
+            draft: Draft::new(seat.view.clone(), seat.placing.clone()),
+            selected: None,
+            held: None,
+            objection: None,
+            accept_guard: ClickGuard::default(),
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, hud: &mut Hud, library: &Library, context: &mut UiContext) {
+        let before = self.draft.placing.clone();
+        let view = &self.draft.view;
+        hud.dialogs(ui, view, library, context);
+        let offers_forces = false;
+        hud.top_bar(ui, view, view.turn, "DEPLOYMENT", offers_forces, context);
+        side_panel(Panel::right("deployment"), SIDE_PANEL)
+            .show(ui, |ui| self.side_panel(ui, hud, context));
+        CentralPanel::default()
+            .frame(egui::Frame::NONE)
+            .show(ui, |ui| self.map(ui, hud, context));
+        hud.open_menu_on_escape(context);
+        if self.draft.placing != before {
+            let placing = self.draft.placing.clone();
+            context.requests.push(Request::KeepPlacing(placing));
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn select(&mut self, unit: Option<UnitId>) {
+        self.selected = unit;
+        self.objection = None;
+    }
+
+    /// A unit that is refused stays selected, for another try.
+    fn place(&mut self, id: UnitId, hex: Hex) {
+        match self.draft.placing_after(id, hex) {
+            Ok(placing) => {
+                self.draft.replace(placing);
+                self.select(None);
+            }
+            Err(objection) => self.objection = Some(objection),
+        }
+    }
+}
