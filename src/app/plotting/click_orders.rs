@@ -110,11 +110,13 @@ fn move_candidates<'a>(
         mode: if fights_through { Mode::Attack } else { mode },
         wait: selection.wait,
         intensity: selection.intensity,
+        exit: false,
     };
     let routes = find_routes(view, &movers, click, &pattern);
     for (unit, route) in movers.into_iter().zip(routes) {
         let order = match route {
             Some(route) => Ok(Order::Move(route)),
+            None if unit.fixed => Err("is fixed until it is released or attacked".to_owned()),
             None => Err(no_route_objection(view, pattern.mode, click.hex)),
         };
         candidates.push(Candidate { unit, order });
@@ -178,10 +180,12 @@ fn single_route(router: &Router, unit: &Unit, click: Click, pattern: &Route) -> 
     let from = route.path.last().copied().or(unit.at())?;
     let leg = router.route(unit, route.mode, from, click.hex)?;
     route.path.extend(leg);
+    // Its end has moved, so the player is asked afresh whether it leaves the map there.
+    route.exit = false;
     Some(route)
 }
 
-fn no_route_objection(view: &SideView, mode: Mode, goal: Hex) -> String {
+pub fn no_route_objection(view: &SideView, mode: Mode, goal: Hex) -> String {
     let way = match mode {
         Mode::Road => "road",
         Mode::Normal | Mode::Attack => "way",

@@ -118,6 +118,7 @@ impl PlottingScreen {
     }
 
     fn press(&mut self, button: Button, idle: &[UnitId], hud: &mut Hud) {
+        self.objection = None;
         match button {
             Button::Rehearse => self.rehearsal = Some(Rehearsal::new(&self.draft, &self.guess)),
             Button::StaffPlan => self.start_staff_plan(),

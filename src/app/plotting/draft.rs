@@ -2,6 +2,7 @@
 
 use std::{cmp::Reverse, mem};
 
+use super::click_orders::Orders;
 use crate::{
     art::{Fog, fog_of},
     knowledge::SideView,
@@ -23,6 +24,8 @@ pub struct Draft {
     pub warnings: Vec<Warning>,
     /// The set-piece battles and bombardments, in the order that they would be fought.
     pub battles: Vec<Preview>,
+    /// The moves that would take up the halted marches of those who have no new order.
+    pub resumptions: Orders,
     pub fog: Fog,
 }
 
@@ -39,6 +42,7 @@ impl Draft {
             forecast: Forecast::default(),
             warnings: Vec::new(),
             battles: Vec::new(),
+            resumptions: Orders::new(),
         };
         draft.recompute();
         draft
@@ -124,7 +128,20 @@ impl Draft {
         self.forecast = self.view.forecast();
         self.warnings = self.view.warnings(&self.forecast);
         self.battles = battles_best_odds_first(&self.view);
+        self.resumptions = resumptions(&self.view);
     }
+}
+
+fn resumptions(view: &SideView) -> Orders {
+    let mut orders = Orders::new();
+    for unit in view.units.iter().filter(|unit| unit.order.is_none()) {
+        if let Some(order) = view.resumed_route(unit).map(Order::Move)
+            && view.check_order(unit, &order).is_ok()
+        {
+            orders.push((unit.id, order));
+        }
+    }
+    orders
 }
 
 fn battles_best_odds_first(view: &SideView) -> Vec<Preview> {

@@ -1,22 +1,23 @@
-//! The order of battle: off-map support, the formations as a tree, and the reinforcements to come.
+//! The order of battle: off-map support, the formations as a tree, and those who are absent.
 
-use bevy_egui::egui::{
-    self, Color32, FontId, Frame, Margin, TextFormat, Ui, collapsing_header::CollapsingState,
-    text::LayoutJob,
+use bevy_egui::egui::{self, Color32, Frame, Margin, Ui, collapsing_header::CollapsingState};
+
+use super::{
+    PlottingScreen,
+    absent::absent_units,
+    commands::{halted_march_text, replacement_pool},
 };
-
-use super::PlottingScreen;
 use crate::{
     app::{
         context::UiContext,
-        hud::Hud,
-        theme::{self, GOLD, MUTED, muted},
+        hud::{Hud, UnitRow},
+        theme::{self, GOLD, MUTED},
         widgets::{list_row, section},
     },
-    art::Face,
+    english,
     film::narrate,
     knowledge::SideView,
-    model::{Hex, Kind, Order, Unit, UnitId, Whereabouts},
+    model::{Hex, Kind, Order, Unit, UnitId},
 };
 
 const FORMATION_INDENT: Margin = Margin {
@@ -35,9 +36,9 @@ impl PlottingScreen {
             self.unit_row(ui, id, hud, context);
         }
         section(ui, "Order of battle");
+        replacement_pool(ui, &self.draft.view);
         self.subordinates(ui, None, hud, context);
-        section(ui, "Reinforcements");
-        reinforcement_rows(ui, &self.draft.view, hud, context);
+        absent_units(ui, &self.draft.view, hud, context);
     }
 
     fn ids_where(&self, is_wanted: impl Fn(&Unit) -> bool) -> Vec<UnitId> {
@@ -104,7 +105,7 @@ impl PlottingScreen {
         let unit = view.unit(id);
         let row = UnitRow {
             unit,
-            detail: activity_text(view, unit),
+            detail: detail_text(view, unit),
             detail_colour: activity_colour(view, unit),
             is_selected: self.selection.ids.contains(&id),
         };
@@ -115,17 +116,31 @@ impl PlottingScreen {
             hud.camera.show(hex);
         }
         if ui.input(|input| input.modifiers.shift) {
-            self.selection.toggle(view, id);
+            self.toggle(id);
         } else {
             self.select([id]);
         }
     }
 }
 
+fn detail_text(view: &SideView, unit: &Unit) -> String {
+    let activity = activity_text(view, unit);
+    match unit.turns_cut_off {
+        0 => activity,
+        turns => format!(
+            "{activity}. Cut off for {}",
+            english::count(turns.into(), "turn")
+        ),
+    }
+}
+
 fn activity_text(view: &SideView, unit: &Unit) -> String {
     match &unit.order {
         Some(order) => narrate::order(order, &view.setup),
-        None if view.is_idle(unit) => "No order".to_owned(),
+        None if unit.fixed => "Fixed".to_owned(),
+        None if view.is_idle(unit) => {
+            halted_march_text(view, unit).unwrap_or_else(|| "No order".to_owned())
+        }
         None if unit.kind() == Kind::Air => "Grounded".to_owned(),
         None if unit.dug_in => "Dug in".to_owned(),
         None => "Tends a pontoon".to_owned(),
@@ -147,74 +162,4 @@ fn hex_to_look_at(unit: &Unit) -> Option<Hex> {
         _ => unit.fire_target(),
     };
     unit.at().or(target)
-}
-
-struct Reinforcement<'a> {
-    unit: &'a Unit,
-    turn: u16,
-    at: Hex,
-}
-
-/// In order of arrival. One that is overdue is expected next turn.
-fn reinforcements(view: &SideView) -> Vec<Reinforcement<'_>> {
-    let mut due = Vec::new();
-    for unit in &view.units {
-        if let Whereabouts::Due { turn, at } = unit.whereabouts {
-            let turn = turn.max(view.turn + 1);
-            due.push(Reinforcement { unit, turn, at });
-        }
-    }
-    due.sort_by_key(|reinforcement| (reinforcement.turn, reinforcement.unit.id));
-    due
-}
-
-fn reinforcement_rows(ui: &mut Ui, view: &SideView, hud: &mut Hud, context: &mut UiContext) {
-    let due = reinforcements(view);
-    if due.is_empty() {
-        ui.label(muted("None to come."));
-    }
-    for Reinforcement { unit, turn, at } in due {
-        let clock = view.setup.calendar.clock(turn, 0);
-        let place = view.setup.map.name_of(at);
-        let row = UnitRow {
-            unit,
-            detail: format!("Turn {turn}, {clock}, at {place}"),
-            detail_colour: MUTED,
-            is_selected: false,
-        };
-        if row.show(ui, view, context) {
-            hud.camera.show(at);
-        }
-    }
-}
-
-/// A counter, beside the unit's name and a line of detail.
-struct UnitRow<'a> {
-    unit: &'a Unit,
-    detail: String,
-    detail_colour: Color32,
-    is_selected: bool,
-}
-
-impl UnitRow<'_> {
-    /// Returns whether it was clicked.
-    fn show(&self, ui: &mut Ui, view: &SideView, context: &mut UiContext) -> bool {
-        let face = Face::seen_in(view, self.unit);
-        let row = ui.horizontal(|ui| {
-            ui.spacing_mut().button_padding = egui::vec2(5.0, 2.0);
-            let counter = context.board.counters.show(ui, &face, 33.0);
-            let text = list_row(ui, self.text(), self.is_selected);
-            counter.clicked() || text.clicked()
-        });
-        row.inner
-    }
-
-    fn text(&self) -> LayoutJob {
-        let name_format = TextFormat::simple(FontId::proportional(13.0), theme::BRIGHT);
-        let detail_format = TextFormat::simple(FontId::proportional(11.0), self.detail_colour);
-        let mut text = LayoutJob::default();
-        text.append(self.unit.name(), 0.0, name_format);
-        text.append(&format!("\n{}", self.detail), 0.0, detail_format);
-        text
-    }
 }

@@ -11,7 +11,7 @@ use crate::{
         input::Action,
         theme,
     },
-    art::{Marks, Placed},
+    art::{Light, Marks, Placed},
     english,
     knowledge::Party,
     model::{During, Hex, Order, UnitId, Until},
@@ -117,7 +117,7 @@ impl PlottingScreen {
         };
         let view = &self.draft.view;
         match counter.who {
-            Party::Unit(id) if hover.has_shift => self.selection.toggle(view, id),
+            Party::Unit(id) if hover.has_shift => self.toggle(id),
             Party::Unit(_) if response.double_clicked() => {
                 let stack: Vec<UnitId> = view.units_at(counter.hex).map(|unit| unit.id).collect();
                 self.select(stack);
@@ -141,7 +141,7 @@ impl PlottingScreen {
         marks.append(lesson_marks);
         let fog = Some(self.draft.fog.clone());
         let board = &mut context.board;
-        board.show(viewport, &view.setup, fog, Some(view.turn), &marks);
+        board.show(viewport, &view.setup, fog, Some(Light::of(view)), &marks);
         self.caption(viewport, proposal);
         if let Some(hex) = hover.hex {
             tooltip(viewport, |ui| describe(ui, view, hex, hover.party()));
@@ -187,6 +187,9 @@ impl PlottingScreen {
             [only] => self.draft.view.unit(only).name().to_owned(),
             _ => english::count(selection.ids.len(), "unit"),
         };
+        if selection.is_fixed(&self.draft.view) && matches!(selection.tool, Tool::Move(_)) {
+            return format!("{who}: fixed in place until released or attacked.");
+        }
         let is_move = matches!(selection.tool, Tool::Move(_));
         let order = selection.tool.label();
         if is_move && selection.adds_waypoints {

@@ -114,11 +114,11 @@ impl PlottingScreen {
         }
     }
 
-    /// The hexes that every selected unit can get to.
+    /// The hexes that every selected unit can get to, but for those that are fixed.
     fn shared_reach(&self, mode: Mode) -> Vec<Hex> {
         let view = &self.draft.view;
         let router = Router::new(view);
-        let units = self.selection.units_on_map(view);
+        let units = self.selection.units_on_map(view).filter(|unit| !unit.fixed);
         let mut reaches = units.map(|unit| router.reach(unit, mode, self.selection.wait));
         let mut shared = reaches.next().unwrap_or_default();
         for reach in reaches {

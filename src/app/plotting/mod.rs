@@ -17,10 +17,14 @@
 //! `Tool::for_kind`. If it needs no hex, as with digging in, add a `Command` to [`order_panel`] and
 //! offer it in `command_choices`. Either way, the compiler then lists the matches to fill in.
 
+mod absent;
 mod click_orders;
+mod commands;
 mod commit;
 mod draft;
+mod exits;
 mod forces;
+mod intensity;
 mod map;
 mod marks;
 mod odds;
@@ -56,6 +60,7 @@ use super::{
 };
 use crate::{
     ai::rehearsal::Guess,
+    film::{self, Message},
     model::{Plan, UnitId},
 };
 
@@ -73,6 +78,8 @@ pub struct PlottingScreen {
     objection: Option<String>,
     shows_warnings: bool,
     has_film: bool,
+    /// Those of the last turn's film.
+    messages: Vec<Message>,
     /// While there is one, it takes the whole window.
     rehearsal: Option<Rehearsal>,
     /// What the last rehearsal supposed that the enemy would do.
@@ -124,6 +131,7 @@ impl PlottingScreen {
             objection: None,
             shows_warnings: false,
             has_film: seat.films.latest_turn > 0,
+            messages: last_messages(seat),
             rehearsal: None,
             guess: Guess::default(),
             staff_job: None,
@@ -182,9 +190,26 @@ impl PlottingScreen {
         self.objection = None;
     }
 
+    /// Adds a unit to the selection, or removes it.
+    fn toggle(&mut self, id: UnitId) {
+        self.selection.toggle(&self.draft.view, id);
+        self.objection = None;
+    }
+
     /// Keeps the selected units, and puts the tool and its options back to what suits them.
     fn reset_tool(&mut self) {
         self.select(self.selection.ids.clone());
+    }
+}
+
+/// There are none before the first film. One that cannot be read says so when it is watched.
+fn last_messages(seat: &Seat) -> Vec<Message> {
+    if seat.films.latest_turn == 0 {
+        return Vec::new();
+    }
+    match seat.films.open(seat.films.latest_turn) {
+        Ok(turn) => film::messages(&turn.film, &seat.view.setup),
+        Err(_) => Vec::new(),
     }
 }
 

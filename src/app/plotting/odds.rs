@@ -74,7 +74,14 @@ fn breakdown(ui: &mut Ui, view: &SideView, preview: &Preview) {
     let likely = preview.likely();
     let we_attack = true;
     let name_of = |&id: &UnitId| view.unit(id).name().to_owned();
-    wego_sheet::lines(ui, &likely.attack, name_of, we_attack);
+    let sheet = wego_sheet::Sheet {
+        map: &view.setup.map,
+        at: preview.at,
+        fire: likely.attack_fire(),
+        support_cap: likely.support_cap,
+        is_ours: we_attack,
+    };
+    wego_sheet::lines(ui, &sheet, &likely.attack, name_of);
     if !preview.has_target {
         ui.label(muted(
             "No enemy is seen there, so there are no odds to give.",
@@ -82,7 +89,7 @@ fn breakdown(ui: &mut Ui, view: &SideView, preview: &Preview) {
         return;
     }
     defence_estimate(ui, view, preview);
-    defence_modifiers(ui, preview);
+    defence_modifiers(ui, view, preview);
     wego_sheet::quality(ui, likely.quality, preview.kind, we_attack);
     odds_line(ui, view, preview);
     outcomes(ui, view, preview);
@@ -109,17 +116,16 @@ fn unmodified_defence(case: &OddsBreakdown<UnitId>) -> String {
 }
 
 /// Those of the strongest defence. One that the likely defence lacks is marked as doubtful.
-fn defence_modifiers(ui: &mut Ui, preview: &Preview) {
+fn defence_modifiers(ui: &mut Ui, view: &SideView, preview: &Preview) {
     let [_, likely, strong] = &preview.cases;
     let sure = first_defenders_modifiers(likely).unwrap_or_default();
     let possible = first_defenders_modifiers(strong).unwrap_or(sure);
     let is_ours = false;
     for &(modifier, percent) in possible {
-        let name = if sure.contains(&(modifier, percent)) {
-            modifier.name().to_owned()
-        } else {
-            format!("{}, perhaps", modifier.name())
-        };
+        let mut name = modifier.name_at(&view.setup.map, preview.at).to_owned();
+        if !sure.contains(&(modifier, percent)) {
+            name.push_str(", perhaps");
+        }
         wego_sheet::factor(ui, &name, f64::from(percent) / 100.0, is_ours);
     }
 }
@@ -129,8 +135,9 @@ fn first_defenders_modifiers(case: &OddsBreakdown<UnitId>) -> Option<&[(Modifier
 }
 
 fn odds_line(ui: &mut Ui, view: &SideView, preview: &Preview) {
-    let attack = wego_sheet::total(&preview.likely().attack);
-    let defence = wego_sheet::total(&preview.likely().defence);
+    let likely = preview.likely();
+    let attack = wego_sheet::total(&likely.attack, likely.attack_fire());
+    let defence = wego_sheet::total(&likely.defence, likely.defence_fire());
     let odds = theme::strong(preview.odds_text(view), 13.5);
     ledger(ui, theme::strong("Odds", 13.5), odds).on_hover_text(format!(
         "{attack:.1} against a likely {defence:.1}. Enemy fire support is not counted"

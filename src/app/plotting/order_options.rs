@@ -1,5 +1,4 @@
-//! Changing an order that has been given: cancelling it, and its waypoints, wait, intensity and
-//! advance.
+//! Changing an order that has been given: cancelling it, and its waypoints, wait and advance.
 
 use bevy_egui::egui::{Align, Label, Layout, Ui};
 use egui_phosphor::regular as icons;
@@ -9,10 +8,10 @@ use crate::{
     app::{
         input::{Action, Keys},
         theme,
-        widgets::{Choice, choices, icon_button},
+        widgets::icon_button,
     },
     film::narrate,
-    model::{Hex, Intensity, Mode, Order, Route, Tables, Unit, UnitId},
+    model::{Hex, Mode, Order, Route, Unit, UnitId},
 };
 
 impl PlottingScreen {
@@ -75,6 +74,7 @@ impl PlottingScreen {
         if route.mode == Mode::Attack && can_attack {
             self.intensity_buttons(ui, route.intensity, &self.selection.ids.clone());
         }
+        self.exit_checkbox(ui);
     }
 
     fn wait_buttons(&mut self, ui: &mut Ui, wait: u16) {
@@ -114,16 +114,6 @@ impl PlottingScreen {
         });
     }
 
-    pub(super) fn intensity_buttons(&mut self, ui: &mut Ui, current: Intensity, units: &[UnitId]) {
-        let tables = &self.draft.view.setup.tables;
-        let options = Intensity::ORDERABLE
-            .map(|intensity| intensity_choice(intensity, tables).chosen(intensity == current));
-        if let Some(chosen) = choices(ui, 3, options) {
-            self.selection.intensity = chosen;
-            self.amend_orders(units, |order| set_intensity(order, chosen));
-        }
-    }
-
     /// For the selected units that attack `target`, if any do.
     pub(super) fn advance_checkbox(&mut self, ui: &mut Ui, target: Hex) {
         let units = self.selection.units(&self.draft.view);
@@ -146,7 +136,7 @@ impl PlottingScreen {
 
     /// Changes the orders that some units have. A route carried over from the last turn enters the
     /// plan only if it is changed.
-    fn amend_orders(&mut self, units: &[UnitId], change: impl Fn(&mut Order)) {
+    pub(super) fn amend_orders(&mut self, units: &[UnitId], change: impl Fn(&mut Order)) {
         let mut amended = Vec::new();
         for &id in units {
             let Some(before) = &self.draft.view.unit(id).order else {
@@ -159,23 +149,6 @@ impl PlottingScreen {
             }
         }
         self.edit(|plan| plan.orders.extend(amended));
-    }
-}
-
-fn intensity_choice(intensity: Intensity, tables: &Tables) -> Choice<Intensity> {
-    let row = &tables.intensities[&intensity];
-    let tip = format!(
-        "Attack at {}%, and both sides take {}% of the losses",
-        row.attack, row.losses
-    );
-    Choice::new(intensity, intensity.name(), tip)
-}
-
-fn set_intensity(order: &mut Order, chosen: Intensity) {
-    match order {
-        Order::Attack { intensity, .. } => *intensity = chosen,
-        Order::Move(route) => route.intensity = chosen,
-        Order::Fire { .. } | Order::Mission { .. } | Order::DigIn | Order::Work(_) => {}
     }
 }
 

@@ -1,14 +1,22 @@
 //! The side panel's "Order" section: a button for each thing that the selection can be told to do.
 
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{RichText, Ui};
 
-use super::{PlottingScreen, tool::Tool};
+use super::{
+    PlottingScreen,
+    click_orders::no_route_objection,
+    commands::refit_tip,
+    exits::{exit_at, exit_tip},
+    tool::Tool,
+};
 use crate::{
     app::{
         context::UiContext,
         input::{Action, Keys},
+        theme,
         widgets::{Choice, choices, section},
     },
+    english,
     knowledge::SideView,
     model::{Mode, Order, Plan, Route, Stance, Unit, UnitId},
     planning::Router,
@@ -20,6 +28,9 @@ enum Command {
     /// For an order that needs a hex, which the next click on the map gives.
     PickTool(Tool),
     DigIn,
+    Refit,
+    Exit,
+    Resume,
     Split(UnitId),
     Combine(UnitId),
 }
@@ -29,7 +40,7 @@ impl Command {
         match self {
             Self::PickTool(tool) => tool.shortcut(),
             Self::DigIn => Some(Action::DigIn),
-            Self::Split(_) | Self::Combine(_) => None,
+            Self::Refit | Self::Exit | Self::Resume | Self::Split(_) | Self::Combine(_) => None,
         }
     }
 
@@ -51,6 +62,12 @@ impl PlottingScreen {
             self.carry_out(command);
         }
         self.current_order(ui, context.keys);
+        self.halted_march_note(ui);
+        self.refit_note(ui);
+        // The caption gives way to what the next click would do, so it is not enough.
+        if let Some(objection) = &self.objection {
+            ui.label(RichText::new(objection).color(theme::BAD));
+        }
         self.odds_card(ui);
         self.stance_buttons(ui);
         let first = self.selection.first(&self.draft.view);
@@ -71,6 +88,7 @@ impl PlottingScreen {
         if first.at().is_some() {
             commands.push(self.dig_in_choice(first, keys));
         }
+        commands.extend(self.occasional_choices(first, keys));
         if let Some(whole) = first.profile.whole {
             commands.push(self.combine_choice(whole, keys));
         } else if self.selection.ids.len() == 1 && !first.profile.parts.is_empty() {
@@ -102,6 +120,31 @@ impl PlottingScreen {
             .barred(is_dug_in.then_some("It is dug in already"))
     }
 
+    /// Each is offered only where the scenario or the selection's state gives it a use.
+    fn occasional_choices(&self, first: &Unit, keys: &Keys) -> Vec<Choice<Command>> {
+        let view = &self.draft.view;
+        let with_state = |choice: Choice<Command>, order: Order| {
+            let objection = self.for_those_who_can(&order).err();
+            let is_lit = !self.selection.is_tool_picked && first.order == Some(order);
+            choice.chosen(is_lit).barred(objection)
+        };
+        let mut commands = Vec::new();
+        if first.at().is_some() && view.stores.replacements.is_some() {
+            let refit = Command::Refit.choice("Refit", &refit_tip(view), keys);
+            commands.push(with_state(refit, Order::Refit));
+        }
+        let mut hexes = self.selection.units(view).filter_map(Unit::at);
+        if let Some(exit) = hexes.find_map(|hex| exit_at(view, hex)) {
+            let leave = Command::Exit.choice("Exit", &exit_tip(exit), keys);
+            commands.push(with_state(leave, Order::Exit));
+        }
+        if !self.selected_resumptions().is_empty() {
+            let tip = "Take up the march that was halted, to the same goal";
+            commands.push(Command::Resume.choice("Resume", tip, keys));
+        }
+        commands
+    }
+
     fn combine_choice(&self, whole: UnitId, keys: &Keys) -> Choice<Command> {
         let objection = self.draft.plan_after(|plan| combine(plan, whole)).err();
         let tip = "Join the parts into one unit again, before anything moves";
@@ -114,6 +157,9 @@ impl PlottingScreen {
         match command {
             Command::PickTool(tool) => self.pick_tool(tool),
             Command::DigIn => self.dig_in(),
+            Command::Refit => self.order_those_who_can(&Order::Refit),
+            Command::Exit => self.order_those_who_can(&Order::Exit),
+            Command::Resume => self.give(self.selected_resumptions()),
             Command::Split(whole) => {
                 let parts = self.draft.view.unit(whole).profile.parts.clone();
                 self.edit(|plan| split(plan, whole, &parts));
@@ -139,18 +185,31 @@ impl PlottingScreen {
         self.selection.adds_waypoints = false;
     }
 
+    /// Those that cannot get to their goals in that mode keep their routes, and are named.
     fn change_mode(&mut self, mode: Mode) {
         let view = &self.draft.view;
         let router = Router::new(view);
         let mut orders = Vec::new();
+        let mut objections = Vec::new();
         for unit in self.selection.units(view) {
-            if let Some(order) = move_in_mode(view, &router, unit, mode)
-                && unit.order.as_ref() != Some(&order)
-            {
-                orders.push((unit.id, order));
+            let Some(route) = unit.route().filter(|route| route.mode != mode) else {
+                continue;
+            };
+            match move_in_mode(view, &router, unit, route, mode) {
+                Ok(order) => orders.push((unit.id, order)),
+                Err(objection) => objections.push(format!("{} {objection}", unit.name())),
             }
         }
         self.edit(|plan| plan.orders.extend(orders));
+        if let Some(first) = objections.first() {
+            self.objection = Some(match objections.len() - 1 {
+                0 => format!("{first}, so it keeps its order"),
+                others => {
+                    let others = english::count(others, "other");
+                    format!("{first}. It and {others} keep their orders")
+                }
+            });
+        }
     }
 
     fn dig_in(&mut self) {
@@ -203,24 +262,34 @@ fn stance_choice(stance: Stance, units: &[&Unit]) -> Choice<Stance> {
 }
 
 /// A unit's move in another mode: by the same path if that is legal, or else by a new one to the
-/// same hex.
-fn move_in_mode(view: &SideView, router: &Router, unit: &Unit, mode: Mode) -> Option<Order> {
-    let route = unit.route()?;
-    let same_path = Order::Move(Route {
-        mode,
-        ..route.clone()
-    });
-    if view.check_order(unit, &same_path).is_ok() {
-        return Some(same_path);
+/// same hex. An objection is worded to follow the unit's name.
+fn move_in_mode(
+    view: &SideView,
+    router: &Router,
+    unit: &Unit,
+    route: &Route,
+    mode: Mode,
+) -> Result<Order, String> {
+    let along = |path| {
+        let order = Order::Move(Route {
+            path,
+            mode,
+            ..*route
+        });
+        match view.check_order(unit, &order) {
+            Ok(()) => Ok(order),
+            Err(objection) => Err(objection.to_string()),
+        }
+    };
+    let same_path = along(route.path.clone());
+    if same_path.is_err()
+        && let Some(at) = unit.at()
+        && let Some(&goal) = route.path.last()
+    {
+        let path = router.route(unit, mode, at, goal);
+        return along(path.ok_or_else(|| no_route_objection(view, mode, goal))?);
     }
-    let path = router.route(unit, mode, unit.at()?, *route.path.last()?)?;
-    let new_path = Order::Move(Route {
-        path,
-        mode,
-        ..*route
-    });
-    let is_legal = view.check_order(unit, &new_path).is_ok();
-    is_legal.then_some(new_path)
+    same_path
 }
 
 /// Splits a unit, or takes back the order to combine it. What was decided for the whole this turn

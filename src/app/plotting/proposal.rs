@@ -3,9 +3,10 @@
 use super::{
     click_orders::{Click, Orders, orders_for_click},
     draft::Draft,
+    exits::ends_on_exit,
     selection::Selection,
 };
-use crate::{art::Layers, film::narrate, knowledge::SideView};
+use crate::{art::Layers, film::narrate, knowledge::SideView, model::Order};
 
 /// Fainter than the orders that have been given.
 const ARROW_OPACITY: f32 = 0.7;
@@ -83,6 +84,9 @@ fn summary_of(proposed: &SideView, orders: &Orders) -> String {
     let words = narrate::order(order, &proposed.setup);
     match proposed.preview_for(proposed.unit(*id)) {
         Some(battle) if battle.has_target => format!("{words} at {}", battle.odds_text(proposed)),
+        _ if matches!(order, Order::Move(route) if ends_on_exit(proposed, route)) => {
+            format!("{words}, where it may leave the map")
+        }
         _ => words,
     }
 }

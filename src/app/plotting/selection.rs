@@ -45,7 +45,12 @@ impl Selection {
                 }
             }
             Order::Attack { intensity, .. } => self.intensity = *intensity,
-            Order::Fire { .. } | Order::Mission { .. } | Order::DigIn | Order::Work(_) => {}
+            Order::Fire { .. }
+            | Order::Mission { .. }
+            | Order::DigIn
+            | Order::Work(_)
+            | Order::Exit
+            | Order::Refit => {}
         }
     }
 
@@ -67,6 +72,10 @@ impl Selection {
 
     pub fn is_empty(&self) -> bool {
         self.ids.is_empty()
+    }
+
+    pub fn is_fixed(&self, view: &SideView) -> bool {
+        self.units(view).all(|unit| unit.fixed)
     }
 
     /// Otherwise a left click selects, and only a right click gives orders.
@@ -118,10 +127,13 @@ impl Selection {
     /// Why a tool is of no use to the selection, wherever it is pointed.
     pub fn why_unusable(&self, view: &SideView, tool: Tool) -> Option<&'static str> {
         let is_all_aircraft = self.units(view).all(|unit| unit.kind() == Kind::Air);
-        if is_all_aircraft && !view.setup.calendar.can_fly(view.turn) {
+        if is_all_aircraft && !view.can_fly() {
             return Some("Nothing flies at night or in a storm");
         }
         match tool {
+            Tool::Move(_) | Tool::Attack if self.is_fixed(view) => {
+                Some("It is fixed until it is released or attacked")
+            }
             Tool::Move(mode) => self.why_unable_to_move(view, mode),
             Tool::Work(_) => {
                 let has_no_work = self.targets(view, tool).is_empty();

@@ -1,4 +1,4 @@
-//! The side panel while nobody is selected: the briefing, and the battles planned so far.
+//! The side panel while nobody is selected: the messages, the briefing, and the battles planned.
 
 use bevy_egui::egui::Ui;
 
@@ -7,10 +7,10 @@ use crate::{
     app::{
         context::UiContext,
         host::Request,
-        hud::Hud,
+        hud::{Hud, briefing, victory_terms},
         input::{Action, Keys},
-        theme::{self, muted},
-        widgets::{Choice, choices, list_row, section},
+        theme::muted,
+        widgets::{Choice, choices, list_row, message_card, section},
     },
     english,
     model::Hex,
@@ -24,12 +24,16 @@ const HOW_TO_PLAY: &str = "Click a counter, then right-click where it should go 
 
 impl PlottingScreen {
     pub(super) fn situation(&mut self, ui: &mut Ui, hud: &mut Hud, context: &mut UiContext) {
+        for message in &self.messages {
+            message_card(ui, message);
+        }
         self.briefing(ui);
         if let Some(hex) = self.battle_rows(ui) {
             hud.camera.show(hex);
             self.select(self.draft.view.engaged_at(hex));
         }
         ui.add_space(8.0);
+        self.resume_all_button(ui);
         let tip = "Your orders so far are kept";
         if self.has_film && wide_button(ui, "Watch the film again", tip) {
             context.requests.push(Request::Rewatch);
@@ -37,17 +41,24 @@ impl PlottingScreen {
         if !hud.shows_forces {
             hud.shows_forces = self.idle_assets_button(ui, context.keys);
         }
+        victory_terms(ui, &self.draft.view.setup);
+    }
+
+    fn resume_all_button(&mut self, ui: &mut Ui) {
+        let label = match self.draft.resumptions.len() {
+            0 => return,
+            1 => "Resume the halted march".to_owned(),
+            marches => format!("Resume all {marches} halted marches"),
+        };
+        let tip = "Send on to their goals the halted units that have no new order";
+        if wide_button(ui, &label, tip) {
+            self.give(self.draft.resumptions.clone());
+        }
     }
 
     fn briefing(&self, ui: &mut Ui) {
         let view = &self.draft.view;
-        let side = &view.setup.sides[view.side];
-        ui.label(theme::serif(&side.name, 23.0));
-        if side.briefing.is_empty() {
-            ui.label(&view.setup.briefing);
-        } else {
-            ui.label(&side.briefing);
-        }
+        briefing(ui, view);
         let is_lesson = !view.setup.prompts.is_empty();
         if view.turn == 1 && !is_lesson && self.draft.battles.is_empty() {
             section(ui, "How a turn goes");

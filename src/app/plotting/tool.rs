@@ -76,7 +76,14 @@ impl Tool {
         match &unit.order {
             Some(Order::Move(route)) => Self::Move(route.mode),
             Some(Order::Mission { kind, .. }) => Self::Mission(*kind),
-            Some(Order::Attack { .. } | Order::Fire { .. } | Order::DigIn | Order::Work(_))
+            Some(
+                Order::Attack { .. }
+                | Order::Fire { .. }
+                | Order::DigIn
+                | Order::Work(_)
+                | Order::Exit
+                | Order::Refit,
+            )
             | None => {
                 let tools = Self::for_kind(unit.kind());
                 tools.first().copied().unwrap_or_default()
@@ -106,7 +113,7 @@ impl Tool {
             Order::Fire { .. } => Some(Self::Fire),
             Order::Mission { kind, .. } => Some(Self::Mission(*kind)),
             Order::Work(work) => Some(Self::Work(WorkKind::of(*work))),
-            Order::DigIn => None,
+            Order::DigIn | Order::Exit | Order::Refit => None,
         }
     }
 

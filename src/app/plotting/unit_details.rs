@@ -12,8 +12,11 @@ use crate::{
     english,
     film::narrate,
     knowledge::SideView,
-    model::{Kind, Supply, Tables, Unit, decimal},
+    model::{Echelon, Kind, Supply, Symbol, Tables, Unit, decimal},
 };
+
+const FIXED: &str = "Fixed: it takes no order to move or attack until it is released or attacked. \
+    It may fire, dig and work.";
 
 pub fn unit_details(ui: &mut Ui, view: &SideView, unit: &Unit, context: &mut UiContext) {
     let tables = &view.setup.tables;
@@ -23,8 +26,12 @@ pub fn unit_details(ui: &mut Ui, view: &SideView, unit: &Unit, context: &mut UiC
         ui.add_space(3.0);
         ui.vertical(|ui| heading(ui, view, unit));
     });
+    let recovery = match view.stores.replacements {
+        Some(_) => "It regains strength if it refits",
+        None => "Losses are never made good",
+    };
     meter(ui, "Strength", unit.strength).on_hover_text(format!(
-        "A unit is lost below {}%. Losses are never made good",
+        "A unit is lost below {}%. {recovery}",
         tables.losses.eliminated_below
     ));
     if unit.at().is_some() {
@@ -33,13 +40,45 @@ pub fn unit_details(ui: &mut Ui, view: &SideView, unit: &Unit, context: &mut UiC
         ledger(ui, "Attack, defence, MP", figures(unit, tables))
             .on_hover_text(figures_explained(unit, tables));
     }
+    if unit.fixed {
+        ui.label(muted(FIXED).color(theme::GOLD));
+    }
+    if unit.turns_cut_off > 0 {
+        ui.label(muted(cut_off_text(unit, tables)).color(theme::BAD));
+    }
+}
+
+fn cut_off_text(unit: &Unit, tables: &Tables) -> String {
+    let turns = english::count(unit.turns_cut_off.into(), "turn");
+    let mut text = format!("Cut off for {turns}.");
+    if unit.kind() == Kind::Hq
+        && let Some(most) = tables.pockets.hq_sustains_for
+    {
+        text += &format!(" It sustains its pocket for {most} at most.");
+    }
+    if let Some(most) = tables.pockets.surrender_after {
+        text += &format!(" After {most} it surrenders, if it is isolated.");
+    }
+    text
+}
+
+/// "Parachute infantry battalion".
+fn kind_text(unit: &Unit) -> String {
+    let look = unit.profile.look;
+    let words = [
+        look.symbol.map(Symbol::name),
+        Some(unit.kind().name()),
+        look.echelon.map(Echelon::name),
+    ];
+    let words: Vec<&str> = words.into_iter().flatten().collect();
+    english::capitalised(&words.join(" "))
 }
 
 fn heading(ui: &mut Ui, view: &SideView, unit: &Unit) {
     let profile = &unit.profile;
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.add(Label::new(theme::strong(unit.name(), 15.5)).truncate());
-    let kind = english::capitalised(unit.kind().name());
+    let kind = kind_text(unit);
     let quality = quality_name(profile.quality);
     let tip = format!(
         "Quality {} of 5, size {}, {} movement",

@@ -89,6 +89,9 @@ fn unit_lines(ui: &mut Ui, unit: &Unit, prospect: &Prospect, view: &SideView) {
         let place = view.setup.map.name_of(hex);
         notes.push(format!("{place}, {}", percent(share)));
     }
+    if prospect.exited >= LEAST_CHANCE_SHOWN {
+        notes.push(format!("exits {}", percent(prospect.exited)));
+    }
     if prospect.loss >= LEAST_LOSS_SHOWN {
         notes.push(format!("loses {:.0}", prospect.loss));
     }
