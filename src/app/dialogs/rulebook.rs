@@ -12,12 +12,12 @@ use crate::{
 };
 
 struct Book {
-    /// As [`RuleSet::name`] gives it.
+    /// That of a rule set's book is as [`RuleSet::name`] gives it.
     name: &'static str,
     text: &'static str,
 }
 
-const BOOKS: [Book; 2] = [
+const BOOKS: [Book; 3] = [
     Book {
         name: "WEGO",
         text: include_str!("../../../docs/rules-wego.md"),
@@ -25,6 +25,10 @@ const BOOKS: [Book; 2] = [
     Book {
         name: "Reactive",
         text: include_str!("../../../docs/rules-reactive.md"),
+    },
+    Book {
+        name: "Stories",
+        text: include_str!("../../../docs/stories.md"),
     },
 ];
 
@@ -89,11 +93,11 @@ impl Rulebook {
     }
 
     fn contents(&mut self, ui: &mut Ui, chapters: &[Chapter]) {
-        ui.set_width(190.0);
+        ui.set_width(210.0);
         let books = BOOKS.iter().enumerate().map(|(index, book)| {
             Choice::new(index, book.name, "Read these rules").chosen(index == self.book)
         });
-        if let Some(book) = choices(ui, 2, books) {
+        if let Some(book) = choices(ui, BOOKS.len(), books) {
             self.book = book;
             self.chapter = 0;
         }

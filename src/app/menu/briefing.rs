@@ -8,11 +8,12 @@ use crate::{
         board::Viewport,
         context::UiContext,
         host::{Listing, NewGameChoices, Request},
+        hud::victory_terms,
         theme::{self, DEEP, muted},
-        widgets::{primary, problems},
+        widgets::{primary, problems, section},
     },
     art::Marks,
-    model::Setup,
+    model::{Credits, RuleSet, Setup},
     ron_file::Problems,
     scenario::Scenario,
 };
@@ -29,7 +30,7 @@ impl Menu {
             }
         };
         Panel::bottom("briefing")
-            .exact_size(232.0)
+            .exact_size(panel_height(&scenario.deployed.setup))
             .resizable(false)
             .show_separator_line(false)
             .frame(theme::panel(DEEP, 24, 12))
@@ -88,6 +89,10 @@ impl Menu {
             .auto_shrink(false)
             .show(ui, |ui| {
                 ui.label(text);
+                if !self.shows_history {
+                    victory_terms(ui, setup);
+                }
+                credits(ui, &setup.credits);
                 problems(ui, &scenario.warnings);
             });
     }
@@ -115,6 +120,33 @@ impl Menu {
         if ui.add(edit).clicked() {
             context.requests.push(edit_request(listing));
         }
+        if let Some(byline) = byline(&setup.credits) {
+            ui.add(egui::Label::new(muted(byline)).truncate());
+        }
+    }
+}
+
+/// The Reactive rules have more to choose.
+fn panel_height(setup: &Setup) -> f32 {
+    match setup.rules {
+        RuleSet::Wego => 232.0,
+        RuleSet::Reactive(_) => 312.0,
+    }
+}
+
+fn byline(credits: &Credits) -> Option<String> {
+    match (credits.author.as_str(), credits.version.as_str()) {
+        ("", "") => None,
+        (author, "") => Some(format!("By {author}")),
+        ("", version) => Some(format!("Version {version}")),
+        (author, version) => Some(format!("By {author}, version {version}")),
+    }
+}
+
+fn credits(ui: &mut Ui, credits: &Credits) {
+    if !credits.text.is_empty() {
+        section(ui, "Credits");
+        ui.label(muted(&credits.text));
     }
 }
 

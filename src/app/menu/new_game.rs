@@ -1,4 +1,4 @@
-//! The choices for a new game: who plays each side, the dice and the losses.
+//! The choices for a new game: who plays each side, the dice, and the Reactive switches.
 
 use bevy_egui::egui::{Align, Label, Layout, Ui, vec2};
 
@@ -7,7 +7,10 @@ use crate::{
         host::NewGameChoices,
         widgets::{Choice, radio_buttons},
     },
-    model::{Controller, Dice, Level, RuleSet, Setup, Side, reactive::Losses},
+    model::{
+        Controller, Dice, Level, RuleSet, Setup, Side,
+        reactive::{Approached, Losses},
+    },
 };
 
 const TITLE_WIDTH: f32 = 112.0;
@@ -18,9 +21,25 @@ pub fn form(ui: &mut Ui, choices: &mut NewGameChoices, setup: &Setup) {
         row(ui, name, &mut choices.controllers[side], player_buttons());
     }
     row(ui, "Dice", &mut choices.dice, dice_buttons(setup));
-    match setup.rules {
+    match &setup.rules {
         RuleSet::Wego => {}
-        RuleSet::Reactive(_) => row(ui, "Losses", &mut choices.losses, loss_buttons()),
+        RuleSet::Reactive(rules) => {
+            row(ui, "Losses", &mut choices.losses, loss_buttons());
+            row(
+                ui,
+                "When approached",
+                &mut choices.approached,
+                approach_buttons(),
+            );
+            row(
+                ui,
+                "Rolling for goes",
+                &mut choices.spare_rolls,
+                roll_buttons(),
+            );
+            let buttons = initiative_buttons(rules.tables.initiative_every);
+            row(ui, "Initiative", &mut choices.initiative_every, buttons);
+        }
     }
 }
 
@@ -74,6 +93,57 @@ fn loss_buttons() -> Vec<Choice<Losses>> {
             "A loser gives up every unit in the fight",
         ),
     ]
+}
+
+fn approach_buttons() -> Vec<Choice<Option<Approached>>> {
+    vec![
+        Choice::new(
+            Some(Approached::Owes),
+            "Owes an attack",
+            "To the letter: a unit that the enemy walks up to has an attack due",
+        ),
+        Choice::new(
+            Some(Approached::Free),
+            "Owes nothing",
+            "First edition: only a unit that moves into contact has an attack due",
+        ),
+    ]
+}
+
+fn roll_buttons() -> Vec<Choice<Option<bool>>> {
+    vec![
+        Choice::new(
+            Some(false),
+            "Every go",
+            "To the letter: a side that rolls for its goes does so while the enemy has any left",
+        ),
+        Choice::new(
+            Some(true),
+            "Some spared",
+            "First edition: a side is spared the roll if it has an attack due, or the enemy was idle",
+        ),
+    ]
+}
+
+/// `usual` is the scenario's number of turns between rolls.
+fn initiative_buttons(usual: u16) -> Vec<Choice<Option<u16>>> {
+    let mut buttons = vec![
+        Choice::new(
+            Some(1),
+            "Every turn",
+            "The general sequence, to the letter: it is rolled for each turn",
+        ),
+        Choice::new(
+            Some(2),
+            "Every other",
+            "Blue & Gray to the letter, and the first edition: it is rolled for every second turn",
+        ),
+    ];
+    if usual > 2 {
+        let label = format!("Every {usual}");
+        buttons.push(Choice::new(Some(usual), &label, "As the scenario has it"));
+    }
+    buttons
 }
 
 fn row<T: PartialEq>(ui: &mut Ui, title: &str, value: &mut T, buttons: Vec<Choice<T>>) {

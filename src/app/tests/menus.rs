@@ -10,9 +10,10 @@ use crate::{
         widgets::ClickGuard,
     },
     film::BattleSummary,
-    model::{Controller, Level, Side},
+    game::Game,
+    model::{Controller, Level, Side, reactive::Approached},
     ron_file::Source,
-    tests::under_way,
+    tests::{play, skirmish, under_way},
 };
 
 fn library() -> Library {
@@ -35,8 +36,11 @@ fn library() -> Library {
 }
 
 fn menu() -> User {
+    menu_of(library())
+}
+
+fn menu_of(mut library: Library) -> User {
     let mut menu = Menu::default();
-    let mut library = library();
     User::at(move |ui, _, context| menu.show(ui, &mut library, context)).wait(0.3)
 }
 
@@ -51,6 +55,47 @@ fn the_menu_starts_a_battle_with_the_players_that_were_chosen() {
         new_game.controllers.0,
         [Controller::Computer(Level::Hard), Controller::Person]
     );
+}
+
+#[test]
+fn the_menu_gives_the_credits_and_the_terms_and_offers_the_reactive_switches() {
+    let text = r#"(format: 2, name: "Ford", author: "Ann", version: "3", credits: "After SPI",
+        rules: Reactive, turns: 4, map: (rows: ["....", "...."]),
+        sides: [
+            (id: "blue", units: [(id: "a", kind: Infantry, combat: 4, at: (0, 0))]),
+            (id: "red", units: [(id: "d", kind: Infantry, combat: 4, at: (3, 1))]),
+        ],
+        events: [(when: Holds("blue", (2, 0)), then: [Win("blue", Major)])])"#;
+    let player = menu_of(Library {
+        scenarios: vec![Listing::of_source(Source::new("ford", text))],
+        ..Library::default()
+    });
+    for text in ["By Ann, version 3", "After SPI", "victory goes to blue"] {
+        assert!(player.shows(text), "{text}");
+    }
+    let player = player.press("Every turn").press("Start a");
+    let [Request::Start(_, new_game)] = player.requests() else {
+        panic!("{:?}", player.requests())
+    };
+    assert_eq!(new_game.initiative_every, Some(1));
+    assert_eq!(new_game.approached, Some(Approached::Owes));
+    assert_eq!(new_game.spare_rolls, Some(false));
+}
+
+#[test]
+fn the_rulebook_has_a_book_of_stories() {
+    let player = menu().press("Rules").press_button("Stories");
+    assert!(player.shows("Deployment"));
+}
+
+#[test]
+fn the_debrief_says_why_a_game_ended_suddenly() {
+    let blue = r#"units: [(id: "a", kind: Infantry, at: (0, 0))]"#;
+    let red = r#"units: [(id: "d", kind: Infantry, at: (9, 9))]"#;
+    let story = r#"format: 2, events: [(when: Holds("blue", (0, 0)), then: [Win("blue", Major)])]"#;
+    let mut game = skirmish("", blue, red, story, 1);
+    play(&mut game, "", "");
+    assert!(debrief_of(&game).shows("The battle ends because blue holds"));
 }
 
 #[test]
@@ -80,15 +125,20 @@ fn the_settings_dialog_changes_the_settings() {
     assert_eq!(settings.scale, 1.25);
 }
 
-#[test]
-fn the_debrief_gives_the_verdict_and_offers_every_way_to_watch() {
-    let game = under_way("crossroads", Player::Rush, usize::MAX);
+fn debrief_of(game: &Game) -> User {
     let (opening, films) = game.films(None).unwrap();
     let battle_result = BattleResult {
         view: game.view_for(None),
         summary: BattleSummary::of(&opening, &films),
         had_fog: true,
     };
+    let mut guard = ClickGuard::default();
+    User::at(move |ui, _, context| debrief::show(ui, &battle_result, &mut guard, context)).wait(1.0)
+}
+
+#[test]
+fn the_debrief_gives_the_verdict_and_offers_every_way_to_watch() {
+    let game = under_way("crossroads", Player::Rush, usize::MAX);
     let headline = game
         .position()
         .situation()
@@ -96,10 +146,7 @@ fn the_debrief_gives_the_verdict_and_offers_every_way_to_watch() {
         .as_ref()
         .unwrap()
         .headline(game.setup());
-    let mut guard = ClickGuard::default();
-    let player =
-        User::at(move |ui, _, context| debrief::show(ui, &battle_result, &mut guard, context))
-            .wait(1.0);
+    let player = debrief_of(&game);
     assert!(player.shows(&headline));
     let player = player
         .press_button("Kampfgruppe Ost")
