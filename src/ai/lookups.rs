@@ -59,15 +59,11 @@ pub fn height_factor(setup: &Setup, hex: Hex) -> f32 {
     1.0 / (1.0 - share_uphill + share_uphill * uphill)
 }
 
-pub fn is_fresh_enough(unit: &Unit, intensity: Intensity, tables: &Tables) -> bool {
-    u16::from(unit.readiness) >= tables.intensities[&intensity].needs_readiness
-}
-
 /// The intensity that is wanted, or the hardest below it that a unit is not too tired for.
 pub fn hardest_allowed(unit: &Unit, wanted: Intensity, tables: &Tables) -> Intensity {
     let mut hardest_first = Intensity::ORDERABLE.into_iter().rev();
     hardest_first
-        .find(|&intensity| intensity <= wanted && is_fresh_enough(unit, intensity, tables))
+        .find(|&intensity| intensity <= wanted && unit.is_fit_for(intensity, tables))
         .unwrap_or(Intensity::Probe)
 }
 

@@ -116,15 +116,15 @@ fn goals(view: &SideView) -> impl Iterator<Item = Prize> {
     open.flat_map(move |(_, term)| {
         let worth = worth_of_reward(view, term.reward);
         let goals = term.goals.iter();
-        let distinct = goals.filter(|goal| !is_also_ours(view, term, goal));
-        distinct.filter_map(move |goal| of_goal(view, goal, worth))
+        let sought = goals.filter(|goal| is_sought(term, goal));
+        sought.filter_map(move |goal| of_goal(view, goal, worth))
     })
 }
 
-/// Whether a goal of the enemy's only repeats one of ours in the same term.
-fn is_also_ours(view: &SideView, term: &Term, goal: &Goal) -> bool {
-    let mut ours = term.goals.iter().filter(|other| other.side == view.side);
-    goal.side != view.side && ours.any(|other| other.at == goal.at)
+/// A term lists a place first for the side that must be there, and again for its enemy.
+fn is_sought(term: &Term, goal: &Goal) -> bool {
+    let mut goals = term.goals.iter();
+    goals.find(|other| other.at == goal.at) == Some(goal)
 }
 
 /// A victory outweighs all the objectives together.

@@ -193,7 +193,8 @@ fn march(ground: Ground, unit: &Unit, at: Hex, ways: &Flood) -> Option<Order> {
     let way_back = ways.path_to(at)?;
     let mut path = Vec::new();
     for &[to, from] in way_back.array_windows().rev() {
-        if !ground.can_step(unit.profile.class, from, to) {
+        let step = |dir| ground.step_cost(unit.profile.class, Mode::Normal, from, dir);
+        if from.dir_to(to).and_then(step).is_none() {
             break;
         }
         path.push(to);

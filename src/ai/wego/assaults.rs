@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     ai::{
-        lookups::{hardest_allowed, is_fresh_enough},
+        lookups::hardest_allowed,
         ranking::{best_above, sort_highest_first},
     },
     model::{BattleKind, Hex, Intensity, Kind, Order, Unit},
@@ -224,7 +224,7 @@ impl<'a> Staff<'a> {
             return vec![hardest_allowed(weariest, Intensity::Assault, tables)];
         }
         let all = Intensity::ORDERABLE.into_iter();
-        all.filter(|&intensity| is_fresh_enough(weariest, intensity, tables))
+        all.filter(|&intensity| weariest.is_fit_for(intensity, tables))
             .collect()
     }
 

@@ -90,9 +90,11 @@ impl Staff<'_> {
         let class = unit.profile.class;
         let costs = inward_costs(self.view, class, WORTH_BRIDGING, &assessment.delays);
         let way_back = costs.way_back(goal, at)?;
+        let ground = self.view.ground();
         for &[to, from] in way_back.array_windows().rev() {
             if let Some(dir) = from.dir_to(to)
-                && !self.view.ground().can_step(class, from, to)
+                && !ground.is_open(from, dir)
+                && !ground.needs_ferry(from, to)
             {
                 return Some((from, dir));
             }

@@ -106,7 +106,7 @@ pub fn ground_in_supply(view: &SideView, router: &Router) -> Grid<bool> {
     });
     let zones = known_drop_zones(view).filter(|&(_, owner)| owner == view.side);
     let range = ground.tables.landing.drop_zone_range.into();
-    let carry = |hex, dir| step(hex, dir).and(ground.step_cost(Class::Foot, Mode::Road, hex, dir));
+    let carry = |hex, dir| step(hex, dir).and(ground.supply_cost(hex, dir));
     let by_air = Flood::spread(terrain, zones.map(|(at, _)| at), range, carry, |_| false);
     Grid::from_fn(terrain.width(), terrain.height(), |hex| {
         by_land.cost(hex).or(by_air.cost(hex)).is_some()

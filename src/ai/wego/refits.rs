@@ -67,7 +67,7 @@ impl Staff<'_> {
     /// The order to refit where it stands, if that could gain a unit anything.
     pub fn refitting(&self, unit: &Unit, at: Hex) -> Option<Order> {
         let would_gain = self.view.stores.replacements.is_some_and(|left| left > 0)
-            && unit.strength < 100
+            && !unit.is_at_full_strength()
             && unit.supply == Supply::Supplied
             && !self.assessment.router.in_enemy_zoc(at)
             && !is_last_turn(self.view);

@@ -9,7 +9,7 @@ use crate::{
     model::{Hex, Kind, Line, Modifier, Unit, UnitId},
 };
 
-/// A bonus lifts the whole attack, so it counts this many times in favour of the unit that earns it.
+/// A bonus lifts the whole attack, so it counts this many times for the unit that earns it.
 const UNITS_THAT_GAIN: f32 = 3.0;
 
 impl<'a> Staff<'a> {
