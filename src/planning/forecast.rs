@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use super::Router;
 use crate::{
     knowledge::SideView,
-    model::{Delay, Grid, Halt, Hex, Points, Setup, Side, Unit, UnitId},
+    model::{Delay, Grid, Ground, Halt, Hex, Order, Points, Setup, Side, Unit, UnitId},
     rules::{Leg, Pace, Proposal, SliceWorld, play_slice},
 };
 
@@ -63,6 +63,8 @@ struct KnownWorld<'a> {
     load: Grid<Points>,
     /// By the index of the unit.
     progress: Vec<Progress>,
+    /// The units that leave the map at the end of this slice, each with its exit.
+    exiting: Vec<(UnitId, Hex)>,
     turns_played: u16,
     /// The slices since the start of the first turn.
     now: u32,
@@ -72,8 +74,12 @@ impl<'a> KnownWorld<'a> {
     fn new(view: &'a SideView) -> Self {
         let mut load = view.setup.map.terrain.filled(Points(0));
         let mut progress = vec![Progress::default(); view.units.len()];
+        let mut exiting = Vec::new();
         for (unit, at) in view.on_map() {
             load[at].0 += unit.profile.size.0;
+            if matches!(unit.order, Some(Order::Exit)) {
+                exiting.push((unit.id, at));
+            }
             if let Some(route) = unit.route() {
                 let delay = view.known_delay(unit, route.wait);
                 progress[unit.id.index()] = Progress {
@@ -88,6 +94,7 @@ impl<'a> KnownWorld<'a> {
             router: Router::new(view),
             load,
             progress,
+            exiting,
             turns_played: 0,
             now: 0,
         }
@@ -103,6 +110,9 @@ impl<'a> KnownWorld<'a> {
                     .arrivals
                     .push(self.now);
                 self.halt(step.unit, Halt::Contact);
+            }
+            for (id, at) in self.exiting.drain(..) {
+                self.load[at].0 -= self.view.unit(id).profile.size.0;
             }
         }
         for &id in movers {
@@ -120,6 +130,10 @@ impl SliceWorld for KnownWorld<'_> {
 
     fn unit(&self, id: UnitId) -> &Unit {
         &self.view.units[id.index()]
+    }
+
+    fn ground(&self) -> Ground<'_> {
+        self.view.ground()
     }
 
     fn pace_mut(&mut self, id: UnitId) -> &mut Pace {
@@ -180,8 +194,11 @@ impl SliceWorld for KnownWorld<'_> {
         progress.next_leg = unit
             .route()
             .and_then(|route| Leg::along(route, steps_taken, step.to));
+        let exits = progress.next_leg.is_none() && unit.route().is_some_and(|route| route.exit);
         if self.router.is_dangerous(step.to) {
             self.halt(step.unit, Halt::Mines);
+        } else if exits {
+            self.exiting.push((step.unit, step.to));
         }
     }
 }

@@ -12,7 +12,8 @@ const MAX_SPREAD: u32 = 8;
 impl SideView {
     /// A route for each unit that can get near `goal`. Each gets a hex with room, the nearest units
     /// first, and waits are staggered until the forecast shows no jam. `pattern` gives the mode,
-    /// wait and intensity; a unit that cannot march by road goes across country.
+    /// wait and intensity; a unit that cannot march by road goes across country. If it has
+    /// `exit` and the goal is one, they all leave by it.
     pub fn group_routes(
         &self,
         group: &[UnitId],
@@ -26,8 +27,8 @@ impl SideView {
         for (unit, at) in self.on_map() {
             if group.contains(&unit.id) {
                 movers.push((unit, at));
-            } else {
-                reserved[end_of(unit.route(), at)].0 += unit.profile.size.0;
+            } else if !matches!(unit.order, Some(Order::Exit)) {
+                reserve_end(&mut reserved, unit, unit.route(), at);
             }
         }
         // Fighting units take the places in front; guns and staffs come behind.
@@ -36,7 +37,7 @@ impl SideView {
         let mut routes = Vec::new();
         for (unit, at) in movers {
             let route = self.route_near(&router, &reserved, unit, goal, pattern);
-            reserved[end_of(route.as_ref(), at)].0 += unit.profile.size.0;
+            reserve_end(&mut reserved, unit, route.as_ref(), at);
             if let Some(route) = route {
                 routes.push((unit.id, route));
             }
@@ -54,16 +55,27 @@ impl SideView {
         goal: Hex,
         pattern: &Route,
     ) -> Option<Route> {
+        if unit.profile.movement == 0 || unit.fixed {
+            return None;
+        }
+        let exit = pattern.exit && self.setup.sides[self.side].exit_at(goal).is_some();
         for mode in [pattern.mode, Mode::Normal] {
             if mode == Mode::Road && !self.stores.can_march(unit) {
                 continue;
             }
-            if let Some(path) = self.path_near(router, reserved, unit, mode, goal) {
-                return Some(Route {
+            let path = if exit {
+                router.route(unit, mode, unit.at()?, goal)
+            } else {
+                self.path_near(router, reserved, unit, mode, goal)
+            };
+            if let Some(path) = path {
+                let route = Route {
                     path,
                     mode,
+                    exit,
                     ..*pattern
-                });
+                };
+                return Some(unit.eased(route, &self.setup.tables));
             }
         }
         None
@@ -79,9 +91,6 @@ impl SideView {
         goal: Hex,
     ) -> Option<Vec<Hex>> {
         let from = unit.at()?;
-        if unit.profile.movement == 0 {
-            return None;
-        }
         let attacks_goal = mode == Mode::Attack && unit.kind().has_zoc();
         let is_full = |hex: Hex| reserved[hex] + unit.profile.size > self.setup.stacking;
         let is_vacant = |hex: Hex| {
@@ -128,10 +137,12 @@ impl SideView {
     }
 }
 
-/// Where a unit that is now in the hex `at` will end up.
-fn end_of(route: Option<&Route>, at: Hex) -> Hex {
-    match route.and_then(|route| route.path.last()) {
-        Some(&end) => end,
+/// Counts a unit that is now in the hex `at` where it will end up, unless that is off the map.
+fn reserve_end(reserved: &mut Grid<Points>, unit: &Unit, route: Option<&Route>, at: Hex) {
+    let end = match route {
+        Some(route) if route.exit => return,
+        Some(route) => route.path.last().copied().unwrap_or(at),
         None => at,
-    }
+    };
+    reserved[end].0 += unit.profile.size.0;
 }

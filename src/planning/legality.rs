@@ -130,7 +130,8 @@ impl SideView {
 
     pub fn check_split(&self, unit: &Unit) -> Result<(), Objection> {
         require(!unit.profile.parts.is_empty(), Objection::NoParts)?;
-        check_in_play(unit)
+        check_in_play(unit)?;
+        require(!unit.fixed, Objection::Fixed)
     }
 
     fn check_combine(&self, whole: &Unit, plan: &Plan) -> Result<(), Objection> {

@@ -1,18 +1,22 @@
 //! Aids to planning, made from what one side knows: legality, routes, forecasts, previews and
 //! warnings.
 
+mod deployment;
 mod forecast;
 mod group_move;
 mod legality;
+mod misgivings;
 mod objection;
 mod order_legality;
 mod own_forces;
 mod preview;
+mod resuming;
 mod router;
 mod supposition;
 mod warnings;
 
 pub use self::{
+    deployment::PlacingRefusal,
     forecast::{Forecast, March},
     objection::{Objection, PlanField, Refusal},
     preview::{Chances, Preview},

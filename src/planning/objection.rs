@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::model::{Dir, Hex, Kind, MissionKind, Terrain, UnitId, Work};
+use crate::model::{Dir, Hex, Intensity, Kind, MissionKind, Terrain, UnitId, Work};
 
 /// One thing that is wrong with a plan.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -54,6 +54,12 @@ pub enum Objection {
     NotArrived,
     #[error("has been eliminated")]
     Eliminated,
+    #[error("has left the map")]
+    Exited,
+    #[error("has been withdrawn")]
+    Withdrawn,
+    #[error("is fixed until it is released or attacked")]
+    Fixed,
     #[error("is a part of a unit that is not split")]
     PartOfWhole,
     #[error("is split; give orders to its parts")]
@@ -80,6 +86,12 @@ pub enum Objection {
     Afloat,
     #[error("cannot be ordered to skirmish; use Probe, Assault or AllOut")]
     Skirmish,
+    #[error("has readiness {readiness}, and {} needs {least}", intensity.name())]
+    TooTired {
+        intensity: Intensity,
+        readiness: u8,
+        least: u16,
+    },
     #[error("cannot attack: {} cannot make ground attacks", .0.name())]
     KindCannotAttack(Kind),
     #[error("cannot attack {target}: {why}")]
@@ -111,6 +123,12 @@ pub enum Objection {
     NoMp,
     #[error("cannot move to {to}: {why}")]
     CannotMove { to: Hex, why: Obstacle },
+    #[error("cannot leave the map at {0}: its side has no exit there")]
+    NoExit(Hex),
+    #[error("cannot refit: its side has no replacements")]
+    NoReplacements,
+    #[error("cannot refit: it is at full strength")]
+    AtFullStrength,
     #[error("cannot be issued {0}: only an Hq can")]
     NotAnHq(PlanField),
     #[error("needs no {0}: this scenario does not ration it")]
@@ -134,6 +152,8 @@ pub enum Obstacle {
     River,
     #[error("{} is closed to it", .0.name().to_lowercase())]
     Closed(Terrain),
+    #[error("the terrain there is closed to it")]
+    OwnTerrainClosed,
 }
 
 /// Why engineers cannot work where they were told to.
@@ -151,4 +171,6 @@ pub enum SiteFault {
     NoRiver(Dir),
     #[error("the far bank is water")]
     FarBankIsWater,
+    #[error("the river is too wide")]
+    TooWide,
 }

@@ -20,12 +20,12 @@ impl SideView {
     pub fn check_order(&self, unit: &Unit, order: &Order) -> Result<(), Objection> {
         check_in_play(unit)?;
         require(
-            unit.kind() != Kind::Air || self.setup.calendar.can_fly(self.turn),
+            unit.kind() != Kind::Air || self.can_fly(),
             Objection::Grounded,
         )?;
         let is_afloat = unit.at().is_some_and(|at| self.setup.map.is_water(at));
         require(
-            !is_afloat || matches!(order, Order::Move(_) | Order::Attack { .. }),
+            !is_afloat || matches!(order, Order::Move(_) | Order::Attack { .. } | Order::Exit),
             Objection::Afloat,
         )?;
         match *order {
@@ -36,6 +36,8 @@ impl SideView {
             Order::Fire { target } => self.check_fire(unit, target),
             Order::Mission { kind, target } => self.check_mission(unit, kind, target),
             Order::DigIn => require(unit.at().is_some(), Objection::AssetIsOffMap),
+            Order::Exit => self.check_exit(unit, unit.at().ok_or(Objection::AssetIsOffMap)?),
+            Order::Refit => self.check_refit(unit),
             Order::Work(work) => {
                 require(unit.kind() == Kind::Engineer, Objection::NotEngineers(work))?;
                 let here = unit.at().ok_or(Objection::AssetIsOffMap)?;
@@ -43,6 +45,37 @@ impl SideView {
                     .map_err(|why| Objection::CannotWork { work, why })
             }
         }
+    }
+
+    pub fn can_fly(&self) -> bool {
+        !self.setup.calendar.is_night(self.turn) && !self.is_storm()
+    }
+
+    fn check_exit(&self, unit: &Unit, at: Hex) -> Result<(), Objection> {
+        check_mobile(unit)?;
+        let exit = self.setup.sides[self.side].exit_at(at);
+        require(exit.is_some(), Objection::NoExit(at))
+    }
+
+    /// An empty pool is no objection, since an event may fill it before the turn ends.
+    fn check_refit(&self, unit: &Unit) -> Result<(), Objection> {
+        require(unit.at().is_some(), Objection::AssetIsOffMap)?;
+        let rate = self.setup.tables.upkeep.replacement_rate;
+        require(
+            self.stores.replacements.is_some() && rate > 0,
+            Objection::NoReplacements,
+        )?;
+        require(!unit.is_at_full_strength(), Objection::AtFullStrength)
+    }
+
+    fn check_fitness(&self, unit: &Unit, intensity: Intensity) -> Result<(), Objection> {
+        let tables = &self.setup.tables;
+        let too_tired = Objection::TooTired {
+            intensity,
+            readiness: unit.readiness,
+            least: tables.intensities[&intensity].needs_readiness,
+        };
+        require(unit.is_fit_for(intensity, tables), too_tired)
     }
 
     fn check_attack(
@@ -55,7 +88,9 @@ impl SideView {
             unit.kind().has_zoc(),
             Objection::KindCannotAttack(unit.kind()),
         )?;
+        require(!unit.fixed, Objection::Fixed)?;
         require(intensity != Intensity::Skirmish, Objection::Skirmish)?;
+        self.check_fitness(unit, intensity)?;
         let here = unit.at().ok_or(Objection::AssetIsOffMap)?;
         let dir = self
             .check_adjacent(here, target)
@@ -118,16 +153,26 @@ impl SideView {
     }
 
     fn check_route(&self, unit: &Unit, route: &Route) -> Result<(), Objection> {
-        let mut from = unit.at().ok_or(Objection::AssetIsOffMap)?;
+        let here = unit.at().ok_or(Objection::AssetIsOffMap)?;
         require(route.intensity != Intensity::Skirmish, Objection::Skirmish)?;
-        if route.path.is_empty() {
-            return Ok(());
+        if !route.path.is_empty() {
+            self.check_path(unit, here, route)?;
         }
+        if route.exit {
+            self.check_exit(unit, route.path.last().copied().unwrap_or(here))?;
+        }
+        Ok(())
+    }
+
+    fn check_path(&self, unit: &Unit, mut from: Hex, route: &Route) -> Result<(), Objection> {
         require(
             route.mode != Mode::Road || self.stores.can_march(unit),
             Objection::NeedsFuel,
         )?;
-        require(unit.profile.movement > 0, Objection::NoMp)?;
+        check_mobile(unit)?;
+        if route.mode == Mode::Attack {
+            self.check_fitness(unit, route.intensity)?;
+        }
         for &to in &route.path {
             self.check_step(unit, route.mode, from, to)
                 .map_err(|why| Objection::CannotMove { to, why })?;
@@ -143,10 +188,20 @@ impl SideView {
             mode != Mode::Road || map.has(Way::Road, from, dir),
             Obstacle::NoRoad(from),
         )?;
-        require(self.ground().is_open(from, dir), Obstacle::River)?;
+        let ground = self.ground();
         require(
-            self.ground().can_step(unit.profile.class, from, to),
-            Obstacle::Closed(map.terrain[to]),
+            ground.is_open(from, dir) || ground.needs_ferry(from, to),
+            Obstacle::River,
+        )?;
+        let closed = match map.own_terrain_at(to) {
+            Some(_) => Obstacle::OwnTerrainClosed,
+            None => Obstacle::Closed(map.terrain[to]),
+        };
+        require(
+            ground
+                .step_cost(unit.profile.class, mode, from, dir)
+                .is_some(),
+            closed,
         )
     }
 
@@ -175,16 +230,29 @@ impl SideView {
                     ground.map.has(Way::River, here, dir),
                     SiteFault::NoRiver(dir),
                 )?;
+                require(
+                    !ground.map.has(Way::WideRiver, here, dir),
+                    SiteFault::TooWide,
+                )?;
                 require(!ground.map.is_water(site), SiteFault::FarBankIsWater)
             }
         }
     }
 }
 
+fn check_mobile(unit: &Unit) -> Result<(), Objection> {
+    require(!unit.fixed, Objection::Fixed)?;
+    require(unit.profile.movement > 0, Objection::NoMp)
+}
+
 pub(super) fn check_in_play(unit: &Unit) -> Result<(), Objection> {
     match unit.whereabouts {
         Whereabouts::At(_) | Whereabouts::OffMap => Ok(()),
-        Whereabouts::Due { .. } => Err(Objection::NotArrived),
+        Whereabouts::Due { .. } | Whereabouts::OnCall(_) | Whereabouts::AssetDue(_) => {
+            Err(Objection::NotArrived)
+        }
+        Whereabouts::Exited => Err(Objection::Exited),
+        Whereabouts::Withdrawn => Err(Objection::Withdrawn),
         Whereabouts::Eliminated => Err(Objection::Eliminated),
         Whereabouts::Folded if unit.profile.whole.is_some() => Err(Objection::PartOfWhole),
         Whereabouts::Folded => Err(Objection::IsSplit),

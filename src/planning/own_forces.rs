@@ -12,7 +12,7 @@ impl SideView {
     /// The view as it will be once a legal plan is in effect.
     pub fn with_plan(&self, plan: &Plan) -> Self {
         let mut planned = self.clone();
-        for (id, change) in plan_changes(&self.units, &self.stores, plan) {
+        for (id, change) in plan_changes(&self.units, &self.stores, &self.setup.tables, plan) {
             planned.units[id.index()].apply(&change);
         }
         planned.stores = self.stores.after(plan);
@@ -43,10 +43,13 @@ impl SideView {
             setup: &self.setup,
             ground: self.ground(),
             side: self.side,
+            stores: &self.stores,
             units: self.on_map().collect(),
             barred,
             missions: &self.knowledge.missions,
             turn: self.turn,
+            is_storm: self.is_storm(),
+            turns_uncounted: 0,
             wants_paths: true,
         };
         net.trace()

@@ -6,10 +6,10 @@ use super::SUPPOSITIONS;
 use crate::{
     knowledge::SideView,
     model::{
-        BattleKind, Hex, Intensity, Kind, Mode, OddsBreakdown, Order, Push, Unit, UnitId,
+        BattleKind, Hex, Intensity, Kind, Mode, Modifier, OddsBreakdown, Order, Push, Unit, UnitId,
         Whereabouts,
     },
-    rules::{Defender, OddsInput},
+    rules::{Defender, FireSupport, OddsInput},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -114,17 +114,27 @@ impl SideView {
         if (attackers.is_empty() && firers.is_empty()) || self.has_unit_at(at) {
             return None;
         }
-        let intensities = attackers.iter().filter_map(|unit| match unit.order {
-            Some(Order::Attack { intensity, .. }) => Some(intensity),
-            _ => None,
-        });
-        let intensity = intensities.max().unwrap_or_default();
+        let intensity = match self.highest_intensity_at(at) {
+            Some(highest) => highest.managed_by(&attackers, &self.setup.tables),
+            None => Intensity::default(),
+        };
         let kind = if attackers.is_empty() {
             BattleKind::Bombardment
         } else {
             BattleKind::SetPiece
         };
         Some(self.estimate(kind, at, intensity, &attackers, &firers))
+    }
+
+    /// The highest intensity at which anyone is ordered to attack a hex.
+    pub(super) fn highest_intensity_at(&self, at: Hex) -> Option<Intensity> {
+        let intensities = self
+            .ordered_to_attack(at)
+            .filter_map(|unit| match unit.order {
+                Some(Order::Attack { intensity, .. }) => Some(intensity),
+                _ => None,
+            });
+        intensities.max()
     }
 
     /// The battle that a unit's Attack-mode route leads to, if the first enemy on it stays where it
@@ -141,6 +151,9 @@ impl SideView {
         let target = route.path[steps];
         let approach = &route.path[..steps];
         let from = approach.last().copied().or(unit.at())?;
+        if self.ground().needs_ferry(from, target) {
+            return None;
+        }
         let arrived = Unit {
             whereabouts: Whereabouts::At(from),
             ..unit.clone()
@@ -165,7 +178,7 @@ impl SideView {
         attackers: &[&Unit],
         firers: &[&Unit],
     ) -> Preview {
-        let cases = SUPPOSITIONS.map(|case| {
+        let mut cases = SUPPOSITIONS.map(|case| {
             let contacts = self.knowledge.contacts_at(at);
             let enemies: Vec<Unit> = contacts
                 .map(|(_, contact)| self.suppose(contact, &case))
@@ -183,6 +196,18 @@ impl SideView {
             };
             input.odds_breakdown()
         });
+        // Whatever is merely detected may be anti-tank guns.
+        if self
+            .knowledge
+            .contacts_at(at)
+            .any(|(_, contact)| contact.is_blip())
+        {
+            let [_, _, strong] = &mut cases;
+            for line in &mut strong.attack {
+                line.modifiers
+                    .retain(|&(modifier, _)| modifier != Modifier::Shock);
+            }
+        }
         let has_aircraft = firers.iter().any(|unit| unit.kind() == Kind::Air);
         Preview {
             kind,
@@ -192,6 +217,29 @@ impl SideView {
             has_target: self.knowledge.sees_enemy_at(at),
             flak: has_aircraft && self.known_flak_covers(at),
         }
+    }
+
+    /// The fire that is ordered on a hex that this side holds, as it would count in its defence.
+    pub(super) fn defensive_fire_at(&self, at: Hex) -> FireSupport {
+        let input = OddsInput {
+            ground: self.ground(),
+            kind: BattleKind::SetPiece,
+            at,
+            intensity: Intensity::default(),
+            attackers: Vec::new(),
+            firers: Vec::new(),
+            stores: &self.stores,
+            defenders: self
+                .units_at(at)
+                .map(|unit| Defender {
+                    unit,
+                    marching: unit.moves_in(Mode::Road),
+                    attacking: unit.attack_target().is_some(),
+                })
+                .collect(),
+            defensive_fire: self.ordered_to_fire_on(at).collect(),
+        };
+        input.odds_breakdown().defence_fire()
     }
 
     fn known_flak_covers(&self, hex: Hex) -> bool {

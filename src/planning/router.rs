@@ -2,7 +2,7 @@
 
 use crate::{
     knowledge::SideView,
-    model::{Dir, Feature, Flood, Grid, Hex, Mode, Unit, Way},
+    model::{Dir, Feature, Flood, Grid, Hex, Mode, OwnRow, Unit, Way},
     rules::step_cost,
 };
 
@@ -67,7 +67,10 @@ impl<'a> Router<'a> {
         }
         let in_enemy_zoc = |hex| self.zoc[hex];
         let no_interdiction = |_| 0;
-        step_cost(ground, unit, mode, from, dir, in_enemy_zoc, no_interdiction)
+        let cost = step_cost(ground, unit, mode, from, dir, in_enemy_zoc, no_interdiction)?;
+        let to = from.step(dir);
+        let is_opposed_crossing = self.enemy[to] && ground.needs_ferry(from, to);
+        (!is_opposed_crossing).then_some(cost)
     }
 
     /// The quickest path, without `from`.
@@ -114,6 +117,25 @@ impl<'a> Router<'a> {
                 cheapest = cheapest.min(cost);
             }
         }
+        let map = &self.view.setup.map;
+        for own in &map.own_terrains {
+            if let OwnRow::Wego(row) = &own.row
+                && let Some(cost) = row.cost(unit.profile.class)
+            {
+                cheapest = cheapest.min(cost);
+            }
+        }
+        let costs = &tables.movement;
+        for (way, cost) in [(Way::Trail, costs.trail), (Way::Railway, costs.railway)] {
+            if cost < cheapest
+                && map
+                    .terrain
+                    .hexes()
+                    .any(|hex| !map.sides(way, hex).is_empty())
+            {
+                cheapest = cost;
+            }
+        }
         u32::from(cheapest.max(1))
     }
 
@@ -143,6 +165,9 @@ impl<'a> Router<'a> {
         let Some(from) = unit.at() else {
             return Vec::new();
         };
+        if unit.fixed {
+            return Vec::new();
+        }
         let setup = &self.view.setup;
         let slices = setup.calendar.slices;
         let allowance = unit.allowance(&setup.tables);

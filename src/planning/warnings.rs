@@ -1,6 +1,6 @@
 //! Things in a legal plan that its author probably did not mean.
 
-use super::Forecast;
+use super::{Forecast, misgivings::RefitFault};
 use crate::{
     knowledge::SideView,
     model::{Hex, Kind, Mode, Unit, UnitId},
@@ -10,10 +10,16 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Concern {
     MarchIntoEnemy(Hex),
+    FerryOpposed(Hex),
     PontoonLifted,
+    TooTired(Hex),
+    RefitWillFail(RefitFault),
     Jam(Hex),
+    FireWasted(Hex),
     FuelUnused,
     AmmunitionUnused,
+    /// Its march to this hex was halted, and it has no new order.
+    MarchWaits(Hex),
     NoOrder,
 }
 
@@ -25,19 +31,21 @@ pub struct Warning {
 
 impl SideView {
     /// Whether a unit could be doing something and is not. Being dug in, or tending a pontoon,
-    /// counts as doing something.
+    /// counts as doing something, and nothing is expected of a fixed unit that cannot fire.
     pub fn is_idle(&self, unit: &Unit) -> bool {
-        let grounded = unit.kind() == Kind::Air && !self.setup.calendar.can_fly(self.turn);
+        let grounded = unit.kind() == Kind::Air && !self.can_fly();
+        let is_held_back = unit.fixed && !unit.kind().can_fire();
         unit.is_in_play()
             && unit.order.is_none()
             && !unit.dug_in
             && unit.pontoons.is_empty()
             && !grounded
+            && !is_held_back
     }
 
     /// The warnings for a view with its plan in effect, gravest first.
     pub fn warnings(&self, forecast: &Forecast) -> Vec<Warning> {
-        let mut warnings = Vec::new();
+        let mut warnings = self.misgivings();
         for unit in &self.units {
             for concern in self.concerns_about(unit, forecast) {
                 warnings.push(Warning {
@@ -55,6 +63,9 @@ impl SideView {
         if let Some(enemy) = self.enemy_along_march(unit) {
             concerns.push(Concern::MarchIntoEnemy(enemy));
         }
+        if let Some(bank) = self.opposed_ferry_landing(unit) {
+            concerns.push(Concern::FerryOpposed(bank));
+        }
         if unit.route().is_some() && !unit.pontoons.is_empty() {
             concerns.push(Concern::PontoonLifted);
         }
@@ -69,7 +80,9 @@ impl SideView {
         if self.stores.ammunition.issued.contains(&unit.id) && !self.uses_ammunition(unit.id) {
             concerns.push(Concern::AmmunitionUnused);
         }
-        if self.is_idle(unit) {
+        if let Some(goal) = self.goal_of_halted_march(unit) {
+            concerns.push(Concern::MarchWaits(goal));
+        } else if self.is_idle(unit) {
             concerns.push(Concern::NoOrder);
         }
         concerns
@@ -105,6 +118,18 @@ impl SideView {
             .find(|&at| route.path.iter().any(|hex| hex.distance(at) <= 1))
     }
 
+    /// A hex with a known enemy, which the unit's route enters by ferry.
+    fn opposed_ferry_landing(&self, unit: &Unit) -> Option<Hex> {
+        let mut from = unit.at()?;
+        for &to in &unit.route()?.path {
+            if self.ground().needs_ferry(from, to) && self.knowledge.sees_enemy_at(to) {
+                return Some(to);
+            }
+            from = to;
+        }
+        None
+    }
+
     pub fn warning_text(&self, warning: Warning) -> String {
         let name = self.unit(warning.unit).name();
         let map = &self.setup.map;
@@ -123,6 +148,23 @@ impl SideView {
             Concern::AmmunitionUnused => {
                 format!("{name} has ammunition, but none of its units attacks")
             }
+            Concern::FerryOpposed(at) => format!(
+                "{name} cannot land by ferry while the enemy holds {}",
+                map.name_of(at)
+            ),
+            Concern::TooTired(at) => format!(
+                "{name} is tired, and holds back the attack on {}",
+                map.name_of(at)
+            ),
+            Concern::RefitWillFail(fault) => format!("{name} cannot refit: {fault}"),
+            Concern::FireWasted(at) => format!(
+                "{name} adds more fire at {} than the troops there can use",
+                map.name_of(at)
+            ),
+            Concern::MarchWaits(goal) => format!(
+                "{name} was halted on its way to {}, and waits",
+                map.name_of(goal)
+            ),
             Concern::NoOrder => format!("{name} has no order"),
         }
     }

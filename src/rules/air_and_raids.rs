@@ -1,14 +1,8 @@
-//! When aircraft fly, the area that a mission covers, and what it costs the enemy to pass through.
+//! The area that a mission covers, and what it costs the enemy to pass through.
 //!
 //! Rulebook: "Air and raids" in docs/rules-wego.md.
 
-use crate::model::{Calendar, Grid, Hex, Mission, MissionKind, MissionRow, Setup, Side};
-
-impl Calendar {
-    pub fn can_fly(&self, turn: u16) -> bool {
-        !self.is_night(turn) && !self.storms.contains(&turn)
-    }
-}
+use crate::model::{Grid, Hex, Mission, MissionKind, MissionRow, Setup, Side};
 
 impl Mission {
     pub fn radius(&self, setup: &Setup) -> u32 {

@@ -12,6 +12,7 @@ impl Stores {
         Self {
             fuel: self.fuel.after_issuing(&plan.fuel),
             ammunition: self.ammunition.after_issuing(&plan.ammunition),
+            ..self.clone()
         }
     }
 

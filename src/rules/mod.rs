@@ -8,14 +8,19 @@ mod checks;
 mod combat_results;
 mod dice;
 mod fuel_and_ammunition;
+mod intensity;
 mod movement;
 mod odds;
 mod pace;
+mod pockets;
 pub mod reactive;
 mod regrouping;
+mod replacements;
 mod sight;
 mod slice;
 mod supply;
+mod terms;
+mod totals;
 mod traffic;
 mod units;
 mod victory;
@@ -28,4 +33,5 @@ pub use self::{
     regrouping::{combined, plan_changes},
     slice::{Leg, Proposal, SliceOutcome, SliceWorld, play_slice, step_cost},
     supply::{SupplyLine, SupplyNet},
+    totals::FireSupport,
 };

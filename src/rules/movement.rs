@@ -4,16 +4,33 @@
 
 use crate::model::{Class, Dir, Edge, Feature, Ground, Hex, Mode, Way};
 
+/// What a step costs along a road and along a railway, for whoever takes it.
+#[derive(Clone, Copy)]
+struct Rates {
+    road: u16,
+    railway: u16,
+}
+
 impl<'a> Ground<'a> {
     fn has_bridge_or_pontoon(&self, hex: Hex, dir: Dir) -> bool {
         let edge = Edge::new(hex, dir);
         self.has(Feature::Bridge(edge)) || self.has(Feature::Pontoon(edge))
     }
 
-    /// Whether movement, ground attack, supply and zones of control pass this hexside.
+    /// Whether ground attack, zones of control, retreats and advances pass this hexside.
     #[inline]
     pub fn is_open(&self, hex: Hex, dir: Dir) -> bool {
-        !self.map.has(Way::River, hex, dir) || self.has_bridge_or_pontoon(hex, dir)
+        !self.map.has(Way::River, hex, dir)
+            || self.has_bridge_or_pontoon(hex, dir)
+            || self.map.has(Way::Ford, hex, dir)
+    }
+
+    /// Whether a ferry is the only way from a hex to its neighbour.
+    pub fn needs_ferry(&self, from: Hex, to: Hex) -> bool {
+        !self.map.sides(Way::Ferry, from).is_empty()
+            && from
+                .dir_to(to)
+                .is_some_and(|dir| self.map.has(Way::Ferry, from, dir) && !self.is_open(from, dir))
     }
 
     /// The neighbours that a unit in `hex` can attack and control, and that can do the same to it.
@@ -24,31 +41,79 @@ impl<'a> Ground<'a> {
             .map(|(_, next)| next)
     }
 
-    /// The MP for a step before the enemy has any say, or `None` if it is closed.
+    /// The MP for an ordered step before the enemy has any say, or `None` if it is closed.
     #[inline]
     pub fn step_cost(&self, class: Class, mode: Mode, from: Hex, dir: Dir) -> Option<u32> {
-        let to = from.step(dir);
-        let terrain = *self.map.terrain.get(to)?;
-        if !self.is_open(from, dir) {
-            return None;
-        }
         let costs = &self.tables.movement;
-        let follows_road = self.map.has(Way::Road, from, dir) && !self.has(Feature::Rubble(to));
-        let to_enter = if !follows_road {
-            self.tables.terrain[&terrain].cost(class)?
-        } else if mode == Mode::Road {
-            costs.road_march
-        } else {
-            costs.road
+        let road = match mode {
+            Mode::Road => costs.road_march,
+            Mode::Normal | Mode::Attack => costs.road,
         };
-        let wades = self.map.has(Way::Stream, from, dir) && !self.has_bridge_or_pontoon(from, dir);
-        let to_wade = if wades { costs.stream } else { 0 };
-        Some(u32::from(to_enter.max(1)) + u32::from(to_wade))
+        let railway = costs.railway;
+        self.cost_at(Rates { road, railway }, class, from, dir)
     }
 
+    /// Supply goes on foot, but along roads and railways as fast as a road march.
+    #[inline]
+    pub fn supply_cost(&self, from: Hex, dir: Dir) -> Option<u32> {
+        let rates = Rates {
+            road: self.tables.movement.road_march,
+            railway: self.tables.movement.road_march,
+        };
+        self.cost_at(rates, Class::Foot, from, dir)
+    }
+
+    #[inline]
+    fn cost_at(&self, rates: Rates, class: Class, from: Hex, dir: Dir) -> Option<u32> {
+        let to_enter = self.entry_cost(rates, class, from, dir)?;
+        let to_cross = self.crossing_cost(from, dir)?;
+        Some(u32::from(to_enter.max(1)) + to_cross)
+    }
+
+    #[inline]
+    fn entry_cost(&self, rates: Rates, class: Class, from: Hex, dir: Dir) -> Option<u16> {
+        let to = from.step(dir);
+        let follows = |way| self.map.has(way, from, dir) && !self.has(Feature::Rubble(to));
+        let mut cost = self.terrain(to)?.cost(class);
+        if follows(Way::Road) {
+            cost = Some(rates.road);
+        }
+        let trail = self.tables.movement.trail;
+        for (way, rate) in [(Way::Trail, trail), (Way::Railway, rates.railway)] {
+            // Most ground is no dearer than a trail, and then the map need not be asked.
+            if cost.is_none_or(|cost| rate < cost) && follows(way) {
+                cost = Some(rate);
+            }
+        }
+        cost
+    }
+
+    /// What the water on a hexside adds to a step, or `None` if there is no way over it.
+    #[inline]
+    fn crossing_cost(&self, from: Hex, dir: Dir) -> Option<u32> {
+        let has = |way| self.map.has(way, from, dir);
+        let is_river = has(Way::River);
+        if !(is_river || has(Way::Stream)) || self.has_bridge_or_pontoon(from, dir) {
+            return Some(0);
+        }
+        let costs = &self.tables.movement;
+        let cost = if !is_river {
+            costs.stream
+        } else if has(Way::Ford) {
+            costs.ford
+        } else if has(Way::Ferry) {
+            costs.ferry
+        } else {
+            return None;
+        };
+        Some(cost.into())
+    }
+
+    /// Whether a retreat or an advance can take this step. Neither waits for a ferry.
     pub fn can_step(&self, class: Class, from: Hex, to: Hex) -> bool {
-        from.dir_to(to)
-            .is_some_and(|dir| self.step_cost(class, Mode::Normal, from, dir).is_some())
+        from.dir_to(to).is_some_and(|dir| {
+            self.is_open(from, dir) && self.step_cost(class, Mode::Normal, from, dir).is_some()
+        })
     }
 
     /// What enemy zones of control add to a step.

@@ -3,7 +3,7 @@
 //! Rulebook: "The odds" in docs/rules-wego.md.
 
 use crate::model::{
-    BattleKind, Feature, Fraction, Ground, Hex, Intensity, Kind, Line, Modifier, Odds,
+    BattleKind, Dirs, Feature, Fraction, Ground, Hex, Intensity, Kind, Line, Modifier,
     OddsBreakdown, Power, Role, Stores, Unit, UnitId, Way,
 };
 
@@ -36,11 +36,19 @@ pub struct OddsInput<'a> {
     pub defensive_fire: Vec<&'a Unit>,
 }
 
+/// The percentages that the ground attackers earn together.
+#[derive(Clone, Copy)]
+struct Teamwork {
+    combined_arms: u16,
+    several_sides: u16,
+}
+
 impl OddsInput<'_> {
     pub fn odds_breakdown(&self) -> OddsBreakdown<UnitId> {
         let mut attack = Vec::with_capacity(self.attackers.len() + self.firers.len());
+        let teamwork = self.teamwork();
         for unit in &self.attackers {
-            attack.push(self.attacker_line(unit));
+            attack.push(self.attacker_line(unit, teamwork));
         }
         for unit in &self.firers {
             let mut modifiers = Vec::new();
@@ -58,10 +66,32 @@ impl OddsInput<'_> {
             attack,
             defence,
             quality: self.quality(),
+            support_cap: self.ground.tables.combat.support_cap,
         }
     }
 
-    fn attacker_line(&self, unit: &Unit) -> Line<UnitId> {
+    fn teamwork(&self) -> Teamwork {
+        let combat = &self.ground.tables.combat;
+        let has =
+            |is_sort: fn(Kind) -> bool| self.attackers.iter().any(|unit| is_sort(unit.kind()));
+        let is_combined = has(is_infantry) && has(is_armour);
+        let sides = self
+            .attackers
+            .iter()
+            .filter_map(|unit| unit.at()?.dir_to(self.at));
+        let further_sides = sides.collect::<Dirs>().iter().skip(1).count() as u16;
+        let bonus = combat.each_further_side.saturating_mul(further_sides);
+        Teamwork {
+            combined_arms: if is_combined {
+                combat.combined_arms
+            } else {
+                100
+            },
+            several_sides: bonus.saturating_add(100),
+        }
+    }
+
+    fn attacker_line(&self, unit: &Unit, teamwork: Teamwork) -> Line<UnitId> {
         let Ground { map, tables, .. } = self.ground;
         let intensity = tables.intensities[&self.intensity].attack;
         let mut modifiers = Vec::with_capacity(Line::<UnitId>::MOST_MODIFIERS as usize);
@@ -70,12 +100,19 @@ impl OddsInput<'_> {
             modifiers.push((Modifier::Ambush, tables.combat.ambush));
         }
         self.add_crossing(unit, &mut modifiers);
-        if unit.kind() == Kind::Armour
-            && self.terrain_counts()
-            && tables.terrain[&map.terrain[self.at]].cover
+        if unit
+            .at()
+            .is_some_and(|from| map.height(from) < map.height(self.at))
         {
-            modifiers.push((Modifier::ArmourIntoCover, tables.combat.armour_into_cover));
+            modifiers.push((Modifier::Uphill, tables.combat.uphill));
         }
+        if is_armour(unit.kind()) {
+            self.add_going_for_armour(unit, &mut modifiers);
+        }
+        if is_armour(unit.kind()) || is_infantry(unit.kind()) {
+            modifiers.push((Modifier::CombinedArms, teamwork.combined_arms));
+        }
+        modifiers.push((Modifier::SeveralSides, teamwork.several_sides));
         self.add_ammunition(unit, &mut modifiers);
         line(unit, Role::Troops, unit.attack_power(tables), modifiers)
     }
@@ -89,9 +126,10 @@ impl OddsInput<'_> {
         let Ground { map, tables, .. } = self.ground;
         let unit = defender.unit;
         let mut modifiers = Vec::new();
-        if self.terrain_counts() {
-            let terrain = map.terrain[self.at];
-            modifiers.push((Modifier::Terrain(terrain), tables.terrain[&terrain].defence));
+        if self.terrain_counts()
+            && let Some(terrain) = self.ground.terrain(self.at)
+        {
+            modifiers.push((Modifier::Terrain(map.terrain[self.at]), terrain.defence));
         }
         if self.kind != BattleKind::Meeting {
             if unit.dug_in && !defender.attacking {
@@ -127,6 +165,34 @@ impl OddsInput<'_> {
                 modifiers.push((Modifier::AcrossStream, tables.combat.across_stream));
             }
         }
+    }
+
+    fn add_going_for_armour(&self, unit: &Unit, modifiers: &mut Modifiers) {
+        let combat = &self.ground.tables.combat;
+        if self
+            .ground
+            .terrain(self.at)
+            .is_some_and(|terrain| terrain.cover)
+        {
+            if self.terrain_counts() {
+                modifiers.push((Modifier::ArmourIntoCover, combat.armour_into_cover));
+            }
+        } else if !self.comes_over_water(unit) && !self.meets_anti_tank_guns() {
+            modifiers.push((Modifier::Shock, combat.shock));
+        }
+    }
+
+    fn comes_over_water(&self, unit: &Unit) -> bool {
+        let map = self.ground.map;
+        unit.at().is_some_and(|from| {
+            let side = from.dir_to(self.at);
+            map.is_water(from) || side.is_some_and(|dir| map.has(Way::River, from, dir))
+        })
+    }
+
+    fn meets_anti_tank_guns(&self) -> bool {
+        let mut defenders = self.defenders.iter();
+        defenders.any(|defender| defender.unit.kind() == Kind::AntiTank)
     }
 
     fn add_ammunition(&self, unit: &Unit, modifiers: &mut Modifiers) {
@@ -166,6 +232,14 @@ impl OddsInput<'_> {
     }
 }
 
+fn is_infantry(kind: Kind) -> bool {
+    matches!(kind, Kind::Infantry | Kind::Motorised)
+}
+
+fn is_armour(kind: Kind) -> bool {
+    kind == Kind::Armour
+}
+
 fn total_quality<'a>(units: impl Iterator<Item = &'a Unit>) -> u64 {
     units.map(|unit| u64::from(unit.profile.quality)).sum()
 }
@@ -180,37 +254,4 @@ pub fn line(unit: &Unit, role: Role, power: Power, mut modifiers: Modifiers) -> 
         power,
         modifiers,
     }
-}
-
-impl<Who> Line<Who> {
-    /// The power with its modifiers, for reports.
-    pub fn modified(&self) -> Power {
-        let power = self.numerator() / 100u128.pow(Self::MOST_MODIFIERS);
-        Power(u64::try_from(power).unwrap_or(u64::MAX))
-    }
-
-    /// The power with its modifiers and nothing rounded, over the denominator that all lines share.
-    fn numerator(&self) -> u128 {
-        let missing_modifiers = Self::MOST_MODIFIERS - self.modifiers.len() as u32;
-        let mut numerator = u128::from(self.power.0) * 100u128.pow(missing_modifiers);
-        for &(_, percent) in &self.modifiers {
-            numerator = numerator.saturating_mul(percent.into());
-        }
-        numerator
-    }
-}
-
-impl<Who> OddsBreakdown<Who> {
-    pub fn odds(&self) -> Odds {
-        let attack = total(&self.attack).saturating_mul(self.quality.numerator.into());
-        let defence = total(&self.defence).saturating_mul(self.quality.denominator.into());
-        Odds::new(attack, defence)
-    }
-}
-
-fn total<Who>(lines: &[Line<Who>]) -> u128 {
-    lines
-        .iter()
-        .map(Line::numerator)
-        .fold(0, u128::saturating_add)
 }

@@ -2,13 +2,13 @@
 //!
 //! Rulebook: "Splitting and combining" and "Orders" in docs/rules-wego.md.
 
-use crate::model::{Change, Dirs, Halt, Mode, Muster, Plan, Stores, Unit, UnitId};
+use crate::model::{Change, Dirs, Halt, Mode, Muster, Order, Plan, Stores, Tables, Unit, UnitId};
 
 type Changes = Vec<(UnitId, Change)>;
 
 /// The changes that put a legal plan into effect, in order: splits, combinations, stances, orders,
-/// fuel.
-pub fn plan_changes(roster: &[Unit], stores: &Stores, plan: &Plan) -> Changes {
+/// fuel and fatigue.
+pub fn plan_changes(roster: &[Unit], stores: &Stores, tables: &Tables, plan: &Plan) -> Changes {
     let mut changes = Vec::new();
     for id in &plan.split {
         split(&roster[id.index()], plan, &mut changes);
@@ -22,7 +22,7 @@ pub fn plan_changes(roster: &[Unit], stores: &Stores, plan: &Plan) -> Changes {
     for (&id, order) in &plan.orders {
         changes.push((id, Change::Ordered(order.standing())));
     }
-    end_unfuelled_marches(roster, &stores.after(plan), &mut changes);
+    curb_routes(roster, &stores.after(plan), tables, &mut changes);
     changes
 }
 
@@ -35,8 +35,13 @@ fn split(whole: &Unit, plan: &Plan, changes: &mut Changes) {
     for &part in &whole.profile.parts {
         changes.push((part, Change::Formed(muster)));
         muster.pontoons = Dirs::default();
-        if whole.order.is_some() && !plan.orders.contains_key(&part) {
+        if plan.orders.contains_key(&part) {
+            continue;
+        }
+        if whole.order.is_some() {
             changes.push((part, Change::Ordered(whole.order.clone())));
+        } else if let Some(march) = &whole.halted_march {
+            changes.push((part, Change::MarchKept(march.clone())));
         }
     }
 }
@@ -59,8 +64,9 @@ fn combine(roster: &[Unit], whole: &Unit, changes: &mut Changes) {
     changes.push((whole.id, Change::Formed(muster)));
 }
 
-/// Takes out of Road mode every unit that, after the changes so far, would march without fuel.
-fn end_unfuelled_marches(roster: &[Unit], stores: &Stores, changes: &mut Changes) {
+/// Takes out of Road mode every unit that, after the changes so far, would march without fuel,
+/// and eases the route of every unit that has grown too tired for it.
+fn curb_routes(roster: &[Unit], stores: &Stores, tables: &Tables, changes: &mut Changes) {
     let mut changed = roster.to_vec();
     for (id, change) in changes.iter() {
         changed[id.index()].apply(change);
@@ -68,6 +74,13 @@ fn end_unfuelled_marches(roster: &[Unit], stores: &Stores, changes: &mut Changes
     for unit in &changed {
         if unit.moves_in(Mode::Road) && !stores.can_march(unit) {
             changes.push((unit.id, Change::OutOfFuel));
+        }
+        if let Some(route) = unit.route()
+            && route.mode == Mode::Attack
+            && !unit.is_fit_for(route.intensity, tables)
+        {
+            let eased = Order::Move(unit.eased(route.clone(), tables));
+            changes.push((unit.id, Change::Ordered(Some(eased))));
         }
     }
 }
@@ -81,6 +94,7 @@ fn muster_of(unit: &Unit) -> Option<Muster> {
         dug_in: unit.dug_in,
         stance: unit.stance,
         pontoons: unit.pontoons,
+        turns_cut_off: unit.turns_cut_off,
     })
 }
 
@@ -110,5 +124,6 @@ pub fn combined(roster: &[Unit], whole: &Unit) -> Option<Muster> {
             .iter()
             .flat_map(|part| part.pontoons.iter())
             .collect(),
+        turns_cut_off: living.iter().map(|part| part.turns_cut_off).max()?,
     })
 }

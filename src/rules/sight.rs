@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use crate::model::{Hex, Kind, Setup, Terrain};
+use crate::model::{Hex, Kind, Map, Setup, Terrain};
 
 /// The furthest that a scenario can let a unit see.
 const LONGEST_SIGHT: u32 = 24;
@@ -51,8 +51,10 @@ impl Setup {
             .filter_map(move |line| {
                 let to = offset_from(from, line.end);
                 let gaps = line.gaps.iter().copied();
-                let is_seen =
-                    self.map.contains(to) && all_open(from, gaps, |hex| self.blocks_sight(hex));
+                let is_seen = self.map.contains(to)
+                    && self
+                        .map
+                        .sees_through(from, to, gaps, |hex| self.blocks_sight(hex));
                 is_seen.then_some(to)
             })
     }
@@ -73,18 +75,37 @@ impl Setup {
 
     #[inline]
     fn blocks_sight(&self, hex: Hex) -> bool {
-        match self.map.terrain.get(hex) {
-            Some(Terrain::Hills) => true,
-            Some(terrain) => self.tables.terrain[terrain].cover,
-            None => false,
-        }
+        let terrain = self.tables.terrain_at(&self.map, hex);
+        terrain.is_some_and(|terrain| terrain.cover || self.map.terrain[hex] == Terrain::Hills)
     }
 }
 
-/// Whether the straight line between two hex centres is free. A line along a hexside needs one free
-/// hex of the two.
-pub fn line_is_clear(from: Hex, to: Hex, blocks: impl Fn(Hex) -> bool) -> bool {
-    all_open(from, gaps_to(to.axial() - from.axial()), blocks)
+impl Map {
+    /// Whether the straight line between two hex centres is free. A hex between them blocks it if
+    /// it is higher than both, or if it `is_cover` and is not lower than both. A line along a
+    /// hexside needs one free hex of the two.
+    pub fn line_is_clear(&self, from: Hex, to: Hex, is_cover: impl Fn(Hex) -> bool) -> bool {
+        self.sees_through(from, to, gaps_to(to.axial() - from.axial()), is_cover)
+    }
+
+    #[inline]
+    fn sees_through(
+        &self,
+        from: Hex,
+        to: Hex,
+        gaps: impl Iterator<Item = Gap>,
+        is_cover: impl Fn(Hex) -> bool,
+    ) -> bool {
+        if !self.has_heights() {
+            return all_open(from, gaps, is_cover);
+        }
+        let lower_end = self.height(from).min(self.height(to));
+        let higher_end = self.height(from).max(self.height(to));
+        all_open(from, gaps, |hex| {
+            let height = self.height(hex);
+            height > higher_end || (height >= lower_end && is_cover(hex))
+        })
+    }
 }
 
 fn all_open(from: Hex, gaps: impl Iterator<Item = Gap>, blocks: impl Fn(Hex) -> bool) -> bool {
@@ -136,28 +157,61 @@ fn squared_length(Offset { x, y }: Offset) -> i32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::Grid;
+
+    fn flat_map() -> Map {
+        Map::new(Grid::from_fn(14, 14, |_| Terrain::Clear))
+    }
+
+    fn map_with_heights(height: impl FnMut(Hex) -> u8) -> Map {
+        let mut map = flat_map();
+        map.heights = Grid::from_fn(14, 14, height);
+        map
+    }
 
     #[test]
     fn a_line_along_a_hexside_is_blocked_only_by_both_hexes() {
+        let map = flat_map();
         let from = Hex::new(0, 1);
         let to = Hex::new(2, 1);
         let upper = Hex::new(1, 0);
         let lower = Hex::new(1, 1);
-        assert!(line_is_clear(from, to, |hex| hex == upper));
-        assert!(line_is_clear(from, to, |hex| hex == lower));
-        assert!(!line_is_clear(from, to, |hex| hex == upper || hex == lower));
+        assert!(map.line_is_clear(from, to, |hex| hex == upper));
+        assert!(map.line_is_clear(from, to, |hex| hex == lower));
+        assert!(!map.line_is_clear(from, to, |hex| hex == upper || hex == lower));
+    }
+
+    /// Whether a line down a column is clear, given the heights of its three hexes.
+    fn sees_over(heights: [u8; 3], is_cover: bool) -> bool {
+        let map = map_with_heights(|hex| heights.get(hex.row as usize).copied().unwrap_or(0));
+        map.line_is_clear(Hex::new(4, 0), Hex::new(4, 2), |_| is_cover)
+    }
+
+    #[test]
+    fn open_ground_blocks_sight_only_if_it_is_higher_than_both_ends() {
+        assert!(!sees_over([1, 3, 2], false));
+        assert!(sees_over([0, 3, 3], false));
+    }
+
+    #[test]
+    fn cover_is_seen_over_only_if_it_is_lower_than_both_ends() {
+        assert!(sees_over([2, 1, 3], true));
+        assert!(!sees_over([1, 1, 9], true));
     }
 
     #[test]
     fn sight_is_symmetric() {
-        let blocks = |hex: Hex| (hex.column * 7 + hex.row * 3) % 4 == 0;
-        for from in Hex::new(5, 5).within(2) {
-            for to in from.within(5) {
-                assert_eq!(
-                    line_is_clear(from, to, blocks),
-                    line_is_clear(to, from, blocks),
-                    "{from} to {to}"
-                );
+        let is_cover = |hex: Hex| (hex.column * 7 + hex.row * 3) % 4 == 0;
+        let rolling = map_with_heights(|hex| ((hex.column * 5 + hex.row * 2) % 3) as u8);
+        for map in [flat_map(), rolling] {
+            for from in Hex::new(5, 5).within(2) {
+                for to in from.within(5) {
+                    assert_eq!(
+                        map.line_is_clear(from, to, is_cover),
+                        map.line_is_clear(to, from, is_cover),
+                        "{from} to {to}"
+                    );
+                }
             }
         }
     }

@@ -20,6 +20,8 @@ pub trait SliceWorld {
 
     fn pace_mut(&mut self, id: UnitId) -> &mut Pace;
 
+    fn ground(&self) -> Ground<'_>;
+
     /// The first leg of what is left of the unit's route.
     fn next_leg(&self, id: UnitId) -> Option<Leg>;
 
@@ -76,6 +78,8 @@ pub struct Proposal {
     pub cost: u32,
     /// Both sides propose to enter this empty hex.
     pub is_race: bool,
+    /// It crosses by ferry, so it can neither attack nor be fought.
+    pub is_by_ferry: bool,
 }
 
 #[derive(Default)]
@@ -145,6 +149,7 @@ fn propose_steps(world: &mut impl SliceWorld, movers: &[UnitId], slice: u16) -> 
             to: leg.to,
             cost,
             is_race: false,
+            is_by_ferry: world.ground().needs_ferry(leg.from, leg.to),
         });
     }
     steps
@@ -164,13 +169,22 @@ fn mark_races(world: &impl SliceWorld, steps: &mut [Proposal]) {
     if !Side::BOTH.into_iter().all(is_stepping) {
         return;
     }
-    let wanted: BTreeSet<(Hex, Side)> = steps
-        .iter()
-        .map(|step| (step.to, step.unit.side()))
-        .collect();
+    let mut wanted_by_land: BTreeSet<(Hex, Side)> = BTreeSet::new();
+    let mut wanted_by_ferry: BTreeSet<(Hex, Side)> = BTreeSet::new();
+    for step in steps.iter() {
+        let wanted = if step.is_by_ferry {
+            &mut wanted_by_ferry
+        } else {
+            &mut wanted_by_land
+        };
+        wanted.insert((step.to, step.unit.side()));
+    }
     for step in steps {
-        let enemy = step.unit.side().enemy();
-        step.is_race = world.holder(step.to).is_none() && wanted.contains(&(step.to, enemy));
+        let rival = (step.to, step.unit.side().enemy());
+        // A ferry loses every race against a step over land.
+        let has_rival = wanted_by_land.contains(&rival)
+            || (step.is_by_ferry && wanted_by_ferry.contains(&rival));
+        step.is_race = has_rival && world.holder(step.to).is_none();
     }
 }
 

@@ -17,6 +17,7 @@ pub fn bring_on_reinforcements(mut turn: WegoTurn) {
         for &id in &due {
             let unit = turn.unit(id);
             if let Some(due_at) = turn.due_at(unit)
+                && !turn.waits_for_weather(unit)
                 && let Some(at) = turn.arrival_hex(unit, due_at, radius)
             {
                 turn.arrive(id, at, due_at);
@@ -28,6 +29,13 @@ pub fn bring_on_reinforcements(mut turn: WegoTurn) {
         if let Some(at) = turn.due_at(turn.unit(id)) {
             turn.change(id, Change::ArrivalPutOff { at });
         }
+    }
+}
+
+pub fn make_assets_available(mut turn: WegoTurn) {
+    let is_due = |unit: &Unit| matches!(unit.whereabouts, Whereabouts::AssetDue(first) if turn.has_come(first));
+    for id in turn.ids_where(is_due) {
+        turn.change(id, Change::Available);
     }
 }
 
@@ -45,8 +53,18 @@ impl WegoTurn<'_, '_> {
         let Whereabouts::Due { turn, at } = unit.whereabouts else {
             return None;
         };
-        let coming_turn = self.coming_turn();
-        (turn <= coming_turn && coming_turn <= self.setup().calendar.turns).then_some(at)
+        self.has_come(turn).then_some(at)
+    }
+
+    /// Whether what is due for this turn should be there for the coming one.
+    fn has_come(&self, turn: u16) -> bool {
+        (turn..=self.setup().calendar.turns).contains(&self.coming_turn())
+    }
+
+    fn waits_for_weather(&self, unit: &Unit) -> bool {
+        unit.profile.landing == Some(Landing::Air)
+            && self.tables().landing.waits_for_weather
+            && self.is_storm(self.coming_turn())
     }
 
     /// The nearest hex with room within `radius`. All hexes in a drop's scatter count as equally
@@ -68,8 +86,8 @@ impl WegoTurn<'_, '_> {
             Some(Landing::Sea) => map.is_inshore(hex),
             None if hex == due_at => true,
             Some(Landing::Air) | None => {
-                let terrain = &self.tables().terrain[&map.terrain[hex]];
-                terrain.cost(unit.profile.class).is_some()
+                let terrain = self.ground().terrain(hex);
+                terrain.is_some_and(|terrain| terrain.cost(unit.profile.class).is_some())
             }
         };
         is_passable && self.has_room(unit, hex, Points(0))

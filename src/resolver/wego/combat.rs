@@ -6,7 +6,7 @@ use super::turn::WegoTurn;
 use crate::{
     model::{
         Battle, BattleKind, Change, Feature, Harm, Hex, Intensity, Mode, Odds, OddsBreakdown,
-        Points, Side, Step, Unit, UnitId, scaled,
+        Points, Release, Side, Step, Unit, UnitId, scaled,
     },
     resolver::{Event, dice::Purpose},
     rules::{Defender, OddsInput},
@@ -59,6 +59,8 @@ impl WegoTurn<'_, '_> {
             self.spend_orders(fight);
         }
 
+        self.come_under_attack(fight);
+
         let cell = kind.read(self.tables().combat.cell(column, roll));
         let loss_factors = kind.loss_factors(fight.intensity, self.tables());
         self.tire(fight, odds, loss_factors);
@@ -68,8 +70,11 @@ impl WegoTurn<'_, '_> {
         }
         let stayed = self.apply_fates(fates);
         if kind == BattleKind::Bombardment {
-            self.leave_rubble(fight.at, scaled(cell.defender, &loss_factors));
+            let loss = scaled(cell.defender, &loss_factors);
+            self.wreck_trenches(&stayed, loss);
+            self.leave_rubble(fight.at, loss);
         }
+        self.reconnoitre(fight);
         Some(Outcome { kind, odds, stayed })
     }
 
@@ -128,10 +133,6 @@ impl WegoTurn<'_, '_> {
         odds_input.odds_breakdown()
     }
 
-    fn units_of(&self, ids: &[UnitId]) -> Vec<&Unit> {
-        ids.iter().map(|&id| self.unit(id)).collect()
-    }
-
     fn defender(&self, id: UnitId) -> Defender<'_> {
         Defender {
             unit: self.unit(id),
@@ -185,17 +186,20 @@ impl WegoTurn<'_, '_> {
         }
     }
 
-    /// By contact number, so that the order of an enemy's losses does not show that of its roster.
-    fn in_film_order(&self, units: &[UnitId]) -> Vec<UnitId> {
-        let mut units = units.to_vec();
-        units.sort_by_key(|&id| self.contact_number(id));
-        units
+    fn come_under_attack(&mut self, fight: &Fight) {
+        for &id in &fight.defenders {
+            let status = self.status_mut(id);
+            status.was_attacked = true;
+            status.was_shelled |= !fight.firers.is_empty();
+            self.release(id, Release::Attacked);
+        }
     }
 
     /// An attack at odds below the table's first column does not tire the defenders.
     fn tire(&mut self, fight: &Fight, odds: Odds, loss_factors: [u16; 2]) {
         let fatigue = scaled(self.tables().upkeep.battle_fatigue, &loss_factors);
-        self.add_fatigue(&fight.attackers, fatigue);
+        let exertion = self.tables().intensities[&fight.intensity].fatigue;
+        self.add_fatigue(&fight.attackers, fatigue.saturating_add(exertion));
         if odds >= self.tables().combat.column_odds(0) {
             self.add_fatigue(&fight.defenders, fatigue);
         }
@@ -207,6 +211,36 @@ impl WegoTurn<'_, '_> {
             status.fatigue = status.fatigue.saturating_add(fatigue);
             status.fought_or_fired = true;
         }
+    }
+
+    fn wreck_trenches(&mut self, shelled: &[UnitId], loss: u16) {
+        if self
+            .tables()
+            .losses
+            .trenches_from
+            .is_none_or(|least| loss < least)
+        {
+            return;
+        }
+        for &id in shelled {
+            if self.unit(id).dug_in {
+                self.change(id, Change::TrenchesLost);
+            }
+        }
+    }
+
+    /// If any attacker lives to tell of it, its side learns who stands around the target.
+    fn reconnoitre(&mut self, fight: &Fight) {
+        let radius = u32::from(self.tables().intensities[&fight.intensity].reconnoitres);
+        if radius == 0 || !fight.attackers.iter().any(|&id| self.unit(id).is_in_play()) {
+            return;
+        }
+        // The retreats are seen first, so that no contact jumps to its new hex.
+        self.look();
+        let is_near = |unit: &&Unit| unit.at().is_some_and(|at| at.distance(fight.at) <= radius);
+        let enemies = self.roster(fight.side.enemy()).filter(is_near);
+        let found: Vec<UnitId> = enemies.map(|unit| unit.id).collect();
+        self.study(&found);
     }
 
     fn leave_rubble(&mut self, at: Hex, loss: u16) {

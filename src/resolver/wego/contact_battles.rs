@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{battle_queue::BattleQueue, combat::Fight, turn::WegoTurn};
 use crate::{
-    model::{BattleKind, Halt, Hex, Mode, Odds, Side, UnitId},
+    model::{BattleKind, Halt, Hex, Mode, Odds, Order, Side, UnitId},
     resolver::dice::Purpose,
     rules::Proposal,
 };
@@ -76,7 +76,7 @@ fn gather_attacks(turn: &mut WegoTurn) -> MarchAttacks {
         let side = unit.side();
         if !step.is_race && turn.holder(step.to) != Some(side.enemy()) {
             turn.hold_up(step.unit);
-        } else if unit.moves_in(Mode::Attack) && unit.kind().has_zoc() {
+        } else if unit.moves_in(Mode::Attack) && unit.kind().has_zoc() && !step.is_by_ferry {
             let attack = attacks.entry((step.to, side)).or_insert(MarchAttack {
                 at: step.to,
                 side,
@@ -90,6 +90,7 @@ fn gather_attacks(turn: &mut WegoTurn) -> MarchAttacks {
     }
     for step in stopped {
         if step.is_race
+            && !step.is_by_ferry
             && let Some(attack) = attacks.get_mut(&(step.to, step.unit.side().enemy()))
         {
             attack.rivals.push(step);
@@ -167,7 +168,8 @@ fn fight_of(turn: &WegoTurn, attack: &MarchAttack) -> Option<Fight> {
     let mut attackers = still_in_place(turn, &attack.steps);
     attackers.retain(|&id| turn.unit(id).route().is_some());
     let routes = attackers.iter().filter_map(|&id| turn.unit(id).route());
-    let ordered_intensity = routes.map(|route| route.intensity).max()?;
+    let highest = routes.map(|route| route.intensity).max()?;
+    let ordered_intensity = highest.managed_by(&turn.units_of(&attackers), turn.tables());
     let defenders = if turn.holder(attack.at) == Some(attack.side.enemy()) {
         turn.stack(attack.at).to_vec()
     } else {
@@ -199,7 +201,8 @@ fn carry_out_attack(turn: &mut WegoTurn, attack: &MarchAttack, mut fight: Fight)
         return;
     };
     for &id in &outcome.stayed {
-        if outcome.odds > Odds::EVEN && turn.unit(id).route().is_some() {
+        let is_on_its_way = matches!(turn.unit(id).order, Some(Order::Move(_) | Order::Exit));
+        if outcome.odds > Odds::EVEN && is_on_its_way {
             turn.halt(id, Halt::Engaged);
         }
     }

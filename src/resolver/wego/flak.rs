@@ -31,6 +31,7 @@ impl WegoTurn<'_, '_> {
             attack: flak.iter().map(|&id| self.flak_line(id)).collect(),
             defence: aircraft.iter().map(|&id| self.flak_line(id)).collect(),
             quality: Fraction::ONE,
+            support_cap: None,
         };
         for id in flak {
             self.open_fire(id);

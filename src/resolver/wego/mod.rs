@@ -10,10 +10,13 @@ mod contact_battles;
 mod fates;
 mod flak;
 mod movement;
+mod pontoons;
 mod prepare;
+mod refits;
 mod retreat;
 mod scouts;
 mod set_piece;
+mod supply;
 mod turn;
 mod upkeep;
 mod works;
@@ -45,7 +48,8 @@ impl Default for Schedules {
         Self {
             set_up: chain((
                 arrivals::bring_on_reinforcements,
-                upkeep::trace_supply,
+                arrivals::make_assets_available,
+                supply::trace_for_the_first_turn,
                 look,
             )),
             prepare: chain((
@@ -75,15 +79,19 @@ impl Default for Schedules {
                 movement::take_steps,
                 look,
                 contact_battles::fight_battles,
+                movement::take_exits,
                 look,
             )),
             upkeep: chain((
                 works::carry_out_works,
                 upkeep::capture,
+                upkeep::play_story,
                 look,
                 upkeep::tire_and_rest,
+                refits::hand_out_replacements,
                 arrivals::bring_on_reinforcements,
-                upkeep::trace_supply,
+                arrivals::make_assets_available,
+                supply::trace_for_the_next_turn,
                 look,
                 upkeep::judge_victory,
             )),

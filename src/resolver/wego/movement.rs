@@ -6,7 +6,10 @@
 
 use super::turn::WegoTurn;
 use crate::{
-    model::{Change, Delay, Halt, Hex, Mode, Points, Setup, Side, Step, Unit, UnitId, Whereabouts},
+    model::{
+        Change, Delay, Ground, Halt, Hex, Mode, Order, Points, Setup, Side, Step, Unit, UnitId,
+        Whereabouts,
+    },
     resolver::dice::Purpose,
     rules::{Leg, Pace, Proposal, SliceWorld, play_slice},
 };
@@ -61,6 +64,14 @@ pub fn take_steps(mut turn: WegoTurn) {
     turn.scratch.steps = play_slice(&mut TrueWorld(&mut turn), &movers, slice);
 }
 
+/// Whoever has come through the slice's battles with its order to exit leaves the map.
+pub fn take_exits(mut turn: WegoTurn) {
+    let leaving = turn.ids_where(|unit| matches!(unit.order, Some(Order::Exit)));
+    for id in turn.in_film_order(&leaving) {
+        turn.exit(id);
+    }
+}
+
 struct TrueWorld<'a, 'w, 's>(&'a mut WegoTurn<'w, 's>);
 
 impl SliceWorld for TrueWorld<'_, '_, '_> {
@@ -70,6 +81,10 @@ impl SliceWorld for TrueWorld<'_, '_, '_> {
 
     fn unit(&self, id: UnitId) -> &Unit {
         self.0.unit(id)
+    }
+
+    fn ground(&self) -> Ground<'_> {
+        self.0.ground()
     }
 
     fn pace_mut(&mut self, id: UnitId) -> &mut Pace {

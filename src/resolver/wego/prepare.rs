@@ -22,7 +22,7 @@ pub fn take_orders(mut turn: WegoTurn) {
         if issued != stores {
             turn.emit(Event::Stores(side, issued));
         }
-        for (id, change) in plan_changes(&roster, &stores, &plans[side]) {
+        for (id, change) in plan_changes(&roster, &stores, turn.tables(), &plans[side]) {
             turn.change(id, change);
         }
     }

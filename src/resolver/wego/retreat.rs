@@ -58,19 +58,20 @@ impl WegoTurn<'_, '_> {
         threats: &[Hex],
         in_zoc: impl Fn(Hex) -> bool,
     ) -> Option<Hex> {
-        let sources = &self.setup().sides[unit.side()].sources;
+        let side = &self.setup().sides[unit.side()];
+        let stores = &self.situation().stores[unit.side()];
         let key = self.unit_key(Purpose::Retreat, unit.id);
         ways.iter().copied().min_by_key(|&hex| {
             (
                 in_zoc(hex),
-                Reverse(distance_to_nearest(hex, threats)),
-                distance_to_nearest(hex, sources),
+                Reverse(distance_to_nearest(hex, threats.iter().copied())),
+                distance_to_nearest(hex, stores.sources(side)),
                 key.at(hex).lot(),
             )
         })
     }
 }
 
-fn distance_to_nearest(hex: Hex, others: &[Hex]) -> Option<u32> {
-    others.iter().map(|other| other.distance(hex)).min()
+fn distance_to_nearest(hex: Hex, others: impl Iterator<Item = Hex>) -> Option<u32> {
+    others.map(|other| other.distance(hex)).min()
 }

@@ -78,6 +78,7 @@ fn choose_hexes(turn: &WegoTurn, can_afford: impl Fn(&Unit, Hex) -> bool) -> Vec
 fn wants_to_pull_back(turn: &WegoTurn, unit: &Unit) -> bool {
     unit.kind() == Kind::Recon
         && unit.stance != Stance::Hold
+        && !unit.fixed
         && !turn.status(unit.id).aggressive
         && unit
             .at()

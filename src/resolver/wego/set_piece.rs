@@ -46,7 +46,10 @@ fn ordered_fight(turn: &WegoTurn, at: Hex, side: Side) -> Option<Fight> {
         .iter()
         .filter_map(|&id| ordered_intensity(turn.unit(id)));
     let (kind, intensity) = match intensities.max() {
-        Some(intensity) => (BattleKind::SetPiece, intensity),
+        Some(highest) => {
+            let managed = highest.managed_by(&turn.units_of(&attackers), turn.tables());
+            (BattleKind::SetPiece, managed)
+        }
         None if firers.is_empty() => return None,
         None => (BattleKind::Bombardment, Intensity::Assault),
     };

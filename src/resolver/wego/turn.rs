@@ -12,10 +12,10 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 use super::battle_queue::BattleQueue;
 use crate::{
     model::{
-        Change, Dir, Dirs, Edge, Feature, Grid, Halt, Harm, Hex, Mode, PerSide, Plan, Power, Side,
+        Change, Feature, Grid, Halt, Harm, Hex, Mode, Order, PerSide, Plan, Power, Route, Side,
         Step, Tables, Unit, UnitId,
     },
-    resolver::{Event, battlefield::Battlefield, dice::Purpose},
+    resolver::{battlefield::Battlefield, dice::Purpose},
     rules::{Pace, SliceOutcome, step_cost},
 };
 
@@ -38,6 +38,10 @@ pub struct TurnStatus {
     pub marching: bool,
     pub moved: bool,
     pub fought_or_fired: bool,
+    /// It has been the defender in a battle or a bombardment, at whatever odds.
+    pub was_attacked: bool,
+    /// Guns, aircraft or warships took part in one of those.
+    pub was_shelled: bool,
     /// The readiness that battles have cost it.
     pub fatigue: u16,
 }
@@ -110,6 +114,17 @@ impl WegoTurn<'_, '_> {
         });
     }
 
+    /// By contact number, so that the order of an enemy's losses does not show that of its roster.
+    pub fn in_film_order(&self, units: &[UnitId]) -> Vec<UnitId> {
+        let mut units = units.to_vec();
+        units.sort_by_key(|&id| self.contact_number(id));
+        units
+    }
+
+    pub fn units_of(&self, ids: &[UnitId]) -> Vec<&Unit> {
+        ids.iter().map(|&id| self.unit(id)).collect()
+    }
+
     /// The true MP for a step, or `None` if it is closed.
     pub fn step_cost(&self, unit: &Unit, mode: Mode, from: Hex, to: Hex) -> Option<u32> {
         let side = unit.side();
@@ -160,9 +175,34 @@ impl WegoTurn<'_, '_> {
     /// Ends the unit's order early, if it has one.
     pub fn halt(&mut self, id: UnitId, why: Halt) {
         let unit = self.unit(id);
-        if unit.order.is_some() {
-            let at = unit.at();
-            self.change(id, Change::Halted { at, why });
+        if unit.order.is_none() {
+            return;
+        }
+        let at = unit.at();
+        if why != Halt::Eliminated
+            && let Some(march) = self.march_to_keep(unit)
+        {
+            self.change(id, Change::MarchKept(march));
+        }
+        self.change(id, Change::Halted { at, why });
+    }
+
+    /// The step into a hex that an attack found empty is no march.
+    fn march_to_keep(&self, unit: &Unit) -> Option<Route> {
+        if !self.tables().movement.resumes || self.status(unit.id).attacking {
+            return None;
+        }
+        match &unit.order {
+            Some(Order::Move(route)) => Some(Route {
+                wait: 0,
+                ..route.clone()
+            }),
+            Some(Order::Exit) => Some(Route {
+                path: vec![unit.at()?],
+                exit: true,
+                ..Route::default()
+            }),
+            _ => None,
         }
     }
 
@@ -194,32 +234,5 @@ impl WegoTurn<'_, '_> {
         self.lift_pontoons(id);
         let at = self.unit(id).at();
         self.change(id, Change::Eliminated { at, why });
-    }
-
-    /// Takes up an engineer's pontoons, except those that another engineer tends too.
-    pub fn lift_pontoons(&mut self, id: UnitId) {
-        let unit = self.unit(id);
-        let pontoons = unit.pontoons;
-        let Some(at) = unit.at() else {
-            return;
-        };
-        if pontoons.is_empty() {
-            return;
-        }
-        self.change(id, Change::Pontoons(Dirs::default()));
-        for dir in pontoons.iter() {
-            if !self.tends_pontoon(at, dir) && !self.tends_pontoon(at.step(dir), dir.opposite()) {
-                self.emit(Event::Feature {
-                    feature: Feature::Pontoon(Edge::new(at, dir)),
-                    stands: false,
-                });
-            }
-        }
-    }
-
-    /// Whether anyone in the hex tends a pontoon on this side of it.
-    fn tends_pontoon(&self, hex: Hex, dir: Dir) -> bool {
-        let mut stack = self.stack(hex).iter();
-        stack.any(|&id| self.unit(id).pontoons.has(dir))
     }
 }

@@ -1,22 +1,24 @@
-//! The end of the turn: captures, readiness, supply and victory.
+//! The end of the turn: captures, the story, readiness and victory.
 //!
 //! Rulebook: "Upkeep" in docs/rules-wego.md.
 
 use super::turn::WegoTurn;
 use crate::{
-    model::{Change, Feature, Grid, Harm, Side, Supply, UnitId},
+    model::{Change, Feature, Harm, Supply, UnitId},
     resolver::Event,
-    rules::SupplyNet,
 };
 
 /// Readiness is a percentage.
 const FULL_READINESS: u16 = 100;
 
-/// Forts and depots that the enemy stands on are destroyed, and objectives change hands.
+/// Forts, depots and drop zones that the enemy stands on are destroyed, and objectives change
+/// hands.
 pub fn capture(mut turn: WegoTurn) {
     let mut taken = Vec::new();
     for &feature in &turn.situation().features {
-        if let Feature::Fort(hex, owner) | Feature::Depot(hex, owner) = feature
+        if let Feature::Fort(hex, owner)
+        | Feature::Depot(hex, owner)
+        | Feature::DropZone(hex, owner) = feature
             && turn.holder(hex) == Some(owner.enemy())
         {
             taken.push(feature);
@@ -29,6 +31,11 @@ pub fn capture(mut turn: WegoTurn) {
         });
     }
     turn.capture_objectives();
+}
+
+/// The units that it calls are due, and so come on with the other reinforcements.
+pub fn play_story(mut turn: WegoTurn) {
+    turn.play_story();
 }
 
 pub fn tire_and_rest(mut turn: WegoTurn) {
@@ -51,7 +58,8 @@ fn readiness_change(turn: &WegoTurn, id: UnitId) -> Option<Change> {
     let mp_per_fatigue = u32::from(tables.upkeep.mp_per_fatigue.max(1));
     let marching = (status.pace.spent / mp_per_fatigue).min(FULL_READINESS.into()) as u16;
     let battles = status.fatigue.min(FULL_READINESS);
-    let rest = if status.moved || status.fought_or_fired {
+    let is_kept_awake = status.was_shelled && tables.upkeep.shelling_denies_rest;
+    let rest = if status.moved || status.fought_or_fired || is_kept_awake {
         0
     } else {
         tables.supply[&unit.supply]
@@ -65,44 +73,6 @@ fn readiness_change(turn: &WegoTurn, id: UnitId) -> Option<Change> {
         marching,
         rest,
     })
-}
-
-pub fn trace_supply(mut turn: WegoTurn) {
-    for side in Side::BOTH {
-        let own_units = turn.on_map().filter(|(unit, _)| unit.side() == side);
-        let supply_net = SupplyNet {
-            setup: turn.setup(),
-            ground: turn.ground(),
-            side,
-            units: own_units.collect(),
-            barred: barred_to_supply(&turn, side),
-            missions: &turn.situation().missions,
-            turn: turn.coming_turn(),
-            wants_paths: false,
-        };
-        for (id, line) in supply_net.trace() {
-            if turn.unit(id).supply != line.state {
-                turn.change(id, Change::Supply(line.state));
-            }
-        }
-    }
-}
-
-/// The hexes of the side's enemies, and their zones of control.
-fn barred_to_supply(turn: &WegoTurn, side: Side) -> Grid<bool> {
-    let mut barred = turn.setup().map.terrain.filled(false);
-    for enemy in turn.roster(side.enemy()) {
-        let Some(at) = enemy.at() else {
-            continue;
-        };
-        barred[at] = true;
-        if enemy.kind().has_zoc() {
-            for hex in turn.ground().open_neighbours(at) {
-                barred[hex] = true;
-            }
-        }
-    }
-    barred
 }
 
 /// Ends the game, or begins the next turn.

@@ -1,0 +1,100 @@
+//! Legal orders that will do less than they seem to: wasted fire, attacks that are held back, and
+//! refits that will fail.
+
+use std::collections::BTreeSet;
+
+use super::{Concern, Warning};
+use crate::{
+    knowledge::SideView,
+    model::{Hex, Order, Supply, Unit},
+};
+
+/// Why a refit will fail, as things stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
+pub enum RefitFault {
+    #[error("it is not in full supply")]
+    NotSupplied,
+    #[error("it is in an enemy zone of control")]
+    InEnemyZoc,
+    #[error("there are not enough replacements")]
+    PoolEmpty,
+}
+
+impl SideView {
+    pub(super) fn misgivings(&self) -> Vec<Warning> {
+        let fire_targets: BTreeSet<Hex> = self.units.iter().filter_map(Unit::fire_target).collect();
+        let mut warnings = self.failing_refits();
+        warnings.extend(
+            fire_targets
+                .into_iter()
+                .filter_map(|at| self.wasted_fire(at)),
+        );
+        warnings.extend(
+            self.units
+                .iter()
+                .filter_map(|unit| self.attack_held_back_by(unit)),
+        );
+        warnings
+    }
+
+    /// A little waste cannot be helped, so it takes half of the weakest firer's power to be named.
+    fn wasted_fire(&self, at: Hex) -> Option<Warning> {
+        let tables = &self.setup.tables;
+        tables.combat.support_cap?;
+        let fire = match self.preview(at) {
+            Some(preview) => preview.likely().attack_fire(),
+            None => self.defensive_fire_at(at),
+        };
+        let wasted = fire.offered.0 - fire.counted.0;
+        let weakest = self
+            .ordered_to_fire_on(at)
+            .min_by_key(|unit| unit.attack_power(tables))?;
+        (wasted > 0 && wasted >= weakest.attack_power(tables).0 / 2).then_some(Warning {
+            concern: Concern::FireWasted(at),
+            unit: weakest.id,
+        })
+    }
+
+    /// Whether the unit is too tired for what another in its attack has been ordered to do.
+    fn attack_held_back_by(&self, unit: &Unit) -> Option<Warning> {
+        let at = unit.attack_target()?;
+        let highest = self.highest_intensity_at(at)?;
+        (!unit.is_fit_for(highest, &self.setup.tables)).then_some(Warning {
+            concern: Concern::TooTired(at),
+            unit: unit.id,
+        })
+    }
+
+    /// Hands out the pool as the resolver will, but for its lots.
+    fn failing_refits(&self) -> Vec<Warning> {
+        let mut refitting: Vec<(&Unit, Hex)> = self
+            .on_map()
+            .filter(|(unit, _)| matches!(unit.order, Some(Order::Refit)))
+            .collect();
+        if refitting.is_empty() {
+            return Vec::new();
+        }
+        refitting.sort_by_key(|(unit, _)| unit.strength);
+        let enemy_zoc = self.enemy_zoc();
+        let mut left = self.stores.replacements.unwrap_or(0);
+        let mut warnings = Vec::new();
+        for (unit, at) in refitting {
+            let refit = unit.refit(left, &self.setup.tables);
+            let fault = if unit.supply != Supply::Supplied {
+                RefitFault::NotSupplied
+            } else if enemy_zoc[at] {
+                RefitFault::InEnemyZoc
+            } else if refit.gained == 0 {
+                RefitFault::PoolEmpty
+            } else {
+                left -= refit.cost;
+                continue;
+            };
+            warnings.push(Warning {
+                concern: Concern::RefitWillFail(fault),
+                unit: unit.id,
+            });
+        }
+        warnings
+    }
+}

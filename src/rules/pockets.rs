@@ -1,0 +1,141 @@
+//! Units that have no line of supply: whether a refuge sustains them, and for how long.
+//!
+//! Rulebook: "Pockets" in docs/rules-wego.md.
+
+use super::supply::{Lines, SupplyLine, Tracer};
+use crate::model::{Feature, Flood, Grid, Hex, Kind, Supply, Tables, Unit};
+
+impl Tables {
+    /// Turns without a line are counted only if some rule asks for them.
+    pub fn counts_turns_cut_off(&self) -> bool {
+        self.pockets.hq_sustains_for.is_some() || self.pockets.surrender_after.is_some()
+    }
+}
+
+impl Supply {
+    pub fn is_cut_off(self) -> bool {
+        match self {
+            Self::Supplied | Self::Extended => false,
+            Self::Encircled | Self::Isolated => true,
+        }
+    }
+}
+
+impl Unit {
+    /// Its count if it has no line after this many more turns. The coming turn is in the count.
+    pub fn turns_cut_off_after(&self, turns: u16) -> u16 {
+        self.turns_cut_off.saturating_add(turns).max(1)
+    }
+}
+
+/// Where units that are cut off can still draw on stocks.
+struct Refuges<'a> {
+    /// How many of those that serve at any distance each hex has.
+    counts: Grid<u16>,
+    /// The Hqs that are among them.
+    counted_hqs: Vec<&'a Unit>,
+    /// The Hqs that serve only within their range.
+    ranged_hqs: Vec<&'a Unit>,
+}
+
+impl Tracer<'_> {
+    /// A unit that still has no line is encircled if it can reach a refuge, and otherwise isolated.
+    pub(super) fn trace_cut_off_units(&self, lines: &mut Lines) {
+        let mut cut_off = self.net.units.clone();
+        cut_off.retain(|(unit, _)| !lines.contains_key(&unit.id));
+        // Most turns nobody is cut off.
+        if cut_off.is_empty() {
+            return;
+        }
+        let refuges = self.refuges(lines);
+        let starts = refuges
+            .counts
+            .hexes()
+            .filter(|&hex| refuges.counts[hex] > 0);
+        let flood = self.spread(starts, Flood::NO_LIMIT);
+        for &(unit, at) in &cut_off {
+            let line = if refuges.counted_hqs.iter().any(|hq| hq.id == unit.id) {
+                self.line_to_cut_off_hq(at, &refuges.counts)
+            } else {
+                self.line_to(at, &flood, Supply::Encircled)
+            };
+            let line = line.unwrap_or(SupplyLine::without_path(Supply::Isolated));
+            lines.insert(unit.id, line);
+        }
+        for hq in refuges.ranged_hqs {
+            self.sustain_within_range(hq, &cut_off, lines);
+        }
+    }
+
+    /// The side's Hqs that still have stocks, and those of its depots that are not barred.
+    fn refuges(&self, lines: &Lines) -> Refuges<'_> {
+        let net = &self.net;
+        let mut refuges = Refuges {
+            counts: net.barred.filled(0),
+            counted_hqs: Vec::new(),
+            ranged_hqs: Vec::new(),
+        };
+        for &(unit, at) in &net.units {
+            if unit.kind() != Kind::Hq || !self.has_stocks(unit, lines) {
+                continue;
+            }
+            if net.setup.tables.pockets.within_hq_range {
+                refuges.ranged_hqs.push(unit);
+            } else {
+                refuges.counts[at] += 1;
+                refuges.counted_hqs.push(unit);
+            }
+        }
+        for &feature in net.ground.features {
+            if let Feature::Depot(at, owner) = feature
+                && owner == net.side
+                && !net.barred[at]
+            {
+                refuges.counts[at] += 1;
+            }
+        }
+        refuges
+    }
+
+    fn has_stocks(&self, hq: &Unit, lines: &Lines) -> bool {
+        let lasts_for = self.net.setup.tables.pockets.hq_sustains_for;
+        let turns = hq.turns_cut_off_after(self.net.turns_uncounted);
+        lines.contains_key(&hq.id) || lasts_for.is_none_or(|most| turns <= most)
+    }
+
+    /// An Hq cannot count itself as a refuge, so it searches outwards for the nearest other one.
+    fn line_to_cut_off_hq(&self, at: Hex, refuges: &Grid<u16>) -> Option<SupplyLine> {
+        let has_other_refuge = |hex| {
+            let itself = u16::from(hex == at);
+            refuges[hex] > itself
+        };
+        let step = |from, dir| self.step_cost(from, dir);
+        let flood = Flood::spread(refuges, [at], Flood::NO_LIMIT, step, has_other_refuge);
+        let mut line = self.line_to(flood.goal?, &flood, Supply::Encircled)?;
+        line.path.reverse();
+        Some(line)
+    }
+
+    /// Gives its line to each unit that the Hq reaches without leaving its range, unless that unit
+    /// has a cheaper one.
+    fn sustain_within_range(&self, hq: &Unit, cut_off: &[(&Unit, Hex)], lines: &mut Lines) {
+        let mut near = cut_off.to_vec();
+        near.retain(|(unit, _)| unit.id != hq.id && hq.commands(unit));
+        if near.is_empty() {
+            return;
+        }
+        let step = |from: Hex, dir| {
+            let cost = self.step_cost(from, dir)?;
+            hq.has_in_range(from.step(dir)).then_some(cost)
+        };
+        let flood = Flood::spread(&self.net.barred, hq.at(), Flood::NO_LIMIT, step, |_| false);
+        for (unit, at) in near {
+            if let Some(line) = self.line_to(at, &flood, Supply::Encircled)
+                && let Some(best) = lines.get_mut(&unit.id)
+                && (best.state == Supply::Isolated || line.cost < best.cost)
+            {
+                *best = line;
+            }
+        }
+    }
+}
