@@ -5,8 +5,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use serde_json::{Value, json};
+
 use super::scenario;
-use crate::model::{Class, Tables, reactive::ReactiveTables};
+use crate::model::{Class, Edition, Modifier, Tables, reactive::ReactiveTables};
 
 const WEGO_RULEBOOK: &str = include_str!("../../docs/rules-wego.md");
 const REACTIVE_RULEBOOK: &str = include_str!("../../docs/rules-reactive.md");
@@ -16,14 +18,16 @@ macro_rules! cells {
     ($($cell:expr),*) => { vec![$($cell.to_string()),*] };
 }
 
-/// Asserts that the table under this header has these rows, in any order.
-fn assert_table(page: &str, header: &str, rows: &[Vec<String>]) {
-    let mut printed: Vec<&str> = page
-        .lines()
-        .skip_while(|line| *line != header)
+fn printed_rows<'a>(page: &'a str, header: &str) -> impl Iterator<Item = &'a str> {
+    page.lines()
+        .skip_while(move |line| *line != header)
         .skip(2) // The header, and the rule under it.
         .take_while(|line| line.starts_with('|'))
-        .collect();
+}
+
+/// Asserts that the table under this header has these rows, in any order.
+fn assert_table(page: &str, header: &str, rows: &[Vec<String>]) {
+    let mut printed: Vec<&str> = printed_rows(page, header).collect();
     let mut wanted: Vec<String> = rows
         .iter()
         .map(|cells| format!("| {} |", cells.join(" | ")))
@@ -43,7 +47,9 @@ fn yes_or_no(answer: bool) -> &'static str {
 
 #[test]
 fn the_wego_rulebook_prints_the_games_tables() {
-    let tables = Tables::standard();
+    let tables = &Tables::of_edition(Edition::Second);
+    check_wego_crossings(tables);
+    check_wego_attack_factors(tables);
     check_wego_terrain(tables);
     check_wego_kinds(tables);
     check_wego_results(tables);
@@ -109,10 +115,43 @@ fn check_wego_intensities(tables: &Tables) {
         rows.push(cells![
             intensity.name(),
             percent(row.attack),
-            percent(row.losses)
+            percent(row.losses),
+            row.needs_readiness,
+            row.fatigue,
+            row.reconnoitres
         ]);
     }
-    assert_table(WEGO_RULEBOOK, "| Intensity | Attack | Losses |", &rows);
+    let header = "| Intensity | Attack | Losses | Needs readiness | Extra fatigue | Reconnoitres |";
+    assert_table(WEGO_RULEBOOK, header, &rows);
+}
+
+fn check_wego_crossings(tables: &Tables) {
+    let rows = [
+        cells!["Bridge or pontoon", 0, "everything"],
+        cells!["Ford", tables.movement.ford, "everything"],
+        cells!["Ferry", tables.movement.ferry, "routes and supply only"],
+    ];
+    assert_table(WEGO_RULEBOOK, "| Crossing | Extra MP | Carries |", &rows);
+}
+
+fn check_wego_attack_factors(tables: &Tables) {
+    let combat = &tables.combat;
+    let factors = [
+        (Modifier::AcrossStream, combat.across_stream),
+        (Modifier::AcrossRiver, combat.across_river),
+        (Modifier::Uphill, combat.uphill),
+        (Modifier::ArmourIntoCover, combat.armour_into_cover),
+        (Modifier::Shock, combat.shock),
+        (Modifier::CombinedArms, combat.combined_arms),
+        (Modifier::Ammunition, combat.ammunition),
+    ];
+    let mut rows = Vec::new();
+    for (modifier, factor) in factors {
+        rows.push(cells![modifier.name(), percent(factor)]);
+    }
+    let per_side = format!("{}% more for each further hex", combat.each_further_side);
+    rows.push(cells![Modifier::SeveralSides.name(), per_side]);
+    assert_table(WEGO_RULEBOOK, "| Attacker | Factor |", &rows);
 }
 
 fn check_wego_supply(tables: &Tables) {
@@ -127,6 +166,32 @@ fn check_wego_supply(tables: &Tables) {
         ]);
     }
     assert_table(WEGO_RULEBOOK, "| State | Power | MP | Recovery |", &rows);
+}
+
+#[test]
+fn the_wego_rulebook_lists_all_that_differs_between_the_editions() {
+    let first = json!(Tables::of_edition(Edition::FirstRevised));
+    let second = json!(Tables::of_edition(Edition::Second));
+    let mut wanted = differences("", &first, &second);
+    let header = "| In the first edition | Number | First | Second |";
+    let mut printed: Vec<&str> = printed_rows(WEGO_RULEBOOK, header)
+        .filter_map(|row| Some(row.split_once(" | ")?.1))
+        .collect();
+    printed.sort_unstable();
+    wanted.sort_unstable();
+    assert_eq!(printed, wanted);
+}
+
+/// The end of a table's row for each number under `path` that differs.
+fn differences(path: &str, first: &Value, second: &Value) -> Vec<String> {
+    let Some(fields) = first.as_object() else {
+        let row = format!("`{}` | {first} | {second} |", path.trim_start_matches('.'));
+        return Vec::from_iter((first != second).then(|| row.replace("null", "None")));
+    };
+    fields
+        .iter()
+        .flat_map(|(name, value)| differences(&format!("{path}.{name}"), value, &second[name]))
+        .collect()
 }
 
 #[test]
