@@ -227,8 +227,7 @@ impl<'a, T> Overrides<'a, T> {
         let first = usual.unwrap_or(*range.start());
         form::switched_number(self.ui, name, &mut value, first, range);
         if value != read(self.now) {
-            // The outer `Some` says that the entry is overridden at all.
-            let text = value.map_or("Some(None)".to_owned(), |number| number.to_string());
+            let text = value.map_or("None".to_owned(), |number| number.to_string());
             self.write(path, &text, value == usual);
         }
     }

@@ -92,9 +92,14 @@ fn colours_shown(deployment: &Deployment, index: UnitIndex, id: &str) -> SideCol
 
 /// While an id is shared, changing it wherever it is named would rename the other unit too.
 fn is_either_id_shared(scenario: &EditableScenario, old_id: &str, new_id: &str) -> bool {
-    let units = scenario.sides.iter().flat_map(|side| &side.units);
-    let holders = units.filter(|unit| unit.id == old_id || unit.id == new_id);
-    holders.count() > 1
+    let mut names = Vec::new();
+    for side in &scenario.sides {
+        names.extend(side.units.iter().map(|unit| unit.id.as_str()));
+        names.extend(side.assets.iter().map(|asset| asset.id.as_str()));
+        names.extend(form::formations(side));
+    }
+    names.retain(|&name| name == old_id || name == new_id);
+    names.len() > 1
 }
 
 fn type_field(ui: &mut Ui, unit: &mut UnitFile, scenario: &EditableScenario) {

@@ -146,6 +146,9 @@ fn zone_card(ui: &mut Ui, side: &mut SideFile, index: usize, is_drawn: bool) -> 
         &format!("Zone {}", index + 1),
         &side.deploy[index].hexes,
     );
+    if side.deploy[index].units.is_empty() {
+        ui.colored_label(theme::GOLD, "Now choose its units.");
+    }
     member_buttons(ui, side, index);
     let others = free_members(side);
     let standing_in_it = free_units_standing_in(side, index);

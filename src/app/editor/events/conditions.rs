@@ -12,7 +12,7 @@ use crate::{
     app::editor::form::{self, Item, item},
     model::{Condition, Hex, Weather},
     scenario::{
-        LARGEST_SIDE,
+        FURTHEST_NEAR,
         file::{ConditionFile, Rules},
     },
 };
@@ -110,7 +110,7 @@ impl Sentence<'_> {
             ConditionFile::Near(side, hex, distance) => {
                 self.side(ui, side);
                 verb(ui, "is within");
-                sentence::number(ui, distance, 0..=LARGEST_SIDE as u16);
+                sentence::number(ui, distance, 0..=FURTHEST_NEAR);
                 ui.label("of");
                 self.hex(ui, hex);
             }

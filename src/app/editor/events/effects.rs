@@ -126,6 +126,7 @@ impl Sentence<'_> {
         };
         let text = old.and_then(text_in).unwrap_or(NEW_MESSAGE);
         let hex = names.usual_hex;
+        let source = names.first_sources.get(&side()).copied().unwrap_or(hex);
         let (bridge_hex, bridge_dir) = names.first_bridge.unwrap_or((hex, Dir::N));
         let mut kinds = vec![
             item(EffectFile::Tell(side(), text.to_owned()), "Tell a side"),
@@ -142,7 +143,7 @@ impl Sentence<'_> {
             Rules::Wego => kinds.extend([
                 item(EffectFile::OpenSource(side(), hex), "Open a supply source"),
                 item(
-                    EffectFile::CloseSource(side(), hex),
+                    EffectFile::CloseSource(side(), source),
                     "Close a supply source",
                 ),
                 item(EffectFile::Fuel(side(), NEW_AMOUNT), "Give fuel"),

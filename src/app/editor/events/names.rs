@@ -1,5 +1,7 @@
 //! All that an event can name: sides, units, other events and places.
 
+use std::collections::BTreeMap;
+
 use crate::{
     app::editor::form::{self, Item, item},
     model::{Dir, Hex, Kind, Place},
@@ -23,6 +25,8 @@ pub struct Names {
     /// Where a new condition or effect is, until the author picks its hex.
     pub usual_hex: Hex,
     pub first_bridge: Option<(Hex, Dir)>,
+    /// Of each side that has one, by the side's id.
+    pub first_sources: BTreeMap<String, Hex>,
     places: Vec<Place>,
 }
 
@@ -41,6 +45,7 @@ impl Names {
             events: event_ids.map(|id| item(id.clone(), id)).collect(),
             usual_hex: selected.or(first_objective).unwrap_or_default(),
             first_bridge: bridges.find_map(|(hex, dirs)| Some((*hex, *dirs.first()?))),
+            first_sources: BTreeMap::new(),
             places: scenario.map.places.clone(),
         };
         for side in &scenario.sides {
@@ -52,6 +57,9 @@ impl Names {
     fn add_side(&mut self, side: &SideFile, scenario: &EditableScenario) {
         self.sides
             .push(item(side.id.clone(), form::side_name(side)));
+        if let Some(&source) = side.sources.first() {
+            self.first_sources.insert(side.id.clone(), source);
+        }
         for formation in form::formations(side) {
             self.add_unit(formation, formation, side, ", a formation");
         }
