@@ -16,7 +16,7 @@ pub fn samples(sound: Sound) -> Vec<f32> {
         .map(|_| rng.random_range(0.3..1.6))
         .collect();
     let seconds = match sound {
-        Sound::Contact | Sound::Objective => 1.0,
+        Sound::Contact | Sound::Objective | Sound::Signal => 1.0,
         Sound::Rifles | Sound::Shells | Sound::Aircraft | Sound::Blast => 2.2,
     };
     let count = (seconds * SAMPLES_A_SECOND as f32) as usize;
@@ -33,6 +33,7 @@ pub fn samples(sound: Sound) -> Vec<f32> {
             Sound::Blast => signal.blast(),
             Sound::Contact => signal.ping(),
             Sound::Objective => signal.chime(),
+            Sound::Signal => signal.morse(),
         };
         // Clipping softly and fading out keep it free of clicks.
         let fade_out = ((seconds - signal.time) * 8.0).min(1.0);
@@ -99,6 +100,16 @@ impl Signal {
 
     fn ping(&self) -> f32 {
         0.12 * self.tone(880.0) * self.decay(0.0, 16.0)
+    }
+
+    /// Dash, dot, dash.
+    fn morse(&self) -> f32 {
+        let mut key = 0.0;
+        for (start, end) in [(0.0, 0.2), (0.27, 0.34), (0.41, 0.61)] {
+            let from_nearer_end: f32 = (self.time - start).min(end - self.time);
+            key += (from_nearer_end * 120.0).clamp(0.0, 1.0);
+        }
+        0.09 * self.tone(700.0) * key
     }
 
     /// Three rising notes.

@@ -5,12 +5,13 @@
 use std::mem::discriminant;
 
 use super::{
+    Message,
     clock::GameClock,
     reports::is_notable,
     steps::{HexStep, is_ordered_step},
 };
 use crate::{
-    knowledge::{Film, Report},
+    knowledge::{Film, Report, SideView},
     model::{Change, Step, TurnPhase, reactive::ReactiveEvent},
 };
 
@@ -55,7 +56,8 @@ pub struct Cues {
 
 impl Cues {
     /// A WEGO turn: everyone marches at once, and the clock stops for battles.
-    pub fn of_turn(film: &Film, slices: u16) -> Self {
+    pub fn of_turn(film: &Film, before: &SideView) -> Self {
+        let slices = before.setup.calendar.slices;
         let last_march = last_slice_with_a_march(film);
         let mut cues = Self::starting_at(WEGO_LEAD_IN);
         let mut slice = 0;
@@ -72,6 +74,10 @@ impl Cues {
                 last_forced_step = None;
                 continue;
             }
+            if let Some(message) = Message::of(report, &before.setup) {
+                cues.cue_card(&message);
+                continue;
+            }
             let is_calm_phase = matches!(stamp.phase(), TurnPhase::Prepare | TurnPhase::Upkeep);
             if let Some(step) = HexStep::of(report)
                 && step.why != Step::Order
@@ -82,7 +88,7 @@ impl Cues {
                 cues.now += WEGO_PAUSE_BEFORE_FORCED_STEP;
                 cues.hold(WEGO_HOLD_AFTER_FORCED_STEP);
                 last_forced_step = Some(step.why);
-            } else if is_calm_phase && is_notable(report) {
+            } else if is_calm_phase && is_notable(report, before) {
                 // News of one kind is shown together, and each kind in turn.
                 let is_new_kind = last_news.is_none_or(|last| !is_same_kind(last, report));
                 if is_new_kind && !matches!(report, Report::Contact(..)) {
@@ -97,9 +103,13 @@ impl Cues {
     }
 
     /// Reactive goes: one thing after another.
-    pub fn of_goes(film: &Film) -> Self {
+    pub fn of_goes(film: &Film, before: &SideView) -> Self {
         let mut cues = Self::starting_at(REACTIVE_LEAD_IN);
         for (_, report) in film {
+            if let Some(message) = Message::of(report, &before.setup) {
+                cues.cue_card(&message);
+                continue;
+            }
             match report {
                 Report::Reactive(ReactiveEvent::Fought(_)) => {
                     cues.cue_battle();
@@ -114,7 +124,11 @@ impl Cues {
                     cues.hold(REACTIVE_HOLD_AFTER_FORCED_STEP);
                 }
                 Report::Reactive(ReactiveEvent::Activated(_)) => cues.wait(),
-                _ if is_notable(report) => cues.hold(REACTIVE_HOLD_AFTER_NEWS),
+                Report::Reactive(ReactiveEvent::Shaken { .. }) => {
+                    cues.wait();
+                    cues.hold(NOTE_TIME);
+                }
+                _ if is_notable(report, before) => cues.hold(REACTIVE_HOLD_AFTER_NEWS),
                 _ => {}
             }
             cues.cue();
@@ -155,6 +169,13 @@ impl Cues {
         self.cue();
         self.now += RESULT_DELAY;
         self.hold(RESULT_TIME);
+    }
+
+    /// Nothing else happens while a card is read.
+    fn cue_card(&mut self, message: &Message) {
+        self.wait();
+        self.cue();
+        self.now += message.reading_time();
     }
 
     /// Runs the game's clock from one of a turn's `slices` to a later one.

@@ -31,19 +31,21 @@ impl Timeline {
         sounds
     }
 
-    /// The spans of the greatest battles, and of the objectives changing hands, in order.
+    /// The spans of the greatest battles, of the objectives changing hands and of the turns in the
+    /// story, in order.
     pub fn highlights(&self) -> Vec<Range<f32>> {
         let mut battles: Vec<&Entry> = self.log.iter().filter(|entry| entry.is_combat()).collect();
         battles.sort_by(|one, other| importance(other).total_cmp(&importance(one)));
         battles.truncate(MOST_HIGHLIGHTED_BATTLES);
-        let captures = self
+        let has_story = self.log.iter().any(|entry| entry.topic == Topic::Story);
+        let news = self
             .log
             .iter()
-            .filter(|entry| entry.sound == Some(Sound::Objective));
+            .filter(|entry| is_great_news(entry, has_story));
         let mut spans: Vec<_> = battles
             .into_iter()
-            .chain(captures)
-            .map(|entry| entry.cue - HIGHLIGHT_LEAD_IN..entry.cue + LONGEST_EFFECT)
+            .chain(news)
+            .map(span_of_highlight)
             .collect();
         spans.sort_by(|one, other| one.start.total_cmp(&other.start));
         spans
@@ -54,6 +56,21 @@ impl Timeline {
             .iter()
             .filter(move |entry| span.start < entry.cue && entry.cue <= span.end)
     }
+}
+
+/// Nobody is told that an event has blown a bridge, so in a turn with a story any blast counts.
+fn is_great_news(entry: &Entry, has_story: bool) -> bool {
+    entry.topic == Topic::Story
+        || entry.sound == Some(Sound::Objective)
+        || (has_story && entry.sound == Some(Sound::Blast))
+}
+
+fn span_of_highlight(entry: &Entry) -> Range<f32> {
+    let end = match entry.card() {
+        Some(card) => card.span.end,
+        None => entry.cue + LONGEST_EFFECT,
+    };
+    entry.cue - HIGHLIGHT_LEAD_IN..end
 }
 
 fn draws_camera(entry: &Entry) -> bool {

@@ -39,6 +39,10 @@ impl Intention {
 
     /// `unit` is as it was just before it halted. Only the first halt counts.
     fn give_up(&mut self, unit: &Unit, time: f32) {
+        // It has come the whole way to its exit, so none of the route is left to show.
+        if unit.order == Some(Order::Exit) {
+            return;
+        }
         let hexes_left = unit.route().map_or(1, |route| route.path.len());
         let reached = self.hexes.len().saturating_sub(hexes_left + 1);
         self.given_up.get_or_insert(GivenUp { time, reached });

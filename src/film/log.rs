@@ -1,8 +1,9 @@
 //! The situation report: a film's notable moments in plain sentences, with their reasons.
 
 use super::{
-    RESULT_DELAY, Sound, narrate,
-    reports::{Topic, is_notable, is_sequel, parties, place_of},
+    Message, RESULT_DELAY, Sound,
+    narrate::{self, Occasion},
+    reports::{Topic, is_notable, is_sequel, is_turn_in_story, parties, place_of},
     steps::is_ordered_step,
     why::{Why, question},
 };
@@ -30,6 +31,8 @@ pub struct Entry {
     /// With everyone in it named as they were known then.
     pub battle: Option<Battle<String>>,
     pub combat: Option<Combat>,
+    /// What is shown on a card while the film waits.
+    pub message: Option<Message>,
     /// What came of a battle or combat, or the details of a line that sums up.
     pub sequel: Vec<String>,
     /// Everyone whom it is about.
@@ -77,7 +80,8 @@ pub fn write(before: &SideView, film: &Film, cues: &[f32]) -> Vec<Entry> {
         writer.note_sequel(*stamp, report);
         writer.note_readiness(cue, *stamp, report);
         let is_told = writer.add_to_last_line(*stamp, report);
-        if !is_told && (is_notable(report) || ends_a_reactive_move(film, index)) {
+        let deserves_line = is_notable(report, &writer.view) || ends_a_reactive_move(film, index);
+        if !is_told && deserves_line && !is_overruled(film, index) {
             writer.write_line(cue, *stamp, report);
         }
         writer.view.apply(report);
@@ -91,6 +95,23 @@ fn ends_a_reactive_move(film: &Film, index: usize) -> bool {
     let next = film.get(index + 1);
     let goes_on = next.is_some_and(|(_, next)| is_ordered_step(next));
     stamp.phase() == TurnPhase::Go && is_ordered_step(report) && !goes_on
+}
+
+/// Weather that was rolled is no news if an event then sets it.
+fn is_overruled(film: &Film, index: usize) -> bool {
+    let (_, Report::Weather { turns, .. }) = film[index] else {
+        return false;
+    };
+    film[index + 1..].iter().any(|(_, report)| {
+        matches!(report, Report::Weather { turns: later, .. }
+            if later.contains(turns.first) && later.contains(turns.last))
+    })
+}
+
+/// In a Reactive turn units act one at a time, and only the story befalls several at once.
+fn may_share_line(stamp: Stamp, change: &Change) -> bool {
+    let is_exit = matches!(change, Change::Exited { .. });
+    stamp.phase() != TurnPhase::Go || (is_turn_in_story(change) && !is_exit)
 }
 
 struct LogWriter<'a> {
@@ -161,14 +182,15 @@ impl<'a> LogWriter<'a> {
         };
         let is_alike = last.stamp == stamp
             && change == shared.change
-            && is_notable(report)
+            && is_notable(report, &self.view)
             && Why::of(report, &self.view, earlier) == last.why;
         if !is_alike {
             return false;
         }
-        shared.names.push(self.view.unit(*id).name().to_owned());
+        let unit = self.view.unit(*id);
+        shared.names.push(unit.name().to_owned());
         let names = english::short_list(&shared.names);
-        let phrase = narrate::change(change, &self.view.setup);
+        let phrase = narrate::change(change, unit, Occasion::of(&self.view));
         last.text = format!("Each of {names} {phrase}");
         last.parties.push(Party::Unit(*id));
         last.question = question(change, "each");
@@ -178,7 +200,7 @@ impl<'a> LogWriter<'a> {
     fn write_line(&mut self, cue: f32, stamp: Stamp, report: &'a Report) {
         let entry = self.entry(cue, stamp, report);
         self.shared_line = match report {
-            Report::Unit(id, change) if stamp.phase() != TurnPhase::Go => Some(SharedLine {
+            Report::Unit(id, change) if may_share_line(stamp, change) => Some(SharedLine {
                 change,
                 names: vec![self.view.unit(*id).name().to_owned()],
             }),
@@ -208,6 +230,7 @@ impl<'a> LogWriter<'a> {
             topic: Topic::of(report),
             at: place_of(report, view),
             text: narrate::report(report, view),
+            message: Message::of(report, &view.setup),
             parties: parties(report),
             why: Why::of(report, view, &self.entries),
             sound: Sound::of(report),

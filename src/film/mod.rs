@@ -9,10 +9,12 @@ mod direction;
 mod explanations;
 mod intentions;
 mod log;
+mod messages;
 pub mod narrate;
 mod reports;
 mod sound;
 mod steps;
+mod stores;
 mod summary;
 mod timeline;
 mod why;
@@ -22,7 +24,8 @@ pub use self::{
         FORCED_STEP_TIME, LONGEST_EFFECT, NOTE_TIME, REACTIVE_STEP_TIME, RESULT_DELAY, RESULT_TIME,
     },
     log::Entry,
-    reports::{Topic, place_of},
+    messages::{Message, messages},
+    reports::{Topic, is_notable, place_of, units_of_formation},
     sound::Sound,
     steps::{Glide, HexStep},
     summary::{BattleSummary, Luck},

@@ -1,10 +1,13 @@
 //! What the film asks of a single report: whether it matters, where it happens, and whom it is
 //! about.
 
-use super::HexStep;
+use super::{HexStep, explanations::pockets};
 use crate::{
     knowledge::{News, Party, Report, SideView},
-    model::{Change, Feature, Halt, Harm, Hex, Step, Supply, Unit, reactive::ReactiveEvent},
+    model::{
+        Award, Change, Feature, Halt, Harm, Hex, Score, Setup, Side, Step, Supply, Unit,
+        Whereabouts, reactive::ReactiveEvent,
+    },
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -12,6 +15,8 @@ pub enum Topic {
     Battle,
     Setback,
     Enemy,
+    /// A turn in the scenario's story.
+    Story,
     #[default]
     Other,
 }
@@ -24,7 +29,21 @@ impl Topic {
             | Report::Reactive(ReactiveEvent::Fought(_)) => Self::Battle,
             Report::Reactive(ReactiveEvent::GoLost { .. }) => Self::Setback,
             Report::Unit(_, change) if is_setback(change) => Self::Setback,
+            Report::Unit(_, change) if is_turn_in_story(change) => Self::Story,
             Report::Contact(..) => Self::Enemy,
+            Report::Message { .. }
+            | Report::GameOver(_)
+            | Report::Scored {
+                award: Award::Term(_),
+                ..
+            }
+            | Report::Feature {
+                feature: Feature::DropZone(..),
+                stands: false,
+            }
+            | Report::Reactive(ReactiveEvent::Shaken { .. } | ReactiveEvent::Limited { .. }) => {
+                Self::Story
+            }
             _ => Self::Other,
         }
     }
@@ -37,14 +56,31 @@ fn is_setback(change: &Change) -> bool {
         | Change::HeldUp { .. }
         | Change::Delayed(_)
         | Change::Hit { .. }
+        | Change::TrenchesLost
+        | Change::CutOff(_)
         | Change::Eliminated { .. } => true,
         _ => false,
     }
 }
 
+pub fn is_turn_in_story(change: &Change) -> bool {
+    matches!(
+        change,
+        Change::Called { .. }
+            | Change::Released(_)
+            | Change::Exited { .. }
+            | Change::Withdrawn { .. }
+    )
+}
+
 /// Whether a report deserves a line, and a moment, of its own.
-pub fn is_notable(report: &Report) -> bool {
+pub fn is_notable(report: &Report, view: &SideView) -> bool {
     match report {
+        Report::Unit(id, Change::CutOff(turns)) => {
+            pockets::is_grave(*turns, view.unit(*id), &view.setup.tables)
+        }
+        // A unit's parts are released with it, whether or not it is split into them.
+        Report::Unit(id, Change::Released(_)) => view.unit(*id).whereabouts != Whereabouts::Folded,
         Report::Unit(_, change) => is_notable_change(change),
         Report::Contact(_, _, News::Moved { why, .. }) => *why == Step::PullBack,
         Report::Contact(_, _, news) => matches!(news, News::Sighted | News::Destroyed),
@@ -53,9 +89,13 @@ pub fn is_notable(report: &Report) -> bool {
         | Report::Fired { .. }
         | Report::Mission(_)
         | Report::Objective { .. }
+        | Report::Message { .. }
+        | Report::Weather { .. }
         | Report::Stores(_) => true,
+        Report::Scored { points, .. } => *points > Score::default(),
+        Report::GameOver(verdict) => verdict.sudden_end.is_some(),
         Report::Reactive(event) => !event.is_bookkeeping(),
-        Report::Destroyed(_) | Report::TurnBegan(_) | Report::GameOver(_) => false,
+        Report::Destroyed(_) | Report::TurnBegan(_) => false,
     }
 }
 
@@ -69,6 +109,7 @@ fn is_notable_change(change: &Change) -> bool {
         | Change::Folded
         | Change::Readiness { .. }
         | Change::Pontoons(_)
+        | Change::MarchKept(_)
         | Change::Pinned => false,
         _ => true,
     }
@@ -87,6 +128,7 @@ pub fn is_sequel(report: &Report) -> bool {
             Change::Hit { .. }
                 | Change::Eliminated { .. }
                 | Change::Pinned
+                | Change::TrenchesLost
                 | Change::Aborted { .. }
         ),
         _ => false,
@@ -108,12 +150,42 @@ pub fn place_of(report: &Report, view: &SideView) -> Option<Hex> {
             Some(at)
         }
         Report::Reactive(ReactiveEvent::Closed(arrival)) => view.unit(arrival.unit).at(),
+        Report::Reactive(ReactiveEvent::Shaken {
+            side,
+            ref formation,
+        }) => units_of_formation(view, side, formation).find_map(Unit::at),
+        Report::Scored { award, .. } => place_of_award(award, &view.setup),
+        Report::Stores(ref stores) => {
+            let opened = stores.sources_opened_since(&view.stores);
+            let closed = stores.sources_closed_since(&view.stores);
+            opened.first().or(closed.first()).copied()
+        }
         Report::Reactive(_)
-        | Report::Stores(_)
+        | Report::Message { .. }
+        | Report::Weather { .. }
         | Report::Destroyed(_)
         | Report::TurnBegan(_)
         | Report::GameOver(_) => None,
     }
+}
+
+fn place_of_award(award: Award, setup: &Setup) -> Option<Hex> {
+    match award {
+        Award::Objective(index) => Some(setup.objectives[index].at),
+        Award::Term(index) => Some(setup.terms[index].goals.first()?.at),
+        Award::Exit(at) => Some(at),
+    }
+}
+
+pub fn units_of_formation<'a>(
+    view: &'a SideView,
+    side: Side,
+    formation: &'a str,
+) -> impl Iterator<Item = &'a Unit> {
+    let everyone = view.units.iter().chain(&view.opponents);
+    everyone.filter(move |unit| {
+        unit.side() == side && unit.profile.formation.as_deref() == Some(formation)
+    })
 }
 
 /// A unit that is off the map, like an air unit, is placed at its target.
@@ -123,6 +195,7 @@ fn place_of_change(change: &Change, unit: &Unit) -> Option<Hex> {
             Some(at)
         }
         Change::Aborted { over } => Some(over),
+        Change::Withdrawn { at } => at,
         Change::Moved { to, .. } => Some(to),
         Change::Formed(muster) => Some(muster.at),
         Change::Halted { at, .. } => at.or(unit.fire_target()),

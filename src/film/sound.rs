@@ -2,7 +2,9 @@
 
 use crate::{
     knowledge::{News, Party, Report},
-    model::{Battle, BattleKind, Change, Feature, MissionKind, Role, reactive::ReactiveEvent},
+    model::{
+        Award, Battle, BattleKind, Change, Feature, MissionKind, Role, reactive::ReactiveEvent,
+    },
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,17 +15,19 @@ pub enum Sound {
     Blast,
     Contact,
     Objective,
+    Signal,
 }
 
 impl Sound {
     #[cfg(any(test, feature = "sound"))]
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Rifles,
         Self::Shells,
         Self::Aircraft,
         Self::Blast,
         Self::Contact,
         Self::Objective,
+        Self::Signal,
     ];
 
     pub(super) fn of(report: &Report) -> Option<Self> {
@@ -41,7 +45,13 @@ impl Sound {
                 stands: false,
             } => Some(Self::Blast),
             Report::Contact(_, _, News::Sighted) => Some(Self::Contact),
-            Report::Objective { .. } => Some(Self::Objective),
+            Report::Objective { .. }
+            | Report::Scored {
+                award: Award::Term(_) | Award::Exit(_),
+                ..
+            }
+            | Report::GameOver(_) => Some(Self::Objective),
+            Report::Message { .. } => Some(Self::Signal),
             _ => None,
         }
     }

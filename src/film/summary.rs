@@ -1,9 +1,11 @@
 //! A whole battle summed up: the course of the score and of each side's strength, and how the dice
 //! fell.
 
+use std::collections::BTreeSet;
+
 use crate::{
     knowledge::{Film, Report, SideView},
-    model::{Dice, PerSide, Push, Setup, Side, reactive::ReactiveEvent},
+    model::{Change, Dice, PerSide, Push, Setup, Side, UnitId, reactive::ReactiveEvent},
 };
 
 /// What `Dice::chances` are out of.
@@ -28,7 +30,7 @@ pub struct Luck {
 pub struct BattleSummary {
     /// At the start, and after each turn.
     pub scores: PerSide<Vec<f64>>,
-    /// In victory points, of the units on the map.
+    /// In victory points, of the units on the map and those that have left it without being lost.
     pub strengths: PerSide<Vec<f64>>,
     pub luck: PerSide<Luck>,
 }
@@ -38,22 +40,24 @@ impl BattleSummary {
     pub fn of(opening: &SideView, films: &[Film]) -> Self {
         let mut summary = Self::default();
         let mut view = opening.clone();
-        summary.record_totals(&view);
+        let mut departed = BTreeSet::new();
+        summary.record_totals(&view, &departed);
         for film in films {
             for (_, report) in film {
                 summary.record_luck(report, &opening.setup);
+                departed.extend(departure(report));
             }
             view.fold(film);
-            summary.record_totals(&view);
+            summary.record_totals(&view, &departed);
         }
         summary
     }
 
-    fn record_totals(&mut self, view: &SideView) {
+    fn record_totals(&mut self, view: &SideView, departed: &BTreeSet<UnitId>) {
         for side in Side::BOTH {
             let score = view.knowledge.scoreboard.score(&view.setup, side);
             self.scores[side].push(score.as_f64());
-            self.strengths[side].push(strength_on_map(view, side));
+            self.strengths[side].push(strength(view, side, departed));
         }
     }
 
@@ -80,11 +84,20 @@ impl BattleSummary {
     }
 }
 
-fn strength_on_map(view: &SideView, side: Side) -> f64 {
+/// The unit that a report takes off the map unharmed.
+fn departure(report: &Report) -> Option<UnitId> {
+    match report {
+        Report::Unit(id, Change::Exited { .. } | Change::Withdrawn { at: Some(_) }) => Some(*id),
+        _ => None,
+    }
+}
+
+fn strength(view: &SideView, side: Side, departed: &BTreeSet<UnitId>) -> f64 {
     view.units
         .iter()
         .chain(&view.opponents)
-        .filter(|unit| unit.side() == side && unit.at().is_some())
+        .filter(|unit| unit.side() == side)
+        .filter(|unit| unit.at().is_some() || departed.contains(&unit.id))
         .map(|unit| view.setup.worth(unit, unit.strength).as_f64())
         .sum()
 }

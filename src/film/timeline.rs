@@ -38,8 +38,8 @@ pub struct Sight {
 impl Timeline {
     pub fn new(before: SideView, film: Film) -> Self {
         let cues = match before.setup.rules {
-            RuleSet::Wego => Cues::of_turn(&film, before.setup.calendar.slices),
-            RuleSet::Reactive(_) => Cues::of_goes(&film),
+            RuleSet::Wego => Cues::of_turn(&film, &before),
+            RuleSet::Reactive(_) => Cues::of_goes(&film, &before),
         };
         Self {
             length: cues.length(),
@@ -100,7 +100,7 @@ impl Timeline {
     pub fn clock_at(&self, time: f32) -> String {
         let calendar = &self.before.setup.calendar;
         let share_of_turn = self.slice_at(time) / f32::from(calendar.slices);
-        let minutes = share_of_turn * calendar.turn_minutes() as f32;
+        let minutes = share_of_turn * calendar.turn_minutes(self.turn()) as f32;
         let elapsed = SignedDuration::from_mins(minutes.round() as i64);
         let now = calendar.time(self.turn(), 0).saturating_add(elapsed);
         now.strftime("%H:%M").to_string()

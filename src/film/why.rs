@@ -1,9 +1,9 @@
 //! Why a thing happened: the rule behind it, and the earlier lines of the log that led to it.
 
-use super::{Entry, Topic, explanations, narrate, place_of, reports::parties};
+use super::{Entry, Topic, explanations, narrate, place_of, reports::parties, units_of_formation};
 use crate::{
     knowledge::{Party, Report, SideView},
-    model::{Change, Halt, Hex, Step, Supply, Unit},
+    model::{Change, Halt, Harm, Hex, Release, Side, Step, Supply, Unit, reactive::ReactiveEvent},
 };
 
 const MOST_CAUSES: usize = 3;
@@ -18,6 +18,8 @@ pub struct Why {
     pub reasons: Vec<String>,
     /// Indices in the log.
     pub causes: Vec<usize>,
+    /// The rules behind some lines of a battle's sheet, to be read after it.
+    pub footnotes: Vec<String>,
 }
 
 impl Why {
@@ -34,17 +36,28 @@ impl Why {
                 Self {
                     reasons: reasons_for_change(change, unit, view),
                     causes: Vec::from_iter(search.cause_of(change)),
+                    footnotes: Vec::new(),
                 }
             }
             Report::Battle(battle) => Self {
                 reasons: vec![explanations::of_battle(battle.kind, battle.intensity)],
                 causes: earlier_troubles(report, earlier),
+                footnotes: explanations::odds::of_battle(battle, &view.setup.tables),
             },
-            Report::Reactive(_) => Self {
+            Report::Reactive(ReactiveEvent::Fought(combat)) => Self {
                 reasons: Vec::new(),
                 causes: earlier_troubles(report, earlier),
+                footnotes: Vec::from_iter(explanations::odds::of_combat(combat, &view.setup)),
             },
-            _ => Self::default(),
+            Report::Reactive(ReactiveEvent::Shaken { side, formation }) => Self {
+                reasons: explanations::story::of_report(report, view),
+                causes: Vec::from_iter(last_fight_of_formation(*side, formation, view, earlier)),
+                footnotes: Vec::new(),
+            },
+            _ => Self {
+                reasons: explanations::story::of_report(report, view),
+                ..Self::default()
+            },
         }
     }
 }
@@ -56,7 +69,21 @@ fn reasons_for_change(change: &Change, unit: &Unit, view: &SideView) -> Vec<Stri
         reasons.push(format!("Its order was: {order}."));
     }
     reasons.extend(explanations::of_change(change, unit, view));
+    reasons.extend(explanations::supply_by_air(change, unit, view));
+    reasons.extend(explanations::outlook(change, unit, &view.setup));
     reasons
+}
+
+fn last_fight_of_formation(
+    side: Side,
+    formation: &str,
+    view: &SideView,
+    earlier: &[Entry],
+) -> Option<usize> {
+    earlier.iter().rposition(|entry| {
+        let mut units = units_of_formation(view, side, formation);
+        entry.is_combat() && units.any(|unit| entry.parties.contains(&Party::Unit(unit.id)))
+    })
 }
 
 /// The last battle or setback of each of those in a battle.
@@ -88,7 +115,14 @@ impl CauseSearch<'_> {
                 why: Step::PullBack,
                 ..
             } => self.enemy_within(HALTING_ENEMY_RANGE),
-            Change::Eliminated { .. } | Change::Aborted { .. } => self.its_battle(),
+            Change::Eliminated {
+                why: Harm::Starvation,
+                ..
+            } => None,
+            Change::Eliminated { .. }
+            | Change::Aborted { .. }
+            | Change::TrenchesLost
+            | Change::Released(Release::Attacked) => self.its_battle(),
             Change::Delayed(delay) if delay.pinned > 0 => self.its_battle(),
             Change::HeldUp { towards, .. } => {
                 self.latest(|entry| entry.topic == Topic::Setback && entry.at == Some(towards))
@@ -112,7 +146,7 @@ impl CauseSearch<'_> {
             Halt::Blocked => {
                 self.latest(|entry| entry.parties.is_empty() && self.is_within(1, entry))
             }
-            Halt::Mines => None,
+            Halt::Mines | Halt::NoReplacements => None,
             _ => self.its_battle(),
         }
     }
@@ -156,6 +190,7 @@ pub fn question(change: &Change, subject: &str) -> Option<String> {
             Halt::Retreated | Halt::Withdrew | Halt::PulledBack | Halt::Combined => {
                 format!("Why did {subject} give up its order?")
             }
+            Halt::Disturbed | Halt::NoReplacements => format!("Why did {subject} not refit?"),
             _ => format!("Why did {subject} stop?"),
         },
         Change::Moved {
@@ -165,6 +200,13 @@ pub fn question(change: &Change, subject: &str) -> Option<String> {
         Change::HeldUp { .. } => format!("Why was {subject} held up?"),
         Change::Delayed(_) => format!("Why was {subject} late?"),
         Change::Hit { .. } => format!("Why did {subject} lose strength?"),
+        Change::Eliminated {
+            why: Harm::Starvation,
+            ..
+        } => format!("Why did {subject} surrender?"),
+        Change::TrenchesLost => format!("Why did {subject} lose its trenches?"),
+        Change::Released(_) => format!("Why was {subject} released?"),
+        Change::Withdrawn { .. } => format!("Why was {subject} withdrawn?"),
         Change::Eliminated { .. } => format!("Why was {subject} lost?"),
         Change::OutOfFuel => format!("Why did {subject} slow down?"),
         Change::Supply(state) if state != Supply::Supplied => {

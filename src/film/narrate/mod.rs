@@ -1,11 +1,13 @@
 //! Plain sentences for orders, reports and their reasons.
 
 mod reactive;
+mod story;
 mod units;
 
 pub use self::{
     reactive::reactive_event,
-    units::{change, order, supply},
+    story::{game_over, message, points, scored, weather},
+    units::{Occasion, change, order, supply},
 };
 use crate::{
     english::{count, list},
@@ -20,7 +22,10 @@ pub fn report(report: &Report, view: &SideView) -> String {
     let setup = &view.setup;
     let name = |id: UnitId| view.unit(id).name();
     match report {
-        Report::Unit(id, what) => format!("{} {}", name(*id), change(what, setup)),
+        Report::Unit(id, what) => {
+            let phrase = change(what, view.unit(*id), Occasion::of(view));
+            format!("{} {phrase}", name(*id))
+        }
         Report::Contact(_, contact, news) => contact_news(contact, *news, setup),
         Report::Battle(fought) => battle(fought, setup),
         Report::Fired { at, firers } => blind_fire(firers.iter().copied().map(name), *at, setup),
@@ -29,7 +34,7 @@ pub fn report(report: &Report, view: &SideView) -> String {
             stands,
         } => feature(*found, *stands, setup),
         Report::Mission(flown) => mission(flown, flown.asset.map(name), setup),
-        Report::Stores(issued) => stores(issued),
+        Report::Stores(after) => stores(&view.stores, after, setup),
         Report::Objective { index, holder } => objective(*index, *holder, setup),
         Report::Destroyed(points) => format!(
             "Points for losses stand at {} to {}",
@@ -38,7 +43,17 @@ pub fn report(report: &Report, view: &SideView) -> String {
         ),
         Report::Reactive(event) => reactive_event(event, name, setup).unwrap_or_default(),
         Report::TurnBegan(turn) => format!("Turn {turn} is next"),
-        Report::GameOver(verdict) => verdict.headline(setup),
+        Report::GameOver(verdict) => game_over(verdict, setup),
+        Report::Message { to, text } => message(*to, text, setup),
+        Report::Scored {
+            side,
+            points,
+            award,
+        } => scored(*side, *points, *award, setup),
+        Report::Weather {
+            turns,
+            weather: settled,
+        } => weather(*turns, *settled, setup),
     }
 }
 
@@ -117,6 +132,7 @@ pub fn feature(feature: Feature, stands: bool, setup: &Setup) -> String {
         (Feature::Rubble(_), false) => format!("The streets of {place} are cleared"),
         (Feature::Mines(..), true) => format!("Mines{owner} are found at {place}"),
         (Feature::Mines(..), false) => format!("The mines{owner} at {place} are breached"),
+        (Feature::DropZone(..), false) => format!("The drop zone{owner} at {place} is overrun"),
         (_, true) => format!("A {}{owner} is found at {place}", feature.name()),
         (_, false) => format!("The {}{owner} at {place} is destroyed", feature.name()),
     }
@@ -162,7 +178,15 @@ pub fn objective(index: usize, holder: Side, setup: &Setup) -> String {
     )
 }
 
-pub fn stores(stores: &Stores) -> String {
+pub fn stores(before: &Stores, after: &Stores, setup: &Setup) -> String {
+    if after.has_issued_since(before) {
+        issued(after)
+    } else {
+        story::restocked(before, after, setup)
+    }
+}
+
+fn issued(stores: &Stores) -> String {
     let fuelled = count(stores.fuel.issued.len(), "Hq");
     let armed = count(stores.ammunition.issued.len(), "Hq");
     if stores.ammunition.issued.is_empty() {

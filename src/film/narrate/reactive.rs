@@ -1,8 +1,11 @@
 //! Sentences for the events of the Reactive rules.
 
-use crate::model::{
-    PerSide, Setup, Side, UnitId,
-    reactive::{Combat, ReactiveEvent},
+use crate::{
+    english::count,
+    model::{
+        PerSide, Setup, Side, UnitId,
+        reactive::{Combat, ReactiveEvent},
+    },
 };
 
 /// `None` for an event that is only bookkeeping.
@@ -33,6 +36,19 @@ pub fn reactive_event<'a>(
             format!("Nobody more can join the attack on {place}")
         }
         ReactiveEvent::Fought(ref combat) => fought(combat, setup)?,
+        ReactiveEvent::Limited { side, units } => {
+            let units = count(units.into(), "unit");
+            format!(
+                "The activation limit of {} is now {units} a turn",
+                sides[side].name
+            )
+        }
+        ReactiveEvent::Shaken {
+            side,
+            ref formation,
+        } => {
+            format!("{formation} ({}) is shaken by its losses", sides[side].name)
+        }
         _ => return None,
     })
 }

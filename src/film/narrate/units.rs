@@ -1,9 +1,38 @@
 //! Words for a unit's orders, and for what happens to it.
 
 use crate::{
-    english::{capitalised, list},
-    model::{Change, Delay, Halt, Harm, Hex, Mode, Order, Setup, Step, Supply, Work},
+    english::{capitalised, count, list},
+    knowledge::SideView,
+    model::{
+        Change, Delay, Halt, Harm, Hex, Landing, Mode, Order, Release, SettledWeather, Setup, Step,
+        Supply, Unit, Work,
+    },
 };
+
+/// The turn in which something happens.
+#[derive(Clone, Copy)]
+pub struct Occasion<'a> {
+    pub setup: &'a Setup,
+    pub turn: u16,
+    pub weather: &'a SettledWeather,
+}
+
+impl<'a> Occasion<'a> {
+    pub fn of(view: &'a SideView) -> Self {
+        Self {
+            setup: &view.setup,
+            turn: view.turn,
+            weather: &view.knowledge.weather,
+        }
+    }
+
+    /// Whether the weather keeps a unit from landing for the next turn.
+    pub fn grounds(self, unit: &Unit) -> bool {
+        unit.profile.landing == Some(Landing::Air)
+            && self.setup.tables.landing.waits_for_weather
+            && self.setup.calendar.is_storm(self.weather, self.turn + 1)
+    }
+}
 
 pub fn order(order: &Order, setup: &Setup) -> String {
     let map = &setup.map;
@@ -15,7 +44,11 @@ pub fn order(order: &Order, setup: &Setup) -> String {
                 Mode::Attack => "Fight through",
             };
             match route.path.last() {
+                Some(&end) if route.exit => {
+                    format!("{verb} to {}, and leave the map", map.name_of(end))
+                }
                 Some(&end) => format!("{verb} to {}", map.name_of(end)),
+                None if route.exit => "Leave the map".to_owned(),
                 None => "Stop".to_owned(),
             }
         }
@@ -26,11 +59,14 @@ pub fn order(order: &Order, setup: &Setup) -> String {
         }
         Order::DigIn => "Dig in".to_owned(),
         Order::Work(work) => capitalised(work.verb_phrase()),
+        Order::Exit => "Leave the map".to_owned(),
+        Order::Refit => "Refit".to_owned(),
     }
 }
 
 /// What a unit did, as a phrase to follow its name.
-pub fn change(change: &Change, setup: &Setup) -> String {
+pub fn change(change: &Change, unit: &Unit, occasion: Occasion) -> String {
+    let setup = occasion.setup;
     let map = &setup.map;
     match *change {
         Change::Ordered(Some(ref given)) => format!("has orders: {}", order(given, setup)),
@@ -41,7 +77,7 @@ pub fn change(change: &Change, setup: &Setup) -> String {
         Change::OutOfFuel => {
             "has no fuel for its road march, and goes on at normal pace".to_owned()
         }
-        Change::Delayed(by) => delay(by, setup),
+        Change::Delayed(by) => delay(by, occasion),
         Change::Moved { to, why, .. } => format!("{} to {}", step(why), map.name_of(to)),
         Change::HeldUp { towards, .. } => {
             format!("is held up: no room at {}", map.name_of(towards))
@@ -53,6 +89,10 @@ pub fn change(change: &Change, setup: &Setup) -> String {
         Change::Pinned => "is pinned down".to_owned(),
         Change::Aborted { over } => format!("is turned back by flak over {}", map.name_of(over)),
         Change::Hit { lost, why, .. } => format!("loses {lost} strength {}", harm(why)),
+        Change::Eliminated {
+            why: Harm::Starvation,
+            ..
+        } => "surrenders, starved out".to_owned(),
         Change::Eliminated { why, .. } => format!("is lost {}", harm(why)),
         Change::Limbered(true) => "limbers up".to_owned(),
         Change::Limbered(false) => "unlimbers".to_owned(),
@@ -76,8 +116,31 @@ pub fn change(change: &Change, setup: &Setup) -> String {
         Change::Supply(state) => supply(state).to_owned(),
         Change::Arrived { at, due_at } => arrived(at, due_at, setup),
         Change::Dropped { at, due_at, .. } => dropped(at, due_at, setup),
+        Change::ArrivalPutOff { at } if occasion.grounds(unit) => {
+            format!(
+                "cannot drop at {} in the storm, and waits a turn",
+                map.name_of(at)
+            )
+        }
         Change::ArrivalPutOff { at } => {
             format!("finds no way in at {}, and waits a turn", map.name_of(at))
+        }
+        Change::Called { turn } => format!("is called up for turn {turn}"),
+        Change::Available => "is ready for missions".to_owned(),
+        Change::Released(Release::Orders) => "is released, and takes orders".to_owned(),
+        Change::Released(Release::Attacked) => "is released by coming under attack".to_owned(),
+        Change::Exited { at } => format!("leaves the map at {}", map.name_of(at)),
+        Change::Withdrawn { at: Some(at) } => format!("is withdrawn from {}", map.name_of(at)),
+        Change::Withdrawn { at: None } => "is withdrawn from the battle".to_owned(),
+        Change::MarchKept(ref route) => match route.path.last() {
+            Some(&goal) => format!("may resume its march to {}", map.name_of(goal)),
+            None => "may resume its march".to_owned(),
+        },
+        Change::TrenchesLost => "has its trenches wrecked".to_owned(),
+        Change::CutOff(0) => "is no longer cut off".to_owned(),
+        Change::CutOff(turns) => format!("has been cut off for {}", count(turns.into(), "turn")),
+        Change::Replaced { strength, gained } => {
+            format!("takes replacements: {gained} more strength, making {strength}")
         }
     }
 }
@@ -111,6 +174,8 @@ fn halt(why: Halt) -> &'static str {
         Halt::NoRoom => "it could not follow into the hex",
         Halt::Combined => "it rejoined its unit",
         Halt::Intercepted => "enemy fighters drove it off",
+        Halt::Disturbed => "it had no rest, or no supply, to refit in",
+        Halt::NoReplacements => "there were no replacements for it",
     }
 }
 
@@ -128,6 +193,7 @@ fn harm(why: Harm) -> &'static str {
         Harm::Mines => "in a minefield",
         Harm::Isolation => "for want of any supply",
         Harm::Drop => "in the drop",
+        Harm::Starvation => "by starvation",
     }
 }
 
@@ -141,7 +207,7 @@ fn step(why: Step) -> &'static str {
     }
 }
 
-fn delay(delay: Delay, setup: &Setup) -> String {
+fn delay(delay: Delay, occasion: Occasion) -> String {
     let mut causes = Vec::new();
     if delay.slow_hq > 0 {
         causes.push("its Hq was slow".to_owned());
@@ -152,7 +218,8 @@ fn delay(delay: Delay, setup: &Setup) -> String {
     if delay.pinned > 0 {
         causes.push("it is pinned".to_owned());
     }
-    let duration = setup.calendar.duration(delay.imposed());
+    let calendar = &occasion.setup.calendar;
+    let duration = calendar.duration(occasion.turn, delay.imposed());
     format!("is delayed {duration}: {}", list(causes))
 }
 

@@ -1,9 +1,16 @@
 //! The rule behind a battle or a setback, in a sentence or two.
 
+pub mod odds;
+pub mod pockets;
+pub mod story;
+
+use super::narrate::Occasion;
 use crate::{
     english,
     knowledge::SideView,
-    model::{BattleKind, Change, Delay, Halt, Harm, Hex, Intensity, Setup, Step, Supply, Unit},
+    model::{
+        BattleKind, Change, Delay, Halt, Harm, Hex, Intensity, Release, Setup, Step, Supply, Unit,
+    },
 };
 
 const SCOUTS_PULL_BACK: &str =
@@ -38,7 +45,7 @@ pub fn of_change(change: &Change, unit: &Unit, view: &SideView) -> Option<String
     match *change {
         Change::HeldUp { towards, .. } => Some(stacking(unit, towards, view)),
         Change::Delayed(delay) => command(delay, unit, view),
-        Change::Halted { why, .. } => halt(why, setup),
+        Change::Halted { why, .. } => halt(why, unit, setup),
         Change::Hit {
             why: Harm::Mines, ..
         } => Some(mines(setup)),
@@ -48,8 +55,71 @@ pub fn of_change(change: &Change, unit: &Unit, view: &SideView) -> Option<String
         } => Some(SCOUTS_PULL_BACK.to_owned()),
         Change::Eliminated { why, .. } => elimination(why, setup),
         Change::Supply(state) if state != Supply::Supplied => Some(supply(state, setup)),
+        Change::CutOff(_) => pockets::rules(&setup.tables),
+        Change::Replaced { .. } => Some(pockets::replacements(unit, &setup.tables)),
+        Change::TrenchesLost => trenches(setup),
+        Change::Released(by) => Some(release(by)),
+        Change::Exited { at } => story::of_exit(unit.side(), at, setup),
+        Change::Called { .. } => Some("An event of the scenario has called it.".to_owned()),
+        Change::Withdrawn { .. } => {
+            Some("An event of the scenario has taken it away. That is no loss.".to_owned())
+        }
+        Change::ArrivalPutOff { .. } if Occasion::of(view).grounds(unit) => {
+            Some("Nobody drops in a storm. It comes in the next clear turn.".to_owned())
+        }
         _ => None,
     }
+}
+
+/// What follows from a change, for a unit as it was just before it.
+pub fn outlook(change: &Change, unit: &Unit, setup: &Setup) -> Option<String> {
+    match *change {
+        Change::Halted { .. } => {
+            let goal = setup.map.name_of(*unit.halted_march.as_ref()?.path.last()?);
+            Some(format!("Its march to {goal} is kept, and can be resumed."))
+        }
+        Change::Supply(state) => pockets::outlook(state, &setup.tables),
+        _ => None,
+    }
+}
+
+/// How supply comes by air, if it does to this unit's side.
+pub fn supply_by_air(change: &Change, unit: &Unit, view: &SideView) -> Option<String> {
+    let setup = &view.setup;
+    let is_short = matches!(change, Change::Supply(state) if *state != Supply::Supplied);
+    if !is_short || !setup.sides[unit.side()].is_supplied_by_air {
+        return None;
+    }
+    if setup
+        .calendar
+        .is_storm(&view.knowledge.weather, view.turn + 1)
+    {
+        return Some("The coming storm stops supply by air.".to_owned());
+    }
+    let range = setup.tables.landing.drop_zone_range;
+    Some(format!("Supply by air runs {range} MP from a drop zone."))
+}
+
+fn hexes(number: u16) -> String {
+    match number {
+        1 => "1 hex".to_owned(),
+        _ => format!("{number} hexes"),
+    }
+}
+
+fn trenches(setup: &Setup) -> Option<String> {
+    let loss = setup.tables.losses.trenches_from?;
+    Some(format!(
+        "A bombardment that costs {loss} strength or more wrecks trenches. They must be dug again."
+    ))
+}
+
+fn release(by: Release) -> String {
+    let cause = match by {
+        Release::Orders => "An event of the scenario has released it",
+        Release::Attacked => "Any attack or bombardment releases a fixed unit",
+    };
+    format!("It was fixed, and took no order to move or attack. {cause}.")
 }
 
 fn stacking(unit: &Unit, hex: Hex, view: &SideView) -> String {
@@ -84,7 +154,7 @@ fn command(delay: Delay, unit: &Unit, view: &SideView) -> Option<String> {
     ))
 }
 
-fn halt(why: Halt, setup: &Setup) -> Option<String> {
+fn halt(why: Halt, unit: &Unit, setup: &Setup) -> Option<String> {
     let rule = match why {
         Halt::Retreated | Halt::Withdrew => {
             "A unit that leaves its hex under attack loses its order."
@@ -98,6 +168,11 @@ fn halt(why: Halt, setup: &Setup) -> Option<String> {
         Halt::Ambushed => "A road march ends where it steps into an enemy zone of control.",
         Halt::PulledBack => SCOUTS_PULL_BACK,
         Halt::Mines => return Some(mines(setup)),
+        Halt::Disturbed => {
+            "A unit refits only in full supply and outside enemy zones of control, in a turn in \
+             which it neither moves, fights nor is shelled."
+        }
+        Halt::NoReplacements => return Some(pockets::replacements(unit, &setup.tables)),
         _ => return None,
     };
     Some(rule.to_owned())
@@ -113,6 +188,9 @@ fn mines(setup: &Setup) -> String {
 fn elimination(why: Harm, setup: &Setup) -> Option<String> {
     if why == Harm::Surrender {
         return Some("It was beaten, and had no hex to fall back to.".to_owned());
+    }
+    if why == Harm::Starvation {
+        return pockets::surrender(&setup.tables);
     }
     if setup.rules.has_brigade_counters() {
         return None;
