@@ -36,6 +36,8 @@ pub fn of_change(change: &Change) -> Option<Caption> {
         Change::Arrived { .. } => caption("Arrives", GOOD),
         Change::Dropped { .. } => caption("Drops", GOOD),
         Change::ArrivalPutOff { .. } => caption("Arrival blocked", MARCH),
+        Change::TrenchesLost => caption("Trenches wrecked", ATTACK),
+        Change::CutOff(_) => caption("Supplies run out", ATTACK),
         _ => None,
     }
 }
@@ -47,6 +49,8 @@ fn of_halt(why: Halt) -> Option<Caption> {
         Halt::Blocked => caption("Halts: no crossing", GREY),
         Halt::Mines => caption("Mines!", ATTACK),
         Halt::NoEnemy | Halt::Friends | Halt::Pinned => caption("Called off", GREY),
+        Halt::Disturbed => caption("Cannot refit", GREY),
+        Halt::NoReplacements => caption("No replacements", GREY),
         _ => None,
     }
 }
@@ -67,6 +71,7 @@ pub fn of_feature(feature: Feature, stands: bool) -> String {
         (Feature::Bridge(_), false) => format!("{name} blown"),
         (Feature::Pontoon(_), false) => format!("{name} gone"),
         (Feature::Mines(..) | Feature::Rubble(_), false) => format!("{name} cleared"),
+        (Feature::DropZone(..), false) => format!("{name} overrun"),
         (_, false) => format!("{name} destroyed"),
         (_, true) => name,
     }

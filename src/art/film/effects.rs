@@ -6,11 +6,13 @@ use crate::{
         Face, Layers, Mark, Marks,
         geometry::{Point, centre, circle, ease},
         orders::mission_colour,
-        palette::{self, ATTACK, Colour, GOLD, GREY, WORK},
+        palette::{self, ATTACK, Colour, GOLD, GOOD, GREY, MARCH, WORK},
     },
-    film::{NOTE_TIME, place_of},
+    film::{NOTE_TIME, is_notable, narrate::Occasion, place_of},
     knowledge::{Contact, ContactId, News, Report, SideView},
-    model::{Change, Feature, Hex, Mission, MissionKind, Step, UnitId, reactive::ReactiveEvent},
+    model::{
+        Change, Feature, Harm, Hex, Mission, MissionKind, Step, UnitId, reactive::ReactiveEvent,
+    },
 };
 
 const FADE_IN_TIME: f32 = 0.12;
@@ -51,6 +53,13 @@ impl Layers {
             Report::Reactive(ReactiveEvent::Closed(arrival)) if arrival.charges => {
                 self.over.note(at, "Charge!", ATTACK, age);
             }
+            Report::Unit(_, Change::CutOff(_) | Change::Released(_)) | Report::Scored { .. }
+                if !is_notable(report, view) => {}
+            Report::Reactive(ReactiveEvent::Shaken { side, formation }) => {
+                self.shaken(*side, formation, view, age)
+            }
+            Report::Scored { side, points, .. } => self.points(*side, *points, hex, view, age),
+            Report::Stores(stores) => self.changed_sources(&view.stores, stores, age),
             Report::Unit(id, change) => self.unit_effect(*id, change, hex, view, age),
             Report::Contact(id, contact, news) => {
                 self.contact_effect(*id, contact, *news, view, age)
@@ -68,18 +77,34 @@ impl Layers {
 
     fn unit_effect(&mut self, id: UnitId, change: &Change, hex: Hex, view: &SideView, age: f32) {
         let at = centre(hex);
+        let unit = view.unit(id);
         match *change {
             Change::Hit { lost, .. } => {
-                let place_in_stack = view
-                    .units
-                    .iter()
-                    .chain(&view.opponents)
-                    .filter(|unit| unit.at() == Some(hex))
-                    .position(|unit| unit.id == id);
-                self.over.loss(at, lost, place_in_stack.unwrap_or(0), age);
+                self.over.loss(at, lost, place_in_stack(id, hex, view), age);
+            }
+            Change::Replaced { gained, .. } => {
+                let place = place_in_stack(id, hex, view);
+                self.over
+                    .rising_figure(at, format!("+{gained}"), GOOD, place, age);
+                self.over.note(at, "Replacements", GOOD, age);
+            }
+            Change::Exited { .. } => self.exit(unit, hex, view, age),
+            Change::Withdrawn { .. } => self.withdrawal(unit, hex, view, age),
+            Change::Eliminated {
+                why: Harm::Starvation,
+                ..
+            } => self.surrender(unit, hex, view, age),
+            Change::Released(_) => {
+                self.under.ripple(at, GOOD, age);
+                // Beside the hex, since a battle's other news lies below it.
+                self.over
+                    .note(at + Point::new(70.0, -38.0), "Released", GOOD, age);
+            }
+            Change::ArrivalPutOff { .. } if Occasion::of(view).grounds(unit) => {
+                self.over.note(at, "Storm: no drop", MARCH, age);
             }
             Change::Eliminated { .. } => {
-                let face = Face::seen_in(view, view.unit(id));
+                let face = Face::seen_in(view, unit);
                 self.over.crossed_out_counter(at, face, age);
             }
             _ => {
@@ -149,19 +174,39 @@ impl Layers {
     }
 }
 
+fn place_in_stack(id: UnitId, hex: Hex, view: &SideView) -> usize {
+    let everyone = view.units.iter().chain(&view.opponents);
+    let mut stack = everyone.filter(|unit| unit.at() == Some(hex));
+    stack.position(|unit| unit.id == id).unwrap_or(0)
+}
+
 impl Marks {
     /// A few words below a hex.
-    fn note(&mut self, at: Point, text: &str, colour: Colour, age: f32) {
+    pub(super) fn note(&mut self, at: Point, text: &str, colour: Colour, age: f32) {
         let below = Point::Y * (38.0 - 4.0 * ease(age / 0.3));
         self.tag(at + below, text, colour.faded(opacity_at(age, NOTE_TIME)));
     }
 
-    /// A number that rises beside a hex. `place_in_stack` keeps a stack's losses apart.
     fn loss(&mut self, at: Point, lost: u8, place_in_stack: usize, age: f32) {
+        self.rising_figure(at, format!("−{lost}"), ATTACK, place_in_stack, age);
+    }
+
+    /// A number that rises beside a hex. `place_in_stack` keeps a stack's numbers apart.
+    fn rising_figure(
+        &mut self,
+        at: Point,
+        figure: String,
+        colour: Colour,
+        place_in_stack: usize,
+        age: f32,
+    ) {
         let rise = 16.0 * ease(age / NOTE_TIME);
         let offset = Point::new(-48.0, 4.0 + 22.0 * place_in_stack as f32 - rise);
-        let colour = ATTACK.faded(opacity_at(age, NOTE_TIME));
-        self.tag(at + offset, format!("−{lost}"), colour);
+        self.tag(
+            at + offset,
+            figure,
+            colour.faded(opacity_at(age, NOTE_TIME)),
+        );
     }
 
     fn crossed_out_counter(&mut self, at: Point, face: Face, age: f32) {
@@ -178,7 +223,7 @@ impl Marks {
         }
     }
 
-    fn ripple(&mut self, at: Point, colour: Colour, age: f32) {
+    pub(super) fn ripple(&mut self, at: Point, colour: Colour, age: f32) {
         let progress = age / RIPPLE_TIME;
         let ring = circle(at, 26.0 + 30.0 * ease(progress));
         self.outline(ring, 3.5, colour.faded(1.0 - progress));

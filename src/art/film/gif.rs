@@ -5,9 +5,10 @@ use std::{borrow::Cow, ops::ControlFlow};
 use color_quant::NeuQuant;
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
+use super::message_card::with_card;
 use crate::{
     art::{
-        CpuRenderer, Layers, Picture,
+        CpuRenderer, Layers, Light, Picture,
         geometry::{Area, Point, centre},
     },
     film::Timeline,
@@ -34,6 +35,12 @@ const SAMPLING: i32 = 10;
 const MOST_SAMPLED_BATTLES: usize = 3;
 /// Colours that agree in this many bits of each channel share an entry of the palette.
 const KEY_BITS: usize = 6;
+
+/// The moment that a frame shows, and for how long.
+struct Shot {
+    time: f32,
+    delay: u16,
+}
 
 /// One palette for the whole film, so that still ground stays still.
 struct Palette {
@@ -96,33 +103,57 @@ impl Timeline {
         let mut encoder = Encoder::new(Vec::new(), width, height, &palette.colours())?;
         encoder.set_repeat(Repeat::Infinite)?;
 
-        let least_step = LEAST_SPEED * f32::from(FRAME_DELAY) / 100.0;
-        let step = least_step.max(self.length / MOST_FRAMES);
-        let count = (self.length / step).ceil() as usize + 1;
+        let shots = self.shots();
         let mut previous = vec![UNCHANGED; usize::from(width) * usize::from(height)];
-        for number in 0..count {
-            let time = (number as f32 * step).min(self.length);
-            let current = palette.indices(&self.still(&mut renderer, time));
-            let is_last = number + 1 == count;
+        for (number, shot) in shots.iter().enumerate() {
+            let current = palette.indices(&self.still(&mut renderer, shot.time));
             encoder.write_frame(&Frame {
                 width,
                 height,
-                delay: if is_last {
-                    LAST_FRAME_DELAY
-                } else {
-                    FRAME_DELAY
-                },
+                delay: shot.delay,
                 dispose: DisposalMethod::Keep,
                 transparent: Some(UNCHANGED),
                 buffer: Cow::Owned(changes(&previous, &current)),
                 ..Frame::default()
             })?;
             previous = current;
-            if progress(number + 1, count).is_break() {
+            if progress(number + 1, shots.len()).is_break() {
                 break;
             }
         }
         encoder.into_inner()
+    }
+
+    /// However fast the film is played, a card is one frame that stays for as long as it takes to
+    /// read.
+    fn shots(&self) -> Vec<Shot> {
+        let all_reading: f32 = self.cards().map(|card| card.message.reading_time()).sum();
+        let action = self.length - all_reading;
+        let least_step = LEAST_SPEED * f32::from(FRAME_DELAY) / 100.0;
+        let step = least_step.max(action / MOST_FRAMES);
+
+        let mut shots = Vec::new();
+        let mut cards = self.cards().peekable();
+        let mut reading = 0.0;
+        for number in 0..=(action / step).ceil() as usize {
+            let elapsed = number as f32 * step;
+            while let Some(card) = cards.next_if(|card| card.span.start <= elapsed + reading) {
+                let seconds = card.message.reading_time();
+                shots.push(Shot {
+                    time: card.span.start.midpoint(card.span.end),
+                    delay: (seconds * 100.0) as u16,
+                });
+                reading += seconds;
+            }
+            shots.push(Shot {
+                time: (elapsed + reading).min(self.length),
+                delay: FRAME_DELAY,
+            });
+        }
+        if let Some(last) = shots.last_mut() {
+            last.delay = LAST_FRAME_DELAY;
+        }
+        shots
     }
 
     /// Pictures that have the film's colours between them.
@@ -135,6 +166,9 @@ impl Timeline {
         for battle in battles.take(MOST_SAMPLED_BATTLES) {
             stills.push(self.still(renderer, battle.best_moment()));
         }
+        if let Some(card) = self.cards().next() {
+            stills.push(self.still(renderer, card.span.start));
+        }
         stills
     }
 
@@ -144,7 +178,12 @@ impl Timeline {
         let name = &self.before.setup.name;
         let turn = self.turn();
         let caption = format!("{name}  ·  Turn {turn}  ·  {}", self.clock_at(time));
-        renderer.print(&marks, Some(self.fog(time)), Some(turn), &caption)
+        let light = Light::of(&self.before);
+        let picture = renderer.print(&marks, Some(self.fog(time)), Some(light), &caption);
+        match self.card_at(time) {
+            Some(card) => with_card(picture, card.message),
+            None => picture,
+        }
     }
 
     /// The part of the board on which anything happens, in the shape of a screen where the map

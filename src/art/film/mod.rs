@@ -9,8 +9,10 @@ mod effects;
 mod fire;
 mod gif;
 mod intentions;
+mod message_card;
 mod movement;
 mod scene;
+mod story;
 mod symbols;
 #[cfg(test)]
 mod tests;

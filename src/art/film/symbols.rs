@@ -55,6 +55,12 @@ impl Marks {
                 let dug = stretch(&trench, 0.0, length(&trench) * growth);
                 self.line(dug, 3.4, EARTH.faded(opacity));
             }
+            Change::TrenchesLost => {
+                // The trench flies apart.
+                let trench = star(at, 14, 41.0 + 14.0 * growth, 35.0 + 14.0 * growth);
+                let dash = (9.0, 1.0 + 12.0 * growth);
+                self.dashed(&trench, 3.4, EARTH.faded(opacity), dash);
+            }
             Change::Supply(state) if state != Supply::Supplied => {
                 let ring = circle(at, 62.0 - 24.0 * growth);
                 let colour = palette::of_supply(state).faded(opacity);

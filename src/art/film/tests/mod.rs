@@ -1,5 +1,8 @@
 //! Tests of a film's timing, log and pictures, on small games.
 
+mod second_edition;
+mod story;
+
 use std::ops::{ControlFlow, Range};
 
 use crate::{
@@ -21,6 +24,24 @@ fn blue_timeline(game: &Game) -> Timeline {
 
 fn plain_scene(timeline: &Timeline, time: f32, view: &SideView) -> (Marks, Vec<Placed>) {
     timeline.scene(time, view, None, &Layers::default(), |_| false)
+}
+
+/// The first line of the log that has these words.
+fn line<'a>(timeline: &'a Timeline, words: &str) -> &'a Entry {
+    let found = timeline.log.iter().find(|entry| entry.text.contains(words));
+    found.unwrap_or_else(|| panic!("no {words:?} in {:?}", texts(timeline)))
+}
+
+fn texts(timeline: &Timeline) -> Vec<&str> {
+    timeline.log.iter().map(|entry| &*entry.text).collect()
+}
+
+/// Whether these words float over the board while a line of the log is news.
+fn is_tagged(timeline: &Timeline, entry: &Entry, words: &str) -> bool {
+    let time = entry.best_moment();
+    let (marks, _) = plain_scene(timeline, time, &timeline.view_at(time));
+    let mut marks = marks.0.iter();
+    marks.any(|mark| matches!(mark, Mark::Tag { text, .. } if text == words))
 }
 
 fn two_marches_and_a_battle() -> Game {
