@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 
 use super::{CommandResult, args::ViewArgs, film_json, games, json::merged, pictures};
 use crate::{
-    film::narrate,
+    film::narrate::{self, Occasion},
     game::{Game, TurnError, TurnRecord},
     knowledge::{Report, TurnFilm},
-    model::{Calendar, Side, Stamp, UnitId},
+    model::{Calendar, PerSide, Side, Stamp, Stores, UnitId},
     resolver::{Event, Position},
 };
 
@@ -32,6 +32,7 @@ pub struct FilmArgs {
 /// One event, for programs and for people.
 pub struct Entry {
     pub json: Value,
+    /// Empty for what only programs are told.
     pub text: String,
 }
 
@@ -44,9 +45,14 @@ impl Entry {
             "slice": stamp.slice(),
         });
         let clock = calendar.clock(turn, stamp.slice().into());
+        let text = if self.text.is_empty() {
+            self.text
+        } else {
+            format!("{clock}  {}", self.text)
+        };
         Self {
             json: merged(when, self.json),
-            text: format!("{clock}  {}", self.text),
+            text,
         }
     }
 }
@@ -68,6 +74,8 @@ pub(super) fn run(args: &FilmArgs) -> CommandResult {
     for entry in entries(&game, &record, side)? {
         if args.view.json {
             text += &entry.json.to_string();
+        } else if entry.text.is_empty() {
+            continue;
         } else {
             text += &entry.text;
         }
@@ -138,13 +146,26 @@ pub fn entries(
 
 fn entries_of_events(record: &TurnRecord, position: &Position) -> Vec<Entry> {
     let mut entries = Vec::new();
+    let occasion = Occasion {
+        setup: &position.setup,
+        turn: record.turn,
+        weather: &position.situation().weather,
+    };
+    // A save that does not keep the start of a turn is older than any change of stores but an issue.
+    let start = record.start.as_ref();
+    let mut stores = start
+        .map(|start| start.situation.stores.clone())
+        .unwrap_or_default();
     for (stamp, event) in &record.event_log.events {
         if is_event_printed(event) {
             let entry = Entry {
-                json: film_json::event(event, position),
-                text: sentence(event, position),
+                json: film_json::event(event, position, &stores),
+                text: sentence(event, position, occasion, &stores),
             };
             entries.push(entry.stamped(&position.setup.calendar, record.turn, *stamp));
+        }
+        if let Event::Stores(side, after) = event {
+            stores[*side].clone_from(after);
         }
     }
     entries
@@ -166,11 +187,20 @@ fn entries_of_film(film: TurnFilm, turn: u16) -> Vec<Entry> {
     entries
 }
 
-fn sentence(event: &Event, position: &Position) -> String {
+/// `stores` are those just before the event.
+fn sentence(
+    event: &Event,
+    position: &Position,
+    occasion: Occasion,
+    stores: &PerSide<Stores>,
+) -> String {
     let setup = &position.setup;
     let name = |id: UnitId| position.unit(id).name();
     match event {
-        Event::Unit(id, change) => format!("{} {}", name(*id), narrate::change(change, setup)),
+        Event::Unit(id, change) => {
+            let phrase = narrate::change(change, position.unit(*id), occasion);
+            format!("{} {phrase}", name(*id))
+        }
         Event::Battle(battle) => format!(
             "{} (rolled {})",
             narrate::battle(battle, setup),
@@ -181,14 +211,23 @@ fn sentence(event: &Event, position: &Position) -> String {
         }
         Event::Feature { feature, stands } => narrate::feature(*feature, *stands, setup),
         Event::Mission(mission) => narrate::mission(mission, mission.asset.map(name), setup),
-        Event::Stores(side, stores) => {
-            format!("{}: {}", setup.sides[*side].name, narrate::stores(stores))
+        Event::Stores(side, after) => {
+            let news = narrate::stores(&stores[*side], after, setup);
+            format!("{}: {news}", setup.sides[*side].name)
         }
         Event::Objective { index, holder } => narrate::objective(*index, *holder, setup),
         Event::Reactive(reactive_event) => {
             narrate::reactive_event(reactive_event, name, setup).unwrap_or_default()
         }
         Event::TurnBegan(turn) => format!("Turn {turn} is next"),
-        Event::GameOver(verdict) => verdict.headline(setup),
+        Event::GameOver(verdict) => narrate::game_over(verdict, setup),
+        Event::Message { to, text } => narrate::message(*to, text, setup),
+        Event::Scored {
+            side,
+            points,
+            award,
+        } => narrate::scored(*side, *points, *award, setup),
+        Event::Weather { turns, weather } => narrate::weather(*turns, *weather, setup),
+        Event::StoryFired(_) => String::new(),
     }
 }

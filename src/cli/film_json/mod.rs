@@ -7,6 +7,7 @@
 //! Changing one of those changes the JSON.
 
 mod reactive;
+mod story;
 mod units;
 
 use serde_json::{Value, json};
@@ -14,11 +15,15 @@ use serde_json::{Value, json};
 use super::json::{contact_json, feature_json, merged};
 use crate::{
     knowledge::{Contact, ContactId, News, Party, Report, SideView},
-    model::{Battle, Feature, Hex, Intensity, Mission, Role, Setup, Side, Stores, UnitId, Verdict},
+    model::{
+        Battle, Feature, Hex, Intensity, Mission, PerSide, Role, Setup, Side, Stores, UnitId,
+        Verdict,
+    },
     resolver::{Event, Position},
 };
 
-pub fn event(event: &Event, position: &Position) -> Value {
+/// `earlier` are the stores just before the event.
+pub fn event(event: &Event, position: &Position, earlier: &PerSide<Stores>) -> Value {
     let setup = &position.setup;
     let key = |id: UnitId| position.unit(id).profile.key.as_str();
     match event {
@@ -30,11 +35,19 @@ pub fn event(event: &Event, position: &Position) -> Value {
             stands,
         } => feature(*found, *stands, setup),
         Event::Mission(flown) => mission(flown, flown.asset.map(key), setup),
-        Event::Stores(side, issued) => stores(*side, issued, key, setup),
+        Event::Stores(side, after) => stores(*side, &earlier[*side], after, key, setup),
         Event::Objective { index, holder } => objective(*index, *holder, setup),
         Event::Reactive(done) => reactive::event(done, key, setup),
         Event::TurnBegan(turn) => next_turn(*turn),
         Event::GameOver(verdict) => game_over(verdict, setup),
+        Event::Message { to, text } => story::message(*to, text, setup),
+        Event::Scored {
+            side,
+            points,
+            award,
+        } => story::scored(*side, *points, *award, setup),
+        Event::Weather { turns, weather } => story::weather(*turns, *weather),
+        Event::StoryFired(index) => story::fired(*index),
     }
 }
 
@@ -52,7 +65,7 @@ pub fn report(report: &Report, view: &SideView) -> Value {
             stands,
         } => feature(*found, *stands, setup),
         Report::Mission(flown) => mission(flown, flown.asset.map(key), setup),
-        Report::Stores(issued) => stores(view.side, issued, key, setup),
+        Report::Stores(after) => stores(view.side, &view.stores, after, key, setup),
         Report::Objective { index, holder } => objective(*index, *holder, setup),
         Report::Destroyed(points) => json!({
             "kind": "toll",
@@ -62,6 +75,13 @@ pub fn report(report: &Report, view: &SideView) -> Value {
         Report::Reactive(done) => reactive::event(done, key, setup),
         Report::TurnBegan(turn) => next_turn(*turn),
         Report::GameOver(verdict) => game_over(verdict, setup),
+        Report::Message { to, text } => story::message(*to, text, setup),
+        Report::Scored {
+            side,
+            points,
+            award,
+        } => story::scored(*side, *points, *award, setup),
+        Report::Weather { turns, weather } => story::weather(*turns, *weather),
     }
 }
 
@@ -160,10 +180,14 @@ fn mission(mission: &Mission, unit: Option<&str>, setup: &Setup) -> Value {
 
 fn stores<'a>(
     side: Side,
+    before: &Stores,
     stores: &Stores,
     key: impl Fn(UnitId) -> &'a str,
     setup: &Setup,
 ) -> Value {
+    if !stores.has_issued_since(before) {
+        return story::restocked(side, before, stores, setup);
+    }
     let fuel: Value = stores.fuel.issued.iter().copied().map(&key).collect();
     let ammunition: Value = stores.ammunition.issued.iter().copied().map(&key).collect();
     json!({"kind": "issued", "side": setup.sides[side].key, "fuel": fuel, "ammunition": ammunition})
@@ -180,5 +204,6 @@ fn next_turn(turn: u16) -> Value {
 fn game_over(verdict: &Verdict, setup: &Setup) -> Value {
     let winner = verdict.winner.map(|(side, _)| &setup.sides[side].key);
     let grade = verdict.winner.map(|(_, grade)| grade.name());
-    json!({"kind": "game_over", "winner": winner, "grade": grade})
+    let result = json!({"kind": "game_over", "winner": winner, "grade": grade});
+    merged(result, story::sudden_end(verdict, setup))
 }

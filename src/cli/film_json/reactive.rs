@@ -30,6 +30,15 @@ pub fn event<'a>(event: &ReactiveEvent, key: impl Fn(UnitId) -> &'a str, setup: 
             json!({"kind": "building_lapsed", "side": sides[side].key, "at": at})
         }
         ReactiveEvent::Fought(ref combat) => fought(combat, key, setup),
+        ReactiveEvent::Limited { side, units } => {
+            json!({"kind": "limit", "side": sides[side].key, "limit": units})
+        }
+        ReactiveEvent::Shaken {
+            side,
+            ref formation,
+        } => {
+            json!({"kind": "shaken", "side": sides[side].key, "formation": formation})
+        }
         // Bookkeeping, which the film leaves out.
         ReactiveEvent::GoBegan(_)
         | ReactiveEvent::Activated(_)

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::{
     cli::json::merged,
-    model::{Change, MissionKind, Order, Work},
+    model::{Change, MissionKind, Order, Release, Work},
 };
 
 pub fn change(unit: &str, change: &Change) -> Value {
@@ -70,6 +70,7 @@ fn fields(change: &Change) -> Value {
             at,
             due_at,
             readiness,
+            ..
         } => json!({
             "kind": "arrived",
             "at": at,
@@ -78,6 +79,17 @@ fn fields(change: &Change) -> Value {
             "readiness": readiness,
         }),
         Change::ArrivalPutOff { at } => json!({"kind": "arrival_put_off", "at": at}),
+        Change::Called { turn } => json!({"kind": "called", "turn": turn}),
+        Change::Available => json!({"kind": "available"}),
+        Change::Released(by) => json!({"kind": "released", "why": release_name(by)}),
+        Change::Exited { at } => json!({"kind": "exited", "at": at}),
+        Change::Withdrawn { at } => json!({"kind": "withdrawn", "at": at}),
+        Change::MarchKept(ref route) => json!({"kind": "march_kept", "path": route.path}),
+        Change::TrenchesLost => json!({"kind": "trenches_lost"}),
+        Change::CutOff(turns) => json!({"kind": "cut_off", "turns": turns}),
+        Change::Replaced { strength, gained } => {
+            json!({"kind": "replaced", "gained": gained, "strength": strength})
+        }
     }
 }
 
@@ -89,6 +101,15 @@ fn order(order: &Order) -> &'static str {
         Order::Mission { kind, .. } => mission_name(kind),
         Order::DigIn => "dig_in",
         Order::Work(work) => work_name(work),
+        Order::Exit => "exit",
+        Order::Refit => "refit",
+    }
+}
+
+fn release_name(by: Release) -> &'static str {
+    match by {
+        Release::Orders => "event",
+        Release::Attacked => "attacked",
     }
 }
 
