@@ -10,8 +10,9 @@ use crate::{
         board::{describe, tooltip},
         context::UiContext,
         hud::Hud,
+        widgets::message_over_map,
     },
-    art::Layers,
+    art::{Layers, Light},
     film::{Timeline, Topic},
     knowledge::Party,
     model::Hex,
@@ -77,7 +78,7 @@ impl FilmPlayer {
         }
         let before = self.time;
         let frame = ui.input(|input| input.unstable_dt).min(LONGEST_FRAME);
-        let step = frame * context.settings.film_speed;
+        let step = frame * self.timeline.speed_at(before, context.settings.film_speed);
         if let Some(stop) = self.fast_forward_until() {
             let speed_up = FAST_FORWARD.max(self.timeline.length / FAST_FORWARD_SECONDS);
             self.seek((before + step * speed_up).min(stop));
@@ -173,10 +174,13 @@ impl FilmPlayer {
             .timeline
             .scene(self.time, &view, hud.spread.0, &layers, is_lit);
         let fog = Some(self.timeline.fog(self.time));
-        let turn = Some(self.timeline.turn());
+        let light = Some(Light::of(&self.timeline.before));
         context
             .board
-            .show(&viewport, &view.setup, fog, turn, &marks);
+            .show(&viewport, &view.setup, fog, light, &marks);
+        if let Some(end) = message_over_map(ui, viewport.response.rect, &self.timeline, self.time) {
+            self.seek(end);
+        }
 
         let hovered = hovered?;
         if !self.is_playing {

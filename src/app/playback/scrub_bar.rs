@@ -21,6 +21,7 @@ pub fn topic_colour(topic: Topic) -> Color32 {
         Topic::Battle => Color32::from_rgb(0xe8, 0x5a, 0x50),
         Topic::Setback => theme::GOLD,
         Topic::Enemy => Color32::from_rgb(0xb7, 0x8a, 0xdb),
+        Topic::Story => Color32::from_rgb(0x7f, 0xd6, 0xb0),
         Topic::Other => Color32::from_rgb(0x8d, 0xb6, 0xe8),
     }
 }

@@ -1,17 +1,20 @@
 //! The card that answers "why?" for one line of the report.
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 
 use bevy_egui::egui::{RichText, Ui};
 
 use crate::{
     app::{
         theme::{self, muted},
-        widgets::{ledger, list_row, reactive_sheet, roll_strip, wego_sheet},
+        widgets::{
+            ledger, list_row, reactive_sheet, roll_strip,
+            wego_sheet::{self, Sheet},
+        },
     },
     film::Entry,
     knowledge::SideView,
-    model::{Battle, Dice, Odds, Side, decimal},
+    model::{Battle, Dice, Odds, Side, Tables, decimal},
 };
 
 /// Returns the earlier line that was clicked.
@@ -42,6 +45,9 @@ pub fn explain(ui: &mut Ui, entry: &Entry, log: &[Entry], view: &SideView) -> Op
     ui.add_space(3.0);
     for line in &entry.sequel {
         ui.label(sentence(line).size(12.0));
+    }
+    for note in &entry.why.footnotes {
+        ui.label(muted(note));
     }
     clicked
 }
@@ -110,16 +116,17 @@ fn explain_battle(ui: &mut Ui, battle: &Battle<String>, view: &SideView) {
         Some(battle.roll),
     );
     if !matches!(setup.dice, Dice::Fixed(_)) {
-        ui.label(muted(luck(battle, view)));
+        ui.label(muted(luck(battle, view.side, setup.dice, &setup.tables)));
     }
 }
 
 /// One side's total, and the lines that add up to it.
 fn strength_of_side(ui: &mut Ui, battle: &Battle<String>, side: Side, view: &SideView) {
-    let (role, lines) = if side == battle.attacker {
-        ("attack", &battle.breakdown.attack)
+    let breakdown = &battle.breakdown;
+    let (role, lines, fire) = if side == battle.attacker {
+        ("attack", &breakdown.attack, breakdown.attack_fire())
     } else {
-        ("defence", &battle.breakdown.defence)
+        ("defence", &breakdown.defence, breakdown.defence_fire())
     };
     let is_ours = side == view.side;
     let title = if view.shows_both_sides() {
@@ -136,9 +143,16 @@ fn strength_of_side(ui: &mut Ui, battle: &Battle<String>, side: Side, view: &Sid
         );
         return;
     }
-    let total = decimal(wego_sheet::total(lines), 1);
+    let total = decimal(wego_sheet::total(lines, fire), 1);
     ledger(ui, title, theme::strong(total, 13.0));
-    wego_sheet::lines(ui, lines, |name| format!("   {name}"), is_ours);
+    let sheet = Sheet {
+        map: &view.setup.map,
+        at: battle.at,
+        fire,
+        support_cap: breakdown.support_cap,
+        is_ours,
+    };
+    wego_sheet::lines(ui, &sheet, lines, |name| format!("   {name}"));
 }
 
 fn odds_label(battle: &Battle<String>) -> String {
@@ -151,25 +165,88 @@ fn odds_label(battle: &Battle<String>) -> String {
     }
 }
 
-/// How the roll compares with the others, for the viewer. A high roll favours the attacker.
-fn luck(battle: &Battle<String>, view: &SideView) -> String {
-    let (role, better_rolls) = if battle.attacker == view.side {
+/// How the roll's result compares with those of the other rolls, for the viewer.
+fn luck(battle: &Battle<String>, viewer: Side, dice: Dice, tables: &Tables) -> String {
+    let (role, better) = if battle.attacker == viewer {
         ("the attack", Ordering::Greater)
     } else {
         ("the defence", Ordering::Less)
     };
-    let better = percent_of_rolls(view.setup.dice, better_rolls, battle.roll);
-    let worse = percent_of_rolls(view.setup.dice, better_rolls.reverse(), battle.roll);
+    let worse = percent_of_results(battle, better.reverse(), dice, tables);
+    let better = percent_of_results(battle, better, dice, tables);
+    if better + worse == 0.0 {
+        return "Every roll gives the same result.".to_owned();
+    }
     format!("{better:.0}% of rolls are better for {role}, and {worse:.0}% worse.")
 }
 
-/// The chance of a roll that is greater, or less, than this one.
-fn percent_of_rolls(dice: Dice, ordering: Ordering, roll: u8) -> f64 {
+/// The chance of a result that does more, or less, for the attacker than this one did. Ground
+/// counts first, then the defenders' loss, and then the attackers'.
+fn percent_of_results(
+    battle: &Battle<String>,
+    ordering: Ordering,
+    dice: Dice,
+    tables: &Tables,
+) -> f64 {
+    let merit = |roll| {
+        let cell = battle
+            .kind
+            .outcome(battle.intensity, battle.column, roll, tables);
+        (cell.push, cell.defender, Reverse(cell.attacker))
+    };
     let mut percent = 0.0;
     for (other, times) in (1..=6u8).zip(dice.chances()) {
-        if other.cmp(&roll) == ordering {
+        if merit(other).cmp(&merit(battle.roll)) == ordering {
             percent += roll_strip::percent(times);
         }
     }
     percent
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{BattleKind, Cell, Fraction, Hex, Intensity, OddsBreakdown, Push};
+
+    /// What the gunners are told of a roll, in a column with these losses for the six rolls.
+    fn luck_of_bombardment(losses: [u16; 6], roll: u8) -> String {
+        let mut tables = Tables::standard().clone();
+        for (row, defender) in tables.combat.results.iter_mut().zip(losses) {
+            row[0] = Cell {
+                attacker: 0,
+                defender,
+                push: Push::None,
+            };
+        }
+        let battle = Battle {
+            kind: BattleKind::Bombardment,
+            at: Hex::new(0, 0),
+            attacker: Side::First,
+            intensity: Intensity::Assault,
+            breakdown: OddsBreakdown {
+                attack: Vec::new(),
+                defence: Vec::new(),
+                quality: Fraction::ONE,
+                support_cap: None,
+            },
+            odds_millionths: 0,
+            column: 0,
+            roll,
+            hides_enemy_figures: false,
+        };
+        luck(&battle, Side::First, Dice::Flat, &tables)
+    }
+
+    #[test]
+    fn a_roll_that_gives_the_same_result_is_neither_better_nor_worse() {
+        let told = luck_of_bombardment([0, 0, 0, 0, 10, 20], 2);
+        assert_eq!(
+            told,
+            "33% of rolls are better for the attack, and 0% worse."
+        );
+        assert_eq!(
+            luck_of_bombardment([0; 6], 2),
+            "Every roll gives the same result."
+        );
+    }
 }

@@ -2,6 +2,7 @@
 
 mod click_guard;
 mod controls;
+mod message_card;
 mod modal;
 mod progress;
 pub mod reactive_sheet;
@@ -14,6 +15,7 @@ pub use self::{
         Choice, card, choices, field, icon_button, ledger, list_row, meter, primary, problems,
         radio_buttons, section, side_panel, two_lines,
     },
+    message_card::{message_card, message_over_map},
     modal::{dialog, dialog_scroll, file_dialog},
     progress::{job_progress, progress_bar},
 };

@@ -39,7 +39,10 @@ pub fn shares(ui: &mut Ui, view: &SideView, title: &str, shares: &[Share]) {
     for share in shares {
         let name = view.unit(share.unit).name();
         ledger(ui, format!("   {name}"), share.strength().to_string());
-        let reasons: Vec<String> = share.adjustments.iter().map(|it| it.words()).collect();
+        let adjustments = share.adjustments.iter();
+        let reasons: Vec<String> = adjustments
+            .map(|it| it.words(&view.setup.map, share.from))
+            .collect();
         if !reasons.is_empty() {
             let text = format!("      {}: {}", share.printed, reasons.join("; "));
             ui.label(RichText::new(text).size(11.5).color(MUTED));

@@ -8,11 +8,34 @@ use super::{
 };
 use crate::{
     app::theme::{BAD, GOOD, MUTED},
-    model::{BattleKind, Fraction, Intensity, Line, Modifier, Power, Push, Role, Setup, decimal},
+    model::{
+        BattleKind, Fraction, Hex, Intensity, Line, Map, Modifier, Power, Push, Role, Setup,
+        decimal,
+    },
+    rules::FireSupport,
 };
 
-pub fn total<Who>(lines: &[Line<Who>]) -> f64 {
-    lines.iter().map(|line| line.modified().as_f64()).sum()
+/// A smaller figure would be rounded to nothing.
+const LEAST_SHOWN: f64 = 0.05;
+
+/// What one side's lines are read with.
+pub struct Sheet<'a> {
+    pub map: &'a Map,
+    /// The hex that is fought for.
+    pub at: Hex,
+    pub fire: FireSupport,
+    pub support_cap: Option<u16>,
+    pub is_ours: bool,
+}
+
+/// What counts of one side's lines.
+pub fn total<Who>(lines: &[Line<Who>], fire: FireSupport) -> f64 {
+    let offered: f64 = lines.iter().map(|line| line.modified().as_f64()).sum();
+    offered - wasted(fire)
+}
+
+fn wasted(fire: FireSupport) -> f64 {
+    fire.offered.as_f64() - fire.counted.as_f64()
 }
 
 /// A multiplier, green if it helps the reader.
@@ -26,7 +49,7 @@ pub fn factor(ui: &mut Ui, name: &str, factor: f64, is_ours: bool) {
 }
 
 /// One side's lines. A modifier that all its troops share is shown once, after them.
-pub fn lines<Who>(ui: &mut Ui, lines: &[Line<Who>], name: impl Fn(&Who) -> String, is_ours: bool) {
+pub fn lines<Who>(ui: &mut Ui, sheet: &Sheet, lines: &[Line<Who>], name: impl Fn(&Who) -> String) {
     let (troops, fire): (Vec<_>, Vec<_>) = lines.iter().partition(|line| line.role == Role::Troops);
     let mut shared = troops
         .first()
@@ -37,14 +60,33 @@ pub fn lines<Who>(ui: &mut Ui, lines: &[Line<Who>], name: impl Fn(&Who) -> Strin
         power(ui, name(&line.who), line.power, "");
         let mut own = line.modifiers.clone();
         own.retain(|modifier| !shared.contains(modifier));
-        modifiers(ui, &own, is_ours);
+        modifiers(ui, sheet, &own);
     }
-    modifiers(ui, &shared, is_ours);
+    modifiers(ui, sheet, &shared);
     let sign = if troops.is_empty() { "" } else { "+" };
     for line in fire {
         power(ui, name(&line.who), line.power, sign);
-        modifiers(ui, &line.modifiers, is_ours);
+        modifiers(ui, sheet, &line.modifiers);
     }
+    wasted_fire(ui, sheet);
+}
+
+fn wasted_fire(ui: &mut Ui, sheet: &Sheet) {
+    let wasted = wasted(sheet.fire);
+    let Some(cap) = sheet.support_cap else {
+        return;
+    };
+    if wasted < LEAST_SHOWN {
+        return;
+    }
+    let colour = if sheet.is_ours { BAD } else { GOOD };
+    let name = RichText::new(format!("   Fire over {cap}% of the troops")).color(MUTED);
+    let figure = RichText::new(format!("−{}", decimal(wasted, 1))).color(colour);
+    ledger(ui, name, figure).on_hover_text(format!(
+        "Fire counts up to {cap}% of the troops that it supports. Of {}, only {} counts",
+        decimal(sheet.fire.offered.as_f64(), 1),
+        decimal(sheet.fire.counted.as_f64(), 1)
+    ));
 }
 
 fn power(ui: &mut Ui, name: String, power: Power, sign: &str) {
@@ -53,9 +95,10 @@ fn power(ui: &mut Ui, name: String, power: Power, sign: &str) {
         .on_hover_text("Its printed value, reduced by losses, fatigue and want of supply");
 }
 
-fn modifiers(ui: &mut Ui, modifiers: &[(Modifier, u16)], is_ours: bool) {
+fn modifiers(ui: &mut Ui, sheet: &Sheet, modifiers: &[(Modifier, u16)]) {
     for &(modifier, percent) in modifiers {
-        factor(ui, modifier.name(), f64::from(percent) / 100.0, is_ours);
+        let name = modifier.name_at(sheet.map, sheet.at);
+        factor(ui, name, f64::from(percent) / 100.0, sheet.is_ours);
     }
 }
 
