@@ -70,7 +70,7 @@ fn title(attack: &Attack, view: &SideView) -> String {
 /// A player who has moved nothing would otherwise wonder why a fight is owed.
 fn note_the_approached(ui: &mut Ui, board: &Board, attack: &Attack) {
     let mut approached = attack.attackers.clone();
-    approached.retain(|&id| board.owes_for_being_approached(id));
+    approached.retain(|&id| board.owes_for_being_approached(id) && !board.round.has_acted(id));
     if !approached.is_empty() {
         let names = names(board, &approached);
         ui.label(muted(format!(

@@ -41,22 +41,33 @@ impl<'a> Board<'a> {
         }
         self.foes_of(unit)
             .flat_map(|hex| self.fresh_in(hex))
-            .filter(|&id| !self.has_received_its_attack(self.unit(id)))
+            .filter(|&id| !self.has_received_its_attack(self.unit(id), unit.id))
             .collect()
     }
 
-    /// Whether the enemy has both walked up to a unit and attacked it in this turn.
-    fn has_received_its_attack(&self, unit: &Unit) -> bool {
-        let round = self.round;
+    /// Whether the enemy has fought a unit in this turn, or bombarded it with another than
+    /// `newcomer` come up to it.
+    fn has_received_its_attack(&self, unit: &'a Unit, newcomer: UnitId) -> bool {
         let enemy = unit.side().enemy();
-        let is_struck = |at| round.struck.contains(&(enemy, at));
-        let is_attacked = round.defended.contains(&unit.id) || unit.at().is_some_and(is_struck);
-        round.approached.contains(&unit.id) && is_attacked
+        let is_struck = |at| self.round.struck.contains(&(enemy, at));
+        let was_approached = self.approachers(unit).any(|id| id != newcomer);
+        self.round.defended.contains(&unit.id)
+            || (was_approached && unit.at().is_some_and(is_struck))
+    }
+
+    /// The enemies that touch a unit and have moved in this turn.
+    fn approachers(&self, unit: &'a Unit) -> impl Iterator<Item = UnitId> {
+        self.foes_of(unit)
+            .flat_map(|hex| self.stack(hex))
+            .map(|enemy| enemy.id)
+            .filter(|id| self.round.moved.contains(id))
     }
 
     /// Whether being attacked would cancel a unit's debt: it does, once the enemy has walked up.
     pub fn owes_for_being_approached(&self, id: UnitId) -> bool {
-        self.round.owing.contains(&id) && self.round.approached.contains(&id)
+        self.rules.tables.approached == Approached::Owes
+            && self.round.owing.contains(&id)
+            && self.approachers(self.unit(id)).next().is_some()
     }
 
     fn has_just_arrived(&self, unit: &Unit) -> bool {
