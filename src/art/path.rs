@@ -112,10 +112,23 @@ impl<'a> Text<'a> {
     }
 
     pub fn running_up(self) -> Self {
-        Self {
-            heading: Point::NEG_Y,
-            ..self
-        }
+        self.heading(Point::NEG_Y)
+    }
+
+    pub fn heading(self, heading: Point) -> Self {
+        Self { heading, ..self }
+    }
+
+    /// Before any squeezing.
+    pub fn width(self) -> f32 {
+        let Ok(face) = Face::parse(self.font.bytes, 0) else {
+            return 0.0;
+        };
+        let glyphs = self.string.chars().map(|letter| face.glyph_index(letter));
+        let width: f32 = glyphs
+            .map(|glyph| advance(&face, glyph.unwrap_or_default()))
+            .sum();
+        width * self.size / f32::from(face.units_per_em())
     }
 
     /// The outlines of its letters, centred on the middle of its baseline.

@@ -1,7 +1,16 @@
 //! The staff map, painted from a scenario's data at any scale.
 
+mod contours;
+mod crossings;
+mod network;
+mod own_washes;
+mod relief;
+mod river_names;
 mod scatter;
 mod scenery;
+mod surface;
+#[cfg(test)]
+mod tests;
 mod ways;
 
 use std::sync::Arc;
@@ -9,6 +18,9 @@ use std::sync::Arc;
 use tiny_skia::Path;
 
 use self::{
+    own_washes::{OwnWash, own_colour},
+    relief::Relief,
+    river_names::RiverLabel,
     scatter::{Scatter, jitter},
     ways::Ways,
 };
@@ -73,11 +85,14 @@ impl Wash {
         // Beach and marsh run on under the sea, so that no bare paper shows along the shore.
         let is_shore = matches!(self.terrains, [Terrain::Beach | Terrain::Marsh]);
         if is_shore && terrain == Terrain::Water {
-            hex.within(1)
-                .any(|near| self.terrains.contains(&terrain_at(map, near)))
+            hex.within(1).any(|near| self.is_of(map, near))
         } else {
-            self.terrains.contains(&terrain)
+            self.is_of(map, hex)
         }
+    }
+
+    fn is_of(&self, map: &Map, hex: Hex) -> bool {
+        self.terrains.contains(&terrain_at(map, hex)) && own_colour(map, hex).is_none()
     }
 }
 
@@ -87,8 +102,11 @@ pub struct MapArt {
     setup: Arc<Setup>,
     /// One for each of `WASHES`.
     wash_regions: Vec<Option<Path>>,
+    own_washes: Vec<OwnWash>,
     sea: Option<Path>,
     ways: Ways,
+    relief: Option<Relief>,
+    river_labels: Vec<RiverLabel>,
 }
 
 impl MapArt {
@@ -99,12 +117,19 @@ impl MapArt {
             wash_regions.push(region(map, |hex| wash.covers(map, hex)));
         }
         let sea = region(map, |hex| terrain_at(map, hex) == Terrain::Water);
-        let ways = Ways::new(map);
+        let own_washes = map.own_terrains.iter().map(|own| OwnWash::new(map, own));
+        let river_labels = map
+            .river_names
+            .iter()
+            .map(|name| RiverLabel::new(map, name));
         Self {
-            setup,
             wash_regions,
+            own_washes: own_washes.collect(),
             sea,
-            ways,
+            ways: Ways::new(map),
+            relief: Relief::new(map),
+            river_labels: river_labels.collect(),
+            setup,
         }
     }
 
@@ -117,37 +142,75 @@ impl MapArt {
         let Some(mut canvas) = Canvas::new(area, scale) else {
             return Picture::default();
         };
-        let map = &self.setup.map;
         let shows_detail = scale >= LEAST_DETAILED_SCALE;
-        canvas.clear(PAPER);
-        if shows_detail {
-            for hex in area.hexes() {
-                scenery::paint_crops(&mut canvas, map, hex);
+        let hexes: Vec<Hex> = if shows_detail {
+            area.hexes().collect()
+        } else {
+            Vec::new()
+        };
+        self.paint_land(&mut canvas, &hexes);
+        match &self.relief {
+            // Woods lie in the light and shade of their slopes, and water and roads do not.
+            Some(relief) => {
+                self.paint_trees_and_houses(&mut canvas, &hexes);
+                relief.paint(&mut canvas, area, shows_detail);
+                self.paint_waters_and_roads(&mut canvas);
+                relief.paint_spot_heights(&mut canvas, area);
             }
+            None => {
+                self.paint_waters_and_roads(&mut canvas);
+                self.paint_trees_and_houses(&mut canvas, &hexes);
+            }
+        }
+        if shows_detail {
+            paint_grid(&mut canvas, &self.setup.map, area);
+            for label in &self.river_labels {
+                label.paint(&mut canvas);
+            }
+        }
+        canvas.finish()
+    }
+
+    /// The washes, with the ground cover of some hexes.
+    fn paint_land(&self, canvas: &mut Canvas, hexes: &[Hex]) {
+        let map = &self.setup.map;
+        canvas.clear(PAPER);
+        for &hex in hexes {
+            scenery::paint_crops(canvas, map, hex);
         }
         for (wash, region) in WASHES.iter().zip(&self.wash_regions) {
             canvas.stroke(region, 6.0, wash.edge);
             canvas.fill(region, wash.fill);
         }
-        if shows_detail {
-            for hex in area.hexes() {
-                scenery::paint_ground_cover(&mut canvas, map, hex);
-            }
+        for wash in self.own_washes.iter().filter(|wash| !wash.is_water) {
+            wash.paint(canvas);
         }
-        self.ways.paint_waters(&mut canvas);
-        self.paint_sea(&mut canvas);
-        self.ways.paint_roads(&mut canvas);
-        if shows_detail {
-            for hex in area.hexes() {
-                scenery::paint_trees_and_houses(&mut canvas, map, hex);
+        for &hex in hexes {
+            // An own colour has covered them.
+            if own_colour(map, hex).is_some() {
+                scenery::paint_crops(canvas, map, hex);
             }
-            paint_grid(&mut canvas, map, area);
+            scenery::paint_ground_cover(canvas, map, hex, self.relief.is_some());
         }
-        canvas.finish()
+    }
+
+    fn paint_trees_and_houses(&self, canvas: &mut Canvas, hexes: &[Hex]) {
+        for &hex in hexes {
+            scenery::paint_trees_and_houses(canvas, &self.setup.map, hex);
+        }
+    }
+
+    fn paint_waters_and_roads(&self, canvas: &mut Canvas) {
+        self.ways.paint_waters(canvas);
+        self.paint_sea(canvas);
+        self.ways.paint_roads(canvas);
     }
 
     fn paint_sea(&self, canvas: &mut Canvas) {
         canvas.fill(&self.sea, rgb(0x93bdd3));
+        for wash in self.own_washes.iter().filter(|wash| wash.is_water) {
+            wash.paint(canvas);
+        }
         // The water gets paler towards the shore.
         canvas.within(&self.sea, |canvas| {
             for width in [70.0, 46.0, 26.0, 11.0] {

@@ -5,14 +5,15 @@ use std::f32::consts::{PI, TAU};
 use rand::{RngExt, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::{
+    own_washes::tinted,
     scatter::{Scatter, jitter, lattice_points},
     terrain_at,
-    ways::road_node,
+    ways::{half_width, railway_node, road_node},
 };
 use crate::{
     art::{
         canvas::Canvas,
-        geometry::{PITCH, Point, RADIUS, centre, hex_at, rounded_polygon},
+        geometry::{PITCH, Point, RADIUS, centre, hex_at, rounded_line, rounded_polygon},
         palette::{BLACK, Colour, WHITE, rgb},
         path::PathBuilder,
     },
@@ -38,16 +39,21 @@ pub fn paint_crops(canvas: &mut Canvas, map: &Map, hex: Hex) {
         let half_size = Point::new(rng.random_range(11.0..22.0), 5.4);
         let offset = Point::new(rng.random_range(-6.0..6.0), strip * 12.0);
         let field = rectangle(middle + heading.rotate(offset), half_size, heading);
-        canvas.fill_polygon(&field, pick(&CROPS, &mut rng).faded(0.7));
+        let crop = tinted(map, hex, pick(&CROPS, &mut rng), 0.7);
+        canvas.fill_polygon(&field, crop.faded(0.7));
     }
 }
 
 /// What roads and rivers are painted over.
-pub fn paint_ground_cover(canvas: &mut Canvas, map: &Map, hex: Hex) {
+pub fn paint_ground_cover(canvas: &mut Canvas, map: &Map, hex: Hex, has_relief: bool) {
     match terrain_at(map, hex) {
         Terrain::Bocage => paint_hedged_fields(canvas, map, hex),
         Terrain::Marsh => paint_reeds(canvas, map, hex),
-        Terrain::Hills | Terrain::Rough | Terrain::RoughForest => paint_contours(canvas, hex),
+        // A knoll's rings would be taken for the map's true contours.
+        Terrain::Hills | Terrain::Rough | Terrain::RoughForest if has_relief => {
+            paint_hummocks(canvas, map, hex);
+        }
+        Terrain::Hills | Terrain::Rough | Terrain::RoughForest => paint_contours(canvas, map, hex),
         Terrain::Beach => paint_sand(canvas, map, hex),
         _ => {}
     }
@@ -81,7 +87,7 @@ fn paint_hedged_fields(canvas: &mut Canvas, map: &Map, hex: Hex) {
                 continue;
             }
             let mut rng = Scatter::Pasture.rng_at(x, y);
-            canvas.fill_polygon(&field, pick(&PASTURES, &mut rng));
+            canvas.fill_polygon(&field, tinted(map, hex, pick(&PASTURES, &mut rng), 0.75));
             hedges.polygon(&field);
             if rng.random_ratio(1, 3) {
                 trees.disc(field[0], 2.0);
@@ -127,7 +133,26 @@ fn paint_reeds(canvas: &mut Canvas, map: &Map, hex: Hex) {
     canvas.stroke(&reeds.finish(), 0.9, rgb(0x5b8c72));
 }
 
-fn paint_contours(canvas: &mut Canvas, hex: Hex) {
+fn paint_hummocks(canvas: &mut Canvas, map: &Map, hex: Hex) {
+    let mut crests = PathBuilder::default();
+    let mut shadows = PathBuilder::default();
+    for foot in lattice_points(hex, Point::new(20.0, 13.0), 3.5) {
+        if has_clearance(map, hex, foot, 6.0) {
+            let outline =
+                [(-6.0, 2.0), (-0.5, -5.5), (6.0, 2.0)].map(|(x, y)| foot + Point::new(x, y));
+            crests.line(&rounded_line(outline.to_vec(), 2));
+            shadows.polygon(&[
+                foot - Point::Y * 3.6,
+                outline[2],
+                foot + Point::new(1.2, 2.0),
+            ]);
+        }
+    }
+    canvas.fill(&shadows.finish(), rgb(0x8a6a3a).faded(0.3));
+    canvas.stroke(&crests.finish(), 0.9, rgb(0x8a6a3a).faded(0.85));
+}
+
+fn paint_contours(canvas: &mut Canvas, map: &Map, hex: Hex) {
     let mut rng = Scatter::Contours.rng_in(hex);
     let mut spokes = Vec::new();
     for spoke in 0..8 {
@@ -144,7 +169,8 @@ fn paint_contours(canvas: &mut Canvas, hex: Hex) {
         let shadow = corners.iter().map(|&corner| corner + 1.6).collect();
         let contour = rounded_polygon(corners, 3);
         canvas.fill_polygon(&rounded_polygon(shadow, 3), rgb(0x8a6a3a).faded(0.16));
-        canvas.fill_polygon(&contour, rgb(0xe3cc98).mixed(rgb(0xd2b074), height));
+        let ground = rgb(0xe3cc98).mixed(rgb(0xd2b074), height);
+        canvas.fill_polygon(&contour, tinted(map, hex, ground, 0.7));
         canvas.stroke_polygon(&contour, 0.8, rgb(0xa9844e).faded(0.8));
     }
 }
@@ -171,7 +197,7 @@ fn paint_trees(canvas: &mut Canvas, map: &Map, hex: Hex, spread: f32) {
         let shadow = rgb(0x2f5230).faded(0.4);
         let highlight = rgb(0xd6e8a0).faded(0.3);
         canvas.fill_disc(tree + Point::new(1.1, 1.5), radius, shadow);
-        canvas.fill_disc(tree, radius, leaves);
+        canvas.fill_disc(tree, radius, tinted(map, hex, leaves, 0.35));
         canvas.fill_disc(tree - radius * 0.27, radius * 0.52, highlight);
     }
 }
@@ -217,7 +243,7 @@ fn has_clearance(map: &Map, hex: Hex, point: Point, margin: f32) -> bool {
         let next = hex.step(dir);
         let is_wet = map.has(Way::River, hex, dir) || map.has(Way::Stream, hex, dir);
         let least_distance = if is_wet {
-            margin + 7.0
+            margin + half_width(map, hex, dir) + 2.0
         } else if terrain_at(map, next) == terrain_at(map, hex) {
             // Right up to the hexside, and over it by a rounding error.
             -1.0
@@ -233,13 +259,21 @@ fn has_clearance(map: &Map, hex: Hex, point: Point, margin: f32) -> bool {
         if has_road && distance_to_road(map, hex, dir, point) < margin + 3.5 {
             return false;
         }
+        if map.has(Way::Railway, hex, dir) {
+            let track = [hex, next].map(|end| railway_node(map, end));
+            if distance_to_segment(track, point) < margin + 3.5 {
+                return false;
+            }
+        }
     }
     true
 }
 
 fn distance_to_road(map: &Map, hex: Hex, dir: Dir, point: Point) -> f32 {
-    let from = road_node(map, hex);
-    let to = road_node(map, hex.step(dir));
+    distance_to_segment([hex, hex.step(dir)].map(|end| road_node(map, end)), point)
+}
+
+fn distance_to_segment([from, to]: [Point; 2], point: Point) -> f32 {
     let share = (point - from).dot(to - from) / from.distance_squared(to);
     point.distance(from.lerp(to, share.clamp(0.0, 1.0)))
 }

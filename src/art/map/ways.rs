@@ -1,9 +1,10 @@
-//! Rivers flowing along hexsides, and roads curving between hex centres.
+//! Rivers flowing along hexsides, and roads and railways curving between hex centres.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use tiny_skia::Path;
+use tiny_skia::{Path, StrokeDash};
 
+use super::{crossings::Crossings, network::Network};
 use crate::{
     art::{
         canvas::Canvas,
@@ -11,98 +12,69 @@ use crate::{
         palette::rgb,
         path::PathBuilder,
     },
-    model::{Hex, Map, Terrain, Way},
+    model::{Dir, Hex, Map, Terrain, Way},
 };
 
 pub struct Ways {
     rivers: Option<Path>,
+    wide_rivers: Option<Path>,
     streams: Option<Path>,
     roads: Option<Path>,
     trails: Option<Path>,
-    fords: Option<Path>,
+    railways: Option<Path>,
+    /// The white dashes along the railways.
+    railway_dashes: Option<Path>,
+    crossings: Crossings,
 }
 
 impl Ways {
     pub fn new(map: &Map) -> Self {
+        let railways = roads(map, Way::Railway);
         Self {
             rivers: waters(map, Way::River),
+            wide_rivers: waters(map, Way::WideRiver),
             streams: waters(map, Way::Stream),
             roads: roads(map, Way::Road),
             trails: roads(map, Way::Trail),
-            fords: fords(map),
+            railway_dashes: railways.as_ref().and_then(railway_dashes),
+            railways,
+            crossings: Crossings::new(map),
         }
     }
 
     pub fn paint_waters(&self, canvas: &mut Canvas) {
         canvas.stroke(&self.rivers, 19.0, rgb(0xb9d2a8).faded(0.4));
+        canvas.stroke(&self.wide_rivers, 31.0, rgb(0xb9d2a8).faded(0.4));
         canvas.stroke(&self.streams, 3.8, rgb(0x5f97ba));
         canvas.stroke(&self.rivers, 10.0, rgb(0x4f84a3));
+        canvas.stroke(&self.wide_rivers, 22.0, rgb(0x4f84a3));
         canvas.stroke(&self.streams, 2.0, rgb(0xa9cfe2));
         canvas.stroke(&self.rivers, 7.6, rgb(0xa9cfe2));
         canvas.stroke(&self.rivers, 2.6, rgb(0xbcdbe8));
+        canvas.stroke(&self.wide_rivers, 19.4, rgb(0xa9cfe2));
+        // It gets deeper towards the middle, as the sea does.
+        for width in [13.0, 7.0] {
+            canvas.stroke(&self.wide_rivers, width, rgb(0x7fb0cf).faded(0.35));
+        }
     }
 
     pub fn paint_roads(&self, canvas: &mut Canvas) {
-        canvas.stroke(&self.fords, 5.2, rgb(0x6b5a44));
-        canvas.stroke(&self.fords, 3.6, rgb(0xefe2bc));
+        self.crossings.paint_fords(canvas);
         canvas.stroke(&self.trails, 2.0, rgb(0x8a6238));
         canvas.stroke(&self.roads, 5.4, rgb(0x7d5633));
         canvas.stroke(&self.roads, 3.4, rgb(0xecaf6c));
+        canvas.stroke(&self.railways, 3.8, rgb(0x3d3935));
+        canvas.stroke(&self.railway_dashes, 2.0, rgb(0xf6f2e4));
+        self.crossings.paint_ferries(canvas);
     }
 }
 
-/// Links between nodes, each of which can be walked once.
-struct Network<Node> {
-    unwalked: BTreeMap<Node, BTreeSet<Node>>,
-}
-
-impl<Node: Copy + Ord> Network<Node> {
-    fn new() -> Self {
-        Self {
-            unwalked: BTreeMap::new(),
-        }
-    }
-
-    fn link(&mut self, one: Node, other: Node) {
-        self.unwalked.entry(one).or_default().insert(other);
-        self.unwalked.entry(other).or_default().insert(one);
-    }
-
-    /// Uses up a link from a node, and gives its other end.
-    fn walk_from(&mut self, from: Node) -> Option<Node> {
-        let to = self.unwalked.get_mut(&from)?.pop_first()?;
-        self.unwalked.get_mut(&to)?.remove(&from);
-        Some(to)
-    }
-
-    /// Joins the links into lines that run from junction to junction. A dead end counts as one.
-    fn into_chains(mut self) -> Vec<Vec<Node>> {
-        let junctions: BTreeSet<Node> = self
-            .unwalked
-            .iter()
-            .filter(|(_, links)| links.len() != 2)
-            .map(|(&node, _)| node)
-            .collect();
-        // Rings have no junction, and are left for last.
-        let starts: Vec<Node> = junctions
-            .iter()
-            .chain(self.unwalked.keys())
-            .copied()
-            .collect();
-        let mut chains = Vec::new();
-        for start in starts {
-            while let Some(mut node) = self.walk_from(start) {
-                let mut chain = vec![start, node];
-                while !junctions.contains(&node)
-                    && let Some(next) = self.walk_from(node)
-                {
-                    chain.push(next);
-                    node = next;
-                }
-                chains.push(chain);
-            }
-        }
-        chains
+/// From the middle of the water on a hexside to its bank.
+pub fn half_width(map: &Map, hex: Hex, dir: Dir) -> f32 {
+    if map.has(Way::WideRiver, hex, dir) {
+        11.0
+    } else {
+        5.0
     }
 }
 
@@ -150,31 +122,42 @@ pub fn road_node(map: &Map, hex: Hex) -> Point {
         .iter()
         .map(|dir| centre(hex.step(dir)))
         .collect();
-    let is_riverside =
-        !map.sides(Way::River, hex).is_empty() || !map.sides(Way::Stream, hex).is_empty();
     match exits[..] {
-        [one, other] if !is_riverside && !map.terrain[hex].is_built_up() => {
+        [one, other] if !is_riverside(map, hex) && !map.terrain[hex].is_built_up() => {
             centre(hex).lerp(one.midpoint(other), 0.35)
         }
         _ => centre(hex),
     }
 }
 
-/// Stepping stones across each ford.
-fn fords(map: &Map) -> Option<Path> {
-    let mut path = PathBuilder::default();
-    for hex in map.terrain.hexes() {
-        for dir in map.sides(Way::Ford, hex).iter() {
-            let [one, other] = side_ends(hex, dir);
-            let half_stone = (one - other) * 0.09;
-            // The hex on the far bank adds the other half of the crossing.
-            for share in [0.41, 0.5] {
-                let stone = centre(hex).lerp(centre(hex.step(dir)), share);
-                path.line(&[stone + half_stone, stone - half_stone]);
-            }
-        }
+/// Where a railway passes through a hex: beside any road, unless it has to meet a bridge.
+pub fn railway_node(map: &Map, hex: Hex) -> Point {
+    let exits: Vec<Dir> = map.sides(Way::Railway, hex).iter().collect();
+    let [first, last] = match exits[..] {
+        [only] => [hex, hex.step(only)].map(centre),
+        [one, other] => [hex.step(one), hex.step(other)].map(centre),
+        _ => return centre(hex),
+    };
+    if is_riverside(map, hex) {
+        return centre(hex);
     }
-    path.finish()
+    if exits.iter().any(|&dir| map.has(Way::Road, hex, dir)) {
+        // Always to the same hand, whichever end comes first.
+        let aside = (last - first).normalize_or_zero().perp();
+        road_node(map, hex) + aside * aside.dot(Point::new(0.3, 1.0)).signum() * 10.0
+    } else if exits.len() == 2 {
+        centre(hex).lerp(first.midpoint(last), 0.45)
+    } else {
+        centre(hex)
+    }
+}
+
+fn is_riverside(map: &Map, hex: Hex) -> bool {
+    !map.sides(Way::River, hex).is_empty() || !map.sides(Way::Stream, hex).is_empty()
+}
+
+fn railway_dashes(railways: &Path) -> Option<Path> {
+    railways.dash(&StrokeDash::new(vec![7.0, 11.0], 0.0)?, 1.0)
 }
 
 fn roads(map: &Map, way: Way) -> Option<Path> {
@@ -184,11 +167,14 @@ fn roads(map: &Map, way: Way) -> Option<Path> {
             network.link(hex, hex.step(dir));
         }
     }
+    let is_railway = way == Way::Railway;
+    let node = if is_railway { railway_node } else { road_node };
+    let leads_off = if is_railway { Way::Railway } else { Way::Road };
     let mut path = PathBuilder::default();
     for chain in network.into_chains() {
-        let mut points: Vec<Point> = chain.iter().map(|&hex| road_node(map, hex)).collect();
+        let mut points: Vec<Point> = chain.iter().map(|&hex| node(map, hex)).collect();
         for end in [chain[chain.len() - 1], chain[0]] {
-            if let Some(beyond) = way_off_the_map(map, end) {
+            if let Some(beyond) = way_off_the_map(map, leads_off, end) {
                 points.push(beyond);
             }
             points.reverse();
@@ -205,9 +191,9 @@ fn roads(map: &Map, way: Way) -> Option<Path> {
     path.finish()
 }
 
-/// A road that ends on the map's edge leads on beyond it.
-fn way_off_the_map(map: &Map, end: Hex) -> Option<Point> {
-    let exits: Vec<_> = map.sides(Way::Road, end).iter().collect();
+/// A road or railway that ends on the map's edge leads on beyond it.
+fn way_off_the_map(map: &Map, way: Way, end: Hex) -> Option<Point> {
+    let exits: Vec<_> = map.sides(way, end).iter().collect();
     let [came_by] = exits[..] else { return None };
     // Straight on if that leaves the map, or else to either side.
     let beyond = [3, 2, 4]
