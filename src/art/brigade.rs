@@ -1,9 +1,10 @@
 //! Counters of the 1860s: a name, a picture of the arm, and one big number.
 
 use super::{
+    badge::Badge,
     canvas::Canvas,
     geometry::{Area, Point, circle},
-    palette::{self, Colour, SideColours, rgb},
+    palette::{self, Colour, SideColours, opaque, rgb},
     path::{PathBuilder, Text},
 };
 use crate::{
@@ -18,25 +19,41 @@ const SPENT_GREY: Colour = rgb(0x8f8c84);
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BrigadeFace {
     side_colours: SideColours,
+    /// The unit's own colour, in place of its side's.
+    card: Option<Colour>,
+    /// Behind its name: its own accent, or else its formation's colour.
+    band: Option<Colour>,
     kind: Kind,
     name: String,
     combat: u32,
     limbered: bool,
     blown: bool,
+    fixed: bool,
+    pub(super) shaken: bool,
     /// It can do nothing more this turn.
     spent: bool,
 }
 
 impl BrigadeFace {
-    pub(super) fn new(setup: &Setup, unit: &Unit, turn: &ReactiveTurn) -> Self {
+    pub(super) fn new(
+        setup: &Setup,
+        unit: &Unit,
+        turn: &ReactiveTurn,
+        formation: Option<Colour>,
+    ) -> Self {
+        let look = unit.profile.look;
         let has_finished = turn.has_acted(unit.id) && !turn.owing.contains(&unit.id);
         Self {
             side_colours: palette::livery(setup, unit.side()),
+            card: look.colour.map(opaque),
+            band: look.accent.map(opaque).or(formation),
             kind: unit.kind(),
             name: unit.name().chars().take(LONGEST_NAME).collect(),
             combat: unit.profile.attack.rounded_down(),
             limbered: unit.limbered,
             blown: unit.blown_until.is_some(),
+            fixed: unit.fixed,
+            shaken: false,
             spent: has_finished || turn.done[unit.side()],
         }
     }
@@ -44,9 +61,23 @@ impl BrigadeFace {
     /// Washed out once the unit is spent. A dark counter is trimmed with brass.
     pub(super) fn colours(&self) -> SideColours {
         let mut colours = self.side_colours;
+        colours.card = self.card.unwrap_or(colours.card);
         if !colours.card.is_light() {
             colours.badge = BRASS;
         }
+        if let Some(card) = self.card {
+            colours.ink = card.legible_ink();
+            colours.badge = colours.badge.or_legible_on(card);
+        }
+        self.washed_out(colours)
+    }
+
+    /// From far off it is enough to know whose it is.
+    pub(super) fn block_colour(&self) -> Colour {
+        self.washed_out(self.side_colours).card
+    }
+
+    fn washed_out(&self, mut colours: SideColours) -> SideColours {
         if self.spent {
             colours.card = colours.card.mixed(SPENT_GREY, 0.55);
             colours.badge = colours.badge.mixed(SPENT_GREY, 0.55);
@@ -55,16 +86,31 @@ impl BrigadeFace {
         colours
     }
 
+    fn paint_name(&self, canvas: &mut Canvas) {
+        let mut ink = self.colours().ink;
+        if let Some(band) = self.band {
+            let colours = self.washed_out(SideColours {
+                card: band,
+                ink: band.legible_ink(),
+                badge: band,
+            });
+            let area = Area::around(Point::new(0.0, -14.6), Point::new(45.0, 15.8));
+            canvas.fill_rounded_rect(area, 2.2, colours.card);
+            ink = colours.ink;
+        }
+        let name = Text::new(&self.name, &fonts::SERIF, 13.5).squeezed_to(41.0);
+        let name = name.path_at(Point::new(0.0, -10.5));
+        canvas.fill(&name, ink);
+        canvas.stroke(&name, 0.35, ink);
+    }
+
     pub(super) fn paint(&self, canvas: &mut Canvas) {
         let colours = self.colours();
         let border = Area::around(Point::ZERO, Point::splat(44.0));
         let border = PathBuilder::default().rounded_rect(border, 2.0).finish();
         canvas.stroke(&border, 0.7, colours.badge);
 
-        let name = Text::new(&self.name, &fonts::SERIF, 13.5).squeezed_to(41.0);
-        let name = name.path_at(Point::new(0.0, -10.5));
-        canvas.fill(&name, colours.ink);
-        canvas.stroke(&name, 0.35, colours.ink);
+        self.paint_name(canvas);
 
         let combat = self.combat.to_string();
         let combat = Text::new(&combat, &fonts::COUNTER, 23.0).squeezed_to(17.0);
@@ -79,6 +125,12 @@ impl BrigadeFace {
             paint_banner(canvas, "LIMBERED", colours);
         } else if self.blown {
             paint_banner(canvas, "BLOWN", colours);
+        }
+        if self.fixed {
+            Badge::Fixed.paint(canvas, Point::new(-22.0, 22.0));
+        }
+        if self.shaken {
+            Badge::Shaken.paint(canvas, Point::new(22.0, 22.0));
         }
     }
 }

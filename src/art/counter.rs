@@ -1,7 +1,7 @@
 //! Counters: what is printed on one, in the style of its rule set, and the card under the print.
 
 use super::{
-    Picture,
+    FormationColours, Picture,
     brigade::BrigadeFace,
     canvas::Canvas,
     geometry::{Area, Point},
@@ -12,6 +12,7 @@ use super::{
 use crate::{
     knowledge::{Contact, SideView},
     model::{Setup, Side, Unit, reactive::ReactiveTurn},
+    rules::reactive::Board,
 };
 
 /// The side of a counter, in board units.
@@ -40,24 +41,28 @@ impl Face {
 
     /// A unit in the style of the view's rule set.
     pub fn seen_in(view: &SideView, unit: &Unit) -> Self {
-        if view.setup.rules.has_brigade_counters() && view.verdict.is_none() {
-            Self::of_brigade(&view.setup, unit, &view.round)
+        if view.setup.rules.has_brigade_counters() {
+            Faces::new(view).of(unit)
         } else {
-            Self::at_rest(&view.setup, unit)
+            Self::Nato(NatoFace::of_unit(&view.setup, unit))
         }
     }
 
     /// A unit in the style of its rule set, outside any turn.
-    pub fn at_rest(setup: &Setup, unit: &Unit) -> Self {
+    pub(super) fn at_rest(setup: &Setup, unit: &Unit, formations: &FormationColours) -> Self {
         if setup.rules.has_brigade_counters() {
-            Self::of_brigade(setup, unit, &ReactiveTurn::default())
+            let turn = ReactiveTurn::default();
+            Self::Brigade(BrigadeFace::new(setup, unit, &turn, formations.of(unit)))
         } else {
             Self::Nato(NatoFace::of_unit(setup, unit))
         }
     }
 
-    pub fn of_brigade(setup: &Setup, unit: &Unit, turn: &ReactiveTurn) -> Self {
-        Self::Brigade(BrigadeFace::new(setup, unit, turn))
+    pub fn of_brigade(board: &Board, unit: &Unit) -> Self {
+        let formation = FormationColours::new(board.roster(unit.side())).of(unit);
+        let mut face = BrigadeFace::new(board.setup, unit, board.round, formation);
+        face.shaken = board.is_shaken(unit);
+        Self::Brigade(face)
     }
 
     /// What it covers when it lies at a point, with its trench and its badges.
@@ -81,7 +86,7 @@ impl Face {
 
     fn colours(&self) -> SideColours {
         match self {
-            Self::Nato(face) => face.colours,
+            Self::Nato(face) => face.colours(),
             Self::Brigade(face) => face.colours(),
         }
     }
@@ -92,11 +97,12 @@ impl Face {
         if pixels >= FEWEST_LEGIBLE_PIXELS {
             return None;
         }
-        let SideColours { card, badge, .. } = self.colours();
         Some(match self {
-            Self::Nato(_) if card.is_light() => badge.mixed(WHITE, 0.12),
-            Self::Nato(_) => badge.mixed(BLACK, 0.3),
-            Self::Brigade(_) => card,
+            Self::Nato(face) if face.side_colours.card.is_light() => {
+                face.side_colours.badge.mixed(WHITE, 0.12)
+            }
+            Self::Nato(face) => face.side_colours.badge.mixed(BLACK, 0.3),
+            Self::Brigade(face) => face.block_colour(),
         })
     }
 
@@ -116,6 +122,48 @@ impl Face {
             }
         }
         canvas.finish()
+    }
+}
+
+/// Makes the faces of a view's units, having worked out once what they share.
+pub(super) struct Faces<'a> {
+    view: &'a SideView,
+    formations: FormationColours<'a>,
+    /// Only if there are formations to be shaken, since a board takes time to make.
+    board: Option<Board<'a>>,
+}
+
+impl<'a> Faces<'a> {
+    pub(super) fn new(view: &'a SideView) -> Self {
+        let formations = FormationColours::new(view.units.iter().chain(&view.opponents));
+        let board = if formations.is_empty() {
+            None
+        } else {
+            view.reactive_board()
+        };
+        Self {
+            view,
+            formations,
+            board,
+        }
+    }
+
+    pub(super) fn of(&self, unit: &Unit) -> Face {
+        let SideView {
+            setup,
+            round,
+            verdict,
+            ..
+        } = self.view;
+        if !setup.rules.has_brigade_counters() || verdict.is_some() {
+            return Face::at_rest(setup, unit, &self.formations);
+        }
+        let mut face = BrigadeFace::new(setup, unit, round, self.formations.of(unit));
+        face.shaken = self
+            .board
+            .as_ref()
+            .is_some_and(|board| board.is_shaken(unit));
+        Face::Brigade(face)
     }
 }
 

@@ -2,36 +2,34 @@
 
 use super::{
     COUNTER,
+    badge::{Badge, paint_lettered_badge},
     canvas::Canvas,
-    geometry::{Area, Point},
+    geometry::Point,
     palette::{self, BLACK, Colour, PAPER, SideColours, TAG, WHITE, rgb},
-    path::{PathBuilder, Text},
+    path::Text,
+    symbol::UnitSymbol,
 };
 use crate::{
     fonts,
     knowledge::{Contact, SideView},
-    model::{Kind, Points, Setup, Side, Stance, Supply, Unit},
+    model::{Kind, Look, Order, Points, Setup, Side, Stance, Supply, Unit},
 };
 
 const LONGEST_LABEL: usize = 7;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct NatoFace {
-    pub(super) colours: SideColours,
+    pub(super) side_colours: SideColours,
+    look: Look,
     /// `None` for a contact that is merely detected.
-    symbol: Option<Symbol>,
+    symbol: Option<UnitSymbol>,
     label: String,
     values: String,
     strength: Option<u8>,
     dug_in: bool,
     supply: Supply,
     stance: Stance,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Symbol {
-    kind: Kind,
-    size: Points,
+    badges: Vec<Badge>,
 }
 
 impl NatoFace {
@@ -43,29 +41,23 @@ impl NatoFace {
             values(profile.attack, profile.defence, profile.movement)
         };
         Self {
-            colours: palette::livery(setup, unit.side()),
-            symbol: Some(Symbol {
-                kind: profile.kind,
-                size: profile.size,
-            }),
+            side_colours: palette::livery(setup, unit.side()),
+            look: profile.look,
+            symbol: Some(UnitSymbol::new(profile.kind, profile.size, profile.look)),
             label: label(&profile.key),
             values,
             strength: Some(unit.strength),
             dug_in: unit.dug_in,
             supply: unit.supply,
             stance: unit.stance,
+            badges: badges(unit),
         }
     }
 
     pub(super) fn of_contact(view: &SideView, contact: &Contact) -> Self {
         let mut face = Self::blank(&view.setup, view.side.enemy());
-        if let Some(identity) = contact.identity {
-            face.symbol = Some(Symbol {
-                kind: identity.kind,
-                size: identity.size,
-            });
-        }
         if let Some(dossier) = &contact.dossier {
+            face.look = dossier.look;
             face.label = label(&dossier.key);
             face.values = values(dossier.attack, dossier.defence, dossier.movement);
             face.strength = Some(dossier.strength);
@@ -73,15 +65,15 @@ impl NatoFace {
         } else {
             face.values = "?".to_owned();
         }
+        if let Some(identity) = contact.identity {
+            face.symbol = Some(UnitSymbol::new(identity.kind, identity.size, face.look));
+        }
         face
     }
 
     pub(super) fn emblem(setup: &Setup, side: Side) -> Self {
         Self {
-            symbol: Some(Symbol {
-                kind: Kind::Hq,
-                size: Points::ONE,
-            }),
+            symbol: Some(UnitSymbol::new(Kind::Hq, Points::ONE, Look::default())),
             strength: Some(100),
             ..Self::blank(setup, side)
         }
@@ -89,7 +81,8 @@ impl NatoFace {
 
     fn blank(setup: &Setup, side: Side) -> Self {
         Self {
-            colours: palette::livery(setup, side),
+            side_colours: palette::livery(setup, side),
+            look: Look::default(),
             symbol: None,
             label: String::new(),
             values: String::new(),
@@ -97,7 +90,12 @@ impl NatoFace {
             dug_in: false,
             supply: Supply::Supplied,
             stance: Stance::Defend,
+            badges: Vec::new(),
         }
+    }
+
+    pub(super) fn colours(&self) -> SideColours {
+        self.side_colours.with(self.look)
     }
 
     fn has_supply_badge(&self) -> bool {
@@ -109,7 +107,7 @@ impl NatoFace {
     }
 
     pub(super) fn overhangs_top(&self) -> bool {
-        self.dug_in || self.has_supply_badge()
+        self.dug_in || self.has_supply_badge() || !self.badges.is_empty()
     }
 
     pub(super) fn overhangs_right(&self) -> bool {
@@ -117,7 +115,7 @@ impl NatoFace {
     }
 
     pub(super) fn paint(&self, canvas: &mut Canvas) {
-        let SideColours { ink, badge, .. } = self.colours;
+        let SideColours { ink, badge, .. } = self.colours();
         let Some(symbol) = self.symbol else {
             let query = counter_text("?", 30.0).squeezed_to(COUNTER);
             canvas.fill(&query.path_at(Point::new(0.0, 11.0)), ink);
@@ -125,7 +123,7 @@ impl NatoFace {
         };
         // The label runs up the left edge, and the symbol makes room for it.
         let symbol_x = if self.label.is_empty() { 0.0 } else { 4.0 };
-        let size_mark = counter_text(symbol.size_mark(), 8.0).squeezed_to(20.0);
+        let size_mark = counter_text(symbol.echelon_mark(), 8.0).squeezed_to(20.0);
         let label = counter_text(&self.label, 10.5)
             .squeezed_to(23.0)
             .running_up();
@@ -133,7 +131,11 @@ impl NatoFace {
         canvas.fill(&size_mark.path_at(Point::new(symbol_x, -16.8)), ink);
         canvas.fill(&label.path_at(Point::new(-13.6, -10.0)), ink);
         canvas.fill(&values.path_at(Point::new(0.0, 15.6)), ink);
-        symbol.paint(canvas, Point::new(symbol_x, -7.0), badge);
+        let symbol_ink = match self.look.accent {
+            Some(_) => WHITE.or_legible_on(badge),
+            None => WHITE,
+        };
+        symbol.paint(canvas, Point::new(symbol_x, -7.0), badge, symbol_ink);
         self.paint_state(canvas);
     }
 
@@ -146,7 +148,7 @@ impl NatoFace {
         }
         if self.has_supply_badge() {
             let colour = palette::of_supply(self.supply);
-            paint_badge(
+            paint_lettered_badge(
                 canvas,
                 Point::new(22.5, -22.0),
                 colour,
@@ -155,9 +157,26 @@ impl NatoFace {
         }
         if self.has_stance_badge() {
             let initial = &self.stance.name()[..1];
-            paint_badge(canvas, Point::new(23.0, -6.0), TAG, initial);
+            paint_lettered_badge(canvas, Point::new(23.0, -6.0), TAG, initial);
+        }
+        for (index, badge) in self.badges.iter().enumerate() {
+            badge.paint(canvas, Point::new(13.5 * index as f32 - 23.6, -23.6));
         }
     }
+}
+
+fn badges(unit: &Unit) -> Vec<Badge> {
+    let mut badges = Vec::new();
+    if unit.fixed {
+        badges.push(Badge::Fixed);
+    }
+    if unit.order == Some(Order::Refit) {
+        badges.push(Badge::Refitting);
+    }
+    if unit.order.is_none() && unit.halted_march.is_some() {
+        badges.push(Badge::Halted);
+    }
+    badges
 }
 
 fn values(attack: Points, defence: Points, movement: u16) -> String {
@@ -209,101 +228,4 @@ fn paint_trench(canvas: &mut Canvas) {
     }
     canvas.stroke_line(&corners, 3.4, PAPER);
     canvas.stroke_line(&corners, 1.8, rgb(0x5a3a1a));
-}
-
-fn paint_badge(canvas: &mut Canvas, at: Point, colour: Colour, text: &str) {
-    canvas.fill_disc(at, 7.2, WHITE);
-    canvas.fill_disc(at, 6.2, colour);
-    let text = counter_text(text, 11.0).squeezed_to(9.0);
-    canvas.fill(&text.path_at(at + Point::Y * 3.9), WHITE);
-}
-
-/// The x and y of a line's points, in a symbol's frame that reaches from −1 to 1.
-type Shape = &'static [(f32, f32)];
-
-const FRAME: Shape = &[(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
-const RISING: Shape = &[(-1.0, 1.0), (1.0, -1.0)];
-const FALLING: Shape = &[(-1.0, -1.0), (1.0, 1.0)];
-const UPRIGHT: Shape = &[(0.0, -1.0), (0.0, 1.0)];
-const BRIDGE: Shape = &[(-0.55, 0.4), (-0.55, -0.4), (0.55, -0.4), (0.55, 0.4)];
-const BRIDGE_PIER: Shape = &[(0.0, -0.4), (0.0, 0.4)];
-const CHEVRON: Shape = &[(-1.0, 1.0), (0.0, -1.0), (1.0, 1.0)];
-const DOME: Shape = &[
-    (-1.0, 1.0),
-    (-0.7, 0.3),
-    (-0.35, -0.05),
-    (0.0, -0.15),
-    (0.35, -0.05),
-    (0.7, 0.3),
-    (1.0, 1.0),
-];
-const LEFT_BLADE: Shape = &[(-0.7, -0.45), (0.0, 0.0), (-0.7, 0.45)];
-const RIGHT_BLADE: Shape = &[(0.7, -0.45), (0.0, 0.0), (0.7, 0.45)];
-const ANCHOR_SHANK: Shape = &[(0.0, -0.65), (0.0, 0.65)];
-const ANCHOR_STOCK: Shape = &[(-0.25, -0.35), (0.25, -0.35)];
-const ANCHOR_ARMS: Shape = &[
-    (-0.5, 0.1),
-    (-0.3, 0.5),
-    (0.0, 0.65),
-    (0.3, 0.5),
-    (0.5, 0.1),
-];
-
-impl Symbol {
-    /// The echelon: company, battalion, regiment or brigade, and a division for an Hq.
-    fn size_mark(self) -> &'static str {
-        if self.kind.is_asset() {
-            return "";
-        }
-        if self.kind == Kind::Hq {
-            return "XX";
-        }
-        match self.size.0 / Points::ONE.0 {
-            0 => "I",
-            1 | 2 => "I I",
-            3 | 4 => "I I I",
-            _ => "X",
-        }
-    }
-
-    fn paint(self, canvas: &mut Canvas, middle: Point, background: Colour) {
-        let place = |shape| in_frame(shape, middle);
-        let baseline = middle + Point::Y * 4.3;
-        let mut lines = PathBuilder::default();
-        let mut solids = PathBuilder::default();
-        match self.kind {
-            Kind::Infantry => lines.line(&place(RISING)).line(&place(FALLING)),
-            Kind::Motorised => lines
-                .line(&place(RISING))
-                .line(&place(FALLING))
-                .line(&place(UPRIGHT)),
-            Kind::Armour => lines.rounded_rect(Area::around(middle, Point::new(17.5, 8.6)), 4.3),
-            Kind::Recon | Kind::Cavalry => lines.line(&place(RISING)),
-            Kind::Engineer => lines.line(&place(BRIDGE)).line(&place(BRIDGE_PIER)),
-            Kind::AntiTank => lines.line(&place(CHEVRON)),
-            Kind::Artillery => solids.disc(middle, 3.4),
-            Kind::AntiAir => lines.line(&place(DOME)),
-            Kind::Hq => solids.text(counter_text("HQ", 12.0).squeezed_to(20.0), baseline),
-            Kind::Ground => solids.text(counter_text("SF", 12.0).squeezed_to(20.0), baseline),
-            Kind::Air => solids
-                .polygon(&place(LEFT_BLADE))
-                .polygon(&place(RIGHT_BLADE)),
-            Kind::Naval => lines
-                .line(&place(ANCHOR_SHANK))
-                .line(&place(ANCHOR_STOCK))
-                .line(&place(ANCHOR_ARMS)),
-        };
-        let frame = place(FRAME);
-        canvas.fill_polygon(&frame, background);
-        canvas.stroke(&lines.polygon(&frame).finish(), 1.35, WHITE);
-        canvas.fill(&solids.finish(), WHITE);
-    }
-}
-
-fn in_frame(shape: Shape, middle: Point) -> Vec<Point> {
-    let half_frame = Point::new(12.5, 8.2);
-    shape
-        .iter()
-        .map(|&(x, y)| middle + Point::new(x, y) * half_frame)
-        .collect()
 }

@@ -1,6 +1,6 @@
 //! The colours of the board.
 
-use crate::model::{Mode, RuleSet, Setup, Side, Supply};
+use crate::model::{Look, Mode, RuleSet, Setup, Side, Supply};
 
 /// sRGB with straight alpha.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,6 +28,35 @@ impl Colour {
         luma > 1350
     }
 
+    /// WCAG's ratio, from 1 for equal lightness to 21 for black and white.
+    pub fn contrast(self, other: Self) -> f32 {
+        let ratio = (self.luminance() + 0.05) / (other.luminance() + 0.05);
+        ratio.max(ratio.recip())
+    }
+
+    fn luminance(self) -> f32 {
+        let [red, green, blue, _] = self.0.map(|channel| (f32::from(channel) / 255.0).powf(2.2));
+        0.2126 * red + 0.7152 * green + 0.0722 * blue
+    }
+
+    /// The dark or the light print, whichever reads better on this colour.
+    pub fn legible_ink(self) -> Self {
+        if self.contrast(DARK_PRINT) > self.contrast(LIGHT_PRINT) {
+            DARK_PRINT
+        } else {
+            LIGHT_PRINT
+        }
+    }
+
+    /// This colour if a picture in it can be made out on `ground`, or else a legible ink.
+    pub fn or_legible_on(self, ground: Self) -> Self {
+        if self.contrast(ground) >= LEAST_PICTURE_CONTRAST {
+            self
+        } else {
+            ground.legible_ink()
+        }
+    }
+
     /// The same hue at its lightest, which tints paper without greying it.
     pub fn brightened(self) -> Self {
         let [red, green, blue, alpha] = self.0;
@@ -52,6 +81,10 @@ impl Colour {
         }))
     }
 }
+
+const LEAST_PICTURE_CONTRAST: f32 = 3.0;
+const DARK_PRINT: Colour = rgb(0x1d1d14);
+const LIGHT_PRINT: Colour = rgb(0xf6f4ea);
 
 pub const WHITE: Colour = rgb(0xffffff);
 pub const BLACK: Colour = rgb(0x000000);
@@ -96,6 +129,18 @@ pub struct SideColours {
     pub badge: Colour,
 }
 
+impl SideColours {
+    /// With whatever colours a unit has of its own.
+    pub(super) fn with(mut self, look: Look) -> Self {
+        if let Some(card) = look.colour.map(opaque) {
+            self.card = card;
+            self.ink = card.legible_ink();
+        }
+        self.badge = look.accent.map_or(self.badge, opaque);
+        self
+    }
+}
+
 /// A side's colours: those that the scenario gives it, or else its rule set's.
 pub fn livery(setup: &Setup, side: Side) -> SideColours {
     let (default_card, default_badge) = match (&setup.rules, side) {
@@ -107,13 +152,13 @@ pub fn livery(setup: &Setup, side: Side) -> SideColours {
     let card = setup.sides[side].colour.map_or(default_card, opaque);
     let badge = setup.sides[side].accent.map_or(default_badge, opaque);
     let ink = if card.is_light() {
-        rgb(0x1d1d14)
+        DARK_PRINT
     } else {
-        rgb(0xf6f4ea)
+        LIGHT_PRINT
     };
     SideColours { card, ink, badge }
 }
 
-fn opaque([red, green, blue]: [u8; 3]) -> Colour {
+pub(super) fn opaque([red, green, blue]: [u8; 3]) -> Colour {
     Colour([red, green, blue, 255])
 }

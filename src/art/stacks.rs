@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{
     COUNTER, Face,
-    counter::card_at,
+    counter::{Faces, card_at},
     geometry::{Area, Point, centre},
 };
 use crate::{
@@ -83,11 +83,12 @@ pub fn lay_out(
 
 fn stacks(view: &SideView) -> BTreeMap<Hex, Vec<Stacked>> {
     let mut stacks: BTreeMap<Hex, Vec<Stacked>> = BTreeMap::new();
+    let faces = Faces::new(view);
     for unit in view.units.iter().chain(&view.opponents) {
         let Some(hex) = unit.at() else { continue };
         stacks.entry(hex).or_default().push(Stacked {
             who: Party::Unit(unit.id),
-            face: Face::seen_in(view, unit),
+            face: faces.of(unit),
             precedence: Precedence {
                 has_zoc: unit.kind().has_zoc(),
                 weight: unit.profile.defence,

@@ -1,0 +1,70 @@
+//! The round badges on a counter's edge.
+
+use super::{
+    canvas::Canvas,
+    geometry::{Area, Point, circle},
+    palette::{ATTACK, Colour, GOOD, MARCH, TAG, WHITE},
+    path::Text,
+};
+use crate::fonts;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Badge {
+    Fixed,
+    Shaken,
+    Refitting,
+    Halted,
+}
+
+impl Badge {
+    /// A padlock, a crack, a plus, or a pause sign.
+    pub fn paint(self, canvas: &mut Canvas, at: Point) {
+        let point = |x, y| at + Point::new(x, y);
+        paint_disc(canvas, at, self.colour());
+        match self {
+            Self::Fixed => {
+                canvas.stroke_polygon(&circle(point(0.0, -1.7), 2.1), 1.2, WHITE);
+                let body = Area::around(point(0.0, 1.5), Point::new(7.0, 5.0));
+                canvas.fill_rounded_rect(body, 0.8, WHITE);
+            }
+            Self::Shaken => {
+                let crack = [
+                    point(1.6, -4.2),
+                    point(-2.0, 0.2),
+                    point(2.0, -0.2),
+                    point(-1.6, 4.2),
+                ];
+                canvas.stroke_line(&crack, 1.7, WHITE);
+            }
+            Self::Refitting => {
+                canvas.stroke_line(&[point(-3.2, 0.0), point(3.2, 0.0)], 2.1, WHITE);
+                canvas.stroke_line(&[point(0.0, -3.2), point(0.0, 3.2)], 2.1, WHITE);
+            }
+            Self::Halted => {
+                for x in [-1.9, 1.9] {
+                    canvas.stroke_line(&[point(x, -2.6), point(x, 2.6)], 2.0, WHITE);
+                }
+            }
+        }
+    }
+
+    fn colour(self) -> Colour {
+        match self {
+            Self::Fixed => TAG,
+            Self::Shaken => ATTACK,
+            Self::Refitting => GOOD,
+            Self::Halted => MARCH,
+        }
+    }
+}
+
+pub fn paint_lettered_badge(canvas: &mut Canvas, at: Point, colour: Colour, text: &str) {
+    paint_disc(canvas, at, colour);
+    let text = Text::new(text, &fonts::COUNTER, 11.0).squeezed_to(9.0);
+    canvas.fill(&text.path_at(at + Point::Y * 3.9), WHITE);
+}
+
+fn paint_disc(canvas: &mut Canvas, at: Point, colour: Colour) {
+    canvas.fill_disc(at, 7.2, WHITE);
+    canvas.fill_disc(at, 6.2, colour);
+}
