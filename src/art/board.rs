@@ -23,12 +23,19 @@ struct LastSighting<'a> {
 }
 
 impl Marks {
-    /// The features and the supply sources that the side knows of.
+    /// The features, supply sources and exits that the side knows of, and its zones as it deploys.
     pub fn ground(&mut self, view: &SideView) {
+        if view.is_deploying {
+            self.zones(&view.setup, view.side);
+        }
+        self.exits(&view.setup, view.side);
+        if view.shows_both_sides() {
+            self.exits(&view.setup, view.side.enemy());
+        }
         for &feature in &view.knowledge.features {
             self.feature(&view.setup, feature);
         }
-        self.supply_sources(&view.setup, view.side);
+        self.supply_sources(&view.setup, view.side, &view.stores);
     }
 
     /// Where lost contacts were last seen, unless a counter now lies there.
@@ -87,7 +94,7 @@ impl Marks {
     /// Objectives and place names. The names keep clear of the counters, the bridges, and the tags
     /// here or among `others`.
     pub fn signposts(&mut self, view: &SideView, counters: &[Placed], others: &Self) {
-        self.objectives(&view.setup, &view.knowledge.scoreboard.holders);
+        self.objectives(&view.setup, &view.knowledge.scoreboard.holders, view.turn);
         let mut obstacles = Vec::new();
         for counter in counters {
             // Where it rests, so that names do not jump about while it moves.
@@ -130,7 +137,7 @@ fn time_of(view: &SideView, sighting: LastSighting) -> String {
 }
 
 /// Roughly what a mark covers, if a place name should keep clear of it.
-fn obstacle(mark: &Mark) -> Option<Area> {
+pub(super) fn obstacle(mark: &Mark) -> Option<Area> {
     match mark {
         Mark::Tag { at, text, .. } => {
             let width = 7.0 * text.chars().count() as f32 + 14.0;

@@ -3,11 +3,10 @@
 use std::{collections::HashMap, sync::Arc};
 
 use super::{
-    COUNTER_PICTURE, FOG_SHADE, Face, Fog, Lettering, MapArt, Mark, Marks, NameStyle, Picture,
-    Veil,
+    COUNTER_PICTURE, FOG_SHADE, Face, Fog, Lettering, Light, MapArt, Mark, Marks, NameStyle,
+    Picture, Veil,
     canvas::Canvas,
     geometry::{Area, Point},
-    gloom,
     mark_style::{self, NAME_HALO, NAME_HALO_REACH, TagStyle},
     palette::{Colour, TAG},
     path::Text,
@@ -53,12 +52,12 @@ impl CpuRenderer {
         }
     }
 
-    /// A turn gives the picture that turn's light. The caption goes in its top left corner.
+    /// With no `light` it is a clear day. The caption goes in its top left corner.
     pub fn print(
         &mut self,
         marks: &Marks,
         fog: Option<Fog>,
-        turn: Option<u16>,
+        light: Option<Light>,
         caption: &str,
     ) -> Picture {
         let Some(mut canvas) = Canvas::new(self.area, self.scale) else {
@@ -68,7 +67,7 @@ impl CpuRenderer {
             Some(fog) => self.paint_fogged_map(&mut canvas, fog),
             None => canvas.copy(&self.map),
         }
-        if let Some(tint) = turn.and_then(|turn| gloom(&self.setup.calendar, turn)) {
+        if let Some(tint) = light.and_then(Light::gloom) {
             canvas.fill_rounded_rect(self.area.grown(9.0), 1.0, tint);
         }
         let mut lettering = Lettering::default();

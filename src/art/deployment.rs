@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Face, Mark, Marks,
+    Face, FormationColours, Mark, Marks,
+    board::obstacle,
     counter::card_at,
     features::crossings,
     geometry::{Area, centre},
     stacks::STACK_STEP,
 };
-use crate::model::{Features, Hex, Setup, Side, Unit, Whereabouts};
+use crate::model::{Features, Hex, Setup, Side, Stores, Unit, Whereabouts};
 
 /// The furthest that the top of a stack lies from its bottom.
 const GREATEST_STACK_SHIFT: f32 = 11.0;
@@ -22,6 +23,7 @@ impl Marks {
         units: impl Iterator<Item = &'a Unit>,
     ) -> Self {
         let mut units: Vec<&Unit> = units.collect();
+        let formations = FormationColours::new(units.iter().copied());
         // Those who come later lie underneath.
         units.sort_by_key(|unit| !comes_later(unit));
         let mut counters = Self::default();
@@ -31,7 +33,7 @@ impl Marks {
             let shift = next_shifts.entry(hex).or_default();
             counters.push(Mark::Counter {
                 at: centre(hex) - shift.min(GREATEST_STACK_SHIFT),
-                face: Face::at_rest(setup, unit),
+                face: Face::at_rest(setup, unit, &formations),
                 scale: 1.0,
                 opacity: if comes_later(unit) { 0.6 } else { 1.0 },
             });
@@ -43,6 +45,9 @@ impl Marks {
             .collect();
 
         let mut marks = Self::default();
+        for side in Side::BOTH {
+            marks.zones(setup, side);
+        }
         for &feature in features {
             if feature.owner().is_some() {
                 marks.feature(setup, feature);
@@ -60,7 +65,7 @@ impl Marks {
         marks
     }
 
-    /// Features that no side owns, supply sources, objectives, and names that keep off `stacks`.
+    /// Features that no side owns, sources, exits, objectives, and names that keep off `stacks`.
     fn common_knowledge(&mut self, setup: &Setup, features: &Features, stacks: &[Area]) {
         for &feature in features {
             if feature.owner().is_none() {
@@ -68,29 +73,42 @@ impl Marks {
             }
         }
         for side in Side::BOTH {
-            self.supply_sources(setup, side);
+            self.supply_sources(setup, side, &Stores::default());
+            self.exits(setup, side);
         }
         let holders: Vec<Option<Side>> = setup
             .objectives
             .iter()
             .map(|objective| objective.held_by)
             .collect();
-        self.objectives(setup, &holders);
+        self.objectives(setup, &holders, 1);
 
         let mut obstacles: Vec<Area> = crossings(features).collect();
         obstacles.extend_from_slice(stacks);
+        obstacles.extend(self.0.iter().filter_map(obstacle));
         self.place_names(setup, &obstacles);
     }
 }
 
 fn comes_later(unit: &Unit) -> bool {
-    matches!(unit.whereabouts, Whereabouts::Due { .. })
+    matches!(
+        unit.whereabouts,
+        Whereabouts::Due { .. } | Whereabouts::OnCall(_) | Whereabouts::AssetDue(_)
+    )
 }
 
 /// Where a unit starts or arrives, or the station of an asset that has one.
 fn first_hex(unit: &Unit) -> Option<Hex> {
     match unit.whereabouts {
-        Whereabouts::At(at) | Whereabouts::Due { at, .. } => Some(at),
-        Whereabouts::OffMap | Whereabouts::Folded | Whereabouts::Eliminated => unit.profile.station,
+        Whereabouts::At(at) | Whereabouts::Due { at, .. } | Whereabouts::OnCall(Some(at)) => {
+            Some(at)
+        }
+        Whereabouts::OffMap
+        | Whereabouts::Folded
+        | Whereabouts::Eliminated
+        | Whereabouts::OnCall(None)
+        | Whereabouts::AssetDue(_)
+        | Whereabouts::Exited
+        | Whereabouts::Withdrawn => unit.profile.station,
     }
 }

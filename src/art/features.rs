@@ -1,20 +1,23 @@
-//! Bridges, works, supply sources and objectives: what stands on the map under the counters.
+//! Bridges, works and drop zones: what stands on the map under the counters.
 
-use std::ops::Range;
+use std::{f32::consts::PI, ops::Range};
 
 use super::{
     Mark, Marks,
     geometry::{Area, PITCH, Point, centre, circle, inset_corners},
     mark::star,
-    palette::{self, ATTACK, Colour, GOLD, INK, PAPER, WHITE, rgb},
+    palette::{self, ATTACK, Colour, INK, PAPER, WHITE, rgb},
 };
-use crate::model::{Edge, Feature, Features, Hex, Setup, Side};
+use crate::model::{Edge, Feature, Features, Hex, Map, Setup, Way};
 
 impl Marks {
     pub(super) fn feature(&mut self, setup: &Setup, feature: Feature) {
         match feature {
-            Feature::Bridge(edge) => self.bridge_deck(edge, -11.0..11.0, rgb(0xe9d9b4)),
-            Feature::BlownBridge(edge) => self.blown_bridge(edge),
+            Feature::Bridge(edge) => {
+                let reach = half_span(&setup.map, edge);
+                self.bridge_deck(edge, -reach..reach, rgb(0xe9d9b4));
+            }
+            Feature::BlownBridge(edge) => self.blown_bridge(edge, half_span(&setup.map, edge)),
             Feature::Pontoon(edge) => {
                 for boat in [-11.0..-4.5, -3.0..3.0, 4.5..11.0] {
                     self.bridge_deck(edge, boat, rgb(0x7fc2b4));
@@ -24,6 +27,7 @@ impl Marks {
             Feature::Mines(hex, side) => self.minefield(hex, palette::livery(setup, side).badge),
             Feature::Fort(hex, side) => self.fort(hex, palette::livery(setup, side).badge),
             Feature::Depot(hex, side) => self.depot(hex, palette::livery(setup, side).badge),
+            Feature::DropZone(hex, side) => self.drop_zone(hex, palette::livery(setup, side).badge),
         }
     }
 
@@ -40,8 +44,10 @@ impl Marks {
         self.line(vec![start + across, end + across], 2.0, INK);
     }
 
-    fn blown_bridge(&mut self, edge: Edge) {
-        for stump in [-12.0..-6.0, 6.0..12.0] {
+    fn blown_bridge(&mut self, edge: Edge, half_span: f32) {
+        let broken_end = half_span - 5.0;
+        let bank_end = half_span + 1.0;
+        for stump in [-bank_end..-broken_end, broken_end..bank_end] {
             self.bridge_deck(edge, stump, rgb(0x9b8f7c));
         }
         let middle = middle_of(edge);
@@ -86,28 +92,30 @@ impl Marks {
         self.line(bar, 1.6, WHITE);
     }
 
-    /// Where a side's supply enters the map.
-    pub(super) fn supply_sources(&mut self, setup: &Setup, side: Side) {
-        let colour = palette::livery(setup, side).badge;
-        for &hex in &setup.sides[side].sources {
-            self.polygon(
-                inset_corners(hex, 0.92),
-                colour.faded(0.14),
-                2.0,
-                colour.faded(0.7),
-            );
-        }
-    }
+    /// A ring that shows round a counter, and a parachute.
+    fn drop_zone(&mut self, hex: Hex, owner: Colour) {
+        let ring = circle(centre(hex), 31.5);
+        self.polygon(ring.clone(), owner.faded(0.1), 4.4, WHITE.faded(0.6));
+        self.dashed_outline(ring, 2.6, owner);
 
-    /// A star beside each objective, in the colour of its holder.
-    pub(super) fn objectives(&mut self, setup: &Setup, holders: &[Option<Side>]) {
-        for (objective, holder) in setup.objectives.iter().zip(holders) {
-            let at = centre(objective.at) + Point::new(35.0, 0.0);
-            let fill = holder.map_or(GOLD, |side| palette::livery(setup, side).badge);
-            self.polygon(circle(at, 9.0), PAPER, 1.0, INK.faded(0.7));
-            self.polygon(star(at, 5, 8.0, 3.5), fill, 0.7, fill.mixed(INK, 0.5));
+        let at = centre(hex) + Point::new(-32.0, -7.0);
+        self.polygon(circle(at, 9.0), owner, 1.4, WHITE);
+        let rim = at - Point::Y * 0.6;
+        let canopy = (0..=12).map(|step| rim + Point::from_angle(-PI * step as f32 / 12.0) * 5.6);
+        self.polygon(canopy.collect(), WHITE, 0.5, WHITE);
+        for cord in [-5.2, 0.0, 5.2] {
+            self.line(vec![rim + Point::X * cord, at + Point::Y * 6.4], 0.9, WHITE);
         }
     }
+}
+
+/// From the middle of a bridge to either end.
+fn half_span(map: &Map, edge: Edge) -> f32 {
+    let [near, far] = edge.hexes();
+    let is_wide = near
+        .dir_to(far)
+        .is_some_and(|dir| map.has(Way::WideRiver, near, dir));
+    if is_wide { 17.0 } else { 11.0 }
 }
 
 fn middle_of(edge: Edge) -> Point {
@@ -121,6 +129,10 @@ pub fn crossings(features: &Features) -> impl Iterator<Item = Area> {
         Feature::Bridge(edge) | Feature::BlownBridge(edge) | Feature::Pontoon(edge) => {
             Some(Area::around(middle_of(edge), Point::splat(18.0)))
         }
-        Feature::Rubble(_) | Feature::Mines(..) | Feature::Fort(..) | Feature::Depot(..) => None,
+        Feature::Rubble(_)
+        | Feature::Mines(..)
+        | Feature::Fort(..)
+        | Feature::Depot(..)
+        | Feature::DropZone(..) => None,
     })
 }

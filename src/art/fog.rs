@@ -5,21 +5,40 @@ use super::{
     geometry::{Area, Point, clamp_to_grid, ease, hex_at},
     palette::{Colour, rgb},
 };
-use crate::model::{Calendar, Grid, Hex};
+use crate::{
+    knowledge::SideView,
+    model::{Grid, Hex},
+};
 
 /// How thick the fog is on each hex, from 0 to 255.
 pub type Fog = Grid<u8>;
 
 pub const FOG_SHADE: Colour = rgb(0x2c323e);
 
-/// The tint over the whole map in a turn of darkness or storm.
-pub fn gloom(calendar: &Calendar, turn: u16) -> Option<Colour> {
-    if calendar.is_night(turn) {
-        Some(rgb(0x10285c).faded(0.42))
-    } else if calendar.storms.contains(&turn) {
-        Some(rgb(0x46545f).faded(0.2))
-    } else {
-        None
+/// The light in which a turn is seen.
+#[derive(Clone, Copy)]
+pub struct Light {
+    is_night: bool,
+    is_storm: bool,
+}
+
+impl Light {
+    pub fn of(view: &SideView) -> Self {
+        Self {
+            is_night: view.setup.calendar.is_night(view.turn),
+            is_storm: view.is_storm(),
+        }
+    }
+
+    /// The tint over the whole map in darkness or a storm.
+    pub fn gloom(self) -> Option<Colour> {
+        if self.is_night {
+            Some(rgb(0x10285c).faded(0.42))
+        } else if self.is_storm {
+            Some(rgb(0x46545f).faded(0.2))
+        } else {
+            None
+        }
     }
 }
 

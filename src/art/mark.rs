@@ -147,6 +147,11 @@ impl Marks {
         }
     }
 
+    pub fn dashed_outline(&mut self, mut points: Vec<Point>, width: f32, colour: Colour) {
+        points.extend(points.first().copied());
+        self.dashed(&points, width, colour, (8.0, 5.33));
+    }
+
     /// Tints a set of hexes, and draws its border.
     pub fn region(&mut self, hexes: impl IntoIterator<Item = Hex>, colour: Colour, tint: f32) {
         let hexes: BTreeSet<Hex> = hexes.into_iter().collect();

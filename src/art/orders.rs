@@ -3,13 +3,13 @@
 use super::{
     ArrowStyle, COUNTER, Layers, Marks,
     geometry::{AXES, Point, centre, circle, corners, on_arc},
-    palette::{AIR, ATTACK, Colour, FIRE, GOOD, MARCH, MOVE, WORK},
+    palette::{AIR, ATTACK, Colour, FIRE, GOOD, MARCH, MOVE, WORK, of_mode},
     route::RouteDrawing,
 };
 use crate::{
     english,
     knowledge::SideView,
-    model::{Hex, Mission, MissionKind, Order, Setup, Unit, Work},
+    model::{Hex, Mission, MissionKind, Order, Route, Setup, Unit, Work},
     planning::March,
 };
 
@@ -35,6 +35,26 @@ impl Marks {
             trim,
             ArrowStyle::solid(colour, 7.0),
         );
+    }
+
+    /// A faint ghost of a march that can be resumed.
+    fn halted_march(&mut self, from: Hex, route: &Route) {
+        let Some(&goal) = route.path.last() else {
+            return;
+        };
+        // A unit that has been thrown off its path will have to find another.
+        let mut hexes = vec![from];
+        if from.distance(route.path[0]) == 1 {
+            hexes.extend(&route.path);
+        } else {
+            hexes.push(goal);
+        }
+        let style = ArrowStyle {
+            colour: of_mode(route.mode).faded(0.42),
+            width: 3.4,
+            dash: Some((2.5, 6.0)),
+        };
+        self.arrow(hexes.into_iter().map(centre).collect(), (0.0, 0.0), style);
     }
 
     pub fn line_of_fire(&mut self, from: Point, to: Point, colour: Colour) {
@@ -97,7 +117,22 @@ impl Layers {
                 self.over.minor_tag(above, "Dig in", WORK.faded(opacity));
             }
             (&Some(Order::Work(work)), Some(from)) => self.work_order(from, work, opacity),
-            _ => {}
+            (Some(Order::Exit), Some(from)) => {
+                let colour = MOVE.faded(opacity);
+                self.under.exit_arrow(&view.setup.map, from, colour);
+                let above = centre(from) - Point::Y * 31.0;
+                self.over.minor_tag(above, "Leave the map", colour);
+            }
+            (Some(Order::Refit), Some(from)) => {
+                let above = centre(from) - Point::Y * 34.0;
+                self.over.minor_tag(above, "Refit", GOOD.faded(opacity));
+            }
+            (None, Some(from)) => {
+                if let Some(route) = &unit.halted_march {
+                    self.under.halted_march(from, route);
+                }
+            }
+            (_, None) => {}
         }
     }
 

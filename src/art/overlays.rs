@@ -3,10 +3,9 @@
 use super::{
     ArrowStyle, Layers,
     geometry::{Point, centre},
-    palette::{self, ATTACK, GOLD, GOOD, GREY, INK, MOVE},
+    palette::{self, ATTACK, GOOD, INK, MOVE},
 };
 use crate::{
-    english,
     knowledge::SideView,
     model::{Hex, Kind, RuleSet, Supply, Unit},
     rules::SupplyLine,
@@ -58,7 +57,10 @@ impl Overlay {
             Self::Sight => {
                 "The hexes that you can see. Enemies that lie still in cover stay hidden"
             }
-            Self::Objectives => "What each objective is worth, and who holds it as far as you know",
+            Self::Objectives => {
+                "What each objective is worth and who holds it as far as you know, with any exits \
+                 and other goals"
+            }
         }
     }
 }
@@ -115,24 +117,6 @@ impl Layers {
                 self.over
                     .minor_tag(centre(at) - Point::Y * 33.0, "out of command", ATTACK);
             }
-        }
-    }
-
-    fn objectives_overlay(&mut self, view: &SideView) {
-        let setup = &view.setup;
-        let holders = &view.knowledge.scoreboard.holders;
-        for (objective, holder) in setup.objectives.iter().zip(holders) {
-            let colour = holder.map(|side| palette::livery(setup, side).badge);
-            self.under
-                .region([objective.at], colour.unwrap_or(GOLD), 0.4);
-
-            let worth = english::count(objective.points.into(), "point");
-            let owner = holder.map_or("open", |side| &setup.sides[side].name);
-            self.over.tag(
-                centre(objective.at) - Point::Y * 36.0,
-                format!("{worth}, {owner}"),
-                colour.unwrap_or(GREY),
-            );
         }
     }
 }

@@ -4,6 +4,7 @@ use super::{
     ArrowStyle, COUNTER, Layers, Marks,
     geometry::{Point, centre},
     palette::{self, Colour, MARCH, TAG},
+    way_out,
 };
 use crate::{
     knowledge::SideView,
@@ -26,8 +27,15 @@ impl RouteDrawing<'_> {
     pub fn draw(&self, layers: &mut Layers) {
         self.draw_arrows(&mut layers.under);
         self.draw_arrival_times(&mut layers.over);
+        if self.route.exit {
+            self.draw_exit(&mut layers.under);
+        }
         if self.route.wait > 0 {
-            let wait = self.view.setup.calendar.duration(self.route.wait);
+            let wait = self
+                .view
+                .setup
+                .calendar
+                .duration(self.view.turn, self.route.wait);
             let above = centre(self.from) - Point::Y * 31.0;
             layers
                 .over
@@ -61,6 +69,18 @@ impl RouteDrawing<'_> {
             },
         };
         self.draw_arrow(marks, 0, this_turn, style);
+    }
+
+    /// It is faint if the unit will not leave in this turn.
+    fn draw_exit(&self, marks: &mut Marks) {
+        let steps = self.route.path.len();
+        let opacity = if self.steps_this_turn() < steps {
+            0.55
+        } else {
+            1.0
+        };
+        let colour = self.colour().faded(opacity);
+        marks.exit_arrow(&self.view.setup.map, self.hex(steps), colour);
     }
 
     fn draw_arrow(&self, marks: &mut Marks, first: usize, last: usize, style: ArrowStyle) {
@@ -109,6 +129,9 @@ impl RouteDrawing<'_> {
         let heading = (centre(self.hex(step)) - centre(self.hex(step - 1))).normalize_or_zero();
         if self.meets_counter(step) {
             Point::Y * 36.0
+        } else if step == self.route.path.len() && self.route.exit {
+            // The arrow off the map lies beyond the tip.
+            way_out(&self.view.setup.map, self.hex(step)).perp() * Point::new(38.0, 22.0)
         } else if step == self.route.path.len() {
             heading * Point::new(32.0, 17.0)
         } else if heading.x.abs() > 0.1 {

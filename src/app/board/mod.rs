@@ -4,6 +4,7 @@
 mod brush;
 mod camera;
 mod fog;
+mod hex_tooltip;
 mod minimap;
 mod stack_spread;
 mod tile_material;
@@ -29,9 +30,8 @@ pub use self::{
 use super::{frame::FrameSet, theme};
 use crate::{
     art::{
-        Fog, Lettering, Marks,
+        Fog, Lettering, Light, Marks,
         geometry::{Area, Point},
-        gloom,
         palette::Colour,
     },
     model::Setup,
@@ -105,13 +105,13 @@ fn aim_camera(
 }
 
 impl BoardPainter {
-    /// Shows a map through a viewport, with marks on it. A turn gives it that turn's light.
+    /// Shows a map through a viewport, with marks on it. With no `light` it is a clear day.
     pub fn show(
         &mut self,
         viewport: &Viewport,
         setup: &Arc<Setup>,
         fog: Option<Fog>,
-        turn: Option<u16>,
+        light: Option<Light>,
         marks: &Marks,
     ) {
         let painter = &viewport.painter;
@@ -124,7 +124,7 @@ impl BoardPainter {
         self.frame = Some(BoardFrame {
             setup: setup.clone(),
             fog,
-            gloom: turn.and_then(|turn| gloom(&setup.calendar, turn)),
+            gloom: light.and_then(Light::gloom),
             window: viewport.area_of(painter.ctx().viewport_rect()),
             view: viewport.area_of(viewport.response.rect.expand(1.0)),
             pixels_per_unit: viewport.zoom * painter.pixels_per_point(),
