@@ -2,25 +2,17 @@
 
 use bevy_egui::egui::{self, Ui};
 
-use super::Viewport;
+use super::{Viewport, hex_tooltip::describe_hex};
 use crate::{
     app::{
         theme::{self, muted},
         widgets::ledger,
     },
-    english::{capitalised, count},
+    english::capitalised,
     film::narrate,
     knowledge::{Contact, Party, SideView},
-    model::{Class, Hex, RuleSet, Setup, Terrain, Unit, Way},
+    model::{Echelon, Hex, Kind, Look, Symbol, Unit},
 };
-
-const WAYS: [(Way, &str); 5] = [
-    (Way::Road, "road"),
-    (Way::River, "river"),
-    (Way::Stream, "stream"),
-    (Way::Trail, "trail"),
-    (Way::Ford, "ford"),
-];
 
 pub fn tooltip(viewport: &Viewport, contents: impl FnOnce(&mut Ui)) {
     let tooltip = egui::Tooltip::for_enabled(&viewport.response);
@@ -57,15 +49,21 @@ pub fn describe(ui: &mut Ui, view: &SideView, hex: Hex, counter: Option<Party>) 
 
 fn describe_unit(ui: &mut Ui, view: &SideView, unit: &Unit) {
     ui.label(theme::strong(unit.name(), 14.0));
-    let kind = capitalised(unit.kind().name());
+    let kind = kind_text(unit.kind(), unit.profile.look);
     let trenches = if unit.dug_in { ", dug in" } else { "" };
     ui.label(muted(format!("{kind}, {}{trenches}", unit.supply.name())));
     let condition = format!("{}%, {}%", unit.strength, unit.readiness);
     ledger(ui, "Strength, readiness", condition);
     ui.label(match &unit.order {
         Some(order) => narrate::order(order, &view.setup),
+        None if unit.halted_march.is_some() => {
+            "Its march was halted, and can be resumed".to_owned()
+        }
         None => "No order".to_owned(),
     });
+    if unit.fixed {
+        ui.colored_label(theme::GOLD, "Fixed until it is released or attacked");
+    }
     ui.separator();
 }
 
@@ -78,7 +76,19 @@ fn describe_brigade(ui: &mut Ui, view: &SideView, unit: &Unit) {
         unit.profile.attack,
         unit.profile.movement
     )));
+    if let Some(formation) = &unit.profile.formation {
+        ui.label(muted(formation.as_str()));
+    }
     let mut states = Vec::new();
+    if unit.fixed {
+        states.push("fixed");
+    }
+    if view
+        .reactive_board()
+        .is_some_and(|board| board.is_shaken(unit))
+    {
+        states.push("shaken");
+    }
     if unit.limbered {
         states.push("limbered");
     }
@@ -105,7 +115,7 @@ fn describe_contact(ui: &mut Ui, view: &SideView, contact: &Contact) {
     ui.label(theme::strong(contact.name(), 14.0));
     match (contact.identity, &contact.dossier) {
         (Some(identity), Some(dossier)) => {
-            let kind = capitalised(identity.kind.name());
+            let kind = kind_text(identity.kind, dossier.look);
             ui.label(muted(format!(
                 "{kind}, size {}, quality {}",
                 identity.size, dossier.quality
@@ -135,98 +145,11 @@ fn describe_contact(ui: &mut Ui, view: &SideView, contact: &Contact) {
     ui.separator();
 }
 
-fn describe_hex(ui: &mut Ui, view: &SideView, hex: Hex) {
-    let setup = &view.setup;
-    let terrain = setup.map.terrain[hex];
-    let title = match setup.map.place_at(hex) {
-        Some(place) => format!("{place} ({})", terrain.name().to_lowercase()),
-        None => terrain.name().to_owned(),
-    };
-    ledger(ui, theme::strong(title, 13.5), muted(hex.to_string()));
-    describe_terrain(ui, setup, terrain);
-    let load = view.load(hex);
-    if load.0 > 0 && !setup.rules.has_brigade_counters() {
-        ledger(
-            ui,
-            muted("Stacking"),
-            format!("{load} of {}", setup.stacking),
-        );
-    }
-    let things = things_in(view, hex);
-    if !things.is_empty() {
-        ui.label(capitalised(&things.join(", ")));
-    }
-    for (objective, holder) in setup
-        .objectives
-        .iter()
-        .zip(&view.knowledge.scoreboard.holders)
-    {
-        if objective.at == hex {
-            let points = count(objective.points.into(), "point");
-            let holder = holder.map_or("nobody", |side| &setup.sides[side].name);
-            ui.colored_label(theme::GOLD, format!("Worth {points}, held by {holder}"));
-        }
-    }
-}
-
-fn describe_terrain(ui: &mut Ui, setup: &Setup, terrain: Terrain) {
-    match &setup.rules {
-        RuleSet::Wego => {
-            let row = &setup.tables.terrain[&terrain];
-            let classes = [Class::Foot, Class::Wheeled, Class::Tracked];
-            let costs = classes.map(|class| cost_text(row.cost(class).unwrap_or(0)));
-            ledger(ui, muted("MP: foot, wheels, tracks"), costs.join(" / "));
-            let defence = if row.cover {
-                "Defence, with cover"
-            } else {
-                "Defence"
-            };
-            ledger(ui, muted(defence), format!("{}%", row.defence));
-        }
-        RuleSet::Reactive(rules) => {
-            let row = &rules.tables.terrain[&terrain];
-            let movement = if row.blocks_sight {
-                "MP; it blocks sight"
-            } else {
-                "MP"
-            };
-            ledger(ui, muted(movement), cost_text(row.cost));
-            let defence = if row.doubles { "doubled" } else { "normal" };
-            ledger(ui, muted("Defence"), defence);
-        }
-    }
-}
-
-/// The tables give closed terrain a cost of 0.
-fn cost_text(cost: u16) -> String {
-    if cost == 0 {
-        "–".to_owned()
-    } else {
-        cost.to_string()
-    }
-}
-
-/// The roads, rivers and works that the side knows of in a hex.
-fn things_in(view: &SideView, hex: Hex) -> Vec<String> {
-    let mut things = Vec::new();
-    for (way, name) in WAYS {
-        if !view.setup.map.sides(way, hex).is_empty() {
-            things.push(name.to_owned());
-        }
-    }
-    for feature in &view.knowledge.features {
-        if feature.hexes().contains(&hex) {
-            let owner = match feature.owner() {
-                Some(side) if side == view.side => "our ",
-                Some(_) => "enemy ",
-                None => "",
-            };
-            things.push(format!("{owner}{}", feature.name()));
-        }
-    }
-    if view.setup.sides[view.side].sources.contains(&hex) {
-        things.push("our supply source".to_owned());
-    }
-    things.dedup();
-    things
+/// "Infantry", or "Parachute infantry brigade".
+fn kind_text(kind: Kind, look: Look) -> String {
+    let mut words = Vec::new();
+    words.extend(look.symbol.map(Symbol::name));
+    words.push(kind.name());
+    words.extend(look.echelon.map(Echelon::name));
+    capitalised(&words.join(" "))
 }
