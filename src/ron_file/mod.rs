@@ -1,6 +1,7 @@
 //! RON files that people type: reading them forgivingly, saying where they are wrong, and writing
 //! them tidily.
 
+mod field_edit;
 mod field_path;
 mod patched_text;
 mod problem;
@@ -14,6 +15,7 @@ mod tokens;
 mod unknown_name;
 
 pub use self::{
+    field_edit::with_field,
     field_path::FieldPath,
     problem::{Problem, Problems},
     reader::{Reader, is_blank},

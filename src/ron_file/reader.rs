@@ -211,6 +211,15 @@ impl Reader {
         value.clamp(least, most)
     }
 
+    /// Reports that there are too many of `what`. Returns whether there are not.
+    pub fn at_most(&mut self, path: &FieldPath, what: &str, count: usize, most: usize) -> bool {
+        if count > most {
+            let message = format!("there are {count} {what}");
+            self.error(path, message, format!("the limit is {most}"));
+        }
+        count <= most
+    }
+
     /// A name, on one line. Reports what a terminal or the window could not show as it is.
     pub fn text(&mut self, path: &FieldPath, text: &str) -> String {
         if text.contains(|letter: char| letter.is_control() && !letter.is_whitespace()) {

@@ -11,10 +11,12 @@ const LONGEST_INLINE_ENTRY: usize = WIDTH - 24;
 const ROOM_FOR_PUNCTUATION: usize = 4;
 
 const ROOT_NAME: &str = "Scenario";
-/// The field that holds the rows of the map.
-const ROWS: &str = "rows";
+/// The fields that hold a line for each row of the map.
+const GRIDS: [&str; 2] = ["rows", "heights"];
+/// The field in which `None` and an empty list mean something, and are kept.
+const TABLES: &str = "tables";
 /// The fields that are written even when they are empty.
-const REQUIRED: [&str; 5] = ["name", "id", ROWS, "units", "text"];
+const REQUIRED: [&str; 8] = ["name", "id", "rows", "units", "text", "then", "at", "hexes"];
 
 pub struct Tidied {
     pub text: String,
@@ -64,20 +66,20 @@ impl<'a> Gap<'a> {
 
 /// A value with its key and the comments around it. A part that it lacks is empty.
 #[derive(Default)]
-struct Node<'a> {
-    key: &'a str,
+pub(super) struct Node<'a> {
+    pub key: &'a str,
     /// The whole of a plain value, or the name before a bracket.
-    head: &'a str,
-    opening_bracket: &'a str,
-    children: Vec<Node<'a>>,
-    closing_bracket: &'a str,
+    pub head: &'a str,
+    pub opening_bracket: &'a str,
+    pub children: Vec<Node<'a>>,
+    pub closing_bracket: &'a str,
     comments_above: Vec<&'a str>,
     comment_beside: Option<&'a str>,
 }
 
 impl<'a> Node<'a> {
     /// Reads the entry that starts at the token `next`, and moves `next` past it.
-    fn parse(tokens: &Tokens<'a>, next: &mut usize) -> Self {
+    pub fn parse(tokens: &Tokens<'a>, next: &mut usize) -> Self {
         let comments_above = Gap::before(tokens, *next).own_lines;
         let mut key = "";
         if tokens.is_key(*next) {
@@ -117,7 +119,22 @@ impl<'a> Node<'a> {
         {
             return inner;
         }
+        node.hug_lone_list();
         node
+    }
+
+    /// Makes one pair of brackets of the two in `All([..])`, so that they take no more lines.
+    fn hug_lone_list(&mut self) {
+        if let [list] = &mut self.children[..]
+            && !self.head.is_empty()
+            && list.key.is_empty()
+            && list.opening_bracket == "["
+            && !list.children.is_empty()
+        {
+            self.children = std::mem::take(&mut list.children);
+            self.opening_bracket = "([";
+            self.closing_bracket = "])";
+        }
     }
 
     fn remove_comments(&mut self) {
@@ -132,7 +149,9 @@ impl<'a> Node<'a> {
         self.children
             .retain(|child| !child.is_empty() || child.is_required());
         for child in &mut self.children {
-            child.remove_empty_fields();
+            if child.key != TABLES {
+                child.remove_empty_fields();
+            }
         }
     }
 
@@ -149,7 +168,7 @@ impl<'a> Node<'a> {
 
     /// What tells an entry from its neighbours, wherever it has moved to among them.
     fn identity(&self, parent_key: &str, index: usize) -> String {
-        if parent_key == ROWS {
+        if GRIDS.contains(&parent_key) {
             // A row of the map is the same row whatever is painted on it.
             index.to_string()
         } else if !self.key.is_empty() {
@@ -207,7 +226,7 @@ impl<'a> Node<'a> {
         [self.key, colon, self.head, self.opening_bracket].concat()
     }
 
-    fn on_one_line(&self) -> String {
+    pub fn on_one_line(&self) -> String {
         let entries: Vec<String> = self.children.iter().map(Self::on_one_line).collect();
         self.opening() + &entries.join(", ") + self.closing_bracket
     }
@@ -220,7 +239,9 @@ impl<'a> Node<'a> {
     /// Whether its entries read best one to a line, however short they are.
     fn wants_a_line_per_entry(&self) -> bool {
         let lists_records = self.children.len() > 1 && self.children.iter().all(Self::is_record);
-        self.key == ROWS || lists_records || self.children.iter().any(Self::wants_a_line_per_entry)
+        GRIDS.contains(&self.key)
+            || lists_records
+            || self.children.iter().any(Self::wants_a_line_per_entry)
     }
 
     fn write(&self, depth: usize, text: &mut String) {

@@ -86,7 +86,8 @@ impl UnknownName {
     }
 }
 
-fn normalised(name: &str) -> String {
+/// The same for all the spellings of a name that are forgiven.
+pub fn normalised(name: &str) -> String {
     let mut name = name.replace('_', "").to_lowercase();
     for (american, british) in SPELLINGS {
         name = name.replace(american, british);
