@@ -74,7 +74,8 @@ impl Country {
         self.map.places.first().map_or("", |town| &town.name)
     }
 
-    /// Writes all but the terrain. A road crosses water by a bridge, and a trail by a ford.
+    /// Writes all but the terrain and its heights.
+    /// A road crosses water by a bridge, and a trail by a ford.
     pub fn write_into(&self, file: &mut MapFile) {
         let map = &self.map;
         file.rivers = self.hexsides_where(|hex, dir| map.has(Way::River, hex, dir));

@@ -134,7 +134,10 @@ impl Army<'_> {
             };
             match self.rules {
                 Rules::Wego => set_wego_values(&mut unit, grade),
-                Rules::Reactive => set_reactive_values(&mut unit, grade),
+                Rules::Reactive => {
+                    set_reactive_values(&mut unit, grade);
+                    unit.formation = Some(self.formation_name(index, "Division"));
+                }
             }
             units.push(unit);
         }
@@ -172,16 +175,24 @@ impl Army<'_> {
 
     /// An Hq bears the number of its formation.
     fn unit_name(&self, index: usize, kind: Kind, noun: &str) -> String {
-        let first_number = match self.side {
+        if kind == Kind::Hq {
+            self.formation_name(index, noun)
+        } else {
+            format!("{} {noun}", ordinal(self.first_number() + index))
+        }
+    }
+
+    /// The name of the formation that a unit is in.
+    fn formation_name(&self, index: usize, noun: &str) -> String {
+        let number = self.first_number() + index / self.formation().len();
+        format!("{} {noun}", ordinal(number))
+    }
+
+    fn first_number(&self) -> usize {
+        match self.side {
             Side::First => 1,
             Side::Second => 21,
-        };
-        let number = if kind == Kind::Hq {
-            first_number + index / self.formation().len()
-        } else {
-            first_number + index
-        };
-        format!("{} {noun}", ordinal(number))
+        }
     }
 
     /// The index of the Hq of a unit's formation. The last formation may be too short to have one.

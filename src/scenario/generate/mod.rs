@@ -42,6 +42,7 @@ impl Recipe {
         let name = format!("The battle of {}", country.first_town());
         let mut file = EditableScenario::blank(&name, self.rules, &country.map.terrain);
         country.write_into(&mut file.map);
+        file.set_heights(&country.map.heights);
         self.set_objectives(&country, &mut file);
         file.briefing = BRIEFING.to_owned();
         // A wider map takes longer to cross.
@@ -100,13 +101,14 @@ impl Recipe {
                 at: town.at,
                 points: Some(town_points),
                 held_by,
+                ..ObjectiveFile::default()
             });
         }
         for &at in &country.landmarks {
             file.objectives.push(ObjectiveFile {
                 at,
                 points: Some(landmark_points),
-                held_by: None,
+                ..ObjectiveFile::default()
             });
         }
         file.victory = Some(Margins {

@@ -1,4 +1,4 @@
-//! The natural ground of a random battle: rivers, hills, woods, marsh and bocage.
+//! The natural ground of a random battle: rivers, heights, hills, woods, marsh and bocage.
 
 use bevy_math::Vec2;
 
@@ -23,6 +23,8 @@ const HILLS_ABOVE: f32 = 0.42;
 const MARSH_BELOW: f32 = -0.25;
 const WOODS_ABOVE: f32 = 0.36;
 const BOCAGE_ABOVE: f32 = 0.25;
+/// The levels of noise at which the ground rises by a step.
+const CONTOURS: [f32; 4] = [-0.15, 0.15, HILLS_ABOVE, 0.65];
 
 #[derive(Clone, Copy)]
 pub enum Course {
@@ -80,8 +82,10 @@ pub fn add_cover(map: &mut Map, rules: Rules, rng: &mut Rng) {
     let height = FairNoise::new(HEIGHT_SCALE, map, rng);
     let trees = FairNoise::new(TREES_SCALE, map, rng);
     let hedges = FairNoise::new(HEDGES_SCALE, map, rng);
+    map.heights = map.terrain.filled(0);
     for hex in map.terrain.hexes() {
         let is_riverside = !map.sides(Way::River, hex).is_empty();
+        map.heights[hex] = level(height.at(hex), is_riverside);
         let is_high = height.at(hex) > HILLS_ABOVE && !is_riverside;
         let is_wooded = trees.at(hex) > WOODS_ABOVE;
         map.terrain[hex] = match rules {
@@ -96,4 +100,10 @@ pub fn add_cover(map: &mut Map, rules: Rules, rng: &mut Rng) {
             Rules::Reactive => Terrain::Clear,
         };
     }
+}
+
+/// A river runs in a valley, even through high ground.
+fn level(noise: f32, is_riverside: bool) -> u8 {
+    let level = CONTOURS.partition_point(|&contour| contour < noise) as u8;
+    if is_riverside { level / 2 } else { level }
 }
