@@ -2,20 +2,18 @@
 
 use ron::{ser::PrettyConfig, value::RawValue};
 
-use super::{
-    file::{FORMAT, Rules, ScenarioFile, SideFile, UnitFile},
-    terrain_letters,
-};
+use super::file::{FORMAT, Rules, ScenarioFile, SideFile, UnitFile};
 use crate::{
     model::{Grid, Kind, Side, Terrain},
-    ron_file::{Problems, Reader, Source, prose, tidy},
+    ron_file::{Problems, Reader, Source, prose, tidy, with_field},
 };
 
 const BLANK_TURNS: u16 = 8;
-/// How many times the wrapped lines of a text are indented: in a field at the top of the file, and
-/// in a field of a side or a prompt.
+/// How many times the wrapped lines of a text are indented: in a field at the top of the file, in
+/// a field of a side or a prompt, and in an event's message.
 const TOP_PROSE_DEPTH: usize = 2;
 const NESTED_PROSE_DEPTH: usize = 4;
+const MESSAGE_DEPTH: usize = 5;
 
 /// The overrides of the tables are kept as they were written.
 pub type EditableScenario = ScenarioFile<Option<Box<RawValue>>>;
@@ -92,6 +90,7 @@ impl EditableScenario {
         let mut texts = vec![
             (&mut self.briefing, TOP_PROSE_DEPTH),
             (&mut self.history, TOP_PROSE_DEPTH),
+            (&mut self.credits, TOP_PROSE_DEPTH),
         ];
         for side in &mut self.sides {
             texts.push((&mut side.briefing, NESTED_PROSE_DEPTH));
@@ -99,16 +98,26 @@ impl EditableScenario {
         for prompt in &mut self.prompts {
             texts.push((&mut prompt.text, NESTED_PROSE_DEPTH));
         }
+        for event in &mut self.events {
+            texts.extend(event.messages_mut().map(|text| (text, MESSAGE_DEPTH)));
+        }
         texts
     }
 
-    /// The rows as a grid. A hex that is missing, or has an unknown letter, is clear.
-    pub fn terrain(&self) -> Grid<Terrain> {
-        terrain_letters::read_rows(&self.map.rows, self.rules)
+    /// Makes it a file of the newest format, which plays by the newest edition of the rules.
+    pub fn upgrade(&mut self) {
+        self.format = FORMAT;
     }
 
-    pub fn set_terrain(&mut self, terrain: &Grid<Terrain>) {
-        self.map.rows = terrain_letters::write_rows(terrain, self.rules);
+    /// Overrides the field at a path from `tables` with some RON, or else removes its override.
+    pub fn set_override(&mut self, path: &[&str], value: Option<&str>) {
+        let tables = self.tables.as_ref().map_or("()", |tables| tables.get_ron());
+        let changed = with_field(tables, path, value);
+        if changed == "()" {
+            self.tables = None;
+        } else if let Ok(tables) = RawValue::from_boxed_ron(changed.into()) {
+            self.tables = Some(tables);
+        }
     }
 
     /// Sides are numbered in the order of the file, which must list both.

@@ -1,10 +1,15 @@
 //! The changes that the editor makes to a scenario.
 
+mod ground;
+mod story;
+
+use std::collections::BTreeSet;
+
 use super::{
     EditableScenario,
-    file::{Hexsides, MapFile, UnitFile},
+    file::{Hexsides, UnitFile},
 };
-use crate::model::{Dir, Edge, Flood, Grid, Hex, Kind, Side, Terrain, Until};
+use crate::model::{Dir, Edge, Hex, Kind, Side, Until};
 
 /// Puts a hexside into a list or takes it out, by whichever of its two hexes the list names it.
 pub fn set_hexside(sides: &mut Hexsides, hex: Hex, dir: Dir, is_there: bool) {
@@ -68,59 +73,6 @@ pub fn cut(roads: &mut Vec<Vec<Hex>>, is_gone: impl Fn(Hex) -> bool) {
 }
 
 impl EditableScenario {
-    pub fn paint(&mut self, hexes: impl IntoIterator<Item = Hex>, terrain: Terrain) {
-        let mut grid = self.terrain();
-        let mut has_changed = false;
-        for hex in hexes {
-            if grid.contains(hex) && grid[hex] != terrain {
-                grid[hex] = terrain;
-                has_changed = true;
-            }
-        }
-        // Writing the rows would respace them, and so count as an edit.
-        if has_changed {
-            self.set_terrain(&grid);
-        }
-    }
-
-    /// Paints all the ground of one kind that is joined to a hex, up to any river.
-    pub fn fill(&mut self, start: Hex, terrain: Terrain) {
-        let grid = self.terrain();
-        if !grid.contains(start) {
-            return;
-        }
-        let rivers = edges(&self.map.rivers);
-        let step = |hex: Hex, dir| {
-            let is_alike = grid[hex.step(dir)] == grid[start];
-            (is_alike && !rivers.contains(&Edge::new(hex, dir))).then_some(1)
-        };
-        let region = Flood::spread(&grid, [start], u32::MAX, step, |_| false);
-        self.paint(region.reached(), terrain);
-    }
-
-    /// New ground is clear. Whatever was on ground that is cut away goes with it.
-    pub fn resize(&mut self, width: i32, height: i32) {
-        let old = self.terrain();
-        let grid = Grid::from_fn(width, height, |hex| {
-            old.get(hex).copied().unwrap_or_default()
-        });
-        self.set_terrain(&grid);
-        crop_map(&mut self.map, &grid);
-        self.objectives
-            .retain(|objective| grid.contains(objective.at));
-        for side in &mut self.sides {
-            for hexes in [
-                &mut side.sources,
-                &mut side.mines,
-                &mut side.forts,
-                &mut side.depots,
-            ] {
-                hexes.retain(|&hex| grid.contains(hex));
-            }
-        }
-        self.remove_units(|unit| !grid.contains(unit.at));
-    }
-
     /// An id that begins with the side's initial, and that nothing has.
     pub fn unused_id(&self, side: Side) -> String {
         let initial = self.side_file(side).initial();
@@ -167,27 +119,39 @@ impl EditableScenario {
 
     /// Those under an Hq that is removed are left with none.
     pub fn remove_units(&mut self, is_gone: impl Fn(&UnitFile) -> bool) {
+        let names_before = self.names();
         for side in &mut self.sides {
-            let removed: Vec<String> = side
-                .units
-                .extract_if(.., |unit| is_gone(unit))
-                .map(|unit| unit.id)
-                .collect();
-            for unit in &mut side.units {
-                if unit.hq.as_ref().is_some_and(|hq| removed.contains(hq)) {
-                    unit.hq = None;
+            side.units.retain(|unit| !is_gone(unit));
+        }
+        self.forget_names_since(&names_before);
+    }
+
+    pub fn remove_asset(&mut self, side: Side, index: usize) {
+        let names_before = self.names();
+        let assets = &mut self.side_file_mut(side).assets;
+        if index < assets.len() {
+            assets.remove(index);
+        }
+        self.forget_names_since(&names_before);
+    }
+
+    /// A formation's name goes with its last unit.
+    fn forget_names_since(&mut self, names_before: &BTreeSet<String>) {
+        for gone in names_before.difference(&self.names()) {
+            let mut heirs = Vec::new();
+            for unit in self.sides.iter_mut().flat_map(|side| &mut side.units) {
+                if unit.hq.take_if(|hq| hq == gone).is_some() {
+                    heirs.push(unit.id.clone());
                 }
             }
+            self.forget_name(gone, &heirs);
         }
     }
 
-    /// Changes a unit's id wherever it is named.
+    /// Changes the id of a unit or an asset wherever it is named.
     pub fn rename_unit(&mut self, old: &str, new: &str) {
-        for id in self.mentions_of_units() {
-            if id == old {
-                *id = new.to_owned();
-            }
-        }
+        story::rename(self.mentions_of_units(), old, new);
+        story::rename(self.units_in_events(), old, new);
     }
 
     fn mentions_of_units(&mut self) -> Vec<&mut String> {
@@ -199,6 +163,8 @@ impl EditableScenario {
                     ids.push(hq);
                 }
             }
+            ids.extend(side.assets.iter_mut().map(|asset| &mut asset.id));
+            ids.extend(side.deploy.iter_mut().flat_map(|zone| &mut zone.units));
             for step in &mut side.script {
                 ids.push(&mut step.unit);
             }
@@ -214,21 +180,4 @@ impl EditableScenario {
         }
         ids
     }
-}
-
-/// Removes all that lies off a grid.
-fn crop_map(map: &mut MapFile, grid: &Grid<Terrain>) {
-    cut(&mut map.roads, |hex| !grid.contains(hex));
-    cut(&mut map.trails, |hex| !grid.contains(hex));
-    for sides in [
-        &mut map.rivers,
-        &mut map.streams,
-        &mut map.fords,
-        &mut map.bridges,
-        &mut map.blown_bridges,
-    ] {
-        sides.retain(|&(hex, _)| grid.contains(hex));
-    }
-    map.rubble.retain(|&hex| grid.contains(hex));
-    map.places.retain(|place| grid.contains(place.at));
 }
