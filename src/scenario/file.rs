@@ -66,6 +66,13 @@ pub struct ScenarioFile<Overrides> {
     pub prompts: Vec<Prompt>,
 }
 
+impl<Overrides> ScenarioFile<Overrides> {
+    /// Whether it may have a story, and the rest that format 1 lacks.
+    pub(super) fn is_second_format(&self) -> bool {
+        self.format >= 2
+    }
+}
+
 /// Which rule set a file names. The model's `RuleSet` is this with its tables.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 pub enum Rules {

@@ -11,3 +11,18 @@ pub const MOST_UNITS: usize = 10_000;
 pub const MOST_POINTS: u16 = 999;
 /// Movement points.
 pub const MOST_MP: u16 = 240;
+/// The highest ground.
+pub const MOST_HEIGHT: u8 = 9;
+/// Of the author's own.
+pub const MOST_TERRAINS: usize = 26;
+/// Deployment zones, on one side.
+pub const MOST_ZONES: usize = 64;
+pub const MOST_EVENTS: usize = 500;
+/// The simple conditions of one event.
+pub const MOST_CLAUSES: usize = 64;
+/// Of one event.
+pub const MOST_EFFECTS: usize = 32;
+/// The characters in a message.
+pub const MOST_MESSAGE: usize = 600;
+/// The hexes that `Near` may reach.
+pub const FURTHEST_NEAR: u16 = 99;

@@ -23,7 +23,10 @@ pub use self::{
     editable::EditableScenario,
     generate::Recipe,
     import::import,
-    limits::{LARGEST_SIDE, MOST_HOURS, MOST_MP, MOST_POINTS, MOST_TURNS},
+    limits::{
+        FURTHEST_NEAR, LARGEST_SIDE, MOST_CLAUSES, MOST_EFFECTS, MOST_EVENTS, MOST_HEIGHT,
+        MOST_HOURS, MOST_MESSAGE, MOST_MP, MOST_POINTS, MOST_TERRAINS, MOST_TURNS, MOST_ZONES,
+    },
 };
 use crate::{
     model::Deployment,

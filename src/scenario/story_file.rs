@@ -12,6 +12,15 @@ pub struct EventFile {
     pub then: Vec<EffectFile>,
 }
 
+impl EventFile {
+    pub(super) fn messages_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        self.then.iter_mut().filter_map(|effect| match effect {
+            EffectFile::Tell(_, text) | EffectFile::TellBoth(text) => Some(text),
+            _ => None,
+        })
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Condition")]
 pub enum ConditionFile {
@@ -27,6 +36,28 @@ pub enum ConditionFile {
     All(Vec<ConditionFile>),
     Any(Vec<ConditionFile>),
     Not(Box<ConditionFile>),
+}
+
+impl ConditionFile {
+    /// The conditions that it joins or denies.
+    pub(super) fn parts(&self) -> &[Self] {
+        match self {
+            Self::All(list) | Self::Any(list) => list,
+            Self::Not(inner) => std::slice::from_ref(inner),
+            _ => &[],
+        }
+    }
+
+    /// The simple conditions that it is made of.
+    pub(super) fn clauses_mut(&mut self) -> Vec<&mut Self> {
+        match self {
+            Self::All(list) | Self::Any(list) => {
+                list.iter_mut().flat_map(Self::clauses_mut).collect()
+            }
+            Self::Not(inner) => inner.clauses_mut(),
+            clause => vec![clause],
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

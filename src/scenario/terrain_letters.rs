@@ -1,10 +1,13 @@
-//! A map's terrain as rows of letters. See "Map" in docs/scenarios.md.
+//! A map's terrain as rows of letters, and its heights as rows of digits.
+//! See "Map" in docs/scenarios.md.
 
 use super::{LARGEST_SIDE, file::Rules};
 use crate::{
     model::{Grid, Hex, Terrain},
     ron_file::is_blank,
 };
+
+pub const CLEAR: char = '.';
 
 const WEGO_LETTERS: &[(char, Terrain)] = &[
     ('.', Terrain::Clear),
@@ -43,12 +46,16 @@ impl Rules {
             .map(|&(_, terrain)| terrain)
     }
 
+    pub(super) fn has_terrain(self, terrain: Terrain) -> bool {
+        self.letters().iter().any(|&(_, known)| known == terrain)
+    }
+
     /// Terrain that these rules lack is written as clear.
-    fn letter_of(self, terrain: Terrain) -> char {
+    pub fn letter_of(self, terrain: Terrain) -> char {
         self.letters()
             .iter()
             .find(|&&(_, known)| known == terrain)
-            .map_or('.', |&(letter, _)| letter)
+            .map_or(CLEAR, |&(letter, _)| letter)
     }
 }
 
@@ -59,33 +66,49 @@ pub fn split_rows(rows: &[String]) -> Vec<Vec<char>> {
         .collect()
 }
 
-/// A grid as wide as the longest row, within the limits on a map's size. A hex that is missing, or
-/// has an unknown letter, is clear.
-pub fn read_rows(rows: &[String], rules: Rules) -> Grid<Terrain> {
+/// The letter that a key of `terrains` gives, in lower case.
+pub fn letter_of_key(key: &str) -> Option<char> {
+    let letter: char = key.parse().ok()?;
+    letter
+        .is_ascii_graphic()
+        .then_some(letter.to_ascii_lowercase())
+}
+
+/// A grid as wide as the longest row, within the limits on a map's size, and in lower case. A hex
+/// that is missing is clear.
+pub fn read_letters(rows: &[String]) -> Grid<char> {
     let rows = split_rows(rows);
     let longest = rows.iter().map(Vec::len).max().unwrap_or(0);
     let width = longest.clamp(1, LARGEST_SIDE) as i32;
     let height = rows.len().clamp(1, LARGEST_SIDE) as i32;
     Grid::from_fn(width, height, |hex| {
-        terrain_at(&rows, hex, rules).unwrap_or_default()
+        letter_at(&rows, hex).map_or(CLEAR, |letter| letter.to_ascii_lowercase())
     })
 }
 
-fn terrain_at(rows: &[Vec<char>], hex: Hex, rules: Rules) -> Option<Terrain> {
-    let row = rows.get(hex.row as usize)?;
-    let letter = row.get(hex.column as usize)?;
-    rules.terrain_of(*letter)
+/// A grid of the map's shape. A hex that is missing, or has no digit, is at 0.
+pub fn read_heights<T>(rows: &[String], map: &Grid<T>) -> Grid<u8> {
+    let rows = split_rows(rows);
+    Grid::from_fn(map.width(), map.height(), |hex| {
+        let digit = letter_at(&rows, hex).and_then(|letter| letter.to_digit(10));
+        digit.unwrap_or(0) as u8
+    })
 }
 
-pub fn write_rows(terrain: &Grid<Terrain>, rules: Rules) -> Vec<String> {
+fn letter_at(rows: &[Vec<char>], hex: Hex) -> Option<char> {
+    let row = rows.get(hex.row as usize)?;
+    row.get(hex.column as usize).copied()
+}
+
+pub fn write_rows<T: Copy>(grid: &Grid<T>, letter_of: impl Fn(T) -> char) -> Vec<String> {
     let mut rows = Vec::new();
-    for row in 0..terrain.height() {
+    for row in 0..grid.height() {
         let mut letters = String::new();
-        for column in 0..terrain.width() {
+        for column in 0..grid.width() {
             if column > 0 {
                 letters.push(' ');
             }
-            letters.push(rules.letter_of(terrain[Hex::new(column, row)]));
+            letters.push(letter_of(grid[Hex::new(column, row)]));
         }
         rows.push(letters);
     }

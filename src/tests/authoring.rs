@@ -1,10 +1,12 @@
 //! Writing and generating scenarios.
 
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 
 use super::{generated, scenario, seeded};
 use crate::{
-    model::{Points, Side},
+    model::{Edition, Points, Side},
     ron_file::Source,
     scenario::{BUILT_IN, EditableScenario, Recipe, Scenario, file::Rules},
 };
@@ -41,6 +43,18 @@ proptest! {
         prop_assert_eq!(made.warnings.to_string(), "");
         prop_assert_eq!(made.unit_count(), units);
     }
+}
+
+#[test]
+fn a_generated_battle_is_of_the_second_edition_with_heights_and_formations() {
+    let made = generated(Rules::Reactive, (30, 20), 24, 1).deployed;
+    assert_eq!(made.setup.edition, Edition::Second);
+    assert!(made.setup.map.has_heights());
+    let formations: BTreeSet<&str> = made
+        .units()
+        .map(|unit| unit.profile.formation.as_deref().unwrap())
+        .collect();
+    assert_eq!(formations.len(), 4);
 }
 
 const TYPED: &str = r##"(

@@ -1,39 +1,62 @@
 //! From a file's map to the game's: rivers, bridges, roads and places. See "Map" in
 //! docs/scenarios.md.
 
-use super::terrain;
+use super::{heights, terrain};
 use crate::{
-    model::{Dir, Edge, Feature, Features, Hex, Map, Place, Way},
+    model::{Dir, Edge, Feature, Features, Hex, Map, OwnTerrain, Place, RiverName, Way},
     ron_file::{FieldPath, Reader},
-    scenario::file::{Hexsides, MapFile, Rules},
+    scenario::file::{Hexsides, Rules, ScenarioFile},
 };
 
-pub fn compile(file: &MapFile, rules: Rules, reader: &mut Reader) -> Option<(Map, Features)> {
+pub fn compile<T>(
+    scenario: &ScenarioFile<T>,
+    own_terrains: Vec<OwnTerrain>,
+    reader: &mut Reader,
+) -> Option<(Map, Features)> {
+    let file = &scenario.map;
+    let rules = scenario.rules;
+    let has_trails_and_fords = rules == Rules::Reactive || scenario.is_second_format();
+    let mut map = terrain::compile(&file.rows, rules, own_terrains, reader)?;
+    map.heights = heights::compile(&file.heights, &map.terrain, reader);
     let mut builder = MapBuilder {
-        map: Map::new(terrain::compile(&file.rows, rules, reader)?),
+        map,
         features: Features::new(),
         reader,
     };
     builder.add_hexsides(Way::River, "rivers", &file.rivers);
+    builder.add_hexsides(Way::WideRiver, "wide_rivers", &file.wide_rivers);
     match rules {
         Rules::Wego => builder.add_hexsides(Way::Stream, "streams", &file.streams),
-        Rules::Reactive => builder.add_hexsides(Way::Ford, "fords", &file.fords),
+        Rules::Reactive => {}
     }
+    if has_trails_and_fords {
+        builder.add_crossings(Way::Ford, "fords", &file.fords);
+    }
+    builder.add_crossings(Way::Ferry, "ferries", &file.ferries);
     builder.warn_of_gaps_in_rivers();
     builder.add_bridges(Feature::Bridge, "bridges", &file.bridges);
     builder.add_bridges(Feature::BlownBridge, "blown_bridges", &file.blown_bridges);
     builder.add_roads(Way::Road, "roads", &file.roads);
-    match rules {
-        Rules::Wego => {}
-        Rules::Reactive => builder.add_roads(Way::Trail, "trails", &file.trails),
+    if has_trails_and_fords {
+        builder.add_roads(Way::Trail, "trails", &file.trails);
     }
+    builder.add_roads(Way::Railway, "railways", &file.railways);
     builder.add_rubble(&file.rubble);
     builder.add_places(&file.places);
+    builder.add_river_names(&file.river_names);
     Some((builder.map, builder.features))
 }
 
 fn map_field(field: &str) -> FieldPath {
     FieldPath::field("map").then(field)
+}
+
+fn road_noun(way: Way) -> &'static str {
+    match way {
+        Way::Trail => "trail",
+        Way::Railway => "railway",
+        _ => "road",
+    }
 }
 
 struct MapBuilder<'a> {
@@ -68,14 +91,28 @@ impl MapBuilder<'_> {
         listed
     }
 
-    /// Rivers, streams or fords.
+    /// Rivers or streams.
     fn add_hexsides(&mut self, way: Way, field: &str, sides: &Hexsides) {
+        for ListedHexside { hex, dir, .. } in self.hexsides(field, sides) {
+            self.map.add(way, hex, dir);
+            if way == Way::WideRiver {
+                self.map.add(Way::River, hex, dir);
+            }
+        }
+    }
+
+    /// Fords or ferries.
+    fn add_crossings(&mut self, way: Way, field: &str, sides: &Hexsides) {
+        let what = match way {
+            Way::Ferry => "under the ferry",
+            _ => "over the ford",
+        };
         for ListedHexside { path, hex, dir } in self.hexsides(field, sides) {
-            if way == Way::Ford && !self.map.has(Way::River, hex, dir) {
+            if !self.map.has(Way::River, hex, dir) {
                 let side = dir.name();
                 self.reader.warn(
                     &path,
-                    format!("no river runs over the ford on the {side} side of {hex}"),
+                    format!("no river runs {what} on the {side} side of {hex}"),
                     "move or remove it",
                 );
             }
@@ -122,7 +159,7 @@ impl MapBuilder<'_> {
         }
     }
 
-    /// Roads or trails.
+    /// Roads, trails or railways.
     fn add_roads(&mut self, way: Way, field: &str, roads: &[Vec<Hex>]) {
         for (index, road) in roads.iter().enumerate() {
             self.add_road(way, road, &map_field(field).then(index));
@@ -130,7 +167,7 @@ impl MapBuilder<'_> {
     }
 
     fn add_road(&mut self, way: Way, road: &[Hex], path: &FieldPath) {
-        let noun = if way == Way::Trail { "trail" } else { "road" };
+        let noun = road_noun(way);
         let what = format!("a {noun}");
         let on_land = self.reader.land_hexes(&self.map, path, &what, road);
         if on_land.len() < road.len() {
@@ -160,6 +197,7 @@ impl MapBuilder<'_> {
     fn has_crossing(&self, hex: Hex, dir: Dir) -> bool {
         let edge = Edge::new(hex, dir);
         self.map.has(Way::Ford, hex, dir)
+            || self.map.has(Way::Ferry, hex, dir)
             || self.features.contains(&Feature::Bridge(edge))
             || self.features.contains(&Feature::BlownBridge(edge))
     }
@@ -179,6 +217,30 @@ impl MapBuilder<'_> {
             if self.reader.on_map(&self.map, &path.then("at"), &what, at) {
                 let name = self.reader.text(&path.then("name"), &place.name);
                 self.map.places.push(Place { at, name });
+            }
+        }
+    }
+
+    fn add_river_names(&mut self, names: &[RiverName]) {
+        for (index, written) in names.iter().enumerate() {
+            let path = map_field("river_names").then(index);
+            let what = format!("the river name {:?}", written.name);
+            let RiverName { at, side, .. } = *written;
+            if !self.reader.on_map(&self.map, &path.then("at"), &what, at) {
+                continue;
+            }
+            if self.map.has(Way::River, at, side) || self.map.has(Way::Stream, at, side) {
+                let name = self.reader.text(&path.then("name"), &written.name);
+                self.map.river_names.push(RiverName { at, side, name });
+            } else {
+                self.reader.warn(
+                    &path,
+                    format!(
+                        "no river or stream runs on the {} side of {at}",
+                        side.name()
+                    ),
+                    "move or remove this name",
+                );
             }
         }
     }

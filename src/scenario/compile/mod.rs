@@ -4,29 +4,38 @@
 //! finds many problems. A step returns `None` only when nothing after it could be made out.
 
 mod calendar;
+mod colour;
 mod forces;
+mod heights;
 mod hexes;
 mod lesson;
 mod map;
+mod names;
+mod newer_fields;
+mod objectives;
+mod own_terrains;
 mod playability;
 mod reactive;
 mod sides;
+mod story;
 mod tables;
 mod terrain;
 mod unused_fields;
+mod zone_room;
+mod zones;
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::sync::Arc;
 
-use self::forces::RosterBuilder;
 pub use self::tables::tables_are_sound;
+use self::{forces::RosterBuilder, story::Stage};
 use super::{
     USUAL_SUPPLY_RANGE,
     file::{FORMAT, Rules, ScenarioFile},
 };
 use crate::{
     model::{
-        Deployment, Dice, Edition, Feature, Features, Map, Margins, Objective, PerSide, Points,
-        RuleSet, Setup, Tables, TablesOverride, reactive::ReactiveOverride,
+        Credits, Deployment, Dice, Edition, Feature, Features, Margins, PerSide, Points, RuleSet,
+        Setup, Side, Stores, Tables, TablesOverride, reactive::ReactiveOverride,
     },
     ron_file::{FieldPath, Reader, closest},
 };
@@ -70,7 +79,7 @@ fn compile_wego(reader: &mut Reader) -> Option<Deployment> {
     match file.rules {
         Rules::Wego => {
             check_format(file.format, reader)?;
-            let tables = tables::wego(file.tables.clone(), reader);
+            let tables = tables::wego(&file, reader);
             deployment(&file, RuleSet::Wego, tables, reader)
         }
         // The field's own name was misspelt, so only the parse could find it.
@@ -91,18 +100,20 @@ fn deployment<T>(
     tables: Tables,
     reader: &mut Reader,
 ) -> Option<Deployment> {
+    newer_fields::refuse(file, reader);
     unused_fields::warn(file, &rules, reader);
     let mut calendar = calendar::compile(file, reader);
     let stacking = stacking(file, reader);
     let dice = dice(file, reader);
     let margins = margins(file, reader);
-    let (map, mut features) = map::compile(&file.map, file.rules, reader)?;
+    let own_terrains = own_terrains::compile(file, &rules, &tables, reader)?;
+    let (map, mut features) = map::compile(file, own_terrains, reader)?;
     let side_files = sides::exactly_two(&file.sides, reader)?;
     let sides = PerSide::from_fn(|side| {
         features.extend(sides::works(side, side_files[side], &map, reader));
         sides::info(side, side_files[side], &map, reader)
     });
-    let objectives = objectives(file, &map, reader);
+    let objectives = objectives::compile(file, &map, reader);
     let mut builder = RosterBuilder {
         reader,
         map: &map,
@@ -112,7 +123,7 @@ fn deployment<T>(
         turns: calendar.turns,
         types: &file.types,
     };
-    let rosters = builder.build(side_files)?;
+    let mut rosters = builder.build(side_files)?;
     if rules.has_slices() {
         calendar.slices = calendar::slices(&rosters);
     }
@@ -123,7 +134,7 @@ fn deployment<T>(
         history: reader.prose(&FieldPath::field("history"), &file.history),
         fog: file.fog.unwrap_or(!rules.has_open_information()),
         rules,
-        edition: Edition::CURRENT,
+        edition: Edition::of_format(file.format),
         calendar,
         dice,
         stacking,
@@ -134,13 +145,26 @@ fn deployment<T>(
         objectives,
         margins,
         prompts,
+        terms: Vec::new(),
+        credits: credits(file, reader),
     };
-    remove_what_the_rules_lack(&mut setup, &mut features);
+    let mut stores = PerSide::from_fn(|side| sides::stores(side_files[side]));
+    remove_what_the_rules_lack(&mut setup, &mut features, &mut stores);
+    zones::assign(side_files, &setup, &mut rosters, reader);
+    let stage = Stage {
+        setup: &setup,
+        rosters: &rosters,
+        features: &features,
+    };
+    let story::Compiled { story, terms } = story::compile(file, &stage, reader);
+    setup.terms = terms;
+    story::open_stocks(&story, &mut stores);
     let deployment = Deployment {
         setup: Arc::new(setup),
+        story: Arc::new(story),
         rosters,
         features,
-        stores: PerSide::from_fn(|side| sides::stores(side_files[side])),
+        stores,
     };
     reader.refuse_repeated_keys();
     if !reader.has_failed() {
@@ -180,44 +204,31 @@ fn margins<T>(file: &ScenarioFile<T>, reader: &mut Reader) -> Margins {
     margins
 }
 
-fn objectives<T>(file: &ScenarioFile<T>, map: &Map, reader: &mut Reader) -> Vec<Objective> {
-    let mut objectives = Vec::new();
-    let mut seen = BTreeSet::new();
-    for (index, objective) in file.objectives.iter().enumerate() {
-        let path = FieldPath::field("objectives").then(index);
-        let at = objective.at;
-        let held_by = match &objective.held_by {
-            Some(id) => sides::find(id, &file.sides, &path.then("held_by"), reader),
-            None => None,
-        };
-        if !seen.insert(at) {
-            reader.error(
-                &path.then("at"),
-                format!("{at} is an objective twice"),
-                "add up their points in one",
-            );
-        }
-        if reader.on_land(map, &path.then("at"), "an objective", at) {
-            objectives.push(Objective {
-                at,
-                points: objective.points.unwrap_or(1),
-                held_by,
-            });
-        }
+fn credits<T>(file: &ScenarioFile<T>, reader: &mut Reader) -> Credits {
+    let author = file.author.as_deref().unwrap_or_default();
+    let version = file.version.as_deref().unwrap_or_default();
+    Credits {
+        author: reader.text(&FieldPath::field("author"), author),
+        version: reader.text(&FieldPath::field("version"), version),
+        text: reader.prose(&FieldPath::field("credits"), &file.credits),
     }
-    objectives
 }
 
 /// These drew only a warning, and must have no effect on the game.
-fn remove_what_the_rules_lack(setup: &mut Setup, features: &mut Features) {
+fn remove_what_the_rules_lack(
+    setup: &mut Setup,
+    features: &mut Features,
+    stores: &mut PerSide<Stores>,
+) {
     match setup.rules {
         RuleSet::Wego => {}
         RuleSet::Reactive(_) => {
             features
                 .retain(|feature| matches!(feature, Feature::Bridge(_) | Feature::BlownBridge(_)));
-            setup.calendar.storms.clear();
-            for side in &mut setup.sides.0 {
-                side.sources.clear();
+            for side in Side::BOTH {
+                setup.sides[side].sources.clear();
+                setup.sides[side].is_supplied_by_air = false;
+                stores[side].replacements = None;
             }
         }
     }

@@ -19,7 +19,7 @@ pub fn rule_set(file: &ScenarioFile<ReactiveOverride>, reader: &mut Reader) -> R
         );
     }
     check_turns_of_limits(file, reader);
-    let tables = tables::reactive(file.tables.clone(), reader);
+    let tables = tables::reactive(file, reader);
     let initiative = match &file.initiative {
         Some(id) => sides::find(id, &file.sides, &FieldPath::field("initiative"), reader),
         None => None,

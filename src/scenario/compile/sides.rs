@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use super::zones;
 use crate::{
-    model::{Feature, Map, PerSide, Side, SideInfo, Stock, Stores},
+    model::{Exit, Feature, Map, PerSide, Side, SideInfo, Stock, Stores},
     ron_file::{FieldPath, Reader, suggest},
     scenario::file::SideFile,
 };
@@ -11,6 +12,15 @@ use crate::{
 /// Where a side stands in the file.
 pub fn path(side: Side) -> FieldPath {
     FieldPath::field("sides").then(side as usize)
+}
+
+/// Where the unit or asset with this id stands in the file.
+pub fn path_of_unit(side: Side, file: &SideFile, id: &str) -> FieldPath {
+    if let Some(index) = file.assets.iter().position(|asset| asset.id == id) {
+        return path(side).then("assets").then(index);
+    }
+    let index = file.units.iter().position(|unit| unit.id == id);
+    path(side).then("units").then(index.unwrap_or(0))
 }
 
 pub fn exactly_two<'a>(
@@ -50,7 +60,7 @@ pub fn find(id: &str, sides: &[SideFile], path: &FieldPath, reader: &mut Reader)
     None
 }
 
-/// The side's minefields, forts and depots.
+/// The side's minefields, forts, depots and drop zones.
 pub fn works(side: Side, file: &SideFile, map: &Map, reader: &mut Reader) -> Vec<Feature> {
     let path = path(side);
     let mut works = Vec::new();
@@ -62,6 +72,10 @@ pub fn works(side: Side, file: &SideFile, map: &Map, reader: &mut Reader) -> Vec
     }
     for hex in reader.land_hexes(map, &path.then("depots"), "a depot", &file.depots) {
         works.push(Feature::Depot(hex, side));
+    }
+    let drop_zones = path.then("drop_zones");
+    for hex in reader.land_hexes(map, &drop_zones, "a drop zone", &file.drop_zones) {
+        works.push(Feature::DropZone(hex, side));
     }
     works
 }
@@ -77,33 +91,35 @@ pub fn info(side: Side, file: &SideFile, map: &Map, reader: &mut Reader) -> Side
         briefing: reader.prose(&path.then("briefing"), &file.briefing),
         sources: reader.land_hexes(map, &path.then("sources"), "a supply source", &file.sources),
         head_start: file.head_start.unwrap_or(0),
-        colour: colour(file.colour.as_deref(), &path.then("colour"), reader),
-        accent: colour(file.accent.as_deref(), &path.then("accent"), reader),
+        colour: reader.colour(&path, "colour", file.colour.as_deref()),
+        accent: reader.colour(&path, "accent", file.accent.as_deref()),
         script: file.script.clone(),
+        exits: exits(side, file, map, reader),
+        zones: zones::hexes(side, file, map, reader),
+        is_supplied_by_air: !file.drop_zones.is_empty(),
     }
 }
 
-fn colour(text: Option<&str>, path: &FieldPath, reader: &mut Reader) -> Option<[u8; 3]> {
-    let text = text?;
-    let colour = parse_colour(text);
-    if colour.is_none() {
-        reader.error(
-            path,
-            format!("{text:?} is not a colour"),
-            "write it like \"#3a6cb8\"",
-        );
+fn exits(side: Side, file: &SideFile, map: &Map, reader: &mut Reader) -> Vec<Exit> {
+    let mut exits = Vec::new();
+    let mut seen = BTreeSet::new();
+    for (index, exit) in file.exits.iter().enumerate() {
+        let path = path(side).then("exits").then(index).then("at");
+        if exit.at.is_empty() {
+            reader.error(&path, "this exit has no hexes", "list some, or remove it");
+        }
+        for (number, &hex) in exit.at.iter().enumerate() {
+            if !seen.insert(hex) {
+                let message = format!("{hex} is an exit of this side twice");
+                reader.error(&path.then(number), message, "list it once");
+            }
+        }
+        exits.push(Exit {
+            at: reader.land_hexes(map, &path, "an exit", &exit.at),
+            points: exit.points.unwrap_or(0),
+        });
     }
-    colour
-}
-
-fn parse_colour(text: &str) -> Option<[u8; 3]> {
-    let digits = text.trim().trim_start_matches('#');
-    // `from_str_radix` would take a sign.
-    if digits.len() != 6 || digits.starts_with('+') {
-        return None;
-    }
-    let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
-    Some([red, green, blue])
+    exits
 }
 
 pub fn stores(file: &SideFile) -> Stores {
@@ -116,5 +132,7 @@ pub fn stores(file: &SideFile) -> Stores {
             left: file.ammunition,
             issued: BTreeSet::new(),
         },
+        replacements: file.replacements,
+        ..Stores::default()
     }
 }

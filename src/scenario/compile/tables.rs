@@ -1,24 +1,27 @@
 //! The standard tables with a scenario's overrides, held to what the rules can compute with. See
 //! "Table overrides" in docs/scenarios.md.
 
-use std::{collections::BTreeMap, fmt::Debug};
+use std::{collections::BTreeMap, fmt::Debug, ops::RangeInclusive};
 
 use crate::{
     model::{
-        Odds, Overridable, Setup, Tables, TablesOverride, Terrain,
+        Edition, Odds, Overridable, Setup, Tables, TablesOverride, Terrain,
         reactive::{ReactiveOverride, ReactiveTables},
     },
     ron_file::{FieldPath, Reader, Source},
-    scenario::{MOST_MP, MOST_POINTS},
+    scenario::{MOST_MP, MOST_POINTS, MOST_TURNS, file::ScenarioFile},
 };
 
 const MOST_RADIUS: u16 = 12;
+/// Of a percentage that multiplies.
+const MOST_FACTOR: u16 = 1000;
 const MOST_DICE: usize = 12;
 /// A combat table has a row for each.
 const DIE_FACES: usize = 6;
 
-pub fn wego(overrides: TablesOverride, reader: &mut Reader) -> Tables {
-    let mut tables = Tables::standard().clone();
+pub fn wego(file: &ScenarioFile<TablesOverride>, reader: &mut Reader) -> Tables {
+    let overrides = file.tables.clone();
+    let mut tables = Tables::of_edition(Edition::of_format(file.format));
     if let Some(rows) = &overrides.terrain {
         let known = tables.terrain.iter().map(|(terrain, _)| terrain).collect();
         warn_of_unused_rows("terrain", rows, known, reader);
@@ -27,19 +30,54 @@ pub fn wego(overrides: TablesOverride, reader: &mut Reader) -> Tables {
         warn_of_unused_rows("kinds", rows, tables.kinds.keys().collect(), reader);
     }
     tables.apply(overrides);
+    switch_off(
+        &mut tables.combat.support_cap,
+        "combat",
+        "support_cap",
+        reader,
+    );
+    switch_off(
+        &mut tables.losses.trenches_from,
+        "losses",
+        "trenches_from",
+        reader,
+    );
+    let pockets = &mut tables.pockets;
+    switch_off(
+        &mut pockets.hq_sustains_for,
+        "pockets",
+        "hq_sustains_for",
+        reader,
+    );
+    switch_off(
+        &mut pockets.surrender_after,
+        "pockets",
+        "surrender_after",
+        reader,
+    );
     check_wego(&tables, reader);
     tables
 }
 
-pub fn reactive(overrides: ReactiveOverride, reader: &mut Reader) -> ReactiveTables {
-    let mut tables = ReactiveTables::standard().clone();
+pub fn reactive(file: &ScenarioFile<ReactiveOverride>, reader: &mut Reader) -> ReactiveTables {
+    let overrides = file.tables.clone();
+    let mut tables = ReactiveTables::of_edition(Edition::of_format(file.format));
     if let Some(rows) = &overrides.terrain {
         let known = tables.terrain.iter().map(|(terrain, _)| terrain).collect();
         warn_of_unused_rows("terrain", rows, known, reader);
     }
     tables.apply(overrides);
+    switch_off(&mut tables.morale.formation, "morale", "formation", reader);
+    switch_off(&mut tables.morale.army, "morale", "army", reader);
     check_reactive(&tables, reader);
     tables
+}
+
+/// serde reads `None` as a field that is left out, but an author who writes it wants the rule off.
+fn switch_off(number: &mut Option<u16>, table: &str, field: &str, reader: &Reader) {
+    if reader.peek(&table_path(table).then(field)) == Some("None") {
+        *number = None;
+    }
 }
 
 /// Whether a scenario could have given a setup these tables.
@@ -79,6 +117,9 @@ fn warn_of_unused_rows<Key: Debug + PartialEq, Row>(
 
 fn check_wego(tables: &Tables, reader: &mut Reader) {
     check_wego_rows(tables, reader);
+    check_wego_ground(tables, reader);
+    check_wego_battles(tables, reader);
+    check_wego_attrition(tables, reader);
 
     let path = table_path("sight");
     reader.in_range(&path, "day", tables.sight.day, 1..=MOST_RADIUS);
@@ -128,14 +169,111 @@ fn check_wego_rows(tables: &Tables, reader: &mut Reader) {
     }
 }
 
+fn check_wego_ground(tables: &Tables, reader: &mut Reader) {
+    let path = table_path("movement");
+    let movement = &tables.movement;
+    reader.in_range(&path, "trail", movement.trail, 1..=MOST_MP);
+    reader.in_range(&path, "railway", movement.railway, 1..=MOST_MP);
+    reader.in_range(&path, "ford", movement.ford, 0..=MOST_MP);
+    reader.in_range(&path, "ferry", movement.ferry, 0..=MOST_MP);
+}
+
+fn check_wego_battles(tables: &Tables, reader: &mut Reader) {
+    let path = table_path("combat");
+    let combat = &tables.combat;
+    check_if_set(
+        &path,
+        "support_cap",
+        combat.support_cap,
+        0..=MOST_FACTOR,
+        reader,
+    );
+    reader.in_range(&path, "uphill", combat.uphill, 1..=MOST_FACTOR);
+    reader.in_range(&path, "shock", combat.shock, 1..=MOST_FACTOR);
+    reader.in_range(
+        &path,
+        "combined_arms",
+        combat.combined_arms,
+        1..=MOST_FACTOR,
+    );
+    reader.in_range(
+        &path,
+        "each_further_side",
+        combat.each_further_side,
+        0..=100,
+    );
+    for (intensity, row) in &tables.intensities {
+        let path = row_path("intensities", intensity);
+        reader.in_range(&path, "needs_readiness", row.needs_readiness, 0..=100);
+        reader.in_range(&path, "fatigue", row.fatigue, 0..=100);
+        reader.in_range(&path, "reconnoitres", row.reconnoitres, 0..=MOST_RADIUS);
+    }
+}
+
+fn check_wego_attrition(tables: &Tables, reader: &mut Reader) {
+    let loss = tables.losses.trenches_from;
+    check_if_set(
+        &table_path("losses"),
+        "trenches_from",
+        loss,
+        1..=100,
+        reader,
+    );
+    let rate = tables.upkeep.replacement_rate;
+    reader.in_range(&table_path("upkeep"), "replacement_rate", rate, 0..=100);
+    let range = tables.landing.drop_zone_range;
+    reader.in_range(
+        &table_path("landing"),
+        "drop_zone_range",
+        range,
+        0..=MOST_POINTS,
+    );
+
+    let path = table_path("pockets");
+    let sustains = tables.pockets.hq_sustains_for;
+    check_if_set(&path, "hq_sustains_for", sustains, 0..=MOST_TURNS, reader);
+    let surrender = tables.pockets.surrender_after;
+    check_if_set(&path, "surrender_after", surrender, 1..=MOST_TURNS, reader);
+}
+
+/// For a number whose rule may be switched off.
+fn check_if_set(
+    owner: &FieldPath,
+    field: &str,
+    number: Option<u16>,
+    range: RangeInclusive<u16>,
+    reader: &mut Reader,
+) {
+    if let Some(number) = number {
+        reader.in_range(owner, field, number, range);
+    }
+}
+
 fn check_reactive(tables: &ReactiveTables, reader: &mut Reader) {
     let path = table_path("movement");
     reader.in_range(&path, "infantry", tables.movement.infantry, 0..=MOST_MP);
     reader.in_range(&path, "cavalry", tables.movement.cavalry, 0..=MOST_MP);
     reader.in_range(&path, "artillery", tables.movement.artillery, 0..=MOST_MP);
+    reader.in_range(&path, "railway", tables.movement.railway, 1..=MOST_MP);
+    reader.in_range(&path, "ferry", tables.movement.ferry, 0..=MOST_MP);
+
+    let path = table_path("morale");
+    check_if_set(&path, "formation", tables.morale.formation, 1..=100, reader);
+    check_if_set(&path, "army", tables.morale.army, 1..=100, reader);
+
+    let path = table_path("storm");
+    reader.in_range(&path, "movement", tables.storm.movement, 0..=100);
+    reader.in_range(&path, "gun_range", tables.storm.gun_range, 0..=MOST_RADIUS);
 
     let path = FieldPath::field("tables");
     reader.in_range(&path, "gun_range", tables.gun_range, 0..=MOST_RADIUS);
+    reader.in_range(
+        &path,
+        "initiative_every",
+        tables.initiative_every,
+        1..=MOST_TURNS,
+    );
+    reader.in_range(&path, "uphill", tables.uphill, 0..=MOST_POINTS);
     if tables.activation_dice.len() > MOST_DICE {
         reader.error(
             &path.then("activation_dice"),

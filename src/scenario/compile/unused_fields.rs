@@ -3,7 +3,7 @@
 use crate::{
     model::RuleSet,
     ron_file::{FieldPath, Reader},
-    scenario::file::{MapFile, ScenarioFile, SideFile, UnitFile},
+    scenario::file::{MapFile, ScenarioFile, SideFile, TerrainFile, UnitFile},
 };
 
 /// The names of the fields that a rule set ignores, each with whether the file gives it.
@@ -13,6 +13,13 @@ pub fn warn<T>(file: &ScenarioFile<T>, rules: &RuleSet, reader: &mut Reader) {
     let root = FieldPath::default();
     warn_of_given(in_scenario(file, rules), &root, rules, reader);
     warn_of_given(in_map(&file.map, rules), &root.then("map"), rules, reader);
+    if !file.is_second_format() {
+        warn_of_later_uses(file, rules, reader);
+    }
+    for (letter, terrain) in &file.terrains {
+        let path = root.then("terrains").then(letter);
+        warn_of_given(in_terrain(terrain, rules), &path, rules, reader);
+    }
     for (index, side) in file.sides.iter().enumerate() {
         let side_path = root.then("sides").then(index);
         warn_of_given(in_side(side, rules), &side_path, rules, reader);
@@ -36,6 +43,52 @@ fn warn_of_given(fields: Ignored, owner: &FieldPath, rules: &RuleSet, reader: &m
     }
 }
 
+/// Format 1 gives these fields to the other rule set alone.
+fn warn_of_later_uses<T>(file: &ScenarioFile<T>, rules: &RuleSet, reader: &mut Reader) {
+    let (owner, fields) = match rules {
+        RuleSet::Wego => (
+            FieldPath::field("map"),
+            vec![
+                ("trails", !file.map.trails.is_empty()),
+                ("fords", !file.map.fords.is_empty()),
+            ],
+        ),
+        RuleSet::Reactive(_) => (
+            FieldPath::default(),
+            vec![("storms", !file.storms.is_empty())],
+        ),
+    };
+    for (field, is_given) in fields {
+        if is_given {
+            reader.warn(
+                &owner.then(field),
+                format!(
+                    "`{field}` means nothing under the {} rules in format 1",
+                    rules.name()
+                ),
+                "remove it, or write `format: 2`",
+            );
+        }
+    }
+}
+
+fn in_terrain(terrain: &TerrainFile, rules: &RuleSet) -> Ignored {
+    match rules {
+        RuleSet::Wego => vec![
+            ("cost", terrain.cost.is_some()),
+            ("doubles", terrain.doubles.is_some()),
+            ("blocks_sight", terrain.blocks_sight.is_some()),
+        ],
+        RuleSet::Reactive(_) => vec![
+            ("foot", terrain.foot.is_some()),
+            ("wheeled", terrain.wheeled.is_some()),
+            ("tracked", terrain.tracked.is_some()),
+            ("defence", terrain.defence.is_some()),
+            ("cover", terrain.cover.is_some()),
+        ],
+    }
+}
+
 fn in_scenario<T>(file: &ScenarioFile<T>, rules: &RuleSet) -> Ignored {
     match rules {
         RuleSet::Wego => vec![
@@ -44,7 +97,6 @@ fn in_scenario<T>(file: &ScenarioFile<T>, rules: &RuleSet) -> Ignored {
         ],
         RuleSet::Reactive(_) => vec![
             ("supply_range", file.supply_range.is_some()),
-            ("storms", !file.storms.is_empty()),
             ("prompts", !file.prompts.is_empty()),
         ],
     }
@@ -52,10 +104,7 @@ fn in_scenario<T>(file: &ScenarioFile<T>, rules: &RuleSet) -> Ignored {
 
 fn in_map(map: &MapFile, rules: &RuleSet) -> Ignored {
     match rules {
-        RuleSet::Wego => vec![
-            ("trails", !map.trails.is_empty()),
-            ("fords", !map.fords.is_empty()),
-        ],
+        RuleSet::Wego => Vec::new(),
         RuleSet::Reactive(_) => vec![
             ("streams", !map.streams.is_empty()),
             ("rubble", !map.rubble.is_empty()),
@@ -73,6 +122,8 @@ fn in_side(side: &SideFile, rules: &RuleSet) -> Ignored {
             ("depots", !side.depots.is_empty()),
             ("fuel", side.fuel.is_some()),
             ("ammunition", side.ammunition.is_some()),
+            ("replacements", side.replacements.is_some()),
+            ("drop_zones", !side.drop_zones.is_empty()),
             ("script", !side.script.is_empty()),
         ],
     }
@@ -83,6 +134,7 @@ fn in_unit(unit: &UnitFile, rules: &RuleSet) -> Ignored {
         RuleSet::Wego => vec![
             ("combat", unit.combat.is_some()),
             ("limbered", unit.limbered.is_some()),
+            ("formation", unit.formation.is_some()),
         ],
         RuleSet::Reactive(_) => vec![
             ("attack", unit.attack.is_some()),

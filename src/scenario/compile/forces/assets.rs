@@ -25,9 +25,14 @@ impl RosterBuilder<'_> {
                 "give both, or neither",
             ),
         }
+        let whereabouts = match self.arrival(&file.id, file.arrives, file.on_call, path) {
+            None => Whereabouts::OnCall(None),
+            Some(1) => Whereabouts::OffMap,
+            Some(turn) => Whereabouts::AssetDue(turn),
+        };
         Unit {
             strength: self.strength(file.strength, path),
-            ..unnumbered(side, profile, Whereabouts::OffMap)
+            ..unnumbered(side, profile, whereabouts)
         }
     }
 

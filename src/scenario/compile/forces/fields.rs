@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::RosterBuilder;
 use crate::{
-    model::{Kind, Landing, Points, Profile, Side, Unit, UnitId, Whereabouts},
+    model::{Kind, Landing, Look, Points, Profile, Side, Unit, UnitId, Whereabouts},
     ron_file::FieldPath,
     scenario::{MOST_POINTS, file::UnitFile},
 };
@@ -84,7 +84,32 @@ impl RosterBuilder<'_> {
                 "put it just off its beach",
             );
         }
-        let arrives = self.number(path, "arrives", file.arrives, 1..=u16::MAX);
+        match self.arrival(id, file.arrives, file.on_call, path) {
+            None => Whereabouts::OnCall(Some(at)),
+            Some(1) if landing != Some(Landing::Air) => Whereabouts::At(at),
+            Some(turn) => Whereabouts::Due { turn, at },
+        }
+    }
+
+    /// The first turn of a unit or an asset. It is `None` for one that is on call.
+    pub(super) fn arrival(
+        &mut self,
+        id: &str,
+        arrives: Option<u16>,
+        on_call: Option<bool>,
+        path: &FieldPath,
+    ) -> Option<u16> {
+        if on_call == Some(true) {
+            if arrives.is_some() {
+                self.reader.error(
+                    &path.then("arrives"),
+                    format!("{id:?} is on call, and also has a turn to arrive"),
+                    "remove one; `Arrive` also brings early a unit that has only `arrives`",
+                );
+            }
+            return None;
+        }
+        let arrives = self.number(path, "arrives", arrives, 1..=u16::MAX);
         let turn = arrives.unwrap_or(1);
         if turn > self.turns {
             self.reader.warn(
@@ -93,10 +118,27 @@ impl RosterBuilder<'_> {
                 format!("the game has {} turns", self.turns),
             );
         }
-        if turn > 1 || landing == Some(Landing::Air) {
-            Whereabouts::Due { turn, at }
-        } else {
-            Whereabouts::At(at)
+        Some(turn)
+    }
+
+    /// Only what the unit says for itself.
+    pub(super) fn look(&mut self, file: &UnitFile, path: &FieldPath) -> Look {
+        Look {
+            colour: self.reader.colour(path, "colour", file.colour.as_deref()),
+            accent: self.reader.colour(path, "accent", file.accent.as_deref()),
+            symbol: file.symbol,
+            echelon: file.echelon,
+        }
+    }
+}
+
+impl Look {
+    /// With another's colour and accent, where it has none of its own.
+    pub(super) fn with_colours_of(self, other: Self) -> Self {
+        Self {
+            colour: self.colour.or(other.colour),
+            accent: self.accent.or(other.accent),
+            ..self
         }
     }
 }

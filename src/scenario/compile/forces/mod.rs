@@ -64,12 +64,8 @@ struct Stack {
 impl RosterBuilder<'_> {
     pub fn build(&mut self, sides: PerSide<&SideFile>) -> Option<PerSide<Vec<Unit>>> {
         let count: usize = sides.0.iter().map(|side| side.unit_ids().count()).sum();
-        if count > MOST_UNITS {
-            self.reader.error(
-                &FieldPath::field("sides"),
-                format!("there are {count} units"),
-                format!("the limit is {MOST_UNITS}"),
-            );
+        let path = FieldPath::field("sides");
+        if !self.reader.at_most(&path, "units", count, MOST_UNITS) {
             return None;
         }
         let entries = PerSide::from_fn(|side| self.entries(side, sides[side]));
@@ -99,6 +95,7 @@ impl RosterBuilder<'_> {
             }
             self.add_unit(side, unit, path, &mut entries);
         }
+        brigades::share_colours(&mut entries);
         for (index, asset) in file.assets.iter().enumerate() {
             let path = sides::path(side).then("assets").then(index);
             let asset = self.asset(side, asset, &path);

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, iter};
 
 use super::RosterEntry;
 use crate::{
-    model::{Kind, Profile, Side, Unit, UnitId},
+    model::{Kind, Look, Profile, Side, Unit, UnitId},
     ron_file::{Reader, suggest},
 };
 
@@ -52,6 +52,19 @@ impl<'a> Numbering<'a> {
         is_hq.then_some(id)
     }
 
+    /// From its own Hq upwards. The chain may run into a loop, so its length is limited.
+    fn superiors(&self, entry: &RosterEntry) -> impl Iterator<Item = UnitId> {
+        let above = |hq: &UnitId| self.hq_of(&self.entries[hq.index()]);
+        iter::successors(self.hq_of(entry), above).take(self.hq_keys.len())
+    }
+
+    /// Its own look, with the colours of the nearest Hqs above it that have any.
+    fn look(&self, entry: &RosterEntry) -> Look {
+        self.superiors(entry)
+            .map(|hq| self.entries[hq.index()].unit.profile.look)
+            .fold(entry.unit.profile.look, Look::with_colours_of)
+    }
+
     fn check_chain_of_command(&self, entry: &RosterEntry, id: UnitId, reader: &mut Reader) {
         let hq = self.hq_of(entry);
         // A part has the Hq of its whole, where any fault is reported.
@@ -65,9 +78,7 @@ impl<'a> Numbering<'a> {
                 suggest(name, self.hq_keys.iter().copied()),
             );
         }
-        // The chain may run into a loop that this unit is no part of, so its length is limited.
-        let superiors = iter::successors(hq, |hq| self.hq_of(&self.entries[hq.index()]));
-        if superiors.take(self.hq_keys.len()).any(|hq| hq == id) {
+        if self.superiors(entry).any(|hq| hq == id) {
             reader.error(
                 &entry.path.then("hq"),
                 format!("the Hq {:?} commands itself", entry.key()),
@@ -82,6 +93,7 @@ impl<'a> Numbering<'a> {
             hq: self.hq_of(entry),
             parts: parts.collect(),
             whole: entry.whole.map(|whole| self.ids[whole]),
+            look: self.look(entry),
             ..Profile::clone(&entry.unit.profile)
         };
         Unit {

@@ -3,7 +3,7 @@
 
 use super::{RosterBuilder, fields::unnumbered};
 use crate::{
-    model::{Class, Kind, Landing, Points, Profile, Side, Unit, Way, Whereabouts},
+    model::{Class, Hex, Kind, Landing, Map, Points, Profile, Side, Unit, Way, Whereabouts},
     ron_file::FieldPath,
     scenario::{MOST_MP, MOST_POINTS, file::UnitFile},
 };
@@ -22,6 +22,7 @@ impl RosterBuilder<'_> {
             readiness: readiness.unwrap_or(100) as u8,
             dug_in: file.dug_in.unwrap_or(false),
             stance: file.stance.unwrap_or_default(),
+            fixed: file.fixed.unwrap_or(false),
             ..unnumbered(side, profile, whereabouts)
         }
     }
@@ -65,6 +66,7 @@ impl RosterBuilder<'_> {
         if let Some(class) = file.class {
             profile.class = class;
         }
+        profile.look = self.look(file, path);
         profile.landing = file.by;
         if file.by == Some(Landing::Air) {
             let arrival = file.arrives.unwrap_or(1);
@@ -80,9 +82,9 @@ impl RosterBuilder<'_> {
         if !map.contains(file.at) || map.is_water(file.at) {
             return;
         }
-        let terrain = map.terrain[file.at];
-        let is_closed = self.tables.terrain[&terrain].cost(class).is_none();
-        if is_closed && map.sides(Way::Road, file.at).is_empty() {
+        let terrain = self.tables.terrain_at(map, file.at);
+        let is_closed = terrain.is_some_and(|row| row.cost(class).is_none());
+        if is_closed && !has_way_in(map, file.at) {
             let id = &file.id;
             let class = class.name();
             self.reader.warn(
@@ -120,4 +122,11 @@ fn part(whole: &Unit, number: u32, count: u32) -> Unit {
         ..Profile::clone(profile)
     };
     unnumbered(whole.side(), share, Whereabouts::Folded)
+}
+
+/// Whether a road, a trail or a railway opens a hex to all, whatever its terrain.
+fn has_way_in(map: &Map, hex: Hex) -> bool {
+    [Way::Road, Way::Trail, Way::Railway]
+        .into_iter()
+        .any(|way| !map.sides(way, hex).is_empty())
 }

@@ -1,5 +1,11 @@
 //! Reading scenario files: what is forgiven, and what is reported and where.
 
+mod editing;
+mod events;
+mod sample;
+mod second_format;
+mod terms;
+
 use super::{BUILT_IN, Scenario};
 use crate::{
     game::Game,
@@ -159,7 +165,7 @@ fn a_mistake_of_meaning_is_shown_at_its_place_with_its_cause() {
 #[test]
 fn misspellings_do_not_hide_the_errors_after_them() {
     let text = CLEAN
-        .replace("turns", "weather: [1, 2], truns")
+        .replace("turns", "climate: [1, 2], truns")
         .replace("Armour", "Armuor")
         .replace("at: (0, 1)", "at: (0, 9)");
     let problems = Scenario::parse(Source::new("file", &text)).unwrap_err();

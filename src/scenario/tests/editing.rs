@@ -1,0 +1,174 @@
+//! Changing a scenario of format 2, and writing it out again.
+
+use super::sample::{REACTIVE, WEGO, assert_clean, changed, problems, small, with_events};
+use crate::{
+    model::{Edition, Hex, Side, Terrain},
+    ron_file::Source,
+    scenario::{BUILT_IN, EditableScenario},
+    tests::scenario,
+};
+
+fn editable(text: &str) -> EditableScenario {
+    EditableScenario::read(Source::new("file", text)).unwrap()
+}
+
+#[test]
+fn every_field_is_written_out_as_what_it_was() {
+    let long = "The wireless sets do not work. ".repeat(8);
+    let wordy = changed(WEGO, "Fog closes the airfields.", &long);
+    let switched_off = changed(&wordy, "support_cap: 150", "support_cap: None");
+    for original in [&switched_off, REACTIVE] {
+        let (text, keeps_comments) = editable(original).written_over(original);
+        assert!(keeps_comments);
+        assert!(
+            scenario(&text).deployed == scenario(original).deployed,
+            "{text}"
+        );
+        assert!(
+            text.lines().all(|line| line.chars().count() <= 120),
+            "{text}"
+        );
+        assert!(text.contains("heights: [\n            \"1 1 2 2"), "{text}");
+        assert_eq!(editable(&text).text(), editable(original).text());
+    }
+}
+
+#[test]
+fn what_is_still_empty_can_be_read_again() {
+    let mut file = editable(WEGO);
+    file.events[0].then.clear();
+    file.sides[0].exits[0].at.clear();
+    file.sides[0].deploy[0].hexes.clear();
+    file.sides[0].deploy[1].units.clear();
+    let again = editable(&file.text());
+    assert_eq!(again.events, file.events);
+    assert_eq!(again.sides, file.sides);
+}
+
+#[test]
+fn every_built_in_scenario_can_be_upgraded() {
+    for built_in in BUILT_IN {
+        let mut file = EditableScenario::read(built_in.source()).unwrap();
+        file.upgrade();
+        assert_eq!(
+            scenario(&file.text()).deployed.setup.edition,
+            Edition::Second
+        );
+    }
+}
+
+#[test]
+fn an_override_is_set_and_removed_beside_the_others() {
+    let mut file = editable(&small("tables: (Combat: (dugIn: 175)),"));
+    file.set_override(&["combat", "support_cap"], Some("Some(None)"));
+    file.set_override(&["sight", "day"], Some("4"));
+    file.set_override(&["sight", "day"], Some("5"));
+    let tables = &scenario(&file.text()).deployed.setup.tables;
+    assert_eq!(tables.combat.support_cap, None);
+    assert_eq!(tables.combat.dug_in, 175);
+    assert_eq!(tables.sight.day, 5);
+
+    for path in [
+        ["combat", "dug_in"],
+        ["combat", "support_cap"],
+        ["sight", "day"],
+    ] {
+        file.set_override(&path, None);
+    }
+    assert!(!file.text().contains("tables"));
+}
+
+#[test]
+fn painting_keeps_own_terrains_until_they_are_removed() {
+    let polder = Hex::new(1, 5);
+    let mut file = editable(WEGO);
+    let letter = file.add_terrain(Terrain::Woods).unwrap();
+    file.paint_letter([Hex::new(0, 4)], letter);
+    assert_eq!(file.letters()[polder], 'p');
+    assert_eq!(file.terrain()[Hex::new(0, 4)], Terrain::Woods);
+
+    file.remove_terrain('p');
+    assert_eq!(file.letters()[polder], 'm');
+    assert!(!problems(&file.text()).has_errors());
+}
+
+#[test]
+fn a_fill_stops_at_a_wide_river() {
+    let mut file = editable(WEGO);
+    file.fill_letter(Hex::new(3, 4), 'p');
+    assert_eq!(file.letters()[Hex::new(2, 4)], 'p');
+    assert_eq!(file.letters()[Hex::new(3, 5)], '.');
+}
+
+#[test]
+fn a_flat_map_is_written_without_heights() {
+    let mut file = editable(WEGO);
+    file.set_heights(&file.heights().filled(0));
+    assert!(!file.text().contains("heights"));
+}
+
+#[test]
+fn a_resized_map_keeps_nothing_that_lay_off_it() {
+    for text in [WEGO, REACTIVE] {
+        for (width, height) in [(24, 16), (14, 11), (13, 4), (11, 14)] {
+            let mut file = editable(text);
+            file.resize(width, height);
+            assert_eq!(file.heights()[Hex::new(4, 0)], 3);
+            let said = problems(&file.text()).to_string();
+            for fault in ["off the map", "heights", "no unit, asset", "no event has"] {
+                assert!(!said.contains(fault), "{width} by {height}: {said}");
+            }
+        }
+    }
+}
+
+#[test]
+fn events_and_zones_follow_what_is_renamed() {
+    let mut wego = editable(WEGO);
+    for id in ["1AB", "2P", "Mi", "9Pz"] {
+        wego.rename_unit(id, &format!("{id}x"));
+    }
+    wego.rename_event("alarm", &wego.unused_event_id());
+    assert_clean(&wego.text());
+    assert!(!wego.text().contains("alarm"));
+
+    let mut reactive = editable(REACTIVE);
+    reactive.rename_formation(Side::Second, "Hill's Division", "Light Division");
+    assert_clean(&reactive.text());
+    assert!(!reactive.text().contains("Hill's"));
+}
+
+#[test]
+fn the_units_of_a_removed_hq_take_its_place_in_zones_and_effects() {
+    let mut file = editable(WEGO);
+    file.remove_units(|unit| unit.id == "1AB" || unit.id == "9Pz");
+    file.remove_asset(Side::First, 1);
+    assert!(!problems(&file.text()).has_errors());
+    assert_eq!(
+        file.sides[0].deploy[0].units,
+        ["1P", "2P", "SS", "LR", "10P"]
+    );
+    assert!(file.text().contains(r#"Release("19")"#));
+}
+
+#[test]
+fn an_event_goes_when_it_needs_something_that_is_removed() {
+    let events = |list: &str| editable(&with_events(list)).events;
+    let mut file = editable(&with_events(
+        r#"(id: "a", when: All([Turn(2), Supplied("foot")]), then: [Win("blue", Major)]),
+           (when: Fired("a"), then: [Score("blue", 1)]),
+           (when: Turn(1), then: [Withdraw("foot")]),
+           (id: "b", when: Any([Turn(3), Destroyed("foot")]), then: [Score("red", 1)]),
+           (when: Not(Fired("b")), then: [Score("red", 2)]),"#,
+    ));
+    file.remove_units(|unit| unit.id == "foot");
+    let left = r#"(id: "b", when: Any([Turn(3)]), then: [Score("red", 1)]),
+                  (when: Not(Fired("b")), then: [Score("red", 2)])"#;
+    assert_eq!(file.events, events(left));
+
+    file.remove_event(0);
+    assert_eq!(
+        file.events,
+        events(r#"(when: Turn(1), then: [Score("red", 2)])"#)
+    );
+}
