@@ -34,11 +34,6 @@ pub enum PlacingObjection {
 }
 
 impl SideView {
-    /// Whether the game waits for this side to place its units.
-    pub fn must_deploy(&self) -> bool {
-        self.is_deploying && !self.setup.sides[self.side].zones.is_empty()
-    }
-
     /// The hexes among which a unit may be placed.
     pub fn zone_of(&self, unit: &Unit) -> Option<&[Hex]> {
         unit.at()?;

@@ -192,19 +192,18 @@ impl Battlefield<'_, '_> {
             };
         }
         let was_identified = !contact.is_blip();
-        if is_identified != was_identified || self.has_new_trenches(unit, contact) {
+        if is_identified != was_identified || self.has_dug_or_refitted(unit, contact) {
             return Some(News::Studied);
         }
         None
     }
 
-    /// Only without fog is digging in seen as it happens.
-    fn has_new_trenches(&self, unit: &Unit, contact: &Contact) -> bool {
+    /// Only without fog are digging in and refitting seen as they happen.
+    fn has_dug_or_refitted(&self, unit: &Unit, contact: &Contact) -> bool {
         !self.setup().fog
-            && contact
-                .dossier
-                .as_ref()
-                .is_some_and(|dossier| dossier.dug_in != unit.dug_in)
+            && contact.dossier.as_ref().is_some_and(|dossier| {
+                dossier.dug_in != unit.dug_in || dossier.strength < unit.strength
+            })
     }
 
     /// A ground battle teaches each side who it is fighting.

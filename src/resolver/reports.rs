@@ -196,6 +196,20 @@ impl Battlefield<'_, '_> {
         }
     }
 
+    /// The gunners can tell it from the loss that they see.
+    fn wrecks_trenches(&self, change: &Change) -> bool {
+        let Change::Hit {
+            lost,
+            why: Harm::Bombardment,
+            ..
+        } = *change
+        else {
+            return false;
+        };
+        let least = self.setup().tables.losses.trenches_from;
+        least.is_some_and(|least| u16::from(lost) >= least)
+    }
+
     fn report_loss_to_enemy(&mut self, id: UnitId, change: &Change) {
         let news = match *change {
             // Wasting away cannot be seen, and would tell the enemy that the unit is cut off.
@@ -224,6 +238,7 @@ impl Battlefield<'_, '_> {
         };
         if let Some(dossier) = &mut contact.dossier {
             dossier.strength = dossier.strength.saturating_sub(lost);
+            dossier.dug_in &= !self.wrecks_trenches(change);
         }
         if let Some(identity) = contact.identity {
             let intel = &mut self.situation.intel[id.side().enemy()];

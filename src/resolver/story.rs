@@ -130,16 +130,10 @@ impl Battlefield<'_, '_> {
         }
     }
 
-    /// Frees a unit if it is fixed, and with it the whole and all the parts that it belongs with.
+    /// Frees a unit if it is fixed.
     pub fn release(&mut self, id: UnitId, why: Release) {
-        if !self.unit(id).fixed {
-            return;
-        }
-        let whole = self.unit(id).profile.whole.unwrap_or(id);
-        let mut family = vec![whole];
-        family.extend(&self.unit(whole).profile.parts);
-        for member in family {
-            self.change(member, Change::Released(why));
+        if self.unit(id).fixed {
+            self.change(id, Change::Released(why));
         }
     }
 
