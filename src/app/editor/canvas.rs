@@ -81,7 +81,7 @@ impl Editor {
         }
         self.mark_drawn_area(map, marks);
         if self.page == Page::Events {
-            self.mark_events(map, marks);
+            self.mark_open_event(map, marks);
         }
     }
 

@@ -2,17 +2,10 @@
 
 use super::{Editor, map_edits::Mode};
 use crate::{
-    art::{
-        Marks,
-        geometry::{Point, RADIUS, centre},
-        palette::TAG,
-    },
+    art::{Marks, geometry::centre, palette::TAG},
     model::{Hex, Map},
     scenario::MOST_HEIGHT,
 };
-
-/// From the centre of a hex to its figure, which is clear of a counter.
-const FIGURE_OFFSET: Point = Point::new(0.0, RADIUS * 0.68);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shaping {
@@ -53,7 +46,7 @@ impl Editor {
 pub fn mark_heights(hexes: impl Iterator<Item = Hex>, map: &Map, marks: &mut Marks) {
     for hex in hexes.filter(|&hex| map.height(hex) > 0) {
         let figure = map.height(hex).to_string();
-        marks.minor_tag(centre(hex) + FIGURE_OFFSET, figure, TAG);
+        marks.minor_tag(centre(hex), figure, TAG);
     }
 }
 

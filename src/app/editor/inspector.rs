@@ -5,6 +5,7 @@ use bevy_egui::egui::{Panel, ScrollArea, Ui};
 use super::{Editor, upgrade::has_format_2};
 use crate::app::{
     context::UiContext,
+    theme,
     widgets::{Choice, choices, side_panel},
 };
 
@@ -22,6 +23,8 @@ pub enum Page {
 impl Editor {
     pub(super) fn inspector(&mut self, ui: &mut Ui, context: &mut UiContext) {
         side_panel(Panel::right("inspector"), 300.0).show(ui, |ui| {
+            // An empty text field must show against the panel, as well as against a card.
+            ui.visuals_mut().text_edit_bg_color = Some(theme::PANEL);
             self.trials(ui, context);
             self.page_tabs(ui);
             ScrollArea::vertical()

@@ -85,6 +85,8 @@ pub struct Editor {
     selected: Option<Hex>,
     page: Page,
     open_event: Option<usize>,
+    /// It has just been opened, and may lie partly out of view.
+    scrolls_to_event: bool,
     hex_picker: HexPicker,
     /// The size that has been entered for the map, until Resize is pressed.
     new_size: Option<MapSize>,
@@ -203,6 +205,7 @@ impl Editor {
             selected: None,
             page: Page::Battle,
             open_event: None,
+            scrolls_to_event: false,
             hex_picker: HexPicker::default(),
             new_size: None,
             underlay: None,

@@ -107,7 +107,7 @@ impl Editor {
     }
 
     fn palette_sections(&mut self, ui: &mut Ui) {
-        ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+        ui.spacing_mut().item_spacing = vec2(3.0, 2.0);
         self.tool_buttons(ui, BASIC_TOOLS);
         section(ui, "Terrain");
         self.terrain_buttons(ui);
@@ -118,7 +118,6 @@ impl Editor {
         section(ui, "Forces");
         self.side_switch(ui);
         self.tool_buttons(ui, FORCES_TOOLS);
-        ui.add_space(4.0);
         self.underlay_controls(ui);
     }
 

@@ -103,11 +103,12 @@ impl Sentence<'_> {
                 ui.label("or a later one ends");
             }
             ConditionFile::Holds(side, hex) => {
-                self.side(ui, side);
-                verb(ui, "holds");
                 self.hex(ui, hex);
+                verb(ui, "is held by");
+                self.side(ui, side);
             }
             ConditionFile::Near(side, hex, distance) => {
+                ui.label("a unit of");
                 self.side(ui, side);
                 verb(ui, "is within");
                 sentence::number(ui, distance, 0..=FURTHEST_NEAR);
@@ -123,8 +124,9 @@ impl Sentence<'_> {
                 verb(ui, "is in supply");
             }
             ConditionFile::Losses(side, share) => {
+                verb(ui, "the losses of");
                 self.side(ui, side);
-                verb(ui, "has lost");
+                ui.label("reach");
                 sentence::percent(ui, share);
             }
             ConditionFile::Fired(event) => {

@@ -63,46 +63,33 @@ impl Sentence<'_> {
         effect: &mut EffectFile,
         kinds: &[Item<EffectFile>],
     ) -> Option<EffectFile> {
-        let mut chosen = None;
-        let words = verb_of(effect);
-        let mut verb = |ui: &mut Ui| chosen = sentence::verb(ui, words, kinds);
+        let chosen = sentence::verb(ui, verb_of(effect), kinds);
         match effect {
-            EffectFile::Tell(side, _) => {
-                self.side(ui, side);
-                verb(ui);
-            }
-            EffectFile::TellBoth(_) => verb(ui),
+            EffectFile::Tell(side, _) => self.side(ui, side),
+            EffectFile::TellBoth(_) => {}
             EffectFile::Score(side, amount)
             | EffectFile::Fuel(side, amount)
             | EffectFile::Ammunition(side, amount)
             | EffectFile::Replacements(side, amount)
             | EffectFile::Limit(side, amount) => {
                 self.side(ui, side);
-                verb(ui);
                 sentence::number(ui, amount, 1..=MOST_POINTS);
             }
             EffectFile::Win(side, grade) => {
                 self.side(ui, side);
-                verb(ui);
                 let grades = [Grade::Minor, Grade::Major, Grade::Decisive];
                 sentence::word_menu(ui, grade, &grades.map(|grade| item(grade, grade.name())));
-                ui.label("victory");
             }
             EffectFile::Arrive(unit) | EffectFile::Release(unit) | EffectFile::Withdraw(unit) => {
                 self.unit(ui, unit);
-                verb(ui);
             }
-            EffectFile::Blow(hex, dir) => {
-                verb(ui);
-                self.hexside(ui, hex, dir);
-            }
+            EffectFile::Blow(hex, dir) => self.hexside(ui, hex, dir),
             EffectFile::OpenSource(side, hex) | EffectFile::CloseSource(side, hex) => {
                 self.side(ui, side);
-                verb(ui);
+                ui.label("at");
                 self.hex(ui, hex);
             }
             EffectFile::Weather(weather, turns) => {
-                verb(ui);
                 sentence::weather(ui, weather);
                 ui.label("for");
                 sentence::number(ui, turns, 1..=self.names.last_turn);
@@ -165,23 +152,24 @@ impl Sentence<'_> {
     }
 }
 
+/// It is a command, so that it suits a side whose name is singular or plural.
 pub fn verb_of(effect: &EffectFile) -> &'static str {
     match effect {
-        EffectFile::Tell(..) => "is told",
-        EffectFile::TellBoth(_) => "both sides are told",
-        EffectFile::Score(..) => "scores",
-        EffectFile::Win(..) => "wins a",
-        EffectFile::Arrive(_) => "arrives",
-        EffectFile::Release(_) => "is released",
-        EffectFile::Withdraw(_) => "is withdrawn",
-        EffectFile::Blow(..) => "a bridge is blown",
-        EffectFile::OpenSource(..) => "gains a source at",
-        EffectFile::CloseSource(..) => "loses its source at",
-        EffectFile::Fuel(..) => "gains fuel:",
-        EffectFile::Ammunition(..) => "gains ammunition:",
-        EffectFile::Replacements(..) => "gains replacements:",
-        EffectFile::Weather(..) => "the weather turns",
-        EffectFile::Limit(..) => "may activate",
+        EffectFile::Tell(..) => "tell",
+        EffectFile::TellBoth(_) => "tell both sides",
+        EffectFile::Score(..) => "give points to",
+        EffectFile::Win(..) => "give victory to",
+        EffectFile::Arrive(_) => "bring on",
+        EffectFile::Release(_) => "release",
+        EffectFile::Withdraw(_) => "withdraw",
+        EffectFile::Blow(..) => "blow the bridge",
+        EffectFile::OpenSource(..) => "open a source for",
+        EffectFile::CloseSource(..) => "close the source of",
+        EffectFile::Fuel(..) => "give fuel to",
+        EffectFile::Ammunition(..) => "give ammunition to",
+        EffectFile::Replacements(..) => "give replacements to",
+        EffectFile::Weather(..) => "make the weather",
+        EffectFile::Limit(..) => "set the activations of",
     }
 }
 

@@ -1,4 +1,4 @@
-//! The ground that events are about, shown on the map while their page is open.
+//! The ground that the open event is about, shown on the map.
 
 use super::conditions::parts;
 use crate::{
@@ -15,15 +15,14 @@ use crate::{
 const TINT: f32 = 0.25;
 
 impl Editor {
-    /// Of the open event or, if all are folded, of them all.
-    pub(in crate::app::editor) fn mark_events(&self, map: &Map, marks: &mut Marks) {
+    pub(in crate::app::editor) fn mark_open_event(&self, map: &Map, marks: &mut Marks) {
         let events = &self.document.scenario.events;
-        let open = self.open_event.and_then(|index| events.get(index..=index));
-        for event in open.unwrap_or(events) {
-            mark_condition(&event.when, map, marks);
-            for effect in &event.then {
-                mark_effect(effect, map, marks);
-            }
+        let Some(event) = self.open_event.and_then(|index| events.get(index)) else {
+            return;
+        };
+        mark_condition(&event.when, map, marks);
+        for effect in &event.then {
+            mark_effect(effect, map, marks);
         }
     }
 }

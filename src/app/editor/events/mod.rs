@@ -8,6 +8,8 @@ mod names;
 mod sentence;
 mod summary;
 
+use std::mem;
+
 use bevy_egui::egui::Ui;
 
 pub use self::hex_picker::HexPicker;
@@ -48,6 +50,9 @@ impl Editor {
             let shown = ui.push_id(index, |ui| {
                 card(ui, |ui| self.event_card(ui, index, &names))
             });
+            if mem::take(&mut self.scrolls_to_event) {
+                shown.response.scroll_to_me(None);
+            }
             if let Some(action) = shown.inner {
                 self.act_on_event(action, index);
                 // The other indices may no longer be true.
@@ -74,7 +79,7 @@ impl Editor {
         let title = event.id.as_deref().unwrap_or("No name");
         let lines = two_lines(title, &summary::of_event(event, names), theme::MUTED);
         if list_row(ui, lines, false).clicked() {
-            self.open_event = Some(index);
+            self.open_event(index);
         }
     }
 
@@ -119,8 +124,14 @@ impl Editor {
     fn add_event(&mut self, event: EventFile) {
         let id = Some(self.document.scenario.unused_event_id());
         let events = &mut self.document.scenario.events;
-        self.open_event = Some(events.len());
+        let index = events.len();
         events.push(EventFile { id, ..event });
+        self.open_event(index);
+    }
+
+    fn open_event(&mut self, index: usize) {
+        self.open_event = Some(index);
+        self.scrolls_to_event = true;
     }
 }
 

@@ -8,22 +8,27 @@ pub fn of_event(event: &EventFile, names: &Names) -> String {
     let effects = event.then.iter().map(|effect| of_effect(effect, names));
     let effects: Vec<String> = effects.collect();
     let condition = of_condition(&event.when, names);
-    format!("When {condition}: {}.", effects.join("; "))
+    format!("When {condition}, {}", effects.join("; "))
 }
 
 fn of_condition(condition: &ConditionFile, names: &Names) -> String {
     match condition {
         ConditionFile::Turn(turn) => format!("turn {turn} or a later one ends"),
         ConditionFile::Holds(side, hex) => {
-            format!("{} holds {}", names.side(side), names.hex(*hex))
+            format!("{} is held by {}", names.hex(*hex), names.side(side))
         }
         ConditionFile::Near(side, hex, distance) => {
             let place = names.hex(*hex);
-            format!("{} is within {distance} of {place}", names.side(side))
+            format!(
+                "a unit of {} is within {distance} of {place}",
+                names.side(side)
+            )
         }
         ConditionFile::Destroyed(unit) => format!("{} is destroyed", names.unit(unit)),
         ConditionFile::Supplied(unit) => format!("{} is in supply", names.unit(unit)),
-        ConditionFile::Losses(side, share) => format!("{} has lost {share}%", names.side(side)),
+        ConditionFile::Losses(side, share) => {
+            format!("the losses of {} reach {share}%", names.side(side))
+        }
         ConditionFile::Fired(event) => format!("“{event}” has fired"),
         ConditionFile::Chance(chance) => format!("a chance of {chance}% comes up"),
         ConditionFile::Weather(weather) => format!("the weather is {}", weather_word(*weather)),
@@ -51,22 +56,22 @@ fn of_part(part: &ConditionFile, names: &Names) -> String {
 fn of_effect(effect: &EffectFile, names: &Names) -> String {
     let verb = verb_of(effect);
     match effect {
-        EffectFile::Tell(side, text) => format!("{} {verb} “{text}”", names.side(side)),
+        EffectFile::Tell(side, text) => format!("{verb} {} “{text}”", names.side(side)),
         EffectFile::TellBoth(text) => format!("{verb} “{text}”"),
         EffectFile::Score(side, amount)
         | EffectFile::Fuel(side, amount)
         | EffectFile::Ammunition(side, amount)
         | EffectFile::Replacements(side, amount)
-        | EffectFile::Limit(side, amount) => format!("{} {verb} {amount}", names.side(side)),
+        | EffectFile::Limit(side, amount) => format!("{verb} {} ({amount})", names.side(side)),
         EffectFile::Win(side, grade) => {
-            format!("{} {verb} {} victory", names.side(side), grade.name())
+            format!("{verb} {} ({})", names.side(side), grade.name())
         }
         EffectFile::Arrive(unit) | EffectFile::Release(unit) | EffectFile::Withdraw(unit) => {
-            format!("{} {verb}", names.unit(unit))
+            format!("{verb} {}", names.unit(unit))
         }
         EffectFile::Blow(hex, dir) => format!("{verb} {}", names.hexside(*hex, *dir)),
         EffectFile::OpenSource(side, hex) | EffectFile::CloseSource(side, hex) => {
-            format!("{} {verb} {}", names.side(side), names.hex(*hex))
+            format!("{verb} {} at {}", names.side(side), names.hex(*hex))
         }
         EffectFile::Weather(weather, 1) => format!("{verb} {} for a turn", weather_word(*weather)),
         EffectFile::Weather(weather, turns) => {

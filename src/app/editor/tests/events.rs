@@ -45,7 +45,7 @@ fn a_nested_condition_is_built_from_menus_and_folds_into_a_sentence() {
         event.then,
         [EffectFile::Win("blue".into(), Grade::Decisive)]
     );
-    assert!(author.shows("Militia is destroyed: Attackers wins a decisive victory."));
+    assert!(author.shows("Militia is destroyed, give victory to Attackers (decisive)"));
     assert_eq!(as_played(&editor).setup.terms.len(), 1);
 }
 
@@ -120,7 +120,7 @@ fn conditions_nest_no_deeper_than_a_file_may() {
 #[test]
 fn an_event_with_faults_is_shown_and_can_be_mended() {
     let editor = editor_with_events(
-        r#"(when: Any([Near("green", (2000000000, -7), 65535), All([])]), then: [Withdraw("ghost")])"#,
+        r#"(when: Any([Near("green", (30000, -7), 65535), All([])]), then: [Withdraw("ghost")])"#,
     );
     let author = author_at(&editor).press("Events").press("No name");
     let author = author.press("ghost?").press("Guards");

@@ -55,7 +55,7 @@ fn a_terrain_of_ones_own_is_made_painted_and_removed() {
 fn a_railway_gets_a_bridge_and_a_trail_a_ford() {
     let editor = editor_of_text(CROSSING);
     let author = author_at(&editor).press("Railway").drag((2, 0), (5, 0));
-    author.press("Trail").drag((2, 3), (5, 3));
+    author.press("Trail").drag((2, 1), (4, 1));
     let deployment = as_played(&editor);
     for way in [Way::Railway, Way::Trail, Way::Ford] {
         assert!(has_any(&deployment.setup.map, way), "{way:?}");
