@@ -247,7 +247,10 @@ fn standing_messages(seat: &Seat, previous: Option<&ReactiveScreen>) -> Vec<Mess
     {
         return previous.messages.clone();
     }
-    match seat.films.open(view.turn.saturating_sub(1)) {
+    if view.turn <= 1 {
+        return Vec::new();
+    }
+    match seat.films.open(view.turn - 1) {
         Ok(turn) => messages(&turn.film, &view.setup),
         Err(_) => Vec::new(),
     }

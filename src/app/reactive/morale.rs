@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use bevy_egui::egui::{Atom, Button, Color32, RichText, Ui, vec2};
+use bevy_egui::egui::{Atom, AtomExt, Button, Color32, RichText, Ui, vec2};
 
 use super::{
     Selection,
@@ -101,7 +101,7 @@ fn formation_button(
     };
     let button = Button::new((
         swatch(board, side, formation.name),
-        formation.name,
+        formation.name.atom_shrink(true),
         Atom::grow(),
         figure,
     ))
