@@ -21,12 +21,8 @@ impl Board<'_> {
         self.round.limits[side].or(by_scenario.map(|limit| limit.in_turn(self.turn)))
     }
 
-    /// A side that only an event has limited is in Pass mode.
     pub fn limit_mode(&self, side: Side) -> Option<LimitMode> {
-        match &self.rules.limits[side] {
-            Some(limit) => Some(limit.mode),
-            None => self.round.limits[side].and(Some(LimitMode::Pass)),
-        }
+        Some(self.rules.limits[side].as_ref()?.mode)
     }
 
     /// Whether a side in Dice mode takes its go without rolling for it.

@@ -55,8 +55,8 @@ fn it_comes_at_a_defender_by_the_level_ground() {
     heights[4].replace_range(4..5, "1");
     let blue = r#"units: [(id: "a", kind: Infantry, combat: 9, at: (5, 1))]"#;
     let red = r#"units: [(id: "r", kind: Infantry, combat: 3, at: (4, 4))]"#;
-    let settings = r#"initiative: "blue", tables: (uphill: 6),
-        objectives: [(at: (4, 4), held_by: "red")]"#;
+    let settings = r#"initiative: "blue", turns: 1, tables: (uphill: 6),
+        objectives: [(at: (4, 4), points: 10, held_by: "red")]"#;
     let game = game(&format!("heights: {heights:?}"), blue, red, settings);
     let ReactiveDecision::Move(Move { path, .. }) = blues_go(&game, Player::Normal) else {
         panic!("it does not move")

@@ -31,7 +31,10 @@ fn random_story(seed: u64) -> Game {
     let blue = random_side("b", &hexes_in(0..3), Hex::new(5, 0), rng);
     let red = random_side("r", &hexes_in(3..WIDTH), Hex::new(2, 0), rng);
     let tables = random_tables(rng);
-    let events = random_events(rng);
+    let mut events = random_events(rng);
+    if blue.contains("limit:") {
+        events += r#", (when: Chance(50), then: [Limit("blue", 4)])"#;
+    }
     let settings = format!(
         r#"format: 2, rules: Reactive, turns: 5, nights: [3], weather: [(storm: 30, persists: 50)],
         terrains: {{"c": (name: "Corn", like: Clear, cost: 2, blocks_sight: true)}},
@@ -126,7 +129,6 @@ fn random_events(rng: &mut Rng) -> String {
         r#"Arrive("r0")"#,
         r#"Release("b1")"#,
         r#"Withdraw("r3")"#,
-        r#"Limit("blue", 4)"#,
         r#"Blow((4, 1), SE)"#,
         r#"Weather(Storm, 1)"#,
         r#"Score("red", 2), Tell("red", "Hold on.")"#,
