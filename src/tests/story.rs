@@ -67,7 +67,7 @@ fn turns_of_differing_length_run_on_from_each_other() {
 fn the_terms_tell_every_way_to_score_and_no_secret() {
     let map = r#"places: [(at: (4, 2), name: "Arnhem")]"#;
     let blue = format!("exits: [(at: [(0, 9)], points: 3)], {BLUE_UNIT}");
-    let settings = r#"format: 2,
+    let settings = r#"format: 2, turns: 6,
         objectives: [(at: (4, 2), points: 5, each_turn: 1, turns: (2, 4), side: "blue")],
         events: [
             (when: Holds("blue", (4, 2)), then: [Win("blue", Major), Tell("red", "A secret.")]),
