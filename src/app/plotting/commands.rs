@@ -73,7 +73,7 @@ impl PlottingScreen {
 pub fn halted_march_text(view: &SideView, unit: &Unit) -> Option<String> {
     let goal = *unit.halted_march.as_ref()?.path.last()?;
     let place = view.setup.map.name_of(goal);
-    Some(format!("Halted on its way to {place}"))
+    (unit.at() != Some(goal)).then(|| format!("Halted on its way to {place}"))
 }
 
 fn is_refitting(unit: &Unit) -> bool {

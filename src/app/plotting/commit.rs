@@ -82,13 +82,17 @@ impl PlottingScreen {
         context.requests.push(Request::Commit(plan));
     }
 
+    /// In the order of the roster.
     fn idle_units(&self) -> Vec<UnitId> {
-        self.draft
+        let mut idle: Vec<UnitId> = self
+            .draft
             .warnings
             .iter()
-            .filter(|warning| warning.concern == Concern::NoOrder)
+            .filter(|warning| matches!(warning.concern, Concern::NoOrder | Concern::MarchWaits(_)))
             .map(|warning| warning.unit)
-            .collect()
+            .collect();
+        idle.sort();
+        idle
     }
 
     fn aid_choices(&self, keys: &Keys) -> Vec<Choice<Button>> {

@@ -140,7 +140,7 @@ fn every_engineering_task_and_mission_can_be_ordered_with_the_mouse() {
     for (button, hex, work) in works {
         let player = User::plotting(&front())
             .click((8, 2))
-            .press(button)
+            .press_button(button)
             .click(hex);
         assert_eq!(player.orders(), [Order::Work(work)]);
     }
