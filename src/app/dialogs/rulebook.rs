@@ -14,20 +14,25 @@ use crate::{
 struct Book {
     /// That of a rule set's book is as [`RuleSet::name`] gives it.
     name: &'static str,
+    /// As the links in the other books spell it.
+    file: &'static str,
     text: &'static str,
 }
 
 const BOOKS: [Book; 3] = [
     Book {
         name: "WEGO",
+        file: "rules-wego.md",
         text: include_str!("../../../docs/rules-wego.md"),
     },
     Book {
         name: "Reactive",
+        file: "rules-reactive.md",
         text: include_str!("../../../docs/rules-reactive.md"),
     },
     Book {
         name: "Stories",
+        file: "stories.md",
         text: include_str!("../../../docs/stories.md"),
     },
 ];
@@ -35,6 +40,31 @@ const BOOKS: [Book; 3] = [
 struct Chapter {
     title: &'static str,
     text: &'static str,
+}
+
+impl Chapter {
+    /// Where its links lead, but for those to the web.
+    fn links(&self) -> Vec<&'static str> {
+        let after_labels = self.text.split("](").skip(1);
+        let targets = after_labels.filter_map(|rest| rest.split(')').next());
+        targets.filter(|target| !target.contains("://")).collect()
+    }
+
+    fn has_anchor(&self, anchor: &str) -> bool {
+        let subheadings = self
+            .text
+            .lines()
+            .filter_map(|line| line.strip_prefix("### "));
+        let mut headings = std::iter::once(self.title).chain(subheadings);
+        headings.any(|heading| anchor_of(heading) == anchor)
+    }
+}
+
+/// "Night, weather and arrivals" is linked to as "night-weather-and-arrivals".
+fn anchor_of(heading: &str) -> String {
+    let mut anchor = heading.trim().to_lowercase().replace(' ', "-");
+    anchor.retain(|letter| letter.is_alphanumeric() || letter == '-');
+    anchor
 }
 
 impl Book {
@@ -122,6 +152,29 @@ impl Rulebook {
             .insert(egui::TextStyle::Body, egui::FontId::proportional(14.5));
         // The viewer draws bold text and headings in this colour.
         ui.visuals_mut().widgets.active.fg_stroke.color = theme::GOLD;
+        // Without a hook, a link would be handed to the browser.
+        for link in chapter.links() {
+            self.cache.add_link_hook(link);
+        }
         CommonMarkViewer::new().show(ui, &mut self.cache, chapter.text);
+        for link in chapter.links() {
+            if self.cache.get_link_hook(link) == Some(true) {
+                self.follow(link);
+            }
+        }
+    }
+
+    /// A link to a page that is none of the books leads nowhere.
+    fn follow(&mut self, link: &str) {
+        let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+        if !file.is_empty() {
+            let Some(book) = BOOKS.iter().position(|book| book.file == file) else {
+                return;
+            };
+            self.book = book;
+        }
+        let chapters = BOOKS[self.book].chapters();
+        let chapter = chapters.iter().position(|it| it.has_anchor(anchor));
+        self.chapter = chapter.unwrap_or(0);
     }
 }

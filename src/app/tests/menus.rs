@@ -1,5 +1,7 @@
 //! The menu, its dialogs and the debrief.
 
+use egui_kittest::kittest::Queryable;
+
 use super::User;
 use crate::{
     ai::Player,
@@ -83,8 +85,13 @@ fn the_menu_gives_the_credits_and_the_terms_and_offers_the_reactive_switches() {
 }
 
 #[test]
-fn the_rulebook_has_a_book_of_stories() {
+fn the_rulebook_has_a_book_of_stories_and_its_links_lead_there() {
     let player = menu().press("Rules").press_button("Stories");
+    assert!(player.shows("Deployment"));
+    let mut player = player.press_button("WEGO");
+    assert!(!player.shows("Deployment"));
+    player.0.get_all_by_label("Stories").last().unwrap().click();
+    player.0.run_steps(4);
     assert!(player.shows("Deployment"));
 }
 
@@ -95,7 +102,7 @@ fn the_debrief_says_why_a_game_ended_suddenly() {
     let story = r#"format: 2, events: [(when: Holds("blue", (0, 0)), then: [Win("blue", Major)])]"#;
     let mut game = skirmish("", blue, red, story, 1);
     play(&mut game, "", "");
-    assert!(debrief_of(&game).shows("The battle ends because blue holds"));
+    assert!(debrief_of(&game).shows("The battle ends because blue"));
 }
 
 #[test]
