@@ -32,7 +32,12 @@ impl UnitRow<'_> {
 
     fn text(&self) -> LayoutJob {
         let name_format = TextFormat::simple(FontId::proportional(13.0), theme::BRIGHT);
-        let detail_format = TextFormat::simple(FontId::proportional(11.0), self.detail_colour);
+        let detail_colour = if self.is_selected {
+            theme::BRIGHT
+        } else {
+            self.detail_colour
+        };
+        let detail_format = TextFormat::simple(FontId::proportional(11.0), detail_colour);
         let mut text = LayoutJob::default();
         text.append(self.unit.name(), 0.0, name_format);
         text.append(&format!("\n{}", self.detail), 0.0, detail_format);

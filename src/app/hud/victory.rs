@@ -109,12 +109,16 @@ fn earnings(ui: &mut Ui, setup: &Setup, earned: Earnings) {
     }
 }
 
-/// "10", "2 a turn" or "10, and 2 a turn".
-fn worth(objective: &Objective) -> String {
-    match (objective.points, objective.each_turn) {
+/// "10", "2 a turn" or "10, and 2 a turn, to Allies only".
+fn worth(setup: &Setup, objective: &Objective) -> String {
+    let points = match (objective.points, objective.each_turn) {
         (points, 0) => points.to_string(),
         (0, each_turn) => format!("{each_turn} a turn"),
         (points, each_turn) => format!("{points}, and {each_turn} a turn"),
+    };
+    match objective.side {
+        Some(side) => format!("{points}, to {} only", setup.sides[side].name),
+        None => points,
     }
 }
 
@@ -133,6 +137,10 @@ fn objectives(ui: &mut Ui, view: &SideView) {
             None => RichText::new("Nobody").color(MUTED),
         };
         let place = setup.map.name_of(objective.at);
-        ledger(ui, format!("{place}  ·  {}", worth(objective)), holder);
+        ledger(
+            ui,
+            format!("{place}  ·  {}", worth(setup, objective)),
+            holder,
+        );
     }
 }

@@ -78,7 +78,11 @@ impl Menu {
     ) {
         let setup = &scenario.deployed.setup;
         ui.add(egui::Label::new(theme::serif(&setup.name, 28.0)).truncate());
-        ui.horizontal(|ui| self.date_and_links(ui, listing, setup, context));
+        // The date is placed before the taller buttons, and must know their height.
+        ui.scope(|ui| {
+            ui.spacing_mut().interact_size.y = 24.0;
+            ui.horizontal(|ui| self.date_and_links(ui, listing, setup, context));
+        });
         let text = if self.shows_history {
             &setup.history
         } else {

@@ -27,7 +27,7 @@ pub fn form(ui: &mut Ui, choices: &mut NewGameChoices, setup: &Setup) {
             row(ui, "Losses", &mut choices.losses, loss_buttons());
             row(
                 ui,
-                "When approached",
+                "If approached",
                 &mut choices.approached,
                 approach_buttons(),
             );
