@@ -94,7 +94,7 @@ fn it_probes_an_enemy_that_it_knows_nothing_of() {
 
 /// The units that attack, of Blue's tanks and two others, any two of which are enough.
 fn attackers(others: &str, tables: &str) -> Vec<String> {
-    let blue = format!(r#"units: [(id: "a", kind: Armour, at: (4, 4), attack: 16), {others}]"#);
+    let blue = format!(r#"units: [(id: "a", kind: Armour, at: (4, 4), attack: 26), {others}]"#);
     let settings = format!("fog: false, {RED_OBJECTIVE}, tables: (combat: (shock: 100, {tables}))");
     let mut orders = orders(&battle(&blue, DEFENDER, &settings), Player::Normal);
     orders.retain(|_, order| matches!(order, Order::Attack { .. }));
@@ -104,12 +104,12 @@ fn attackers(others: &str, tables: &str) -> Vec<String> {
 #[test]
 fn it_prefers_infantry_with_tanks_and_attacks_from_several_sides() {
     let plain = "combined_arms: 100, each_further_side: 0";
-    let arms = r#"(id: "b", kind: Armour, at: (4, 4), attack: 15),
-        (id: "c", kind: Infantry, at: (4, 4), attack: 14)"#;
+    let arms = r#"(id: "b", kind: Armour, at: (4, 4), attack: 25),
+        (id: "c", kind: Infantry, at: (4, 4), attack: 24)"#;
     assert_eq!(attackers(arms, plain), ["a", "b"]);
     assert_eq!(attackers(arms, "combined_arms: 115"), ["a", "c"]);
-    let sides = r#"(id: "b", kind: Armour, at: (4, 4), attack: 15),
-        (id: "c", kind: Armour, at: (4, 5), attack: 14)"#;
+    let sides = r#"(id: "b", kind: Armour, at: (4, 4), attack: 25),
+        (id: "c", kind: Armour, at: (4, 5), attack: 24)"#;
     assert_eq!(attackers(sides, plain), ["a", "b"]);
     assert_eq!(attackers(sides, "each_further_side: 10"), ["a", "c"]);
 }

@@ -34,7 +34,7 @@ fn blues(game: &Game, key: &str) -> Unit {
 
 /// Whether Blue's one unit prefers an objective to its west to one that is as far to its east.
 fn goes_west(west: &str, east: &str) -> bool {
-    let objectives = format!("objectives: [(at: (3, 4), {west}), (at: (11, 4), {east})]");
+    let objectives = format!("turns: 6, objectives: [(at: (3, 4), {west}), (at: (11, 4), {east})]");
     let game = after(1, story(ONE_UNIT, FAR_ENEMY, &objectives));
     blues(&game, "a").at().unwrap().column < 7
 }
