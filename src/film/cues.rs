@@ -23,6 +23,8 @@ pub const RESULT_TIME: f32 = 1.7;
 pub const LONGEST_EFFECT: f32 = RESULT_DELAY + RESULT_TIME;
 /// How long any other news stays on the screen.
 pub const NOTE_TIME: f32 = 1.5;
+/// For news that is only a line of the report.
+const LINE_TIME: f32 = 0.5;
 /// A retreat or an advance.
 pub const FORCED_STEP_TIME: f32 = 0.55;
 /// One hex of a Reactive move.
@@ -95,7 +97,7 @@ impl Cues {
                     cues.wait();
                     last_news = Some(report);
                 }
-                cues.hold(NOTE_TIME);
+                cues.hold(time_for_news(stamp.phase(), report));
             }
             cues.cue();
         }
@@ -196,6 +198,16 @@ fn last_slice_with_a_march(film: &Film) -> u16 {
     film.iter()
         .rfind(|(_, report)| is_ordered_step(report))
         .map_or(0, |(stamp, _)| stamp.slice())
+}
+
+fn time_for_news(phase: TurnPhase, report: &Report) -> f32 {
+    match report {
+        Report::Weather { .. } | Report::Unit(_, Change::Called { .. } | Change::Available) => {
+            LINE_TIME
+        }
+        Report::Stores(_) if phase == TurnPhase::Upkeep => LINE_TIME,
+        _ => NOTE_TIME,
+    }
 }
 
 fn is_same_kind(one: &Report, other: &Report) -> bool {

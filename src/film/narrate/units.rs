@@ -126,7 +126,7 @@ pub fn change(change: &Change, unit: &Unit, occasion: Occasion) -> String {
             format!("finds no way in at {}, and waits a turn", map.name_of(at))
         }
         Change::Called { turn } => format!("is called up for turn {turn}"),
-        Change::Available => "is ready for missions".to_owned(),
+        Change::Available => "can now be given missions".to_owned(),
         Change::Released(Release::Orders) => "is released, and takes orders".to_owned(),
         Change::Released(Release::Attacked) => "is released by coming under attack".to_owned(),
         Change::Exited { at } => format!("leaves the map at {}", map.name_of(at)),
