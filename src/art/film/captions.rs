@@ -36,7 +36,6 @@ pub fn of_change(change: &Change) -> Option<Caption> {
         Change::Arrived { .. } => caption("Arrives", GOOD),
         Change::Dropped { .. } => caption("Drops", GOOD),
         Change::ArrivalPutOff { .. } => caption("Arrival blocked", MARCH),
-        Change::TrenchesLost => caption("Trenches wrecked", ATTACK),
         Change::CutOff(_) => caption("Supplies run out", ATTACK),
         _ => None,
     }

@@ -88,6 +88,12 @@ impl Layers {
                     .rising_figure(at, format!("+{gained}"), GOOD, place, age);
                 self.over.note(at, "Replacements", GOOD, age);
             }
+            Change::TrenchesLost => {
+                self.over.symbol(change, at, age);
+                // A line lower, since the same fire may have pinned it.
+                self.over
+                    .note(at + Point::Y * 28.0, "Trenches wrecked", ATTACK, age);
+            }
             Change::Exited { .. } => self.exit(unit, hex, view, age),
             Change::Withdrawn { .. } => self.withdrawal(unit, hex, view, age),
             Change::Eliminated {
@@ -108,9 +114,7 @@ impl Layers {
                 self.over.crossed_out_counter(at, face, age);
             }
             _ => {
-                let growth = ease(age / SYMBOL_GROWING_TIME);
-                let opacity = opacity_at(age, NOTE_TIME);
-                self.over.symbol_of_change(change, at, growth, opacity);
+                self.over.symbol(change, at, age);
                 if let Some(caption) = captions::of_change(change) {
                     self.over.note(at, caption.text, caption.colour, age);
                 }
@@ -185,6 +189,11 @@ impl Marks {
     pub(super) fn note(&mut self, at: Point, text: &str, colour: Colour, age: f32) {
         let below = Point::Y * (38.0 - 4.0 * ease(age / 0.3));
         self.tag(at + below, text, colour.faded(opacity_at(age, NOTE_TIME)));
+    }
+
+    fn symbol(&mut self, change: &Change, at: Point, age: f32) {
+        let growth = ease(age / SYMBOL_GROWING_TIME);
+        self.symbol_of_change(change, at, growth, opacity_at(age, NOTE_TIME));
     }
 
     fn loss(&mut self, at: Point, lost: u8, place_in_stack: usize, age: f32) {

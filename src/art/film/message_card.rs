@@ -22,14 +22,14 @@ const LETTER_SIZE: f32 = 0.028;
 /// In pixels.
 const LEAST_LETTER_SIZE: f32 = 4.0;
 const SHRINKING: f32 = 0.92;
+/// The pixels above the card, which leave the caption clear.
+const TOP: f32 = 36.0;
 
 // These are in sizes of a letter.
 const LINE_PITCH: f32 = 1.25;
 const PADDING: f32 = 0.9;
 const HEADING_SIZE: f32 = 0.62;
 const HEADING_ROOM: f32 = 1.2;
-/// Between the card and the top of the picture, which leaves the caption clear.
-const MARGIN: f32 = 1.8;
 
 /// A text broken into lines, for letters of one size.
 struct Setting {
@@ -44,7 +44,7 @@ impl Setting {
         loop {
             let lines = wrapped(text, width / size - 2.0 * PADDING);
             let setting = Self { lines, size };
-            let fits = setting.height() + 2.0 * MARGIN * size <= picture.y;
+            let fits = TOP + setting.height() + size <= picture.y;
             if fits || size <= LEAST_LETTER_SIZE {
                 return setting;
             }
@@ -68,7 +68,7 @@ pub(super) fn with_card(picture: Picture, message: &Message) -> Picture {
     let setting = Setting::fitted(&message.text, width, whole);
     let size = setting.size;
     let height = setting.height();
-    let middle = Point::new(whole.x / 2.0, MARGIN * size + height / 2.0);
+    let middle = Point::new(whole.x / 2.0, TOP + height / 2.0);
     let card = Area::around(middle, Point::new(width, height));
     canvas.fill_rounded_rect(card.grown(size / 8.0), size / 2.0, BLACK.faded(0.55));
     canvas.fill_rounded_rect(card, size * 0.4, PAPER.mixed(WHITE, 0.6));
@@ -136,6 +136,6 @@ mod tests {
         let text = "A word.\n".repeat(10) + &"Many words. ".repeat(43);
         let picture = Point::new(900.0, 400.0);
         let setting = Setting::fitted(&text, picture.x * WIDTH, picture);
-        assert!(setting.height() + MARGIN * setting.size < picture.y);
+        assert!(TOP + setting.height() < picture.y);
     }
 }

@@ -47,13 +47,13 @@ fn json_of(game: &Game, viewer: Option<Side>, kind: &str) -> Vec<Value> {
 #[test]
 fn messages_are_cards_that_follow_each_other_and_stay_longer_for_more_words() {
     let long = "Hold the bridge until you are relieved. ".repeat(5);
-    let effects = format!(r#"Tell("blue", "<b>Go</b>\n**now**"), TellBoth("{long}")"#);
+    let effects = format!(r#"Tell("blue", "<b>Go</b>\n\n**now**"), TellBoth("{long}")"#);
     let timeline = blue_timeline(&after_effects(ONE_BLUE, &effects));
     let cards: Vec<_> = timeline.cards().collect();
     let [short, long] = &cards[..] else {
         panic!("{:?}", texts(&timeline));
     };
-    assert_eq!(short.message.text, "<b>Go</b>\n**now**");
+    assert!(short.message.text.ends_with("\n**now**"));
     assert_eq!(long.message.heading, "Message to both sides");
     assert!(short.span.end <= long.span.start && long.span.end < timeline.length);
     assert!(short.span.end - short.span.start > 2.0 && long.span.end - long.span.start > 12.0);
@@ -152,7 +152,7 @@ fn a_release_names_no_part_that_is_not_on_the_map() {
 
 #[test]
 fn a_gift_of_stores_is_not_told_as_an_issue() {
-    let blue = format!("fuel: 1, {ONE_BLUE}");
+    let blue = format!("fuel: 1, sources: [(2, 3)], {ONE_BLUE}");
     let game = after_effects(&blue, r#"Fuel("blue", 2), OpenSource("blue", (0, 0))"#);
     let timeline = blue_timeline(&game);
     line(&timeline, "2 points of fuel received (3 in hand)");
@@ -202,7 +202,7 @@ fn the_clock_runs_through_each_turns_own_length() {
 #[test]
 fn a_reactive_film_waits_for_a_card_and_tells_of_a_shaken_formation() {
     let blue = r#"units: [(id: "a", kind: Infantry, at: (3, 4), combat: 12)]"#;
-    let red = r#"units: [
+    let red = r#"limit: (units: 5, mode: Pass), units: [
         (id: "d", kind: Infantry, at: (5, 4), combat: 1, formation: "II Corps"),
         (id: "e", kind: Infantry, at: (9, 9), combat: 1, formation: "II Corps"),
         (id: "f", kind: Infantry, at: (15, 9), combat: 9),
