@@ -2,6 +2,8 @@
 
 mod export;
 mod report;
+#[cfg(test)]
+mod tests;
 mod why;
 
 use bevy::prelude::*;

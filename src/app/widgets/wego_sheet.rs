@@ -15,6 +15,8 @@ use crate::{
     rules::FireSupport,
 };
 
+/// Sets one unit's modifiers apart from those that all the troops share.
+const OWN_INDENT: &str = "   ";
 /// A smaller figure would be rounded to nothing.
 const LEAST_SHOWN: f64 = 0.05;
 
@@ -60,13 +62,13 @@ pub fn lines<Who>(ui: &mut Ui, sheet: &Sheet, lines: &[Line<Who>], name: impl Fn
         power(ui, name(&line.who), line.power, "");
         let mut own = line.modifiers.clone();
         own.retain(|modifier| !shared.contains(modifier));
-        modifiers(ui, sheet, &own);
+        modifiers(ui, sheet, &own, OWN_INDENT);
     }
-    modifiers(ui, sheet, &shared);
+    modifiers(ui, sheet, &shared, "");
     let sign = if troops.is_empty() { "" } else { "+" };
     for line in fire {
         power(ui, name(&line.who), line.power, sign);
-        modifiers(ui, sheet, &line.modifiers);
+        modifiers(ui, sheet, &line.modifiers, OWN_INDENT);
     }
     wasted_fire(ui, sheet);
 }
@@ -95,10 +97,10 @@ fn power(ui: &mut Ui, name: String, power: Power, sign: &str) {
         .on_hover_text("Its printed value, reduced by losses, fatigue and want of supply");
 }
 
-fn modifiers(ui: &mut Ui, sheet: &Sheet, modifiers: &[(Modifier, u16)]) {
+fn modifiers(ui: &mut Ui, sheet: &Sheet, modifiers: &[(Modifier, u16)], indent: &str) {
     for &(modifier, percent) in modifiers {
-        let name = modifier.name_at(sheet.map, sheet.at);
-        factor(ui, name, f64::from(percent) / 100.0, sheet.is_ours);
+        let name = format!("{indent}{}", modifier.name_at(sheet.map, sheet.at));
+        factor(ui, &name, f64::from(percent) / 100.0, sheet.is_ours);
     }
 }
 
