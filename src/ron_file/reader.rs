@@ -31,6 +31,7 @@ pub struct Reader {
     /// How many problems have been reported by their path, including those left off the list.
     reported: usize,
     skips_broken_fields: bool,
+    examples: syntax::Examples,
 }
 
 /// White space, and what looks like nothing at all.
@@ -51,6 +52,7 @@ impl Reader {
             has_failed: false,
             reported: 0,
             skips_broken_fields: false,
+            examples: &[],
         }
     }
 
@@ -58,6 +60,12 @@ impl Reader {
     /// name and passed over, so that the others are kept.
     pub fn skipping_broken_fields(mut self) -> Self {
         self.skips_broken_fields = true;
+        self
+    }
+
+    /// Gives it examples, such as `Turn(3)`, to show when one of their words is wrongly followed.
+    pub fn with_examples(mut self, examples: syntax::Examples) -> Self {
+        self.examples = examples;
         self
     }
 
@@ -100,7 +108,7 @@ impl Reader {
         let span = self.file.offset(error.span.start)..self.file.offset(error.span.end);
         let next = self.file.token_from(span.end);
         let Some(name) = UnknownName::from_error(&error.code, &self.file.tokens(), next) else {
-            let fault = syntax::explain(&error.code, span, &self.file);
+            let fault = syntax::explain(&error.code, span, &self.file, self.examples);
             self.add(Severity::Error, fault.span, fault.message, fault.help);
             return false;
         };

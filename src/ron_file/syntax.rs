@@ -22,15 +22,19 @@ impl Fault {
     }
 }
 
+/// How some words and fields are written, such as `Turn(3)`. Each begins with its word.
+pub type Examples = &'static [&'static str];
+
 /// The likeliest cause of an error that the parser met at `span`.
-pub fn explain(error: &Error, span: Range<usize>, file: &PatchedText) -> Fault {
+pub fn explain(error: &Error, span: Range<usize>, file: &PatchedText, examples: Examples) -> Fault {
     let tokens = file.tokens();
     let next = file.token_from(span.end);
     let last = file.token_from(span.end.saturating_sub(1));
     let fault = fault_in_file(&tokens)
         .or_else(|| fault_in_structure(error, span.clone()))
         .or_else(|| fault_in_punctuation(error, tokens.token(next), tokens.span(next)))
-        .or_else(|| fault_in_number(error, tokens.token(last), tokens.span(last)));
+        .or_else(|| fault_in_number(error, tokens.token(last), tokens.span(last)))
+        .or_else(|| fault_in_form(error, &tokens, next, examples));
     fault.unwrap_or_else(|| {
         let help = "look for a missing comma, bracket or quote here or just before";
         Fault::new(span, error.to_string(), help)
@@ -139,4 +143,29 @@ fn fault_in_number(error: &Error, token: &str, span: Range<usize>) -> Option<Fau
         }
         _ => None,
     }
+}
+
+/// Too many or too few values for a word, or the wrong ones, where an example can show the right.
+fn fault_in_form(error: &Error, tokens: &Tokens, next: usize, examples: Examples) -> Option<Fault> {
+    let before = next.checked_sub(1)?;
+    let lacks_brackets = matches!(error, Error::ExpectedStructLike);
+    let field = before.checked_sub(1).filter(|&key| tokens.is_key(key));
+    let bracket = tokens.bracket_around(next);
+    // With fields between its brackets, a word is the name of a struct.
+    let owner = bracket.filter(|&bracket| !tokens.is_key(bracket + 1));
+    let owner = owner.and_then(|bracket| bracket.checked_sub(1));
+    [lacks_brackets.then_some(before), field, owner]
+        .into_iter()
+        .flatten()
+        .find_map(|index| {
+            let word = tokens.token(index);
+            let mut examples = examples.iter();
+            let example =
+                examples.find(|example| example.split(['(', ':']).next() == Some(word))?;
+            Some(Fault::new(
+                tokens.span(index),
+                format!("what follows `{word}` is not what it takes"),
+                format!("write it like {example}"),
+            ))
+        })
 }

@@ -137,6 +137,19 @@ impl<'a> Tokens<'a> {
         None
     }
 
+    /// The innermost bracket that is still open at a token.
+    pub fn bracket_around(&self, index: usize) -> Option<usize> {
+        let mut open = Vec::new();
+        for earlier in 0..index {
+            if self.is_opening_bracket(earlier) {
+                open.push(earlier);
+            } else if self.is_end_of_entries(earlier) {
+                open.pop();
+            }
+        }
+        open.pop()
+    }
+
     /// The token after an entry and its comma.
     pub fn next_entry(&self, entry: usize) -> usize {
         let end = self.end_of(entry);

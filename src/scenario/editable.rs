@@ -2,7 +2,10 @@
 
 use ron::{ser::PrettyConfig, value::RawValue};
 
-use super::file::{FORMAT, Rules, ScenarioFile, SideFile, UnitFile};
+use super::{
+    file::{FORMAT, Rules, ScenarioFile, SideFile, UnitFile},
+    story_file::EXAMPLES,
+};
 use crate::{
     model::{Grid, Kind, Side, Terrain},
     ron_file::{Problems, Reader, Source, prose, tidy, with_field},
@@ -57,7 +60,7 @@ impl EditableScenario {
 
     /// Reads a file that is well-formed, whatever is wrong with its meaning.
     pub fn read(source: Source) -> Result<Self, Problems> {
-        let mut reader = Reader::new(source);
+        let mut reader = Reader::new(source).with_examples(EXAMPLES);
         let file: Option<Self> = reader.parse();
         reader.refuse_repeated_keys();
         let (mut file, _warnings) = reader.finish(file)?;

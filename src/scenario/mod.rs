@@ -68,7 +68,7 @@ impl Scenario {
     /// As much of a file as can be made out, and all that is wrong with it. If there is an error,
     /// the deployment is fit only to be drawn.
     pub fn check(source: Source) -> (Option<Deployment>, Problems) {
-        let mut reader = Reader::new(source);
+        let mut reader = Reader::new(source).with_examples(story_file::EXAMPLES);
         let deployment = compile::compile(&mut reader);
         (deployment, reader.into_problems())
     }

@@ -4,6 +4,38 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::{Dir, Grade, Hex, Weather};
 
+/// How each condition and effect is written, for an author who has got one wrong.
+pub const EXAMPLES: &[&str] = &[
+    "when: Turn(3), or when: All([Turn(3), Chance(50)])",
+    r#"then: [Score("blue", 5), Arrive("reserve")]"#,
+    "Turn(3)",
+    r#"Holds("blue", (6, 1))"#,
+    r#"Near("blue", (6, 1), 2)"#,
+    r#"Destroyed("tanks")"#,
+    r#"Supplied("tanks")"#,
+    r#"Losses("blue", 40)"#,
+    r#"Fired("alarm")"#,
+    "Chance(50)",
+    "Weather(Storm) in a condition, or Weather(Storm, 2) in an effect",
+    "All([Turn(3), Chance(50)])",
+    "Any([Turn(3), Chance(50)])",
+    "Not(Turn(3))",
+    r#"Tell("blue", "Hold on.")"#,
+    r#"TellBoth("Night falls.")"#,
+    r#"Score("blue", 5)"#,
+    r#"Win("blue", Major)"#,
+    r#"Arrive("reserve")"#,
+    r#"Release("reserve")"#,
+    r#"Withdraw("reserve")"#,
+    "Blow((6, 1), NE)",
+    r#"OpenSource("blue", (6, 1))"#,
+    r#"CloseSource("blue", (6, 1))"#,
+    r#"Fuel("blue", 2)"#,
+    r#"Ammunition("blue", 2)"#,
+    r#"Replacements("blue", 2)"#,
+    r#"Limit("blue", 7)"#,
+];
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Event", deny_unknown_fields)]
 pub struct EventFile {

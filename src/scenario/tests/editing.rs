@@ -34,6 +34,19 @@ fn every_field_is_written_out_as_what_it_was() {
 }
 
 #[test]
+fn a_short_event_takes_a_line_and_a_long_one_a_line_for_each_field() {
+    let text = editable(WEGO).text();
+    let wanted = r#"
+        (when: Turn(3), then: [Weather(Storm, 1), TellBoth("Fog closes the airfields.")]),
+        (when: All([Turn(4), Not(Weather(Storm))]), then: [Arrive("Pol"), Arrive("Mi"), Replacements("allies", 3)]),
+        (when: Holds("allies", (13, 7)), then: [CloseSource("germans", (19, 7)), Score("allies", 3)]),
+        (
+            when: Any([Destroyed("1AB"), Losses("allies", 40)]),
+"#;
+    assert!(text.contains(wanted), "{text}");
+}
+
+#[test]
 fn what_is_still_empty_can_be_read_again() {
     let mut file = editable(WEGO);
     file.events[0].then.clear();

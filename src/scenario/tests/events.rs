@@ -99,6 +99,27 @@ fn a_name_that_nothing_has_is_shown_at_its_place() {
 }
 
 #[test]
+fn a_condition_or_effect_in_the_wrong_form_is_shown_the_right_one() {
+    let misshapen = [
+        (when("Holds((1, 1))"), "Holds"),
+        (when(r#"Near("red", (1, 1))"#), "Near"),
+        (when("All(Turn(4), Chance(3))"), "All"),
+        (when("Chance(50%)"), "Chance"),
+        (when("Turn"), "Turn"),
+        (when("[Turn(1)]"), "when"),
+        (then(r#"Win("red")"#), "Win"),
+        (then(r#"Win("red", Major, 3)"#), "Win"),
+        (
+            with_events(r#"(when: Turn(1), then: Win("red", Major))"#),
+            "then",
+        ),
+    ];
+    for (text, word) in misshapen {
+        assert_refused(&text, &format!("write it like {word}"));
+    }
+}
+
+#[test]
 fn each_error_in_an_event_is_named() {
     assert_refused(&when("Any([])"), "`Any` has no conditions");
     assert_refused(&when("Chance(101)"), "from 0 to 100");

@@ -11,7 +11,8 @@ const EARLIER: &str = r#"
     (id: "taken", when: Holds("red", (4, 1)), then: []),
     (id: "both", when: All([Fired("taken"), Chance(80)]), then: []),
     (id: "circle", when: Any([Fired("circle"), Weather(Clear)]), then: []),
-    (id: "long", when: Any([Turn(1), Turn(2), Turn(3), Turn(4), Turn(5), Turn(6), Turn(7)]), then: []),
+    (id: "long", when: Any([Turn(1), Turn(2), Turn(3), Turn(4), Turn(5), Turn(6), Turn(7)]),
+     then: []),
 "#;
 
 fn term(condition: &str) -> Term {
@@ -109,7 +110,8 @@ fn an_earlier_event_is_told_by_its_condition_if_that_is_short() {
     );
     assert_told(
         r#"Fired("both")"#,
-        "on an earlier turn (an 80% chance came up and on a turn before that the Germans held Arnhem)",
+        "on an earlier turn (an 80% chance came up and \
+         on a turn before that the Germans held Arnhem)",
     );
     assert_told(
         r#"Fired("circle")"#,
