@@ -1,5 +1,9 @@
 //! Lists, plurals and capitals, for sentences that people read.
 
+/// The endings of names that take a plural verb: "Allies", "British", "Japanese".
+const PLURAL_ENDINGS: [&str; 5] = ["s", "ish", "ese", "french", "dutch"];
+const SINGULAR_ENDINGS: [&str; 5] = ["ss", "us", "is", "corps", "texas"];
+
 /// "A", "A and B", "A, B and C".
 pub fn list(mut names: Vec<String>) -> String {
     let Some(last) = names.pop() else {
@@ -28,6 +32,23 @@ pub fn count(number: usize, noun: &str) -> String {
         format!("1 {noun}")
     } else {
         format!("{number} {noun}s")
+    }
+}
+
+/// Whether a side's name takes a plural verb.
+pub fn is_plural(name: &str) -> bool {
+    let lower = name.to_lowercase();
+    let ends_in = |endings: &[&str]| endings.iter().any(|ending| lower.ends_with(ending));
+    // Initials, such as "US" or "SS", are no plural.
+    ends_in(&PLURAL_ENDINGS) && !ends_in(&SINGULAR_ENDINGS) && name.ends_with(char::is_lowercase)
+}
+
+/// A side's name within a sentence, where a plural one takes an article: "the Allies".
+pub fn in_a_sentence(name: &str) -> String {
+    match name.strip_prefix("The ") {
+        Some(rest) => format!("the {rest}"),
+        None if is_plural(name) && !name.starts_with("the ") => format!("the {name}"),
+        None => name.to_owned(),
     }
 }
 

@@ -47,6 +47,13 @@ impl Setup {
         sentences
     }
 
+    fn name_of(&self, side: Option<Side>) -> String {
+        match side {
+            Some(side) => english::in_a_sentence(&self.sides[side].name),
+            None => "either side".to_owned(),
+        }
+    }
+
     fn measure_of_a_unit(&self) -> &'static str {
         if self.rules.has_brigade_counters() {
             "strength"
@@ -56,7 +63,7 @@ impl Setup {
     }
 
     fn term_sentence(&self, term: &Term) -> String {
-        let name = &self.sides[term.side].name;
+        let name = self.name_of(Some(term.side));
         let condition = &term.condition;
         match term.reward {
             Reward::Victory(grade) => {
@@ -94,9 +101,9 @@ impl Setup {
             if places.is_empty() {
                 continue;
             }
-            let who = scorer.map_or("either side", |side| &self.sides[side].name);
+            let who = self.name_of(scorer);
             sentences.push(format!(
-                "Points to {who} for what it holds at the end: {}.",
+                "Points to {who} for ground held at the end: {}.",
                 english::list(places)
             ));
         }
@@ -105,9 +112,7 @@ impl Setup {
 
     fn paying_objective_sentence(&self, objective: &Objective) -> String {
         let place = self.map.name_of(objective.at);
-        let who = objective
-            .side
-            .map_or("either side", |side| &self.sides[side].name);
+        let who = self.name_of(objective.side);
         let when = match objective.turns {
             None => "each turn".to_owned(),
             Some(Turns { first, last }) if first == last => format!("turn {first}"),
@@ -118,7 +123,7 @@ impl Setup {
     }
 
     fn exit_sentence(&self, side: Side, exit: &Exit) -> String {
-        let name = &self.sides[side].name;
+        let name = self.name_of(Some(side));
         let hexes: Vec<String> = exit.at.iter().map(|&at| self.map.name_of(at)).collect();
         let hexes = english::short_list(&hexes);
         if exit.points == 0 {
@@ -132,9 +137,9 @@ impl Setup {
     }
 
     fn head_start_sentence(&self, side: Side) -> Option<String> {
-        let info = &self.sides[side];
-        let head_start = points(info.head_start);
-        (info.head_start > 0).then(|| format!("{head_start} to {} from the start.", info.name))
+        let head_start = self.sides[side].head_start;
+        let name = self.name_of(Some(side));
+        (head_start > 0).then(|| format!("{} to {name} from the start.", points(head_start)))
     }
 
     fn margins_sentence(&self) -> String {

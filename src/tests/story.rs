@@ -78,7 +78,7 @@ fn the_terms_tell_every_way_to_score_and_no_secret() {
         game.setup().victory_terms()[..4],
         [
             "A major victory goes to blue at once if blue holds Arnhem.",
-            "Points to blue for what it holds at the end: 5 for Arnhem.",
+            "Points to blue for ground held at the end: 5 for Arnhem.",
             "1 point to blue for holding Arnhem at the end of each of turns 2 to 4.",
             "3 points to blue for each point of size that leaves the map at (0, 9).",
         ]

@@ -1,10 +1,9 @@
 //! The English of a scenario's terms: clauses joined by "and" and "or", and verbs that agree.
 
+use crate::english;
+
 /// A name that is longer than this is cut short.
 const LONGEST_NAME: usize = 60;
-/// The endings of names that take a plural verb: "Allies", "British", "Japanese".
-const PLURAL_ENDINGS: [&str; 5] = ["s", "ish", "ese", "french", "dutch"];
-const SINGULAR_ENDINGS: [&str; 5] = ["ss", "us", "is", "corps", "texas"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Joint {
@@ -99,22 +98,10 @@ pub struct Subject {
 }
 
 impl Subject {
-    /// A plural name takes an article: "the Allies".
     pub fn new(name: &str, tense: Tense) -> Self {
-        let lower = name.to_lowercase();
-        let ends_in = |endings: &[&str]| endings.iter().any(|ending| lower.ends_with(ending));
-        // Initials, such as "US" or "SS", are no plural.
-        let is_plural = ends_in(&PLURAL_ENDINGS)
-            && !ends_in(&SINGULAR_ENDINGS)
-            && name.ends_with(char::is_lowercase);
-        let name = shortened(name);
         Self {
-            name: match name.strip_prefix("The ") {
-                Some(rest) => format!("the {rest}"),
-                None if is_plural && !name.starts_with("the ") => format!("the {name}"),
-                None => name,
-            },
-            is_plural,
+            name: english::in_a_sentence(&shortened(name)),
+            is_plural: english::is_plural(name),
             tense,
         }
     }
