@@ -25,6 +25,8 @@ const HULL: [(f32, f32); 6] = [
 
 pub struct Crossings {
     stones: Option<Path>,
+    /// Open water, over any road that leads to both banks.
+    channels: Option<Path>,
     cables: Option<Path>,
     landing_stages: Option<Path>,
     boats: Option<Path>,
@@ -32,6 +34,7 @@ pub struct Crossings {
 
 #[derive(Default)]
 struct Ferries {
+    channels: PathBuilder,
     cables: PathBuilder,
     landing_stages: PathBuilder,
     boats: PathBuilder,
@@ -47,6 +50,7 @@ impl Crossings {
         }
         Self {
             stones: fords(map),
+            channels: ferries.channels.finish(),
             cables: ferries.cables.finish(),
             landing_stages: ferries.landing_stages.finish(),
             boats: ferries.boats.finish(),
@@ -59,8 +63,7 @@ impl Crossings {
     }
 
     pub fn paint_ferries(&self, canvas: &mut Canvas) {
-        // No road crosses here, even if one leads to both banks.
-        canvas.stroke(&self.cables, 6.4, rgb(0xa9cfe2));
+        canvas.stroke(&self.channels, 6.4, rgb(0xa9cfe2));
         canvas.stroke(&self.cables, 1.0, INK);
         canvas.stroke(&self.landing_stages, 4.4, INK);
         canvas.stroke(&self.landing_stages, 2.2, rgb(0xc89a62));
@@ -74,9 +77,11 @@ impl Ferries {
     fn add_bank(&mut self, map: &Map, hex: Hex, dir: Dir) {
         let midstream = centre(hex).midpoint(centre(hex.step(dir)));
         let inland = (centre(hex) - midstream) / (PITCH / 2.0);
-        let stage = midstream + inland * (half_width(map, hex, dir) + 4.0);
+        let bank = midstream + inland * half_width(map, hex, dir);
+        let stage = bank + inland * 3.0;
         let half_stage = inland.perp() * 6.0;
-        self.cables.line(&[midstream, stage - inland * 2.0]);
+        self.channels.line(&[midstream, bank - inland * 4.4]);
+        self.cables.line(&[midstream, stage]);
         self.landing_stages
             .line(&[stage - half_stage, stage + half_stage]);
         let hull = HULL.map(|(x, y)| midstream + inland.perp().rotate(Point::new(x, y)));

@@ -26,7 +26,7 @@ const SPOT_INK: Colour = rgb(0x6a431c);
 
 /// The opacities at their greatest, which leave the ground quieter than the counters.
 const DEEPEST_TINT: f32 = 0.34;
-const BRIGHTEST_LIGHT: f32 = 0.6;
+const BRIGHTEST_LIGHT: f32 = 0.5;
 const DARKEST_SHADOW: f32 = 0.42;
 /// The rise from one hex to the next that gets half of the most light or shadow.
 const HALF_SHADED_SLOPE: f32 = 1.1;
@@ -72,8 +72,11 @@ impl Relief {
             for contour in contours(&samples) {
                 lines.line(&contour);
             }
-            let width = (0.7 / canvas.scale).max(1.05);
-            canvas.stroke(&lines.finish(), width, CONTOUR.faded(0.6));
+            let lines = lines.finish();
+            let width = (0.75 / canvas.scale).max(1.25);
+            // The pale rim carries a contour across woods and hedges.
+            canvas.stroke(&lines, width * 2.6, SUNLIGHT.faded(0.2));
+            canvas.stroke(&lines, width, CONTOUR.faded(0.72));
         }
     }
 

@@ -19,8 +19,8 @@ const GREATEST_SIZE: f32 = 40.0;
 const LEAST_PIXELS: f32 = 13.0;
 /// As a share of the letters' size.
 const LETTER_SPACING: f32 = 0.1;
-/// A river zigzags about its course by this much, as it follows the hexsides.
-const MEANDER: f32 = 10.0;
+/// A river zigzags about its course by up to this much, as it follows the hexsides.
+const MEANDER: f32 = 17.0;
 const SMOOTHING_PASSES: usize = 4;
 
 pub struct RiverLabel {

@@ -136,7 +136,7 @@ fn paint_reeds(canvas: &mut Canvas, map: &Map, hex: Hex) {
 fn paint_hummocks(canvas: &mut Canvas, map: &Map, hex: Hex) {
     let mut crests = PathBuilder::default();
     let mut shadows = PathBuilder::default();
-    for foot in lattice_points(hex, Point::new(20.0, 13.0), 3.5) {
+    for foot in lattice_points(hex, Point::new(27.0, 17.0), 4.0) {
         if has_clearance(map, hex, foot, 6.0) {
             let outline =
                 [(-6.0, 2.0), (-0.5, -5.5), (6.0, 2.0)].map(|(x, y)| foot + Point::new(x, y));
@@ -148,8 +148,8 @@ fn paint_hummocks(canvas: &mut Canvas, map: &Map, hex: Hex) {
             ]);
         }
     }
-    canvas.fill(&shadows.finish(), rgb(0x8a6a3a).faded(0.3));
-    canvas.stroke(&crests.finish(), 0.9, rgb(0x8a6a3a).faded(0.85));
+    canvas.fill(&shadows.finish(), rgb(0x8a6a3a).faded(0.22));
+    canvas.stroke(&crests.finish(), 0.9, rgb(0x8a6a3a).faded(0.65));
 }
 
 fn paint_contours(canvas: &mut Canvas, map: &Map, hex: Hex) {
