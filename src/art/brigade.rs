@@ -4,15 +4,18 @@ use super::{
     badge::Badge,
     canvas::Canvas,
     geometry::{Area, Point, circle},
+    mark_style::counter_edge,
     palette::{self, Colour, SideColours, opaque, rgb},
     path::{PathBuilder, Text},
+    symbol::{echelon_mark, paint_special},
 };
 use crate::{
     fonts,
-    model::{Kind, Setup, Unit, reactive::ReactiveTurn},
+    model::{Echelon, Kind, Setup, Symbol, Unit, reactive::ReactiveTurn},
 };
 
 const LONGEST_NAME: usize = 14;
+const TAB_Y: f32 = -26.3;
 const BRASS: Colour = rgb(0xe6c566);
 const SPENT_GREY: Colour = rgb(0x8f8c84);
 
@@ -24,6 +27,8 @@ pub struct BrigadeFace {
     /// Behind its name: its own accent, or else its formation's colour.
     band: Option<Colour>,
     kind: Kind,
+    special: Option<Symbol>,
+    echelon: Option<Echelon>,
     name: String,
     combat: u32,
     limbered: bool,
@@ -48,6 +53,8 @@ impl BrigadeFace {
             card: look.colour.map(opaque),
             band: look.accent.map(opaque).or(formation),
             kind: unit.kind(),
+            special: look.symbol,
+            echelon: look.echelon,
             name: unit.name().chars().take(LONGEST_NAME).collect(),
             combat: unit.profile.attack.rounded_down(),
             limbered: unit.limbered,
@@ -86,6 +93,28 @@ impl BrigadeFace {
         colours
     }
 
+    pub(super) fn has_tabs(&self) -> bool {
+        self.special.is_some() || self.echelon.is_some()
+    }
+
+    /// The card is full, so the echelon and the special mark stand on its top edge.
+    fn paint_tabs(&self, canvas: &mut Canvas) {
+        let colours = self.colours();
+        let has_both = self.special.is_some() && self.echelon.is_some();
+        let aside = if has_both { 10.5 } else { 0.0 };
+        if let Some(echelon) = self.echelon {
+            let at = Point::new(-aside, TAB_Y);
+            paint_tab(canvas, at, colours.card);
+            let mark = Text::new(echelon_mark(echelon), &fonts::COUNTER, 8.0).squeezed_to(16.0);
+            canvas.fill(&mark.path_at(at + Point::Y * 2.9), colours.ink);
+        }
+        if let Some(special) = self.special {
+            let at = Point::new(aside, TAB_Y);
+            paint_tab(canvas, at, colours.card);
+            paint_special(canvas, special, at, colours.ink);
+        }
+    }
+
     fn paint_name(&self, canvas: &mut Canvas) {
         let mut ink = self.colours().ink;
         if let Some(band) = self.band {
@@ -111,6 +140,7 @@ impl BrigadeFace {
         canvas.stroke(&border, 0.7, colours.badge);
 
         self.paint_name(canvas);
+        self.paint_tabs(canvas);
 
         let combat = self.combat.to_string();
         let combat = Text::new(&combat, &fonts::COUNTER, 23.0).squeezed_to(17.0);
@@ -133,6 +163,12 @@ impl BrigadeFace {
             Badge::Shaken.paint(canvas, Point::new(22.0, 22.0));
         }
     }
+}
+
+fn paint_tab(canvas: &mut Canvas, at: Point, card: Colour) {
+    let tab = Area::around(at, Point::new(20.0, 9.0));
+    canvas.fill_rounded_rect(tab, 2.6, counter_edge(card));
+    canvas.fill_rounded_rect(tab.grown(-0.7), 2.0, card);
 }
 
 /// A word across the foot of the counter.

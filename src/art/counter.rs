@@ -65,19 +65,19 @@ impl Face {
         Self::Brigade(face)
     }
 
-    /// What it covers when it lies at a point, with its trench and its badges.
+    /// What it covers when it lies at a point, with its trench, badges and tabs.
     pub fn extent(&self, at: Point) -> Area {
         const OVERHANG: f32 = (COUNTER_PICTURE - COUNTER) / 2.0;
-        let mut above = 0.0;
-        let mut right = 0.0;
-        if let Self::Nato(face) = self {
-            if face.overhangs_top() {
-                above = OVERHANG;
-            }
-            if face.overhangs_right() {
-                right = OVERHANG;
-            }
-        }
+        let overhangs_top = match self {
+            Self::Nato(face) => face.overhangs_top(),
+            Self::Brigade(face) => face.has_tabs(),
+        };
+        let overhangs_right = match self {
+            Self::Nato(face) => face.overhangs_right(),
+            Self::Brigade(_) => false,
+        };
+        let above = if overhangs_top { OVERHANG } else { 0.0 };
+        let right = if overhangs_right { OVERHANG } else { 0.0 };
         Area::around(
             at + Point::new(right, -above) / 2.0,
             Point::new(COUNTER + right, COUNTER + above),

@@ -111,17 +111,7 @@ impl UnitSymbol {
     }
 
     pub fn echelon_mark(self) -> &'static str {
-        match self.echelon {
-            None => "",
-            Some(Echelon::Platoon) => "• • •",
-            Some(Echelon::Company) => "I",
-            Some(Echelon::Battalion) => "I I",
-            Some(Echelon::Regiment) => "I I I",
-            Some(Echelon::Brigade) => "X",
-            Some(Echelon::Division) => "XX",
-            Some(Echelon::Corps) => "XXX",
-            Some(Echelon::Army) => "XXXX",
-        }
+        self.echelon.map_or("", echelon_mark)
     }
 
     pub fn paint(self, canvas: &mut Canvas, middle: Point, field: Colour, ink: Colour) {
@@ -178,6 +168,26 @@ impl UnitSymbol {
         };
         drawing
     }
+}
+
+pub fn echelon_mark(echelon: Echelon) -> &'static str {
+    match echelon {
+        Echelon::Platoon => "• • •",
+        Echelon::Company => "I",
+        Echelon::Battalion => "I I",
+        Echelon::Regiment => "I I I",
+        Echelon::Brigade => "X",
+        Echelon::Division => "XX",
+        Echelon::Corps => "XXX",
+        Echelon::Army => "XXXX",
+    }
+}
+
+/// The mark of a special sort with no frame round it, for a counter that has none.
+pub fn paint_special(canvas: &mut Canvas, special: Symbol, at: Point, ink: Colour) {
+    let mut drawing = draw_special(special, at - Point::Y * HALF_FRAME.y * 0.66);
+    canvas.stroke(&drawing.lines.finish(), 1.25, ink);
+    canvas.fill(&drawing.solids.finish(), ink);
 }
 
 fn usual_echelon(kind: Kind, size: Points) -> Option<Echelon> {
