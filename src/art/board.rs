@@ -139,11 +139,14 @@ fn time_of(view: &SideView, sighting: LastSighting) -> String {
 /// Roughly what a mark covers, if a place name should keep clear of it.
 pub(super) fn obstacle(mark: &Mark) -> Option<Area> {
     match mark {
-        Mark::Tag { at, text, .. } => {
-            let width = 7.0 * text.chars().count() as f32 + 14.0;
-            Some(Area::around(*at, Point::new(width, 20.0)))
-        }
+        Mark::Tag { at, text, .. } => Some(tag_area(*at, text)),
         Mark::Counter { at, .. } => Some(card_at(*at)),
         _ => None,
     }
+}
+
+/// Roughly what a tag covers at zoom 1.
+pub(super) fn tag_area(at: Point, text: &str) -> Area {
+    let width = 7.0 * text.chars().count() as f32 + 14.0;
+    Area::around(at, Point::new(width, 20.0))
 }

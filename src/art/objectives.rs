@@ -3,19 +3,22 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Layers, Marks,
+    Layers, Mark, Marks,
+    board::{obstacle, tag_area},
     geometry::{Point, centre, circle},
     mark::star,
     palette::{self, Colour, GOLD, GREY, INK, PAPER, TAG},
 };
 use crate::{
-    english::count,
+    english::{capitalised, count},
     knowledge::SideView,
-    model::{Exit, Goal, Hex, Objective, Reward, Setup, Side, Term},
+    model::{Exit, Hex, Objective, Reward, Setup, Side, Term},
 };
 
 /// From one tag to the next, where a hex has several.
-const TAG_PITCH: f32 = 21.0;
+const TAG_PITCH: f32 = 24.0;
+/// The most tags that lie below one hex. Its tooltip has the rest.
+const MOST_TAGS_BELOW: usize = 5;
 
 impl Marks {
     /// A star beside each objective, in the colour of its holder. One that scores for only one side
@@ -37,7 +40,7 @@ impl Marks {
                 let opacity = if is_paying { 1.0 } else { 0.65 };
                 // It fits between the counters of the two hexes to the right.
                 self.minor_tag(
-                    at + Point::X * 38.0,
+                    at + Point::X * 41.0,
                     format!("+{}/turn", objective.each_turn),
                     scorer.unwrap_or(TAG).faded(opacity),
                 );
@@ -49,76 +52,97 @@ impl Marks {
 impl Layers {
     pub(super) fn objectives_overlay(&mut self, view: &SideView) {
         let setup = &view.setup;
-        let mut notes = Notes::default();
-        for term in &setup.terms {
-            for &goal in &term.goals {
-                self.goal(setup, goal);
-                notes.add(goal.at, goal_text(setup, term, goal), setup, goal.side);
-            }
-        }
-        for side in Side::BOTH {
-            for exit in &setup.sides[side].exits {
-                let colour = palette::livery(setup, side).badge;
-                self.under.region(exit.at.iter().copied(), colour, 0.25);
-                if let Some(&middle) = exit.at.get(exit.at.len() / 2) {
-                    notes.add(middle, exit_terms(setup, side, exit), setup, side);
-                }
-            }
-        }
         let holders = &view.knowledge.scoreboard.holders;
         for (objective, &holder) in setup.objectives.iter().zip(holders) {
             let colour = colour_of(setup, holder);
             self.under
                 .region([objective.at], colour.unwrap_or(GOLD), 0.4);
 
-            let worth = objective_worth(setup, objective);
             let owner = holder.map_or("open", |side| &setup.sides[side].name);
-            let text = match objective.side {
-                Some(_) if holder.is_some() => format!("{worth}; held by {owner}"),
-                Some(_) | None => format!("{worth}, {owner}"),
+            let text = if objective.points == 0 && objective.each_turn > 0 {
+                capitalised(owner)
+            } else {
+                format!("{}, {owner}", count(objective.points.into(), "point"))
             };
             let above = centre(objective.at) - Point::Y * 36.0;
             self.over.tag(above, text, colour.unwrap_or(GREY));
         }
-        notes.draw(&mut self.over);
-    }
-
-    fn goal(&mut self, setup: &Setup, goal: Goal) {
-        let colour = palette::livery(setup, goal.side).badge;
-        let hexes = setup.map.terrain.hexes();
-        let near = hexes.filter(|hex| hex.distance(goal.at) <= goal.within.into());
-        self.under.region(near, colour, 0.1);
-        self.under.crosshairs(centre(goal.at), colour);
-    }
-}
-
-/// The tags below each hex.
-#[derive(Default)]
-struct Notes(BTreeMap<Hex, Vec<Note>>);
-
-#[derive(PartialEq)]
-struct Note {
-    text: String,
-    colour: Colour,
-}
-
-impl Notes {
-    fn add(&mut self, hex: Hex, text: String, setup: &Setup, side: Side) {
-        let colour = palette::livery(setup, side).badge;
-        let note = Note { text, colour };
-        let notes = self.0.entry(hex).or_default();
-        if !notes.contains(&note) {
-            notes.push(note);
-        }
-    }
-
-    fn draw(self, marks: &mut Marks) {
-        for (hex, notes) in self.0 {
-            for (row, note) in notes.into_iter().enumerate() {
-                let below = centre(hex) + Point::Y * (36.0 + TAG_PITCH * row as f32);
-                marks.minor_tag(below, note.text, note.colour);
+        for objective in &setup.objectives {
+            if let Some(text) = rider(setup, objective) {
+                let colour = colour_of(setup, objective.side).unwrap_or(TAG);
+                self.over.tag_below(objective.at, text, colour);
             }
         }
+        for term in &setup.terms {
+            self.goals(setup, term);
+        }
+        for side in Side::BOTH {
+            let colour = palette::livery(setup, side).badge;
+            for exit in &setup.sides[side].exits {
+                self.under.region(exit.at.iter().copied(), colour, 0.25);
+                if let Some(&middle) = exit.at.get(exit.at.len() / 2) {
+                    self.over
+                        .tag_below(middle, exit_terms(setup, side, exit), colour);
+                }
+            }
+        }
+    }
+
+    /// Both sides have the same ground as a goal, one to meet the term and one to prevent it, so it
+    /// is drawn once, in the colour of the side that gains.
+    fn goals(&mut self, setup: &Setup, term: &Term) {
+        let colour = palette::livery(setup, term.side).badge;
+        let mut radii: BTreeMap<Hex, u32> = BTreeMap::new();
+        for goal in &term.goals {
+            let radius = radii.entry(goal.at).or_default();
+            *radius = u32::from(goal.within).max(*radius);
+        }
+        let name = &setup.sides[term.side].name;
+        let mut tagged: Vec<Hex> = Vec::new();
+        for (at, radius) in radii {
+            if radius > 0 {
+                let hexes = setup.map.terrain.hexes();
+                let near = hexes.filter(|hex| hex.distance(at) <= radius);
+                self.under.region(near, colour, 0.06);
+            }
+            self.under.crosshairs(centre(at), colour);
+            // Goals that touch share a tag.
+            if tagged.iter().all(|hex| hex.distance(at) > 1) {
+                let text = format!("At stake: {} for {name}", reward_text(term.reward));
+                self.over.tag_below(at, text, colour);
+                tagged.push(at);
+            }
+        }
+    }
+}
+
+impl Marks {
+    /// A tag in the first room below a hex, unless one with its words is in the way.
+    fn tag_below(&mut self, hex: Hex, text: String, colour: Colour) {
+        for row in 0..MOST_TAGS_BELOW {
+            let at = centre(hex) + Point::Y * (36.0 + TAG_PITCH * row as f32);
+            let room = tag_area(at, &text);
+            let is_in_the_way =
+                |mark: &&Mark| obstacle(mark).is_some_and(|area| area.overlap(room) > 0.0);
+            match self.0.iter().find(is_in_the_way) {
+                Some(Mark::Tag { text: other, .. }) if *other == text => return,
+                Some(_) => {}
+                None => return self.minor_tag(at, text, colour),
+            }
+        }
+    }
+}
+
+/// What an objective's terms add to its points at the end.
+fn rider(setup: &Setup, objective: &Objective) -> Option<String> {
+    let by_the_turn = Objective {
+        points: 0,
+        ..objective.clone()
+    };
+    match (objective.each_turn, objective.side) {
+        (0, None) => None,
+        (0, Some(side)) => Some(format!("For {} only", setup.sides[side].name)),
+        _ => Some(objective_worth(setup, &by_the_turn)),
     }
 }
 
@@ -166,19 +190,4 @@ pub fn exit_terms(setup: &Setup, side: Side, exit: &Exit) -> String {
         "size"
     };
     format!("Exit for {name}: {points} a point of {measure}")
-}
-
-/// A term may ask for more than the one goal, so the text promises nothing.
-fn goal_text(setup: &Setup, term: &Term, goal: Goal) -> String {
-    let name = &setup.sides[goal.side].name;
-    let task = match goal.within {
-        0 => "here".to_owned(),
-        hexes => format!("within {hexes}"),
-    };
-    let reward = reward_text(term.reward);
-    if goal.side == term.side {
-        format!("{name} {task}: towards {reward}")
-    } else {
-        format!("{name} {task}: to deny {reward}")
-    }
 }

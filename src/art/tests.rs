@@ -165,6 +165,16 @@ fn brigades_wear_their_formations_colour_and_show_when_it_is_shaken() {
 }
 
 #[test]
+fn a_brigade_shows_its_symbol_its_echelon_and_that_it_is_fixed() {
+    let red = r#"units: [(id: "z", kind: Infantry, combat: 4, at: (12, 8))]"#;
+    let looks = ["", "symbol: Marine", "echelon: Division", "fixed: true"];
+    assert_all_differ(&looks.map(|look| {
+        let blue = format!(r#"units: [(id: "a", kind: Infantry, combat: 4, at: (2, 2), {look})]"#);
+        first_counter(&view(&blue, red, "rules: Reactive"))
+    }));
+}
+
+#[test]
 fn a_side_sees_its_own_exits_zones_and_drop_zones_and_not_the_enemys() {
     let plain = ground(&view(BLUE, RED, ""));
     for (ours, theirs) in [
@@ -194,8 +204,8 @@ fn sources_are_drawn_as_events_have_left_them() {
 
 #[test]
 fn an_objective_says_what_it_pays_until_its_last_turn() {
-    let objective =
-        r#"objectives: [(at: (5, 5), points: 10, each_turn: 2, turns: (2, 3), side: "blue")]"#;
+    let objective = r#"turns: 6,
+        objectives: [(at: (5, 5), points: 10, each_turn: 2, turns: (2, 3), side: "blue")]"#;
     let mut view = view(&format!(r#"name: "Blue", {BLUE}"#), RED, objective);
     let signposts = |view: &SideView| {
         let mut marks = Marks::default();
@@ -207,7 +217,10 @@ fn an_objective_says_what_it_pays_until_its_last_turn() {
     layers.overlay(Overlay::Objectives, &view);
     assert_eq!(
         tags(&layers.over),
-        ["10 points and 2 a turn in turns 2–3, for Blue only, open"]
+        [
+            "10 points, open",
+            "2 points a turn in turns 2–3, for Blue only"
+        ]
     );
     view.turn = 4;
     assert!(tags(&signposts(&view)).is_empty());
@@ -219,7 +232,8 @@ fn the_objectives_overlay_has_the_goals_of_the_terms() {
     let view = view(&format!(r#"name: "Blue", {BLUE}"#), RED, events);
     let mut layers = Layers::default();
     layers.overlay(Overlay::Objectives, &view);
-    assert!(tags(&layers.over).contains(&"Blue within 2: towards a major victory"));
+    assert_eq!(tags(&layers.over), ["At stake: a major victory for Blue"]);
+    assert!(leftmost(&layers.under) < centre(Hex::new(7, 3)).x);
 }
 
 #[test]

@@ -34,13 +34,9 @@ impl Marks {
             self.region(exit.at.iter().copied(), colour, 0.1);
             for &hex in &exit.at {
                 let out = way_out(&setup.map, hex);
-                for distance in [20.0, 30.0] {
+                for distance in [10.0, 20.0, 30.0] {
                     self.chevron(centre(hex) + out * distance, out, colour);
                 }
-            }
-            if let Some(&middle) = exit.at.get(exit.at.len() / 2) {
-                let inward = -way_out(&setup.map, middle);
-                self.minor_tag(centre(middle) + inward * 9.0, "Exit", colour);
             }
         }
     }

@@ -54,6 +54,7 @@ pub fn describe_hex(ui: &mut Ui, view: &SideView, hex: Hex) {
         ui.label(capitalised(&things.join(", ")));
     }
     for stake in stakes(view, hex) {
+        ui.add_space(3.0);
         ui.colored_label(theme::GOLD, stake);
     }
 }
