@@ -109,6 +109,8 @@ pub struct Muster {
     pub pontoons: Dirs,
     #[serde(default)]
     pub turns_cut_off: u16,
+    #[serde(default)]
+    pub supplied_until: Option<u16>,
 }
 
 /// Results are absolute, with their reasons beside them: applying a change consults no rule.
@@ -169,6 +171,9 @@ pub enum Change {
         at: Hex,
         due_at: Hex,
         readiness: u8,
+        /// The last turn of its own supply, if that is not the one in its profile.
+        #[serde(default)]
+        supplied_until: Option<u16>,
     },
     ArrivalPutOff {
         at: Hex,
@@ -232,9 +237,15 @@ impl Unit {
             Change::Blown(until) => self.blown_until = until,
             Change::Supply(supply) => self.supply = supply,
             Change::Arrived { at, .. } => self.enter(at),
-            Change::Dropped { at, readiness, .. } => {
+            Change::Dropped {
+                at,
+                readiness,
+                supplied_until,
+                ..
+            } => {
                 self.enter(at);
                 self.readiness = readiness;
+                self.supplied_until = supplied_until;
             }
             Change::Called { turn } => self.call(turn),
             Change::Available => self.whereabouts = Whereabouts::OffMap,
@@ -288,6 +299,7 @@ impl Unit {
         self.stance = muster.stance;
         self.pontoons = muster.pontoons;
         self.turns_cut_off = muster.turns_cut_off;
+        self.supplied_until = muster.supplied_until;
     }
 
     fn eliminate(&mut self) {

@@ -234,6 +234,9 @@ pub struct Unit {
     /// The turns for which it has had no line of supply, where the tables count them.
     #[serde(default)]
     pub turns_cut_off: u16,
+    /// In place of the profile's, for airborne troops that did not drop on the turn planned.
+    #[serde(default)]
+    pub supplied_until: Option<u16>,
 }
 
 impl Unit {
@@ -254,6 +257,7 @@ impl Unit {
             fixed: false,
             halted_march: None,
             turns_cut_off: 0,
+            supplied_until: None,
         }
     }
 

@@ -95,6 +95,7 @@ fn muster_of(unit: &Unit) -> Option<Muster> {
         stance: unit.stance,
         pontoons: unit.pontoons,
         turns_cut_off: unit.turns_cut_off,
+        supplied_until: unit.supplied_until,
     })
 }
 
@@ -125,5 +126,6 @@ pub fn combined(roster: &[Unit], whole: &Unit) -> Option<Muster> {
             .flat_map(|part| part.pontoons.iter())
             .collect(),
         turns_cut_off: living.iter().map(|part| part.turns_cut_off).max()?,
+        supplied_until: first.supplied_until,
     })
 }

@@ -132,7 +132,8 @@ impl Tracer<'_> {
 
     /// Troops that are afloat, or newly dropped, live on what they carry.
     fn needs_no_line(&self, unit: &Unit, at: Hex) -> bool {
-        self.net.setup.map.is_water(at) || self.net.turn <= unit.profile.supplied_until
+        let last_turn = unit.supplied_until.unwrap_or(unit.profile.supplied_until);
+        self.net.setup.map.is_water(at) || self.net.turn <= last_turn
     }
 
     /// A supplied Hq is a fresh starting point for its own units, which may be Hqs in their turn.

@@ -93,6 +93,18 @@ impl WegoTurn<'_, '_> {
         is_passable && self.has_room(unit, hex, Points(0))
     }
 
+    /// A drop that an event has called, or that has waited, counts its stores from another turn
+    /// than the scenario gave it.
+    fn revised_end_of_own_supply(&self, unit: &Unit) -> Option<u16> {
+        let landing = &self.tables().landing;
+        let first = match unit.whereabouts {
+            Whereabouts::Due { turn, .. } if !landing.waits_for_weather => turn,
+            _ => self.coming_turn(),
+        };
+        let last = first.saturating_add(landing.own_supply).saturating_sub(1);
+        (last != unit.profile.supplied_until).then_some(last)
+    }
+
     fn arrive(&mut self, id: UnitId, at: Hex, due_at: Hex) {
         let unit = self.unit(id);
         if unit.profile.landing != Some(Landing::Air) {
@@ -105,6 +117,7 @@ impl WegoTurn<'_, '_> {
             at,
             due_at,
             readiness: u16::from(unit.readiness).saturating_sub(landing.drop_readiness) as u8,
+            supplied_until: self.revised_end_of_own_supply(unit),
         };
         self.change(id, dropped);
         self.harm(id, loss, Harm::Drop);
