@@ -3,7 +3,7 @@
 //! Rulebook: "Scouts" in docs/rules-wego.md.
 
 use super::{retreat::ReservedRoom, turn::WegoTurn};
-use crate::model::{Ground, Halt, Hex, Kind, Mode, Side, Stance, Step, Unit, UnitId};
+use crate::model::{Ground, Halt, Hex, Kind, Mode, Order, Side, Stance, Step, Unit, UnitId};
 
 /// Before any battle. Scouts that pull back along their route keep it.
 pub fn pull_back_for_free(mut turn: WegoTurn) {
@@ -79,6 +79,7 @@ fn wants_to_pull_back(turn: &WegoTurn, unit: &Unit) -> bool {
     unit.kind() == Kind::Recon
         && unit.stance != Stance::Hold
         && !unit.fixed
+        && !matches!(unit.order, Some(Order::Exit))
         && !turn.status(unit.id).aggressive
         && unit
             .at()
