@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::{Concern, Warning};
 use crate::{
     knowledge::SideView,
-    model::{Hex, Order, Supply, Unit},
+    model::{Hex, Intensity, Order, Supply, Unit},
 };
 
 /// Why a refit will fail, as things stand.
@@ -58,8 +58,12 @@ impl SideView {
     /// Whether the unit is too tired for what another in its attack has been ordered to do.
     fn attack_held_back_by(&self, unit: &Unit) -> Option<Warning> {
         let at = unit.attack_target()?;
-        let highest = self.highest_intensity_at(at)?;
-        (!unit.is_fit_for(highest, &self.setup.tables)).then_some(Warning {
+        let is_fit_for = |intensity| unit.is_fit_for(intensity, &self.setup.tables);
+        // This spares most units a search of the whole roster.
+        if Intensity::ORDERABLE.into_iter().all(is_fit_for) {
+            return None;
+        }
+        (!is_fit_for(self.highest_intensity_at(at)?)).then_some(Warning {
             concern: Concern::TooTired(at),
             unit: unit.id,
         })
