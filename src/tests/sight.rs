@@ -60,8 +60,12 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn whatever_is_visible_is_reported_and_nothing_else_is_live(seed: u64, rushes: bool) {
-        let mut game = RandomScenario::new(seed).start(seed);
+    fn whatever_is_visible_is_reported_and_nothing_else_is_live(
+        seed: u64,
+        rushes: bool,
+        format in 1..=2u32,
+    ) {
+        let mut game = RandomScenario::of_format(format, seed).start(seed);
         let player = if rushes { Player::Rush } else { Player::Random };
         play_out(&mut game, player, seed, |game| check_between_turns(game));
     }
@@ -69,7 +73,8 @@ proptest! {
 
 fn check_between_turns(game: &Game) {
     // This also leaves out the end of the game, which tells both sides who holds what.
-    if game.awaiting() != Side::BOTH {
+    // A deployment comes before any turn, and so has no events to check.
+    if game.awaiting() != Side::BOTH || game.latest_turn() == 0 {
         return;
     }
     let events = latest_events(game);
@@ -91,7 +96,7 @@ fn check_enemy_is_reported(enemy: &Unit, view: &SideView, watched: &Watched, eve
         return;
     };
     let setup = &view.setup;
-    let has_cover = setup.tables.terrain[&setup.map.terrain[at]].cover;
+    let has_cover = setup.tables.terrain_at(&setup.map, at).unwrap().cover;
     let is_exposed = !has_cover || has_moved(enemy.id, events);
     let name = enemy.name();
     if watched.closely[at] || (watched.at_all[at] && is_exposed) {

@@ -1,5 +1,7 @@
 //! What a player is told while plotting is what then happens.
 
+mod second_edition;
+
 use super::{
     BLUE, RED, latest_battles, latest_events, latest_record, plan_text, play, read_plan, skirmish,
     try_order,
