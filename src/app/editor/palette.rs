@@ -73,7 +73,7 @@ const GROUND_TOOLS: &[ToolButton] = &[
     button(Tool::Bridge, "Bridge", BOTH),
     button(Tool::BlownBridge, "Blown", BOTH),
     button(Tool::Place, "Name", BOTH),
-    button(Tool::RiverName, "River name", BOTH).in_format_1(NEITHER),
+    button(Tool::RiverName, "Label", BOTH).in_format_1(NEITHER),
     button(Tool::Objective, "Objective", BOTH),
     button(Tool::Rubble, "Rubble", WEGO),
 ];

@@ -81,7 +81,7 @@ impl Tool {
                 "Click a hexside with water on it. The right button erases."
             }
             Self::RiverName => {
-                "Click a hexside with water on it, and type its name under Hex on the right. \
+                "Click a river or a stream to name it, and type the name under Hex on the right. \
                 The right button erases."
             }
             Self::Zone => {

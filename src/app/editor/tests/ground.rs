@@ -66,12 +66,12 @@ fn a_railway_gets_a_bridge_and_a_trail_a_ford() {
 #[test]
 fn a_wide_river_takes_a_ferry_and_a_name_which_go_when_it_does() {
     let editor = editor_of_text(CROSSING);
-    let author = author_at(&editor).press("River name").click((5, 1));
+    let author = author_at(&editor).press("Label").click((5, 1));
     assert_eq!(as_written(&editor).map.river_names, [], "there is no water");
 
     let author = author.press("Wide river").click((5, 1));
     let author = author.press("Ferry").click((5, 1));
-    let author = author.press("River name").click((5, 1));
+    let author = author.press("Label").click((5, 1));
     assert!(author.shows("River, "));
     let map = &as_played(&editor).setup.map;
     assert!(has_any(map, Way::WideRiver) && has_any(map, Way::Ferry));
