@@ -83,9 +83,8 @@ fn describe_brigade(ui: &mut Ui, view: &SideView, unit: &Unit) {
     if unit.fixed {
         states.push("fixed");
     }
-    if view
-        .reactive_board()
-        .is_some_and(|board| board.is_shaken(unit))
+    if let Some(board) = view.reactive_board()
+        && board.is_shaken(unit)
     {
         states.push("shaken");
     }
