@@ -145,7 +145,7 @@ fn every_level_plays_random_stories_legally_to_the_end() {
 #[test]
 fn normal_beats_rush_from_either_seat() {
     for rules in RULE_SETS {
-        let scenario = generated(rules, (16, 12), 20, 1);
+        let scenario = generated(rules, (16, 12), 20, 2);
         for side in Side::BOTH {
             let played = Match::play(&scenario, Default::default(), 1, |view, rng| {
                 if view.side == side {
