@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use enum_map::Enum;
 use hexx::{HexOrientation, OffsetHexMode};
 use serde::{Deserialize, Serialize};
 
@@ -102,7 +103,9 @@ impl fmt::Display for Hex {
 }
 
 /// A hexside as seen from inside a hex, clockwise from the top.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Enum, Serialize, Deserialize,
+)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Dir {
     N,

@@ -18,6 +18,14 @@ pub enum Side {
 impl Side {
     pub const BOTH: [Self; 2] = [Self::First, Self::Second];
 
+    /// Its index among a scenario file's `sides`.
+    pub fn place_in_file(self) -> usize {
+        match self {
+            Self::First => 0,
+            Self::Second => 1,
+        }
+    }
+
     pub fn enemy(self) -> Self {
         match self {
             Self::First => Self::Second,

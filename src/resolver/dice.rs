@@ -144,10 +144,12 @@ mod tests {
             Arrival,
             Initiative,
             Activation,
+            Story,
+            Weather,
         ];
         assert_eq!(
             purposes.map(|purpose| purpose as u8),
-            [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13]
+            [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]
         );
     }
 }

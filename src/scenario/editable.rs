@@ -124,12 +124,12 @@ impl EditableScenario {
     }
 
     /// Sides are numbered in the order of the file, which must list both.
-    pub(super) fn side_file(&self, side: Side) -> &SideFile {
-        &self.sides[side as usize]
+    pub fn side_file(&self, side: Side) -> &SideFile {
+        &self.sides[side.place_in_file()]
     }
 
     pub fn side_file_mut(&mut self, side: Side) -> &mut SideFile {
-        &mut self.sides[side as usize]
+        &mut self.sides[side.place_in_file()]
     }
 }
 

@@ -1,5 +1,7 @@
 //! What can be told of the ground before anyone has seen the enemy.
 
+use enum_map::EnumMap;
+
 use crate::{
     ai::{
         inward_costs::InwardCosts,
@@ -71,7 +73,7 @@ pub fn marching_costs(view: &SideView, class: Class) -> InwardCosts {
     let board = view.reactive_board();
     let ground = view.ground();
     InwardCosts::new(ground.map, |hex| {
-        Dir::ALL.map(|dir| match &board {
+        EnumMap::from_fn(|dir: Dir| match &board {
             Some(board) => board.step_cost(hex.step(dir), dir.opposite()),
             None => ground.step_cost(class, Mode::Normal, hex.step(dir), dir.opposite()),
         })

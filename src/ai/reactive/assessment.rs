@@ -3,6 +3,8 @@
 
 use std::collections::BTreeMap;
 
+use enum_map::EnumMap;
+
 use super::lookahead::Lookahead;
 use crate::{
     ai::{
@@ -119,7 +121,7 @@ impl<'a> Assessment<'a> {
         self.tasks = tasks(view, &enemies, typical, self.skills);
 
         let costs = InwardCosts::new(&board.setup.map, |hex| {
-            Dir::ALL.map(|dir| board.step_cost(hex.step(dir), dir.opposite()))
+            EnumMap::from_fn(|dir: Dir| board.step_cost(hex.step(dir), dir.opposite()))
         });
         for task in &self.tasks {
             self.ways.push(costs.ways_to(task.at));

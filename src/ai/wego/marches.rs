@@ -1,5 +1,7 @@
 //! How far every hex is from each task, and whether supply can get to it.
 
+use enum_map::EnumMap;
+
 use crate::{
     ai::{inward_costs::InwardCosts, prizes::known_drop_zones, tasks::Task},
     knowledge::SideView,
@@ -58,7 +60,7 @@ pub fn inward_costs(
         if ground.has(Feature::Mines(hex, view.side.enemy())) {
             hindrance += MP_TO_AVOID_MINES;
         }
-        Dir::ALL.map(|dir| {
+        EnumMap::from_fn(|dir: Dir| {
             match ground.step_cost(class, Mode::Normal, hex.step(dir), dir.opposite()) {
                 Some(mp) => Some(mp + hindrance),
                 None if has_engineers && needs_a_bridge(ground, hex, dir) => {

@@ -105,7 +105,7 @@ impl Editor {
     /// Picks out the zone or exit that the tool adds to. It is taken from the file, since one with
     /// errors may not have reached the map.
     pub(super) fn mark_drawn_area(&self, map: &Map, marks: &mut Marks) {
-        let side = &self.document.scenario.sides[self.side as usize];
+        let side = self.document.scenario.side_file(self.side);
         let hexes = match self.tool {
             Tool::Zone => side.deploy.get(self.zone).map(|zone| &zone.hexes),
             Tool::Exit => side.exits.get(self.exit).map(|exit| &exit.at),

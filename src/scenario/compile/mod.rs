@@ -27,7 +27,7 @@ mod zones;
 use std::sync::Arc;
 
 pub use self::tables::tables_are_sound;
-use self::{forces::RosterBuilder, story::Stage};
+use self::{forces::RosterBuilder, story::CompiledBattle};
 use super::{
     USUAL_SUPPLY_RANGE,
     file::{FORMAT, Rules, ScenarioFile},
@@ -151,12 +151,12 @@ fn deployment<T>(
     let mut stores = PerSide::from_fn(|side| sides::stores(side_files[side]));
     remove_what_the_rules_lack(&mut setup, &mut features, &mut stores);
     zones::assign(side_files, &setup, &mut rosters, reader);
-    let stage = Stage {
+    let battle = CompiledBattle {
         setup: &setup,
         rosters: &rosters,
         features: &features,
     };
-    let story::Compiled { story, terms } = story::compile(file, &stage, reader);
+    let story::Compiled { story, terms } = story::compile(file, &battle, reader);
     setup.terms = terms;
     story::open_stocks(&story, &mut stores);
     let deployment = Deployment {

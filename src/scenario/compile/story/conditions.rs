@@ -63,7 +63,7 @@ impl StoryBuilder<'_> {
     }
 
     fn holds(&mut self, side: &str, at: Hex, path: &FieldPath) -> Option<Condition> {
-        let map = &self.stage.setup.map;
+        let map = &self.battle.setup.map;
         let is_on_land = self
             .reader
             .on_land(map, &path.then(1), "the ground to hold", at);
@@ -72,7 +72,7 @@ impl StoryBuilder<'_> {
     }
 
     fn near(&mut self, side: &str, at: Hex, hexes: u16, path: &FieldPath) -> Option<Condition> {
-        let map = &self.stage.setup.map;
+        let map = &self.battle.setup.map;
         let is_on_map = self
             .reader
             .on_map(map, &path.then(1), "the hex to be near", at);
@@ -99,7 +99,7 @@ impl StoryBuilder<'_> {
             );
             return None;
         }
-        match self.stage.setup.rules {
+        match self.battle.setup.rules {
             RuleSet::Wego => {}
             RuleSet::Reactive(_) => self.reader.warn(
                 path,

@@ -21,7 +21,7 @@ impl StoryBuilder<'_> {
     }
 
     fn effect(&mut self, written: &EffectFile, path: &FieldPath) -> Option<Effect> {
-        let rules = &self.stage.setup.rules;
+        let rules = &self.battle.setup.rules;
         if let Some(word) = word_that_rules_lack(written, rules) {
             let message = format!("`{word}` means nothing under the {} rules", rules.name());
             self.reader.warn(path, message, "remove it");
@@ -114,11 +114,11 @@ impl StoryBuilder<'_> {
     }
 
     fn blow(&mut self, at: Hex, dir: Dir, path: &FieldPath) -> Option<Effect> {
-        let map = &self.stage.setup.map;
+        let map = &self.battle.setup.map;
         if !self.reader.on_map(map, &path.then(0), "the bridge", at) {
             return None;
         }
-        let features = self.stage.features;
+        let features = self.battle.features;
         let has_bridge = |dir| features.contains(&Feature::Bridge(Edge::new(at, dir)));
         let edge = Edge::new(at, dir);
         let side = dir.name();
@@ -141,7 +141,7 @@ impl StoryBuilder<'_> {
     }
 
     fn open_source(&mut self, id: &str, at: Hex, path: &FieldPath) -> Option<Effect> {
-        let setup = self.stage.setup;
+        let setup = self.battle.setup;
         let is_on_land = self
             .reader
             .on_land(&setup.map, &path.then(1), "a supply source", at);
@@ -172,7 +172,7 @@ impl StoryBuilder<'_> {
     }
 
     fn may_have_source(&self, side: Side, id: &str, at: Hex) -> bool {
-        let setup = self.stage.setup;
+        let setup = self.battle.setup;
         let opening = EffectFile::OpenSource(id.to_owned(), at);
         let is_opened = || {
             self.events
@@ -184,7 +184,7 @@ impl StoryBuilder<'_> {
 
     fn fuel(&mut self, id: &str, points: u16, path: &FieldPath) -> Option<Effect> {
         let side = self.side(id, path)?;
-        if self.sides[side as usize].fuel.is_none() {
+        if self.sides[side.place_in_file()].fuel.is_none() {
             self.reader.warn(
                 path,
                 format!("the fuel of {id:?} is not rationed, so it needs no more"),
@@ -197,7 +197,7 @@ impl StoryBuilder<'_> {
 
     fn limit(&mut self, id: &str, units: u16, path: &FieldPath) -> Option<Effect> {
         let side = self.side(id, path)?;
-        if self.sides[side as usize].limit.is_none() {
+        if self.sides[side.place_in_file()].limit.is_none() {
             self.reader.error(
                 path,
                 format!("the side {id:?} has no `limit` to change"),

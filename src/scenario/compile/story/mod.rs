@@ -25,7 +25,7 @@ use crate::{
 };
 
 /// What a story's names and hexes are checked against.
-pub struct Stage<'a> {
+pub struct CompiledBattle<'a> {
     pub setup: &'a Setup,
     pub rosters: &'a PerSide<Vec<Unit>>,
     pub features: &'a Features,
@@ -39,7 +39,7 @@ pub struct Compiled {
 
 struct StoryBuilder<'a> {
     reader: &'a mut Reader,
-    stage: &'a Stage<'a>,
+    battle: &'a CompiledBattle<'a>,
     sides: &'a [SideFile],
     events: &'a [EventFile],
     names: &'a Names<'a>,
@@ -49,16 +49,20 @@ struct StoryBuilder<'a> {
     terms: usize,
 }
 
-pub fn compile<T>(file: &ScenarioFile<T>, stage: &Stage, reader: &mut Reader) -> Compiled {
+pub fn compile<T>(
+    file: &ScenarioFile<T>,
+    battle: &CompiledBattle,
+    reader: &mut Reader,
+) -> Compiled {
     let count = file.events.len();
     if !reader.at_most(&FieldPath::field("events"), "events", count, MOST_EVENTS) {
         return Compiled::default();
     }
-    let names = Names::new(stage.rosters);
+    let names = Names::new(battle.rosters);
     let mut builder = StoryBuilder {
         ids: event_ids(&file.events, reader),
         reader,
-        stage,
+        battle,
         sides: &file.sides,
         events: &file.events,
         names: &names,
@@ -67,15 +71,15 @@ pub fn compile<T>(file: &ScenarioFile<T>, stage: &Stage, reader: &mut Reader) ->
     let events = builder.build();
     // A fault leaves gaps in the events, which these would take for more faults.
     if !reader.has_failed() {
-        never::warn(&events, &file.events, &stage.setup.calendar, reader);
+        never::warn(&events, &file.events, &battle.setup.calendar, reader);
         warn_of_idle_events(&events, &file.events, reader);
-        warn_of_uncalled_units(&events, &file.sides, stage, reader);
+        warn_of_uncalled_units(&events, &file.sides, battle, reader);
     }
     Compiled {
-        terms: terms(&events, stage.setup, &names),
+        terms: terms(&events, battle.setup, &names),
         story: Story {
             events,
-            orders_of_battle: PerSide::from_fn(|side| order_of_battle(side, stage)),
+            orders_of_battle: PerSide::from_fn(|side| order_of_battle(side, battle)),
         },
     }
 }
@@ -159,11 +163,11 @@ fn terms(events: &[StoryEvent], setup: &Setup, names: &Names) -> Vec<Term> {
     terms
 }
 
-fn order_of_battle(side: Side, stage: &Stage) -> Score {
-    let worths = stage.rosters[side]
+fn order_of_battle(side: Side, battle: &CompiledBattle) -> Score {
+    let worths = battle.rosters[side]
         .iter()
         .filter(|unit| unit.profile.whole.is_none())
-        .map(|unit| stage.setup.worth(unit, unit.strength).0);
+        .map(|unit| battle.setup.worth(unit, unit.strength).0);
     Score(worths.sum())
 }
 
@@ -187,7 +191,7 @@ fn warn_of_idle_events(events: &[StoryEvent], written: &[EventFile], reader: &mu
 fn warn_of_uncalled_units(
     events: &[StoryEvent],
     side_files: &[SideFile],
-    stage: &Stage,
+    battle: &CompiledBattle,
     reader: &mut Reader,
 ) {
     let mut called: BTreeSet<UnitId> = BTreeSet::new();
@@ -197,7 +201,7 @@ fn warn_of_uncalled_units(
         }
     }
     for (side, file) in Side::BOTH.into_iter().zip(side_files) {
-        for unit in &stage.rosters[side] {
+        for unit in &battle.rosters[side] {
             if matches!(unit.whereabouts, Whereabouts::OnCall(_)) && !called.contains(&unit.id) {
                 let id = &unit.profile.key;
                 reader.warn(
