@@ -6,7 +6,7 @@ use super::{
     battlefield::Battlefield,
     dice::{Key, Purpose},
 };
-use crate::model::{Condition, Hex, Side, StoryEvent, Supply, Unit, UnitId, Whereabouts};
+use crate::model::{Condition, Hex, Side, StoryEvent, Unit, UnitId, Whereabouts};
 
 impl Battlefield<'_, '_> {
     pub(super) fn is_met(&self, event: &StoryEvent) -> bool {
@@ -73,7 +73,7 @@ impl Battlefield<'_, '_> {
 
     fn is_supplied(&self, id: UnitId) -> bool {
         let mut form = self.present_form(id).into_iter();
-        form.any(|unit| unit.at().is_some() && unit.supply == Supply::Supplied)
+        form.any(|unit| self.is_reached_by_supply(unit))
     }
 
     fn has_lost(&self, side: Side, percent: u8) -> bool {

@@ -4,7 +4,8 @@
 
 use super::turn::WegoTurn;
 use crate::{
-    model::{Change, Grid, Harm, Side, Supply, UnitId},
+    model::{Change, Grid, Harm, Side, Supply, Unit, UnitId},
+    resolver::battlefield::Battlefield,
     rules::SupplyNet,
 };
 
@@ -32,20 +33,7 @@ pub fn trace_for_the_next_turn(mut turn: WegoTurn) {
 
 fn trace(turn: &mut WegoTurn, turns_uncounted: u16) {
     for side in Side::BOTH {
-        let own_units = turn.on_map().filter(|(unit, _)| unit.side() == side);
-        let supply_net = SupplyNet {
-            setup: turn.setup(),
-            ground: turn.ground(),
-            side,
-            stores: &turn.situation().stores[side],
-            units: own_units.collect(),
-            barred: barred_to_supply(turn, side),
-            missions: &turn.situation().missions,
-            turn: turn.coming_turn(),
-            is_storm: turn.is_storm(turn.coming_turn()),
-            turns_uncounted,
-            wants_paths: false,
-        };
+        let supply_net = turn.supply_net(side, turn.coming_turn(), turns_uncounted);
         for (id, line) in supply_net.trace() {
             if turn.unit(id).supply != line.state {
                 turn.change(id, Change::Supply(line.state));
@@ -54,6 +42,41 @@ fn trace(turn: &mut WegoTurn, turns_uncounted: u16) {
                 count_turns_cut_off(turn, id, turns_uncounted);
             }
         }
+    }
+}
+
+impl Battlefield<'_, '_> {
+    fn supply_net(&self, side: Side, for_turn: u16, turns_uncounted: u16) -> SupplyNet<'_> {
+        let own_units = self.on_map().filter(|(unit, _)| unit.side() == side);
+        SupplyNet {
+            setup: self.setup(),
+            ground: self.ground(),
+            side,
+            stores: &self.situation().stores[side],
+            units: own_units.collect(),
+            barred: barred_to_supply(self, side),
+            missions: &self.situation().missions,
+            turn: for_turn,
+            is_storm: self.is_storm(for_turn),
+            turns_uncounted,
+            wants_paths: false,
+        }
+    }
+
+    /// Whether a unit is Supplied, and not merely by the stores that it was dropped with.
+    pub fn is_reached_by_supply(&self, unit: &Unit) -> bool {
+        if unit.at().is_none() || unit.supply != Supply::Supplied {
+            return false;
+        }
+        let turn = self.situation().turn;
+        if turn > unit.supplied_until.unwrap_or(unit.profile.supplied_until) {
+            return true;
+        }
+        let after_all_stores_run_out = SupplyNet {
+            turn: u16::MAX,
+            ..self.supply_net(unit.side(), turn, 0)
+        };
+        after_all_stores_run_out.trace()[&unit.id].state == Supply::Supplied
     }
 }
 
@@ -70,15 +93,15 @@ fn count_turns_cut_off(turn: &mut WegoTurn, id: UnitId, turns_uncounted: u16) {
 }
 
 /// The hexes of the side's enemies, and their zones of control.
-fn barred_to_supply(turn: &WegoTurn, side: Side) -> Grid<bool> {
-    let mut barred = turn.setup().map.terrain.filled(false);
-    for enemy in turn.roster(side.enemy()) {
+fn barred_to_supply(field: &Battlefield, side: Side) -> Grid<bool> {
+    let mut barred = field.setup().map.terrain.filled(false);
+    for enemy in field.roster(side.enemy()) {
         let Some(at) = enemy.at() else {
             continue;
         };
         barred[at] = true;
         if enemy.kind().has_zoc() {
-            for hex in turn.ground().open_neighbours(at) {
+            for hex in field.ground().open_neighbours(at) {
                 barred[hex] = true;
             }
         }

@@ -56,8 +56,8 @@ fn each_condition_is_told_and_denied_in_the_scenarios_own_names() {
         ),
         (
             r#"Supplied("tanks")"#,
-            "supply reaches the Tanks",
-            "supply does not reach the Tanks",
+            "full supply reaches the Tanks",
+            "full supply does not reach the Tanks",
         ),
         (
             r#"Losses("red", 40)"#,

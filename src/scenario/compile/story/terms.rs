@@ -173,7 +173,7 @@ impl<'a> Teller<'a> {
         } else {
             self.in_tense("does not reach", "did not reach")
         };
-        format!("supply {reaches} {}", self.name_of(units, "any of"))
+        format!("full supply {reaches} {}", self.name_of(units, "any of"))
     }
 
     fn losses(&self, side: Side, share: u8, holds: bool) -> String {
