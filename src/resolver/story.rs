@@ -10,7 +10,7 @@ use crate::model::{
 };
 
 impl Battlefield<'_, '_> {
-    /// Call it just after the captures. Returns the units that events have called.
+    /// Call it just after the captures. Returns the called units that are yet to enter.
     pub fn play_story(&mut self) -> Vec<UnitId> {
         self.pay_objectives();
         let story = self.shared_story();
@@ -106,7 +106,6 @@ impl Battlefield<'_, '_> {
         }
     }
 
-    /// A unit that is here already, or is due next turn in any case, is left as it is.
     fn call(&mut self, units: &[UnitId], called: &mut Vec<UnitId>) {
         let turn = self.situation().turn + 1;
         if turn > self.setup().calendar.turns {
@@ -125,6 +124,8 @@ impl Battlefield<'_, '_> {
             };
             if is_away {
                 self.change(id, Change::Called { turn });
+            }
+            if !called.contains(&id) {
                 called.push(id);
             }
         }

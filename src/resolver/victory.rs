@@ -124,19 +124,47 @@ impl Battlefield<'_, '_> {
             .into_iter()
             .filter(|&side| self.has_forces(side))
             .collect();
-        if survivors == Side::BOTH && self.situation().turn < setup.calendar.turns {
-            return None;
-        }
-        if let [survivor] = survivors[..] {
-            for index in 0..setup.objectives.len() {
-                self.take_objective(index, survivor);
+        let is_last_turn = self.situation().turn >= setup.calendar.turns;
+        let has_stakes = !setup.objectives.is_empty() || !setup.terms.is_empty();
+        match survivors[..] {
+            [_, _] if !is_last_turn => return None,
+            [survivor] if !self.has_evacuated(survivor.enemy()) => {
+                self.leave_the_field_to(survivor)
             }
+            // The ground is still to be taken, and the story may have more to tell.
+            [_] if !is_last_turn && has_stakes => {
+                return None;
+            }
+            _ => {}
         }
         let scoreboard = self.situation().scoreboard.clone();
         Some(Verdict {
             winner: scoreboard.leader(&setup),
             scoreboard,
             sudden_end: None,
+        })
+    }
+
+    /// The survivor takes every objective, with all that it would have paid in the turns left.
+    fn leave_the_field_to(&mut self, survivor: Side) {
+        let setup = self.shared_setup();
+        let turns_left = self.situation().turn + 1..=setup.calendar.turns;
+        for (index, objective) in setup.objectives.iter().enumerate() {
+            self.take_objective(index, survivor);
+            let pay = turns_left.clone().map(|turn| objective.pay(survivor, turn));
+            let points = Score::whole(pay.map(u64::from).sum());
+            self.award(survivor, points, Award::Objective(index));
+        }
+    }
+
+    /// Whether any of a side's units has left the battle alive.
+    fn has_evacuated(&self, side: Side) -> bool {
+        let mut units = self.roster(side).filter(|unit| !unit.kind().is_asset());
+        units.any(|unit| {
+            matches!(
+                unit.whereabouts,
+                Whereabouts::Exited | Whereabouts::Withdrawn
+            )
         })
     }
 
