@@ -26,6 +26,17 @@ pub fn short_list(names: &[String]) -> String {
     }
 }
 
+/// A choice that names three at most: "A or B", "A, B or 5 more".
+pub fn alternatives(names: &[String]) -> String {
+    match names {
+        [] => String::new(),
+        [only] => only.clone(),
+        [first, second] => format!("{first} or {second}"),
+        [first, second, third] => format!("{first}, {second} or {third}"),
+        [first, second, rest @ ..] => format!("{first}, {second} or {} more", rest.len()),
+    }
+}
+
 /// "1 unit", "2 units".
 pub fn count(number: usize, noun: &str) -> String {
     if number == 1 {

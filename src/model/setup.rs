@@ -100,6 +100,9 @@ pub struct SideInfo {
     /// It began with drop zones, so it needs supply even if it has no source.
     #[serde(default)]
     pub is_supplied_by_air: bool,
+    /// Some of its units have a formation, so its army can break.
+    #[serde(default)]
+    pub has_formations: bool,
 }
 
 impl SideInfo {

@@ -16,7 +16,9 @@ impl Setup {
                 sentences.push(self.term_sentence(term));
             }
         }
-        sentences.extend(self.broken_army_sentence());
+        for side in Side::BOTH {
+            sentences.extend(self.broken_army_sentence(side));
+        }
         sentences.extend(self.final_objectives_sentences());
         for objective in &self.objectives {
             if objective.each_turn > 0 {
@@ -39,8 +41,8 @@ impl Setup {
             self.measure_of_a_unit()
         ));
         sentences.push(
-            "If a side has no units left and none to come, the other takes every objective and \
-             the battle ends."
+            "If a side is destroyed to the last unit, the other takes every objective and the \
+             battle ends."
                 .to_owned(),
         );
         sentences.push(self.margins_sentence());
@@ -76,14 +78,18 @@ impl Setup {
         }
     }
 
-    fn broken_army_sentence(&self) -> Option<String> {
+    fn broken_army_sentence(&self, side: Side) -> Option<String> {
         let percent = match &self.rules {
             RuleSet::Wego => None,
             RuleSet::Reactive(rules) => rules.tables.morale.army,
         }?;
+        if !self.sides[side].has_formations {
+            return None;
+        }
         Some(format!(
-            "An army that is organised in formations breaks when it has lost more than {percent}% \
-             of its strength, and loses at once."
+            "Victory goes to {} at once if the enemy's army breaks, by losing more than {percent}% \
+             of its strength.",
+            self.name_of(Some(side.enemy()))
         ))
     }
 
@@ -125,7 +131,7 @@ impl Setup {
     fn exit_sentence(&self, side: Side, exit: &Exit) -> String {
         let name = self.name_of(Some(side));
         let hexes: Vec<String> = exit.at.iter().map(|&at| self.map.name_of(at)).collect();
-        let hexes = english::short_list(&hexes);
+        let hexes = english::alternatives(&hexes);
         if exit.points == 0 {
             return format!("Units of {name} may leave the map at {hexes}, and are then no loss.");
         }

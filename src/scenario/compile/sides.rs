@@ -96,6 +96,7 @@ pub fn info(side: Side, file: &SideFile, map: &Map, reader: &mut Reader) -> Side
         script: file.script.clone(),
         exits: exits(side, file, map, reader),
         zones: zones::hexes(side, file, map, reader),
+        has_formations: file.units.iter().any(|unit| unit.formation.is_some()),
         is_supplied_by_air: !file.drop_zones.is_empty(),
     }
 }
