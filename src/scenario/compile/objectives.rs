@@ -1,7 +1,5 @@
 //! The hexes that score. See "Objectives" in docs/scenarios.md.
 
-use std::collections::BTreeSet;
-
 use super::{calendar, sides};
 use crate::{
     model::{Map, Objective, Side},
@@ -11,12 +9,14 @@ use crate::{
 
 pub fn compile<T>(file: &ScenarioFile<T>, map: &Map, reader: &mut Reader) -> Vec<Objective> {
     let mut objectives = Vec::new();
-    let mut seen = BTreeSet::new();
+    let mut seen: Vec<Objective> = Vec::new();
     for (index, written) in file.objectives.iter().enumerate() {
         let path = FieldPath::field("objectives").then(index);
         let objective = objective(written, file, &path, reader);
         let at = objective.at;
-        if !seen.insert(at) {
+        let is_repeated = seen.iter().any(|other| repeats(&objective, other));
+        seen.push(objective.clone());
+        if is_repeated {
             reader.error(
                 &path.then("at"),
                 format!("{at} is an objective twice"),
@@ -28,6 +28,12 @@ pub fn compile<T>(file: &ScenarioFile<T>, map: &Map, reader: &mut Reader) -> Vec
         }
     }
     objectives
+}
+
+/// A hex may be worth one thing to one side, and another to the other.
+fn repeats(one: &Objective, other: &Objective) -> bool {
+    let is_one_for_each_side = one.side.is_some() && one.side.map(Side::enemy) == other.side;
+    one.at == other.at && !(is_one_for_each_side && one.held_by == other.held_by)
 }
 
 fn objective<T>(

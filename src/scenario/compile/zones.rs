@@ -54,6 +54,7 @@ pub fn assign(
         names: Names::new(rosters),
         map: &setup.map,
         zones: BTreeMap::new(),
+        by_own_id: own_ids(files),
         reader,
     };
     for side in Side::BOTH {
@@ -74,10 +75,18 @@ pub fn assign(
     }
 }
 
+fn own_ids(files: PerSide<&SideFile>) -> BTreeSet<&str> {
+    let zones = files.0.into_iter().flat_map(|side| &side.deploy);
+    let ids = zones.flat_map(|zone| &zone.units);
+    ids.map(String::as_str).collect()
+}
+
 struct Assignment<'a> {
     names: Names<'a>,
     map: &'a Map,
     zones: BTreeMap<UnitId, usize>,
+    /// The ids that zones list. Such a unit goes where it is named, and not with its formation.
+    by_own_id: BTreeSet<&'a str>,
     reader: &'a mut Reader,
 }
 
@@ -116,6 +125,10 @@ impl Assignment<'_> {
             );
         }
         for id in ids {
+            let key = self.names.unit(id).profile.key.as_str();
+            if key != name && self.by_own_id.contains(key) {
+                continue;
+            }
             if *self.zones.entry(id).or_insert(zone) != zone {
                 self.reader.error(
                     path,

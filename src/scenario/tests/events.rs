@@ -154,6 +154,10 @@ fn an_effect_that_can_do_nothing_draws_a_warning() {
         &changed(WEGO, "Blow((9,", "Blow((18,"),
         "blown from the start",
     );
+    assert_warned(
+        &changed(WEGO, "All([Turn(4), Not(Weather(Storm))])", "Turn(10)"),
+        "no event calls it before the game ends",
+    );
     for id in ["Geb", "Mi"] {
         let uncalled = changed(WEGO, &format!("Arrive({id:?}), "), "");
         assert_warned(

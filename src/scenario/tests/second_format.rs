@@ -287,7 +287,7 @@ fn each_other_fault_of_a_zone_is_named() {
     assert_refused(&with_zone(r#""foot""#, "(5, 1)"), "starts in this zone");
     assert_refused(&with_zone(r#""foot""#, ""), "has no hexes");
     assert_refused(&with_zone("", "(2, 0)"), "has no units");
-    assert_refused(&changed(WEGO, r#"["IG","#, r#"["1P","#), "in two zones");
+    assert_refused(&changed(WEGO, r#"["IG","#, r#"["1AB","#), "in two zones");
     assert_refused(
         &changed(WEGO, "[(10, 1),", "[(2, 1),"),
         "zones of both sides",

@@ -71,9 +71,9 @@ pub fn compile<T>(
     let events = builder.build();
     // A fault leaves gaps in the events, which these would take for more faults.
     if !reader.has_failed() {
-        never::warn(&events, &file.events, &battle.setup.calendar, reader);
+        let earliest = never::warn(&events, &file.events, &battle.setup.calendar, reader);
         warn_of_idle_events(&events, &file.events, reader);
-        warn_of_uncalled_units(&events, &file.sides, battle, reader);
+        warn_of_uncalled_units(&events, &earliest, &file.sides, battle, reader);
     }
     Compiled {
         terms: terms(&events, battle.setup, &names),
@@ -190,14 +190,22 @@ fn warn_of_idle_events(events: &[StoryEvent], written: &[EventFile], reader: &mu
 
 fn warn_of_uncalled_units(
     events: &[StoryEvent],
+    earliest: &[Option<u16>],
     side_files: &[SideFile],
     battle: &CompiledBattle,
     reader: &mut Reader,
 ) {
     let mut called: BTreeSet<UnitId> = BTreeSet::new();
-    for effect in events.iter().flat_map(|event| &event.then) {
-        if let Effect::Arrive(units) = effect {
-            called.extend(units);
+    for (event, &first_turn) in events.iter().zip(earliest) {
+        // A call at the end of the last turn brings nobody. An event that never fires has its own
+        // warning.
+        if first_turn == Some(battle.setup.calendar.turns) {
+            continue;
+        }
+        for effect in &event.then {
+            if let Effect::Arrive(units) = effect {
+                called.extend(units);
+            }
         }
     }
     for (side, file) in Side::BOTH.into_iter().zip(side_files) {
@@ -206,7 +214,7 @@ fn warn_of_uncalled_units(
                 let id = &unit.profile.key;
                 reader.warn(
                     &sides::path_of_unit(side, file, id).then("on_call"),
-                    format!("{id:?} is on call, and no event calls it"),
+                    format!("{id:?} is on call, and no event calls it before the game ends"),
                     format!("add an event with `Arrive({id:?})`, or remove `on_call`"),
                 );
             }

@@ -17,12 +17,13 @@ struct Diagnosis {
     help: &'static str,
 }
 
+/// Returns the first turn on which each event could fire.
 pub fn warn(
     events: &[StoryEvent],
     written: &[EventFile],
     calendar: &Calendar,
     reader: &mut Reader,
-) {
+) -> Vec<Option<u16>> {
     let scope = Scope {
         turns: calendar.turns,
         has_storms: has_storms(events, calendar),
@@ -46,6 +47,7 @@ pub fn warn(
             diagnosis.help,
         );
     }
+    earliest
 }
 
 /// The events that a condition asks about.
