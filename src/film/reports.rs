@@ -59,7 +59,30 @@ fn is_setback(change: &Change) -> bool {
         | Change::TrenchesLost
         | Change::CutOff(_)
         | Change::Eliminated { .. } => true,
-        _ => false,
+        Change::Ordered(_)
+        | Change::Stance(_)
+        | Change::Folded
+        | Change::Formed(_)
+        | Change::OutOfFuel
+        | Change::Moved { .. }
+        | Change::Pinned
+        | Change::Aborted { .. }
+        | Change::DugIn
+        | Change::Worked { .. }
+        | Change::Pontoons(_)
+        | Change::Readiness { .. }
+        | Change::Arrived { .. }
+        | Change::Dropped { .. }
+        | Change::ArrivalPutOff { .. }
+        | Change::Limbered(_)
+        | Change::Blown(_)
+        | Change::Called { .. }
+        | Change::Available
+        | Change::Released(_)
+        | Change::Exited { .. }
+        | Change::Withdrawn { .. }
+        | Change::MarchKept(_)
+        | Change::Replaced { .. } => false,
     }
 }
 
@@ -111,7 +134,28 @@ fn is_notable_change(change: &Change) -> bool {
         | Change::Pontoons(_)
         | Change::MarchKept(_)
         | Change::Pinned => false,
-        _ => true,
+        Change::Formed(_)
+        | Change::OutOfFuel
+        | Change::Delayed(_)
+        | Change::HeldUp { .. }
+        | Change::Aborted { .. }
+        | Change::Eliminated { .. }
+        | Change::DugIn
+        | Change::Worked { .. }
+        | Change::Supply(_)
+        | Change::Arrived { .. }
+        | Change::Dropped { .. }
+        | Change::ArrivalPutOff { .. }
+        | Change::Limbered(_)
+        | Change::Blown(_)
+        | Change::Called { .. }
+        | Change::Available
+        | Change::Released(_)
+        | Change::Exited { .. }
+        | Change::Withdrawn { .. }
+        | Change::TrenchesLost
+        | Change::CutOff(_)
+        | Change::Replaced { .. } => true,
     }
 }
 

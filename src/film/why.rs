@@ -179,7 +179,7 @@ impl CauseSearch<'_> {
     }
 }
 
-/// What a player asks of a setback.
+/// The heading of the "why?" card. Without one, the card is headed by the report's sentence.
 pub fn question(change: &Change, subject: &str) -> Option<String> {
     Some(match *change {
         Change::Halted { at: None, .. } | Change::Aborted { .. } => {
@@ -212,6 +212,27 @@ pub fn question(change: &Change, subject: &str) -> Option<String> {
         Change::Supply(state) if state != Supply::Supplied => {
             format!("Why is {subject} short of supply?")
         }
-        _ => return None,
+        Change::Ordered(_)
+        | Change::Stance(_)
+        | Change::Folded
+        | Change::Formed(_)
+        | Change::Moved { .. }
+        | Change::Pinned
+        | Change::DugIn
+        | Change::Worked { .. }
+        | Change::Pontoons(_)
+        | Change::Readiness { .. }
+        | Change::Supply(_)
+        | Change::Arrived { .. }
+        | Change::Dropped { .. }
+        | Change::ArrivalPutOff { .. }
+        | Change::Limbered(_)
+        | Change::Blown(_)
+        | Change::Called { .. }
+        | Change::Available
+        | Change::Exited { .. }
+        | Change::MarchKept(_)
+        | Change::CutOff(_)
+        | Change::Replaced { .. } => return None,
     })
 }

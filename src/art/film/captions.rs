@@ -37,7 +37,24 @@ pub fn of_change(change: &Change) -> Option<Caption> {
         Change::Dropped { .. } => caption("Drops", GOOD),
         Change::ArrivalPutOff { .. } => caption("Arrival blocked", MARCH),
         Change::CutOff(_) => caption("Supplies run out", ATTACK),
-        _ => None,
+        Change::Ordered(_)
+        | Change::Stance(_)
+        | Change::Folded
+        | Change::Moved { .. }
+        | Change::Hit { .. }
+        | Change::Eliminated { .. }
+        | Change::Worked { .. }
+        | Change::Pontoons(_)
+        | Change::Readiness { .. }
+        | Change::Blown(_)
+        | Change::Called { .. }
+        | Change::Available
+        | Change::Released(_)
+        | Change::Exited { .. }
+        | Change::Withdrawn { .. }
+        | Change::MarchKept(_)
+        | Change::TrenchesLost
+        | Change::Replaced { .. } => None,
     }
 }
 

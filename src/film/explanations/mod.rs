@@ -67,7 +67,27 @@ pub fn of_change(change: &Change, unit: &Unit, view: &SideView) -> Option<String
         Change::ArrivalPutOff { .. } if Occasion::of(view).grounds(unit) => {
             Some("Nobody drops in a storm. It comes in the next clear turn.".to_owned())
         }
-        _ => None,
+        Change::Ordered(_)
+        | Change::Stance(_)
+        | Change::Folded
+        | Change::Formed(_)
+        | Change::OutOfFuel
+        | Change::Moved { .. }
+        | Change::Pinned
+        | Change::Aborted { .. }
+        | Change::Hit { .. }
+        | Change::DugIn
+        | Change::Worked { .. }
+        | Change::Pontoons(_)
+        | Change::Readiness { .. }
+        | Change::Supply(_)
+        | Change::Arrived { .. }
+        | Change::Dropped { .. }
+        | Change::ArrivalPutOff { .. }
+        | Change::Limbered(_)
+        | Change::Blown(_)
+        | Change::Available
+        | Change::MarchKept(_) => None,
     }
 }
 
