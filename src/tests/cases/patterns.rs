@@ -1,10 +1,15 @@
 //! Matches the JSON of `film` and `show` against the patterns in a rule case.
 
+use std::{fs, sync::LazyLock};
+
 use serde_json::Value;
 
 use crate::game::Game;
 
-const MANUAL: &str = include_str!("../../../docs/commands.md");
+/// It is read as the cases are, so that a new word in both needs no new build.
+static MANUAL: LazyLock<String> = LazyLock::new(|| {
+    fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/commands.md")).unwrap()
+});
 
 /// The fields that hold the id of a unit or a side.
 const ID_FIELDS: [&str; 3] = ["unit", "id", "side"];
@@ -68,14 +73,14 @@ pub fn check_spelling(pattern: &Value, purpose: Purpose) -> Result<(), String> {
 fn check_field(key: &str, value: &Value, purpose: Purpose) -> Result<(), String> {
     let is_side_id = key == "blue" || key == "red";
     if !is_documented(key) && !is_side_id {
-        return Err(format!("no JSON has a field {key:?}"));
+        return Err(format!("the field {key:?} is not in docs/commands.md"));
     }
     if purpose == Purpose::Filter
         && !ID_FIELDS.contains(&key)
         && let Some(word) = value.as_str()
         && !is_documented(word)
     {
-        return Err(format!("no event has the {key} {word:?}"));
+        return Err(format!("the {key} {word:?} is not in docs/commands.md"));
     }
     check_spelling(value, purpose)
 }
