@@ -31,16 +31,15 @@ pub struct Warning {
 
 impl SideView {
     /// Whether a unit could be doing something and is not. Being dug in, or tending a pontoon,
-    /// counts as doing something, and nothing is expected of a fixed unit that cannot fire.
+    /// counts as doing something, and nothing is expected of a fixed unit.
     pub fn is_idle(&self, unit: &Unit) -> bool {
         let grounded = unit.kind() == Kind::Air && !self.can_fly();
-        let is_held_back = unit.fixed && !unit.kind().can_fire();
         unit.is_in_play()
             && unit.order.is_none()
             && !unit.dug_in
             && unit.pontoons.is_empty()
             && !grounded
-            && !is_held_back
+            && !unit.fixed
     }
 
     /// The warnings for a view with its plan in effect, gravest first.
