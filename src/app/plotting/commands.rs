@@ -4,8 +4,7 @@ use bevy_egui::egui::Ui;
 
 use super::{PlottingScreen, click_orders::Orders};
 use crate::{
-    app::{theme::muted, widgets::ledger},
-    english,
+    app::theme::muted,
     knowledge::SideView,
     model::{Order, Unit},
 };
@@ -60,45 +59,10 @@ impl PlottingScreen {
             ui.label(muted(text));
         }
     }
-
-    /// It is shown to those who are to refit.
-    pub(super) fn refit_note(&self, ui: &mut Ui) {
-        let view = &self.draft.view;
-        if self.selection.units(view).any(is_refitting) {
-            replacement_pool(ui, view);
-        }
-    }
 }
 
 pub fn halted_march_text(view: &SideView, unit: &Unit) -> Option<String> {
     let goal = *unit.halted_march.as_ref()?.path.last()?;
     let place = view.setup.map.name_of(goal);
     (unit.at() != Some(goal)).then(|| format!("Halted on its way to {place}"))
-}
-
-fn is_refitting(unit: &Unit) -> bool {
-    unit.order == Some(Order::Refit)
-}
-
-/// Nothing is shown if the side has no pool.
-pub fn replacement_pool(ui: &mut Ui, view: &SideView) {
-    let Some(pool) = view.stores.replacements else {
-        return;
-    };
-    let refitting = view.units.iter().filter(|unit| is_refitting(unit)).count();
-    let name = match refitting {
-        0 => "Replacements".to_owned(),
-        _ => format!("Replacements, for {}", english::count(refitting, "unit")),
-    };
-    ledger(ui, name, english::count(pool.into(), "point")).on_hover_text(
-        "A point buys 10 strength for one point of size. The weakest units are served first",
-    );
-}
-
-pub fn refit_tip(view: &SideView) -> String {
-    let rate = view.setup.tables.upkeep.replacement_rate;
-    format!(
-        "Rest, and regain up to {rate} strength from the pool of replacements. It must be in \
-         supply, clear of the enemy and left in peace"
-    )
 }

@@ -3,9 +3,7 @@
 use bevy_egui::egui::{self, Color32, Frame, Margin, Ui, collapsing_header::CollapsingState};
 
 use super::{
-    PlottingScreen,
-    absent::absent_units,
-    commands::{halted_march_text, replacement_pool},
+    PlottingScreen, absent::absent_units, commands::halted_march_text, refits::replacement_pool,
 };
 use crate::{
     app::{

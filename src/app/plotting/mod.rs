@@ -18,6 +18,7 @@
 //! offer it in `command_choices`. Either way, the compiler then lists the matches to fill in.
 
 mod absent;
+mod chance_bar;
 mod click_orders;
 mod commands;
 mod commit;
@@ -31,6 +32,7 @@ mod odds;
 mod order_options;
 mod order_panel;
 mod proposal;
+mod refits;
 mod rehearsal;
 mod selection;
 mod selection_panel;
@@ -72,6 +74,8 @@ const FORCES_PANEL_WIDTH: f32 = 270.0;
 pub struct PlottingScreen {
     draft: Draft,
     selection: Selection,
+    /// Who was selected when the side panel was last drawn, if it has been.
+    last_shown: Option<Vec<UnitId>>,
     /// What a click on the hex under the pointer would do.
     proposal: Option<Proposal>,
     /// Why the last thing asked for could not be done.
@@ -127,6 +131,7 @@ impl PlottingScreen {
         Self {
             draft: Draft::new(seat.view.clone(), seat.draft.clone()),
             selection: Selection::default(),
+            last_shown: None,
             proposal: None,
             objection: None,
             shows_warnings: false,
@@ -168,7 +173,8 @@ impl PlottingScreen {
         hud.top_bar(ui, view, view.turn, "PLOTTING", offers_forces, context);
         side_panel(Panel::right("orders"), SIDE_PANEL).show(ui, |ui| {
             panel_foot("commit").show(ui, |ui| self.commit_bar(ui, hud, context));
-            panel_scroll().show(ui, |ui| self.selection_panel(ui, hud, context));
+            self.selection_scroll()
+                .show(ui, |ui| self.selection_panel(ui, hud, context));
         });
         if hud.shows_forces {
             side_panel(Panel::left("forces"), FORCES_PANEL_WIDTH).show(ui, |ui| {
@@ -178,6 +184,15 @@ impl PlottingScreen {
         CentralPanel::default()
             .frame(egui::Frame::NONE)
             .show(ui, |ui| self.map(ui, hud, context));
+    }
+
+    /// Each turn and each selection is read from the top.
+    fn selection_scroll(&mut self) -> ScrollArea {
+        if self.last_shown.as_ref() == Some(&self.selection.ids) {
+            return panel_scroll();
+        }
+        self.last_shown = Some(self.selection.ids.clone());
+        panel_scroll().vertical_scroll_offset(0.0)
     }
 
     /// Changes the plan, or notes why that cannot be done.

@@ -1,8 +1,8 @@
 //! The odds of the battle that the selection is in, item by item, with the chance of each outcome.
 
-use bevy_egui::egui::{self, Align2, Color32, Rect, Sense, Ui, vec2};
+use bevy_egui::egui::Ui;
 
-use super::PlottingScreen;
+use super::{PlottingScreen, chance_bar::chance_bar};
 use crate::{
     app::{
         theme::{self, GOLD, muted},
@@ -10,12 +10,9 @@ use crate::{
     },
     english,
     knowledge::SideView,
-    model::{BattleKind, Modifier, OddsBreakdown, Push, Unit, UnitId, decimal},
-    planning::{Chances, Preview},
+    model::{BattleKind, Modifier, OddsBreakdown, Unit, UnitId, decimal},
+    planning::Preview,
 };
-
-/// A narrower part of the bar of chances has room for its percentage only.
-const WIDTH_FOR_VERB: f32 = 72.0;
 
 impl PlottingScreen {
     pub(super) fn odds_card(&mut self, ui: &mut Ui) {
@@ -42,8 +39,12 @@ impl PlottingScreen {
             // A battle has one intensity, so it is set for everyone in it.
             let engaged = self.draft.view.engaged_at(preview.at);
             self.intensity_buttons(ui, preview.intensity, &engaged);
+        }
+        prospects(ui, &self.draft.view, preview);
+        if preview.kind == BattleKind::SetPiece {
             self.advance_checkbox(ui, preview.at);
         }
+        ui.separator();
         breakdown(ui, &self.draft.view, preview);
         place_among_battles(ui, &self.draft.battles, preview);
     }
@@ -70,6 +71,19 @@ fn place_among_battles(ui: &mut Ui, battles: &[Preview], preview: &Preview) {
     }
 }
 
+/// What the player decides by. It comes before the arithmetic, to be in sight in a small window.
+fn prospects(ui: &mut Ui, view: &SideView, preview: &Preview) {
+    if !preview.has_target {
+        ui.label(muted(
+            "No enemy is seen there, so there are no odds to give.",
+        ));
+        return;
+    }
+    odds_line(ui, view, preview);
+    outcomes(ui, view, preview);
+    cautions(ui, preview);
+}
+
 fn breakdown(ui: &mut Ui, view: &SideView, preview: &Preview) {
     let likely = preview.likely();
     let we_attack = true;
@@ -83,17 +97,11 @@ fn breakdown(ui: &mut Ui, view: &SideView, preview: &Preview) {
     };
     wego_sheet::lines(ui, &sheet, &likely.attack, name_of);
     if !preview.has_target {
-        ui.label(muted(
-            "No enemy is seen there, so there are no odds to give.",
-        ));
         return;
     }
     defence_estimate(ui, view, preview);
     defence_modifiers(ui, view, preview);
     wego_sheet::quality(ui, likely.quality, preview.kind, we_attack);
-    odds_line(ui, view, preview);
-    outcomes(ui, view, preview);
-    cautions(ui, preview);
 }
 
 fn defence_estimate(ui: &mut Ui, view: &SideView, preview: &Preview) {
@@ -154,12 +162,12 @@ fn outcomes(ui: &mut Ui, view: &SideView, preview: &Preview) {
     if preview.kind != BattleKind::Bombardment {
         chance_bar(ui, &chances);
     }
-    let kind = preview.kind.at_odds(preview.likely().odds(), tables);
-    wego_sheet::rolls(ui, &view.setup, kind, preview.intensity, column, None);
     let ours = chances.attacker_loss;
     let theirs = chances.defender_loss;
     let losses = format!("{ours:.0} : {theirs:.0}");
     ledger(ui, "Expected loss, ours : theirs", losses);
+    let kind = preview.kind.at_odds(preview.likely().odds(), tables);
+    wego_sheet::rolls(ui, &view.setup, kind, preview.intensity, column, None);
 }
 
 fn cautions(ui: &mut Ui, preview: &Preview) {
@@ -171,58 +179,5 @@ fn cautions(ui: &mut Ui, preview: &Preview) {
     }
     if preview.flak {
         ui.label(muted("Flak is near: the aircraft may be turned back.").color(GOLD));
-    }
-}
-
-/// A bar divided by the chances that the defenders hold, retreat or break.
-fn chance_bar(ui: &mut Ui, chances: &Chances) {
-    let (bar, response) = ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::hover());
-    let mut left = bar.left();
-    let mut phrases = Vec::new();
-    for push in [Push::None, Push::Retreat, Push::Rout] {
-        let chance = chances.of(push);
-        if chance > 0.0 {
-            let right = left + bar.width() * chance as f32;
-            let percent = format!("{:.0}%", chance * 100.0);
-            paint_chance(ui, bar.with_min_x(left).with_max_x(right), push, &percent);
-            phrases.push(format!("{} {percent}", verb(push)));
-            left = right;
-        }
-    }
-    let sentence = format!("They {}", phrases.join(", "));
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, &sentence));
-    response.on_hover_text(format!(
-        "{sentence}. A unit that holds at all costs leaves only if it breaks"
-    ));
-}
-
-fn paint_chance(ui: &Ui, part: Rect, push: Push, percent: &str) {
-    let fill = match push {
-        Push::None => Color32::from_rgb(0x5a, 0x62, 0x6e),
-        Push::Retreat => Color32::from_rgb(0x45, 0x8d, 0x52),
-        Push::Rout => Color32::from_rgb(0x26, 0x6b, 0x3a),
-    };
-    let text = if part.width() > WIDTH_FOR_VERB {
-        format!("{} {percent}", english::capitalised(verb(push)))
-    } else {
-        percent.to_owned()
-    };
-    let painter = ui.painter();
-    painter.rect_filled(part.shrink2(vec2(1.0, 0.0)), 4.0, fill);
-    painter.with_clip_rect(part).text(
-        part.center(),
-        Align2::CENTER_CENTER,
-        text,
-        theme::font("strong", 11.0),
-        theme::BRIGHT,
-    );
-}
-
-/// What the defenders do.
-fn verb(push: Push) -> &'static str {
-    match push {
-        Push::None => "hold",
-        Push::Retreat => "retreat",
-        Push::Rout => "break",
     }
 }

@@ -5,8 +5,8 @@ use bevy_egui::egui::{RichText, Ui};
 use super::{
     PlottingScreen,
     click_orders::no_route_objection,
-    commands::refit_tip,
     exits::{exit_at, exit_tip},
+    refits::refit_tip,
     tool::Tool,
 };
 use crate::{

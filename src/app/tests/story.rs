@@ -66,7 +66,28 @@ fn refit_is_offered_only_with_a_pool_and_shows_it() {
     let game = battle(&format!("replacements: 7, {units}"), "");
     let player = User::plotting(&game).click((3, 4)).press("Refit");
     assert_eq!(player.orders(), [Order::Refit]);
-    assert!(player.shows("7 points"));
+    assert!(player.shows("7 points") && player.shows("a gains"));
+}
+
+#[test]
+fn a_refit_beside_the_enemy_says_that_it_will_fail() {
+    let blue = r#"replacements: 7, units: [(id: "a", kind: Infantry, at: (4, 4), strength: 60)]"#;
+    let red = r#"units: [(id: "d", kind: Infantry, at: (5, 4))]"#;
+    let player = User::plotting(&skirmish("", blue, red, "format: 2", 1))
+        .click((4, 4))
+        .press("Refit");
+    assert!(player.shows("a cannot refit: it is in an enemy zone of control"));
+    assert!(player.shows("Otherwise it would gain") && !player.shows("a gains"));
+}
+
+#[test]
+fn fixed_guns_are_not_missed_among_the_orders() {
+    let blue = r#"units: [
+        (id: "a", kind: Infantry, at: (3, 4)),
+        (id: "g", kind: Artillery, at: (2, 4), fixed: true),
+    ]"#;
+    let player = User::plotting(&battle(blue, "")).press("without orders");
+    assert!(player.shows("a has no order") && !player.shows("g has no order"));
 }
 
 #[test]
