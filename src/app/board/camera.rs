@@ -4,7 +4,7 @@ use bevy_egui::egui::{PointerButton, Pos2, Ui};
 
 use super::{
     Viewport,
-    viewport::{LARGEST_FIT, point},
+    viewport::{LARGEST_FIT, SMALLEST_FIT, point},
 };
 use crate::{
     app::input::{Action, Keys},
@@ -30,6 +30,8 @@ const GLIDE_RATE: f32 = 9.0;
 const SMALLEST_GLIDE: f32 = 0.2;
 /// The map's edge may come this many points into the view, so that no hex is stuck under a toolbar.
 const EDGE_MARGIN: f32 = 44.0;
+/// The room, in points, around an area that is framed: clear of the toolbars and of the hint.
+const FRAME_MARGIN: Point = Point::new(16.0, 52.0);
 
 /// Where a player is looking.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -38,6 +40,8 @@ pub struct MapCamera {
     pose: Option<Pose>,
     /// A point to bring into view.
     goal: Option<Point>,
+    /// An area to fit into the next frame.
+    to_frame: Option<Area>,
     /// Dragging draws, so only the middle button pans.
     pub leaves_drags: bool,
     /// The player has moved the view in this frame.
@@ -65,6 +69,12 @@ impl MapCamera {
         self.goal = Some(centre(hex));
     }
 
+    /// Jumps to the area, and draws back as far as it takes to show all of it.
+    pub fn frame(&mut self, area: Area) {
+        self.to_frame = Some(area);
+        self.goal = None;
+    }
+
     pub fn jump_to(&mut self, middle: Point) {
         if let Some(pose) = &mut self.pose {
             pose.middle = middle;
@@ -85,6 +95,10 @@ impl MapCamera {
         let mut viewport = Viewport::fitted(ui, map);
         let sheet = Area::of_map(map);
         let furthest_zoom = viewport.zoom.min(FURTHEST_ZOOM);
+        if let Some(area) = self.to_frame.take() {
+            let closest = first_pose(&viewport, sheet, home).zoom;
+            self.pose = Some(framing(&viewport, area, closest));
+        }
         if !keys.take(Action::WholeMap) {
             let pose = self
                 .pose
@@ -92,6 +106,8 @@ impl MapCamera {
             viewport.middle = pose.middle;
             viewport.zoom = pose.zoom;
         }
+        // An area that was framed may have taken more room than the whole map does.
+        let furthest_zoom = furthest_zoom.min(viewport.zoom);
         zoom(ui, &mut viewport, furthest_zoom, keys);
 
         let seconds = ui.input(|input| input.stable_dt.min(0.1));
@@ -154,6 +170,15 @@ fn first_pose(fitted: &Viewport, sheet: Area, home: Option<Hex>) -> Pose {
             }
         }
         _ => Pose::of(fitted),
+    }
+}
+
+fn framing(viewport: &Viewport, area: Area, closest_zoom: f32) -> Pose {
+    let room = point(viewport.response.rect.size()) - FRAME_MARGIN * 2.0;
+    let fit = (room / area.size()).min_element();
+    Pose {
+        middle: area.centre(),
+        zoom: fit.min(closest_zoom).max(SMALLEST_FIT),
     }
 }
 

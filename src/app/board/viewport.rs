@@ -10,7 +10,7 @@ use crate::{
 
 /// A small map is not enlarged beyond this to fill the view.
 pub(super) const LARGEST_FIT: f32 = 1.25;
-const SMALLEST_FIT: f32 = 0.005;
+pub(super) const SMALLEST_FIT: f32 = 0.005;
 
 /// All pointer input on the map comes from its response, since egui would otherwise let clicks
 /// through docked panels.

@@ -19,7 +19,10 @@ use super::{
     states::Phase,
     widgets::{ClickGuard, side_panel},
 };
-use crate::model::{Hex, UnitId};
+use crate::{
+    art::geometry::{Area, RADIUS, centre},
+    model::{Hex, UnitId},
+};
 
 /// It is thrown away as the phase ends, so that the other side sees none of it.
 #[derive(Resource)]
@@ -31,6 +34,8 @@ pub struct DeploymentScreen {
     /// Why the last unit could not be put where it was asked.
     objection: Option<String>,
     accept_guard: ClickGuard,
+    /// What the view is to be fitted to as the screen opens.
+    opening_view: Option<Area>,
 }
 
 pub fn plugin(app: &mut App) {
@@ -64,8 +69,10 @@ fn show_deployment(
 
 impl DeploymentScreen {
     pub fn new(seat: &Seat) -> Self {
+        let draft = Draft::new(seat.view.clone(), seat.placing.clone());
         Self {
-            draft: Draft::new(seat.view.clone(), seat.placing.clone()),
+            opening_view: area_of_zones(&draft),
+            draft,
             selected: None,
             held: None,
             objection: None,
@@ -74,6 +81,9 @@ impl DeploymentScreen {
     }
 
     pub fn show(&mut self, ui: &mut Ui, hud: &mut Hud, library: &Library, context: &mut UiContext) {
+        if let Some(area) = self.opening_view.take() {
+            hud.camera.frame(area);
+        }
         let before = self.draft.placing.clone();
         let view = &self.draft.view;
         hud.dialogs(ui, view, library, context);
@@ -107,4 +117,21 @@ impl DeploymentScreen {
             Err(objection) => self.objection = Some(objection),
         }
     }
+}
+
+/// What holds every hex in which the side may place a unit.
+fn area_of_zones(draft: &Draft) -> Option<Area> {
+    let units = draft.view.units.iter();
+    let zones = units.filter_map(|unit| draft.zone_of(unit.id));
+    let mut centres = zones.flatten().map(|&hex| centre(hex));
+    let first = centres.next()?;
+    let mut area = Area {
+        min: first,
+        max: first,
+    };
+    for at in centres {
+        area.min = area.min.min(at);
+        area.max = area.max.max(at);
+    }
+    Some(area.grown(RADIUS))
 }
