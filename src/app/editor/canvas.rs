@@ -4,7 +4,7 @@ use bevy_egui::egui::{CentralPanel, Frame, PointerButton, Response, Ui};
 
 use super::{
     Editor,
-    heights::{ground_at, mark_heights},
+    heights::{LEAST_ZOOM_FOR_FIGURES, ground_at, mark_heights},
     inspector::Page,
     map_edits::Mode,
     stroke::{Stroke, hexside_at},
@@ -70,7 +70,7 @@ impl Editor {
 
     /// Shows what the tool or the open page is about, where the map itself does not.
     fn mark_work_in_hand(&self, viewport: &Viewport, map: &Map, marks: &mut Marks) {
-        if matches!(self.tool, Tool::Heights(_)) {
+        if matches!(self.tool, Tool::Heights(_)) && viewport.zoom >= LEAST_ZOOM_FOR_FIGURES {
             let in_view = viewport.area_of(viewport.response.rect);
             let hexes = map.terrain.hexes();
             mark_heights(

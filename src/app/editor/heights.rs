@@ -7,6 +7,9 @@ use crate::{
     scenario::MOST_HEIGHT,
 };
 
+/// From further off than this, the figures of neighbouring hexes would lie on one another.
+pub const LEAST_ZOOM_FOR_FIGURES: f32 = 0.25;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shaping {
     Raise,
@@ -46,7 +49,7 @@ impl Editor {
 pub fn mark_heights(hexes: impl Iterator<Item = Hex>, map: &Map, marks: &mut Marks) {
     for hex in hexes.filter(|&hex| map.height(hex) > 0) {
         let figure = map.height(hex).to_string();
-        marks.minor_tag(centre(hex), figure, TAG);
+        marks.tag(centre(hex), figure, TAG);
     }
 }
 
