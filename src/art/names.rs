@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{
     Mark, Marks, NameStyle,
-    geometry::{Area, Point, centre},
+    geometry::{Area, PITCH, Point, centre},
 };
 use crate::model::{Place, Setup, Terrain};
 
@@ -14,7 +14,7 @@ const OVERLAP_STEP: f32 = 12.0;
 
 impl Marks {
     /// Place names, the most important first, each on the side of its place where it is least in
-    /// the way of `obstacles`.
+    /// the way of `obstacles`, of other places and of their names.
     pub(super) fn place_names(&mut self, setup: &Setup, obstacles: &[Area]) {
         let mut places: Vec<&Place> = setup.map.places.iter().collect();
         places.sort_by_key(|place| {
@@ -26,7 +26,10 @@ impl Marks {
             Reverse((points, setup.map.terrain[place.at].is_built_up()))
         });
         let sheet = Area::of_map(&setup.map);
+        let mut obstacles = obstacles.to_vec();
         for place in places {
+            let mut in_the_way = neighbouring_places(setup, place);
+            in_the_way.extend(&obstacles);
             let style = match setup.map.terrain[place.at] {
                 Terrain::Water => NameStyle::Sea,
                 Terrain::City => NameStyle::City,
@@ -35,8 +38,9 @@ impl Marks {
             let size = estimated_size(&place.name, style);
             let best = offsets(size, style)
                 .map(|offset| centre(place.at) + offset)
-                .min_by_key(|&at| clutter(at, size, obstacles, sheet));
+                .min_by_key(|&at| clutter(at, size, &in_the_way, sheet));
             if let Some(at) = best {
+                obstacles.push(Area::around(at, size));
                 self.push(Mark::Name {
                     at,
                     pivot: centre(place.at).clamp(at - size / 2.0, at + size / 2.0),
@@ -46,6 +50,15 @@ impl Marks {
             }
         }
     }
+}
+
+/// A name that lay on one of these would be taken for its name.
+fn neighbouring_places(setup: &Setup, place: &Place) -> Vec<Area> {
+    let places = setup.map.places.iter();
+    places
+        .filter(|other| other.at.distance(place.at) == 1)
+        .map(|other| Area::around(centre(other.at), Point::splat(PITCH)))
+        .collect()
 }
 
 fn estimated_size(name: &str, style: NameStyle) -> Point {
