@@ -6,7 +6,10 @@ use serde_json::{Value, json};
 
 use super::{CommandResult, args::ViewArgs, film_json, games, json::merged, pictures};
 use crate::{
-    film::narrate::{self, Occasion},
+    film::{
+        is_overruled,
+        narrate::{self, Occasion},
+    },
     game::{Game, TurnError, TurnRecord},
     knowledge::{Report, TurnFilm},
     model::{Calendar, PerSide, Side, Stamp, Stores, UnitId},
@@ -156,12 +159,16 @@ fn entries_of_events(record: &TurnRecord, position: &Position) -> Vec<Entry> {
     let mut stores = start
         .map(|start| start.situation.stores.clone())
         .unwrap_or_default();
-    for (stamp, event) in &record.event_log.events {
+    let events = &record.event_log.events;
+    for (index, (stamp, event)) in events.iter().enumerate() {
         if is_event_printed(event) {
-            let entry = Entry {
+            let mut entry = Entry {
                 json: film_json::event(event, position, &stores),
                 text: sentence(event, position, occasion, &stores),
             };
+            if is_weather_set_again(event, &events[index + 1..]) {
+                entry.text.clear();
+            }
             entries.push(entry.stamped(&position.setup.calendar, record.turn, *stamp));
         }
         if let Event::Stores(side, after) = event {
@@ -171,15 +178,29 @@ fn entries_of_events(record: &TurnRecord, position: &Position) -> Vec<Entry> {
     entries
 }
 
+/// Weather that was rolled is no news if an event then sets it.
+fn is_weather_set_again(event: &Event, later_events: &[(Stamp, Event)]) -> bool {
+    let Event::Weather { turns, .. } = event else {
+        return false;
+    };
+    later_events.iter().any(|(_, event)| {
+        matches!(event, Event::Weather { turns: later, .. }
+            if later.contains(turns.first) && later.contains(turns.last))
+    })
+}
+
 fn entries_of_film(film: TurnFilm, turn: u16) -> Vec<Entry> {
     let mut entries = Vec::new();
     let mut view = film.before;
-    for (stamp, report) in &film.film {
+    for (index, (stamp, report)) in film.film.iter().enumerate() {
         if is_report_printed(report) {
-            let entry = Entry {
+            let mut entry = Entry {
                 json: film_json::report(report, &view),
                 text: narrate::report(report, &view),
             };
+            if is_overruled(&film.film, index) {
+                entry.text.clear();
+            }
             entries.push(entry.stamped(&view.setup.calendar, turn, *stamp));
         }
         view.apply(report);
@@ -217,7 +238,7 @@ fn sentence(
         }
         Event::Objective { index, holder } => narrate::objective(*index, *holder, setup),
         Event::Reactive(reactive_event) => {
-            narrate::reactive_event(reactive_event, name, setup).unwrap_or_default()
+            narrate::reactive_event(reactive_event, name, occasion).unwrap_or_default()
         }
         Event::TurnBegan(turn) => format!("Turn {turn} is next"),
         Event::GameOver(verdict) => narrate::game_over(verdict, setup),

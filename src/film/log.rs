@@ -1,8 +1,7 @@
 //! The situation report: a film's notable moments in plain sentences, with their reasons.
 
 use super::{
-    Message, RESULT_DELAY, Sound,
-    narrate::{self, Occasion},
+    Message, RESULT_DELAY, Sound, narrate,
     reports::{Topic, is_notable, is_sequel, is_turn_in_story, parties, place_of},
     steps::is_ordered_step,
     why::{Why, question},
@@ -11,7 +10,7 @@ use crate::{
     english,
     knowledge::{Film, Party, Report, SideView},
     model::{
-        Battle, Change, Hex, Line, Stamp, TurnPhase,
+        Battle, Change, Hex, Line, PerSide, Stamp, TurnPhase,
         reactive::{Combat, ReactiveEvent},
     },
 };
@@ -77,16 +76,27 @@ pub fn write(before: &SideView, film: &Film, cues: &[f32]) -> Vec<Entry> {
     };
     for (index, (stamp, report)) in film.iter().enumerate() {
         let cue = cues[index];
-        writer.note_sequel(*stamp, report);
-        writer.note_readiness(cue, *stamp, report);
-        let is_told = writer.add_to_last_line(*stamp, report);
+        let stamp = shown_stamp(*stamp, &writer.view);
+        writer.note_sequel(stamp, report);
+        writer.note_readiness(cue, stamp, report);
+        let is_told = writer.add_to_last_line(stamp, report);
         let deserves_line = is_notable(report, &writer.view) || ends_a_reactive_move(film, index);
         if !is_told && deserves_line && !is_overruled(film, index) {
-            writer.write_line(cue, *stamp, report);
+            writer.write_line(cue, stamp, report);
         }
         writer.view.apply(report);
     }
     writer.entries
+}
+
+/// A Reactive turn is recorded as one moment, but what follows its last go belongs to its end.
+fn shown_stamp(stamp: Stamp, view: &SideView) -> Stamp {
+    match view.reactive_board() {
+        Some(board) if board.round.done == PerSide([true; 2]) => {
+            Stamp(stamp.phase(), view.setup.calendar.slices)
+        }
+        _ => stamp,
+    }
 }
 
 /// A Reactive move is one line, written when its last step is taken.
@@ -98,7 +108,7 @@ fn ends_a_reactive_move(film: &Film, index: usize) -> bool {
 }
 
 /// Weather that was rolled is no news if an event then sets it.
-fn is_overruled(film: &Film, index: usize) -> bool {
+pub fn is_overruled(film: &Film, index: usize) -> bool {
     let (_, Report::Weather { turns, .. }) = film[index] else {
         return false;
     };
@@ -127,7 +137,9 @@ struct LogWriter<'a> {
 /// The last line, while other units may join it, so that a whole formation's delay is one line.
 struct SharedLine<'a> {
     change: &'a Change,
-    names: Vec<String>,
+    /// What was said of the first unit.
+    sentence: String,
+    others: Vec<String>,
 }
 
 impl<'a> LogWriter<'a> {
@@ -187,11 +199,9 @@ impl<'a> LogWriter<'a> {
         if !is_alike {
             return false;
         }
-        let unit = self.view.unit(*id);
-        shared.names.push(unit.name().to_owned());
-        let names = english::short_list(&shared.names);
-        let phrase = narrate::change(change, unit, Occasion::of(&self.view));
-        last.text = format!("Each of {names} {phrase}");
+        shared.others.push(self.view.unit(*id).name().to_owned());
+        let others = english::short_list(&shared.others);
+        last.text = format!("{}. The same goes for {others}", shared.sentence);
         last.parties.push(Party::Unit(*id));
         last.question = question(change, "each");
         true
@@ -200,9 +210,10 @@ impl<'a> LogWriter<'a> {
     fn write_line(&mut self, cue: f32, stamp: Stamp, report: &'a Report) {
         let entry = self.entry(cue, stamp, report);
         self.shared_line = match report {
-            Report::Unit(id, change) if may_share_line(stamp, change) => Some(SharedLine {
+            Report::Unit(_, change) if may_share_line(stamp, change) => Some(SharedLine {
                 change,
-                names: vec![self.view.unit(*id).name().to_owned()],
+                sentence: entry.text.clone(),
+                others: Vec::new(),
             }),
             _ => None,
         };

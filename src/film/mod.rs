@@ -23,7 +23,7 @@ pub use self::{
     cues::{
         FORCED_STEP_TIME, LONGEST_EFFECT, NOTE_TIME, REACTIVE_STEP_TIME, RESULT_DELAY, RESULT_TIME,
     },
-    log::Entry,
+    log::{Entry, is_overruled},
     messages::{Message, messages},
     reports::{Topic, is_notable, place_of, units_of_formation},
     sound::Sound,

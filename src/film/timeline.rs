@@ -99,7 +99,10 @@ impl Timeline {
     /// The game's clock at a moment, like "06:30".
     pub fn clock_at(&self, time: f32) -> String {
         let calendar = &self.before.setup.calendar;
-        let share_of_turn = self.slice_at(time) / f32::from(calendar.slices);
+        // In a Reactive film the clock does not run, and only the log tells when the turn ends.
+        let latest_entry = self.log.iter().rfind(|entry| entry.cue <= time);
+        let logged = latest_entry.map_or(0, |entry| entry.stamp.slice());
+        let share_of_turn = self.slice_at(time).max(logged.into()) / f32::from(calendar.slices);
         let minutes = share_of_turn * calendar.turn_minutes(self.turn()) as f32;
         let elapsed = SignedDuration::from_mins(minutes.round() as i64);
         let now = calendar.time(self.turn(), 0).saturating_add(elapsed);

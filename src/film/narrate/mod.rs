@@ -41,7 +41,9 @@ pub fn report(report: &Report, view: &SideView) -> String {
             points[view.side],
             points[view.side.enemy()]
         ),
-        Report::Reactive(event) => reactive_event(event, name, setup).unwrap_or_default(),
+        Report::Reactive(event) => {
+            reactive_event(event, name, Occasion::of(view)).unwrap_or_default()
+        }
         Report::TurnBegan(turn) => format!("Turn {turn} is next"),
         Report::GameOver(verdict) => game_over(verdict, setup),
         Report::Message { to, text } => message(*to, text, setup),

@@ -1,5 +1,6 @@
 //! Sentences for the events of the Reactive rules.
 
+use super::Occasion;
 use crate::{
     english::count,
     model::{
@@ -12,14 +13,15 @@ use crate::{
 pub fn reactive_event<'a>(
     event: &ReactiveEvent,
     name: impl Fn(UnitId) -> &'a str,
-    setup: &Setup,
+    occasion: Occasion,
 ) -> Option<String> {
     if event.is_bookkeeping() {
         return None;
     }
+    let setup = occasion.setup;
     let sides = &setup.sides;
     Some(match *event {
-        ReactiveEvent::Initiative { side, rolls } => initiative(side, rolls, setup),
+        ReactiveEvent::Initiative { side, rolls } => initiative(side, rolls, occasion),
         ReactiveEvent::GoLost { side, roll, limit } => {
             let army = &sides[side].name;
             format!("{army} loses its go: it rolled {roll}, over its limit of {limit}")
@@ -53,15 +55,23 @@ pub fn reactive_event<'a>(
     })
 }
 
-fn initiative(winner: Side, rolls: Option<PerSide<u8>>, setup: &Setup) -> String {
-    let army = &setup.sides[winner].name;
-    match rolls {
-        Some(rolls) => format!(
-            "{army} wins the initiative, {} to {}",
-            rolls[winner],
-            rolls[winner.enemy()]
-        ),
-        None => format!("{army} has the initiative"),
+fn initiative(winner: Side, rolls: Option<PerSide<u8>>, occasion: Occasion) -> String {
+    let sides = &occasion.setup.sides;
+    let army = &sides[winner].name;
+    let Some(rolls) = rolls else {
+        return format!("{army} has the initiative");
+    };
+    let loser = winner.enemy();
+    let win = format!(
+        "{army} wins the initiative, {} to {}",
+        rolls[winner], rolls[loser]
+    );
+    if rolls[winner] != rolls[loser] {
+        win
+    } else if occasion.turn == 1 {
+        format!("{win}: on the first turn a tie is settled by lot")
+    } else {
+        format!("{win}: a tie goes to the side that did not have it")
     }
 }
 
