@@ -5,18 +5,18 @@ use bevy_egui::egui::{Label, RichText, Ui};
 use crate::{
     app::{theme, widgets::section},
     knowledge::SideView,
-    model::Setup,
+    model::{Setup, Side},
 };
 
-/// The side's own briefing, or else the scenario's.
 pub fn briefing(ui: &mut Ui, view: &SideView) {
-    let side = &view.setup.sides[view.side];
-    ui.label(theme::serif(&side.name, 23.0));
-    if side.briefing.is_empty() {
-        ui.label(&view.setup.briefing);
-    } else {
-        ui.label(&side.briefing);
-    }
+    ui.label(theme::serif(&view.setup.sides[view.side].name, 23.0));
+    ui.label(briefing_text(&view.setup, view.side));
+}
+
+/// The side's own briefing, or else the scenario's.
+pub fn briefing_text(setup: &Setup, side: Side) -> &str {
+    let own = &setup.sides[side].briefing;
+    if own.is_empty() { &setup.briefing } else { own }
 }
 
 pub fn victory_terms(ui: &mut Ui, setup: &Setup) {

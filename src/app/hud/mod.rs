@@ -17,7 +17,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
 pub use self::{
-    briefing::{briefing, victory_terms},
+    briefing::{briefing, briefing_text, victory_terms},
     unit_row::UnitRow,
     victory::score_sheet,
 };

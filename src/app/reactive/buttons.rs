@@ -44,7 +44,9 @@ impl ReactiveScreen {
             primary(ui, context.keys, "The computer's go", false);
             return None;
         }
-        let declared = pass_or_done(ui, board);
+        let declared = ui
+            .add_enabled_ui(self.is_up_to_date(), |ui| pass_or_done(ui, board))
+            .inner;
         let is_ready = self.guard.has_passed(ui, SECONDS_GUARDED) && self.is_up_to_date();
         if let Some(offer) = self.offer(board) {
             // The label would give away a result that the film has not shown.
@@ -75,7 +77,7 @@ impl ReactiveScreen {
         let watch = Choice::new(
             Request::Rewatch,
             "Watch the turn",
-            "All this turn's goes as one film",
+            "This turn's goes as one film, or the last turn's if there are none yet",
         );
         let is_undo_key = self.can_take_back && context.keys.take(Action::Undo);
         let by_key = is_undo_key.then_some(Request::TakeBack);

@@ -186,6 +186,7 @@ impl ReactiveScreen {
             .show(ui, |ui| self.buttons(ui, board, hud, context))
             .inner;
         let from_cards = ScrollArea::vertical()
+            .id_salt(shown.turn)
             .auto_shrink(false)
             .show(ui, |ui| self.cards(ui, board, shown, hud, context))
             .inner;

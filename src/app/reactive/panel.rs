@@ -6,13 +6,13 @@ use super::{ReactiveScreen, attack_card, morale, off_map, question, unit_card};
 use crate::{
     app::{
         context::UiContext,
-        hud::Hud,
+        hud::{Hud, briefing_text, victory_terms},
         theme::{self, muted},
         widgets::{card, ledger, message_card, reactive_sheet, section},
     },
     art::palette,
     knowledge::SideView,
-    model::{Side, reactive::ReactiveDecision},
+    model::{PerSide, Side, reactive::ReactiveDecision},
     rules::reactive::Board,
 };
 
@@ -27,7 +27,7 @@ impl ReactiveScreen {
         context: &mut UiContext,
     ) -> Option<ReactiveDecision> {
         if let Some(shown_board) = shown.reactive_board() {
-            banner(ui, &shown_board);
+            banner(ui, &shown_board, shown.turn);
             turn_status(ui, &shown_board);
         }
         self.news(ui);
@@ -60,8 +60,7 @@ impl ReactiveScreen {
         self.last_combat_card(ui, shown);
         morale::show(ui, &mut self.selection, board, hud);
         if self.last_combat.is_none() && shown.turn == 1 {
-            section(ui, "Briefing");
-            ui.label(&board.setup.sides[board.round.to_act].briefing);
+            opening_words(ui, board);
         }
         answer
     }
@@ -89,7 +88,20 @@ impl ReactiveScreen {
     }
 }
 
-fn banner(ui: &mut Ui, board: &Board) {
+fn opening_words(ui: &mut Ui, board: &Board) {
+    let briefing = briefing_text(board.setup, board.round.to_act);
+    if !briefing.is_empty() {
+        section(ui, "Briefing");
+        ui.label(briefing);
+    }
+    victory_terms(ui, board.setup);
+}
+
+fn banner(ui: &mut Ui, board: &Board, turn: u16) {
+    if board.round.done == PerSide([true; 2]) {
+        paint_banner(ui, format!("End of turn {turn}"), theme::BUTTON);
+        return;
+    }
     let side = board.awaited();
     let name = &board.setup.sides[side].name;
     let text = if board.question().is_some() {
@@ -97,8 +109,13 @@ fn banner(ui: &mut Ui, board: &Board) {
     } else {
         format!("{name} to go")
     };
+    let badge = palette::livery(board.setup, side).badge;
+    paint_banner(ui, text, theme::colour(badge));
+}
+
+fn paint_banner(ui: &mut Ui, text: String, fill: egui::Color32) {
     egui::Frame::NONE
-        .fill(theme::colour(palette::livery(board.setup, side).badge))
+        .fill(fill)
         .corner_radius(7.0)
         .inner_margin(egui::Margin::symmetric(12, 6))
         .show(ui, |ui| {

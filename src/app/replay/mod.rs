@@ -26,7 +26,8 @@ use super::{
 use crate::{
     art::Layers,
     film::Timeline,
-    model::{During, RuleSet, Until},
+    knowledge::{Report, TurnFilm},
+    model::{During, RuleSet, Until, reactive::ReactiveEvent},
 };
 
 /// In a narrower window the controls go under the report too, to leave the scrub bar its room.
@@ -85,7 +86,7 @@ impl ReplayScreen {
         let film = match &seat.news {
             Some(news) if !seat.plays_on => news.clone(),
             _ if seat.is_history => seat.films.open(1)?,
-            _ => seat.films.open(seat.films.latest_turn)?,
+            _ => latest_played(seat)?,
         };
         Ok(Self::of_timeline(Timeline::of_turn(film)))
     }
@@ -193,6 +194,29 @@ impl ReplayScreen {
             _ => false,
         }
     }
+}
+
+/// A Reactive turn has a film from its start, but nothing to watch until someone has gone.
+fn latest_played(seat: &Seat) -> Result<TurnFilm, Notice> {
+    let turn = seat.films.latest_turn;
+    let latest = seat.films.open(turn)?;
+    let has_go = latest.film.iter().any(|(_, report)| is_go(report));
+    if seat.view.setup.rules.alternates() && turn > 1 && !has_go {
+        return seat.films.open(turn - 1);
+    }
+    Ok(latest)
+}
+
+fn is_go(report: &Report) -> bool {
+    matches!(
+        report,
+        Report::Reactive(
+            ReactiveEvent::Activated(_)
+                | ReactiveEvent::Fought(_)
+                | ReactiveEvent::Passed(_)
+                | ReactiveEvent::Done(_)
+        )
+    )
 }
 
 /// What comes after the film, for the yellow button.

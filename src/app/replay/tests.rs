@@ -7,7 +7,7 @@ use crate::{
         tests::{User, seat},
     },
     game::Game,
-    tests::{play, skirmish},
+    tests::{play, skirmish, try_order},
 };
 
 fn watching(game: &Game) -> User {
@@ -49,4 +49,22 @@ fn the_sheet_names_the_authors_terrain_and_the_fire_that_was_wasted() {
         .press("Go to the end")
         .press("Set-piece attack at (2,\u{a0}1),");
     assert!(player.shows("Polder") && player.shows("Fire over 50% of the troops"));
+}
+
+#[test]
+fn a_reactive_turn_without_a_go_gives_way_to_the_last_whose_events_come_at_its_end() {
+    let blue = r#"units: [(id: "a", kind: Infantry, combat: 3, at: (2, 2))]"#;
+    let red = r#"units: [(id: "d", kind: Infantry, combat: 3, at: (15, 9))]"#;
+    let settings = r#"format: 2, rules: Reactive,
+        events: [(when: Turn(1), then: [TellBoth("Dusk.")])]"#;
+    let mut game = skirmish("", blue, red, settings, 1);
+    for _ in 0..2 {
+        let side = game.awaiting()[0];
+        try_order(&mut game, side, "Done").unwrap();
+    }
+    let timeline = ReplayScreen::new(&seat(&game)).unwrap().player.timeline;
+    assert_eq!(timeline.turn(), 1);
+    let calendar = &game.setup().calendar;
+    assert_eq!(timeline.clock_at(0.0), calendar.clock(1, 0));
+    assert_eq!(timeline.clock_at(timeline.length), calendar.clock(2, 0));
 }

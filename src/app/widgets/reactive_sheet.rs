@@ -18,13 +18,16 @@ use crate::{
 };
 
 const AVERAGING_DIE: Color32 = Color32::from_rgb(0xff, 0xd9, 0x77);
+const NO_GAIN: Color32 = Color32::from_rgb(0x5a, 0x62, 0x6e);
 
-pub fn result_colour(result: CombatResult) -> Color32 {
+/// Guns come to no harm by bombarding, so that their worst result is only a miss.
+fn result_colour(result: CombatResult, is_bombardment: bool) -> Color32 {
     match result {
         CombatResult::De => Color32::from_rgb(0x26, 0x6b, 0x3a),
         CombatResult::Dr => Color32::from_rgb(0x45, 0x8d, 0x52),
         CombatResult::Ex => Color32::from_rgb(0xa8, 0x74, 0x1c),
-        CombatResult::Ar => Color32::from_rgb(0x5a, 0x62, 0x6e),
+        CombatResult::Ar => NO_GAIN,
+        CombatResult::Ae if is_bombardment => NO_GAIN,
         CombatResult::Ae => Color32::from_rgb(0xa8, 0x3a, 0x34),
     }
 }
@@ -66,7 +69,7 @@ pub fn column(ui: &mut Ui, setup: &Setup, column: usize, is_bombardment: bool, f
         Square {
             result: result.code().to_owned(),
             meaning,
-            tint: Some(result_colour(result)),
+            tint: Some(result_colour(result, is_bombardment)),
         }
     });
 }
