@@ -178,6 +178,8 @@ impl Order {
 pub enum Decision {
     Plan(Plan),
     Go(ReactiveDecision),
+    /// No history holds one, since a game's begins from the position as deployed.
+    #[serde(skip)]
     Deploy(Placing),
 }
 
