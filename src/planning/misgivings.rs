@@ -3,22 +3,11 @@
 
 use std::collections::BTreeSet;
 
-use super::{Concern, Warning};
+use super::{Concern, RefitOutlook, Warning};
 use crate::{
     knowledge::SideView,
-    model::{Hex, Intensity, Order, Supply, Unit},
+    model::{Hex, Intensity, Unit},
 };
-
-/// Why a refit will fail, as things stand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
-pub enum RefitFault {
-    #[error("it is not in full supply")]
-    NotSupplied,
-    #[error("it is in an enemy zone of control")]
-    InEnemyZoc,
-    #[error("there are not enough replacements")]
-    PoolEmpty,
-}
 
 impl SideView {
     pub(super) fn misgivings(&self) -> Vec<Warning> {
@@ -69,36 +58,8 @@ impl SideView {
         })
     }
 
-    /// Hands out the pool as the resolver will, but for its lots.
     fn failing_refits(&self) -> Vec<Warning> {
-        let mut refitting: Vec<(&Unit, Hex)> = self
-            .on_map()
-            .filter(|(unit, _)| matches!(unit.order, Some(Order::Refit)))
-            .collect();
-        if refitting.is_empty() {
-            return Vec::new();
-        }
-        refitting.sort_by_key(|(unit, _)| unit.strength);
-        let enemy_zoc = self.enemy_zoc();
-        let mut left = self.stores.replacements.unwrap_or(0);
-        let mut warnings = Vec::new();
-        for (unit, at) in refitting {
-            let refit = unit.refit(left, &self.setup.tables);
-            let fault = if unit.supply != Supply::Supplied {
-                RefitFault::NotSupplied
-            } else if enemy_zoc[at] {
-                RefitFault::InEnemyZoc
-            } else if refit.gained == 0 {
-                RefitFault::PoolEmpty
-            } else {
-                left -= refit.cost;
-                continue;
-            };
-            warnings.push(Warning {
-                concern: Concern::RefitWillFail(fault),
-                unit: unit.id,
-            });
-        }
-        warnings
+        let outlooks = self.refit_outlooks();
+        outlooks.iter().filter_map(RefitOutlook::warning).collect()
     }
 }

@@ -10,6 +10,7 @@ mod objection;
 mod order_legality;
 mod own_forces;
 mod preview;
+mod refits;
 mod resuming;
 mod router;
 mod supposition;
@@ -20,6 +21,7 @@ pub use self::{
     forecast::{Forecast, March},
     objection::{Objection, PlanField, Refusal},
     preview::{Chances, Preview},
+    refits::RefitOutlook,
     router::Router,
     supposition::SUPPOSITIONS,
     warnings::{Concern, Warning},

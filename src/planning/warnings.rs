@@ -1,6 +1,6 @@
 //! Things in a legal plan that its author probably did not mean.
 
-use super::{Forecast, misgivings::RefitFault};
+use super::{Forecast, refits::RefitFault};
 use crate::{
     knowledge::SideView,
     model::{Hex, Kind, Mode, Unit, UnitId},

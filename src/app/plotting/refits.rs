@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{RichText, Ui};
 
-use super::{PlottingScreen, draft::Draft};
+use super::PlottingScreen;
 use crate::{
     app::{
         theme::{GOLD, muted},
@@ -11,17 +11,8 @@ use crate::{
     english,
     knowledge::SideView,
     model::{Order, Unit},
-    planning::{Concern, Warning},
+    planning::RefitOutlook,
 };
-
-/// One unit's refit, as things stand.
-struct Outlook<'a> {
-    unit: &'a Unit,
-    gained: u8,
-    cost: u16,
-    /// What will stop it.
-    fault: Option<Warning>,
-}
 
 impl PlottingScreen {
     /// It is shown to those who are to refit.
@@ -30,11 +21,12 @@ impl PlottingScreen {
         if !self.selection.units(view).any(is_refitting) {
             return;
         }
-        let mut left = view.stores.replacements.unwrap_or(0);
-        for outlook in outlooks(&self.draft, &mut left) {
+        let mut left = 0;
+        for outlook in view.refit_outlooks() {
             if self.selection.ids.contains(&outlook.unit.id) {
                 describe(ui, view, &outlook);
             }
+            left = outlook.pool_left;
         }
         replacement_pool(ui, view);
         ledger(ui, "Left after this turn's refits", points(left));
@@ -45,37 +37,9 @@ fn is_refitting(unit: &Unit) -> bool {
     unit.order == Some(Order::Refit)
 }
 
-/// Hands out the replacements that are `left`, to the weakest first.
-fn outlooks<'a>(draft: &'a Draft, left: &mut u16) -> Vec<Outlook<'a>> {
-    let view = &draft.view;
-    let mut units: Vec<&Unit> = view
-        .units
-        .iter()
-        .filter(|unit| is_refitting(unit))
-        .collect();
-    units.sort_by_key(|unit| unit.strength);
-    let mut outlooks = Vec::new();
-    for unit in units {
-        let refit = unit.refit(*left, &view.setup.tables);
-        let fault = draft.warnings.iter().copied().find(|warning| {
-            warning.unit == unit.id && matches!(warning.concern, Concern::RefitWillFail(_))
-        });
-        if fault.is_none() {
-            *left -= refit.cost;
-        }
-        outlooks.push(Outlook {
-            unit,
-            gained: refit.gained,
-            cost: refit.cost,
-            fault,
-        });
-    }
-    outlooks
-}
-
-fn describe(ui: &mut Ui, view: &SideView, outlook: &Outlook) {
+fn describe(ui: &mut Ui, view: &SideView, outlook: &RefitOutlook) {
     let gain = format!("{} strength for {}", outlook.gained, points(outlook.cost));
-    let Some(fault) = outlook.fault else {
+    let Some(fault) = outlook.warning() else {
         let name = outlook.unit.name();
         ui.label(format!("{name} gains {gain}, if it is left in peace."));
         return;
