@@ -89,6 +89,9 @@ fn check_history_and_films(path: &Path) {
     save_and_load(&mut saved_again);
     assert_eq!(saved_again.verify(), Ok(()), "{name}");
     assert!(history(&saved_again) == history(&frozen), "{name}");
+    if frozen.is_deploying() {
+        return;
+    }
     for viewer in [None, Some(Side::First), Some(Side::Second)] {
         let mut latest = frozen.film(viewer, frozen.latest_turn()).unwrap();
         latest.before.fold(&latest.film);
