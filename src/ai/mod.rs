@@ -14,13 +14,16 @@ mod reactive;
 pub mod rehearsal;
 mod self_play;
 mod skills;
+pub mod staff;
 mod tasks;
 mod wego;
+mod weights;
 
 use self::skills::Skills;
 pub use self::{
     self_play::{Match, confidence},
     wego::staff_plan,
+    weights::Weights,
 };
 use crate::{
     knowledge::SideView,
@@ -64,6 +67,18 @@ impl Player {
 
     /// The same, for a window that shows how far it has got.
     pub fn think(self, view: &SideView, rng: &mut Rng, progress: &Progress) -> Decision {
+        self.think_with(view, Weights::standard(), rng, progress)
+    }
+
+    /// The same, with other weights than those that ship.
+    pub fn think_with(
+        self,
+        view: &SideView,
+        weights: &Weights,
+        rng: &mut Rng,
+        progress: &Progress,
+    ) -> Decision {
+        let _ = weights;
         if view.is_deploying {
             return Decision::Deploy(self.placing(view, rng));
         }

@@ -22,6 +22,7 @@ mod own_terrain;
 mod quantity;
 pub mod reactive;
 mod setup;
+mod standing;
 mod stores;
 mod story;
 mod tables;
@@ -53,6 +54,7 @@ pub use self::{
     own_terrain::{OwnRow, OwnTerrain},
     quantity::{Fraction, Odds, Points, Power, decimal, scaled},
     setup::{Credits, Dice, Exit, RuleSet, Setup, SideInfo},
+    standing::{Boldness, Declined, Duty, Intent, MOST_LINE_POINTS, Standing},
     stores::{Stock, Stores},
     story::{Condition, Effect, Story, StoryEvent},
     tables::{Cell, KindRow, MissionRow, Push, Tables, TablesOverride, TerrainRow},

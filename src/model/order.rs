@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dir, Hex, Side, UnitId, reactive::ReactiveDecision};
+use super::{Declined, Dir, Duty, Hex, Intent, Side, UnitId, reactive::ReactiveDecision};
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
@@ -81,6 +81,9 @@ pub struct Route {
     /// The unit leaves the map at the route's end, which is one of its side's exits.
     #[serde(default)]
     pub exit: bool,
+    /// The staff wrote it from an intent, and so may replace it on a later turn.
+    #[serde(default)]
+    pub drafted: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -197,6 +200,16 @@ pub struct Plan {
     /// The Hqs that are handed a point of each.
     pub fuel: BTreeSet<UnitId>,
     pub ammunition: BTreeSet<UnitId>,
+    /// New standing orders. `None` takes one away.
+    #[serde(default)]
+    pub intents: BTreeMap<UnitId, Option<Intent>>,
+    #[serde(default)]
+    pub duties: BTreeMap<UnitId, Option<Duty>>,
+    #[serde(default)]
+    pub declined: BTreeMap<UnitId, Declined>,
+    /// Each unit that is put under another Hq, with that Hq.
+    #[serde(default)]
+    pub attach: BTreeMap<UnitId, UnitId>,
 }
 
 impl Plan {
@@ -208,6 +221,10 @@ impl Plan {
         self.stances.remove(&id);
         self.fuel.remove(&id);
         self.ammunition.remove(&id);
+        self.intents.remove(&id);
+        self.duties.remove(&id);
+        self.declined.remove(&id);
+        self.attach.remove(&id);
     }
 }
 

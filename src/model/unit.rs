@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dirs, Hex, Look, Mode, Order, Points, Route, Side, Stance, Tables, UnitId};
+use super::{Dirs, Hex, Look, Mode, Order, Points, Route, Side, Stance, Standing, Tables, UnitId};
 
 const ORDINARY_QUALITY: u8 = 3;
 
@@ -237,6 +237,8 @@ pub struct Unit {
     /// In place of the profile's, for airborne troops that did not drop on the turn planned.
     #[serde(default)]
     pub supplied_until: Option<u16>,
+    #[serde(default, skip_serializing_if = "Standing::is_empty")]
+    pub standing: Standing,
 }
 
 impl Unit {
@@ -258,6 +260,7 @@ impl Unit {
             halted_march: None,
             turns_cut_off: 0,
             supplied_until: None,
+            standing: Standing::default(),
         }
     }
 

@@ -73,6 +73,7 @@ impl SideView {
                     path,
                     mode,
                     exit,
+                    drafted: false,
                     ..*pattern
                 };
                 return Some(unit.eased(route, &self.setup.tables));

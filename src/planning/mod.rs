@@ -1,6 +1,7 @@
 //! Aids to planning, made from what one side knows: legality, routes, forecasts, previews and
 //! warnings.
 
+mod command;
 mod deployment;
 mod forecast;
 mod group_move;

@@ -78,7 +78,7 @@ fn candidates(view: &SideView, router: &Router, unit: &Unit, rng: &mut Rng) -> V
                 mode,
                 wait,
                 intensity,
-                exit: false,
+                ..Route::default()
             }));
         }
     }

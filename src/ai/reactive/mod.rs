@@ -25,3 +25,6 @@ pub fn go(view: &SideView, board: &Board, skills: Skills) -> ReactiveDecision {
     sort_highest_first(&mut options);
     first_legal(board, options.into_iter().map(|(_, decision)| decision))
 }
+
+mod weights;
+pub use self::weights::ReactiveWeights;

@@ -218,7 +218,7 @@ impl Staff<'_> {
             mode,
             wait: 0,
             intensity: hardest_allowed(unit, intensity, &self.view.setup.tables),
-            exit: false,
+            ..Route::default()
         })
     }
 

@@ -142,6 +142,7 @@ impl OrderFile {
                     wait,
                     intensity,
                     exit,
+                    drafted: false,
                 })
             }
             Self::Resume => Order::Move(resumed_route(unit, view)?),
