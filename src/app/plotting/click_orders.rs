@@ -111,6 +111,7 @@ fn move_candidates<'a>(
         wait: selection.wait,
         intensity: selection.intensity,
         exit: false,
+        drafted: false,
     };
     let routes = find_routes(view, &movers, click, &pattern);
     for (unit, route) in movers.into_iter().zip(routes) {

@@ -78,7 +78,7 @@ impl PlottingScreen {
     }
 
     fn commit(&self, context: &mut UiContext) {
-        let plan = self.draft.plan.clone();
+        let plan = self.draft.staff.plan.clone();
         context.requests.push(Request::Commit(plan));
     }
 

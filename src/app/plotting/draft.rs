@@ -1,24 +1,30 @@
 //! A plan being written: always legal, with undo, and with what follows from it worked out.
+//!
+//! The player edits only his own plan. The staff's orders are added to it afresh after each change.
 
 use std::{cmp::Reverse, mem};
 
 use super::click_orders::Orders;
 use crate::{
+    ai::staff::{self, StaffWork},
     art::{Fog, fog_of},
     knowledge::SideView,
-    model::{Order, Plan, UnitId},
+    model::{Order, Plan},
     planning::{Forecast, Preview, Warning},
 };
 
 pub struct Draft {
     /// The view before any of the plan.
     pub base: SideView,
+    /// The player's own plan, which is what is edited, undone and kept.
     pub plan: Plan,
+    /// His plan with the staff's orders added, which is what is rehearsed and committed.
+    pub staff: StaffWork,
     undo: Vec<Plan>,
     redo: Vec<Plan>,
     /// Goes up with every change.
     pub revision: u32,
-    /// The view with the plan in effect.
+    /// The view with the staff's plan in effect.
     pub view: SideView,
     pub forecast: Forecast,
     pub warnings: Vec<Warning>,
@@ -36,6 +42,7 @@ impl Draft {
             fog: fog_of(&base.sight()),
             base,
             plan,
+            staff: StaffWork::default(),
             undo: Vec::new(),
             redo: Vec::new(),
             revision: 0,
@@ -63,6 +70,7 @@ impl Draft {
     pub fn plan_after(&self, change: impl FnOnce(&mut Plan)) -> Result<Plan, String> {
         let mut plan = self.plan.clone();
         change(&mut plan);
+        self.adopt_what_is_needed(&mut plan);
         self.remove_invalidated(&mut plan);
         match self.base.refusals(&plan).first() {
             Some(refusal) => Err(refusal.to_string()),
@@ -83,20 +91,6 @@ impl Draft {
                 plan.stances.remove(&id);
             }
         }
-    }
-
-    /// Takes away these units' orders, and stops any route that they carry over from the last turn.
-    pub fn cancel_orders(&mut self, units: &[UnitId]) -> Result<(), String> {
-        let mut cancelled = self.plan.clone();
-        cancelled.orders.retain(|id, _| !units.contains(id));
-        let view = self.base.with_plan(&cancelled);
-        for &id in units {
-            let carries_route_over = view.unit(id).order.is_some();
-            if carries_route_over {
-                cancelled.orders.insert(id, Order::stop());
-            }
-        }
-        self.edit(|plan| *plan = cancelled)
     }
 
     pub fn can_undo(&self) -> bool {
@@ -124,7 +118,12 @@ impl Draft {
     /// Works out all that follows from the plan.
     fn recompute(&mut self) {
         self.revision += 1;
-        self.view = self.base.with_plan(&self.plan);
+        let brief = self.brief();
+        self.staff = staff::draft(&brief.view, &brief.plan);
+        for id in brief.released {
+            self.staff.plan.orders.entry(id).or_insert(Order::stop());
+        }
+        self.view = self.base.with_plan(&self.staff.plan);
         self.forecast = self.view.forecast();
         self.warnings = self.view.warnings(&self.forecast);
         self.battles = battles_best_odds_first(&self.view);

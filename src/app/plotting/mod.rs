@@ -18,6 +18,7 @@
 //! offer it in `command_choices`. Either way, the compiler then lists the matches to fill in.
 
 mod absent;
+mod adoption;
 mod chance_bar;
 mod click_orders;
 mod commands;
@@ -198,6 +199,11 @@ impl PlottingScreen {
     /// Changes the plan, or notes why that cannot be done.
     fn edit(&mut self, change: impl FnOnce(&mut Plan)) {
         self.objection = self.draft.edit(change).err();
+    }
+
+    /// Changes an option of these units' orders. Any that the staff drafted become the player's.
+    fn amend(&mut self, units: &[UnitId], change: impl FnOnce(&mut Plan)) {
+        self.objection = self.draft.amend(units, change).err();
     }
 
     fn select(&mut self, units: impl IntoIterator<Item = UnitId>) {

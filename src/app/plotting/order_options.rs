@@ -148,7 +148,8 @@ impl PlottingScreen {
                 amended.push((id, order));
             }
         }
-        self.edit(|plan| plan.orders.extend(amended));
+        let changed: Vec<UnitId> = amended.iter().map(|(id, _)| *id).collect();
+        self.amend(&changed, |plan| plan.orders.extend(amended));
     }
 }
 

@@ -227,8 +227,9 @@ impl PlottingScreen {
         section(ui, "If attacked");
         let options = Stance::ALL.map(|stance| stance_choice(stance, &units));
         if let Some(stance) = choices(ui, 3, options) {
-            let stances: Vec<_> = units.iter().map(|unit| (unit.id, stance)).collect();
-            self.edit(|plan| plan.stances.extend(stances));
+            let ids: Vec<UnitId> = units.iter().map(|unit| unit.id).collect();
+            let stances = ids.iter().map(|&id| (id, stance));
+            self.amend(&ids, |plan| plan.stances.extend(stances));
         }
     }
 }

@@ -46,7 +46,7 @@ pub struct Rehearsal {
 
 impl Rehearsal {
     pub fn new(draft: &Draft, guess: &Guess) -> Self {
-        let film = rehearsal::film(&draft.base, &draft.plan, guess);
+        let film = rehearsal::film(&draft.base, &draft.staff.plan, guess);
         let timeline = Timeline::new(draft.base.clone(), film);
         Self {
             film_player: FilmPlayer::of_timeline(timeline),
@@ -177,7 +177,7 @@ impl Rehearsal {
 
 fn start_trials(draft: &Draft, guess: Guess) -> Job<Option<Outlook>> {
     let view = draft.base.clone();
-    let plan = draft.plan.clone();
+    let plan = draft.staff.plan.clone();
     Job::start(move |progress| Outlook::of(&view, &plan, &guess, progress))
 }
 
