@@ -219,7 +219,12 @@ fn sentence(
     let name = |id: UnitId| position.unit(id).name();
     match event {
         Event::Unit(id, change) => {
-            let phrase = narrate::change(change, position.unit(*id), occasion);
+            let phrase = narrate::change(
+                change,
+                position.unit(*id),
+                |id| position.unit(id).name(),
+                occasion,
+            );
             format!("{} {phrase}", name(*id))
         }
         Event::Battle(battle) => format!(

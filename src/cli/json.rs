@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::{
     knowledge::Contact,
-    model::{Feature, Setup, Side},
+    model::{Boldness, Duty, Feature, Intent, Setup, Side},
 };
 
 /// One object with the fields of two. A field that both have takes its value from `more`.
@@ -48,4 +48,28 @@ pub fn feature_json(feature: Feature, field: &str, setup: &Setup) -> Value {
         value["side"] = json!(setup.sides[owner].key);
     }
     value
+}
+
+pub fn intent_json(intent: &Intent) -> Value {
+    let task = match intent {
+        Intent::Take { at, .. } => json!({"task": "take", "at": at}),
+        Intent::Hold { line, .. } => json!({"task": "hold", "line": line}),
+        Intent::Screen { line, .. } => json!({"task": "screen", "line": line}),
+        Intent::FallBack { line, .. } => json!({"task": "fall_back", "line": line}),
+        Intent::Reserve { at, .. } => json!({"task": "reserve", "at": at}),
+        Intent::Manual => return json!({"task": "manual"}),
+    };
+    let boldness = match intent.boldness() {
+        Boldness::Careful => "careful",
+        Boldness::Steady => "steady",
+        Boldness::Bold => "bold",
+    };
+    merged(task, json!({"boldness": boldness}))
+}
+
+pub fn duty_name(duty: Duty) -> &'static str {
+    match duty {
+        Duty::Support => "support",
+        Duty::StayPut => "stay_put",
+    }
 }

@@ -205,6 +205,7 @@ fn time_for_news(phase: TurnPhase, report: &Report) -> f32 {
         Report::Weather { .. } | Report::Unit(_, Change::Called { .. } | Change::Available) => {
             LINE_TIME
         }
+        Report::Unit(_, Change::Intent(_) | Change::Attached { .. }) => LINE_TIME,
         Report::Stores(_) if phase == TurnPhase::Upkeep => LINE_TIME,
         _ => NOTE_TIME,
     }

@@ -82,6 +82,10 @@ fn is_setback(change: &Change) -> bool {
         | Change::Exited { .. }
         | Change::Withdrawn { .. }
         | Change::MarchKept(_)
+        | Change::Intent(_)
+        | Change::Duty(_)
+        | Change::Declined(_)
+        | Change::Attached { .. }
         | Change::Replaced { .. } => false,
     }
 }
@@ -133,6 +137,8 @@ fn is_notable_change(change: &Change) -> bool {
         | Change::Readiness { .. }
         | Change::Pontoons(_)
         | Change::MarchKept(_)
+        | Change::Duty(_)
+        | Change::Declined(_)
         | Change::Pinned => false,
         Change::Formed(_)
         | Change::OutOfFuel
@@ -155,6 +161,8 @@ fn is_notable_change(change: &Change) -> bool {
         | Change::Withdrawn { .. }
         | Change::TrenchesLost
         | Change::CutOff(_)
+        | Change::Intent(_)
+        | Change::Attached { .. }
         | Change::Replaced { .. } => true,
     }
 }

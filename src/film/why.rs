@@ -64,7 +64,11 @@ impl Why {
 
 fn reasons_for_change(change: &Change, unit: &Unit, view: &SideView) -> Vec<String> {
     let mut reasons = Vec::new();
-    if let Some(order) = &unit.order {
+    // These come before the turn's orders, and have nothing to do with the old one.
+    let is_of_command = matches!(change, Change::Intent(_) | Change::Attached { .. });
+    if let Some(order) = &unit.order
+        && !is_of_command
+    {
         let order = narrate::order(order, &view.setup);
         reasons.push(format!("Its order was: {order}."));
     }
@@ -233,6 +237,10 @@ pub fn question(change: &Change, subject: &str) -> Option<String> {
         | Change::Exited { .. }
         | Change::MarchKept(_)
         | Change::CutOff(_)
+        | Change::Intent(_)
+        | Change::Duty(_)
+        | Change::Declined(_)
+        | Change::Attached { .. }
         | Change::Replaced { .. } => return None,
     })
 }

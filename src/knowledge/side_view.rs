@@ -90,7 +90,7 @@ impl SideView {
         !self.opponents.is_empty()
     }
 
-    fn roster_of(&self, side: Side) -> &[Unit] {
+    pub fn roster_of(&self, side: Side) -> &[Unit] {
         if side == self.side {
             &self.units
         } else {
@@ -162,14 +162,8 @@ impl SideView {
             .collect()
     }
 
-    fn is_in_command_tree(&self, mut id: UnitId, hq: UnitId) -> bool {
-        while id != hq {
-            match self.unit(id).profile.hq {
-                Some(superior) => id = superior,
-                None => return false,
-            }
-        }
-        true
+    fn is_in_command_tree(&self, id: UnitId, hq: UnitId) -> bool {
+        id == hq || (hq.side() == self.side && self.unit(id).is_under(hq, &self.units))
     }
 
     /// The units that have orders to attack or fire on a hex, those on the ground first.

@@ -3,7 +3,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dirs, Hex, Mode, Order, Route, Stance, Supply, Unit, Whereabouts, Work};
+use super::{
+    Declined, Dirs, Duty, Hex, Intent, Mode, Order, Route, Stance, Standing, Supply, Unit, UnitId,
+    Whereabouts, Work,
+};
 
 /// Why a unit changed its hex.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -111,6 +114,11 @@ pub struct Muster {
     pub turns_cut_off: u16,
     #[serde(default)]
     pub supplied_until: Option<u16>,
+    #[serde(default)]
+    pub duty: Option<Duty>,
+    /// The Hq that it serves under, if that is not its own.
+    #[serde(default)]
+    pub attached_to: Option<UnitId>,
 }
 
 /// Results are absolute, with their reasons beside them: applying a change consults no rule.
@@ -204,6 +212,14 @@ pub enum Change {
         strength: u8,
         gained: u8,
     },
+    /// With `None` an Hq follows its superior's intent.
+    Intent(Option<Intent>),
+    Duty(Option<Duty>),
+    Declined(Declined),
+    /// It serves under this Hq from now on, which may be its own again.
+    Attached {
+        to: UnitId,
+    },
 }
 
 impl Unit {
@@ -259,6 +275,10 @@ impl Unit {
                 self.strength = strength;
                 self.order = None;
             }
+            Change::Intent(ref intent) => self.standing.intent.clone_from(intent),
+            Change::Duty(duty) => self.standing.duty = duty,
+            Change::Declined(declined) => self.standing.declined = Some(declined),
+            Change::Attached { to } => self.put_under(Some(to)),
             Change::Delayed(_)
             | Change::HeldUp { .. }
             | Change::Pinned
@@ -271,6 +291,7 @@ impl Unit {
         self.order = None;
         self.halted_march = None;
         self.pontoons = Dirs::default();
+        self.standing = Standing::default();
     }
 
     fn call(&mut self, turn: u16) {
@@ -300,6 +321,8 @@ impl Unit {
         self.pontoons = muster.pontoons;
         self.turns_cut_off = muster.turns_cut_off;
         self.supplied_until = muster.supplied_until;
+        self.standing.duty = muster.duty;
+        self.put_under(muster.attached_to.or(self.own_hq()));
     }
 
     fn eliminate(&mut self) {
@@ -311,6 +334,7 @@ impl Unit {
     fn enter(&mut self, hex: Hex) {
         self.whereabouts = Whereabouts::At(hex);
         self.dug_in = false;
+        self.standing.declined = None;
     }
 
     fn step_to(&mut self, to: Hex) {

@@ -3,6 +3,7 @@
 
 mod battle;
 mod by_terrain;
+mod chain;
 mod change;
 mod controller;
 mod deployment;
@@ -34,6 +35,7 @@ mod weather;
 
 pub use self::{
     battle::{Battle, BattleKind, Line, Modifier, OddsBreakdown, Role},
+    chain::{Attachment, MOST_ATTACHED},
     change::{Change, Delay, Halt, Harm, Muster, Release, Step},
     controller::Controller,
     deployment::Deployment,
@@ -54,7 +56,7 @@ pub use self::{
     own_terrain::{OwnRow, OwnTerrain},
     quantity::{Fraction, Odds, Points, Power, decimal, scaled},
     setup::{Credits, Dice, Exit, RuleSet, Setup, SideInfo},
-    standing::{Boldness, Declined, Duty, Intent, MOST_LINE_POINTS, Standing},
+    standing::{Boldness, Declined, Duty, Intent, LONGEST_LINE, MOST_LINE_POINTS, Standing},
     stores::{Stock, Stores},
     story::{Condition, Effect, Story, StoryEvent},
     tables::{Cell, KindRow, MissionRow, Push, Tables, TablesOverride, TerrainRow},

@@ -215,16 +215,21 @@ pub struct Plan {
 impl Plan {
     /// Takes out all that the plan says of one unit.
     pub fn remove_unit(&mut self, id: UnitId) {
+        self.remove_plain_orders(id);
+        self.intents.remove(&id);
+        self.duties.remove(&id);
+        self.declined.remove(&id);
+        self.attach.remove(&id);
+    }
+
+    /// The same, but leaves its standing orders and its attachment.
+    pub fn remove_plain_orders(&mut self, id: UnitId) {
         self.split.remove(&id);
         self.combine.remove(&id);
         self.orders.remove(&id);
         self.stances.remove(&id);
         self.fuel.remove(&id);
         self.ammunition.remove(&id);
-        self.intents.remove(&id);
-        self.duties.remove(&id);
-        self.declined.remove(&id);
-        self.attach.remove(&id);
     }
 }
 

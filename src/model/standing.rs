@@ -8,6 +8,8 @@ use super::{Hex, Points};
 
 /// The most hexes that a line may be drawn through.
 pub const MOST_LINE_POINTS: usize = 32;
+/// The most hexes that a whole line may cover.
+pub const LONGEST_LINE: u32 = 300;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -85,6 +87,13 @@ impl Intent {
             hexes.extend(leg.skip(1).map(Hex::from_axial));
         }
         hexes
+    }
+
+    /// How many hexes the place or the line covers.
+    pub fn length(&self) -> u32 {
+        let points = self.points();
+        let legs = points.array_windows().map(|[from, to]| from.distance(*to));
+        legs.fold(u32::from(!points.is_empty()), u32::saturating_add)
     }
 
     pub fn boldness(&self) -> Boldness {

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dirs, Hex, Look, Mode, Order, Points, Route, Side, Stance, Standing, Tables, UnitId};
+use super::{
+    Attachment, Dirs, Hex, Look, Mode, Order, Points, Route, Side, Stance, Standing, Tables, UnitId,
+};
 
 const ORDINARY_QUALITY: u8 = 3;
 
@@ -111,7 +113,7 @@ pub enum Landing {
     Air,
 }
 
-/// What never changes about a unit.
+/// What never changes about a unit, except that an attachment changes its Hq.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Profile {
@@ -239,6 +241,8 @@ pub struct Unit {
     pub supplied_until: Option<u16>,
     #[serde(default, skip_serializing_if = "Standing::is_empty")]
     pub standing: Standing,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub attachment: Option<Attachment>,
 }
 
 impl Unit {
@@ -261,6 +265,7 @@ impl Unit {
             turns_cut_off: 0,
             supplied_until: None,
             standing: Standing::default(),
+            attachment: None,
         }
     }
 

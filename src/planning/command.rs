@@ -1,5 +1,7 @@
 //! Who is under whose intent, and which attacks the player has declined.
 
+use std::iter;
+
 use super::SUPPOSITIONS;
 use crate::{
     knowledge::SideView,
@@ -9,13 +11,12 @@ use crate::{
 impl SideView {
     /// The nearest Hq above a unit that has an intent, with that intent. An intent outlives its Hq.
     pub fn intent_over(&self, unit: &Unit) -> Option<(UnitId, &Intent)> {
-        let mut hq = self.unit(unit.formation()?);
-        loop {
-            match &hq.standing.intent {
-                Some(Intent::Manual) => return None,
-                Some(intent) => return Some((hq.id, intent)),
-                None => hq = self.unit(hq.profile.hq?),
-            }
+        let own = self.unit(unit.formation()?);
+        let mut chain = iter::once(own).chain(own.superiors(self.roster_of(unit.side())));
+        let hq = chain.find(|hq| hq.standing.intent.is_some())?;
+        match hq.standing.intent.as_ref()? {
+            Intent::Manual => None,
+            intent => Some((hq.id, intent)),
         }
     }
 

@@ -15,9 +15,11 @@ impl SideView {
         if !refusals.is_empty() {
             return refusals;
         }
-        let regrouping = self.legal_regrouping(plan, &mut refusals);
+        let mut regrouping = self.legal_regrouping(plan, &mut refusals);
+        self.add_legal_attachments(plan, &mut regrouping, &mut refusals);
         self.refuse_issues(plan, &mut refusals);
         let regrouped = self.with_plan(&regrouping);
+        regrouped.refuse_standing_orders(plan, &mut refusals);
         for &id in plan.stances.keys() {
             if let Err(objection) = check_stance(regrouped.unit(id)) {
                 refusals.push(self.refusal(PlanField::Stances, id, objection));
@@ -31,12 +33,13 @@ impl SideView {
         refusals
     }
 
-    /// Takes every refused unit out of a plan, and says what was refused.
+    /// Takes what is refused out of a plan, and says what that was. A unit loses all its plain
+    /// orders together, but each standing order on its own.
     pub fn drop_refused_orders(&self, plan: &mut Plan) -> Vec<Refusal> {
         let mut dropped = Vec::new();
         // Dropping a split makes its parts' orders illegal in their turn.
         while let Some(refusal) = self.refusals(plan).into_iter().next() {
-            plan.remove_unit(refusal.unit);
+            drop_refused(plan, &refusal);
             dropped.push(refusal);
         }
         dropped
@@ -56,7 +59,7 @@ impl SideView {
         }
     }
 
-    fn owns(&self, id: UnitId) -> bool {
+    pub(super) fn owns(&self, id: UnitId) -> bool {
         id.side() == self.side && id.index() < self.units.len()
     }
 
@@ -68,6 +71,10 @@ impl SideView {
         self.refuse_foreign(PlanField::Ammunition, &plan.ammunition, &mut refusals);
         self.refuse_foreign(PlanField::Stances, plan.stances.keys(), &mut refusals);
         self.refuse_foreign(PlanField::Orders, plan.orders.keys(), &mut refusals);
+        self.refuse_foreign(PlanField::Attach, plan.attach.keys(), &mut refusals);
+        self.refuse_foreign(PlanField::Intents, plan.intents.keys(), &mut refusals);
+        self.refuse_foreign(PlanField::Duties, plan.duties.keys(), &mut refusals);
+        self.refuse_foreign(PlanField::Declined, plan.declined.keys(), &mut refusals);
         refusals
     }
 
@@ -108,6 +115,42 @@ impl SideView {
             }
         }
         regrouping
+    }
+
+    /// Units are attached as they will be once they have split and combined.
+    fn add_legal_attachments(
+        &self,
+        plan: &Plan,
+        regrouping: &mut Plan,
+        refusals: &mut Vec<Refusal>,
+    ) {
+        if plan.attach.is_empty() {
+            return;
+        }
+        let refused = self.with_plan(regrouping).refused_attachments(&plan.attach);
+        regrouping.attach.clone_from(&plan.attach);
+        for (id, objection) in refused {
+            regrouping.attach.remove(&id);
+            refusals.push(self.refusal(PlanField::Attach, id, objection));
+        }
+    }
+
+    fn refuse_standing_orders(&self, plan: &Plan, refusals: &mut Vec<Refusal>) {
+        for (&id, intent) in &plan.intents {
+            if let Err(objection) = self.check_intent(self.unit(id), intent.as_ref()) {
+                refusals.push(self.refusal(PlanField::Intents, id, objection));
+            }
+        }
+        for (&id, &duty) in &plan.duties {
+            if let Err(objection) = self.check_duty(self.unit(id), duty) {
+                refusals.push(self.refusal(PlanField::Duties, id, objection));
+            }
+        }
+        for (&id, &declined) in &plan.declined {
+            if let Err(objection) = self.check_declined(self.unit(id), declined) {
+                refusals.push(self.refusal(PlanField::Declined, id, objection));
+            }
+        }
     }
 
     fn refuse_issues(&self, plan: &Plan, refusals: &mut Vec<Refusal>) {
@@ -158,6 +201,22 @@ impl SideView {
             load <= self.setup.stacking,
             Objection::WouldOverstack(muster.at),
         )
+    }
+}
+
+fn drop_refused(plan: &mut Plan, refusal: &Refusal) {
+    let id = refusal.unit;
+    match refusal.field {
+        PlanField::Attach => plan.attach.retain(|&other, _| other != id),
+        PlanField::Intents => plan.intents.retain(|&other, _| other != id),
+        PlanField::Duties => plan.duties.retain(|&other, _| other != id),
+        PlanField::Declined => plan.declined.retain(|&other, _| other != id),
+        PlanField::Split
+        | PlanField::Combine
+        | PlanField::Orders
+        | PlanField::Stances
+        | PlanField::Fuel
+        | PlanField::Ammunition => plan.remove_plain_orders(id),
     }
 }
 

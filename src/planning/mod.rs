@@ -14,6 +14,7 @@ mod preview;
 mod refits;
 mod resuming;
 mod router;
+mod standing_legality;
 mod supposition;
 mod warnings;
 
@@ -24,6 +25,7 @@ pub use self::{
     preview::{Chances, Preview},
     refits::RefitOutlook,
     router::Router,
+    standing_legality::check_places,
     supposition::SUPPOSITIONS,
     warnings::{Concern, Warning},
 };

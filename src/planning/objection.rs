@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use crate::model::{Dir, Hex, Intensity, Kind, MissionKind, Terrain, UnitId, Work};
+use crate::model::{
+    Dir, Hex, Intensity, Kind, LONGEST_LINE, MOST_ATTACHED, MOST_LINE_POINTS, MissionKind, Terrain,
+    UnitId, Work,
+};
 
 /// One thing that is wrong with a plan.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,6 +25,10 @@ pub enum PlanField {
     Stances,
     Fuel,
     Ammunition,
+    Attach,
+    Intents,
+    Duties,
+    Declined,
 }
 
 impl PlanField {
@@ -34,6 +41,10 @@ impl PlanField {
             Self::Stances => "stances",
             Self::Fuel => "fuel",
             Self::Ammunition => "ammunition",
+            Self::Attach => "attach",
+            Self::Intents => "intents",
+            Self::Duties => "duties",
+            Self::Declined => "declined",
         }
     }
 }
@@ -135,6 +146,34 @@ pub enum Objection {
     NotRationed(PlanField),
     #[error("cannot be issued {store}: the stock is only {left}")]
     OutOfStock { store: PlanField, left: u16 },
+    #[error("cannot be given an intent: only an Hq can")]
+    IntentNeedsHq,
+    #[error("has no units left to carry out an intent")]
+    NobodyLeft,
+    #[error("needs a line drawn through 1 to {MOST_LINE_POINTS} hexes, not {0}")]
+    LinePoints(usize),
+    #[error("cannot be given a line {0} hexes long: the most is {LONGEST_LINE}")]
+    LineTooLong(u32),
+    #[error("cannot be sent to {0}: it is water")]
+    PlaceIsWater(Hex),
+    #[error("cannot give fire support: only artillery, aircraft and warships can")]
+    KindCannotSupport,
+    #[error("can decline an attack only from the hex that it is in")]
+    DeclinesElsewhere,
+    #[error("is off the map, and cannot be attached")]
+    AssetHasNoHq,
+    #[error("can be attached only to an Hq of its side")]
+    NotUnderAnHq,
+    #[error("cannot be attached to itself")]
+    AttachedToItself,
+    #[error("cannot be attached to an Hq that is not on the map")]
+    HqOffMap,
+    #[error("cannot be attached to an Hq that is under its command")]
+    CommandCircle,
+    #[error("is {distance} hexes from that Hq, which has a range of {range}")]
+    BeyondHqRange { range: u16, distance: u32 },
+    #[error("cannot be attached: an Hq takes only {MOST_ATTACHED} units beyond its own")]
+    HqIsFull,
 }
 
 /// What keeps a unit from a hex.

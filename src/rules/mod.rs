@@ -18,6 +18,7 @@ mod regrouping;
 mod replacements;
 mod sight;
 mod slice;
+mod standing;
 mod supply;
 mod terms;
 mod totals;

@@ -2,12 +2,13 @@
 //!
 //! Rulebook: "Splitting and combining" and "Orders" in docs/rules-wego.md.
 
+use super::standing::standing_changes;
 use crate::model::{Change, Dirs, Halt, Mode, Muster, Order, Plan, Stores, Tables, Unit, UnitId};
 
-type Changes = Vec<(UnitId, Change)>;
+pub(super) type Changes = Vec<(UnitId, Change)>;
 
-/// The changes that put a legal plan into effect, in order: splits, combinations, stances, orders,
-/// fuel and fatigue.
+/// The changes that put a legal plan into effect, in order: splits, combinations, attachments,
+/// standing orders, stances, orders, fuel and fatigue.
 pub fn plan_changes(roster: &[Unit], stores: &Stores, tables: &Tables, plan: &Plan) -> Changes {
     let mut changes = Vec::new();
     for id in &plan.split {
@@ -16,14 +17,26 @@ pub fn plan_changes(roster: &[Unit], stores: &Stores, tables: &Tables, plan: &Pl
     for id in &plan.combine {
         combine(roster, &roster[id.index()], &mut changes);
     }
+    let mut changed = roster.to_vec();
+    apply(&changes, &mut changed);
+    changes.extend(standing_changes(&mut changed, plan));
+
+    let applied = changes.len();
     for (&id, &stance) in &plan.stances {
         changes.push((id, Change::Stance(stance)));
     }
     for (&id, order) in &plan.orders {
         changes.push((id, Change::Ordered(order.standing())));
     }
-    curb_routes(roster, &stores.after(plan), tables, &mut changes);
+    apply(&changes[applied..], &mut changed);
+    curb_routes(&changed, &stores.after(plan), tables, &mut changes);
     changes
+}
+
+fn apply(changes: &[(UnitId, Change)], roster: &mut [Unit]) {
+    for (id, change) in changes {
+        roster[id.index()].apply(change);
+    }
 }
 
 /// The first part keeps the pontoons, and each keeps the route unless it has an order of its own.
@@ -64,14 +77,10 @@ fn combine(roster: &[Unit], whole: &Unit, changes: &mut Changes) {
     changes.push((whole.id, Change::Formed(muster)));
 }
 
-/// Takes out of Road mode every unit that, after the changes so far, would march without fuel,
-/// and eases the route of every unit that has grown too tired for it.
+/// Takes out of Road mode every unit that would march without fuel, and eases the route of every
+/// unit that has grown too tired for it.
 fn curb_routes(roster: &[Unit], stores: &Stores, tables: &Tables, changes: &mut Changes) {
-    let mut changed = roster.to_vec();
-    for (id, change) in changes.iter() {
-        changed[id.index()].apply(change);
-    }
-    for unit in &changed {
+    for unit in roster {
         if unit.moves_in(Mode::Road) && !stores.can_march(unit) {
             changes.push((unit.id, Change::OutOfFuel));
         }
@@ -96,6 +105,8 @@ fn muster_of(unit: &Unit) -> Option<Muster> {
         pontoons: unit.pontoons,
         turns_cut_off: unit.turns_cut_off,
         supplied_until: unit.supplied_until,
+        duty: unit.standing.duty,
+        attached_to: unit.attached_to(),
     })
 }
 
@@ -127,5 +138,7 @@ pub fn combined(roster: &[Unit], whole: &Unit) -> Option<Muster> {
             .collect(),
         turns_cut_off: living.iter().map(|part| part.turns_cut_off).max()?,
         supplied_until: first.supplied_until,
+        duty: first.duty,
+        attached_to: first.attached_to,
     })
 }

@@ -4,20 +4,24 @@ use super::skirmish;
 use crate::{
     game::{Game, Refused},
     model::{
-        Decision, Hex, Order, Plan, Side, Stance, UnitId,
+        Decision, Declined, Hex, Order, Plan, Points, Side, Stance, UnitId,
         reactive::{Attack, Move, ReactiveDecision},
     },
     planning::{Objection, PlanField},
     rules::reactive::ReactiveObjection,
 };
 
-const PLAN_FIELDS: [PlanField; 6] = [
+const PLAN_FIELDS: [PlanField; 10] = [
     PlanField::Split,
     PlanField::Combine,
     PlanField::Fuel,
     PlanField::Ammunition,
     PlanField::Stances,
     PlanField::Orders,
+    PlanField::Attach,
+    PlanField::Intents,
+    PlanField::Duties,
+    PlanField::Declined,
 ];
 
 /// The enemy's only unit, and one of our own side that does not exist.
@@ -64,6 +68,17 @@ fn plan_naming(id: UnitId, field: PlanField) -> Plan {
         PlanField::Ammunition => plan.ammunition = [id].into(),
         PlanField::Stances => plan.stances = [(id, Stance::Hold)].into(),
         PlanField::Orders => plan.orders = [(id, Order::DigIn)].into(),
+        PlanField::Attach => plan.attach = [(id, id)].into(),
+        PlanField::Intents => plan.intents = [(id, None)].into(),
+        PlanField::Duties => plan.duties = [(id, None)].into(),
+        PlanField::Declined => {
+            let declined = Declined {
+                from: Hex::default(),
+                target: Hex::default(),
+                defence: Points::ONE,
+            };
+            plan.declined = [(id, declined)].into();
+        }
     }
     plan
 }

@@ -54,6 +54,10 @@ pub fn of_change(change: &Change) -> Option<Caption> {
         | Change::Withdrawn { .. }
         | Change::MarchKept(_)
         | Change::TrenchesLost
+        | Change::Intent(_)
+        | Change::Duty(_)
+        | Change::Declined(_)
+        | Change::Attached { .. }
         | Change::Replaced { .. } => None,
     }
 }

@@ -27,7 +27,7 @@ pub fn event(event: &Event, position: &Position, earlier: &PerSide<Stores>) -> V
     let setup = &position.setup;
     let key = |id: UnitId| position.unit(id).profile.key.as_str();
     match event {
-        Event::Unit(id, what) => units::change(key(*id), what),
+        Event::Unit(id, what) => units::change(*id, what, key),
         Event::Battle(fought) => battle(fought, |&id| Some(key(id)), setup),
         Event::Fired { at, firers, .. } => fired(*at, firers.iter().copied().map(key)),
         Event::Feature {
@@ -56,7 +56,7 @@ pub fn report(report: &Report, view: &SideView) -> Value {
     let setup = &view.setup;
     let key = |id: UnitId| view.unit(id).profile.key.as_str();
     match report {
-        Report::Unit(id, what) => units::change(key(*id), what),
+        Report::Unit(id, what) => units::change(*id, what, key),
         Report::Contact(id, contact, news) => contact_news(*id, contact, *news),
         Report::Battle(fought) => battle(fought, |&party| known_key(party, view), setup),
         Report::Fired { at, firers } => fired(*at, firers.iter().copied().map(key)),

@@ -3,16 +3,16 @@
 use serde_json::{Value, json};
 
 use crate::{
-    cli::json::merged,
-    model::{Change, MissionKind, Order, Release, Work},
+    cli::json::{duty_name, intent_json, merged},
+    model::{Change, MissionKind, Order, Release, UnitId, Work},
 };
 
-pub fn change(unit: &str, change: &Change) -> Value {
+pub fn change<'a>(id: UnitId, change: &Change, key: impl Fn(UnitId) -> &'a str) -> Value {
     // Fields keep their order, so this puts the kind first and the unit second.
-    merged(json!({"kind": null, "unit": unit}), fields(change))
+    merged(json!({"kind": null, "unit": key(id)}), fields(change, key))
 }
 
-fn fields(change: &Change) -> Value {
+fn fields<'a>(change: &Change, key: impl Fn(UnitId) -> &'a str) -> Value {
     match *change {
         Change::Ordered(ref given) => {
             json!({"kind": "ordered", "order": given.as_ref().map(order)})
@@ -90,6 +90,12 @@ fn fields(change: &Change) -> Value {
         Change::Replaced { strength, gained } => {
             json!({"kind": "replaced", "gained": gained, "strength": strength})
         }
+        Change::Intent(ref intent) => {
+            json!({"kind": "intent", "intent": intent.as_ref().map(intent_json)})
+        }
+        Change::Duty(duty) => json!({"kind": "duty", "duty": duty.map(duty_name)}),
+        Change::Declined(declined) => json!({"kind": "declined", "at": declined.target}),
+        Change::Attached { to } => json!({"kind": "attached", "hq": key(to)}),
     }
 }
 

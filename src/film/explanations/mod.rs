@@ -1,5 +1,6 @@
 //! The rule behind a battle or a setback, in a sentence or two.
 
+mod command;
 pub mod odds;
 pub mod pockets;
 pub mod story;
@@ -67,7 +68,11 @@ pub fn of_change(change: &Change, unit: &Unit, view: &SideView) -> Option<String
         Change::ArrivalPutOff { .. } if Occasion::of(view).grounds(unit) => {
             Some("Nobody drops in a storm. It comes in the next clear turn.".to_owned())
         }
+        Change::Intent(ref intent) => Some(command::of_intent(intent.as_ref()).to_owned()),
+        Change::Attached { to } => Some(command::of_attachment(view.unit(to))),
         Change::Ordered(_)
+        | Change::Duty(_)
+        | Change::Declined(_)
         | Change::Stance(_)
         | Change::Folded
         | Change::Formed(_)

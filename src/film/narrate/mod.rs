@@ -1,10 +1,12 @@
 //! Plain sentences for orders, reports and their reasons.
 
+mod command;
 mod reactive;
 mod story;
 mod units;
 
 pub use self::{
+    command::{duty, intent},
     reactive::reactive_event,
     story::{game_over, message, points, scored, weather},
     units::{Occasion, change, order, supply},
@@ -23,7 +25,7 @@ pub fn report(report: &Report, view: &SideView) -> String {
     let name = |id: UnitId| view.unit(id).name();
     match report {
         Report::Unit(id, what) => {
-            let phrase = change(what, view.unit(*id), Occasion::of(view));
+            let phrase = change(what, view.unit(*id), name, Occasion::of(view));
             format!("{} {phrase}", name(*id))
         }
         Report::Contact(_, contact, news) => contact_news(contact, *news, setup),

@@ -1,11 +1,12 @@
 //! Words for a unit's orders, and for what happens to it.
 
+use super::command;
 use crate::{
     english::{capitalised, count, list},
     knowledge::SideView,
     model::{
         Change, Delay, Halt, Harm, Hex, Landing, Mode, Order, Release, SettledWeather, Setup, Step,
-        Supply, Unit, Work,
+        Supply, Unit, UnitId, Work,
     },
 };
 
@@ -65,7 +66,12 @@ pub fn order(order: &Order, setup: &Setup) -> String {
 }
 
 /// What a unit did, as a phrase to follow its name.
-pub fn change(change: &Change, unit: &Unit, occasion: Occasion) -> String {
+pub fn change<'a>(
+    change: &Change,
+    unit: &Unit,
+    name: impl Fn(UnitId) -> &'a str,
+    occasion: Occasion,
+) -> String {
     let setup = occasion.setup;
     let map = &setup.map;
     match *change {
@@ -142,6 +148,13 @@ pub fn change(change: &Change, unit: &Unit, occasion: Occasion) -> String {
         Change::Replaced { strength, gained } => {
             format!("takes replacements: {gained} more strength, making {strength}")
         }
+        Change::Intent(ref intent) => command::intent_given(intent.as_ref(), setup),
+        Change::Duty(duty) => command::duty(duty).to_owned(),
+        Change::Declined(declined) => {
+            format!("declines to attack {}", map.name_of(declined.target))
+        }
+        Change::Attached { to } if unit.own_hq() == Some(to) => format!("returns to {}", name(to)),
+        Change::Attached { to } => format!("is attached to {}", name(to)),
     }
 }
 

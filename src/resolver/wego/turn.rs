@@ -187,12 +187,14 @@ impl WegoTurn<'_, '_> {
         self.change(id, Change::Halted { at, why });
     }
 
-    /// The step into a hex that an attack found empty is no march.
+    /// The step into a hex that an attack found empty is no march. One that the staff drafted is
+    /// not kept, since it drafts another.
     fn march_to_keep(&self, unit: &Unit) -> Option<Route> {
         if !self.tables().movement.resumes || self.status(unit.id).attacking {
             return None;
         }
         match &unit.order {
+            Some(Order::Move(route)) if route.drafted => None,
             Some(Order::Move(route)) => Some(Route {
                 wait: 0,
                 ..route.clone()

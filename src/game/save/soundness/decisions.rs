@@ -24,6 +24,7 @@ impl Bounds<'_> {
             && self.ids_of(side, plan.orders.keys())
             && self.ids_of(side, plan.stances.keys())
             && plan.orders.values().all(|order| self.order(order))
+            && self.standing_orders(side, plan)
     }
 
     pub(super) fn order(&self, order: &Order) -> bool {

@@ -17,7 +17,7 @@ const MOST_ADJUSTMENTS: usize = 4;
 impl Bounds<'_> {
     pub(super) fn event(&self, event: &Event) -> bool {
         match event {
-            Event::Unit(id, change) => self.id(id) && self.change(change),
+            Event::Unit(id, change) => self.id(id) && self.change(*id, change),
             Event::Battle(battle) => self.battle(battle, |id| self.id(id)),
             Event::Fired { firers, .. } => self.ids(firers),
             Event::Feature { feature, .. } => self.feature(feature),
@@ -36,7 +36,7 @@ impl Bounds<'_> {
 
     pub(super) fn report(&self, side: Side, report: &Report) -> bool {
         match report {
-            Report::Unit(id, change) => self.may_name(side, id) && self.change(change),
+            Report::Unit(id, change) => self.may_name(side, id) && self.change(*id, change),
             Report::Contact(_, contact, news) => self.contact(contact) && self.news(news),
             Report::Battle(battle) => self.battle(battle, |who| self.party(side, who)),
             Report::Fired { firers, .. } => firers.iter().all(|id| self.may_name(side, id)),
@@ -69,10 +69,18 @@ impl Bounds<'_> {
         !matches!(news, News::Moved { from, .. } if !self.hex(from))
     }
 
-    fn change(&self, change: &Change) -> bool {
+    fn change(&self, id: UnitId, change: &Change) -> bool {
         match change {
             Change::Ordered(order) => order.iter().all(|order| self.order(order)),
-            Change::Formed(muster) => self.hex(&muster.at),
+            Change::Formed(muster) => {
+                self.hex(&muster.at) && self.ids_of(id.side(), &muster.attached_to)
+            }
+            Change::Attached { to } => self.ids_of(id.side(), [to]),
+            Change::Intent(intent) => self.intent(
+                &self.opening.rosters[id.side()][id.index()],
+                intent.as_ref(),
+            ),
+            Change::Declined(declined) => self.declined(declined),
             Change::Moved { to: at, .. }
             | Change::Arrived { at, .. }
             | Change::Dropped { at, .. }
@@ -84,6 +92,7 @@ impl Bounds<'_> {
                 delay.slow_hq.max(delay.out_of_command).max(delay.pinned) <= MOST_MP
             }
             Change::Stance(_)
+            | Change::Duty(_)
             | Change::Folded
             | Change::OutOfFuel
             | Change::HeldUp { .. }

@@ -3,6 +3,7 @@
 //!
 //! Each check names every variant, so that a new one does not compile until it is checked.
 
+mod command;
 mod decisions;
 mod events;
 mod setup;
@@ -112,7 +113,7 @@ impl Game {
                 require(bounds.report(side, report), Unsound("a report"))?;
             }
         }
-        Ok(())
+        require(bounds.attachments(record), Unsound("an attachment"))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Bounds, MOST_SCORE};
+use super::{Bounds, MOST_SCORE, command::has_a_chain_of_hqs};
 use crate::{
     knowledge::Contact,
     model::{
@@ -49,7 +49,7 @@ impl Bounds<'_> {
                 return false;
             }
         }
-        roster.iter().all(|unit| has_a_top_hq(unit, roster))
+        roster.iter().all(|unit| has_a_chain_of_hqs(unit, roster))
     }
 
     fn intel(&self, side: Side, situation: &Situation) -> bool {
@@ -73,6 +73,7 @@ impl Bounds<'_> {
             && self.hexes(unit.halted_march.iter().flat_map(|march| &march.path))
             && unit.turns_cut_off < u16::MAX / 2
             && self.pontoons(unit)
+            && self.standing(unit)
             && unit.strength <= 100
             && unit.readiness <= 100
     }
@@ -195,10 +196,4 @@ fn is_within_limit(points: Points) -> bool {
 
 fn occupied_hexes(roster: &[Unit]) -> BTreeSet<Hex> {
     roster.iter().filter_map(Unit::at).collect()
-}
-
-/// A chain of command that is longer than the roster runs in a circle.
-fn has_a_top_hq(unit: &Unit, roster: &[Unit]) -> bool {
-    let mut superiors = std::iter::successors(unit.profile.hq, |hq| roster[hq.index()].profile.hq);
-    superiors.nth(roster.len()).is_none()
 }
