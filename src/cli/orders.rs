@@ -13,10 +13,11 @@ use super::{
     show,
 };
 use crate::{
-    ai::Player,
+    ai::{Player, staff},
     files::Lock,
     game::{Fault, Header, read_decision, write_decision},
-    model::Level,
+    knowledge::SideView,
+    model::{Decision, Level, Plan},
     rng::Rng,
     ron_file::{Problems, Source},
 };
@@ -54,7 +55,11 @@ pub fn order(args: &OrderArgs) -> CommandResult {
     let mut game = load(save)?;
     let side = find_side(&game, &args.side)?;
     game.check_awaited(side)?;
-    let decision = read_decision(source?, &game.view(side))?;
+    let view = game.view(side);
+    let mut decision = read_decision(source?, &view)?;
+    if let Decision::Plan(plan) = &mut decision {
+        *plan = staff::draft(&view, plan).plan;
+    }
     game.submit(side, decision)?;
     lock.write(&game.to_bytes()?)
         .map_err(|error| Fault::Write(error).of(save))?;
@@ -77,6 +82,19 @@ pub fn advise(args: &AdviseArgs) -> CommandResult {
     let player = Player::from(level.unwrap_or(Level::Normal));
     let view = game.view(side);
     let mut rng = Rng::seed_from_u64(game.computer_seed(side));
-    let decision = player.decide(&view, &mut rng);
+    let mut decision = player.decide(&view, &mut rng);
+    if let Decision::Plan(plan) = &mut decision {
+        keep_plain_orders(plan, &view);
+    }
     Ok(write_decision(&decision, &view))
+}
+
+/// Advice is for one turn, and earlier versions must be able to read it.
+fn keep_plain_orders(plan: &mut Plan, view: &SideView) {
+    plan.intents.clear();
+    plan.duties.clear();
+    plan.declined.clear();
+    plan.attach.clear();
+    // A road march may have relied on the fuel of a new Hq.
+    view.drop_refused_orders(plan);
 }

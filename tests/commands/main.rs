@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod intents;
 mod old_files;
 mod playing;
 mod refusals;

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::{Visible, reactive};
+use super::{Visible, command, reactive};
 use crate::{
-    cli::json::{by_side, contact_json, feature_json, merged},
+    cli::json::{by_side, contact_json, duty_name, feature_json, merged},
     game::Game,
     knowledge::Knowledge,
     model::{Hex, Setup, Side, Unit, Whereabouts},
+    resolver::Position,
     rules::reactive::Board,
 };
 
@@ -37,7 +38,7 @@ pub fn json(game: &Game, side: Option<Side>) -> Value {
         if unit.kind().is_asset() {
             assets.push(asset_json(unit, setup));
         } else {
-            units.push(unit_json(unit, board.as_ref(), setup));
+            units.push(unit_json(unit, board.as_ref(), game.position()));
         }
     }
 
@@ -59,6 +60,7 @@ pub fn json(game: &Game, side: Option<Side>) -> Value {
         "weather": weather(game),
         "terms": setup.victory_terms(),
         "reason": situation.verdict.as_ref().and_then(|it| it.reason(setup)),
+        "intents": command::intents_json(&visible, game),
     });
     match &board {
         Some(board) => merged(position, reactive::json(board, &visible.sides)),
@@ -100,7 +102,8 @@ fn status(unit: &Unit) -> &'static str {
     }
 }
 
-fn unit_json(unit: &Unit, board: Option<&Board>, setup: &Setup) -> Value {
+fn unit_json(unit: &Unit, board: Option<&Board>, position: &Position) -> Value {
+    let setup = &position.setup;
     let shared = json!({
         "id": unit.profile.key,
         "side": key(unit.side(), setup),
@@ -117,7 +120,10 @@ fn unit_json(unit: &Unit, board: Option<&Board>, setup: &Setup) -> Value {
     });
     match board {
         Some(board) => merged(shared, reactive::unit(board, unit)),
-        None => merged(shared, wego_fields(unit)),
+        None => merged(
+            merged(shared, wego_fields(unit)),
+            command::unit_json(unit, position),
+        ),
     }
 }
 
@@ -142,6 +148,7 @@ fn asset_json(unit: &Unit, setup: &Setup) -> Value {
         "kind": unit.kind(),
         "strength": unit.strength,
         "status": status(unit),
+        "duty": unit.standing.duty.map(duty_name),
     })
 }
 

@@ -1,6 +1,6 @@
 //! The position as text.
 
-use super::{Visible, reactive};
+use super::{Visible, command, reactive};
 use crate::{
     english,
     film::narrate,
@@ -53,6 +53,9 @@ pub fn text(game: &Game, side: Option<Side>) -> String {
         }
     }
     let features: Vec<String> = visible.features.iter().map(feature_row).collect();
+    text += &section("Intents", &command::intent_rows(&visible, game));
+    text += &section("Duties", &command::duty_rows(&visible, game));
+    text += &section("Attachments", &command::attachment_rows(&visible, game));
     text += &section("Contacts", &contact_rows(&visible, setup));
     text += &section("Objectives", &objective_rows(&visible, setup));
     text += &section("Features", &features);

@@ -2,6 +2,7 @@
 
 mod as_json;
 mod as_text;
+mod command;
 mod reactive;
 
 pub use self::{

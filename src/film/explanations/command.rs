@@ -15,9 +15,14 @@ pub fn of_intent(intent: Option<&Intent>) -> &'static str {
     }
 }
 
-pub fn of_attachment(hq: &Unit) -> String {
+pub fn of_attachment(unit: &Unit, hq: &Unit) -> String {
+    let again = if unit.own_hq() == Some(hq.id) {
+        " again"
+    } else {
+        ""
+    };
     format!(
-        "From the start of this turn it takes its command, supply, fuel and ammunition from {}.",
+        "From the start of this turn its command, supply, fuel and ammunition come from {}{again}.",
         hq.name()
     )
 }

@@ -69,7 +69,7 @@ pub fn of_change(change: &Change, unit: &Unit, view: &SideView) -> Option<String
             Some("Nobody drops in a storm. It comes in the next clear turn.".to_owned())
         }
         Change::Intent(ref intent) => Some(command::of_intent(intent.as_ref()).to_owned()),
-        Change::Attached { to } => Some(command::of_attachment(view.unit(to))),
+        Change::Attached { to } => Some(command::of_attachment(unit, view.unit(to))),
         Change::Ordered(_)
         | Change::Duty(_)
         | Change::Declined(_)

@@ -35,6 +35,11 @@ impl<'a> IdLookup<'a> {
         self.find(field, FieldPath::field(field).then(key), key)
     }
 
+    /// The unit that is the value under a key of a field's map.
+    pub fn map_value(&mut self, field: &'static str, key: &str, value: &str) -> Option<UnitId> {
+        self.look_up(&FieldPath::field(field).then(key), value)
+    }
+
     /// The units in a field's list.
     pub fn set(&mut self, field: &'static str, keys: &[String]) -> BTreeSet<UnitId> {
         let mut ids = BTreeSet::new();
@@ -63,13 +68,18 @@ impl<'a> IdLookup<'a> {
     }
 
     fn find(&mut self, field: &'static str, path: FieldPath, key: &str) -> Option<UnitId> {
+        let id = self.look_up(&path, key)?;
+        self.paths.insert((field, id), path);
+        Some(id)
+    }
+
+    fn look_up(&mut self, path: &FieldPath, key: &str) -> Option<UnitId> {
         let Some(unit) = self.view.unit_by_key(key) else {
             let own_keys = self.view.units.iter().map(|unit| unit.profile.key.as_str());
             let message = format!("this side has no unit {key:?}");
-            self.reader.error(&path, message, suggest(key, own_keys));
+            self.reader.error(path, message, suggest(key, own_keys));
             return None;
         };
-        self.paths.insert((field, unit.id), path);
         Some(unit.id)
     }
 }

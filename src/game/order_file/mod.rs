@@ -5,6 +5,7 @@ mod id_lookup;
 mod plan;
 mod reactive;
 mod reader;
+mod standing;
 mod writer;
 
 pub use self::{reader::read_decision, writer::write_decision};

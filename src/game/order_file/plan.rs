@@ -4,10 +4,16 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::id_lookup::IdLookup;
+use super::{
+    id_lookup::IdLookup,
+    standing::{DutyFile, IntentFile},
+};
 use crate::{
     knowledge::SideView,
-    model::{Dir, Hex, Intensity, MissionKind, Mode, Order, Plan, Route, Stance, Unit, Work},
+    model::{
+        Declined, Dir, Hex, Intensity, MissionKind, Mode, Order, Plan, Route, Stance, Unit, UnitId,
+        Work,
+    },
     planning::Router,
 };
 
@@ -20,6 +26,10 @@ pub struct PlanFile {
     stances: BTreeMap<String, Stance>,
     fuel: Vec<String>,
     ammunition: Vec<String>,
+    attach: BTreeMap<String, String>,
+    intents: BTreeMap<String, IntentFile>,
+    duties: BTreeMap<String, DutyFile>,
+    declined: BTreeMap<String, Hex>,
 }
 
 #[derive(Deserialize)]
@@ -95,9 +105,25 @@ impl PlanFile {
                 plan.stances.insert(id, stance);
             }
         }
+        for (key, hq) in &self.attach {
+            let id = lookup.map_key("attach", key);
+            let hq = lookup.map_value("attach", key, hq);
+            plan.attach.extend(id.zip(hq));
+        }
+        for (key, intent) in self.intents {
+            if let Some(id) = lookup.map_key("intents", &key) {
+                plan.intents.insert(id, intent.into_intent());
+            }
+        }
+        for (key, duty) in self.duties {
+            if let Some(id) = lookup.map_key("duties", &key) {
+                plan.duties.insert(id, duty.into_duty());
+            }
+        }
 
-        // Routes are found for the units as they will be once they have split and combined.
+        // The rest is for the units as they will be once they are split, combined and attached.
         let regrouped = view.with_plan(&plan);
+        plan.declined = read_declined(&self.declined, &regrouped, lookup);
         let router = Router::new(&regrouped);
         for (key, written) in self.orders {
             let Some(id) = lookup.map_key("orders", &key) else {
@@ -117,6 +143,30 @@ impl PlanFile {
         }
         plan
     }
+}
+
+fn read_declined(
+    targets: &BTreeMap<String, Hex>,
+    view: &SideView,
+    lookup: &mut IdLookup,
+) -> BTreeMap<UnitId, Declined> {
+    let mut records = BTreeMap::new();
+    for (key, &target) in targets {
+        let Some(id) = lookup.map_key("declined", key) else {
+            continue;
+        };
+        match view.declining(view.unit(id), target) {
+            Some(declined) => {
+                records.insert(id, declined);
+            }
+            None => lookup.refuse(
+                "declined",
+                id,
+                "is not on the map, and has no attack to decline",
+            ),
+        }
+    }
+    records
 }
 
 impl OrderFile {

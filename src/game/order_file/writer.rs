@@ -1,7 +1,11 @@
 //! Writing a decision as an order file.
 
-use std::collections::BTreeSet;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt::Display,
+};
 
+use super::standing::{duty_text, intent_text};
 use crate::{
     knowledge::SideView,
     model::{
@@ -11,7 +15,7 @@ use crate::{
 };
 
 /// The text that [`super::read_decision`] reads as this decision. Fields that have their defaults
-/// are left out.
+/// are left out. A route that the staff drafted is read back as the player's own.
 pub fn write_decision(decision: &Decision, view: &SideView) -> String {
     let text = match decision {
         Decision::Plan(plan) => plan_text(plan, view),
@@ -31,7 +35,7 @@ fn ids_text(ids: &BTreeSet<UnitId>, view: &SideView) -> String {
     format!("[{}]", ids.join(", "))
 }
 
-fn hexes_text<'a>(hexes: impl IntoIterator<Item = &'a Hex>) -> String {
+pub(super) fn hexes_text<'a>(hexes: impl IntoIterator<Item = &'a Hex>) -> String {
     let hexes: Vec<String> = hexes.into_iter().map(Hex::to_string).collect();
     format!("[{}]", hexes.join(", "))
 }
@@ -40,29 +44,29 @@ fn placing_text(placing: &Placing, view: &SideView) -> String {
     if placing.is_empty() {
         return "Deploy()".to_owned();
     }
-    let mut entries = String::new();
-    for (&id, hex) in placing {
-        entries += &map_entry(id, &hex.to_string(), view);
-    }
-    format!("Deploy(\n{})", map_field("at", &entries))
+    format!(
+        "Deploy(\n{})",
+        map_field("at", placing, Hex::to_string, view)
+    )
 }
 
 fn plan_text(plan: &Plan, view: &SideView) -> String {
-    let mut orders = String::new();
-    for (&id, order) in &plan.orders {
-        orders += &map_entry(id, &order_text(order), view);
-    }
-    let mut stances = String::new();
-    for (&id, stance) in &plan.stances {
-        stances += &map_entry(id, stance.name(), view);
-    }
     let fields = [
         list_field("split", &plan.split, view),
         list_field("combine", &plan.combine, view),
         list_field("fuel", &plan.fuel, view),
         list_field("ammunition", &plan.ammunition, view),
-        map_field("orders", &orders),
-        map_field("stances", &stances),
+        map_field("attach", &plan.attach, |&hq| id_text(hq, view), view),
+        map_field(
+            "intents",
+            &plan.intents,
+            |it| intent_text(it.as_ref()),
+            view,
+        ),
+        map_field("duties", &plan.duties, |&duty| duty_text(duty), view),
+        map_field("declined", &plan.declined, |it| it.target, view),
+        map_field("orders", &plan.orders, order_text, view),
+        map_field("stances", &plan.stances, |stance| stance.name(), view),
     ]
     .concat();
     if fields.is_empty() {
@@ -79,15 +83,20 @@ fn list_field(field: &str, ids: &BTreeSet<UnitId>, view: &SideView) -> String {
     format!("    {field}: {},\n", ids_text(ids, view))
 }
 
-fn map_field(field: &str, entries: &str) -> String {
-    if entries.is_empty() {
+fn map_field<Value, Text: Display>(
+    field: &str,
+    map: &BTreeMap<UnitId, Value>,
+    text_of: impl Fn(&Value) -> Text,
+    view: &SideView,
+) -> String {
+    if map.is_empty() {
         return String::new();
     }
+    let mut entries = String::new();
+    for (&id, value) in map {
+        entries += &format!("        {}: {},\n", id_text(id, view), text_of(value));
+    }
     format!("    {field}: {{\n{entries}    }},\n")
-}
-
-fn map_entry(id: UnitId, value: &str, view: &SideView) -> String {
-    format!("        {}: {value},\n", id_text(id, view))
 }
 
 fn order_text(order: &Order) -> String {
