@@ -73,7 +73,7 @@ impl<T> IndexMut<Side> for PerSide<T> {
 pub struct UnitId(u32);
 
 impl UnitId {
-    pub fn new(side: Side, index: usize) -> Self {
+    pub const fn new(side: Side, index: usize) -> Self {
         Self(index as u32 * 2 + side as u32)
     }
 

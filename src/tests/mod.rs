@@ -13,6 +13,7 @@ mod random_scenario;
 mod reactive;
 mod referee;
 mod sight;
+mod standing;
 mod story;
 mod sturdiness;
 mod tiled_import;

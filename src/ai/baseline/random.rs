@@ -2,6 +2,7 @@
 
 use rand::{RngExt, seq::IteratorRandom};
 
+use super::random_standing;
 use crate::{
     knowledge::SideView,
     model::{Dir, Hex, Intensity, Kind, MissionKind, Mode, Order, Plan, Route, Stance, Unit, Work},
@@ -32,6 +33,7 @@ pub fn plan(view: &SideView, rng: &mut Rng) -> Plan {
             plan.orders.insert(unit.id, order);
         }
     }
+    random_standing::add_to(&mut plan, view.clone(), rng);
     plan
 }
 

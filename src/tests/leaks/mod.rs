@@ -4,6 +4,7 @@
 //! equal too.
 
 mod at_the_front;
+mod command;
 mod contacts;
 mod story;
 
@@ -118,6 +119,18 @@ fn renumbered(plan: &Plan, from: &SideView, to: &SideView) -> Plan {
     }
     for (id, order) in &plan.orders {
         renumbered.orders.insert(new_id(id), order.clone());
+    }
+    for (id, hq) in &plan.attach {
+        renumbered.attach.insert(new_id(id), new_id(hq));
+    }
+    for (id, intent) in &plan.intents {
+        renumbered.intents.insert(new_id(id), intent.clone());
+    }
+    for (id, &duty) in &plan.duties {
+        renumbered.duties.insert(new_id(id), duty);
+    }
+    for (id, &declined) in &plan.declined {
+        renumbered.declined.insert(new_id(id), declined);
     }
     renumbered
 }

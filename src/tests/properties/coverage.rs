@@ -48,7 +48,9 @@ fn random_play_meets_all_that_format_2_adds() {
                    Ammunition Replacements";
     let ground = "Trail Railway Ford Ferry WideRiver Polder Uphill";
     let rules = "Shock CombinedArms SeveralSides TrenchesLost CutOff Starvation";
-    for wanted in [orders, story, conditions, effects, ground, rules] {
+    let command = "Intent Take Screen FallBack Reserve Manual Careful Steady Bold Duty Support \
+                   StayPut Declined Attached";
+    for wanted in [orders, command, story, conditions, effects, ground, rules] {
         assert_has_every_word(&seen, wanted);
     }
 }

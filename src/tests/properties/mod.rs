@@ -1,5 +1,6 @@
 //! What holds in every WEGO game, tried on seeded random ones.
 
+mod command;
 mod coverage;
 
 use std::{

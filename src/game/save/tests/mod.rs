@@ -1,5 +1,6 @@
 //! Saves that are old, newer, broken or edited.
 
+mod command;
 mod frozen;
 mod schema;
 mod variants;
