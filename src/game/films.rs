@@ -105,6 +105,7 @@ fn view_without_fog(position: &Position) -> SideView {
         scoreboard: truth.scoreboard.clone(),
         missions: truth.missions.clone(),
         weather: truth.weather.clone(),
+        busy: None,
     };
     view
 }

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::BusyContacts;
 use crate::model::{Features, Hex, Kind, Look, Mission, Points, Scoreboard, SettledWeather};
 
 /// Numbered by each side in order of sighting, so the numbers betray nothing.
@@ -91,6 +92,9 @@ pub struct Knowledge {
     pub missions: Vec<Mission>,
     #[serde(default)]
     pub weather: SettledWeather,
+    /// A game that began without this record never keeps one, so that it still verifies.
+    #[serde(default)]
+    pub busy: Option<BusyContacts>,
 }
 
 impl Knowledge {

@@ -93,6 +93,7 @@ pub enum Report {
 
 impl Knowledge {
     pub fn apply(&mut self, report: &Report) {
+        self.note_who_is_busy(report);
         match report {
             Report::Contact(id, _, News::Destroyed | News::Regrouped) => {
                 self.contacts.remove(id);

@@ -44,15 +44,24 @@ impl SideView {
         let profile = self.supposed_profile(contact, case);
         let mut unit = Unit::fresh(id, profile, Whereabouts::At(contact.at));
         unit.readiness = case.readiness;
+        unit.strength = case.strength;
         if let Some(dossier) = &contact.dossier {
             unit.strength = dossier.strength;
-            // In fog, it may have dug in since the battle that showed it.
-            unit.dug_in = dossier.dug_in || (case.dug_in && self.setup.fog);
-        } else {
-            unit.strength = case.strength;
-            unit.dug_in = case.dug_in;
+            unit.dug_in = dossier.dug_in;
         }
+        unit.dug_in |= case.dug_in && self.may_be_dug_in(contact);
         unit
+    }
+
+    /// False if what this side has seen rules trenches out. A unit digs in only at the end of a
+    /// turn that it spent digging.
+    pub fn may_be_dug_in(&self, contact: &Contact) -> bool {
+        match &contact.dossier {
+            Some(dossier) if dossier.dug_in => true,
+            Some(_) if !self.setup.fog => false,
+            // In fog, it may have dug in since the battle that showed it.
+            Some(_) | None => !self.knowledge.had_no_time_to_dig(contact),
+        }
     }
 
     fn supposed_profile(&self, contact: &Contact, case: &Supposition) -> Profile {

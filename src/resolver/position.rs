@@ -9,7 +9,7 @@ use bevy_ecs::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    knowledge::{ContactId, Knowledge, SideView},
+    knowledge::{BusyContacts, ContactId, Knowledge, SideView},
     model::{
         Deployment, Features, Mission, PerSide, Score, Scoreboard, SettledWeather, Setup, Side,
         Stores, Story, Unit, UnitId, Verdict, reactive::ReactiveTurn,
@@ -92,6 +92,7 @@ impl Intel {
                 scoreboard: scoreboard.clone(),
                 missions: Vec::new(),
                 weather: SettledWeather::new(),
+                busy: Some(BusyContacts::default()),
             },
             contact_of: BTreeMap::new(),
             contacts_made: 0,
