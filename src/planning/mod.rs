@@ -2,8 +2,11 @@
 //! warnings.
 
 mod command;
+mod dangers;
 mod deployment;
+mod endings;
 mod forecast;
+mod garrisons;
 mod group_move;
 mod legality;
 mod misgivings;
@@ -12,10 +15,12 @@ mod order_legality;
 mod own_forces;
 mod preview;
 mod refits;
+mod remedies;
 mod resuming;
 mod router;
 mod standing_legality;
 mod supposition;
+mod warning_words;
 mod warnings;
 
 pub use self::{
@@ -24,8 +29,10 @@ pub use self::{
     objection::{Objection, PlanField, Refusal},
     preview::{Chances, Preview},
     refits::RefitOutlook,
+    remedies::Remedy,
     router::Router,
     standing_legality::check_places,
     supposition::SUPPOSITIONS,
+    warning_words::group_warnings,
     warnings::{Concern, Warning},
 };

@@ -2,15 +2,24 @@
 
 use super::{Forecast, refits::RefitFault};
 use crate::{
-    knowledge::SideView,
+    knowledge::{Contact, SideView},
     model::{Hex, Kind, Mode, Unit, UnitId},
 };
 
 /// The gravest comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Concern {
+    /// Its route, or its advance after an attack, enters known enemy mines in this hex.
+    IntoMines(Hex),
+    /// It stands on this objective now, nobody is sure to at the end, and the enemy is in reach.
+    ObjectiveLeftEmpty(Hex),
+    /// An Hq, guns or flak will end in this hex, beside enemy troops and with none of ours.
+    Unescorted(Hex),
     MarchIntoEnemy(Hex),
+    /// The likely odds of its attack on this hex are under 1:1.
+    PoorOdds(Hex),
     FerryOpposed(Hex),
+    LeftAfloat,
     PontoonLifted,
     TooTired(Hex),
     RefitWillFail(RefitFault),
@@ -23,6 +32,20 @@ pub enum Concern {
     NoOrder,
 }
 
+impl Concern {
+    pub(super) fn about(self, unit: &Unit) -> Warning {
+        Warning {
+            concern: self,
+            unit: unit.id,
+        }
+    }
+
+    /// Whether the unit is waiting for an order.
+    pub fn wants_an_order(self) -> bool {
+        matches!(self, Self::LeftAfloat | Self::MarchWaits(_) | Self::NoOrder)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Warning {
     pub concern: Concern,
@@ -31,7 +54,8 @@ pub struct Warning {
 
 impl SideView {
     /// Whether a unit could be doing something and is not. Being dug in, or tending a pontoon,
-    /// counts as doing something, and nothing is expected of a fixed unit.
+    /// counts as doing something, and nothing is expected of a fixed unit or of one that the staff
+    /// sees to.
     pub fn is_idle(&self, unit: &Unit) -> bool {
         let grounded = unit.kind() == Kind::Air && !self.can_fly();
         unit.is_in_play()
@@ -40,17 +64,20 @@ impl SideView {
             && unit.pontoons.is_empty()
             && !grounded
             && !unit.fixed
+            && !self.has_standing_orders(unit)
+    }
+
+    fn has_standing_orders(&self, unit: &Unit) -> bool {
+        unit.standing.duty.is_some() || self.intent_over(unit).is_some()
     }
 
     /// The warnings for a view with its plan in effect, gravest first.
     pub fn warnings(&self, forecast: &Forecast) -> Vec<Warning> {
         let mut warnings = self.misgivings();
+        warnings.extend(self.dangers(forecast));
         for unit in &self.units {
             for concern in self.concerns_about(unit, forecast) {
-                warnings.push(Warning {
-                    concern,
-                    unit: unit.id,
-                });
+                warnings.push(concern.about(unit));
             }
         }
         warnings.sort();
@@ -79,12 +106,20 @@ impl SideView {
         if self.stores.ammunition.issued.contains(&unit.id) && !self.uses_ammunition(unit.id) {
             concerns.push(Concern::AmmunitionUnused);
         }
-        if let Some(goal) = self.goal_of_halted_march(unit) {
-            concerns.push(Concern::MarchWaits(goal));
-        } else if self.is_idle(unit) {
-            concerns.push(Concern::NoOrder);
-        }
+        concerns.extend(self.lack_of_orders(unit));
         concerns
+    }
+
+    /// A unit afloat has a graver warning of its own.
+    fn lack_of_orders(&self, unit: &Unit) -> Option<Concern> {
+        let is_afloat = unit.at().is_some_and(|at| self.setup.map.is_water(at));
+        if is_afloat || self.has_standing_orders(unit) {
+            return None;
+        }
+        match self.goal_of_halted_march(unit) {
+            Some(goal) => Some(Concern::MarchWaits(goal)),
+            None => self.is_idle(unit).then_some(Concern::NoOrder),
+        }
     }
 
     fn units_drawing_on(&self, hq: UnitId) -> impl Iterator<Item = &Unit> {
@@ -104,15 +139,17 @@ impl SideView {
         })
     }
 
-    /// An enemy, seen now or in the last turn, that stands on or beside a unit's road march.
+    /// The enemies that are seen now, or were in the last turn.
+    pub(super) fn recent_contacts(&self) -> impl Iterator<Item = &Contact> {
+        let previous_turn = self.turn.saturating_sub(1);
+        let contacts = self.knowledge.contacts.values();
+        contacts.filter(move |contact| contact.lost.is_none_or(|(turn, _)| turn >= previous_turn))
+    }
+
+    /// A recent contact that stands on or beside a unit's road march.
     fn enemy_along_march(&self, unit: &Unit) -> Option<Hex> {
         let route = unit.route().filter(|route| route.mode == Mode::Road)?;
-        let recent = self
-            .knowledge
-            .contacts
-            .values()
-            .filter(|contact| contact.lost.is_none_or(|(turn, _)| turn + 1 >= self.turn));
-        recent
+        self.recent_contacts()
             .map(|contact| contact.at)
             .find(|&at| route.path.iter().any(|hex| hex.distance(at) <= 1))
     }
@@ -127,44 +164,5 @@ impl SideView {
             from = to;
         }
         None
-    }
-
-    pub fn warning_text(&self, warning: Warning) -> String {
-        let name = self.unit(warning.unit).name();
-        let map = &self.setup.map;
-        match warning.concern {
-            Concern::MarchIntoEnemy(at) => format!(
-                "{name} marches by road towards the enemy at {}",
-                map.name_of(at)
-            ),
-            Concern::PontoonLifted => {
-                format!("{name} takes up its pontoon before anyone can cross")
-            }
-            Concern::Jam(at) => format!("{name} will be held up by traffic at {}", map.name_of(at)),
-            Concern::FuelUnused => {
-                format!("{name} has fuel, but none of its vehicles marches by road")
-            }
-            Concern::AmmunitionUnused => {
-                format!("{name} has ammunition, but none of its units attacks")
-            }
-            Concern::FerryOpposed(at) => format!(
-                "{name} cannot land by ferry while the enemy holds {}",
-                map.name_of(at)
-            ),
-            Concern::TooTired(at) => format!(
-                "{name} is tired, and holds back the attack on {}",
-                map.name_of(at)
-            ),
-            Concern::RefitWillFail(fault) => format!("{name} cannot refit: {fault}"),
-            Concern::FireWasted(at) => format!(
-                "{name} adds more fire at {} than the troops there can use",
-                map.name_of(at)
-            ),
-            Concern::MarchWaits(goal) => format!(
-                "{name} was halted on its way to {}, and waits",
-                map.name_of(goal)
-            ),
-            Concern::NoOrder => format!("{name} has no order"),
-        }
     }
 }

@@ -1,6 +1,8 @@
 //! What a player is told while plotting is what then happens.
 
+mod dangers;
 mod second_edition;
+mod trenches;
 
 use super::{
     BLUE, RED, latest_battles, latest_events, latest_record, plan_text, play, read_plan, skirmish,
