@@ -19,7 +19,7 @@ mod tasks;
 mod wego;
 mod weights;
 
-use self::skills::Skills;
+use self::{baseline::schemes::Scheme, skills::Skills};
 pub use self::{
     self_play::{Match, confidence},
     wego::staff_plan,
@@ -40,6 +40,14 @@ pub enum Player {
     Random,
     /// Heads for the nearest objective that it does not hold, attacking what it meets.
     Rush,
+    /// Garrisons the objectives that it holds or can reach first.
+    DigIn,
+    /// Waits within reach of the objectives, and dashes for them at the end.
+    Grab,
+    /// Goes for guns and Hqs with its fast units and all its fire.
+    Hunt,
+    /// Holds with its slow units, and sends the fast ones to the enemy's rear.
+    Raid,
     /// The computer opponent, untrained.
     Easy,
     /// The computer opponent.
@@ -54,6 +62,10 @@ impl Player {
             Self::Idle => "idle",
             Self::Random => "random",
             Self::Rush => "rush",
+            Self::DigIn => "dig-in",
+            Self::Grab => "grab",
+            Self::Hunt => "hunt",
+            Self::Raid => "raid",
             Self::Easy => "easy",
             Self::Normal => "normal",
             Self::Hard => "hard",
@@ -93,6 +105,10 @@ impl Player {
             Self::Idle => Placing::new(),
             Self::Random => deployment::random(view, rng),
             Self::Rush => deployment::forward(view),
+            Self::DigIn => Scheme::DigIn.placing(view),
+            Self::Grab => Scheme::Grab.placing(view),
+            Self::Hunt => Scheme::Hunt.placing(view),
+            Self::Raid => Scheme::Raid.placing(view),
             Self::Easy => deployment::considered(view, Skills::of(Level::Easy)),
             Self::Normal => deployment::considered(view, Skills::of(Level::Normal)),
             Self::Hard => deployment::considered(view, Skills::of(Level::Hard)),
@@ -104,6 +120,10 @@ impl Player {
             Self::Idle => Plan::default(),
             Self::Random => baseline::random::plan(view, rng),
             Self::Rush => baseline::rush::plan(view),
+            Self::DigIn => Scheme::DigIn.plan(view),
+            Self::Grab => Scheme::Grab.plan(view),
+            Self::Hunt => Scheme::Hunt.plan(view),
+            Self::Raid => Scheme::Raid.plan(view),
             Self::Easy => wego::plan(view, Skills::of(Level::Easy), rng, progress),
             Self::Normal => wego::plan(view, Skills::of(Level::Normal), rng, progress),
             Self::Hard => wego::plan(view, Skills::of(Level::Hard), rng, progress),
@@ -116,6 +136,10 @@ impl Player {
             Self::Idle => board.least_go(),
             Self::Random => baseline::reactive::random(&board, rng),
             Self::Rush => baseline::reactive::rush(view, &board),
+            Self::DigIn => Scheme::DigIn.go(view, &board),
+            Self::Grab => Scheme::Grab.go(view, &board),
+            Self::Hunt => Scheme::Hunt.go(view, &board),
+            Self::Raid => Scheme::Raid.go(view, &board),
             Self::Easy => reactive::go(view, &board, Skills::of(Level::Easy)),
             Self::Normal => reactive::go(view, &board, Skills::of(Level::Normal)),
             Self::Hard => reactive::go(view, &board, Skills::of(Level::Hard)),

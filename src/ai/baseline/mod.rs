@@ -3,3 +3,4 @@
 pub mod random;
 pub mod reactive;
 pub mod rush;
+pub mod schemes;

@@ -38,6 +38,17 @@ pub fn forward(view: &SideView) -> Placing {
     draft.placing
 }
 
+/// Each of these units, in turn, goes as near as it can to the hex that is wanted for it.
+pub fn near<'a>(view: &SideView, wanted: impl Iterator<Item = (&'a Unit, Hex)>) -> Placing {
+    let mut draft = Draft::new(view);
+    for (unit, goal) in wanted {
+        if let Some(zone) = view.zone_of(unit) {
+            draft.place_in_best(unit, zone, |hex| -(hex.distance(goal) as f32));
+        }
+    }
+    draft.placing
+}
+
 /// The units that may be placed, each with its zone.
 fn deployable(view: &SideView) -> impl Iterator<Item = (&Unit, &[Hex])> {
     let units = view.on_map();

@@ -83,7 +83,15 @@ fn every_player_deploys_and_plays_to_the_end_of_a_story_under_both_rule_sets() {
         (when: Near("red", (4, 2), 1), then: [Score("red", 3)]),
         (when: All([Turn(3), Holds("blue", (9, 0))]), then: [Win("blue", Major)]),
     ],"#;
-    let baselines = [Player::Idle, Player::Random, Player::Rush];
+    let baselines = [
+        Player::Idle,
+        Player::Random,
+        Player::Rush,
+        Player::DigIn,
+        Player::Grab,
+        Player::Hunt,
+        Player::Raid,
+    ];
     for rules in RULE_SETS {
         for player in baselines.into_iter().chain(LEVELS) {
             let mut game = Game::new(&scenario(&defence(rules, events)), 1, Options::default());
