@@ -5,6 +5,7 @@
 
 mod allotment;
 mod baseline;
+mod conduct;
 mod deployment;
 mod inward_costs;
 mod lookups;
@@ -21,6 +22,7 @@ mod weights;
 
 use self::{baseline::schemes::Scheme, skills::Skills};
 pub use self::{
+    conduct::{Conduct, Share},
     self_play::{Match, confidence},
     wego::staff_plan,
     weights::Weights,

@@ -10,10 +10,11 @@ use std::{
 
 use rand::{Rng as _, SeedableRng};
 
+use super::conduct::{Conduct, Observer};
 use crate::{
     game::{Game, Options, Refused},
     knowledge::SideView,
-    model::{Decision, PerSide, Side},
+    model::{Decision, PerSide, RuleSet, Side},
     rng::Rng,
     scenario::Scenario,
 };
@@ -69,6 +70,25 @@ impl Match {
     /// The first side's points less the second's.
     pub fn lead(&self) -> f64 {
         self.score(Side::First) - self.score(Side::Second)
+    }
+
+    /// Nothing is unpacked for it, since a game keeps the turns that it played as they are.
+    pub fn conduct(&self) -> PerSide<Conduct> {
+        let mut observer = Observer::default();
+        let turns = 1..=self.game.latest_turn();
+        for record in turns.filter_map(|turn| self.game.record(turn).ok()) {
+            for (side, decision) in &record.decisions {
+                observer.note_decision(*side, decision);
+            }
+            let film = match self.game.setup().rules {
+                RuleSet::Wego => self.game.film_of(None, &record).ok(),
+                RuleSet::Reactive(_) => None,
+            };
+            if let Some(film) = film {
+                observer.watch(film);
+            }
+        }
+        observer.finish()
     }
 
     fn score(&self, side: Side) -> f64 {

@@ -23,9 +23,9 @@ use super::{
     terminal,
 };
 use crate::{
-    ai::{Match, Player, confidence},
+    ai::{Conduct, Match, Player, Share, confidence},
     game::{Game, Options, Refused, fresh_seed},
-    model::{PerSide, Setup, Side},
+    model::{PerSide, RuleSet, Setup, Side},
     rng::Rng,
     scenario::Scenario,
 };
@@ -34,7 +34,8 @@ use crate::{
 pub struct SimArgs {
     /// A scenario file or a built-in scenario
     pub scenario: PathBuf,
-    /// Two of idle, random, rush, easy, normal and hard, in the order of the scenario's sides
+    /// Two of easy, normal, hard, idle, random, rush, dig-in, grab, hunt and raid, in the order of
+    /// the scenario's sides
     #[arg(long, value_name = "A,B", value_parser = parse_players)]
     pub players: PerSide<Player>,
     /// How many games to play
@@ -59,8 +60,13 @@ fn parse_players(text: &str) -> Result<PerSide<Player>, String> {
 }
 
 fn parse_player(name: &str) -> Result<Player, String> {
-    Player::from_str(name.trim(), true)
-        .map_err(|_| format!("{name:?} is not one of idle, random, rush, easy, normal and hard"))
+    Player::from_str(name.trim(), true).map_err(|_| {
+        let names: Vec<&str> = Player::value_variants()
+            .iter()
+            .map(|it| it.name())
+            .collect();
+        format!("{name:?} is not one of {}", names.join(", "))
+    })
 }
 
 pub fn run(args: &SimArgs) -> CommandResult {
@@ -153,8 +159,9 @@ impl<'a> Simulation<'a> {
             let played = Match::play(self.scenario, self.options, seed, |view, rng| {
                 Some(self.players[view.side].decide(view, rng))
             })?;
+            let conduct = played.conduct();
             let mut results = self.results.lock().unwrap_or_else(PoisonError::into_inner);
-            results.add(&played);
+            results.add(&played, &conduct);
             if number + 1 == self.games {
                 results.last_game = Some(played.game);
             }
@@ -171,11 +178,12 @@ struct Results {
     /// In milliseconds for each turn, as is `planning`.
     resolving: Vec<f64>,
     planning: PerSide<Vec<f64>>,
+    conduct: PerSide<Conduct>,
     last_game: Option<Game>,
 }
 
 impl Results {
-    fn add(&mut self, played: &Match) {
+    fn add(&mut self, played: &Match, conduct: &PerSide<Conduct>) {
         if let Some(winner) = played.winner() {
             self.wins[winner] += 1;
         }
@@ -183,6 +191,7 @@ impl Results {
         self.resolving.extend(&played.resolving);
         for side in Side::BOTH {
             self.planning[side].extend(&played.planning[side]);
+            self.conduct[side].add(&conduct[side]);
         }
     }
 
@@ -204,7 +213,7 @@ impl Results {
     }
 
     fn json(&self, setup: &Setup) -> Value {
-        json!({
+        let mut summary = json!({
             "games": self.games(),
             "wins": by_side(setup, |side| json!(self.wins[side])),
             "draws": self.draws(),
@@ -212,7 +221,14 @@ impl Results {
             "leads": self.leads,
             "resolve_ms": timing(&self.resolving),
             "plan_ms": by_side(setup, |side| timing(&self.planning[side])),
-        })
+        });
+        match setup.rules {
+            RuleSet::Wego => {
+                summary["conduct"] = by_side(setup, |side| conduct(&self.conduct[side]))
+            }
+            RuleSet::Reactive(_) => {}
+        }
+        summary
     }
 
     fn text(&self, setup: &Setup, players: &PerSide<Player>) -> String {
@@ -233,6 +249,18 @@ impl Results {
         let [low, high] = confidence(count, self.games()).map(|share| share * 100.0);
         format!("{name:<36} {count:>6} {percent:>5.0}%   {low:.0}–{high:.0}%\n")
     }
+}
+
+fn conduct(conduct: &Conduct) -> Value {
+    let share = |share: Share| json!({"count": share.part, "of": share.whole});
+    json!({
+        "exposed": share(conduct.exposed),
+        "lost": share(conduct.lost),
+        "idle": share(conduct.idle),
+        "hopeless": share(conduct.hopeless),
+        "all_out": share(conduct.all_out),
+        "tools": conduct.tools,
+    })
 }
 
 fn timing(sorted: &[f64]) -> Value {

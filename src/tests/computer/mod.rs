@@ -1,6 +1,7 @@
 //! The computer opponent, the staff and the rehearsal.
 
 mod deployment;
+mod schemes;
 mod second_edition;
 mod stories;
 mod tactics;
