@@ -1,15 +1,19 @@
-//! A way in for the benchmarks and the fuzzer. It is no part of the public interface, and changes
-//! freely.
+//! A way in for the benchmarks, the fuzzer and the fitting of weights. It is no part of the public
+//! interface, and changes freely.
 
 #[cfg(feature = "harness")]
 mod benchmarks;
+mod fitting;
 mod fuzzing;
 
 use rand::SeedableRng;
 
 #[cfg(feature = "harness")]
 pub use self::benchmarks::{Battle, LongGame, LongGameSaves, saves_of_a_long_game};
-pub use self::fuzzing::{fuzz_decision, fuzz_save, fuzz_scenario};
+pub use self::{
+    fitting::fit,
+    fuzzing::{fuzz_decision, fuzz_save, fuzz_scenario},
+};
 use crate::{
     ai::Player,
     game::{Game, Options},
