@@ -78,6 +78,7 @@ fn westward(exit: bool) -> Route {
         wait: 0,
         intensity: Intensity::Assault,
         exit,
+        drafted: false,
     }
 }
 
