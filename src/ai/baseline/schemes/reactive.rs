@@ -14,11 +14,13 @@ use crate::{
 /// The least odds for an attack of its own choosing: as a rule, and on the last turn.
 const GOOD_ODDS: f64 = 2.0;
 const LAST_ODDS: f64 = 1.0;
-/// At these odds it waits for no more helpers.
+/// At these odds, against an enemy who cannot retreat, it waits for no more helpers.
 const AMPLE_ODDS: f64 = 3.0;
 /// The turns of march that a wary unit gives up to end its move a hex further from the enemy.
 const WARINESS: f64 = 0.4;
 const WARY_WITHIN: u32 = 3;
+/// An enemy within this many hexes of a garrison's objective is attacked, if the odds are good.
+const THREAT_RANGE: u32 = 3;
 
 /// It advances onto objectives, and if it hunts after guns, but never off an objective.
 pub fn answer(
@@ -94,7 +96,7 @@ impl<'a> Go<'a> {
         fights.max_by_key(|attack| self.board.strengths(attack).odds())
     }
 
-    /// A fight that is due is put off while the odds are short and a helper would come.
+    /// A fight that is due is put off while a helper could better the odds or cut off the retreat.
     fn fight_or_build(&self) -> Option<ReactiveDecision> {
         let board = self.board;
         let due = match board.round.arrival {
@@ -103,7 +105,11 @@ impl<'a> Go<'a> {
         };
         let fights = due.iter().filter_map(|it| board.strongest_fight(it, None));
         let fight = self.best_fight(fights)?;
-        if self.odds(&fight) < AMPLE_ODDS {
+        let can_escape = fight
+            .targets
+            .iter()
+            .any(|&it| self.retreats(it).count() > 0);
+        if can_escape || self.odds(&fight) < AMPLE_ODDS {
             let helpers = self.helpers();
             let targets = fight.targets.iter().filter(|it| helpers.contains_key(it));
             let mut builds = targets.map(|&target| ReactiveDecision::Build(target));
@@ -144,8 +150,10 @@ impl<'a> Go<'a> {
             for target in targets {
                 let hexes = self.board.touching(target);
                 let hexes = hexes.filter(|&it| reach.cost(it).is_some() && self.board.room(it) > 0);
-                // An empty hex helps to cut off the retreat.
-                let rank = |&hex: &Hex| (self.defence_touching(hex), self.board.stack(hex).len());
+                let rank = |&hex: &Hex| {
+                    let left_open = self.retreats(target).filter(|it| it.distance(hex) > 1);
+                    (self.defence_touching(hex), left_open.count())
+                };
                 if let Some(hex) = hexes.min_by_key(rank) {
                     helpers
                         .entry(target)
@@ -160,11 +168,21 @@ impl<'a> Go<'a> {
         helpers
     }
 
-    /// A garrison also turns out against an enemy who has come up to its objective.
+    /// The hexes into which the enemy could retreat from a target.
+    fn retreats(&self, target: Hex) -> impl Iterator<Item = Hex> {
+        let side = self.field.view.side;
+        self.board.touching(target).filter(move |&hex| {
+            self.board.holder(hex) != Some(side) && !self.board.in_enemy_zoc(side.enemy(), hex)
+        })
+    }
+
+    /// Troops also turn out against an enemy who has come near their goal, or up to a friend.
     fn wants(&self, station: &Station, target: Hex) -> bool {
         let is_near = station.at.distance(target) <= u32::from(station.unit.profile.movement) + 1;
-        let threatens = station.aim == Aim::Hold && target.distance(station.goal) <= 1;
-        is_near && (threatens || station.would_attack(target))
+        let threatens = station.aim == Aim::Hold && target.distance(station.goal) <= THREAT_RANGE;
+        let is_engaged = station.aim != Aim::Raid
+            && self.board.in_enemy_zoc(station.unit.side().enemy(), target);
+        is_near && (threatens || is_engaged || station.would_attack(target))
     }
 
     /// The strength of all the enemies that a unit in this hex would have to attack.
@@ -181,7 +199,7 @@ impl<'a> Go<'a> {
     }
 
     /// Brings a unit up to the target on which the best attack can be gathered, if that is good
-    /// enough. An attack that has been begun is helped whatever its odds.
+    /// enough. An attack that has been begun is helped at even odds.
     fn close_up(&self) -> Option<ReactiveDecision> {
         let side = self.field.view.side;
         let mut ranked = Vec::new();
@@ -192,7 +210,12 @@ impl<'a> Go<'a> {
             let defence = f64::from(self.defence_touching(first.hex).max(1));
             let odds = f64::from(self.strength_against(target, &helpers)) / defence;
             let is_begun = self.board.round.building.contains(&(side, target));
-            if is_begun || odds >= self.least_odds() {
+            let least = if is_begun {
+                LAST_ODDS
+            } else {
+                self.least_odds()
+            };
+            if odds >= least {
                 let urgency = if is_begun { f64::MAX } else { odds };
                 ranked.push((urgency, Helper { ..*first }));
             }

@@ -14,6 +14,11 @@ const LATE_TO_KEEP: u32 = 4;
 const LATE_TO_OCCUPY: u32 = 1;
 /// A garrison is the larger the nearer the enemy is, but not without limit.
 const NEAREST_THREAT: f64 = 4.0;
+/// Under the Reactive rules: the hexes within which the enemy can strike at an objective, and
+/// within which friends can help it; and the brigades that one so threatened needs.
+const CONTESTED_RANGE: u32 = 8;
+const SUPPORT_RANGE: u32 = 3;
+const BRIGADES_IN_A_GARRISON: usize = 6;
 /// The turns at the end in which only objectives matter.
 const CLOSING_TURNS: u16 = 2;
 /// The units that are sent against one goal, where there is a choice.
@@ -79,11 +84,34 @@ fn dig_in<'a>(field: &Field<'a>, troops: &mut Vec<Friend<'a>>) -> Vec<Task<'a>> 
             goals.push(Goal { weight, ..goal });
         }
     }
+    if field.view.setup.rules.has_brigade_counters() {
+        goals = without_lone_garrisons(field, troops, goals);
+    }
     let mut tasks = share_out(field, troops, &goals, Aim::Hold);
     // With nothing to keep, it must first take something.
     let nearest = most_inviting(field, troops, objectives(field), usize::MAX);
     tasks.extend(share_out(field, troops, &nearest, Aim::Take));
     tasks
+}
+
+/// A brigade on its own is surrounded and lost. So of the objectives near the enemy only the best
+/// few are kept, in strength, and one that is held and far from him needs nobody.
+fn without_lone_garrisons(field: &Field, troops: &[Friend], mut goals: Vec<Goal>) -> Vec<Goal> {
+    let is_contested = |goal: &Goal| field.clearance(goal.at, u32::MAX) <= CONTESTED_RANGE;
+    let merit = |goal: &Goal| {
+        let ours = troops
+            .iter()
+            .filter(|friend| friend.at.distance(goal.at) <= SUPPORT_RANGE);
+        goal.weight * field.cover(goal.at) * (1.0 + ours.count() as f64)
+    };
+    if goals.iter().any(is_contested) {
+        goals.retain(|goal| is_contested(goal) || !field.holds(goal.at));
+    }
+    goals.sort_by(|one, other| merit(other).total_cmp(&merit(one)));
+    let (mut kept, quiet): (Vec<Goal>, Vec<Goal>) = goals.into_iter().partition(is_contested);
+    kept.truncate(troops.len().div_ceil(BRIGADES_IN_A_GARRISON));
+    kept.extend(quiet);
+    kept
 }
 
 fn grab<'a>(field: &Field<'a>, troops: &mut Vec<Friend<'a>>) -> Vec<Task<'a>> {

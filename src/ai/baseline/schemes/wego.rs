@@ -226,8 +226,10 @@ impl Planner<'_> {
             return None;
         }
         let is_wary = matches!(aim, Aim::Stage | Aim::Raid | Aim::Follow);
-        let must_fight = self.is_afloat(station) || (to == station.goal && aim != Aim::Follow);
-        let mode = if unit.kind().has_zoc() && (must_fight || aim == Aim::Take) {
+        // An attack off the march is weak, so it is not risked on whatever may hide in the goal.
+        let is_pressed = self.charges_in(station) || (self.is_last_turn() && to == station.goal);
+        let must_fight = self.is_afloat(station) || is_pressed;
+        let mode = if unit.kind().has_zoc() && must_fight {
             Mode::Attack
         } else {
             Mode::Normal
