@@ -4,3 +4,4 @@ pub mod random;
 mod random_standing;
 pub mod reactive;
 pub mod rush;
+pub mod schemes;
