@@ -3,7 +3,7 @@
 use super::{
     canvas::Canvas,
     geometry::{Area, Point, circle},
-    palette::{ATTACK, Colour, GOOD, MARCH, TAG, WHITE},
+    palette::{ATTACK, Colour, FIRE, GOOD, MARCH, MOVE, TAG, WHITE},
     path::Text,
 };
 use crate::fonts;
@@ -14,10 +14,12 @@ pub enum Badge {
     Shaken,
     Refitting,
     Halted,
+    Supporting,
+    StayingPut,
 }
 
 impl Badge {
-    /// A padlock, a crack, a plus, or a pause sign.
+    /// A padlock, a crack, a plus, a pause sign, a gunsight or a stop sign.
     pub fn paint(self, canvas: &mut Canvas, at: Point) {
         let point = |x, y| at + Point::new(x, y);
         paint_disc(canvas, at, self.colour());
@@ -40,6 +42,13 @@ impl Badge {
                 canvas.stroke_line(&[point(-3.2, 0.0), point(3.2, 0.0)], 2.1, WHITE);
                 canvas.stroke_line(&[point(0.0, -3.2), point(0.0, 3.2)], 2.1, WHITE);
             }
+            Self::Supporting => {
+                canvas.stroke_polygon(&circle(at, 3.5), 1.2, WHITE);
+                canvas.fill_disc(at, 1.4, WHITE);
+            }
+            Self::StayingPut => {
+                canvas.fill_rounded_rect(Area::around(at, Point::splat(6.0)), 0.8, WHITE);
+            }
             Self::Halted => {
                 for x in [-1.9, 1.9] {
                     canvas.stroke_line(&[point(x, -2.6), point(x, 2.6)], 2.0, WHITE);
@@ -54,6 +63,8 @@ impl Badge {
             Self::Shaken => ATTACK,
             Self::Refitting => GOOD,
             Self::Halted => MARCH,
+            Self::Supporting => FIRE,
+            Self::StayingPut => MOVE,
         }
     }
 }

@@ -15,6 +15,7 @@ mod film;
 mod fog;
 mod formations;
 pub mod geometry;
+mod intents;
 mod map;
 mod mark;
 pub mod mark_style;
@@ -40,6 +41,7 @@ pub use self::{
     dice::pips,
     fog::{FOG_SHADE, Fog, Light, Veil, fog_of},
     formations::FormationColours,
+    intents::{IntentDrawing, IntentLabel},
     map::MapArt,
     mark::{ArrowStyle, Layers, Mark, Marks},
     mark_style::{Lettering, NameStyle},

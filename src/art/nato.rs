@@ -12,7 +12,7 @@ use super::{
 use crate::{
     fonts,
     knowledge::{Contact, SideView},
-    model::{Kind, Look, Order, Points, Setup, Side, Stance, Supply, Unit},
+    model::{Duty, Kind, Look, Order, Points, Setup, Side, Stance, Supply, Unit},
 };
 
 const LONGEST_LABEL: usize = 7;
@@ -176,6 +176,10 @@ fn badges(unit: &Unit) -> Vec<Badge> {
     if unit.order.is_none() && unit.halted_march.is_some() {
         badges.push(Badge::Halted);
     }
+    badges.extend(unit.standing.duty.map(|duty| match duty {
+        Duty::Support => Badge::Supporting,
+        Duty::StayPut => Badge::StayingPut,
+    }));
     badges
 }
 
