@@ -61,7 +61,7 @@ pub fn order(args: &OrderArgs) -> CommandResult {
         *plan = staff::draft(&view, plan).plan;
     }
     game.submit(side, decision)?;
-    lock.write(&game.to_bytes()?)
+    game.save_to(&lock)
         .map_err(|error| Fault::Write(error).of(save))?;
     Ok(format!("Committed. {}\n", show::status(&game)))
 }

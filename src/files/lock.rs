@@ -81,6 +81,11 @@ impl Lock {
     /// followed, and a file that is marked read-only is refused, although renaming would get round
     /// both.
     pub fn write(&self, bytes: &[u8]) -> io::Result<()> {
+        self.write_parts(&[bytes])
+    }
+
+    /// The same for bytes that are not all in one place.
+    pub fn write_parts(&self, parts: &[&[u8]]) -> io::Result<()> {
         if self
             .target
             .metadata()
@@ -92,7 +97,9 @@ impl Lock {
             ));
         }
         let mut file = AtomicWriteFile::open(&self.target)?;
-        file.write_all(bytes)?;
+        for part in parts {
+            file.write_all(part)?;
+        }
         file.commit()
     }
 }

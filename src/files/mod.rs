@@ -10,7 +10,7 @@ use std::{
 
 pub use self::{
     lock::{Lock, clear_litter},
-    text::{decode, read_text},
+    text::{decode, decode_owned, read_text},
 };
 
 /// Replaces a file whole or not at all. See [`Lock::write`].

@@ -12,6 +12,17 @@ pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, bool) {
     (text, has_errors)
 }
 
+/// The same text as [`decode`] gives, with no copy if the bytes are plain UTF-8.
+pub fn decode_owned(bytes: Vec<u8>) -> String {
+    let bytes = match String::from_utf8(bytes) {
+        Ok(text) if !text.starts_with('\u{feff}') => return text,
+        Ok(text) => text.into_bytes(),
+        Err(error) => error.into_bytes(),
+    };
+    let (text, _) = decode(&bytes);
+    text.into_owned()
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum TextError {
     #[error("cannot be read: {0}")]

@@ -8,8 +8,8 @@ use std::{
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
 
+use super::shared_text::SharedText;
 use crate::{
     model::{Decision, Side},
     resolver::{EventLog, GameState},
@@ -42,22 +42,29 @@ impl TurnRecord {
 }
 
 /// A [`TurnRecord`] as JSON, then zstd, then a JSON string in base64. It is kept as JSON so that
-/// saving only copies it.
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(super) struct PackedTurn(Box<RawValue>);
+/// saving only copies it, and one that was loaded stays a part of its save's text.
+#[derive(Clone, Debug)]
+pub(super) struct PackedTurn(SharedText);
 
 impl PackedTurn {
     fn of(record: &TurnRecord) -> io::Result<Self> {
         let compressed = zstd::bulk::compress(&serde_json::to_vec(record)?, ZSTD_LEVEL)?;
-        Ok(Self(serde_json::value::to_raw_value(
-            &STANDARD.encode(compressed),
-        )?))
+        let json = serde_json::to_string(&STANDARD.encode(compressed))?;
+        Ok(Self(json.into()))
+    }
+
+    /// From one JSON value.
+    pub(super) fn from_json(json: SharedText) -> Self {
+        Self(json)
+    }
+
+    pub(super) fn json(&self) -> &str {
+        self.0.as_str()
     }
 
     /// The record's JSON.
     pub(super) fn unpack(&self) -> io::Result<Vec<u8>> {
-        let base64: String = serde_json::from_str(self.0.get())?;
+        let base64: String = serde_json::from_str(self.json())?;
         let compressed = STANDARD.decode(base64).map_err(io::Error::other)?;
         let mut json = Vec::new();
         zstd::Decoder::with_buffer(&compressed[..])?
@@ -142,17 +149,15 @@ impl History {
         }
     }
 
-    /// Lends every turn in its packed form.
-    pub(super) fn with_packed<T>(
-        &self,
-        work: impl FnOnce(Vec<&PackedTurn>) -> io::Result<T>,
-    ) -> io::Result<T> {
-        let current = self.current.as_deref().map(PackedTurn::of).transpose()?;
+    /// Every turn in its packed form.
+    pub(super) fn packed(&self) -> io::Result<Vec<PackedTurn>> {
         let mut turns = Vec::new();
         for turn in &self.past {
-            turns.push(turn.packed()?);
+            turns.push(turn.packed()?.clone());
         }
-        turns.extend(&current);
-        work(turns)
+        if let Some(current) = &self.current {
+            turns.push(PackedTurn::of(current)?);
+        }
+        Ok(turns)
     }
 }

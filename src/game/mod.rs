@@ -5,6 +5,7 @@ mod films;
 mod history;
 mod order_file;
 mod save;
+mod shared_text;
 mod verification;
 
 use std::{fmt::Display, sync::Arc, time::UNIX_EPOCH};

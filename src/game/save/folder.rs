@@ -93,7 +93,7 @@ impl SaveFolder {
             let cause = "it exists already; choose another name";
             return Err(io::Error::new(io::ErrorKind::AlreadyExists, cause));
         }
-        lock.write(&game.to_bytes()?)
+        game.save_to(&lock)
     }
 
     /// The saves, newest first. A broken one is listed with its fault.

@@ -77,7 +77,8 @@ struct FirstFormatSlot {
 /// For a save whose header does not name the players. It is much quicker than loading the game.
 pub(super) fn read_players(path: &Path) -> Result<PerSide<Player>, Fault> {
     let file = File::open(path).map_err(Fault::Read)?;
-    let (_, saved): (_, FirstFormat) = with_body(file, |_, json| Ok(serde_json::from_str(json)?))?;
+    let (_, saved): (_, FirstFormat) =
+        with_body(file, |_, json| Ok(serde_json::from_str(json.as_str())?))?;
     Ok(PerSide::from_fn(|side| Player {
         name: saved.setup.sides[side].name.clone(),
         controller: saved.slots[side].computer,

@@ -53,7 +53,7 @@ fn read_turn(
 ) -> Result<TurnRecord, Fault> {
     let json = match format {
         1 => stored.get().as_bytes().to_vec(),
-        _ => serde_json::from_str::<PackedTurn>(stored.get())?
+        _ => PackedTurn::from_json(stored.get().to_owned().into())
             .unpack()
             .map_err(Fault::incompatible)?,
     };

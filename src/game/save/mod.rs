@@ -7,6 +7,7 @@ mod migrations;
 mod soundness;
 #[cfg(test)]
 mod tests;
+mod writing;
 
 use std::{
     borrow::Cow,
@@ -19,6 +20,7 @@ use std::{
 };
 
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 use self::header::LONGEST_HEADER;
 pub use self::{
@@ -29,9 +31,10 @@ pub use self::{
 use super::{
     Game, PlayerSlot, TurnRecord,
     history::{History, Lookup, PackedTurn},
+    shared_text::SharedText,
 };
 use crate::{
-    files::decode,
+    files::decode_owned,
     model::{PerSide, Setup, Side, Story},
     resolver::{GameState, Position},
 };
@@ -53,6 +56,7 @@ struct Body<'a, Turn> {
     state: Cow<'a, GameState>,
     #[serde(rename = "desks")]
     slots: Cow<'a, PerSide<PlayerSlot>>,
+    /// It must come last, as `writing.rs` expects.
     history: Vec<Turn>,
 }
 
@@ -152,11 +156,11 @@ impl Game {
     }
 
     /// The game in a save's second line, if it holds together.
-    fn from_body(format: u32, json: &str) -> Result<Self, Fault> {
+    fn from_body(format: u32, json: &SharedText) -> Result<Self, Fault> {
         let mut game = if format == FORMAT {
             Self::from_present_format(json)?
         } else {
-            Self::from_older_format(format, json)?
+            Self::from_older_format(format, json.as_str())?
         };
         if game.alternates() && !game.is_deploying() {
             let latest = game
@@ -168,10 +172,11 @@ impl Game {
         Ok(game)
     }
 
-    fn from_present_format(json: &str) -> Result<Self, Fault> {
-        let body: Body<PackedTurn> = serde_json::from_str(json)?;
+    fn from_present_format(json: &SharedText) -> Result<Self, Fault> {
+        let body: Body<&RawValue> = serde_json::from_str(json.as_str())?;
         let (mut game, turns) = Self::without_history(body)?;
-        game.history = History::of_packed(turns);
+        let packed = |turn: &RawValue| PackedTurn::from_json(json.share(turn.get()));
+        game.history = History::of_packed(turns.into_iter().map(packed).collect());
         Ok(game)
     }
 
@@ -252,23 +257,6 @@ impl Game {
             history,
         }
     }
-
-    pub fn to_bytes(&self) -> io::Result<Vec<u8>> {
-        let mut bytes = self
-            .history
-            .with_packed(|turns| Ok(serde_json::to_vec(&self.body(turns))?))?;
-        if bytes.len() as u64 > LARGEST_GAME {
-            return Err(io::Error::other(format!("the game {}", Fault::TooLarge)));
-        }
-        let mut header = serde_json::to_vec(&Header::of(
-            self,
-            bytes.len() as u64,
-            crc32fast::hash(&bytes),
-        ))?;
-        header.push(b'\n');
-        bytes.splice(..0, header);
-        Ok(bytes)
-    }
 }
 
 fn read_save(reader: impl Read) -> Result<(Header, Game), Fault> {
@@ -282,7 +270,7 @@ fn read_save(reader: impl Read) -> Result<(Header, Game), Fault> {
 /// Gives `parse` a save's format and its second line, if that has the header's length and checksum.
 fn with_body<T>(
     mut reader: impl Read,
-    parse: impl FnOnce(u32, &str) -> Result<T, Fault>,
+    parse: impl FnOnce(u32, &SharedText) -> Result<T, Fault>,
 ) -> Result<(Header, T), Fault> {
     let mut bytes = Vec::new();
     reader
@@ -300,8 +288,8 @@ fn with_body<T>(
         .take(2 * (header.bytes + LONGEST_HEADER))
         .read_to_end(&mut bytes)
         .map_err(Fault::Read)?;
-    let (text, _) = decode(&bytes);
-    let (_, rest) = text.split_once('\n').ok_or(Fault::Cut)?;
+    let text = SharedText::from(decode_owned(bytes));
+    let (_, rest) = text.as_str().split_once('\n').ok_or(Fault::Cut)?;
     let body = rest.trim_ascii_end();
     if (body.len() as u64) < header.bytes {
         return Err(Fault::Cut);
@@ -309,15 +297,16 @@ fn with_body<T>(
     if body.len() as u64 != header.bytes || crc32fast::hash(body.as_bytes()) != header.crc32 {
         return Err(Fault::Damaged);
     }
-    let parsed = parse(header.format, body)?;
+    let parsed = parse(header.format, &text.share(body))?;
     Ok((header, parsed))
 }
 
 /// For the fuzzer: the game in a second line that has no header, read as each format in turn.
 #[cfg(any(test, feature = "harness"))]
 pub fn read_unsigned(json: &str) -> impl Iterator<Item = Game> {
+    let json = SharedText::from(json.to_owned());
     (1..=FORMAT).filter_map(move |format| {
-        let mut game = Game::from_body(format, json).ok()?;
+        let mut game = Game::from_body(format, &json).ok()?;
         game.reopen_refused_plans();
         Some(game)
     })
