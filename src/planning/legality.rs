@@ -3,7 +3,7 @@
 use super::{Objection, PlanField, Refusal, order_legality::check_in_play};
 use crate::{
     knowledge::SideView,
-    model::{Kind, Plan, Stock, Unit, UnitId, Whereabouts},
+    model::{Change, Kind, Plan, Stock, Unit, UnitId, Whereabouts},
     rules::{combined, require},
 };
 
@@ -106,12 +106,16 @@ impl SideView {
                 regrouping.split.insert(id);
             }
         }
+        if plan.combine.is_empty() {
+            return regrouping;
+        }
+        let mut regrouped = self.with_plan(&regrouping);
         for &id in &plan.combine {
-            let regrouped = self.with_plan(&regrouping);
             if let Err(objection) = regrouped.check_combine(self.unit(id), plan) {
                 refusals.push(self.refusal(PlanField::Combine, id, objection));
             } else {
                 regrouping.combine.insert(id);
+                regrouped.combine(self.unit(id));
             }
         }
         regrouping
@@ -175,6 +179,17 @@ impl SideView {
         require(!unit.profile.parts.is_empty(), Objection::NoParts)?;
         check_in_play(unit)?;
         require(!unit.fixed, Objection::Fixed)
+    }
+
+    /// Puts a whole in the place of its parts, whose room the next combination may want.
+    fn combine(&mut self, whole: &Unit) {
+        let Some(muster) = combined(&self.units, whole) else {
+            return;
+        };
+        for part in &whole.profile.parts {
+            self.units[part.index()].apply(&Change::Folded);
+        }
+        self.units[whole.id.index()].apply(&Change::Formed(muster));
     }
 
     fn check_combine(&self, whole: &Unit, plan: &Plan) -> Result<(), Objection> {
