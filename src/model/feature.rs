@@ -1,10 +1,8 @@
 //! What can be built on the ground or destroyed.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 
-use super::{Edge, Hex, Map, Setup, Side, Tables, TerrainRow};
+use super::{Edge, Features, Hex, Map, Setup, Side, Tables, TerrainRow};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -20,10 +18,9 @@ pub enum Feature {
     DropZone(Hex, Side),
 }
 
-pub type Features = BTreeSet<Feature>;
-
 impl Feature {
     /// The two banks of a crossing, or the one hex of anything else, twice.
+    #[inline]
     pub fn hexes(self) -> [Hex; 2] {
         match self {
             Self::Bridge(edge) | Self::BlownBridge(edge) | Self::Pontoon(edge) => edge.hexes(),
@@ -76,6 +73,7 @@ pub struct Ground<'a> {
 }
 
 impl<'a> Ground<'a> {
+    #[inline]
     pub fn new(setup: &'a Setup, features: &'a Features) -> Self {
         Self {
             map: &setup.map,
@@ -90,6 +88,7 @@ impl<'a> Ground<'a> {
         self.tables.terrain_at(self.map, hex)
     }
 
+    #[inline]
     pub fn has(&self, feature: Feature) -> bool {
         self.features.contains(&feature)
     }

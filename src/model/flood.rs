@@ -1,16 +1,20 @@
 //! The one shortest-path search, shared by routes, reach and supply.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
-
-use super::{Dir, Grid, Hex};
+use super::{
+    Dir, Grid, Hex,
+    frontier::{Entry, Frontier},
+};
 
 /// The cost of a hex that the search has not reached.
 const UNREACHED: u32 = u32::MAX;
+/// The fewest hexes by which a patch grows on each side.
+const LEAST_MARGIN: i32 = 12;
+/// Up to this many hexes, it is quicker to cover the whole map from the start.
+const SMALL_MAP: i32 = 4096;
 
 /// The cheapest way to each hex reached from some starting hexes.
 pub struct Flood {
-    cost: Grid<u32>,
-    entered_by: Grid<Option<Dir>>,
+    patch: Patch,
     settled: Vec<Hex>,
     /// The first hex reached that was a goal. The search stops there.
     pub goal: Option<Hex>,
@@ -42,59 +46,53 @@ impl Flood {
         is_goal: impl Fn(Hex) -> bool,
         at_least: impl Fn(Hex) -> u32,
     ) -> Self {
-        let mut flood = Self::unreached(shape);
-        let entry = |cost: u32, hex: Hex| pack(cost.saturating_add(at_least(hex)), hex);
-        let mut open = BinaryHeap::new();
+        let mut patch = Patch::new(shape.width(), shape.height());
+        let mut settled = Vec::with_capacity(128);
+        let mut goal = None;
+        let entry = |cost: u32, hex: Hex| Entry::new(cost.saturating_add(at_least(hex)), hex);
+        let mut open = Frontier::new();
         for start in starts {
-            if flood.cost[start] == UNREACHED {
-                flood.cost[start] = 0;
-                open.push(Reverse(entry(0, start)));
+            if shape.contains(start) && patch.cost(start) == UNREACHED {
+                patch.note(start, 0, None);
+                open.push(entry(0, start));
             }
         }
-        while let Some(Reverse(popped)) = open.pop() {
-            let hex = unpack_hex(popped);
-            let cost = flood.cost[hex];
+        while let Some(popped) = open.pop() {
+            let hex = popped.hex();
+            let cost = patch.cost(hex);
             if popped != entry(cost, hex) {
                 // A cheaper way to the hex has been found since.
                 continue;
             }
-            flood.settled.push(hex);
+            settled.push(hex);
             if is_goal(hex) {
-                flood.goal = Some(hex);
+                goal = Some(hex);
                 break;
             }
-            for dir in Dir::ALL {
+            let is_dearer = |known: Option<&u32>| known.is_none_or(|&known| known > cost);
+            for dir in patch.cost.sides_where(patch.local(hex), is_dearer).iter() {
                 let next = hex.step(dir);
-                if let Some(&known) = flood.cost.get(next)
-                    && known > cost
+                if shape.contains(next)
                     && let Some(price) = step(hex, dir)
                 {
                     let total = cost.saturating_add(price);
-                    if total <= limit && total < known {
-                        flood.cost[next] = total;
-                        flood.entered_by[next] = Some(dir);
-                        open.push(Reverse(entry(total, next)));
+                    if total <= limit && total < patch.cost(next) {
+                        patch.note(next, total, Some(dir));
+                        open.push(entry(total, next));
                     }
                 }
             }
         }
-        flood
-    }
-
-    fn unreached<T>(shape: &Grid<T>) -> Self {
         Self {
-            cost: shape.filled(UNREACHED),
-            entered_by: shape.filled(None),
-            settled: Vec::new(),
-            goal: None,
+            patch,
+            settled,
+            goal,
         }
     }
 
+    #[inline]
     pub fn cost(&self, hex: Hex) -> Option<u32> {
-        self.cost
-            .get(hex)
-            .copied()
-            .filter(|&cost| cost != UNREACHED)
+        Some(self.patch.cost(hex)).filter(|&cost| cost != UNREACHED)
     }
 
     /// The hexes whose cost is final, the cheapest first.
@@ -107,7 +105,7 @@ impl Flood {
         self.cost(hex)?;
         let mut path = Vec::new();
         let mut at = hex;
-        while let Some(dir) = self.entered_by[at] {
+        while let Some(dir) = self.patch.entered_by[self.patch.local(at)] {
             path.push(at);
             at = at.step(dir.opposite());
         }
@@ -117,17 +115,104 @@ impl Flood {
     }
 }
 
-/// An entry of the heap. It orders by cost, then column, then row, and is one word so as to compare
-/// quickly.
-#[inline]
-fn pack(cost: u32, hex: Hex) -> u64 {
-    let place = hex.column << 16 | hex.row;
-    u64::from(cost) << 32 | place as u64
+/// What a search has found, on a rectangle of the map that grows with it. So a short search costs
+/// no more on a large map than on a small one.
+struct Patch {
+    map_width: i32,
+    map_height: i32,
+    top_left: Hex,
+    cost: Grid<u32>,
+    entered_by: Grid<Option<Dir>>,
 }
 
-#[inline]
-fn unpack_hex(entry: u64) -> Hex {
-    let column = (entry >> 16) as u16;
-    let row = entry as u16;
-    Hex::new(column.into(), row.into())
+impl Patch {
+    fn new(map_width: i32, map_height: i32) -> Self {
+        let cost = if map_width * map_height <= SMALL_MAP {
+            Grid::repeating(map_width, map_height, UNREACHED)
+        } else {
+            Grid::default()
+        };
+        Self {
+            map_width,
+            map_height,
+            top_left: Hex::new(0, 0),
+            entered_by: cost.filled(None),
+            cost,
+        }
+    }
+
+    /// Where a hex of the map is in the grids.
+    #[inline]
+    fn local(&self, hex: Hex) -> Hex {
+        Hex::new(
+            hex.column - self.top_left.column,
+            hex.row - self.top_left.row,
+        )
+    }
+
+    #[inline]
+    fn cost(&self, hex: Hex) -> u32 {
+        self.cost.get(self.local(hex)).copied().unwrap_or(UNREACHED)
+    }
+
+    /// The hex must be on the map.
+    #[inline]
+    fn note(&mut self, hex: Hex, cost: u32, entered_by: Option<Dir>) {
+        if !self.cost.contains(self.local(hex)) {
+            self.grow_to(hex);
+        }
+        let local = self.local(hex);
+        self.cost[local] = cost;
+        self.entered_by[local] = entered_by;
+    }
+
+    #[cold]
+    fn grow_to(&mut self, hex: Hex) {
+        if self.cost.width() == 0 {
+            self.top_left = hex;
+        }
+        let old = self.top_left;
+        let width = self.cost.width();
+        let height = self.cost.height();
+        let margin = LEAST_MARGIN.max(width.max(height) / 2);
+        // It is even, so that a hex has the same neighbours in the grids as on the map.
+        let left = (old.column.min(hex.column) - margin).max(0) / 2 * 2;
+        let top = (old.row.min(hex.row) - margin).max(0);
+        let right = ((old.column + width).max(hex.column + 1) + margin).min(self.map_width);
+        let bottom = ((old.row + height).max(hex.row + 1) + margin).min(self.map_height);
+        self.top_left = Hex::new(left, top);
+
+        let mut cost = Grid::repeating(right - left, bottom - top, UNREACHED);
+        let mut entered_by = cost.filled(None);
+        cost.paste(&self.cost, self.local(old));
+        entered_by.paste(&self.entered_by, self.local(old));
+        self.cost = cost;
+        self.entered_by = entered_by;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_search_finds_every_hex_of_a_large_map_from_starts_that_are_far_apart() {
+        let map = Grid::repeating(150, 110, ());
+        let starts = [Hex::new(101, 37), Hex::new(3, 108)];
+        let flood = Flood::spread(&map, starts, Flood::NO_LIMIT, |_, _| Some(1), |_| false);
+        for hex in map.hexes() {
+            let distance = starts[0].distance(hex).min(starts[1].distance(hex));
+            assert_eq!(flood.cost(hex), Some(distance));
+            assert_eq!(flood.path_to(hex).unwrap().len() as u32, distance + 1);
+        }
+        assert_eq!(flood.cost(Hex::new(150, 0)), None);
+    }
+
+    #[test]
+    fn a_short_search_keeps_to_a_small_part_of_a_large_map() {
+        let map = Grid::repeating(500, 500, ());
+        let flood = Flood::spread(&map, [Hex::new(250, 250)], 3, |_, _| Some(1), |_| false);
+        assert_eq!(flood.reached().count(), 37);
+        assert!(flood.patch.cost.hexes().count() < 1000);
+    }
 }

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dir, Hex};
+use super::{Dir, Dirs, Hex};
 
 /// Indexing needs a hex on the map; use [`Grid::get`] for one that may not be.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,6 +21,38 @@ impl<T> Grid<T> {
             width,
             height,
             cells: hexes(width, height).map(value).collect(),
+        }
+    }
+
+    pub fn repeating(width: i32, height: i32, value: T) -> Self
+    where
+        T: Clone,
+    {
+        Self {
+            width,
+            height,
+            cells: vec![value; (width * height) as usize],
+        }
+    }
+
+    pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
+        Grid {
+            width: self.width,
+            height: self.height,
+            cells: self.cells.iter().map(convert).collect(),
+        }
+    }
+
+    /// Copies in a grid that fits, with its first cell at `top_left`.
+    pub fn paste(&mut self, part: &Self, top_left: Hex)
+    where
+        T: Copy,
+    {
+        let width = part.width as usize;
+        for row in 0..part.height {
+            let from = part.offset(Hex::new(0, row));
+            let to = self.offset(Hex::new(top_left.column, top_left.row + row));
+            self.cells[to..to + width].copy_from_slice(&part.cells[from..from + width]);
         }
     }
 
@@ -50,7 +82,7 @@ impl<T> Grid<T> {
 
     #[inline]
     pub fn contains(&self, hex: Hex) -> bool {
-        (0..self.width).contains(&hex.column) && (0..self.height).contains(&hex.row)
+        (hex.column | hex.row) >= 0 && hex.column < self.width && hex.row < self.height
     }
 
     #[inline]
@@ -67,6 +99,19 @@ impl<T> Grid<T> {
             .into_iter()
             .map(move |dir| (dir, hex.step(dir)))
             .filter(|&(_, next)| self.contains(next))
+    }
+
+    /// The sides of a hex whose neighbour passes a test. A neighbour off the grid is `None`. All six
+    /// are tested at once, since a branch on each would be hard to predict.
+    #[inline]
+    pub fn sides_where(&self, hex: Hex, test: impl Fn(Option<&T>) -> bool) -> Dirs {
+        let is_clear_of_the_edge =
+            (1..self.width - 1).contains(&hex.column) && (1..self.height - 1).contains(&hex.row);
+        if is_clear_of_the_edge {
+            Dirs::from_fn(|dir| test(Some(&self[hex.step(dir)])))
+        } else {
+            Dirs::from_fn(|dir| test(self.get(hex.step(dir))))
+        }
     }
 
     pub fn within(&self, hex: Hex, radius: u32) -> impl Iterator<Item = Hex> {

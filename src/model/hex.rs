@@ -39,16 +39,18 @@ impl Hex {
 
     #[inline]
     pub fn step(self, dir: Dir) -> Self {
-        let (across, down) = match dir {
-            Dir::N => (0, -1),
-            Dir::NE => (1, -1),
-            Dir::SE => (1, 0),
-            Dir::S => (0, 1),
-            Dir::SW => (-1, 0),
-            Dir::NW => (-1, -1),
-        };
-        let shift = if across == 0 { 0 } else { self.row_shift() };
-        Self::new(self.column + across, self.row + down + shift)
+        // A `match` here becomes a jump, which a search cannot predict.
+        const ACROSS: [i32; 6] = [0, 1, 1, 0, -1, -1];
+        const DOWN: [i32; 6] = [-1, -1, 0, 1, 0, -1];
+        let across = ACROSS[dir as usize];
+        let shift = self.row_shift() * (across & 1);
+        Self::new(self.column + across, self.row + DOWN[dir as usize] + shift)
+    }
+
+    /// One word that sorts as the hex does, if the hex is on a map.
+    #[inline]
+    pub fn sort_key(self) -> u32 {
+        (self.column << 16 | self.row).cast_unsigned()
     }
 
     /// An odd column lies lower, so its neighbours to either side are one row further down.
@@ -120,10 +122,12 @@ impl Dir {
     pub const ALL: [Self; 6] = [Self::N, Self::NE, Self::SE, Self::S, Self::SW, Self::NW];
 
     /// Clockwise, by sixths of a circle.
+    #[inline]
     pub fn turned(self, sixths: usize) -> Self {
         Self::ALL[(self as usize + sixths) % 6]
     }
 
+    #[inline]
     pub fn opposite(self) -> Self {
         self.turned(3)
     }
@@ -147,6 +151,24 @@ pub struct Dirs(u8);
 
 impl Dirs {
     #[inline]
+    pub fn from_fn(has: impl Fn(Dir) -> bool) -> Self {
+        let mut bits = 0;
+        for dir in Dir::ALL {
+            bits |= u8::from(has(dir)) << dir as u8;
+        }
+        Self(bits)
+    }
+
+    #[inline]
+    pub(super) fn from_bits(bits: u8) -> Self {
+        Self(bits)
+    }
+
+    pub(super) fn bits(self) -> u8 {
+        self.0
+    }
+
+    #[inline]
     pub fn has(self, dir: Dir) -> bool {
         self.0 & (1 << dir as u8) != 0
     }
@@ -155,12 +177,25 @@ impl Dirs {
         Self(self.0 | 1 << dir as u8)
     }
 
+    #[inline]
+    pub fn shared_with(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
+    /// Clockwise from the top.
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = Dir> {
-        Dir::ALL.into_iter().filter(move |&dir| self.has(dir))
+        let mut left = self.0;
+        std::iter::from_fn(move || {
+            let dir = *Dir::ALL.get(left.trailing_zeros() as usize)?;
+            left &= left - 1;
+            Some(dir)
+        })
     }
 }
 
@@ -176,6 +211,7 @@ impl FromIterator<Dir> for Dirs {
 pub struct Edge(Hex, Hex);
 
 impl Edge {
+    #[inline]
     pub fn new(hex: Hex, dir: Dir) -> Self {
         let other = hex.step(dir);
         Self(hex.min(other), hex.max(other))

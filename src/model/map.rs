@@ -1,9 +1,9 @@
 //! The ground that never changes: terrain, roads, rivers and names.
 
-use enum_map::{Enum, EnumMap};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use enum_map::Enum;
+use serde::{Deserialize, Serialize};
 
-use super::{Dir, Dirs, Grid, Hex, OwnTerrain};
+use super::{Dir, Dirs, Grid, Hex, HexWays, OwnTerrain, Way, ways::Ways};
 
 /// Up to this distance, a hex is described as near a named place.
 const NEAR_A_PLACE: u32 = 2;
@@ -51,20 +51,6 @@ impl Terrain {
     }
 }
 
-/// A line that crosses or follows hexsides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum)]
-pub enum Way {
-    Road,
-    River,
-    Stream,
-    Trail,
-    Ford,
-    Railway,
-    Ferry,
-    /// It is a river too, and no pontoon spans it.
-    WideRiver,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
@@ -77,8 +63,7 @@ pub struct Place {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Map {
     pub terrain: Grid<Terrain>,
-    #[serde(serialize_with = "save_ways", deserialize_with = "load_ways")]
-    #[cfg_attr(test, schemars(with = "SavedWays"))]
+    #[cfg_attr(test, schemars(with = "super::ways::Layers"))]
     ways: Ways,
     pub places: Vec<Place>,
     /// From 0 to 9. The grid is empty if the map is flat.
@@ -103,29 +88,10 @@ pub struct RiverName {
     pub name: String,
 }
 
-type Ways = EnumMap<Way, Grid<Dirs>>;
-
-/// A save lists the layers in the order of [`Way`], without their names. An older one has fewer.
-type SavedWays = Vec<Grid<Dirs>>;
-
-fn save_ways<S: Serializer>(ways: &Ways, serializer: S) -> Result<S::Ok, S::Error> {
-    ways.as_slice().serialize(serializer)
-}
-
-fn load_ways<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Ways, D::Error> {
-    let saved = SavedWays::deserialize(deserializer)?;
-    let unmarked = saved.first().map(|layer| layer.filled(Dirs::default()));
-    let mut layers = saved.into_iter();
-    Ok(Ways::from_fn(|_| {
-        let layer = layers.next().or_else(|| unmarked.clone());
-        layer.unwrap_or_default()
-    }))
-}
-
 impl Map {
     pub fn new(terrain: Grid<Terrain>) -> Self {
         Self {
-            ways: EnumMap::from_fn(|_| terrain.filled(Dirs::default())),
+            ways: Ways::unmarked(&terrain),
             terrain,
             places: Vec::new(),
             heights: Grid::default(),
@@ -140,10 +106,7 @@ impl Map {
         let width = self.terrain.width();
         let height = self.terrain.height();
         self.terrain.is_shaped(width, height)
-            && self
-                .ways
-                .values()
-                .all(|layer| layer.is_shaped(width, height))
+            && self.ways.is_shaped(width, height)
             && (self.heights.is_shaped(0, 0) || self.heights.is_shaped(width, height))
             && (self.own_terrain.is_shaped(0, 0) || self.own_terrain.is_shaped(width, height))
     }
@@ -182,7 +145,16 @@ impl Map {
     /// The sides of `hex` that a road, trail or railway leaves by, or that any other way lies on.
     #[inline]
     pub fn sides(&self, way: Way, hex: Hex) -> Dirs {
-        self.ways[way].get(hex).copied().unwrap_or_default()
+        self.ways.at(hex).sides(way)
+    }
+
+    #[inline]
+    pub fn ways_at(&self, hex: Hex) -> HexWays {
+        self.ways.at(hex)
+    }
+
+    pub fn has_anywhere(&self, way: Way) -> bool {
+        self.ways.is_anywhere(way)
     }
 
     #[inline]
@@ -192,11 +164,8 @@ impl Map {
 
     /// Marks a hexside in the hexes on both sides of it.
     pub fn add(&mut self, way: Way, hex: Hex, dir: Dir) {
-        let grid = &mut self.ways[way];
         for (hex, dir) in [(hex, dir), (hex.step(dir), dir.opposite())] {
-            if grid.contains(hex) {
-                grid[hex] = grid[hex].with(dir);
-            }
+            self.ways.add(way, hex, Dirs::default().with(dir));
         }
     }
 

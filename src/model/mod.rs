@@ -9,7 +9,9 @@ mod controller;
 mod deployment;
 mod edition;
 mod feature;
+mod features;
 mod flood;
+mod frontier;
 mod grid;
 mod hex;
 mod ids;
@@ -31,6 +33,7 @@ mod terms;
 mod time;
 mod unit;
 mod victory;
+mod ways;
 mod weather;
 
 pub use self::{
@@ -40,7 +43,8 @@ pub use self::{
     controller::Controller,
     deployment::Deployment,
     edition::Edition,
-    feature::{Feature, Features, Ground},
+    feature::{Feature, Ground},
+    features::Features,
     flood::Flood,
     grid::Grid,
     hex::{Dir, Dirs, Edge, Hex},
@@ -48,7 +52,7 @@ pub use self::{
     lesson::{During, Prompt, Scripted, Until},
     level::Level,
     look::{Echelon, Look, Symbol},
-    map::{Map, Place, RiverName, Terrain, Way},
+    map::{Map, Place, RiverName, Terrain},
     order::{
         Decision, Intensity, Mission, MissionKind, Mode, Order, Placing, Plan, Route, Stance, Work,
     },
@@ -64,5 +68,6 @@ pub use self::{
     time::{Calendar, Stamp, Stamped, TurnPhase, Turns},
     unit::{Class, Kind, Landing, Profile, Supply, Unit, Whereabouts},
     victory::{Award, Earnings, Grade, Margins, Objective, Score, Scoreboard, SuddenEnd, Verdict},
+    ways::{HexWays, Way},
     weather::{SettledWeather, StormRisk, Weather},
 };

@@ -2,7 +2,7 @@
 
 use crate::{
     knowledge::SideView,
-    model::{Dir, Feature, Flood, Grid, Hex, Mode, OwnRow, Unit, Way},
+    model::{Dir, Feature, Flood, Grid, Ground, Hex, Mode, OwnRow, Unit, Way},
     rules::step_cost,
 };
 
@@ -16,6 +16,7 @@ const DANGER_DETOUR: u32 = 40;
 
 pub struct Router<'a> {
     view: &'a SideView,
+    ground: Ground<'a>,
     zoc: Grid<bool>,
     enemy: Grid<bool>,
     /// The hexes of known enemies and mines.
@@ -38,21 +39,25 @@ impl<'a> Router<'a> {
         }
         Self {
             view,
+            ground: view.ground(),
             zoc: view.enemy_zoc(),
             enemy,
             danger,
         }
     }
 
+    #[inline]
     pub fn in_enemy_zoc(&self, hex: Hex) -> bool {
         self.zoc[hex]
     }
 
+    #[inline]
     pub fn holds_enemy(&self, hex: Hex) -> bool {
         self.enemy[hex]
     }
 
     /// Whether entering the hex ends a route.
+    #[inline]
     pub fn is_dangerous(&self, hex: Hex) -> bool {
         self.danger[hex]
     }
@@ -61,7 +66,7 @@ impl<'a> Router<'a> {
     /// interdict is not known until the turn is played.
     #[inline]
     pub fn step_cost(&self, unit: &Unit, mode: Mode, from: Hex, dir: Dir) -> Option<u32> {
-        let ground = self.view.ground();
+        let ground = self.ground;
         if mode == Mode::Road && !ground.map.has(Way::Road, from, dir) {
             return None;
         }
@@ -87,6 +92,10 @@ impl<'a> Router<'a> {
         to: Hex,
         shun: impl Fn(Hex) -> bool,
     ) -> Option<Vec<Hex>> {
+        // Otherwise the search would try the whole map before it gave up.
+        if from != to && !self.can_enter(unit, mode, to) {
+            return None;
+        }
         let line = StraightLine::new(from, to);
         let step = |hex: Hex, dir| {
             let mut mp = self.step_cost(unit, mode, hex, dir)?;
@@ -100,8 +109,14 @@ impl<'a> Router<'a> {
         let at_least = |hex: Hex| hex.distance(to) * cheapest_step * COST_PER_MP;
         let is_goal = |hex| hex == to;
         let flood = Flood::guided(&self.zoc, [from], u32::MAX, step, is_goal, at_least);
-        let path = flood.path_to(to)?;
-        Some(path[1..].to_vec())
+        let mut path = flood.path_to(to)?;
+        path.remove(0);
+        Some(path)
+    }
+
+    fn can_enter(&self, unit: &Unit, mode: Mode, hex: Hex) -> bool {
+        let mut neighbours = self.ground.map.neighbours(hex);
+        neighbours.any(|(_, from)| self.can_step(unit, mode, from, hex))
     }
 
     /// The fewest MP that any step can cost the unit.
@@ -127,12 +142,7 @@ impl<'a> Router<'a> {
         }
         let costs = &tables.movement;
         for (way, cost) in [(Way::Trail, costs.trail), (Way::Railway, costs.railway)] {
-            if cost < cheapest
-                && map
-                    .terrain
-                    .hexes()
-                    .any(|hex| !map.sides(way, hex).is_empty())
-            {
+            if cost < cheapest && map.has_anywhere(way) {
                 cheapest = cost;
             }
         }
@@ -175,13 +185,17 @@ impl<'a> Router<'a> {
         let slices_moving = slices.saturating_sub(delay.slices());
         let limit = allowance * u32::from(slices_moving) / u32::from(slices);
         let flood = self.spread(unit, mode, from, limit, |_| false, |_| false);
+        let mut hexes: Vec<Hex> = flood.reached().collect();
         // A unit that can pay for no step is still given one in the last slice.
-        let is_owed_a_step = allowance > 0 && wait == 0;
-        let is_in_reach = |&hex: &Hex| {
-            flood.cost(hex).is_some() || (is_owed_a_step && self.can_step(unit, mode, from, hex))
-        };
-        let near = setup.map.terrain.within(from, allowance.max(1));
-        near.filter(is_in_reach).collect()
+        if allowance > 0 && wait == 0 {
+            for (_, hex) in setup.map.neighbours(from) {
+                if flood.cost(hex).is_none() && self.can_step(unit, mode, from, hex) {
+                    hexes.push(hex);
+                }
+            }
+        }
+        hexes.sort_unstable_by_key(|hex| hex.sort_key());
+        hexes
     }
 
     fn can_step(&self, unit: &Unit, mode: Mode, from: Hex, to: Hex) -> bool {

@@ -2,7 +2,7 @@
 //!
 //! Rulebook: "The map" and "Stacking and zones of control" in docs/rules-wego.md.
 
-use crate::model::{Class, Dir, Edge, Feature, Ground, Hex, Mode, Way};
+use crate::model::{Class, Dir, Edge, Feature, Ground, Hex, HexWays, Mode, Way};
 
 /// What a step costs along a road and along a railway, for whoever takes it.
 #[derive(Clone, Copy)]
@@ -26,6 +26,7 @@ impl<'a> Ground<'a> {
     }
 
     /// Whether a ferry is the only way from a hex to its neighbour.
+    #[inline]
     pub fn needs_ferry(&self, from: Hex, to: Hex) -> bool {
         !self.map.sides(Way::Ferry, from).is_empty()
             && from
@@ -65,33 +66,43 @@ impl<'a> Ground<'a> {
 
     #[inline]
     fn cost_at(&self, rates: Rates, class: Class, from: Hex, dir: Dir) -> Option<u32> {
-        let to_enter = self.entry_cost(rates, class, from, dir)?;
-        let to_cross = self.crossing_cost(from, dir)?;
-        Some(u32::from(to_enter.max(1)) + to_cross)
+        let to = from.step(dir);
+        let across_country = self.terrain(to)?.cost(class);
+        let ways = self.map.ways_at(from);
+        if !ways.has_any(dir) {
+            return across_country.map(u32::from);
+        }
+        self.cost_by_ways(rates, across_country, ways, from, dir)
     }
 
-    #[inline]
-    fn entry_cost(&self, rates: Rates, class: Class, from: Hex, dir: Dir) -> Option<u16> {
-        let to = from.step(dir);
-        let follows = |way| self.map.has(way, from, dir) && !self.has(Feature::Rubble(to));
-        let mut cost = self.terrain(to)?.cost(class);
+    /// Few hexsides have any way, so this is kept out of the searches' loops.
+    #[inline(never)]
+    fn cost_by_ways(
+        &self,
+        rates: Rates,
+        across_country: Option<u16>,
+        ways: HexWays,
+        from: Hex,
+        dir: Dir,
+    ) -> Option<u32> {
+        let follows = |way| ways.has(way, dir) && !self.has(Feature::Rubble(from.step(dir)));
+        let mut cost = across_country;
         if follows(Way::Road) {
             cost = Some(rates.road);
         }
         let trail = self.tables.movement.trail;
         for (way, rate) in [(Way::Trail, trail), (Way::Railway, rates.railway)] {
-            // Most ground is no dearer than a trail, and then the map need not be asked.
             if cost.is_none_or(|cost| rate < cost) && follows(way) {
                 cost = Some(rate);
             }
         }
-        cost
+        Some(u32::from(cost?.max(1)) + self.crossing_cost(ways, from, dir)?)
     }
 
     /// What the water on a hexside adds to a step, or `None` if there is no way over it.
     #[inline]
-    fn crossing_cost(&self, from: Hex, dir: Dir) -> Option<u32> {
-        let has = |way| self.map.has(way, from, dir);
+    fn crossing_cost(&self, ways: HexWays, from: Hex, dir: Dir) -> Option<u32> {
+        let has = |way| ways.has(way, dir);
         let is_river = has(Way::River);
         if !(is_river || has(Way::Stream)) || self.has_bridge_or_pontoon(from, dir) {
             return Some(0);
