@@ -20,6 +20,7 @@ mod sight;
 mod slice;
 mod standing;
 mod supply;
+mod supply_costs;
 mod terms;
 mod totals;
 mod traffic;
@@ -34,5 +35,6 @@ pub use self::{
     regrouping::{combined, plan_changes},
     slice::{Leg, Proposal, SliceOutcome, SliceWorld, play_slice, step_cost},
     supply::{SupplyLine, SupplyNet},
+    supply_costs::SupplyCosts,
     totals::FireSupport,
 };

@@ -32,6 +32,8 @@ impl Unit {
 struct Refuges<'a> {
     /// How many of those that serve at any distance each hex has.
     counts: Grid<u16>,
+    /// The hexes that have any.
+    hexes: Vec<Hex>,
     /// The Hqs that are among them.
     counted_hqs: Vec<&'a Unit>,
     /// The Hqs that serve only within their range.
@@ -41,27 +43,24 @@ struct Refuges<'a> {
 impl Tracer<'_> {
     /// A unit that still has no line is encircled if it can reach a refuge, and otherwise isolated.
     pub(super) fn trace_cut_off_units(&self, lines: &mut Lines) {
-        let mut cut_off = self.net.units.clone();
-        cut_off.retain(|(unit, _)| !lines.contains_key(&unit.id));
+        let cut_off = self.units_without(lines);
         // Most turns nobody is cut off.
         if cut_off.is_empty() {
             return;
         }
         let refuges = self.refuges(lines);
-        let starts = refuges
-            .counts
-            .hexes()
-            .filter(|&hex| refuges.counts[hex] > 0);
-        let flood = self.spread(starts, Flood::NO_LIMIT);
+        let mut others = Vec::new();
         for &(unit, at) in &cut_off {
-            let line = if refuges.counted_hqs.iter().any(|hq| hq.id == unit.id) {
-                self.line_to_cut_off_hq(at, &refuges.counts)
+            let mut line = None;
+            if refuges.counted_hqs.iter().any(|hq| hq.id == unit.id) {
+                line = self.line_to_cut_off_hq(at, &refuges.counts);
             } else {
-                self.line_to(at, &flood, Supply::Encircled)
-            };
+                others.push((unit, at));
+            }
             let line = line.unwrap_or(SupplyLine::without_path(Supply::Isolated));
             lines.insert(unit.id, line);
         }
+        self.trace_at_any_distance(refuges.hexes, &others, Supply::Encircled, lines);
         for hq in refuges.ranged_hqs {
             self.sustain_within_range(hq, &cut_off, lines);
         }
@@ -72,6 +71,7 @@ impl Tracer<'_> {
         let net = &self.net;
         let mut refuges = Refuges {
             counts: net.barred.filled(0),
+            hexes: Vec::new(),
             counted_hqs: Vec::new(),
             ranged_hqs: Vec::new(),
         };
@@ -83,6 +83,7 @@ impl Tracer<'_> {
                 refuges.ranged_hqs.push(unit);
             } else {
                 refuges.counts[at] += 1;
+                refuges.hexes.push(at);
                 refuges.counted_hqs.push(unit);
             }
         }
@@ -92,6 +93,7 @@ impl Tracer<'_> {
                 && !net.barred[at]
             {
                 refuges.counts[at] += 1;
+                refuges.hexes.push(at);
             }
         }
         refuges

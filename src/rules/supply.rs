@@ -2,9 +2,9 @@
 //!
 //! Rulebook: "Supply" in docs/rules-wego.md.
 
-use std::collections::BTreeMap;
+use std::{cell::Cell, collections::BTreeMap};
 
-use super::harassment;
+use super::{SupplyCosts, harassment};
 use crate::model::{
     Dir, Feature, Flood, Grid, Ground, Hex, Kind, Mission, Setup, Side, Stores, Supply, Unit,
     UnitId,
@@ -46,13 +46,19 @@ pub struct SupplyNet<'a> {
     pub is_storm: bool,
     /// The turns that have passed since the units' turns without a line were last counted.
     pub turns_uncounted: u16,
-    /// The overlay draws the paths. The resolver needs only the states.
+    /// The overlay draws the paths. The resolver needs only the states, and may not get the costs.
     pub wants_paths: bool,
 }
 
 impl SupplyNet<'_> {
     /// The supply line of every unit.
-    pub fn trace(mut self) -> BTreeMap<UnitId, SupplyLine> {
+    pub fn trace(self) -> BTreeMap<UnitId, SupplyLine> {
+        let costs = SupplyCosts::new(self.ground);
+        self.trace_at(&costs)
+    }
+
+    /// The same, for whoever already has the costs of this ground.
+    pub fn trace_at(mut self, costs: &SupplyCosts) -> BTreeMap<UnitId, SupplyLine> {
         let side = &self.setup.sides[self.side];
         if side.sources.is_empty() && !side.is_supplied_by_air {
             return self
@@ -62,16 +68,21 @@ impl SupplyNet<'_> {
                 .collect();
         }
         // An enemy zone of control does not block a hex in which the side has a unit.
+        let mut occupied = self.barred.filled(false);
         for &(_, at) in &self.units {
             self.barred[at] = false;
+            occupied[at] = true;
         }
         let tracer = Tracer {
             harassment: harassment(self.setup, self.missions, self.side, |row| row.supply),
             range: self.setup.supply_range.into(),
             net: self,
+            costs,
+            occupied,
         };
         let mut lines = tracer.trace_sources();
         tracer.relay_through_hqs(&mut lines);
+        tracer.trace_extended_units(&mut lines);
         tracer.trace_cut_off_units(&mut lines);
         lines
     }
@@ -79,37 +90,110 @@ impl SupplyNet<'_> {
 
 pub(super) struct Tracer<'a> {
     pub(super) net: SupplyNet<'a>,
+    costs: &'a SupplyCosts,
+    /// The hexes of the side's units.
+    occupied: Grid<bool>,
     /// The MP that enemy missions add to each hex.
     harassment: Grid<u16>,
     range: u32,
 }
 
 impl Tracer<'_> {
-    /// The lines of the units that a source reaches, however far, of those near a drop zone, and of
-    /// those that need none.
-    fn trace_sources(&self) -> Lines {
+    fn sources(&self) -> impl Iterator<Item = Hex> {
         let net = &self.net;
         let sources = net.stores.sources(&net.setup.sides[net.side]);
-        let flood = self.spread(sources.filter(|&hex| !net.barred[hex]), Flood::NO_LIMIT);
+        sources.filter(|&hex| !net.barred[hex])
+    }
+
+    /// The lines of the units in range of a source or a drop zone, and of those that need none.
+    fn trace_sources(&self) -> Lines {
+        let net = &self.net;
+        let flood = self.spread(self.sources(), self.range, &net.units);
         let airlift = self.spread_from_drop_zones();
-        let mut lines = Lines::new();
-        for &(unit, at) in &net.units {
-            let line = if flood.cost(at).is_some_and(|cost| cost <= self.range) {
-                self.line_to(at, &flood, Supply::Supplied)
+        let line_of = |&(unit, at): &(&Unit, Hex)| {
+            let line = if flood.cost(at).is_some() {
+                self.line_to(at, &flood, Supply::Supplied)?
             } else if let Some(airlift) = &airlift
                 && airlift.cost(at).is_some()
             {
-                self.line_to(at, airlift, Supply::Supplied)
+                self.line_to(at, airlift, Supply::Supplied)?
             } else if self.needs_no_line(unit, at) {
-                Some(SupplyLine::without_path(Supply::Supplied))
+                SupplyLine::without_path(Supply::Supplied)
             } else {
-                self.line_to(at, &flood, Supply::Extended)
+                return None;
             };
-            if let Some(line) = line {
-                lines.insert(unit.id, line);
+            Some((unit.id, line))
+        };
+        net.units.iter().filter_map(line_of).collect()
+    }
+
+    fn trace_extended_units(&self, lines: &mut Lines) {
+        let units = self.units_without(lines);
+        self.trace_at_any_distance(self.sources(), &units, Supply::Extended, lines);
+    }
+
+    pub(super) fn units_without(&self, lines: &Lines) -> Vec<(&Unit, Hex)> {
+        let mut units = self.net.units.clone();
+        units.retain(|(unit, _)| !lines.contains_key(&unit.id));
+        units
+    }
+
+    /// Gives a line to each of the units that can be reached at all.
+    pub(super) fn trace_at_any_distance(
+        &self,
+        starts: impl IntoIterator<Item = Hex>,
+        units: &[(&Unit, Hex)],
+        state: Supply,
+        lines: &mut Lines,
+    ) {
+        if units.is_empty() {
+            return;
+        }
+        if self.net.wants_paths {
+            let flood = self.spread(starts, Flood::NO_LIMIT, units);
+            for &(unit, at) in units {
+                if let Some(line) = self.line_to(at, &flood, state) {
+                    lines.insert(unit.id, line);
+                }
+            }
+        } else {
+            let open = self.left_unreached(starts, units);
+            for &(unit, at) in units {
+                if !open[at] {
+                    lines.insert(unit.id, SupplyLine::without_path(state));
+                }
             }
         }
-        lines
+    }
+
+    /// Spreads with no count of the cost, which is much quicker, until it has reached all the
+    /// units. Gives the hexes that are neither barred nor reached.
+    fn left_unreached(
+        &self,
+        starts: impl IntoIterator<Item = Hex>,
+        units: &[(&Unit, Hex)],
+    ) -> Grid<bool> {
+        let is_last = self.last_to_be_reached(units);
+        let mut open = self.net.barred.map(|&is_barred| !is_barred);
+        let mut reached = Vec::with_capacity(256);
+        for hex in starts {
+            if std::mem::take(&mut open[hex]) {
+                reached.push(hex);
+            }
+        }
+        let mut visited = 0;
+        while let Some(&hex) = reached.get(visited)
+            && !is_last(hex)
+        {
+            visited += 1;
+            let sides = open.sides_where(hex, |is_open| is_open == Some(&true));
+            for dir in sides.shared_with(self.costs.open_sides(hex)).iter() {
+                let next = hex.step(dir);
+                open[next] = false;
+                reached.push(next);
+            }
+        }
+        open
     }
 
     /// How far supply by air reaches, if any is dropped.
@@ -127,7 +211,8 @@ impl Tracer<'_> {
         if zones.is_empty() || net.is_storm {
             return None;
         }
-        Some(self.spread(zones, net.setup.tables.landing.drop_zone_range.into()))
+        let range = net.setup.tables.landing.drop_zone_range;
+        Some(self.spread(zones, range.into(), &net.units))
     }
 
     /// Troops that are afloat, or newly dropped, live on what they carry.
@@ -155,7 +240,7 @@ impl Tracer<'_> {
             let Some(unsupplied) = unsupplied_by_hq.remove(&hq) else {
                 continue;
             };
-            let flood = self.spread([hq_at], self.range);
+            let flood = self.spread([hq_at], self.range, &unsupplied);
             for (unit, at) in unsupplied {
                 if let Some(line) = self.line_to(at, &flood, Supply::Supplied) {
                     lines.insert(unit.id, line);
@@ -167,15 +252,36 @@ impl Tracer<'_> {
         }
     }
 
-    pub(super) fn spread(&self, starts: impl IntoIterator<Item = Hex>, limit: u32) -> Flood {
+    /// The search ends once it has reached all the units.
+    fn spread(
+        &self,
+        starts: impl IntoIterator<Item = Hex>,
+        limit: u32,
+        units: &[(&Unit, Hex)],
+    ) -> Flood {
         let step = |from, dir| self.step_cost(from, dir);
-        Flood::spread(&self.net.barred, starts, limit, step, |_| false)
+        let is_last = self.last_to_be_reached(units);
+        Flood::spread(&self.net.barred, starts, limit, step, is_last)
+    }
+
+    /// A test that is put to each hex once, and is passed by the last of the units' hexes.
+    fn last_to_be_reached(&self, units: &[(&Unit, Hex)]) -> impl Fn(Hex) -> bool {
+        let mut hexes: Vec<u32> = units.iter().map(|(_, at)| at.sort_key()).collect();
+        hexes.sort_unstable();
+        hexes.dedup();
+        let left = Cell::new(hexes.len());
+        move |hex: Hex| {
+            if self.occupied[hex] && hexes.binary_search(&hex.sort_key()).is_ok() {
+                left.set(left.get() - 1);
+            }
+            left.get() == 0
+        }
     }
 
     /// Supply flows towards the unit, so a path pays for the unit's hex and not for the source's.
     #[inline]
     pub(super) fn step_cost(&self, from: Hex, dir: Dir) -> Option<u32> {
-        let cost = self.net.ground.supply_cost(from, dir)?;
+        let cost = self.costs.step(from, dir)?;
         let to = from.step(dir);
         if self.net.barred[to] {
             return None;

@@ -2,24 +2,64 @@
 //!
 //! Rulebook: "Supply" in docs/rules-wego.md.
 
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+
 use super::turn::WegoTurn;
 use crate::{
-    model::{Change, Grid, Harm, Side, Supply, Unit, UnitId},
+    model::{Change, Features, Grid, Harm, Setup, Side, Supply, Unit, UnitId},
     resolver::battlefield::Battlefield,
-    rules::SupplyNet,
+    rules::{SupplyCosts, SupplyNet},
 };
 
+/// The costs of the ground that supply was last traced over. Rehearsal plays turn after turn on
+/// nearly the same ground.
+#[derive(Default)]
+pub struct CostCache(Option<CostedGround>);
+
+struct CostedGround {
+    setup: Arc<Setup>,
+    features: Features,
+    costs: SupplyCosts,
+}
+
+impl CostCache {
+    fn costs_of(&mut self, field: &Battlefield) -> &SupplyCosts {
+        let setup = field.shared_setup();
+        let ground = field.ground();
+        self.0.take_if(|last| !Arc::ptr_eq(&last.setup, &setup));
+        let last = self.0.get_or_insert_with(|| CostedGround {
+            setup,
+            features: ground.features.clone(),
+            costs: SupplyCosts::new(ground),
+        });
+        if last.features != *ground.features {
+            for &feature in last.features.symmetric_difference(ground.features) {
+                last.costs.revise(ground, feature);
+            }
+            last.features = ground.features.clone();
+            // Every test that changes a feature thus checks the revision.
+            #[cfg(test)]
+            assert!(last.costs == SupplyCosts::new(ground));
+        }
+        &last.costs
+    }
+}
+
 pub fn trace_for_the_first_turn(mut turn: WegoTurn) {
-    trace(&mut turn, 0);
+    let costs = SupplyCosts::new(turn.ground());
+    trace(&mut turn, &costs, 0);
 }
 
 /// A unit surrenders only if the turn has not brought it relief.
-pub fn trace_for_the_next_turn(mut turn: WegoTurn) {
+pub fn trace_for_the_next_turn(mut turn: WegoTurn, mut cache: Local<CostCache>) {
     let mut starved = match turn.tables().pockets.surrender_after {
         Some(turns) => turn.ids_where(|unit| unit.at().is_some() && unit.turns_cut_off >= turns),
         None => Vec::new(),
     };
-    trace(&mut turn, 1);
+    let costs = cache.costs_of(&turn);
+    trace(&mut turn, costs, 1);
     starved.retain(|&id| turn.unit(id).supply == Supply::Isolated);
     if starved.is_empty() {
         return;
@@ -27,14 +67,15 @@ pub fn trace_for_the_next_turn(mut turn: WegoTurn) {
     for id in turn.in_film_order(&starved) {
         turn.eliminate(id, Harm::Starvation);
     }
-    // They no longer bar the enemy's lines.
-    trace(&mut turn, 0);
+    // They no longer bar the enemy's lines, nor keep up their pontoons.
+    let costs = cache.costs_of(&turn);
+    trace(&mut turn, costs, 0);
 }
 
-fn trace(turn: &mut WegoTurn, turns_uncounted: u16) {
+fn trace(turn: &mut WegoTurn, costs: &SupplyCosts, turns_uncounted: u16) {
     for side in Side::BOTH {
         let supply_net = turn.supply_net(side, turn.coming_turn(), turns_uncounted);
-        for (id, line) in supply_net.trace() {
+        for (id, line) in supply_net.trace_at(costs) {
             if turn.unit(id).supply != line.state {
                 turn.change(id, Change::Supply(line.state));
             }
@@ -47,7 +88,9 @@ fn trace(turn: &mut WegoTurn, turns_uncounted: u16) {
 
 impl Battlefield<'_, '_> {
     fn supply_net(&self, side: Side, for_turn: u16, turns_uncounted: u16) -> SupplyNet<'_> {
-        let own_units = self.on_map().filter(|(unit, _)| unit.side() == side);
+        let own_units = self
+            .roster(side)
+            .filter_map(|unit| Some((unit, unit.at()?)));
         SupplyNet {
             setup: self.setup(),
             ground: self.ground(),
