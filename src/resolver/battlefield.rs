@@ -97,8 +97,8 @@ impl Battlefield<'_, '_> {
     }
 
     pub fn roster(&self, side: Side) -> impl Iterator<Item = &Unit> {
-        let count = self.index.entities[side].len();
-        (0..count).map(move |index| self.unit(UnitId::new(side, index)))
+        let pieces = self.pieces.iter_many(&self.index.entities[side]);
+        pieces.map(|piece| &piece.0)
     }
 
     /// Every unit and asset, in id order. That order is not fair: decide nothing by it.
@@ -138,6 +138,9 @@ impl Battlefield<'_, '_> {
 
     /// Whether `side` is in an enemy zone of control in this hex.
     pub fn in_enemy_zoc(&self, side: Side, hex: Hex) -> bool {
+        if !self.index.has_zoc_unit_beside(side.enemy(), hex) {
+            return false;
+        }
         self.setup().map.neighbours(hex).any(|(dir, next)| {
             self.index.stacks[next].has_zoc()
                 && self.holder(next) != Some(side)
@@ -193,7 +196,10 @@ impl Battlefield<'_, '_> {
         let situation = &mut *self.situation;
         match event {
             Event::Unit(id, change) => self.apply_change(*id, change),
-            Event::Feature { feature, stands } => feature.set(&mut situation.features, *stands),
+            Event::Feature { feature, stands } => {
+                feature.set(&mut situation.features, *stands);
+                self.spotting.note_change_of(*feature);
+            }
             Event::Mission(mission) => situation.missions.push(*mission),
             Event::Stores(side, stores) => situation.stores[*side].clone_from(stores),
             Event::Objective { index, holder } => {
@@ -246,11 +252,11 @@ impl Battlefield<'_, '_> {
             return;
         }
         if let Some(hex) = was_at {
-            self.index.stacks[hex].remove(unit);
+            self.index.remove(unit, hex);
             self.spotting.mark_dirty(self.index.stacks[hex].units());
         }
         if let Some(hex) = unit.at() {
-            self.index.stacks[hex].add(unit);
+            self.index.add(unit, hex);
         }
     }
 }

@@ -2,12 +2,14 @@
 //!
 //! Rulebook: "Fog of war" in docs/rules-wego.md.
 
+use std::collections::BTreeSet;
+
 use bevy_ecs::prelude::*;
 
 use super::{Position, battlefield::Battlefield, ghosts::GhostIndex};
 use crate::{
     knowledge::Report,
-    model::{Grid, Hex, Kind, Mission, MissionKind, PerSide, Setup, Side, Step, UnitId},
+    model::{Feature, Grid, Hex, Kind, Mission, MissionKind, PerSide, Setup, Side, Step, UnitId},
 };
 
 /// How a unit sees and is seen.
@@ -48,8 +50,9 @@ pub struct Spotters {
     pub close: i32,
 }
 
-/// What each side can see. It is kept up to date unit by unit, so that a look is cheap.
-#[derive(Resource)]
+/// What each side can see. It is kept up to date unit by unit, so that a look is cheap. The default
+/// has no map, and is for play in which nobody looks.
+#[derive(Resource, Default)]
 pub struct Spotting {
     spotters: PerSide<Grid<Spotters>>,
     /// The units of which there may be news: they have changed, or the spotters of their hex have.
@@ -57,6 +60,8 @@ pub struct Spotting {
     dirty: Vec<UnitId>,
     /// Whether the last look was by night. With `None`, the next one checks every unit.
     was_night: Option<bool>,
+    /// The features that a side may be wrong about. A look checks no others.
+    unconfirmed: PerSide<BTreeSet<Feature>>,
     pub(super) ghosts: PerSide<GhostIndex>,
 }
 
@@ -67,10 +72,17 @@ impl Spotting {
             everywhere.any = 1;
             everywhere.close = 1;
         }
+        let truth = &state.situation.features;
+        let unconfirmed = |side: Side| {
+            let intel = &state.situation.intel[side];
+            let known = &intel.knowledge.features;
+            truth.symmetric_difference(known).copied().collect()
+        };
         Self {
             spotters: PerSide::from_fn(|_| setup.map.terrain.filled(everywhere)),
             dirty: Vec::new(),
             was_night: None,
+            unconfirmed: PerSide::from_fn(unconfirmed),
             ghosts: PerSide::from_fn(|side| GhostIndex::of(&state.situation.intel[side])),
         }
     }
@@ -86,6 +98,12 @@ impl Spotting {
 
     pub(super) fn mark_dirty(&mut self, units: &[UnitId]) {
         self.dirty.extend(units);
+    }
+
+    pub(super) fn note_change_of(&mut self, feature: Feature) {
+        for side in Side::BOTH {
+            self.unconfirmed[side].insert(feature);
+        }
     }
 
     /// Counts a reconnaissance flight among the spotters of its area.
@@ -198,18 +216,20 @@ impl Battlefield<'_, '_> {
     }
 
     fn look_for_features(&mut self, side: Side) {
-        let features = &self.situation().features;
-        let known = &self.situation().intel[side].knowledge.features;
-        let mut reports = Vec::new();
-        for &feature in features.symmetric_difference(known) {
+        let mut seen = Vec::new();
+        for &feature in &self.spotting.unconfirmed[side] {
             let mut hexes = feature.hexes().into_iter();
             if hexes.any(|hex| self.spotting.sees(side, hex)) {
-                let stands = features.contains(&feature);
-                reports.push(Report::Feature { feature, stands });
+                seen.push(feature);
             }
         }
-        for report in reports {
-            self.report(side, report);
+        for feature in seen {
+            self.spotting.unconfirmed[side].remove(&feature);
+            let stands = self.ground().has(feature);
+            let known = &self.situation().intel[side].knowledge.features;
+            if known.contains(&feature) != stands {
+                self.report(side, Report::Feature { feature, stands });
+            }
         }
     }
 

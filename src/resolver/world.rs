@@ -13,7 +13,7 @@ use super::{
     battlefield::{BattleSetup, BattleStory, Piece, Recorder},
     reactive,
     sight::{Sight, Spotting},
-    unit_index::{Stack, UnitIndex},
+    unit_index::UnitIndex,
     wego,
 };
 use crate::model::{
@@ -28,6 +28,8 @@ pub struct Resolver {
     world: World,
     wego: wego::Schedules,
     reactive: reactive::Schedules,
+    /// The last position's, with its stacks emptied. The next one reuses its entities.
+    spare_index: UnitIndex,
 }
 
 thread_local! { static RESOLVER: RefCell<Resolver> = RefCell::default(); }
@@ -63,7 +65,7 @@ impl Resolver {
     fn set_up(&mut self, deployed: Position) -> Position {
         match deployed.setup.rules {
             RuleSet::Wego => {
-                self.load(&deployed);
+                self.load(&deployed, Spotting::new(&deployed));
                 self.wego.open(&mut self.world);
                 let (position, _) = self.unload();
                 position
@@ -74,7 +76,7 @@ impl Resolver {
 
     /// Plays one WEGO turn from two legal plans.
     pub fn resolve(&mut self, position: &Position, plans: PerSide<Plan>) -> (Position, EventLog) {
-        self.load(position);
+        self.load(position, Spotting::new(position));
         self.wego.play_turn(&mut self.world, plans);
         self.unload()
     }
@@ -86,7 +88,7 @@ impl Resolver {
         position: &Position,
         plans: PerSide<Plan>,
     ) -> (Position, Stamped<Event>) {
-        self.load(position);
+        self.load(position, Spotting::default());
         self.world.resource_mut::<Recorder>().skips_reports = true;
         self.wego.play_turn(&mut self.world, plans);
         let (position, event_log) = self.unload();
@@ -95,7 +97,7 @@ impl Resolver {
 
     /// Opens a Reactive turn, up to its first go.
     pub fn begin_turn(&mut self, position: &Position) -> (Position, EventLog) {
-        self.load(position);
+        self.load(position, Spotting::default());
         self.reactive.begin_turn(&mut self.world);
         self.unload()
     }
@@ -106,29 +108,32 @@ impl Resolver {
         position: &Position,
         decision: ReactiveDecision,
     ) -> (Position, EventLog) {
-        self.load(position);
+        self.load(position, Spotting::default());
         self.reactive.play(&mut self.world, decision);
         self.unload()
     }
 
-    fn load(&mut self, position: &Position) {
+    fn load(&mut self, position: &Position, spotting: Spotting) {
         let Position {
             setup,
             story,
             state,
         } = position;
-        let entities = PerSide::from_fn(|side| self.spawn(&state.rosters[side]));
-        let mut stacks = setup.map.terrain.filled(Stack::default());
+        let mut index = std::mem::take(&mut self.spare_index);
+        index.fit(&setup.map);
+        for side in Side::BOTH {
+            self.put_in(&state.rosters[side], &mut index.entities[side]);
+        }
         for unit in position.units() {
             if let Some(hex) = unit.at() {
-                stacks[hex].add(unit);
+                index.add(unit, hex);
             }
         }
-        self.world.insert_resource(UnitIndex { entities, stacks });
+        self.world.insert_resource(index);
         self.world.insert_resource(BattleSetup(setup.clone()));
         self.world.insert_resource(BattleStory(story.clone()));
         self.world.insert_resource(state.situation.clone());
-        self.world.insert_resource(Spotting::new(position));
+        self.world.insert_resource(spotting);
         self.world.insert_resource(Recorder::default());
     }
 
@@ -136,9 +141,15 @@ impl Resolver {
         let BattleSetup(setup) = self.take();
         let BattleStory(story) = self.take();
         let situation = self.take();
-        let UnitIndex { entities, .. } = self.take();
+        let mut index: UnitIndex = self.take();
         let Recorder { event_log, .. } = self.take();
-        let rosters = PerSide::from_fn(|side| self.despawn(&entities[side]));
+        let rosters = PerSide::from_fn(|side| self.copy_out(&index.entities[side]));
+        for unit in rosters.0.iter().flatten() {
+            if let Some(hex) = unit.at() {
+                index.remove(unit, hex);
+            }
+        }
+        self.spare_index = index;
         // Removals are logged until the trackers are cleared, which only a running app does itself.
         self.world.clear_trackers();
         let state = GameState { rosters, situation };
@@ -152,22 +163,24 @@ impl Resolver {
         )
     }
 
-    fn spawn(&mut self, roster: &[Unit]) -> Vec<Entity> {
-        let mut entities = Vec::with_capacity(roster.len());
-        for unit in roster {
-            let entity = self.world.spawn((Piece(unit.clone()), Sight::default()));
-            entities.push(entity.id());
+    /// Leaves one entity in `entities` for each unit of the roster.
+    fn put_in(&mut self, roster: &[Unit], entities: &mut Vec<Entity>) {
+        for spare in entities.drain(roster.len().min(entities.len())..) {
+            self.world.despawn(spare);
         }
-        entities
+        entities.resize_with(roster.len(), || self.world.spawn_empty().id());
+        let bundle = |unit: &Unit| (Piece(unit.clone()), Sight::default());
+        let bundles = roster.iter().map(bundle);
+        self.world
+            .insert_batch(entities.iter().copied().zip(bundles));
     }
 
-    fn despawn(&mut self, entities: &[Entity]) -> Vec<Unit> {
+    fn copy_out(&self, entities: &[Entity]) -> Vec<Unit> {
         let mut roster = Vec::with_capacity(entities.len());
         for &entity in entities {
             if let Some(Piece(unit)) = self.world.get(entity) {
                 roster.push(unit.clone());
             }
-            self.world.despawn(entity);
         }
         roster
     }

@@ -232,14 +232,17 @@ impl WegoTurn<'_, '_> {
     /// If any attacker lives to tell of it, its side learns who stands around the target.
     fn reconnoitre(&mut self, fight: &Fight) {
         let radius = u32::from(self.tables().intensities[&fight.intensity].reconnoitres);
-        if radius == 0 || !fight.attackers.iter().any(|&id| self.unit(id).is_in_play()) {
+        let has_survivor = || fight.attackers.iter().any(|&id| self.unit(id).is_in_play());
+        if radius == 0 || self.skips_reports() || !has_survivor() {
             return;
         }
         // The retreats are seen first, so that no contact jumps to its new hex.
         self.look();
-        let is_near = |unit: &&Unit| unit.at().is_some_and(|at| at.distance(fight.at) <= radius);
-        let enemies = self.roster(fight.side.enemy()).filter(is_near);
-        let found: Vec<UnitId> = enemies.map(|unit| unit.id).collect();
+        let mut found = Vec::new();
+        for hex in self.setup().map.terrain.within(fight.at, radius) {
+            found.extend(self.stack(hex).iter().filter(|id| id.side() != fight.side));
+        }
+        found.sort_unstable();
         self.study(&found);
     }
 

@@ -76,7 +76,7 @@ pub fn place_missions(mut turn: WegoTurn) {
                 why: Halt::Intercepted,
             };
             turn.change(sortie.asset, halted);
-        } else if mission.kind == MissionKind::Recon {
+        } else if mission.kind == MissionKind::Recon && !turn.skips_reports() {
             turn.spotting.fly_over(&setup, &mission);
         }
     }
