@@ -101,10 +101,12 @@ impl<'a> KnownWorld<'a> {
     }
 
     fn play_turn(&mut self, movers: &[UnitId]) {
+        let mut under_way = movers.to_vec();
         for slice in 1..=self.view.setup.calendar.slices {
+            under_way.retain(|&id| self.next_leg(id).is_some());
             self.now += 1;
             // What comes of contact cannot be foreseen, so the march ends as the unit gets there.
-            for step in play_slice(self, movers, slice).stopped {
+            for step in play_slice(self, &under_way, slice).stopped {
                 self.progress[step.unit.index()]
                     .march
                     .arrivals

@@ -4,8 +4,6 @@
 //!
 //! Rulebook: "Movement", "Contact" and "Scouts" in docs/rules-wego.md.
 
-use std::collections::BTreeSet;
-
 use super::{
     Pace,
     traffic::{Bid, clear_traffic},
@@ -112,6 +110,9 @@ pub fn step_cost(
 /// Plays a slice for the units in `movers`. Every step is decided before any is taken.
 pub fn play_slice(world: &mut impl SliceWorld, movers: &[UnitId], slice: u16) -> SliceOutcome {
     let mut steps = propose_steps(world, movers, slice);
+    if steps.is_empty() {
+        return SliceOutcome::default();
+    }
     let stopped = stop_at_contact(world, &mut steps);
     let taken = sort_out_traffic(world, steps);
     let slices = world.setup().calendar.slices;
@@ -125,7 +126,7 @@ pub fn play_slice(world: &mut impl SliceWorld, movers: &[UnitId], slice: u16) ->
 /// Each unit earns its credit, and proposes its next step if it can now pay for it.
 fn propose_steps(world: &mut impl SliceWorld, movers: &[UnitId], slice: u16) -> Vec<Proposal> {
     let slices = world.setup().calendar.slices;
-    let mut steps = Vec::new();
+    let mut steps = Vec::with_capacity(movers.len());
     for &id in movers {
         let Some(leg) = world.next_leg(id) else {
             continue;
@@ -169,29 +170,38 @@ fn mark_races(world: &impl SliceWorld, steps: &mut [Proposal]) {
     if !Side::BOTH.into_iter().all(is_stepping) {
         return;
     }
-    let mut wanted_by_land: BTreeSet<(Hex, Side)> = BTreeSet::new();
-    let mut wanted_by_ferry: BTreeSet<(Hex, Side)> = BTreeSet::new();
-    for step in steps.iter() {
-        let wanted = if step.is_by_ferry {
-            &mut wanted_by_ferry
-        } else {
-            &mut wanted_by_land
-        };
-        wanted.insert((step.to, step.unit.side()));
-    }
+    let mut claims: Vec<Claim> = steps
+        .iter()
+        .filter(|step| world.holder(step.to).is_none())
+        .map(|step| Claim::new(step.to, step.unit.side(), step.is_by_ferry))
+        .collect();
+    claims.sort_unstable();
     for step in steps {
-        let rival = (step.to, step.unit.side().enemy());
+        let has_rival = |is_by_ferry| {
+            let rival = Claim::new(step.to, step.unit.side().enemy(), is_by_ferry);
+            claims.binary_search(&rival).is_ok()
+        };
         // A ferry loses every race against a step over land.
-        let has_rival = wanted_by_land.contains(&rival)
-            || (step.is_by_ferry && wanted_by_ferry.contains(&rival));
-        step.is_race = has_rival && world.holder(step.to).is_none();
+        step.is_race = has_rival(false) || (step.is_by_ferry && has_rival(true));
+    }
+}
+
+/// A side's step into an empty hex, as one word so as to sort quickly.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Claim(u64);
+
+impl Claim {
+    fn new(hex: Hex, side: Side, is_by_ferry: bool) -> Self {
+        Self(u64::from(hex.sort_key()) << 2 | (side as u64) << 1 | u64::from(is_by_ferry))
     }
 }
 
 /// Holds up the steps for which there is no room, and returns the rest.
 fn sort_out_traffic(world: &mut impl SliceWorld, steps: Vec<Proposal>) -> Vec<Proposal> {
     let bids: Vec<Bid> = steps.iter().map(|step| bid_for(world, step)).collect();
-    let going = clear_traffic(&bids, world.setup().stacking, |hex| world.load(hex));
+    let load = |hex| world.load(hex);
+    let tie_break = |id| world.tie_break(id);
+    let going = clear_traffic(&bids, world.setup().stacking, load, &tie_break);
     let mut cleared = Vec::with_capacity(steps.len());
     for (step, goes) in steps.into_iter().zip(going) {
         if goes {
@@ -207,11 +217,11 @@ fn sort_out_traffic(world: &mut impl SliceWorld, steps: Vec<Proposal>) -> Vec<Pr
 fn bid_for(world: &mut impl SliceWorld, step: &Proposal) -> Bid {
     let pace = *world.pace_mut(step.unit);
     Bid {
+        unit: step.unit,
         from: step.from,
         to: step.to,
         size: world.unit(step.unit).profile.size,
         held_for: pace.held_for,
         allowance: pace.allowance,
-        tie_break: world.tie_break(step.unit),
     }
 }

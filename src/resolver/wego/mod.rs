@@ -25,7 +25,8 @@ use bevy_ecs::prelude::*;
 
 use self::turn::{TurnScratch, TurnStatus, WegoTurn};
 use super::{
-    battlefield::{BattleSetup, Piece, Recorder},
+    battlefield::{BattleSetup, Recorder},
+    unit_index::UnitIndex,
     world::chain,
 };
 use crate::model::{PerSide, Plan, Stamp, TurnPhase};
@@ -58,6 +59,7 @@ impl Default for Schedules {
                 prepare::note_postures,
                 prepare::place_missions,
                 look,
+                scouts::list_scouts,
                 scouts::pull_back_for_free,
                 look,
                 set_piece::list_battles,
@@ -69,6 +71,7 @@ impl Default for Schedules {
                 (
                     set_piece::settle_attacks_on_empty_hexes,
                     movement::work_out_delays,
+                    movement::list_units_on_the_move,
                 )
                     .chain()
                     .run_if(no_battle_left),
@@ -77,10 +80,10 @@ impl Default for Schedules {
                 movement::note_who_is_moving,
                 scouts::pull_back_at_a_price,
                 movement::take_steps,
-                look,
+                look.run_if(makes_reports),
                 contact_battles::fight_battles,
                 movement::take_exits,
-                look,
+                look.run_if(makes_reports),
             )),
             upkeep: chain((
                 works::carry_out_works,
@@ -121,10 +124,7 @@ impl Schedules {
 
 /// Gives every unit a fresh status, and the turn a fresh scratch.
 fn begin(world: &mut World, plans: PerSide<Plan>) {
-    let pieces: Vec<Entity> = world
-        .query_filtered::<Entity, With<Piece>>()
-        .iter(world)
-        .collect();
+    let pieces = world.resource::<UnitIndex>().entities.0.concat();
     let statuses = pieces
         .into_iter()
         .map(|piece| (piece, TurnStatus::default()));
@@ -142,6 +142,11 @@ fn run_at(stamp: Stamp, schedule: &mut Schedule, world: &mut World) {
 
 fn look(mut turn: WegoTurn) {
     turn.look();
+}
+
+/// A look would find this out for itself, but only after fetching the whole battlefield.
+fn makes_reports(recorder: Res<Recorder>) -> bool {
+    !recorder.skips_reports
 }
 
 fn no_battle_left(scratch: Res<TurnScratch>) -> bool {

@@ -14,6 +14,14 @@ use crate::{
     rules::{Leg, Pace, Proposal, SliceWorld, play_slice},
 };
 
+pub fn list_units_on_the_move(mut turn: WegoTurn) {
+    turn.scratch.on_the_move = turn.ids_where(is_on_the_move);
+}
+
+fn is_on_the_move(unit: &Unit) -> bool {
+    matches!(unit.order, Some(Order::Move(_) | Order::Exit))
+}
+
 pub fn work_out_delays(mut turn: WegoTurn) {
     for id in turn.ids_where(|unit| unit.route().is_some()) {
         let delay = delay_of(&turn, id);
@@ -50,23 +58,32 @@ fn delay_of(turn: &WegoTurn, id: UnitId) -> Delay {
 
 pub fn note_who_is_moving(mut turn: WegoTurn) {
     let slice = turn.stamp().slice();
-    for id in turn.ids_where(|unit| unit.at().is_some()) {
-        let mode = turn.unit(id).route().map(|route| route.mode);
-        let status = turn.status_mut(id);
-        status.moving = mode.is_some() && status.pace.is_under_way(slice);
-        status.marching = mode == Some(Mode::Road);
-    }
+    let mut on_the_move = std::mem::take(&mut turn.scratch.on_the_move);
+    on_the_move.retain(|&id| {
+        let unit = turn.unit(id);
+        let stays_listed = is_on_the_move(unit);
+        if unit.at().is_some() {
+            let mode = unit.route().map(|route| route.mode);
+            let status = turn.status_mut(id);
+            status.moving = mode.is_some() && status.pace.is_under_way(slice);
+            status.marching = mode == Some(Mode::Road);
+        }
+        stays_listed
+    });
+    turn.scratch.on_the_move = on_the_move;
 }
 
 pub fn take_steps(mut turn: WegoTurn) {
     let slice = turn.stamp().slice();
-    let movers = turn.ids_where(|unit| unit.route().is_some() && turn.status(unit.id).moving);
+    let mut movers = turn.scratch.on_the_move.clone();
+    movers.retain(|&id| turn.status(id).moving);
     turn.scratch.steps = play_slice(&mut TrueWorld(&mut turn), &movers, slice);
 }
 
 /// Whoever has come through the slice's battles with its order to exit leaves the map.
 pub fn take_exits(mut turn: WegoTurn) {
-    let leaving = turn.ids_where(|unit| matches!(unit.order, Some(Order::Exit)));
+    let mut leaving = turn.scratch.on_the_move.clone();
+    leaving.retain(|&id| matches!(turn.unit(id).order, Some(Order::Exit)));
     for id in turn.in_film_order(&leaving) {
         turn.exit(id);
     }

@@ -5,6 +5,10 @@
 use super::{retreat::ReservedRoom, turn::WegoTurn};
 use crate::model::{Ground, Halt, Hex, Kind, Mode, Order, Side, Stance, Step, Unit, UnitId};
 
+pub fn list_scouts(mut turn: WegoTurn) {
+    turn.scratch.scouts = turn.ids_where(|unit| unit.kind() == Kind::Recon);
+}
+
 /// Before any battle. Scouts that pull back along their route keep it.
 pub fn pull_back_for_free(mut turn: WegoTurn) {
     for (id, to) in choose_hexes(&turn, |_, _| true) {
@@ -56,7 +60,8 @@ fn next_on_route(unit: &Unit) -> Option<Hex> {
 
 /// Every threatened scout picks a hex before any moves. Enemies that pick the same one both stay.
 fn choose_hexes(turn: &WegoTurn, can_afford: impl Fn(&Unit, Hex) -> bool) -> Vec<(UnitId, Hex)> {
-    let mut scouts = turn.ids_where(|unit| wants_to_pull_back(turn, unit));
+    let mut scouts = turn.scratch.scouts.clone();
+    scouts.retain(|&id| wants_to_pull_back(turn, turn.unit(id)));
     turn.strongest_first(&mut scouts, Unit::defence_power);
     let mut reserved_room = ReservedRoom::default();
     let mut chosen = Vec::new();
@@ -76,8 +81,7 @@ fn choose_hexes(turn: &WegoTurn, can_afford: impl Fn(&Unit, Hex) -> bool) -> Vec
 /// Whoever can make a ground attack on a hex also has a zone of control over it, so one test covers
 /// both threats.
 fn wants_to_pull_back(turn: &WegoTurn, unit: &Unit) -> bool {
-    unit.kind() == Kind::Recon
-        && unit.stance != Stance::Hold
+    unit.stance != Stance::Hold
         && !unit.fixed
         && !matches!(unit.order, Some(Order::Exit))
         && !turn.status(unit.id).aggressive

@@ -61,6 +61,11 @@ pub struct TurnScratch {
     /// Who began the turn with orders to attack or fire on each hex.
     pub engaged: BTreeMap<(Hex, Side), Vec<UnitId>>,
     pub set_pieces: BattleQueue<Side>,
+    /// The units that may yet move or leave the map, so that a slice spends no time on the rest.
+    /// Nobody is given such an order once the slices have begun.
+    pub on_the_move: Vec<UnitId>,
+    /// Every unit of that kind, for the same reason.
+    pub scouts: Vec<UnitId>,
     /// The steps of the present slice.
     pub steps: SliceOutcome,
 }
