@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use hexreel::harness::{Battle, LongGame};
+use hexreel::harness::{Battle, LongGame, ReactiveBattle};
 
 fn turn(bench: &mut Criterion) {
     let battle = Battle::new(60, 45, 200);
@@ -17,10 +17,20 @@ fn turn(bench: &mut Criterion) {
         bench.bench_function("route/ours", |timer| timer.iter(ours));
     });
     time_turn(bench, "turn/200 units", &battle);
+    bench.bench_function("rehearsal/200 units", |timer| {
+        timer.iter(|| battle.rehearse())
+    });
 }
 
 fn tenfold_turn(bench: &mut Criterion) {
-    time_turn(bench, "turn/2000 units", &Battle::new(190, 142, 2000));
+    let battle = Battle::new(190, 142, 2000);
+    time_turn(bench, "turn/2000 units", &battle);
+    bench.bench_function("rehearsal/2000 units", |timer| {
+        timer.iter(|| battle.rehearse())
+    });
+    bench.bench_function("plan/1000 units a side", |timer| {
+        timer.iter(|| battle.plan())
+    });
 }
 
 fn time_turn(bench: &mut Criterion, name: &str, battle: &Battle) {
@@ -35,6 +45,20 @@ fn planning(bench: &mut Criterion) {
     let large = Battle::new(60, 45, 200);
     bench.bench_function("plan/30 units a side", |timer| timer.iter(|| small.plan()));
     bench.bench_function("plan/100 units a side", |timer| timer.iter(|| large.plan()));
+    bench.bench_function("hard plan/100 units a side", |timer| {
+        timer.iter(|| large.hard_plan())
+    });
+}
+
+fn reactive_goes(bench: &mut Criterion) {
+    time_goes(bench, 60, 45, 200);
+    time_goes(bench, 190, 142, 2000);
+}
+
+fn time_goes(bench: &mut Criterion, width: usize, height: usize, units: usize) {
+    let battle = ReactiveBattle::new(width, height, units);
+    let name = format!("{} goes/{units} units", ReactiveBattle::GOES);
+    bench.bench_function(&name, |timer| timer.iter(|| battle.play_goes()));
 }
 
 fn overlord(bench: &mut Criterion) {
@@ -58,6 +82,6 @@ fn short_runs() -> Criterion {
 criterion_group! {
     name = benches;
     config = short_runs();
-    targets = turn, tenfold_turn, planning, overlord
+    targets = turn, tenfold_turn, planning, reactive_goes, overlord
 }
 criterion_main!(benches);

@@ -68,6 +68,13 @@ impl Battle {
         event_log.events.len()
     }
 
+    /// The same turn as a rehearsal plays it, with no sight and no films.
+    pub fn rehearse(&self) -> usize {
+        let (_, events) =
+            Resolver::with(|resolver| resolver.try_out(self.game.position(), self.plans.clone()));
+        events.len()
+    }
+
     /// Calls `measure` with two searches from corner to corner over the same costs: hexx's, and
     /// ours. Each returns the MP of the route that it finds.
     pub fn with_searches(&self, measure: impl FnOnce(&dyn Fn() -> u32, &dyn Fn() -> u32)) {
@@ -79,9 +86,44 @@ impl Battle {
 
     /// The normal computer's plan for one side.
     pub fn plan(&self) -> bool {
+        self.plan_by(Player::Normal)
+    }
+
+    pub fn hard_plan(&self) -> bool {
+        self.plan_by(Player::Hard)
+    }
+
+    fn plan_by(&self, player: Player) -> bool {
         let view = self.game.view(Side::First);
-        let decision = Player::Normal.decide(&view, &mut Rng::seed_from_u64(1));
+        let decision = player.decide(&view, &mut Rng::seed_from_u64(1));
         matches!(decision, Decision::Plan(_))
+    }
+}
+
+/// A generated Reactive battle, as it opens.
+pub struct ReactiveBattle {
+    game: Game,
+}
+
+impl ReactiveBattle {
+    /// Goes differ so much in their cost that a run of them is timed.
+    pub const GOES: usize = 10;
+
+    pub fn new(width: usize, height: usize, units: usize) -> Self {
+        let recipe = Recipe {
+            rules: Rules::Reactive,
+            ..wego_recipe(width, height, units)
+        };
+        let text = recipe.text().expect("the recipe is sound");
+        let game = start_from_text("battle", &text);
+        Self { game }
+    }
+
+    /// The normal computer decides the first [`Self::GOES`] goes, and each is played.
+    pub fn play_goes(&self) -> usize {
+        let mut game = self.game.clone();
+        play(&mut game, Player::Normal, Self::GOES);
+        game.latest_decisions()
     }
 }
 

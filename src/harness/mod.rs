@@ -9,7 +9,7 @@ mod fuzzing;
 use rand::SeedableRng;
 
 #[cfg(feature = "harness")]
-pub use self::benchmarks::{Battle, LongGame, LongGameSaves, saves_of_a_long_game};
+pub use self::benchmarks::{Battle, LongGame, LongGameSaves, ReactiveBattle, saves_of_a_long_game};
 pub use self::{
     fitting::fit,
     fuzzing::{fuzz_decision, fuzz_save, fuzz_scenario},
