@@ -1,210 +1,315 @@
-//! Building fights up: who should move where against each enemy stack.
+//! Building a fight up: who should move where against one enemy stack. It serves for the enemy's
+//! threats as well as for our own plans.
 
 use super::{
-    assessment::{Assessment, strength},
-    fights::PlannedFight,
+    field::Field,
+    ground::Cell,
+    group::{Group, Slot},
+    odds::Party,
+    setting::When,
+    target::{Ring, Target},
 };
-use crate::{
-    ai::ranking::best,
-    model::{Hex, Kind, Unit, reactive::Move},
-};
+use crate::ai::ranking::best;
 
-/// In victory points: using a unit up, and each point of another enemy that it must then fight.
-const COST_OF_A_MOVE: f32 = 0.06;
-const COST_OF_ENTANGLEMENT: f32 = 0.25;
-/// The share of what a unit gains or loses by its new place that counts in an assault.
-const WEIGHT_OF_PLACE: f32 = 0.74;
-/// A better place counts for no more than this, so that it cannot excuse a bad fight.
-const MOST_GAIN_BY_PLACE: f32 = 0.3;
-/// For each point of strength: of units that do as well now, the stronger leads to better odds.
-const PREFERENCE_FOR_STRENGTH: f32 = 0.02;
-/// The most units that each grade of commander brings up for one fight.
-const UNTRAINED_MOST_MOVES: usize = 2;
-const TRAINED_MOST_MOVES: usize = 3;
-const VETERANS_MOST_MOVES: usize = 4;
+/// The most units that any level brings up for one fight.
+pub const MOST_MOVES: usize = 4;
+/// Three units can close any ring of six hexes that can be closed at all.
+const MOST_TO_SURROUND: u32 = 3;
+/// In points of strength, for choosing a post: each way out that it closes, each point of another
+/// enemy that it touches, and each point of a unit that could not retreat from it.
+const MERIT_OF_CLOSING: f32 = 0.2;
+const COST_OF_OTHER_FOES: f32 = 1.5;
+const COST_OF_A_DEAD_END: f32 = 0.8;
 
-/// Units to be moved up against a hex, and what that adds to any fight that is owed there already.
-pub struct Assault<'a> {
-    pub target: Hex,
-    pub gain: f32,
-    pub moves: Vec<(&'a Unit, Hex)>,
-}
-
-/// A move that brings a unit up beside the target.
+/// What an assault may use.
 #[derive(Clone, Copy)]
-struct Approach<'a> {
-    unit: &'a Unit,
-    to: Hex,
-    /// In victory points.
-    cost: f32,
+pub struct Means {
+    pub when: When,
+    pub units: Group,
+    pub posts: Ring,
+    pub most_moves: usize,
+    /// The share of the gain that is left after each go in which the defender can answer.
+    pub unanswered: f32,
 }
 
-impl<'a> Assessment<'a> {
-    /// The best assault on each enemy stack that anyone can reach, however poor it is.
-    pub fn assaults(&self) -> Vec<Assault<'a>> {
-        if self.board.is_night() {
-            return Vec::new();
-        }
-        let enemies = self.board.roster(self.side.enemy());
-        let mut targets: Vec<Hex> = enemies.filter_map(Unit::at).collect();
-        targets.sort();
-        targets.dedup();
-        let into_contact = self.moves_into_contact();
-        targets
-            .into_iter()
-            .filter_map(|target| self.assault_on(target, &into_contact))
-            .collect()
+/// A move up beside the target.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Approach {
+    pub slot: Slot,
+    pub to: Cell,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Assault {
+    pub target: Cell,
+    pub gain: f32,
+    /// All that take part: those in place, those that move up and the guns.
+    pub units: Group,
+    approaches: [Approach; MOST_MOVES],
+    count: usize,
+}
+
+impl Assault {
+    pub fn approaches(&self) -> &[Approach] {
+        &self.approaches[..self.count]
     }
 
-    fn moves_into_contact(&self) -> Vec<(&'a Unit, Hex)> {
-        let mut moves = Vec::new();
-        for mover in &self.movers {
-            if mover.unit.kind() == Kind::Artillery || !self.board.may_attack(mover.unit) {
-                continue;
-            }
-            for &hex in &mover.stops {
-                if self.board.in_enemy_zoc(self.side, hex) {
-                    moves.push((mover.unit, hex));
-                }
+    /// A move to a hex where there is nobody to fight.
+    pub fn unopposed(slot: Slot, to: Cell, gain: f32) -> Self {
+        Self {
+            target: to,
+            gain,
+            units: Group::of(slot),
+            approaches: [Approach { slot, to }; MOST_MOVES],
+            count: 1,
+        }
+    }
+}
+
+/// An assault as it is being put together.
+#[derive(Clone, Copy)]
+struct Draft {
+    assault: Assault,
+    attackers: Party,
+    other_foes: f32,
+    ways_out: Ring,
+    /// The posts that attackers are in, and those that have no more room.
+    manned: Ring,
+    full: Ring,
+    all_cross: bool,
+    has_charger: bool,
+}
+
+struct Planner<'a, Found> {
+    field: &'a Field<'a>,
+    target: &'a Target,
+    means: Means,
+    defenders: Party,
+    found: Found,
+}
+
+/// Passes on each assault that is worth a thought, beginning with the fight as it stands.
+pub fn plan(field: &Field, target: &Target, means: Means, found: impl FnMut(&Assault)) {
+    let defender = target.attacker.enemy();
+    let mut defenders = Party {
+        strength: field.defence_of(defender, target.cell, means.when),
+        prize: field.setting.swing(target.cell, means.when),
+        ..Party::default()
+    };
+    let stack = field.spots[target.cell].units;
+    field.stake(&mut defenders, defender, stack, false);
+    let army = &field.armies[target.attacker];
+    let mut planner = Planner {
+        field,
+        target,
+        means: Means {
+            units: means.units & army.unmoved(means.when),
+            most_moves: means.most_moves.min(MOST_MOVES),
+            ..means
+        },
+        defenders,
+        found,
+    };
+    let standing = planner.as_it_stands();
+    if !standing.assault.units.is_empty() {
+        planner.offer(&standing);
+    }
+    planner.reinforce(standing);
+    if field.setting.skills.surrounds
+        && let Some(surrounded) = planner.surround(&standing)
+    {
+        planner.offer(&surrounded);
+        planner.reinforce(surrounded);
+    }
+}
+
+fn members(ring: Ring) -> impl Iterator<Item = usize> {
+    (0..6).filter(move |side| ring & (1 << side) != 0)
+}
+
+impl<Found: FnMut(&Assault)> Planner<'_, Found> {
+    fn as_it_stands(&self) -> Draft {
+        let army = &self.field.armies[self.target.attacker];
+        let guns = self.target.guns & self.means.units;
+        let mut draft = Draft {
+            assault: Assault {
+                target: self.target.cell,
+                units: guns,
+                ..Assault::default()
+            },
+            attackers: Party {
+                strength: army.printed(guns),
+                ..Party::default()
+            },
+            other_foes: 0.0,
+            ways_out: self.target.ways_out,
+            manned: 0,
+            full: !self.means.posts,
+            all_cross: true,
+            has_charger: false,
+        };
+        for (side, post) in self.target.posts.iter().enumerate() {
+            for slot in (post.standing & army.fighters(self.means.when)).slots() {
+                self.enlist(&mut draft, side, slot, false);
             }
         }
-        moves
+        draft
     }
 
-    /// Adds the most useful unit again and again, and keeps as many as did best. It goes on through
-    /// a loss, since a trap takes two.
-    fn assault_on(&self, target: Hex, into_contact: &[(&'a Unit, Hex)]) -> Option<Assault<'a>> {
-        let mut approaches = self.approaches(target, into_contact);
-        if approaches.is_empty() {
+    fn enlist(&self, draft: &mut Draft, side: usize, slot: Slot, charges: bool) {
+        let attacker = self.target.attacker;
+        let post = &self.target.posts[side];
+        let unit = Group::of(slot);
+        let party = &mut draft.attackers;
+        party.strength += self
+            .field
+            .attack_of(attacker, slot, charges, post.is_uphill);
+        self.field.stake(party, attacker, unit, post.is_dead_end);
+        if !post.standing.is_empty() {
+            let prize = self.field.setting.swing(post.cell, self.means.when);
+            party.prize = party.prize.max(prize);
+        }
+        if draft.manned & (1 << side) == 0 {
+            draft.other_foes += post.other_foes[self.means.when];
+        }
+        draft.manned |= 1 << side;
+        draft.all_cross &= post.is_crossing;
+        draft.has_charger |= charges;
+        draft.assault.units |= unit;
+    }
+
+    /// The strongest unit that is left to go to a post.
+    fn comer(&self, draft: &Draft, side: usize) -> Option<Slot> {
+        if draft.full & (1 << side) != 0 {
             return None;
         }
-        let mut fight = self.fight_as_it_stands(target);
-        let in_place = fight.attackers.len();
-        let gain_already = if in_place == 0 {
-            0.0
-        } else {
-            self.weigh(&fight).gain
+        ((self.target.posts[side].comers & self.means.units) - draft.assault.units).strongest()
+    }
+
+    fn can_charge(&self, draft: &Draft, side: usize, slot: Slot) -> bool {
+        let army = &self.field.armies[self.target.attacker];
+        (army.cavalry - army.status.blown).has(slot)
+            && self.target.posts[side].allows_a_charge
+            && !draft.has_charger
+    }
+
+    fn bring_up(&self, draft: &mut Draft, side: usize, slot: Slot) {
+        let post = &self.target.posts[side];
+        let charges = self.can_charge(draft, side, slot);
+        self.enlist(draft, side, slot, charges);
+        draft.ways_out &= !post.closes;
+        let assault = &mut draft.assault;
+        assault.approaches[assault.count] = Approach {
+            slot,
+            to: post.cell,
         };
-        let mut gains_by_count = Vec::new();
-        let mut cost = 0.0;
-        for _ in 0..self.most_moves() {
-            let Some((gain, chosen)) = self.best_approach(&mut fight, &approaches) else {
-                break;
+        assault.count += 1;
+        let arrivals = assault.approaches().iter();
+        if arrivals.filter(|other| other.to == post.cell).count() >= post.room.into() {
+            draft.full |= 1 << side;
+        }
+    }
+
+    /// Adds the most useful unit again and again.
+    fn reinforce(&mut self, mut draft: Draft) {
+        while draft.assault.count < self.means.most_moves {
+            let merits = (0..6).filter_map(|side| {
+                let slot = self.comer(&draft, side)?;
+                Some((self.merit(&draft, side, slot), (side, slot)))
+            });
+            let Some((_, (side, slot))) = best(merits) else {
+                return;
             };
-            fight.attackers.push((chosen.unit, chosen.to));
-            cost += chosen.cost;
-            gains_by_count.push((gain - gain_already - cost, fight.attackers.len()));
-
-            approaches.retain(|other| other.unit.id != chosen.unit.id);
-            let moved = &fight.attackers[in_place..];
-            let arrivals = moved.iter().filter(|&&(_, at)| at == chosen.to).count();
-            if arrivals >= self.board.room(chosen.to) {
-                approaches.retain(|other| other.to != chosen.to);
-            }
-        }
-        let (gain, count) = best(gains_by_count)?;
-        Some(Assault {
-            target,
-            gain,
-            moves: fight.attackers[in_place..count].to_vec(),
-        })
-    }
-
-    fn approaches(&self, target: Hex, into_contact: &[(&'a Unit, Hex)]) -> Vec<Approach<'a>> {
-        let ring: Vec<Hex> = self.board.touching(target).collect();
-        let mut approaches = Vec::new();
-        for &(unit, to) in into_contact {
-            if ring.contains(&to) {
-                let cost = self.cost_of_approach(unit, to, target);
-                approaches.push(Approach { unit, to, cost });
-            }
-        }
-        approaches
-    }
-
-    /// With the units that touch the target already and have yet to attack, and all guns that bear.
-    fn fight_as_it_stands(&self, target: Hex) -> PlannedFight<'a> {
-        let board = self.board;
-        let mut attackers = Vec::new();
-        for hex in board.touching(target) {
-            if board.holder(hex) == Some(self.side) {
-                attackers.extend(board.fresh_in(hex).map(|id| (board.unit(id), hex)));
-            }
-        }
-        PlannedFight {
-            attackers,
-            targets: vec![target],
-            support: self.guns_on(target).map(strength).sum(),
+            self.bring_up(&mut draft, side, slot);
+            self.offer(&draft);
         }
     }
 
-    fn most_moves(&self) -> usize {
-        let by_skill = if self.skills.is_veteran {
-            VETERANS_MOST_MOVES
-        } else if self.skills.is_trained {
-            TRAINED_MOST_MOVES
-        } else {
-            UNTRAINED_MOST_MOVES
+    fn merit(&self, draft: &Draft, side: usize, slot: Slot) -> f32 {
+        let post = &self.target.posts[side];
+        let charges = self.can_charge(draft, side, slot);
+        let attacker = self.target.attacker;
+        let strength = self
+            .field
+            .attack_of(attacker, slot, charges, post.is_uphill);
+        let closed = (post.closes & draft.ways_out).count_ones() as f32;
+        let mut merit = strength + MERIT_OF_CLOSING * closed;
+        if draft.manned & (1 << side) == 0 {
+            merit -= COST_OF_OTHER_FOES * post.other_foes[self.means.when];
+        }
+        if post.is_dead_end {
+            merit -= COST_OF_A_DEAD_END * strength;
+        }
+        if draft.all_cross && !post.is_crossing {
+            merit += self.defenders.strength;
+        }
+        merit
+    }
+
+    /// The best of the ways to leave the defenders no retreat with the fewest moves.
+    fn surround(&self, standing: &Draft) -> Option<Draft> {
+        let ways_out = standing.ways_out;
+        let mut useful: Ring = 0;
+        for side in 0..6 {
+            if self.target.posts[side].closes & ways_out != 0
+                && self.comer(standing, side).is_some()
+            {
+                useful |= 1 << side;
+            }
+        }
+        let closes_all = |posts: Ring| {
+            let closed = members(posts).fold(0, |ring, side| ring | self.target.posts[side].closes);
+            ways_out & !closed == 0
         };
-        by_skill.min(self.activations_left())
-    }
-
-    /// The approach that adds most, and the fight's gain with it. `fight` is left as it was.
-    fn best_approach(
-        &self,
-        fight: &mut PlannedFight<'a>,
-        approaches: &[Approach<'a>],
-    ) -> Option<(f32, Approach<'a>)> {
-        let tried = approaches.iter().map(|&approach| {
-            fight.attackers.push((approach.unit, approach.to));
-            let gain = self.weigh(fight).gain;
-            fight.attackers.pop();
-            let score = gain - approach.cost + PREFERENCE_FOR_STRENGTH * strength(approach.unit);
-            (score, (gain, approach))
-        });
-        let (_, chosen) = best(tried)?;
-        Some(chosen)
-    }
-
-    /// What a unit risks by going to a hex: its place, and having to fight others than the target.
-    fn cost_of_approach(&self, unit: &Unit, to: Hex, target: Hex) -> f32 {
-        let board = self.board;
-        let entangled: f32 = board
-            .touching(to)
-            .filter(|&hex| hex != target && self.holds_enemy(hex) && !self.is_engaged(hex))
-            .flat_map(|hex| board.stack(hex))
-            .map(|enemy| strength(enemy))
-            .sum();
-        let gain_by_place = self.gain_by_moving(unit, to).min(MOST_GAIN_BY_PLACE);
-        COST_OF_A_MOVE + COST_OF_ENTANGLEMENT * entangled - WEIGHT_OF_PLACE * gain_by_place
-    }
-
-    /// Whether an enemy hex has been attacked this turn, or touches one of ours already.
-    fn is_engaged(&self, hex: Hex) -> bool {
-        self.board.round.struck.contains(&(self.side, hex))
-            || self.board.in_enemy_zoc(self.side.enemy(), hex)
-    }
-
-    /// The strongest goes first, since it may have to fight alone, and cavalry last. Cavalry that
-    /// is alone charges if it can.
-    pub fn first_move(&self, assault: &Assault) -> Option<Move> {
-        let ranked = assault.moves.iter().map(|&(unit, to)| match unit.kind() {
-            Kind::Cavalry => (0.0, (unit, to)),
-            _ => (strength(unit), (unit, to)),
-        });
-        let (_, (unit, to)) = best(ranked)?;
-        if unit.kind() == Kind::Cavalry
-            && assault.moves.len() == 1
-            && let Some(charge) = self.charge_to(unit, to)
-        {
-            return Some(charge);
+        if ways_out == 0 || !closes_all(useful) {
+            return None;
         }
-        self.move_to(unit, to)
+        for count in 1..=MOST_TO_SURROUND.min(self.means.most_moves as u32) {
+            let sets = (1..=useful).filter(|set| set & !useful == 0 && set.count_ones() == count);
+            let drafts = sets.filter(|&set| closes_all(set));
+            let drafts = drafts.filter_map(|set| self.man(*standing, set));
+            let rated = drafts.map(|draft| (self.gain(&draft), draft));
+            if let Some((_, draft)) = best(rated) {
+                return Some(draft);
+            }
+        }
+        None
     }
 
-    fn charge_to(&self, unit: &Unit, to: Hex) -> Option<Move> {
-        let unlimber = false;
-        let charge = true;
-        self.board.moves(unit, unlimber, charge).remove(&to)
+    /// Sends a unit to each of some posts, first to the one that fewest can reach.
+    fn man(&self, mut draft: Draft, mut posts: Ring) -> Option<Draft> {
+        let choice = |side: &usize| (self.target.posts[*side].comers & self.means.units).len();
+        while let Some(side) = members(posts).min_by_key(choice) {
+            let slot = self.comer(&draft, side)?;
+            self.bring_up(&mut draft, side, slot);
+            posts &= !(1 << side);
+        }
+        Some(draft)
+    }
+
+    fn gain(&self, draft: &Draft) -> f32 {
+        let setting = self.field.setting;
+        let mut defenders = self.defenders;
+        let is_fight = draft.manned != 0;
+        if is_fight && draft.all_cross && !self.field.ground[self.target.cell].doubles {
+            defenders.strength *= 2.0;
+        }
+        defenders.strength += setting.weights.other_foes * draft.other_foes;
+        if draft.ways_out == 0 && setting.skills.surrounds {
+            defenders.trapped = defenders.worth;
+        }
+        setting.table.estimate(&draft.attackers, &defenders).gain
+    }
+
+    fn offer(&mut self, draft: &Draft) {
+        let mut assault = draft.assault;
+        let cost = self.field.setting.weights.cost_of_a_move * assault.count as f32;
+        assault.gain = self.gain(draft) - cost;
+        if assault.gain > 0.0 {
+            for _ in 1..assault.count {
+                assault.gain *= self.means.unanswered;
+            }
+        }
+        (self.found)(&assault);
     }
 }

@@ -134,7 +134,7 @@ impl<'a> Board<'a> {
     }
 
     /// Whether no river cuts a hex off from its neighbour. A ferry does not open a hexside.
-    pub(super) fn is_open(&self, hex: Hex, dir: Dir) -> bool {
+    pub fn is_open(&self, hex: Hex, dir: Dir) -> bool {
         !self.setup.map.has(Way::River, hex, dir) || self.is_crossing(hex, dir)
     }
 
