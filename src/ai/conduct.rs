@@ -23,6 +23,7 @@ pub struct Share {
 }
 
 impl Share {
+    #[cfg(any(test, feature = "harness"))]
     pub fn percent(self) -> f64 {
         100.0 * f64::from(self.part) / f64::from(self.whole.max(1))
     }

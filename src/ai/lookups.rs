@@ -2,7 +2,7 @@
 
 use crate::{
     knowledge::SideView,
-    model::{Feature, Hex, Intensity, Scoreboard, Setup, Side, Tables, Unit},
+    model::{Dir, Feature, Hex, Intensity, Scoreboard, Setup, Side, Tables, Unit, Way},
 };
 
 /// The throws of two dice, out of which [`crate::model::Dice::chances`] counts.
@@ -57,6 +57,25 @@ pub fn height_factor(setup: &Setup, hex: Hex) -> f32 {
     let share_uphill = lower.count() as f32 / 6.0;
     let uphill = f32::from(setup.tables.combat.uphill.max(1)) / 100.0;
     1.0 / (1.0 - share_uphill + share_uphill * uphill)
+}
+
+/// What a river, a stream and a climb multiply an attack over a hexside by.
+pub fn approach_factor(setup: &Setup, from: Hex, dir: Dir) -> f32 {
+    let map = &setup.map;
+    let combat = &setup.tables.combat;
+    let crossing = if map.has(Way::River, from, dir) {
+        combat.across_river
+    } else if map.has(Way::Stream, from, dir) {
+        combat.across_stream
+    } else {
+        100
+    };
+    let climb = if map.height(from) < map.height(from.step(dir)) {
+        combat.uphill
+    } else {
+        100
+    };
+    f32::from(crossing) * f32::from(climb) / (100.0 * 100.0)
 }
 
 /// The intensity that is wanted, or the hardest below it that a unit is not too tired for.

@@ -3,11 +3,10 @@
 //! `docs/computer.md` describes how they play. Their scores are floats, so a seed gives the same
 //! game only while sums keep their order and ties keep their winner.
 
-mod allotment;
 mod baseline;
 mod conduct;
 mod deployment;
-mod inward_costs;
+mod general;
 mod lookups;
 mod prizes;
 mod ranking;
@@ -16,15 +15,13 @@ pub mod rehearsal;
 mod self_play;
 mod skills;
 pub mod staff;
-mod tasks;
-mod wego;
 mod weights;
 
 use self::{baseline::schemes::Scheme, skills::Skills};
 pub use self::{
     conduct::{Conduct, Share},
+    general::plan_the_rest,
     self_play::{Match, confidence},
-    wego::staff_plan,
     weights::Weights,
 };
 use crate::{
@@ -92,13 +89,12 @@ impl Player {
         rng: &mut Rng,
         progress: &Progress,
     ) -> Decision {
-        let _ = weights;
         if view.is_deploying {
             return Decision::Deploy(self.placing(view, rng));
         }
         match view.setup.rules {
-            RuleSet::Wego => Decision::Plan(self.plan(view, rng, progress)),
-            RuleSet::Reactive(_) => Decision::Go(self.go(view, rng)),
+            RuleSet::Wego => Decision::Plan(self.plan(view, weights, rng, progress)),
+            RuleSet::Reactive(_) => Decision::Go(self.go(view, weights, rng)),
         }
     }
 
@@ -117,7 +113,9 @@ impl Player {
         }
     }
 
-    fn plan(self, view: &SideView, rng: &mut Rng, progress: &Progress) -> Plan {
+    fn plan(self, view: &SideView, weights: &Weights, rng: &mut Rng, progress: &Progress) -> Plan {
+        let mut general =
+            |level| general::plan(view, &weights.wego, Skills::of(level), rng, progress);
         match self {
             Self::Idle => Plan::default(),
             Self::Random => baseline::random::plan(view, rng),
@@ -126,13 +124,13 @@ impl Player {
             Self::Grab => Scheme::Grab.plan(view),
             Self::Hunt => Scheme::Hunt.plan(view),
             Self::Raid => Scheme::Raid.plan(view),
-            Self::Easy => wego::plan(view, Skills::of(Level::Easy), rng, progress),
-            Self::Normal => wego::plan(view, Skills::of(Level::Normal), rng, progress),
-            Self::Hard => wego::plan(view, Skills::of(Level::Hard), rng, progress),
+            Self::Easy => general(Level::Easy),
+            Self::Normal => general(Level::Normal),
+            Self::Hard => general(Level::Hard),
         }
     }
 
-    fn go(self, view: &SideView, rng: &mut Rng) -> ReactiveDecision {
+    fn go(self, view: &SideView, weights: &Weights, rng: &mut Rng) -> ReactiveDecision {
         let board = view.reactive_board().expect("a Reactive game has a board");
         match self {
             Self::Idle => board.least_go(),
@@ -142,9 +140,9 @@ impl Player {
             Self::Grab => Scheme::Grab.go(view, &board),
             Self::Hunt => Scheme::Hunt.go(view, &board),
             Self::Raid => Scheme::Raid.go(view, &board),
-            Self::Easy => reactive::go(view, &board, Skills::of(Level::Easy)),
-            Self::Normal => reactive::go(view, &board, Skills::of(Level::Normal)),
-            Self::Hard => reactive::go(view, &board, Skills::of(Level::Hard)),
+            Self::Easy => reactive::go(view, &board, Level::Easy, &weights.reactive, rng),
+            Self::Normal => reactive::go(view, &board, Level::Normal, &weights.reactive, rng),
+            Self::Hard => reactive::go(view, &board, Level::Hard, &weights.reactive, rng),
         }
     }
 }

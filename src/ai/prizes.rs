@@ -27,8 +27,6 @@ pub enum Aim {
     Ground,
     /// Our units score by leaving the map there, so it is not to be held.
     Exit,
-    /// An enemy is there, and no points are.
-    Hunt,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -51,15 +49,6 @@ impl Prize {
     /// `finality` is the share of later gains that holding it now is taken to secure.
     pub fn worth_now(&self, finality: f32) -> f32 {
         self.later * finality + self.at_once
-    }
-
-    /// The share of its worth that is settled this turn.
-    pub fn immediacy(&self) -> f32 {
-        if self.at_once > 0.0 {
-            self.at_once / self.worth()
-        } else {
-            0.0
-        }
     }
 }
 

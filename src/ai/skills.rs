@@ -5,16 +5,16 @@ use crate::model::Level;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Skills {
-    /// How many doctrines it drafts a WEGO plan under.
-    pub doctrines: usize,
-    /// How often it rehearses each draft.
+    /// How often it rehearses each way of carrying out a WEGO plan.
     pub rehearsals: usize,
-    /// It digs in, guards its rear, relieves worn units, and sends aircraft on strikes. Under the
-    /// Reactive rules it cuts off retreats, and fears for its own.
+    /// How often each unit chooses its hex, knowing more each time of where the rest are going.
+    pub rounds_of_manoeuvre: usize,
+    /// The share of its orders that it forgets to give.
+    pub oversights: f64,
+    /// It digs in, splits, holds a front, guards its rear, keeps a reserve, gives up hopeless
+    /// attacks, relieves worn units, and picks intensities and stances.
     pub is_trained: bool,
-    /// It shells what it cannot assault, picks intensities, gives ground when outmatched, attacks
-    /// with more of its army, and allows for garrisons that it cannot see. Under the Reactive rules
-    /// it sees slighter chances, takes more care, and looks at the enemy's best reply to each move.
+    /// In deployment, it allows for garrisons that it cannot see.
     pub is_veteran: bool,
 }
 
@@ -22,20 +22,23 @@ impl Skills {
     pub fn of(level: Level) -> Self {
         match level {
             Level::Easy => Self {
-                doctrines: 1,
                 rehearsals: 0,
+                rounds_of_manoeuvre: 1,
+                oversights: 0.08,
                 is_trained: false,
                 is_veteran: false,
             },
             Level::Normal => Self {
-                doctrines: 3,
-                rehearsals: 6,
+                rehearsals: 0,
+                rounds_of_manoeuvre: 2,
+                oversights: 0.0,
                 is_trained: true,
                 is_veteran: false,
             },
             Level::Hard => Self {
-                doctrines: 6,
-                rehearsals: 12,
+                rehearsals: 36,
+                rounds_of_manoeuvre: 2,
+                oversights: 0.0,
                 is_trained: true,
                 is_veteran: true,
             },

@@ -192,7 +192,7 @@ impl SideView {
         self.units[whole.id.index()].apply(&Change::Formed(muster));
     }
 
-    fn check_combine(&self, whole: &Unit, plan: &Plan) -> Result<(), Objection> {
+    pub fn check_combine(&self, whole: &Unit, plan: &Plan) -> Result<(), Objection> {
         require(
             !plan.split.contains(&whole.id),
             Objection::SplitsAndCombines,

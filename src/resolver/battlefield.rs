@@ -106,10 +106,6 @@ impl Battlefield<'_, '_> {
         Side::BOTH.into_iter().flat_map(|side| self.roster(side))
     }
 
-    pub fn on_map(&self) -> impl Iterator<Item = (&Unit, Hex)> {
-        self.units().filter_map(|unit| Some((unit, unit.at()?)))
-    }
-
     pub fn ids_where(&self, keep: impl Fn(&Unit) -> bool) -> Vec<UnitId> {
         self.units()
             .filter(|unit| keep(unit))

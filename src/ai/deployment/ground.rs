@@ -2,11 +2,9 @@
 
 use enum_map::EnumMap;
 
+use super::inward_costs::InwardCosts;
 use crate::{
-    ai::{
-        inward_costs::InwardCosts,
-        lookups::{objectives_to_take, shelter},
-    },
+    ai::lookups::{objectives_to_take, shelter},
     knowledge::SideView,
     model::{Class, Dir, Flood, Hex, Mode, RuleSet, Unit},
 };

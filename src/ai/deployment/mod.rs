@@ -1,7 +1,10 @@
 //! Placing an army before the first turn, under either rule set.
 
+mod allotment;
 mod ground;
+mod inward_costs;
 mod stations;
+mod tasks;
 
 use rand::seq::SliceRandom;
 

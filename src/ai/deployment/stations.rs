@@ -3,16 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Draft, deployable,
+    Draft,
+    allotment::{Candidate, allot},
+    deployable,
     ground::{Approaches, marching_costs, strength_of_ground},
+    tasks::{TURNS_IF_UNREACHABLE, Task, tasks},
 };
 use crate::{
-    ai::{
-        allotment::{Candidate, allot},
-        lookups::turns_left,
-        skills::Skills,
-        tasks::{TURNS_IF_UNREACHABLE, Task, tasks},
-    },
+    ai::{lookups::turns_left, skills::Skills},
     knowledge::SideView,
     model::{Class, Flood, Hex, Kind, Placing, Unit, UnitId},
 };

@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use crate::{
     ai::lookups::objectives_to_take,
     knowledge::{Contact, ContactId, SideView},
-    model::{Hex, Kind, PerSide, Plan, Profile, Side, Stores, Unit, UnitId, Whereabouts},
+    model::{Hex, Kind, PerSide, Plan, Points, Profile, Side, Stores, Unit, UnitId, Whereabouts},
     planning::SUPPOSITIONS,
     resolver::{GameState, Intel, Position, Situation},
     rng::Rng,
@@ -28,7 +28,7 @@ pub struct ImaginedWorld {
 
 /// Whether a contact is in sight, or may well be there still: it was lost lately, or on an
 /// objective.
-pub fn is_believed(contact: &Contact, view: &SideView) -> bool {
+fn is_believed(contact: &Contact, view: &SideView) -> bool {
     let Some((turn_lost, _)) = contact.lost else {
         return true;
     };
@@ -113,15 +113,16 @@ fn imagine_unit(
     unit
 }
 
-/// A unit that never arrives. There is always more enemy than has been seen, so beating the
-/// contacts must not end the imagined game.
+/// A unit that is due, and too large ever to find room. There is always more enemy than has been
+/// seen, so beating the contacts must not end the imagined game.
 fn unseen_reserve(view: &SideView, id: UnitId) -> Unit {
-    let profile = Profile::typical(Kind::Infantry, &view.setup.tables);
-    let never = Whereabouts::Due {
-        turn: u16::MAX,
+    let mut profile = Profile::typical(Kind::Infantry, &view.setup.tables);
+    profile.size = view.setup.stacking + Points::ONE;
+    let due = Whereabouts::Due {
+        turn: view.setup.calendar.turns,
         at: Hex::default(),
     };
-    Unit::fresh(id, profile, never)
+    Unit::fresh(id, profile, due)
 }
 
 fn imagine_situation(

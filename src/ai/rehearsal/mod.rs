@@ -11,7 +11,6 @@ use rayon::prelude::*;
 use self::imagine::ImaginedWorld;
 pub use self::{
     guess::Guess,
-    imagine::is_believed,
     outlook::{Outlook, Prospect, TRIALS},
 };
 use crate::{
@@ -102,6 +101,26 @@ fn play_round<T>(
         .iter()
         .map(|ours| judge(&Trial::play(world, ours, &theirs)))
         .collect()
+}
+
+/// Plays a game on in one imagined world, beginning with `plan`. After each turn `next_plan` is shown
+/// what the side would know, and ends the play by giving none.
+pub fn play_on(
+    view: &SideView,
+    plan: &Plan,
+    guess: &Guess,
+    seed: u64,
+    mut next_plan: impl FnMut(&SideView) -> Option<Plan>,
+) {
+    let mut world = ImaginedWorld::imagined(view, Some(seed));
+    let mut next = Some(plan.clone());
+    while let Some(plan) = next
+        && world.position.situation().verdict.is_none()
+    {
+        let plans = world.plans(&plan, &guess.plan(&world));
+        (world.position, _) = Resolver::with(|resolver| resolver.resolve(&world.position, plans));
+        next = next_plan(&world.position.view(view.side));
+    }
 }
 
 /// The film of a plan against the likeliest enemy.

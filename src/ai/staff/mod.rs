@@ -1,11 +1,66 @@
 //! The staff: it turns intents into ordinary orders, for a player and for the computer alike.
+//!
+//! A [`Survey`] is what it makes of the view. An [`Assignment`] adds who has which [`Task`], and
+//! [`Staff::draft`] writes the orders.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod assaults;
+mod assignment;
+mod battles;
+mod defensive_fire;
+mod doctrine;
+mod drafting;
+mod engineers;
+mod exits;
+mod expectations;
+mod figures;
+mod followers;
+mod formations;
+mod front;
+mod going;
+mod intensities;
+mod lures;
+mod manoeuvre;
+mod merging;
+mod merit;
+mod missions;
+mod prospects;
+mod reasons;
+mod refits;
+mod reports;
+mod rescue;
+mod stances;
+mod stations;
+mod stores;
+mod supply;
+mod survey;
+mod targets;
+mod task;
+mod teamwork;
+mod threats;
+mod weights;
 
+use std::collections::BTreeMap;
+
+use self::formations::{formations, units_to_split};
+pub(super) use self::{
+    assignment::Assignment,
+    drafting::{Drafted, Staff},
+    figures::Figures,
+    going::March,
+    merging::{has_own_order, merged},
+    stations::FRONTAGE,
+    survey::Survey,
+    task::{Purpose, Task},
+};
+pub use self::{
+    prospects::{Prospects, prospects},
+    reports::{IntentReport, IntentState},
+    weights::WegoWeights,
+};
+use super::{Weights, skills::Skills};
 use crate::{
     knowledge::SideView,
-    model::{Plan, UnitId},
-    progress::Progress,
+    model::{Boldness, Level, Order, Plan, Unit, UnitId},
 };
 
 /// A player's plan with the staff's orders added.
@@ -20,66 +75,58 @@ pub struct StaffWork {
     pub reports: BTreeMap<UnitId, IntentReport>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct IntentReport {
-    pub state: IntentState,
-    /// What the formation does this turn and why, in a sentence or two.
-    pub text: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum IntentState {
-    UnderWay,
-    /// The place is taken, or the line is manned. The staff goes on keeping it.
-    Done,
-    Impossible,
-}
-
 /// Drafts orders for the units under an intent or on a duty that `own` gives none. It is quick
-/// enough to run after every edit, and the same view and plan always give the same work.
+/// enough to run after every edit, and the same view and plan always give the same work. A plan
+/// that is not legal comes back as it is.
 pub fn draft(view: &SideView, own: &Plan) -> StaffWork {
-    let _ = view;
-    StaffWork {
+    let untouched = || StaffWork {
         plan: own.clone(),
         ..StaffWork::default()
+    };
+    let has_standing_orders = !own.intents.is_empty()
+        || !own.duties.is_empty()
+        || view.units.iter().any(|unit| !unit.standing.is_empty());
+    if !has_standing_orders || !view.refusals(own).is_empty() {
+        return untouched();
+    }
+    let planned = view.with_plan(own);
+    let splitting = Plan {
+        split: units_to_split(&planned, own),
+        ..Plan::default()
+    };
+    let planned = planned.with_plan(&splitting);
+    let survey = Survey::new(&planned, &Weights::standard().wego, Skills::of(Level::Hard));
+    let formations = formations(&planned);
+    let tasks = formations
+        .iter()
+        .map(|formation| formation.task(&planned))
+        .collect();
+    let is_commanded = |unit: &Unit| {
+        let is_the_staffs = unit.standing.duty.is_some() || planned.intent_over(unit).is_some();
+        is_the_staffs && !has_own_order(own, unit)
+    };
+    let assignment = Assignment::new(&survey, &planned, tasks, is_commanded);
+    let boldness: Vec<Boldness> = formations
+        .iter()
+        .map(|formation| formation.intent.boldness())
+        .collect();
+    let mut drafted = Staff::draft(&assignment, &boldness);
+    drafted.plan.split = splitting.split;
+    for order in drafted.plan.orders.values_mut() {
+        if let Order::Move(route) = order {
+            route.drafted = !route.path.is_empty();
+        }
+    }
+    let Drafted { plan, reasons } = merged(view, own, drafted);
+    let reports = formations
+        .iter()
+        .map(|formation| (formation.hq, formation.report(&assignment, &reasons)));
+    let sentences = reasons
+        .iter()
+        .map(|(&id, reason)| (id, reason.sentence(&view.setup.map)));
+    StaffWork {
+        plan,
+        reports: reports.collect(),
+        reasons: sentences.collect(),
     }
 }
-
-/// `own` with orders, stances and stores added for those of `units` that have no order, no intent
-/// over them and no duty. Nothing that is in it is changed. It takes up to a few seconds.
-pub fn plan_the_rest(
-    view: &SideView,
-    own: &Plan,
-    units: &BTreeSet<UnitId>,
-    progress: &Progress,
-) -> Plan {
-    let units: Vec<UnitId> = units
-        .iter()
-        .copied()
-        .filter(|id| !own.orders.contains_key(id))
-        .collect();
-    let mut rng = <crate::rng::Rng as rand::SeedableRng>::seed_from_u64(0);
-    super::staff_plan(view, own, &units, &mut rng, progress)
-}
-
-/// How an intent came out in rehearsal.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Prospects {
-    /// The share of the rehearsals that ended with the intent done.
-    pub chance: f64,
-    /// The turns that each rehearsal was played on for.
-    pub turns: u16,
-}
-
-/// For each Hq that has an intent. It takes up to a few seconds, and is `None` if called off.
-pub fn prospects(
-    view: &SideView,
-    own: &Plan,
-    progress: &Progress,
-) -> Option<BTreeMap<UnitId, Prospects>> {
-    let _ = (view, own, progress);
-    Some(BTreeMap::new())
-}
-
-mod weights;
-pub use self::weights::WegoWeights;

@@ -1,12 +1,13 @@
 //! The computer opponent, the staff and the rehearsal.
 
 mod deployment;
+mod general;
+mod intents;
+mod reactive;
 mod schemes;
 mod second_edition;
 mod stories;
 mod tactics;
-
-use rand::SeedableRng;
 
 use super::{
     decision, generated, into_plan, play_out, random_scenario::RandomScenario,
@@ -14,15 +15,13 @@ use super::{
 };
 use crate::{
     ai::{
-        Match, Player, confidence,
+        Match, Player, confidence, plan_the_rest,
         rehearsal::{self, Guess, Outlook},
-        staff_plan,
     },
     game::{Game, read_decision, write_decision},
     knowledge::SideView,
     model::{Hex, Order, Plan, Side, UnitId},
     progress::Progress,
-    rng::Rng,
     ron_file::Source,
     scenario::file::Rules,
 };
@@ -168,8 +167,8 @@ fn the_staff_write_orders_only_for_those_named() {
         orders: [(ids[0], Order::DigIn)].into(),
         ..Plan::default()
     };
-    let mut rng = Rng::seed_from_u64(1);
-    let written = staff_plan(&view, &draft, &ids[1..3], &mut rng, &Progress::default());
+    let named = ids[..3].iter().copied().collect();
+    let written = plan_the_rest(&view, &draft, &named, &Progress::default());
     let ordered: Vec<UnitId> = written.orders.keys().copied().collect();
     assert_eq!(ordered, ids[..3]);
     assert_eq!(written.orders[&ids[0]], Order::DigIn);

@@ -64,10 +64,10 @@ fn it_fires_no_more_than_counts() {
 fn it_goes_all_out_only_with_fresh_troops_and_when_that_is_worth_being_spent() {
     let attacker = |readiness: u8| {
         format!(
-            r#"units: [(id: "a", kind: Infantry, at: (4, 4), attack: 13, readiness: {readiness})]"#
+            r#"units: [(id: "a", kind: Infantry, at: (4, 4), attack: 13, size: 3, readiness: {readiness})]"#
         )
     };
-    let rules = "fog: false, tables: (intensities: {AllOut: (needs_readiness: 80, fatigue: 40)})";
+    let rules = "fog: false, tables: (intensities: {AllOut: (needs_readiness: 80, fatigue: 80)})";
     let for_the_game = format!("{rules}, turns: 1, {RED_OBJECTIVE}");
     let for_little = format!("{rules}, objectives: [(at: (15, 0), points: 0)]");
     let chosen = |readiness, settings| intensity(&battle(&attacker(readiness), DEFENDER, settings));
@@ -78,18 +78,20 @@ fn it_goes_all_out_only_with_fresh_troops_and_when_that_is_worth_being_spent() {
 
 #[test]
 fn it_probes_an_enemy_that_it_knows_nothing_of() {
-    let blue = r#"units: [(id: "a", kind: Infantry, at: (4, 4))]"#;
+    let blue = r#"units: [(id: "a", kind: Infantry, at: (4, 4), attack: 30, readiness: 70)]"#;
     let red = r#"units: [
         (id: "d", kind: Infantry, at: (5, 4)),
         (id: "e", kind: Infantry, at: (6, 4)),
     ]"#;
     let with_radius = |radius: u16| {
-        let tables = format!("tables: (intensities: {{Probe: (reconnoitres: {radius})}})");
+        // A Probe is made nearly as good as an Assault, so that what it learns decides.
+        let probe = format!("(attack: 100, losses: 95, reconnoitres: {radius})");
+        let tables = format!("tables: (intensities: {{Probe: {probe}}})");
         let settings = format!("objectives: [(at: (15, 0), points: 1)], {tables}");
         intensity(&battle(blue, red, &settings))
     };
     assert_eq!(with_radius(1), Some(Intensity::Probe));
-    assert_eq!(with_radius(0), None);
+    assert_eq!(with_radius(0), Some(Intensity::Assault));
 }
 
 /// The units that attack, of Blue's tanks and two others, any two of which are enough.
@@ -143,7 +145,7 @@ fn a_defender_takes_the_high_ground_and_the_authors_strong_terrain() {
         (id: "a", kind: Infantry, at: (2, 4)),
         (id: "garrison", kind: Infantry, at: (4, 4), fixed: true),
     ]"#;
-    let red = r#"units: [(id: "d", kind: Armour, at: (7, 4))]"#;
+    let red = r#"units: [(id: "d", kind: Armour, at: (7, 4), defence: 60)]"#;
     let settings = r#"format: 2, fog: false, tables: (combat: (uphill: 50)),
         terrains: {"q": (name: "Quarry", like: Clear, defence: 200)},
         objectives: [(at: (4, 4), points: 5, held_by: "blue")]"#;

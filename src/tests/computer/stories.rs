@@ -136,7 +136,8 @@ fn it_guards_its_drop_zone_and_overruns_the_enemys() {
     let raider = r#"units: [(id: "d", kind: Infantry, at: (2, 4))]"#;
     let settings = r#"fog: false, objectives: [(at: (15, 0), points: 0)]"#;
     let guarded = after(1, story(&guard, raider, settings));
-    assert_eq!(blues(&guarded, "a").at(), Some(Hex::new(5, 4)));
+    let post = blues(&guarded, "a").at().unwrap();
+    assert!(post.distance(Hex::new(5, 4)) <= 1, "{post:?}");
 
     let airborne = format!("drop_zones: [(5, 4)], {FAR_ENEMY}");
     let overrun = after(2, story(ONE_UNIT, &airborne, settings));

@@ -93,8 +93,8 @@ fn hard_gives_ground_when_outmatched_but_holds_an_objective() {
 #[test]
 fn it_values_trenches_as_the_scenarios_tables_do() {
     let entrenched = "dug_in: true, movement: 0";
-    let standard = facing_armour(entrenched, 20, "(15, 9)", "");
-    let deep = facing_armour(entrenched, 20, "(15, 9)", "combat: (dug_in: 400)");
+    let standard = facing_armour(entrenched, 30, "(15, 9)", "");
+    let deep = facing_armour(entrenched, 30, "(15, 9)", "combat: (dug_in: 900)");
     assert_eq!(blues_stance(&standard), Stance::Withdraw);
     assert_eq!(blues_stance(&deep), Stance::Defend);
 

@@ -48,7 +48,6 @@ pub fn go(field: &Field, board: &Board, stations: &[Station], scheme: Scheme) ->
         field,
         board,
         stations,
-        scheme,
     };
     if board.round.arrival.is_some() || !board.due(field.view.side).is_empty() {
         return go.fight_or_build().unwrap_or_else(|| board.least_go());
@@ -66,7 +65,6 @@ struct Go<'a> {
     field: &'a Field<'a>,
     board: &'a Board<'a>,
     stations: &'a [Station<'a>],
-    scheme: Scheme,
 }
 
 /// A unit that could move up to a target, and the best hex for it to do so in.
