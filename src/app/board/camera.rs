@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     app::input::{Action, Keys},
-    art::geometry::{Area, Point, centre},
+    art::geometry::{Area, Point, centre, hex_at},
     model::{Hex, Map},
 };
 
@@ -73,6 +73,11 @@ impl MapCamera {
     pub fn frame(&mut self, area: Area) {
         self.to_frame = Some(area);
         self.goal = None;
+    }
+
+    /// The hex in the middle of the view, which may be off the map.
+    pub fn middle(&self) -> Option<Hex> {
+        self.pose.map(|pose| hex_at(pose.middle))
     }
 
     pub fn jump_to(&mut self, middle: Point) {

@@ -6,6 +6,7 @@ mod camera;
 mod fog;
 mod hex_tooltip;
 mod minimap;
+mod rubber_band;
 mod stack_spread;
 mod tile_material;
 mod tiles;
@@ -23,6 +24,7 @@ use self::{
 };
 pub use self::{
     camera::MapCamera,
+    rubber_band::RubberBand,
     stack_spread::StackSpread,
     tooltip::{describe, tooltip},
     viewport::Viewport,

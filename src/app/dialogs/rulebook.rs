@@ -19,7 +19,7 @@ struct Book {
     text: &'static str,
 }
 
-const BOOKS: [Book; 3] = [
+const BOOKS: [Book; 4] = [
     Book {
         name: "WEGO",
         file: "rules-wego.md",
@@ -34,6 +34,11 @@ const BOOKS: [Book; 3] = [
         name: "Stories",
         file: "stories.md",
         text: include_str!("../../../docs/stories.md"),
+    },
+    Book {
+        name: "Command",
+        file: "command.md",
+        text: include_str!("../../../docs/command.md"),
     },
 ];
 
@@ -127,7 +132,7 @@ impl Rulebook {
         let books = BOOKS.iter().enumerate().map(|(index, book)| {
             Choice::new(index, book.name, "Read these rules").chosen(index == self.book)
         });
-        if let Some(book) = choices(ui, BOOKS.len(), books) {
+        if let Some(book) = choices(ui, 2, books) {
             self.book = book;
             self.chapter = 0;
         }

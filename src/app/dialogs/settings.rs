@@ -12,10 +12,12 @@ use crate::app::{
 };
 
 /// Each gesture, and what it does.
-const MOUSE: [(&str, &str); 8] = [
+const MOUSE: [(&str, &str); 10] = [
     ("Click", "Select a counter"),
     ("Double click", "Select its stack"),
     ("Shift+click", "Add to the selection"),
+    ("Ctrl+drag", "Select all in a box"),
+    ("Shift+drag", "Add all in a box"),
     ("Right click", "Give the order"),
     ("Shift+right click", "Add a waypoint"),
     ("Drag, or arrows", "Pan the map"),

@@ -64,7 +64,13 @@ pub enum Action {
     NextEvent,
     Mute,
     Rehearse,
+    /// Plan the rest.
     StaffPlan,
+    Take,
+    Hold,
+    Screen,
+    FallBack,
+    Reserve,
 }
 
 /// The usual keys for an action, and its line in the settings dialog.
@@ -117,14 +123,15 @@ pub const BINDINGS: &[Binding] = &[
     key(
         Action::NextUnit,
         &[KeyCode::KeyN],
-        "Next unit without orders",
+        "Nearest unit without orders",
     ),
+    key(Action::Take, &[KeyCode::KeyK], "Formation: take"),
+    key(Action::Hold, &[KeyCode::KeyH], "Formation: hold"),
+    key(Action::Screen, &[KeyCode::KeyC], "Formation: screen"),
+    key(Action::FallBack, &[KeyCode::KeyB], "Formation: fall back"),
+    key(Action::Reserve, &[KeyCode::KeyE], "Formation: reserve"),
     key(Action::Rehearse, &[KeyCode::KeyT], "Rehearse the plan"),
-    key(
-        Action::StaffPlan,
-        &[KeyCode::KeyP],
-        "Ask the staff for a plan",
-    ),
+    key(Action::StaffPlan, &[KeyCode::KeyP], "Plan the rest"),
     control_key(Action::Undo, &[KeyCode::KeyZ], "Undo"),
     control_key(Action::Redo, &[KeyCode::KeyY], "Redo"),
     control_key(

@@ -1,6 +1,8 @@
 //! Whose an order is: how the staff's orders become the player's own, and go back to the staff.
 
-use super::draft::Draft;
+use std::collections::BTreeMap;
+
+use super::{draft::Draft, duties::set_duties};
 use crate::{
     knowledge::SideView,
     model::{Mode, Order, Plan, Route, Unit, UnitId},
@@ -17,11 +19,17 @@ pub struct Brief {
 
 /// It stands in the player's plan for a unit whose route from an earlier turn is handed back to
 /// the staff. It is legal wherever a stop is, so a kept draft holds it like any order.
-fn release() -> Order {
+pub fn release() -> Order {
     Order::Move(Route {
         drafted: true,
         ..Route::default()
     })
+}
+
+/// The units whose entries are new or different.
+fn changed<T: PartialEq>(before: &BTreeMap<UnitId, T>, after: &BTreeMap<UnitId, T>) -> Vec<UnitId> {
+    let ids = after.keys().copied();
+    ids.filter(|id| before.get(id) != after.get(id)).collect()
 }
 
 impl Draft {
@@ -60,7 +68,7 @@ impl Draft {
             && (self.has_own_order(id) || has_own_route)
     }
 
-    fn is_under_staff(&self, unit: &Unit) -> bool {
+    pub(super) fn is_under_staff(&self, unit: &Unit) -> bool {
         unit.standing.duty.is_some() || self.view.intent_over(unit).is_some()
     }
 
@@ -71,14 +79,20 @@ impl Draft {
         units: &[UnitId],
         change: impl FnOnce(&mut Plan),
     ) -> Result<(), String> {
-        let mut adopted = self.plan.clone();
-        for &id in units.iter().filter(|&&id| self.is_drafted(id)) {
-            self.adopt(&mut adopted, self.view.unit(id));
-        }
+        let adopted = self.plan_adopting(units);
         self.edit(|plan| {
             *plan = adopted;
             change(plan);
         })
+    }
+
+    /// The player's plan, with what the staff drafted for these units.
+    pub(super) fn plan_adopting(&self, units: &[UnitId]) -> Plan {
+        let mut plan = self.plan.clone();
+        for &id in units.iter().filter(|&&id| self.is_drafted(id)) {
+            self.adopt(&mut plan, self.view.unit(id));
+        }
+        plan
     }
 
     /// An attack keeps its ammunition, so that its odds stay as they were shown.
@@ -110,11 +124,9 @@ impl Draft {
                 route.drafted = false;
             }
         }
-        for (id, stance) in &plan.stances {
-            if self.plan.stances.get(id) != Some(stance) {
-                touched.push(*id);
-            }
-        }
+        touched.extend(changed(&self.plan.stances, &plan.stances));
+        touched.extend(changed(&self.plan.duties, &plan.duties));
+        touched.extend(changed(&self.plan.attach, &plan.attach));
         for id in touched {
             self.adopt_regrouping(plan, self.view.unit(id));
             self.adopt_fuel(plan, self.view.unit(id));
@@ -152,7 +164,7 @@ impl Draft {
         for &id in units {
             let carries_route_over = view.unit(id).order.is_some();
             if self.is_drafted(id) {
-                self.refuse_draft(&mut cancelled, self.view.unit(id))?;
+                self.refuse_draft(&mut cancelled, self.view.unit(id));
             } else if carries_route_over || self.overrules_staff(id) && view.unit(id).at().is_some()
             {
                 cancelled.orders.insert(id, Order::stop());
@@ -161,24 +173,23 @@ impl Draft {
         self.edit(|plan| *plan = cancelled)
     }
 
-    /// No order tells an asset to do nothing, so it is taken off its duty instead.
-    fn refuse_draft(&self, plan: &mut Plan, unit: &Unit) -> Result<(), String> {
+    /// Keeps the staff from giving a unit an order. No order tells an asset to do nothing, so it
+    /// comes off its duty instead, and the check before committing then asks about it.
+    pub(super) fn stand_down(&self, plan: &mut Plan, unit: &Unit) {
         if unit.at().is_some() {
             plan.orders.insert(unit.id, Order::stop());
-        } else if unit.standing.duty.is_some() {
-            plan.duties.insert(unit.id, None);
         } else {
-            let name = unit.name();
-            return Err(format!(
-                "{name} supports its formation. Give it another order instead"
-            ));
+            set_duties(plan, &self.base, &[unit.id], None);
         }
+    }
+
+    fn refuse_draft(&self, plan: &mut Plan, unit: &Unit) {
+        self.stand_down(plan, unit);
         if let Some(target) = unit.attack_target()
             && let Some(declined) = self.view.declining(unit, target)
         {
             plan.declined.insert(unit.id, declined);
         }
-        Ok(())
     }
 
     /// Removes the player's own orders to these units, so that the staff see to them again.

@@ -51,6 +51,7 @@ pub fn orders_for_click(
             Err(objection) => objections.push(format!("{} {objection}", unit.name())),
         }
     }
+    view.keep_garrisons(&mut orders);
     match objections.first() {
         Some(objection) if orders.is_empty() => Err(objection.clone()),
         _ => Ok(orders),
@@ -105,6 +106,10 @@ fn move_candidates<'a>(
         }
     }
     let fights_through = means_attack && movers.iter().any(|unit| unit.kind().has_zoc());
+    if fights_through {
+        // An Hq or flak that is selected along with the attackers stays out of the attack.
+        movers.retain(|unit| unit.kind().has_zoc());
+    }
     let pattern = Route {
         path: Vec::new(),
         mode: if fights_through { Mode::Attack } else { mode },
@@ -116,12 +121,17 @@ fn move_candidates<'a>(
     let routes = find_routes(view, &movers, click, &pattern);
     for (unit, route) in movers.into_iter().zip(routes) {
         let order = match route {
+            Some(route) if means_attack && route.path.is_empty() => {
+                Err("can get no nearer to that enemy".to_owned())
+            }
             Some(route) => Ok(Order::Move(route)),
             None if unit.fixed => Err("is fixed until it is released or attacked".to_owned()),
             None => Err(no_route_objection(view, pattern.mode, click.hex)),
         };
         candidates.push(Candidate { unit, order });
     }
+    // The caption tells of the attack, and not of the fire that supports it.
+    candidates.sort_by_key(|candidate| matches!(candidate.order, Ok(Order::Fire { .. })));
     candidates
 }
 

@@ -1,20 +1,20 @@
-//! The foot of the side panel, and the last look at the warnings before committing.
+//! The foot of the side panel: the aids to planning, and the button that commits.
 
 use bevy_egui::egui::{RichText, Ui};
 
-use super::{PlottingScreen, rehearsal::Rehearsal};
+use super::{PlottingScreen, check_dialog::CheckDialog, draft::Draft, rehearsal::Rehearsal};
 use crate::{
+    ai::staff::IntentState,
     app::{
         context::UiContext,
         host::Request,
         hud::Hud,
         input::{Action, Keys},
-        theme::{self, GOLD, GOOD, muted},
-        widgets::{Choice, choices, dialog, dialog_scroll, job_progress, list_row, primary},
+        theme::{GOLD, GOOD},
+        widgets::{Choice, choices, job_progress, list_row, primary},
     },
     english,
     model::UnitId,
-    planning::Concern,
 };
 
 /// The film's yellow button is in the same place, and a double click on it must not commit.
@@ -49,11 +49,9 @@ impl Button {
 impl PlottingScreen {
     pub(super) fn commit_bar(&mut self, ui: &mut Ui, hud: &mut Hud, context: &mut UiContext) {
         let idle = self.idle_units();
-        let warnings = self.draft.warnings.len();
         ui.add_space(4.0);
-        let summary = warnings_summary(idle.len(), warnings - idle.len());
-        if list_row(ui, summary, false).clicked() && warnings > 0 {
-            self.shows_warnings = true;
+        if list_row(ui, check_summary(&self.draft, idle.len()), false).clicked() {
+            self.check = Some(CheckDialog::new(&self.draft));
         }
 
         self.collect_staff_plan(context.notices);
@@ -70,14 +68,15 @@ impl PlottingScreen {
         let is_ready =
             self.commit_guard.has_passed(ui, SECONDS_GUARDED) && self.staff_job.is_none();
         if primary(ui, context.keys, "Commit orders", is_ready) {
-            self.shows_warnings = warnings > 0;
-            if warnings == 0 {
+            if self.draft.needs_a_look() {
+                self.check = Some(CheckDialog::new(&self.draft));
+            } else {
                 self.commit(context);
             }
         }
     }
 
-    fn commit(&self, context: &mut UiContext) {
+    pub(super) fn commit(&self, context: &mut UiContext) {
         let plan = self.draft.staff.plan.clone();
         context.requests.push(Request::Commit(plan));
     }
@@ -88,7 +87,7 @@ impl PlottingScreen {
             .draft
             .warnings
             .iter()
-            .filter(|warning| matches!(warning.concern, Concern::NoOrder | Concern::MarchWaits(_)))
+            .filter(|warning| warning.concern.wants_an_order())
             .map(|warning| warning.unit)
             .collect();
         idle.sort();
@@ -98,13 +97,18 @@ impl PlottingScreen {
     fn aid_choices(&self, keys: &Keys) -> Vec<Choice<Button>> {
         let tip = "Try the plan against a guess at the enemy's";
         let rehearse = Button::Rehearse.choice("Rehearse", tip, keys);
-        let (label, whom) = if self.selection.is_empty() {
-            ("Staff plan for all", "everyone")
+        let (label, whom) = if self.selection_needs_planning() {
+            ("Plan these", "the selected units that have")
         } else {
-            ("Staff plan for these", "the selection")
+            ("Plan the rest", "everyone who has")
         };
-        let tip = format!("Have the computer draft orders for {whom}, for you to change or undo");
-        let staff_plan = Button::StaffPlan.choice(label, &tip, keys);
+        let tip = format!(
+            "Have the staff plan for {whom} no order and no intent. Your own orders are kept"
+        );
+        let is_all_planned = self.units_to_plan().is_empty();
+        let staff_plan = Button::StaffPlan
+            .choice(label, &tip, keys)
+            .barred(is_all_planned.then_some("Everyone has an order, an intent or a duty"));
         vec![rehearse, staff_plan]
     }
 
@@ -116,7 +120,7 @@ impl PlottingScreen {
             .choice("Redo", "Make the change again", keys)
             .barred((!self.draft.can_redo()).then_some("There is nothing to redo"));
         let next_unit = Button::NextUnit
-            .choice("Next unit", "Go to the next unit without orders", keys)
+            .choice("Next unit", "Go to the nearest unit without orders", keys)
             .barred(idle.is_empty().then_some("Everyone has orders"));
         vec![undo, redo, next_unit]
     }
@@ -129,82 +133,45 @@ impl PlottingScreen {
             Button::Undo => self.draft.undo(),
             Button::Redo => self.draft.redo(),
             Button::NextUnit => {
-                if let Some(id) = self.next_after_selection(idle) {
+                let view = &self.draft.view;
+                let middle = hud.camera.middle();
+                if let Some(id) = self.round.next(view, idle, &self.selection.ids, middle) {
                     self.go_to(id, hud);
                 }
             }
         }
     }
 
-    /// After the last of the units comes the first again.
-    fn next_after_selection(&self, units: &[UnitId]) -> Option<UnitId> {
-        let later = match self.selection.ids.first() {
-            Some(selected) => units.iter().find(|&id| id > selected),
-            None => None,
-        };
-        later.or(units.first()).copied()
-    }
-
-    fn go_to(&mut self, id: UnitId, hud: &mut Hud) {
+    pub(super) fn go_to(&mut self, id: UnitId, hud: &mut Hud) {
         self.select([id]);
         if let Some(hex) = self.draft.view.unit(id).at() {
             hud.camera.show(hex);
         }
     }
-
-    pub(super) fn warnings_dialog(&mut self, ui: &Ui, hud: &mut Hud, context: &mut UiContext) {
-        if !self.shows_warnings {
-            return;
-        }
-        let mut clicked = None;
-        self.shows_warnings = dialog(ui, "Before you commit", 520.0, |ui| {
-            ui.label(muted("Click a line to go to its unit."));
-            dialog_scroll(ui, |ui| clicked = self.warning_rows(ui));
-            ui.add_space(8.0);
-            if primary(ui, context.keys, "Commit anyway", self.staff_job.is_none()) {
-                self.commit(context);
-            }
-        });
-        context.keys.take_all();
-        if let Some(id) = clicked {
-            self.shows_warnings = false;
-            self.go_to(id, hud);
-        }
-    }
-
-    /// Returns the unit whose warning was clicked.
-    fn warning_rows(&self, ui: &mut Ui) -> Option<UnitId> {
-        ui.spacing_mut().item_spacing.y = 1.0;
-        let mut clicked = None;
-        for &warning in &self.draft.warnings {
-            let colour = if warning.concern == Concern::NoOrder {
-                theme::TEXT
-            } else {
-                GOLD
-            };
-            let text = RichText::new(self.draft.view.warning_text(warning)).color(colour);
-            if list_row(ui, text, false).clicked() {
-                clicked = Some(warning.unit);
-            }
-        }
-        clicked
-    }
 }
 
-fn warnings_summary(idle_units: usize, other_warnings: usize) -> RichText {
+fn check_summary(draft: &Draft, idle_units: usize) -> RichText {
     let mut notes = Vec::new();
+    let impossible = draft.intents_that_are(IntentState::Impossible).len();
+    let warnings = draft.warnings.len() - idle_units + impossible;
+    if warnings > 0 {
+        notes.push(english::count(warnings, "warning"));
+    }
     if idle_units > 0 {
         let units = english::count(idle_units, "unit");
         notes.push(format!("{units} without orders"));
     }
-    if other_warnings > 0 {
-        notes.push(english::count(other_warnings, "warning"));
-    }
-    if notes.is_empty() {
-        RichText::new("Everyone has orders").color(GOOD)
+    let colour = if notes.is_empty() {
+        notes.push("Everyone has orders".to_owned());
+        GOOD
     } else {
-        RichText::new(notes.join("  ·  ")).color(GOLD)
+        GOLD
+    };
+    let done = draft.intents_that_are(IntentState::Done).len();
+    if done > 0 {
+        notes.push(format!("{} done", english::count(done, "intent")));
     }
+    RichText::new(notes.join("  ·  ")).color(colour)
 }
 
 /// Returns the button that was clicked, or whose key was pressed.

@@ -57,7 +57,12 @@ impl Draft {
 
     /// Makes a change as one step of the undo history, or says why it is not legal.
     pub fn edit(&mut self, change: impl FnOnce(&mut Plan)) -> Result<(), String> {
-        let plan = self.plan_after(change)?;
+        self.replace(self.plan_after(change)?)
+    }
+
+    /// Like [`Draft::edit`], for a whole plan that is to be taken just as it is.
+    pub fn replace(&mut self, plan: Plan) -> Result<(), String> {
+        self.check(&plan)?;
         if plan != self.plan {
             self.undo.push(mem::replace(&mut self.plan, plan));
             self.redo.clear();
@@ -72,9 +77,14 @@ impl Draft {
         change(&mut plan);
         self.adopt_what_is_needed(&mut plan);
         self.remove_invalidated(&mut plan);
-        match self.base.refusals(&plan).first() {
+        self.check(&plan)?;
+        Ok(plan)
+    }
+
+    fn check(&self, plan: &Plan) -> Result<(), String> {
+        match self.base.refusals(plan).first() {
             Some(refusal) => Err(refusal.to_string()),
-            None => Ok(plan),
+            None => Ok(()),
         }
     }
 
@@ -89,6 +99,9 @@ impl Draft {
             }
             if !self.base.with_plan(plan).unit(id).is_in_play() {
                 plan.stances.remove(&id);
+                plan.duties.remove(&id);
+                plan.declined.remove(&id);
+                plan.attach.remove(&id);
             }
         }
     }

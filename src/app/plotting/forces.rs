@@ -1,19 +1,22 @@
 //! The order of battle: off-map support, the formations as a tree, and those who are absent.
 
-use bevy_egui::egui::{self, Color32, Frame, Margin, Ui, collapsing_header::CollapsingState};
+use bevy_egui::egui::{self, Align, Frame, Margin, Rect, Ui, collapsing_header::CollapsingState};
 
 use super::{
-    PlottingScreen, absent::absent_units, commands::halted_march_text, refits::replacement_pool,
+    PlottingScreen,
+    absent::absent_units,
+    activity::{activity_colour, activity_text},
+    attachment::attachment_text,
+    refits::replacement_pool,
 };
 use crate::{
     app::{
         context::UiContext,
         hud::{Hud, UnitRow},
-        theme::{self, GOLD, MUTED},
+        theme,
         widgets::{list_row, section},
     },
     english,
-    film::narrate,
     knowledge::SideView,
     model::{Hex, Kind, Order, Unit, UnitId},
 };
@@ -26,6 +29,8 @@ const FORMATION_INDENT: Margin = Margin {
 impl PlottingScreen {
     pub(super) fn forces(&mut self, ui: &mut Ui, hud: &mut Hud, context: &mut UiContext) {
         ui.spacing_mut().item_spacing.y = 2.0;
+        self.open_formations_over_selection(ui);
+        self.support_for_all_button(ui);
         let assets = self.ids_where(|unit| unit.kind().is_asset() && unit.is_in_play());
         if !assets.is_empty() {
             section(ui, "Air, naval and ground support");
@@ -37,6 +42,46 @@ impl PlottingScreen {
         replacement_pool(ui, &self.draft.view);
         self.subordinates(ui, None, hud, context);
         absent_units(ui, &self.draft.view, hud, context);
+    }
+
+    /// A lone unit that is newly selected, and whose row has yet to be brought into view.
+    fn unit_to_show(&self) -> Option<UnitId> {
+        match self.selection.ids[..] {
+            [id] if self.shown_in_forces != Some(id) => Some(id),
+            _ => None,
+        }
+    }
+
+    fn open_formations_over_selection(&mut self, ui: &Ui) {
+        if self.selection.ids.len() != 1 {
+            self.shown_in_forces = None;
+        }
+        let view = &self.draft.view;
+        let Some(unit) = self.unit_to_show().map(|id| view.unit(id)) else {
+            return;
+        };
+        let superiors = unit.superiors(&view.units).map(|hq| hq.id);
+        for hq in superiors.chain(unit.formation()) {
+            let mut state = folding_of(ui, hq);
+            state.set_open(true);
+            state.store(ui.ctx());
+        }
+    }
+
+    /// A formation that is still unfolding has not put its rows in their places.
+    fn scroll_to_row(&mut self, ui: &Ui, id: UnitId, row: Rect) {
+        let view = &self.draft.view;
+        let unit = view.unit(id);
+        let superiors = unit.superiors(&view.units).map(|hq| hq.id);
+        let mut formations = superiors.chain(unit.formation());
+        if formations.any(|hq| folding_of(ui, hq).openness(ui.ctx()) < 1.0) {
+            return;
+        }
+        let shown = ui.clip_rect();
+        if row.top() < shown.top() || row.bottom() > shown.bottom() {
+            ui.scroll_to_rect(row, Some(Align::Center));
+        }
+        self.shown_in_forces = Some(id);
     }
 
     fn ids_where(&self, is_wanted: impl Fn(&Unit) -> bool) -> Vec<UnitId> {
@@ -72,9 +117,8 @@ impl PlottingScreen {
         if members.is_empty() {
             return;
         }
-        let id = egui::Id::new(("formation", hq));
         let indented = Frame::NONE.inner_margin(FORMATION_INDENT);
-        CollapsingState::load_with_default_open(ui.ctx(), id, true)
+        folding_of(ui, hq)
             .show_header(ui, |ui| self.formation_header(ui, hq, members))
             .body_unindented(|ui| {
                 indented.show(ui, |ui| self.formation_body(ui, hq, hud, context));
@@ -107,10 +151,15 @@ impl PlottingScreen {
             detail_colour: activity_colour(view, unit),
             is_selected: self.selection.ids.contains(&id),
         };
-        if !row.show(ui, view, context) {
+        let shown = ui.scope(|ui| row.show(ui, view, context));
+        let place = hex_to_look_at(unit);
+        if self.unit_to_show() == Some(id) {
+            self.scroll_to_row(ui, id, shown.response.rect);
+        }
+        if !shown.inner {
             return;
         }
-        if let Some(hex) = hex_to_look_at(unit) {
+        if let Some(hex) = place {
             hud.camera.show(hex);
         }
         if ui.input(|input| input.modifiers.shift) {
@@ -121,36 +170,19 @@ impl PlottingScreen {
     }
 }
 
+fn folding_of(ui: &Ui, hq: UnitId) -> CollapsingState {
+    let id = egui::Id::new(("formation", hq));
+    CollapsingState::load_with_default_open(ui.ctx(), id, true)
+}
+
 fn detail_text(view: &SideView, unit: &Unit) -> String {
-    let activity = activity_text(view, unit);
-    match unit.turns_cut_off {
-        0 => activity,
-        turns => format!(
-            "{activity}. Cut off for {}",
-            english::count(turns.into(), "turn")
-        ),
+    let mut notes = Vec::from_iter(attachment_text(view, unit));
+    notes.push(activity_text(view, unit));
+    if unit.turns_cut_off > 0 {
+        let turns = english::count(unit.turns_cut_off.into(), "turn");
+        notes.push(format!("Cut off for {turns}"));
     }
-}
-
-fn activity_text(view: &SideView, unit: &Unit) -> String {
-    match &unit.order {
-        Some(order) => narrate::order(order, &view.setup),
-        None if unit.fixed => "Fixed".to_owned(),
-        None if view.is_idle(unit) => {
-            halted_march_text(view, unit).unwrap_or_else(|| "No order".to_owned())
-        }
-        None if unit.kind() == Kind::Air => "Grounded".to_owned(),
-        None if unit.dug_in => "Dug in".to_owned(),
-        None => "Tends a pontoon".to_owned(),
-    }
-}
-
-fn activity_colour(view: &SideView, unit: &Unit) -> Color32 {
-    match unit.order {
-        Some(_) => theme::TEXT,
-        None if view.is_idle(unit) => GOLD,
-        None => MUTED,
-    }
+    notes.join(". ")
 }
 
 /// Where a unit is or, for one that is off the map, its target.

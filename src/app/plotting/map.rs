@@ -2,7 +2,13 @@
 
 use bevy_egui::egui::{Response, Ui};
 
-use super::{PlottingScreen, click_orders::Click, proposal::Proposal, tool::Tool};
+use super::{
+    PlottingScreen,
+    click_orders::Click,
+    intents::{Aiming, ProposedIntent},
+    proposal::Proposal,
+    tool::Tool,
+};
 use crate::{
     app::{
         board::{Viewport, describe, tooltip},
@@ -22,6 +28,8 @@ struct Hover {
     hex: Option<Hex>,
     counter: Option<Placed>,
     has_shift: bool,
+    /// A click gives this in place of orders to the units.
+    intent: Option<ProposedIntent>,
 }
 
 impl Hover {
@@ -33,15 +41,27 @@ impl Hover {
 impl PlottingScreen {
     pub(super) fn map(&mut self, ui: &mut Ui, hud: &mut Hud, context: &mut UiContext) {
         let lesson_marks = self.lesson_prompt(ui, hud);
+        hud.camera.leaves_drags =
+            self.rubber_band.is_held() || self.aiming.as_ref().is_some_and(Aiming::takes_drags);
         let viewport = hud.map(ui, &self.draft.view, context);
+        // The film uses the same camera.
+        hud.camera.leaves_drags = false;
         let hover = self.hover(ui, &viewport, hud);
         self.update_proposal(&hover);
         self.draw_map(&viewport, &hover, &lesson_marks, hud, context);
 
+        if self.aiming.is_some() {
+            self.aim(ui, &viewport, hover.hex, context.keys);
+            return;
+        }
+        self.select_by_box(ui, &viewport);
         let response = &viewport.response;
         let left_click_gives_orders = self.selection.left_click_gives_orders();
         if response.secondary_clicked() || (response.clicked() && left_click_gives_orders) {
-            self.give_proposed_orders();
+            match hover.intent {
+                Some(intent) => self.give_proposed_intent(intent),
+                None => self.give_proposed_orders(),
+            }
         } else if response.clicked() {
             self.select_by_click(&hover, response);
         }
@@ -56,7 +76,7 @@ impl PlottingScreen {
 
     fn hover(&self, ui: &Ui, viewport: &Viewport, hud: &mut Hud) -> Hover {
         let view = &self.draft.view;
-        let may_spread = !self.selection.left_click_gives_orders();
+        let may_spread = !self.selection.left_click_gives_orders() && self.aiming.is_none();
         let counter = hud.spread.follow(viewport, view, may_spread);
         // The counters of a spread stack lie over the neighbouring hexes.
         let hex = match &counter {
@@ -67,6 +87,7 @@ impl PlottingScreen {
             hex,
             counter,
             has_shift: ui.input(|input| input.modifiers.shift),
+            intent: self.proposed_intent(hex),
         }
     }
 
@@ -85,7 +106,7 @@ impl PlottingScreen {
 
     /// The click that would give orders, if there is anyone to give them to.
     fn click_at(&self, hover: &Hover) -> Option<Click> {
-        if self.selection.is_empty() {
+        if self.selection.is_empty() || self.aiming.is_some() || hover.intent.is_some() {
             return None;
         }
         let is_move = matches!(self.selection.tool, Tool::Move(_));
@@ -137,13 +158,18 @@ impl PlottingScreen {
     ) {
         let view = &self.draft.view;
         let proposal = self.shown_proposal(hover);
-        let mut marks = self.marks(hud, hover.hex, proposal);
+        let intent = hover.intent.as_ref();
+        let mut marks = self.marks(hud, hover.hex, proposal, intent, viewport.zoom);
         marks.append(lesson_marks);
         let fog = Some(self.draft.fog.clone());
         let board = &mut context.board;
         board.show(viewport, &view.setup, fog, Some(Light::of(view)), &marks);
-        self.caption(viewport, proposal);
-        if let Some(hex) = hover.hex {
+        if !self.intent_caption(viewport, intent) {
+            self.caption(viewport, proposal);
+        }
+        // A tooltip would hide the line that is being drawn.
+        let draws_line = self.aiming.as_ref().is_some_and(Aiming::takes_drags);
+        if let Some(hex) = hover.hex.filter(|_| !draws_line) {
             tooltip(viewport, |ui| describe(ui, view, hex, hover.party()));
         }
     }
@@ -181,7 +207,7 @@ impl PlottingScreen {
         let selection = &self.selection;
         let who = match selection.ids[..] {
             [] => {
-                let hint = "Click a counter to select it. Drag to pan, and use the wheel to zoom.";
+                let hint = "Click a counter, or Shift+drag a box. Drag to pan, and wheel to zoom.";
                 return hint.to_owned();
             }
             [only] => self.draft.view.unit(only).name().to_owned(),
@@ -196,6 +222,10 @@ impl PlottingScreen {
             format!("{who}: click each waypoint in turn. Esc when done.")
         } else if selection.is_tool_picked {
             format!("{who}: click a hex to give the order “{order}”. Esc to go back.")
+        } else if is_move && selection.formation.is_some() {
+            format!(
+                "{who}: right-click the enemy or an objective to take it, or a hex to move there."
+            )
         } else if is_move {
             format!(
                 "{who}: right-click a hex to move, or an enemy to attack. Shift adds a waypoint."

@@ -1,10 +1,10 @@
 //! What is drawn on the map while plotting: the counters, their orders, and the selection's reach.
 
-use super::{PlottingScreen, proposal::Proposal, tool::Tool};
+use super::{PlottingScreen, intents::ProposedIntent, proposal::Proposal, tool::Tool};
 use crate::{
     app::hud::Hud,
     art::{
-        Layers, Marks,
+        Layers, Mark, Marks,
         geometry::{Point, centre, corners},
         lay_out,
         palette::{ATTACK, FIRE, WHITE},
@@ -19,6 +19,7 @@ pub const TAG_BELOW_COUNTER: f32 = 36.0;
 const TARGET_TINT: f32 = 0.24;
 const REACH_TINT: f32 = 0.12;
 const OUTLINE_ONLY: f32 = 0.0;
+const DRAFTED_OPACITY: f32 = 0.55;
 
 impl PlottingScreen {
     /// From the back to the front.
@@ -27,6 +28,8 @@ impl PlottingScreen {
         hud: &Hud,
         hovered: Option<Hex>,
         proposal: Option<&Proposal>,
+        intent: Option<&ProposedIntent>,
+        zoom: f32,
     ) -> Marks {
         let view = &self.draft.view;
         let is_selected = |who| self.is_selected(who);
@@ -44,12 +47,16 @@ impl PlottingScreen {
         if let Some(hex) = hovered {
             marks.outline(corners(hex), 2.2, WHITE.faded(0.9));
         }
+        let labels = self.mark_intents(&mut marks, intent, zoom);
         marks.append(&plan.under);
         marks.append(&proposed.under);
         marks.ghosts(view, &counters);
         marks.signposts(view, &counters, &plan.over);
         marks.counters(stacked, is_selected);
         marks.append(&plan.over);
+        let cards: Vec<Point> = counters.iter().map(|counter| centre(counter.hex)).collect();
+        marks.intent_labels(labels, &cards, zoom);
+        self.mark_line_points(&mut marks, zoom);
         marks.append(&proposed.over);
         marks.counters(fanned, is_selected);
         marks
@@ -67,6 +74,7 @@ impl PlottingScreen {
         let view = &self.draft.view;
         let mut layers = hud.overlays(view);
         match self.selection.tool {
+            _ if self.aiming.is_some() => {}
             Tool::Move(mode) => self.mark_reach(&mut layers.under, mode),
             Tool::Attack | Tool::Fire | Tool::Mission(_) | Tool::Work(_) => {
                 self.mark_targets(&mut layers.under);
@@ -74,12 +82,27 @@ impl PlottingScreen {
         }
         layers.stores(view);
         for unit in &view.units {
-            let march = self.draft.forecast.get(&unit.id);
-            let emphasised = self.selection.ids == [unit.id];
-            layers.order(view, unit, march, emphasised, 1.0);
+            self.mark_order(&mut layers, unit);
         }
         self.mark_odds(&mut layers.over);
         layers
+    }
+
+    /// The staff's orders are fainter than the player's, and their routes have times and waits only
+    /// when the unit is selected alone.
+    fn mark_order(&self, layers: &mut Layers, unit: &Unit) {
+        let march = self.draft.forecast.get(&unit.id);
+        let emphasised = self.selection.ids == [unit.id];
+        let is_faint = self.draft.is_drafted(unit.id) && !emphasised;
+        let opacity = if is_faint { DRAFTED_OPACITY } else { 1.0 };
+        let mut order = Layers::default();
+        order.order(&self.draft.view, unit, march, emphasised, opacity);
+        if is_faint && unit.route().is_some() {
+            let is_minor_tag = |mark: &Mark| matches!(mark, Mark::Tag { minor: true, .. });
+            order.over.0.retain(|mark| !is_minor_tag(mark));
+        }
+        layers.under.append(&order.under);
+        layers.over.append(&order.over);
     }
 
     fn mark_odds(&self, marks: &mut Marks) {
@@ -104,7 +127,10 @@ impl PlottingScreen {
     fn mark_reach(&self, marks: &mut Marks, mode: Mode) {
         let view = &self.draft.view;
         let selection = &self.selection;
-        if !selection.is_tool_picked && selection.units(view).all(has_order_other_than_move) {
+        let is_for_an_intent = selection.formation.is_some_and(|it| it.is_from_list);
+        if !selection.is_tool_picked
+            && (is_for_an_intent || selection.units(view).all(has_order_other_than_move))
+        {
             return;
         }
         marks.region(self.shared_reach(mode), selection.tool.colour(), REACH_TINT);

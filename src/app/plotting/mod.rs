@@ -8,8 +8,9 @@
 //!    would give. [`click_orders`] works them out, and [`marks`] draws them faintly.
 //! 3. The click passes those orders to [`Draft::edit`], which refuses an illegal plan. Every other
 //!    change to the plan goes through it too.
-//! 4. A changed plan goes to the host as [`Request::KeepDraft`], and [`commit`] sends the finished
-//!    one as [`Request::Commit`].
+//! 4. The [`Draft`] adds the staff's orders for the formations that have [`intents`].
+//! 5. The player's own plan goes to the host as [`Request::KeepDraft`] whenever it changes, and
+//!    [`commit`] sends it with the staff's orders as [`Request::Commit`].
 //!
 //! # Adding a kind of order
 //!
@@ -18,28 +19,38 @@
 //! offer it in `command_choices`. Either way, the compiler then lists the matches to fill in.
 
 mod absent;
+mod activity;
 mod adoption;
+mod attachment;
+mod box_selection;
 mod chance_bar;
+mod check_dialog;
+mod checklist;
 mod click_orders;
 mod commands;
 mod commit;
 mod draft;
+mod duties;
 mod exits;
 mod forces;
 mod intensity;
+mod intents;
 mod map;
 mod marks;
+mod next_unit;
 mod odds;
 mod order_options;
 mod order_panel;
 mod proposal;
 mod refits;
+mod regrouping;
 mod rehearsal;
 mod selection;
 mod selection_panel;
 mod situation;
 mod staff;
 mod stores;
+mod support;
 mod tool;
 mod unit_details;
 
@@ -50,10 +61,19 @@ use bevy_egui::{
 };
 
 use self::{
-    draft::Draft, proposal::Proposal, rehearsal::Rehearsal, selection::Selection, staff::StaffPlan,
+    check_dialog::CheckDialog,
+    draft::Draft,
+    intents::{Aiming, ProspectsWatch},
+    next_unit::Round,
+    proposal::Proposal,
+    rehearsal::Rehearsal,
+    selection::Selection,
+    staff::RestOfPlan,
+    support::Offers,
 };
 use super::{
     background::Job,
+    board::RubberBand,
     context::{ScreenUi, UiContext},
     frame::FrameSet,
     host::{Library, Request, Seat},
@@ -79,9 +99,21 @@ pub struct PlottingScreen {
     last_shown: Option<Vec<UnitId>>,
     /// What a click on the hex under the pointer would do.
     proposal: Option<Proposal>,
+    /// The selected formation's next intent, while it waits for its place or its line.
+    aiming: Option<Aiming>,
     /// Why the last thing asked for could not be done.
     objection: Option<String>,
-    shows_warnings: bool,
+    /// The check before committing, while it is open.
+    check: Option<CheckDialog>,
+    /// The dialog that attaches the selection to another Hq is open.
+    is_attaching: bool,
+    rubber_band: RubberBand,
+    /// The tick boxes of the attack card that was last shown.
+    offers: Option<Offers>,
+    /// Of the "Next unit" button.
+    round: Round,
+    /// The lone selected unit, once Forces has scrolled to it.
+    shown_in_forces: Option<UnitId>,
     has_film: bool,
     /// Those of the last turn's film.
     messages: Vec<Message>,
@@ -89,7 +121,8 @@ pub struct PlottingScreen {
     rehearsal: Option<Rehearsal>,
     /// What the last rehearsal supposed that the enemy would do.
     guess: Guess,
-    staff_job: Option<Job<StaffPlan>>,
+    staff_job: Option<Job<RestOfPlan>>,
+    prospects: ProspectsWatch,
     commit_guard: ClickGuard,
 }
 
@@ -134,13 +167,20 @@ impl PlottingScreen {
             selection: Selection::default(),
             last_shown: None,
             proposal: None,
+            aiming: None,
             objection: None,
-            shows_warnings: false,
+            check: None,
+            is_attaching: false,
+            rubber_band: RubberBand::default(),
+            offers: None,
+            round: Round::default(),
+            shown_in_forces: None,
             has_film: seat.films.latest_turn > 0,
             messages: last_messages(seat),
             rehearsal: None,
             guess: Guess::default(),
             staff_job: None,
+            prospects: ProspectsWatch::default(),
             commit_guard: ClickGuard::default(),
         }
     }
@@ -156,8 +196,10 @@ impl PlottingScreen {
             return;
         }
         let revision = self.draft.revision;
+        self.prospects.follow(ui, &self.draft, context.notices);
         hud.dialogs(ui, &self.draft.view, library, context);
-        self.warnings_dialog(ui, hud, context);
+        self.check_dialog(ui, hud, context);
+        self.attachment_dialog(ui, context);
         self.panels(ui, hud, context);
         hud.open_menu_on_escape(context);
         if self.draft.revision != revision {
@@ -208,18 +250,22 @@ impl PlottingScreen {
 
     fn select(&mut self, units: impl IntoIterator<Item = UnitId>) {
         self.selection = Selection::of(&self.draft.view, units);
+        self.aiming = None;
         self.objection = None;
     }
 
     /// Adds a unit to the selection, or removes it.
     fn toggle(&mut self, id: UnitId) {
         self.selection.toggle(&self.draft.view, id);
+        self.aiming = None;
         self.objection = None;
     }
 
     /// Keeps the selected units, and puts the tool and its options back to what suits them.
     fn reset_tool(&mut self) {
-        self.select(self.selection.ids.clone());
+        self.selection.reset_tool(&self.draft.view);
+        self.aiming = None;
+        self.objection = None;
     }
 }
 

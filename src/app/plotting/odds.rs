@@ -44,6 +44,7 @@ impl PlottingScreen {
         if preview.kind == BattleKind::SetPiece {
             self.advance_checkbox(ui, preview.at);
         }
+        self.support_boxes(ui, preview);
         ui.separator();
         breakdown(ui, &self.draft.view, preview);
         place_among_battles(ui, &self.draft.battles, preview);
@@ -165,7 +166,9 @@ fn outcomes(ui: &mut Ui, view: &SideView, preview: &Preview) {
     let ours = chances.attacker_loss;
     let theirs = chances.defender_loss;
     let losses = format!("{ours:.0} : {theirs:.0}");
-    ledger(ui, "Expected loss, ours : theirs", losses);
+    ledger(ui, "Strength lost, ours : theirs", losses).on_hover_text(
+        "What each attacker and each defender can expect to lose, out of a full strength of 100",
+    );
     let kind = preview.kind.at_odds(preview.likely().odds(), tables);
     wego_sheet::rolls(ui, &view.setup, kind, preview.intensity, column, None);
 }

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align, Label, Layout, Ui};
 use egui_phosphor::regular as icons;
 
-use super::{PlottingScreen, selection::Selection, tool::Tool};
+use super::{PlottingScreen, tool::Tool};
 use crate::{
     app::{
         input::{Action, Keys},
@@ -52,7 +52,7 @@ impl PlottingScreen {
     fn cancel_orders(&mut self) {
         let ids = self.selection.ids.clone();
         self.objection = self.draft.cancel_orders(&ids).err();
-        self.selection = Selection::of(&self.draft.view, ids);
+        self.selection.reset_tool(&self.draft.view);
     }
 
     fn waypoints_button(&mut self, ui: &mut Ui, mode: Mode, keys: &mut Keys) {

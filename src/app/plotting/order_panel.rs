@@ -7,6 +7,7 @@ use super::{
     click_orders::no_route_objection,
     exits::{exit_at, exit_tip},
     refits::refit_tip,
+    regrouping::{combine, split},
     tool::Tool,
 };
 use crate::{
@@ -18,7 +19,7 @@ use crate::{
     },
     english,
     knowledge::SideView,
-    model::{Mode, Order, Plan, Route, Stance, Unit, UnitId},
+    model::{Mode, Order, Route, Stance, Unit, UnitId},
     planning::Router,
 };
 
@@ -54,7 +55,7 @@ impl Command {
 }
 
 impl PlottingScreen {
-    pub(super) fn order_panel(&mut self, ui: &mut Ui, context: &mut UiContext) {
+    pub(super) fn order_buttons(&mut self, ui: &mut Ui, context: &mut UiContext) {
         section(ui, "Order");
         let commands = self.command_choices(context.keys);
         let by_key = command_by_key(&commands, context.keys);
@@ -68,8 +69,12 @@ impl PlottingScreen {
         if let Some(objection) = &self.objection {
             ui.label(RichText::new(objection).color(theme::BAD));
         }
-        self.odds_card(ui);
+    }
+
+    /// The stance, the duties and the stores.
+    pub(super) fn standing_choices(&mut self, ui: &mut Ui) {
         self.stance_buttons(ui);
+        self.standing_order_buttons(ui);
         let first = self.selection.first(&self.draft.view);
         if let Some(hq) = first.and_then(Unit::formation) {
             self.titled_store_buttons(ui, hq);
@@ -146,7 +151,9 @@ impl PlottingScreen {
     }
 
     fn combine_choice(&self, whole: UnitId, keys: &Keys) -> Choice<Command> {
-        let objection = self.draft.plan_after(|plan| combine(plan, whole)).err();
+        let draft = &self.draft;
+        let combined = |plan: &mut _| combine(plan, &draft.staff.plan, draft.view.unit(whole));
+        let objection = draft.plan_after(combined).err();
         let tip = "Join the parts into one unit again, before anything moves";
         Command::Combine(whole)
             .choice("Combine", tip, keys)
@@ -161,12 +168,12 @@ impl PlottingScreen {
             Command::Exit => self.order_those_who_can(&Order::Exit),
             Command::Resume => self.give(self.selected_resumptions()),
             Command::Split(whole) => {
-                let parts = self.draft.view.unit(whole).profile.parts.clone();
-                self.edit(|plan| split(plan, whole, &parts));
-                self.select(parts.first().copied());
+                self.regroup(whole, split);
+                let first_part = self.draft.view.unit(whole).profile.parts.first();
+                self.select(first_part.copied());
             }
             Command::Combine(whole) => {
-                self.edit(|plan| combine(plan, whole));
+                self.regroup(whole, combine);
                 self.select([whole]);
             }
         }
@@ -291,31 +298,4 @@ fn move_in_mode(
         return along(path.ok_or_else(|| no_route_objection(view, mode, goal))?);
     }
     same_path
-}
-
-/// Splits a unit, or takes back the order to combine it. What was decided for the whole this turn
-/// holds for each part.
-fn split(plan: &mut Plan, whole: UnitId, parts: &[UnitId]) {
-    let was_combined = plan.combine.remove(&whole);
-    if !was_combined {
-        plan.split.insert(whole);
-    }
-    if let Some(order) = plan.orders.remove(&whole) {
-        for &part in parts {
-            plan.orders.insert(part, order.clone());
-        }
-    }
-    if let Some(stance) = plan.stances.remove(&whole) {
-        for &part in parts {
-            plan.stances.insert(part, stance);
-        }
-    }
-}
-
-/// Combines a unit's parts, or takes back the order to split it.
-fn combine(plan: &mut Plan, whole: UnitId) {
-    let was_split = plan.split.remove(&whole);
-    if !was_split {
-        plan.combine.insert(whole);
-    }
 }

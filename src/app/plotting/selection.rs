@@ -1,5 +1,7 @@
 //! The selected units, with the tool and the options for their next order.
 
+use std::{iter, mem};
+
 use super::tool::Tool;
 use crate::{
     knowledge::SideView,
@@ -9,6 +11,7 @@ use crate::{
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Selection {
     pub ids: Vec<UnitId>,
+    pub formation: Option<Formation>,
     pub tool: Tool,
     /// The player chose the tool by its button or key. A left click then uses it too, and a move
     /// onto an enemy is not turned into an attack.
@@ -20,6 +23,39 @@ pub struct Selection {
     pub intensity: Intensity,
 }
 
+/// The formation that a selection stands for, and that can be given an intent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Formation {
+    pub hq: UnitId,
+    /// All its units are selected, and not just its Hq.
+    pub is_whole: bool,
+    /// It was picked from the list of formations, which then stays near the top of the panel.
+    pub is_from_list: bool,
+}
+
+impl Formation {
+    /// That of a lone Hq which has troops, or the one that the units make up exactly.
+    fn of(view: &SideView, ids: &[UnitId]) -> Option<Self> {
+        let first = view.unit(*ids.first()?);
+        let is_whole = ids.len() > 1;
+        let is_selected = |hq: &&Unit| {
+            let members = view.command_tree(hq.id);
+            if is_whole {
+                members.len() == ids.len() && members.iter().all(|id| ids.contains(id))
+            } else {
+                hq.id == first.id && members.len() > 1
+            }
+        };
+        let chain = iter::once(first).chain(first.superiors(&view.units));
+        let hq = chain.filter(|hq| hq.kind() == Kind::Hq).find(is_selected)?;
+        Some(Self {
+            hq: hq.id,
+            is_whole,
+            is_from_list: false,
+        })
+    }
+}
+
 impl Selection {
     /// Those of the units that are in play. The first sets the tool and its options.
     pub fn of(view: &SideView, ids: impl IntoIterator<Item = UnitId>) -> Self {
@@ -28,11 +64,37 @@ impl Selection {
             ..Self::default()
         };
         selection.retain_units_in_play(view);
-        if let Some(first) = selection.first(view) {
-            selection.tool = Tool::default_for(first);
-            selection.copy_options_from(first);
-        }
+        selection.formation = Formation::of(view, &selection.ids);
+        selection.reset_tool(view);
         selection
+    }
+
+    /// It may have lost its Hq, or be down to one unit.
+    pub fn of_listed_formation(view: &SideView, hq: UnitId) -> Self {
+        Self {
+            formation: Some(Formation {
+                hq,
+                is_whole: true,
+                is_from_list: true,
+            }),
+            ..Self::of(view, view.command_tree(hq))
+        }
+    }
+
+    /// Puts the tool and its options back to what suits the first unit. The staff's way of moving
+    /// was chosen for the staff's route, so it is not passed on to the player's.
+    pub fn reset_tool(&mut self, view: &SideView) {
+        *self = Self {
+            ids: mem::take(&mut self.ids),
+            formation: self.formation,
+            ..Self::default()
+        };
+        if let Some(first) = self.first(view)
+            && first.route().is_none_or(|route| !route.drafted)
+        {
+            self.tool = Tool::default_for(first);
+            self.copy_options_from(first);
+        }
     }
 
     fn copy_options_from(&mut self, unit: &Unit) {
@@ -65,8 +127,12 @@ impl Selection {
         *self = Self::of(view, ids);
     }
 
-    /// A unit leaves play when it is split or combined, or when that is undone.
+    /// A unit leaves play when it is split or combined, or when that is undone. A whole formation
+    /// stays whole.
     pub fn retain_units_in_play(&mut self, view: &SideView) {
+        if let Some(formation) = self.formation.filter(|formation| formation.is_whole) {
+            self.ids = view.command_tree(formation.hq);
+        }
         self.ids.retain(|&id| view.unit(id).is_in_play());
     }
 

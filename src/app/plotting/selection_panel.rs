@@ -19,9 +19,28 @@ use crate::{
 
 impl PlottingScreen {
     pub(super) fn selection_panel(&mut self, ui: &mut Ui, hud: &mut Hud, context: &mut UiContext) {
+        if self.selection.is_empty() {
+            self.situation(ui, hud, context);
+            return;
+        }
+        if let Some(formation) = self.selection.formation {
+            // It comes first, so that its rows stay under the pointer whatever the report's length.
+            if formation.is_from_list {
+                self.formation_list(ui, hud);
+            }
+            self.formation_panel(ui, formation.hq, context.keys);
+            self.hand_back_button(ui);
+            if self.aiming.is_some() {
+                return;
+            }
+            ui.separator();
+        }
+        self.units_panel(ui, context);
+    }
+
+    fn units_panel(&mut self, ui: &mut Ui, context: &mut UiContext) {
         let view = &self.draft.view;
         let Some(first) = self.selection.first(view) else {
-            self.situation(ui, hud, context);
             return;
         };
         let mut narrower = None;
@@ -36,7 +55,30 @@ impl PlottingScreen {
         } else if let Some(id) = narrower {
             self.select([id]);
         }
-        self.order_panel(ui, context);
+        // A battle that was picked as a whole has its card first, where nothing can push it down.
+        let is_a_battle = self.has_selected_a_battle();
+        if is_a_battle {
+            self.odds_card(ui);
+        }
+        self.staff_reason(ui);
+        if self.selection.formation.is_none() {
+            self.hand_back_button(ui);
+        }
+        self.order_buttons(ui, context);
+        if !is_a_battle {
+            self.odds_card(ui);
+        }
+        self.standing_choices(ui);
+    }
+
+    fn has_selected_a_battle(&self) -> bool {
+        let ids = &self.selection.ids;
+        let mut targets = self
+            .selection
+            .units(&self.draft.view)
+            .map(Unit::attack_target);
+        let is_attack = targets.any(|target| target.is_some());
+        is_attack && ids.len() > 1 && self.selection.formation.is_none()
     }
 
     fn group_heading(&self, ui: &mut Ui) {
@@ -78,7 +120,7 @@ fn wider_selection(
     let tip = keys.tip(Action::WholeStack, "Everything in this hex");
     let select_stack = Choice::new(&stack, "Select stack", tip)
         .barred((stack.len() < 2).then_some("It is alone in its hex"));
-    let tip = "Its Hq and all under it, to send with one order";
+    let tip = "Its Hq and all under it, to give an intent or one order to";
     let select_formation = Choice::new(&formation, "Select formation", tip)
         .barred((formation.len() < 2).then_some("It belongs to no formation"));
     let by_key = is_stack_key_pressed.then_some(&stack);

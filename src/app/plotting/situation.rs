@@ -27,19 +27,28 @@ impl PlottingScreen {
         for message in &self.messages {
             message_card(ui, message);
         }
-        self.briefing(ui);
+        self.formation_list(ui, hud);
+        let is_first_turn = self.draft.view.turn == 1;
+        if is_first_turn {
+            self.briefing(ui);
+        }
         if let Some(hex) = self.battle_rows(ui) {
             hud.camera.show(hex);
             self.select(self.draft.view.engaged_at(hex));
         }
         ui.add_space(8.0);
         self.resume_all_button(ui);
+        self.support_for_all_button(ui);
         let tip = "Your orders so far are kept";
         if self.has_film && wide_button(ui, "Watch the film again", tip) {
             context.requests.push(Request::Rewatch);
         }
         if !hud.shows_forces {
             hud.shows_forces = self.idle_assets_button(ui, context.keys);
+        }
+        if !is_first_turn {
+            ui.add_space(8.0);
+            self.briefing(ui);
         }
         victory_terms(ui, &self.draft.view.setup);
     }
@@ -48,6 +57,7 @@ impl PlottingScreen {
         let label = match self.draft.resumptions.len() {
             0 => return,
             1 => "Resume the halted march".to_owned(),
+            2 => "Resume both halted marches".to_owned(),
             marches => format!("Resume all {marches} halted marches"),
         };
         let tip = "Send on to their goals the halted units that have no new order";

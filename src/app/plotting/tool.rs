@@ -202,7 +202,7 @@ impl Tool {
     }
 }
 
-/// A new attack advances if it wins, until the player says otherwise.
+/// A new attack advances if it wins, until the player says otherwise or it proves a garrison's.
 pub fn attack_order(target: Hex, intensity: Intensity) -> Order {
     Order::Attack {
         target,

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Label, Ui};
 
+use super::attachment::attachment_text;
 use crate::{
     app::{
         context::UiContext,
@@ -39,6 +40,11 @@ pub fn unit_details(ui: &mut Ui, view: &SideView, unit: &Unit, context: &mut UiC
             .on_hover_text("Fighting and marching wear it down, and a turn's rest restores it");
         ledger(ui, "Attack, defence, MP", figures(unit, tables))
             .on_hover_text(figures_explained(unit, tables));
+    }
+    if let Some(hq) = unit.attached_to()
+        && let Some(attached) = attachment_text(view, unit)
+    {
+        ui.label(muted(format!("{attached} to {}.", view.unit(hq).name())));
     }
     if unit.fixed {
         ui.label(muted(FIXED).color(theme::GOLD));

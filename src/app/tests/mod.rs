@@ -1,9 +1,13 @@
 //! The panels, driven by label and by clicks on hexes, without a window.
 
+mod aids;
+mod check;
 mod clicker;
 mod deployment;
+mod intents;
 mod menus;
 mod reactive;
+mod staff;
 mod story;
 mod wego;
 

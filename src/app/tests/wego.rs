@@ -23,7 +23,7 @@ impl User {
     }
 
     /// The last plan that the screen asked the host to keep.
-    fn draft(&self) -> Plan {
+    pub fn draft(&self) -> Plan {
         for request in self.requests().iter().rev() {
             if let Request::KeepDraft(plan) = request {
                 return plan.clone();
@@ -191,17 +191,6 @@ fn a_formation_moves_with_one_order() {
 }
 
 #[test]
-fn committing_lists_the_warnings_each_a_click_from_its_unit() {
-    let player = User::plotting(&front())
-        .press("Commit orders")
-        .press("sappers has no order");
-    assert!(player.shows("Pontoon"));
-    assert!(player.requests().is_empty());
-    let player = player.press("Commit orders").press("Commit anyway");
-    assert_eq!(player.requests(), [Request::Commit(Plan::default())]);
-}
-
-#[test]
 fn a_double_click_cannot_skip_the_handover() {
     let handover = Handover {
         setup: front().setup().clone(),
@@ -265,8 +254,8 @@ fn the_staff_draft_orders_and_a_rehearsal_sums_them_up() {
         .wait(0.5)
         .press("Back to plotting")
         .click((9, 8))
-        .press("Staff plan for all")
-        .until("Staff plan for all");
+        .press("Plan the rest")
+        .until("Plan the rest");
     assert!(player.orders().len() > 3);
     assert_eq!(player.press("Undo").orders().len(), 1);
 }

@@ -8,8 +8,8 @@ use crate::{
     app::plotting::marks::TAG_BELOW_COUNTER,
     art::{
         ArrowStyle, Layers,
-        geometry::{Point, centre, corners},
-        palette::{ATTACK, GOOD, MARCH, MOVE},
+        geometry::{Point, centre},
+        palette::{ATTACK, GOOD, MARCH},
     },
     knowledge::{ContactId, SideView},
     model::Hex,
@@ -23,8 +23,6 @@ const SKETCH_ARROW: ArrowStyle = ArrowStyle {
 /// How much is cut from the start of an arrow, and from its end.
 const SKETCH_ARROW_TRIM: (f32, f32) = (0.0, 8.0);
 const TAG_ABOVE_COUNTER: f32 = 34.0;
-/// A hex in which a unit ends less often than this is not tinted.
-const LEAST_CHANCE_TINTED: f64 = 0.02;
 
 /// The enemy moves that the player has drawn, and the counter whose move comes next.
 pub fn sketch(
@@ -45,15 +43,8 @@ pub fn sketch(
     }
 }
 
-/// Where the units ended over the trials, the hexes that they took, and the traffic jams.
+/// The chances of taking each hex, and of each traffic jam.
 pub fn outlook(layers: &mut Layers, outlook: &Outlook) {
-    for (&hex, &share) in outlook.units.values().flat_map(|prospect| &prospect.ends) {
-        if share >= LEAST_CHANCE_TINTED {
-            let fill = MOVE.brightened().faded(0.08 + 0.3 * share as f32);
-            let border = MOVE.faded(0.5);
-            layers.under.polygon(corners(hex), fill, 1.0, border);
-        }
-    }
     for (&hex, &share) in &outlook.takes {
         let at = centre(hex) + Point::Y * TAG_BELOW_COUNTER;
         let text = format!("Taken {}", percent(share));

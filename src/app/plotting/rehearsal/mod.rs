@@ -1,6 +1,7 @@
 //! Rehearsing the draft: one film of it against a guess at the enemy's plan, and what many trials
 //! add up to.
 
+mod ends;
 mod marks;
 mod panel;
 
@@ -21,7 +22,7 @@ use crate::{
         playback::FilmPlayer,
         widgets::{ClickGuard, job_progress, primary, side_panel},
     },
-    art::Layers,
+    art::{Layers, Marks},
     film::Timeline,
     knowledge::{ContactId, Party, SideView},
     model::Hex,
@@ -136,16 +137,20 @@ impl Rehearsal {
         }
     }
 
-    /// The sketch and, once the film is over, the spread of the trials.
+    /// The sketch, and the spread of the trials. Its figures wait for the end of the film, which
+    /// has captions of its own.
     fn layers(&self, view: &SideView, guess: &Guess) -> Layers {
         let mut layers = Layers::default();
+        if let Some(outlook) = &self.outlook {
+            layers = ends::likely_ends(outlook, view);
+            if self.film_player.is_at_end() {
+                marks::outlook(&mut layers, outlook);
+            } else {
+                layers.over = Marks::default();
+            }
+        }
         if let Guess::Sketch(moves) = guess {
             marks::sketch(&mut layers, view, moves, self.selected_enemy);
-        }
-        if self.film_player.is_at_end()
-            && let Some(outlook) = &self.outlook
-        {
-            marks::outlook(&mut layers, outlook);
         }
         layers
     }

@@ -12,11 +12,12 @@ use crate::{
         widgets::{Choice, choices, ledger, section},
     },
     knowledge::SideView,
-    model::Unit,
+    model::{Supply, Unit},
 };
 
 /// A smaller mean loss of strength would be printed as 0.
 const LEAST_LOSS_SHOWN: f64 = 0.5;
+const ENDS_EXPLAINED: &str = "A faint counter marks where a unit is likeliest to go, and tinted hexes where else it may end.";
 
 pub fn guess_buttons(ui: &mut Ui, guess: &mut Guess) {
     ui.label(theme::serif("Suppose that the enemy", 21.0));
@@ -60,8 +61,11 @@ fn guess_choice(option: Guess, current: &Guess) -> Choice<Guess> {
 pub fn summary(ui: &mut Ui, outlook: &Outlook, view: &SideView) {
     let map = &view.setup.map;
     section(ui, &format!("Over {} trials", outlook.trials));
-    let losses = format!("{:.1} : {:.1}", outlook.our_losses, outlook.their_losses);
-    ledger(ui, "Expected loss, ours : theirs", losses).on_hover_text("In victory points");
+    let tip = "A side scores a unit's size for every 100 strength that the unit loses";
+    let gained = format!("{:.1}", outlook.their_losses);
+    let conceded = format!("{:.1}", outlook.our_losses);
+    ledger(ui, "Victory points for their losses", gained).on_hover_text(tip);
+    ledger(ui, "Victory points to them for ours", conceded).on_hover_text(tip);
     for (&hex, &share) in &outlook.takes {
         let colour = if share >= GOOD_CHANCE {
             theme::GOOD
@@ -71,48 +75,56 @@ pub fn summary(ui: &mut Ui, outlook: &Outlook, view: &SideView) {
         let chance = RichText::new(percent(share)).color(colour);
         ledger(ui, format!("We take {}", map.name_of(hex)), chance);
     }
-    for (&hex, &share) in &outlook.jams {
-        if share >= LEAST_CHANCE_SHOWN {
-            let chance = RichText::new(percent(share)).color(theme::GOLD);
-            ledger(ui, format!("A jam at {}", map.name_of(hex)), chance);
-        }
+    let jams = outlook.jams.values();
+    let jams = jams.filter(|&&share| share >= LEAST_CHANCE_SHOWN).count();
+    if jams > 0 {
+        let count = RichText::new(jams.to_string()).color(theme::GOLD);
+        ledger(ui, "Likely jams, marked on the map", count);
     }
-    section(ui, "Where each unit probably ends");
-    for (&id, prospect) in &outlook.units {
-        unit_lines(ui, view.unit(id), prospect, view);
+    ui.label(muted(ENDS_EXPLAINED));
+    unit_lines(ui, outlook, view);
+}
+
+/// Only those to whom something may happen, and the hardest hit first.
+fn unit_lines(ui: &mut Ui, outlook: &Outlook, view: &SideView) {
+    let mut prospects = Vec::from_iter(&outlook.units);
+    prospects.retain(|&(&id, prospect)| !notes(view.unit(id), prospect).is_empty());
+    prospects.sort_by(|(_, one), (_, other)| other.loss.total_cmp(&one.loss));
+    if !prospects.is_empty() {
+        section(ui, "What it may cost each unit");
+    }
+    for (&id, prospect) in prospects {
+        let unit = view.unit(id);
+        let colour = if risks(unit, prospect).is_empty() {
+            theme::MUTED
+        } else {
+            theme::GOLD
+        };
+        ui.label(theme::strong(unit.name(), 12.5));
+        ui.add_space(-4.0);
+        ui.label(muted(notes(unit, prospect).join("  ·  ")).color(colour));
     }
 }
 
-fn unit_lines(ui: &mut Ui, unit: &Unit, prospect: &Prospect, view: &SideView) {
+fn notes(unit: &Unit, prospect: &Prospect) -> Vec<String> {
     let mut notes = Vec::new();
-    if let Some((hex, share)) = prospect.likeliest_end() {
-        let place = view.setup.map.name_of(hex);
-        notes.push(format!("{place}, {}", percent(share)));
+    if prospect.loss >= LEAST_LOSS_SHOWN {
+        notes.push(format!("loses {:.0} strength", prospect.loss));
     }
     if prospect.exited >= LEAST_CHANCE_SHOWN {
         notes.push(format!("exits {}", percent(prospect.exited)));
     }
-    if prospect.loss >= LEAST_LOSS_SHOWN {
-        notes.push(format!("loses {:.0}", prospect.loss));
-    }
-    let risks = risks(prospect);
-    let colour = if risks.is_empty() {
-        theme::MUTED
-    } else {
-        theme::GOLD
-    };
-    notes.extend(risks);
-    ui.label(theme::strong(unit.name(), 12.5));
-    ui.add_space(-4.0);
-    ui.label(muted(notes.join("  ·  ")).color(colour));
+    notes.extend(risks(unit, prospect));
+    notes
 }
 
-fn risks(prospect: &Prospect) -> Vec<String> {
+/// It is no news that a unit which is out of supply stays so.
+fn risks(unit: &Unit, prospect: &Prospect) -> Vec<String> {
     let mut risks = Vec::new();
     if prospect.destroyed >= LEAST_CHANCE_SHOWN {
         risks.push(format!("destroyed {}", percent(prospect.destroyed)));
     }
-    if prospect.out_of_supply >= LEAST_CHANCE_SHOWN {
+    if prospect.out_of_supply >= LEAST_CHANCE_SHOWN && unit.supply == Supply::Supplied {
         risks.push(format!("out of supply {}", percent(prospect.out_of_supply)));
     }
     risks
