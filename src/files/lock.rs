@@ -15,7 +15,7 @@ use std::{
 use atomic_write_file::AtomicWriteFile;
 use same_file::Handle;
 
-use super::list_folder;
+use super::{list_folder, retry::patiently};
 
 /// Its hyphen keeps it from looking like the random ending of a half-written file.
 const SUFFIX: &str = ".hx-lock";
@@ -28,7 +28,7 @@ const MOST_LINKS: usize = 40;
 pub struct Lock {
     target: PathBuf,
     lock_path: PathBuf,
-    _lock_file: File,
+    lock_file: File,
 }
 
 impl Lock {
@@ -36,7 +36,7 @@ impl Lock {
     pub fn acquire(path: &Path) -> io::Result<Self> {
         let began = Instant::now();
         loop {
-            if let Some(lock) = Self::try_acquire(path)? {
+            if let Some(lock) = patiently(|| Self::try_acquire(path))? {
                 return Ok(lock);
             }
             if began.elapsed() > LONGEST_WAIT {
@@ -73,7 +73,7 @@ impl Lock {
         Ok(Some(Self {
             target,
             lock_path,
-            _lock_file: file,
+            lock_file: file,
         }))
     }
 
@@ -96,11 +96,16 @@ impl Lock {
                 "it is marked read-only",
             ));
         }
-        let mut file = AtomicWriteFile::open(&self.target)?;
-        for part in parts {
-            file.write_all(part)?;
-        }
-        file.commit()
+        patiently(|| {
+            let mut file = AtomicWriteFile::open(&self.target)?;
+            for part in parts {
+                file.write_all(part)?;
+            }
+            file.commit().inspect_err(|_| {
+                // The first error is the one to tell of.
+                let _ = remove_half_written(&self.target, &self.lock_file);
+            })
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! Reading and writing files so that nothing is lost.
 
 mod lock;
+mod retry;
 mod text;
 
 use std::{
