@@ -73,39 +73,29 @@ impl SideView {
 
     pub fn placing_refusals(&self, placing: &Placing) -> Vec<PlacingRefusal> {
         let placed = self.with_placing(placing);
-        let mut refusals = Vec::new();
-        for (&id, &at) in placing {
-            let unit = self.units.get(id.index()).filter(|unit| unit.id == id);
-            let checked = match unit {
-                Some(unit) => self.check_place(unit, at, &placed),
-                None => Err(PlacingObjection::NotOurs),
-            };
-            refusals.extend(
-                checked
-                    .err()
-                    .map(|objection| PlacingRefusal::new(id, unit, objection)),
-            );
-        }
-        refusals
+        let refusal = |(&id, &at)| self.refusal_of(id, |unit| self.check_place(unit, at, &placed));
+        placing.iter().filter_map(refusal).collect()
     }
 
     pub fn replacement_refusals(&self, replacements: &Replacements) -> Vec<PlacingRefusal> {
         let mut refusals = Vec::new();
         let mut spent = 0;
         for (&id, &count) in replacements {
-            let unit = self.units.get(id.index()).filter(|unit| unit.id == id);
             spent += u32::from(count);
-            let checked = match unit {
-                Some(unit) => self.check_replacements(unit, count, spent),
-                None => Err(PlacingObjection::NotOurs),
-            };
-            refusals.extend(
-                checked
-                    .err()
-                    .map(|objection| PlacingRefusal::new(id, unit, objection)),
-            );
+            refusals
+                .extend(self.refusal_of(id, |unit| self.check_replacements(unit, count, spent)));
         }
         refusals
+    }
+
+    fn refusal_of(
+        &self,
+        id: UnitId,
+        check: impl FnOnce(&Unit) -> Result<(), PlacingObjection>,
+    ) -> Option<PlacingRefusal> {
+        let unit = self.units.get(id.index()).filter(|unit| unit.id == id);
+        let objection = unit.map_or(Err(PlacingObjection::NotOurs), check).err()?;
+        Some(PlacingRefusal::new(id, unit, objection))
     }
 
     /// `spent` counts these replacements, and those of the units before it.
