@@ -1,6 +1,6 @@
 //! Numbers a side's units, and ties each to its Hq, its parts and its whole by those numbers.
 
-use std::{collections::BTreeMap, iter};
+use std::collections::BTreeMap;
 
 use super::RosterEntry;
 use crate::{
@@ -14,12 +14,20 @@ pub fn roster(side: Side, mut entries: Vec<RosterEntry>, reader: &mut Reader) ->
     entries.sort_by(|one, other| one.key().cmp(other.key()));
     let numbering = Numbering::new(side, &entries);
     let mut roster = Vec::new();
-    for (index, entry) in entries.iter().enumerate() {
+    for (index, (entry, post)) in entries.iter().zip(numbering.posts()).enumerate() {
         let id = UnitId::new(side, index);
-        numbering.check_chain_of_command(entry, id, reader);
-        roster.push(numbering.unit(entry, id));
+        numbering.check_chain_of_command(entry, post, reader);
+        roster.push(numbering.unit(entry, id, post));
     }
     roster
+}
+
+/// What follows from a unit's place in the chain of command.
+#[derive(Clone, Copy)]
+struct Post {
+    /// Its own look, with the colours of the nearest Hqs above it that have any.
+    look: Look,
+    commands_itself: bool,
 }
 
 struct Numbering<'a> {
@@ -52,20 +60,36 @@ impl<'a> Numbering<'a> {
         is_hq.then_some(id)
     }
 
-    /// From its own Hq upwards. The chain may run into a loop, so its length is limited.
-    fn superiors(&self, entry: &RosterEntry) -> impl Iterator<Item = UnitId> {
-        let above = |hq: &UnitId| self.hq_of(&self.entries[hq.index()]);
-        iter::successors(self.hq_of(entry), above).take(self.hq_keys.len())
+    /// One for each entry. A chain may be thousands long, so each link is followed only once.
+    fn posts(&self) -> Vec<Post> {
+        let own_post = |entry: &RosterEntry| Post {
+            look: entry.unit.profile.look,
+            commands_itself: false,
+        };
+        let mut posts: Vec<Post> = self.entries.iter().map(own_post).collect();
+        let mut is_met = vec![false; posts.len()];
+        for first in 0..posts.len() {
+            let mut chain = Vec::new();
+            let mut above = Some(first);
+            while let Some(index) = above.filter(|&index| !is_met[index]) {
+                is_met[index] = true;
+                chain.push(index);
+                above = self.hq_of(&self.entries[index]).map(UnitId::index);
+            }
+            // If it has run into itself, all from there on is a loop.
+            for &index in chain.iter().skip_while(|&&index| Some(index) != above) {
+                posts[index].commands_itself = true;
+            }
+            for index in chain.into_iter().rev() {
+                if let Some(hq) = above.replace(index) {
+                    posts[index].look = posts[index].look.with_colours_of(posts[hq].look);
+                }
+            }
+        }
+        posts
     }
 
-    /// Its own look, with the colours of the nearest Hqs above it that have any.
-    fn look(&self, entry: &RosterEntry) -> Look {
-        self.superiors(entry)
-            .map(|hq| self.entries[hq.index()].unit.profile.look)
-            .fold(entry.unit.profile.look, Look::with_colours_of)
-    }
-
-    fn check_chain_of_command(&self, entry: &RosterEntry, id: UnitId, reader: &mut Reader) {
+    fn check_chain_of_command(&self, entry: &RosterEntry, post: Post, reader: &mut Reader) {
         let hq = self.hq_of(entry);
         // A part has the Hq of its whole, where any fault is reported.
         if let Some(name) = entry.hq
@@ -78,7 +102,7 @@ impl<'a> Numbering<'a> {
                 suggest(name, self.hq_keys.iter().copied()),
             );
         }
-        if self.superiors(entry).any(|hq| hq == id) {
+        if post.commands_itself {
             reader.error(
                 &entry.path.then("hq"),
                 format!("the Hq {:?} commands itself", entry.key()),
@@ -87,13 +111,13 @@ impl<'a> Numbering<'a> {
         }
     }
 
-    fn unit(&self, entry: &RosterEntry, id: UnitId) -> Unit {
+    fn unit(&self, entry: &RosterEntry, id: UnitId, post: Post) -> Unit {
         let parts = entry.parts.iter().map(|part| self.ids[part.as_str()]);
         let profile = Profile {
             hq: self.hq_of(entry),
             parts: parts.collect(),
             whole: entry.whole.map(|whole| self.ids[whole]),
-            look: self.look(entry),
+            look: post.look,
             ..Profile::clone(&entry.unit.profile)
         };
         Unit {
