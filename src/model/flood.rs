@@ -96,7 +96,7 @@ impl Flood {
     }
 
     /// The hexes whose cost is final, the cheapest first.
-    pub fn reached(&self) -> impl Iterator<Item = Hex> {
+    pub fn reached(&self) -> impl ExactSizeIterator<Item = Hex> {
         self.settled.iter().copied()
     }
 

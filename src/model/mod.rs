@@ -28,6 +28,7 @@ mod overrides;
 mod own_terrain;
 mod quantity;
 pub mod reactive;
+mod regions;
 mod setup;
 mod standing;
 mod stores;
@@ -67,6 +68,7 @@ pub use self::{
     overrides::Overridable,
     own_terrain::{OwnRow, OwnTerrain},
     quantity::{Fraction, Odds, Points, Power, decimal, scaled},
+    regions::Regions,
     setup::{Credits, Dice, Exit, RuleSet, Setup, SideInfo},
     standing::{Boldness, Declined, Duty, Intent, LONGEST_LINE, MOST_LINE_POINTS, Standing},
     stores::{Stock, Stores},

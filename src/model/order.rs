@@ -9,7 +9,18 @@ use super::{
 };
 
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    enum_map::Enum,
 )]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Mode {

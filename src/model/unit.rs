@@ -60,7 +60,9 @@ impl Kind {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, enum_map::Enum,
+)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Class {
     Foot,

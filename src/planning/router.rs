@@ -1,8 +1,12 @@
 //! Routes and reach over the ground as a side knows it.
 
+use std::cell::Cell;
+
+use enum_map::EnumMap;
+
 use crate::{
     knowledge::SideView,
-    model::{Dir, Feature, Flood, Grid, Ground, Hex, Mode, OwnRow, Unit, Way},
+    model::{Class, Dir, Feature, Flood, Grid, Ground, Hex, Mode, OwnRow, Regions, Unit, Way},
     rules::step_cost,
 };
 
@@ -21,6 +25,7 @@ pub struct Router<'a> {
     enemy: Grid<bool>,
     /// The hexes of known enemies and mines.
     danger: Grid<bool>,
+    regions: EnumMap<Class, EnumMap<Mode, Regions>>,
 }
 
 impl<'a> Router<'a> {
@@ -43,6 +48,7 @@ impl<'a> Router<'a> {
             zoc: view.enemy_zoc(),
             enemy,
             danger,
+            regions: EnumMap::default(),
         }
     }
 
@@ -93,7 +99,11 @@ impl<'a> Router<'a> {
         shun: impl Fn(Hex) -> bool,
     ) -> Option<Vec<Hex>> {
         // Otherwise the search would try the whole map before it gave up.
-        if from != to && !self.can_enter(unit, mode, to) {
+        let regions = &self.regions[unit.profile.class][mode];
+        let is_open = |hex, dir| self.step_cost(unit, mode, hex, dir).is_some();
+        if from != to
+            && !(self.can_enter(unit, mode, to) && regions.may_join(&self.zoc, is_open, from, to))
+        {
             return None;
         }
         let line = StraightLine::new(from, to);
@@ -109,9 +119,49 @@ impl<'a> Router<'a> {
         let at_least = |hex: Hex| hex.distance(to) * cheapest_step * COST_PER_MP;
         let is_goal = |hex| hex == to;
         let flood = Flood::guided(&self.zoc, [from], u32::MAX, step, is_goal, at_least);
-        let mut path = flood.path_to(to)?;
+        let Some(mut path) = flood.path_to(to) else {
+            regions.note_failure(&flood);
+            return None;
+        };
         path.remove(0);
         Some(path)
+    }
+
+    /// The quickest way from each of some hexes to whichever goal is nearest, for units that move
+    /// as this one does. One search serves them all.
+    pub fn ways_to_nearest(
+        &self,
+        unit: &Unit,
+        mode: Mode,
+        starts: &[Hex],
+        goals: &[Hex],
+    ) -> WaysBack {
+        let mut is_goal = self.zoc.filled(false);
+        let mut is_start = is_goal.clone();
+        for &goal in goals {
+            is_goal[goal] = true;
+        }
+        let unique = starts
+            .iter()
+            .filter(|&&hex| !std::mem::replace(&mut is_start[hex], true));
+        let unreached = Cell::new(unique.count());
+        // The search goes out from the goals, so each of its steps is one of the unit's, backwards.
+        let step = |hex: Hex, dir: Dir| {
+            let mp = self.step_cost(unit, mode, hex.step(dir), dir.opposite())?;
+            let is_shunned = self.is_dangerous(hex) && !is_goal[hex];
+            Some(mp + DANGER_DETOUR * u32::from(is_shunned))
+        };
+        let is_last = |hex| {
+            unreached.set(unreached.get() - usize::from(is_start[hex]));
+            unreached.get() == 0
+        };
+        WaysBack(Flood::spread(
+            &self.zoc,
+            goals.iter().copied(),
+            Flood::NO_LIMIT,
+            step,
+            is_last,
+        ))
     }
 
     fn can_enter(&self, unit: &Unit, mode: Mode, hex: Hex) -> bool {
@@ -201,6 +251,19 @@ impl<'a> Router<'a> {
     fn can_step(&self, unit: &Unit, mode: Mode, from: Hex, to: Hex) -> bool {
         from.dir_to(to)
             .is_some_and(|dir| self.step_cost(unit, mode, from, dir).is_some())
+    }
+}
+
+/// What [`Router::ways_to_nearest`] finds.
+pub struct WaysBack(Flood);
+
+impl WaysBack {
+    /// Without `start`.
+    pub fn route_from(&self, start: Hex) -> Option<Vec<Hex>> {
+        let mut path = self.0.path_to(start)?;
+        path.pop();
+        path.reverse();
+        Some(path)
     }
 }
 

@@ -2,8 +2,10 @@
 //!
 //! Rulebook: "Pockets" in docs/rules-wego.md.
 
+use std::collections::BTreeSet;
+
 use super::supply::{Lines, SupplyLine, Tracer};
-use crate::model::{Feature, Flood, Grid, Hex, Kind, Supply, Tables, Unit};
+use crate::model::{Feature, Flood, Grid, Hex, Kind, Supply, Tables, Unit, UnitId};
 
 impl Tables {
     /// Turns without a line are counted only if some rule asks for them.
@@ -35,7 +37,7 @@ struct Refuges<'a> {
     /// The hexes that have any.
     hexes: Vec<Hex>,
     /// The Hqs that are among them.
-    counted_hqs: Vec<&'a Unit>,
+    counted_hqs: BTreeSet<UnitId>,
     /// The Hqs that serve only within their range.
     ranged_hqs: Vec<&'a Unit>,
 }
@@ -52,7 +54,7 @@ impl Tracer<'_> {
         let mut others = Vec::new();
         for &(unit, at) in &cut_off {
             let mut line = None;
-            if refuges.counted_hqs.iter().any(|hq| hq.id == unit.id) {
+            if refuges.counted_hqs.contains(&unit.id) {
                 line = self.line_to_cut_off_hq(at, &refuges.counts);
             } else {
                 others.push((unit, at));
@@ -61,8 +63,12 @@ impl Tracer<'_> {
             lines.insert(unit.id, line);
         }
         self.trace_at_any_distance(refuges.hexes, &others, Supply::Encircled, lines);
+        let mut wanting = cut_off;
         for hq in refuges.ranged_hqs {
-            self.sustain_within_range(hq, &cut_off, lines);
+            // Any line will do, unless it is to be drawn.
+            if self.sustain_within_range(hq, &wanting, lines) && !self.net.wants_paths {
+                wanting.retain(|(unit, _)| lines[&unit.id].state == Supply::Isolated);
+            }
         }
     }
 
@@ -72,7 +78,7 @@ impl Tracer<'_> {
         let mut refuges = Refuges {
             counts: net.barred.filled(0),
             hexes: Vec::new(),
-            counted_hqs: Vec::new(),
+            counted_hqs: BTreeSet::new(),
             ranged_hqs: Vec::new(),
         };
         for &(unit, at) in &net.units {
@@ -84,7 +90,7 @@ impl Tracer<'_> {
             } else {
                 refuges.counts[at] += 1;
                 refuges.hexes.push(at);
-                refuges.counted_hqs.push(unit);
+                refuges.counted_hqs.insert(unit.id);
             }
         }
         for &feature in net.ground.features {
@@ -119,25 +125,28 @@ impl Tracer<'_> {
     }
 
     /// Gives its line to each unit that the Hq reaches without leaving its range, unless that unit
-    /// has a cheaper one.
-    fn sustain_within_range(&self, hq: &Unit, cut_off: &[(&Unit, Hex)], lines: &mut Lines) {
-        let mut near = cut_off.to_vec();
-        near.retain(|(unit, _)| unit.id != hq.id && hq.commands(unit));
-        if near.is_empty() {
-            return;
-        }
+    /// has a cheaper one. Returns whether it gave any.
+    fn sustain_within_range(&self, hq: &Unit, cut_off: &[(&Unit, Hex)], lines: &mut Lines) -> bool {
+        let is_near = |(unit, _): &(&Unit, Hex)| unit.id != hq.id && hq.commands(unit);
+        let mut near = cut_off.iter().copied().filter(is_near).collect();
         let step = |from: Hex, dir| {
             let cost = self.step_cost(from, dir)?;
             hq.has_in_range(from.step(dir)).then_some(cost)
         };
-        let flood = Flood::spread(&self.net.barred, hq.at(), Flood::NO_LIMIT, step, |_| false);
+        let spread = |at| self.spread_from_hq(at, Flood::NO_LIMIT, step, &mut near);
+        let Some(flood) = hq.at().and_then(spread) else {
+            return false;
+        };
+        let mut has_given_any = false;
         for (unit, at) in near {
             if let Some(line) = self.line_to(at, &flood, Supply::Encircled)
                 && let Some(best) = lines.get_mut(&unit.id)
                 && (best.state == Supply::Isolated || line.cost < best.cost)
             {
                 *best = line;
+                has_given_any = true;
             }
         }
+        has_given_any
     }
 }

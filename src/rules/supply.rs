@@ -6,8 +6,8 @@ use std::{cell::Cell, collections::BTreeMap};
 
 use super::{SupplyCosts, harassment};
 use crate::model::{
-    Dir, Feature, Flood, Grid, Ground, Hex, Kind, Mission, Setup, Side, Stores, Supply, Unit,
-    UnitId,
+    Dir, Feature, Flood, Grid, Ground, Hex, Kind, Mission, Regions, Setup, Side, Stores, Supply,
+    Unit, UnitId,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -118,6 +118,7 @@ impl<'a> SupplyNet<'a> {
             net: self,
             costs,
             occupied,
+            regions: Regions::default(),
         }
     }
 }
@@ -130,6 +131,7 @@ pub(super) struct Tracer<'a> {
     /// The MP that enemy missions add to each hex.
     harassment: Grid<u16>,
     range: u32,
+    regions: Regions,
 }
 
 impl Tracer<'_> {
@@ -275,10 +277,13 @@ impl Tracer<'_> {
             }
         }
         while let Some((hq, hq_at)) = supplied_hqs.pop() {
-            let Some(unsupplied) = unsupplied_by_hq.remove(&hq) else {
+            let mut unsupplied = unsupplied_by_hq.remove(&hq).unwrap_or_default();
+            // No step is free.
+            unsupplied.retain(|&(_, at)| hq_at.distance(at) <= self.range);
+            let step = |from, dir| self.step_cost(from, dir);
+            let Some(flood) = self.spread_from_hq(hq_at, self.range, step, &mut unsupplied) else {
                 continue;
             };
-            let flood = self.spread([hq_at], self.range, &unsupplied);
             for (unit, at) in unsupplied {
                 if let Some(line) = self.line_to(at, &flood, Supply::Supplied) {
                     lines.insert(unit.id, line);
@@ -288,6 +293,28 @@ impl Tracer<'_> {
                 }
             }
         }
+    }
+
+    /// A search for some units, without those that supply surely cannot reach. There may be
+    /// thousands of Hqs, so none searches for longer than it must.
+    pub(super) fn spread_from_hq(
+        &self,
+        hq_at: Hex,
+        limit: u32,
+        step: impl Fn(Hex, Dir) -> Option<u32>,
+        units: &mut Vec<(&Unit, Hex)>,
+    ) -> Option<Flood> {
+        let map = &self.net.barred;
+        let is_open = |from, dir| self.step_cost(from, dir).is_some();
+        units.retain(|&(_, at)| self.regions.may_join(map, is_open, hq_at, at));
+        if units.is_empty() {
+            return None;
+        }
+        let flood = Flood::spread(map, [hq_at], limit, step, self.last_to_be_reached(units));
+        if flood.goal.is_none() {
+            self.regions.note_failure(&flood);
+        }
+        Some(flood)
     }
 
     /// The search ends once it has reached all the units.
@@ -303,7 +330,7 @@ impl Tracer<'_> {
     }
 
     /// A test that is put to each hex once, and is passed by the last of the units' hexes.
-    fn last_to_be_reached(&self, units: &[(&Unit, Hex)]) -> impl Fn(Hex) -> bool {
+    fn last_to_be_reached(&self, units: &[(&Unit, Hex)]) -> impl Fn(Hex) -> bool + use<'_> {
         let mut hexes: Vec<u32> = units.iter().map(|(_, at)| at.sort_key()).collect();
         hexes.sort_unstable();
         hexes.dedup();

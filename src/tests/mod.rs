@@ -9,6 +9,7 @@ mod cases;
 mod computer;
 mod docs;
 mod history;
+mod large_inputs;
 mod layers;
 mod leaks;
 mod planning;
