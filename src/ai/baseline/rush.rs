@@ -1,9 +1,11 @@
 //! The WEGO rush: everything heads for the nearest objective that its side does not hold.
 
+use enum_map::EnumMap;
+
 use crate::{
     ai::lookups::{hardest_allowed, objectives_to_take},
     knowledge::SideView,
-    model::{Hex, Intensity, Mode, Order, Plan, Route, Unit},
+    model::{Class, Hex, Intensity, Mode, Order, Plan, Route, Unit},
     planning::Router,
 };
 
@@ -13,13 +15,25 @@ pub fn plan(view: &SideView) -> Plan {
     if goals.is_empty() {
         goals.extend(enemies_in_sight(view));
     }
+    let mut targets: Vec<Hex> = enemies_in_sight(view).collect();
+    targets.sort_by_cached_key(|&hex| goals.iter().map(|goal| goal.distance(hex)).min());
+    let ways = EnumMap::from_fn(|class: Class| {
+        let alike: Vec<(&Unit, Hex)> = view
+            .on_map()
+            .filter(|(unit, _)| unit.profile.class == class)
+            .collect();
+        let starts: Vec<Hex> = alike.iter().map(|&(_, at)| at).collect();
+        let (any, _) = alike.first()?;
+        Some(router.ways_to_nearest(any, Mode::Attack, &starts, &goals))
+    });
+    let route = |unit: &Unit| ways[unit.profile.class].as_ref()?.route_from(unit.at()?);
     let mut plan = Plan::default();
     for unit in &view.units {
-        if let Some(order) = fire(view, unit, &goals)
+        if let Some(order) = fire(unit, &targets)
             && view.check_order(unit, &order).is_ok()
         {
             plan.orders.insert(unit.id, order);
-        } else if let Some(order) = advance(view, &router, unit, &goals)
+        } else if let Some(order) = route(unit).map(|path| advance(view, &router, unit, path))
             && view.check_order(unit, &order).is_ok()
         {
             plan.orders.insert(unit.id, order);
@@ -33,37 +47,29 @@ fn enemies_in_sight(view: &SideView) -> impl Iterator<Item = Hex> {
     contacts.map(|(_, contact)| contact.at)
 }
 
-/// Fire on the enemy that is nearest to a goal.
-fn fire(view: &SideView, unit: &Unit, goals: &[Hex]) -> Option<Order> {
-    let target = enemies_in_sight(view)
-        .filter(|&hex| unit.has_in_range(hex))
-        .min_by_key(|&hex| goals.iter().map(|goal| goal.distance(hex)).min())?;
+/// Fire on the first of the targets that is in range.
+fn fire(unit: &Unit, targets: &[Hex]) -> Option<Order> {
+    let &target = targets.iter().find(|&&hex| unit.has_in_range(hex))?;
     Some(Order::Fire { target })
 }
 
-/// A move towards the nearest goal that can be reached, or an attack on what bars the first step.
-fn advance(view: &SideView, router: &Router, unit: &Unit, goals: &[Hex]) -> Option<Order> {
-    let at = unit.at()?;
-    let mut goals = goals.to_vec();
-    goals.sort_by_key(|goal| goal.distance(at));
-    let path = goals
-        .into_iter()
-        .find_map(|goal| router.route(unit, Mode::Attack, at, goal))?;
+/// A move along the path, or an attack on what bars its first step.
+fn advance(view: &SideView, router: &Router, unit: &Unit, path: Vec<Hex>) -> Order {
     let intensity = hardest_allowed(unit, Intensity::Assault, &view.setup.tables);
     if let Some(&target) = path.first()
         && router.holds_enemy(target)
         && unit.kind().has_zoc()
     {
-        return Some(Order::Attack {
+        return Order::Attack {
             target,
             intensity,
             advance: true,
-        });
+        };
     }
-    Some(Order::Move(Route {
+    Order::Move(Route {
         path,
         mode: Mode::Attack,
         intensity,
         ..Route::default()
-    }))
+    })
 }
