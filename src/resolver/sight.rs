@@ -2,7 +2,7 @@
 //!
 //! Rulebook: "Fog of war" in docs/rules-wego.md.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, mem};
 
 use bevy_ecs::prelude::*;
 
@@ -17,6 +17,8 @@ use crate::{
 pub struct Sight {
     /// The viewpoint whose field of view is counted for this unit in [`Spotting`].
     viewpoint: Option<Viewpoint>,
+    /// That field of view.
+    seen: Vec<Hex>,
     pub exposure: Exposure,
     pub last_step: Option<LastStep>,
 }
@@ -50,12 +52,27 @@ pub struct Spotters {
     pub close: i32,
 }
 
+impl Spotters {
+    /// Adds to the counts. Returns whether the side now sees the hex any better or worse.
+    fn add(&mut self, change: i32, is_scout: bool, is_close: bool) -> bool {
+        let before = self.kinds();
+        self.any += change;
+        self.scouts += change * i32::from(is_scout);
+        self.close += change * i32::from(is_close);
+        self.kinds() != before
+    }
+
+    fn kinds(self) -> [bool; 3] {
+        [self.any > 0, self.scouts > 0, self.close > 0]
+    }
+}
+
 /// What each side can see. It is kept up to date unit by unit, so that a look is cheap. The default
 /// has no map, and is for play in which nobody looks.
 #[derive(Resource, Default)]
 pub struct Spotting {
     spotters: PerSide<Grid<Spotters>>,
-    /// The units of which there may be news: they have changed, or the spotters of their hex have.
+    /// The units of which there may be news: they have changed, or how well their hex is seen.
     /// A look checks no others.
     dirty: Vec<UnitId>,
     /// Whether the last look was by night. With `None`, the next one checks every unit.
@@ -166,7 +183,7 @@ impl Battlefield<'_, '_> {
         if self.setup().fog {
             self.move_viewpoints(is_night);
         }
-        let mut dirty = std::mem::take(&mut self.spotting.dirty);
+        let mut dirty = mem::take(&mut self.spotting.dirty);
         dirty.sort_unstable();
         dirty.dedup();
         for side in Side::BOTH {
@@ -179,38 +196,45 @@ impl Battlefield<'_, '_> {
 
     fn move_viewpoints(&mut self, is_night: bool) {
         let setup = self.shared_setup();
+        let mut spare = Vec::new();
         for id in self.spotting.dirty.clone() {
-            let now = self.unit(id).at().map(|at| Viewpoint { at, is_night });
-            let before = std::mem::replace(&mut self.sight_mut(id).viewpoint, now);
+            let unit = self.unit(id);
+            let kind = unit.kind();
+            let now = unit.at().map(|at| Viewpoint { at, is_night });
+            let sight = self.sight_mut(id).into_inner();
+            let before = mem::replace(&mut sight.viewpoint, now);
             if before == now {
                 continue;
             }
-            if let Some(viewpoint) = before {
-                self.count_spotter(&setup, id, viewpoint, -1);
+            let seen_before = mem::take(&mut sight.seen);
+            let mut seen = mem::take(&mut spare);
+            seen.clear();
+            // The new field comes first, so that a hex in both is never out of sight.
+            if let Some(Viewpoint { at, .. }) = now {
+                seen.extend(setup.field_of_view(kind, at, is_night));
+                self.count_spotter(id, at, &seen, 1);
             }
-            if let Some(viewpoint) = now {
-                self.count_spotter(&setup, id, viewpoint, 1);
+            if let Some(Viewpoint { at, .. }) = before {
+                self.count_spotter(id, at, &seen_before, -1);
             }
+            self.sight_mut(id).seen = seen;
+            spare = seen_before;
         }
     }
 
-    /// Adds `change` to the spotters of each hex that the unit sees from the viewpoint.
-    fn count_spotter(&mut self, setup: &Setup, id: UnitId, viewpoint: Viewpoint, change: i32) {
-        let kind = self.unit(id).kind();
-        let spotting = &mut *self.spotting;
-        for hex in setup.field_of_view(kind, viewpoint.at, viewpoint.is_night) {
-            let spotters = &mut spotting.spotters[id.side()][hex];
-            spotters.any += change;
-            if kind == Kind::Recon {
-                spotters.scouts += change;
-            }
-            if hex.distance(viewpoint.at) <= 1 {
-                spotters.close += change;
-            }
-            for &other in self.index.stacks[hex].units() {
-                if other.side() != id.side() {
-                    spotting.dirty.push(other);
-                }
+    /// Adds `change` to the spotters of each hex that the unit sees from `at`.
+    fn count_spotter(&mut self, id: UnitId, at: Hex, seen: &[Hex], change: i32) {
+        let is_scout = self.unit(id).kind() == Kind::Recon;
+        let Spotting {
+            spotters, dirty, ..
+        } = &mut *self.spotting;
+        let spotters = &mut spotters[id.side()];
+        // The nearest come first.
+        let close = seen.iter().take_while(|hex| hex.distance(at) <= 1).count();
+        for (place, &hex) in seen.iter().enumerate() {
+            if spotters[hex].add(change, is_scout, place < close) {
+                let units = self.index.stacks[hex].units().iter();
+                dirty.extend(units.filter(|other| other.side() != id.side()));
             }
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! Rulebook: "Fog of war" in docs/rules-wego.md, and "Fire" in docs/rules-reactive.md.
 
-use std::sync::LazyLock;
+use std::{collections::BTreeMap, sync::LazyLock};
 
 use crate::model::{Hex, Kind, Map, Setup, Terrain};
 
@@ -17,22 +17,41 @@ type Gap = [Offset; 2];
 
 struct SightLine {
     end: Offset,
-    gaps: Vec<Gap>,
+    /// Each hex is given by the place of the line that ends in it.
+    gaps: Vec<[usize; 2]>,
 }
 
 /// Every line of sight that there can be, the shortest first.
 static SIGHT_LINES: LazyLock<Vec<SightLine>> = LazyLock::new(|| {
-    Offset::ZERO
-        .spiral_range(0..=LONGEST_SIGHT)
-        .map(|end| SightLine {
-            end,
-            gaps: gaps_to(end).collect(),
-        })
-        .collect()
+    let ends: Vec<Offset> = Offset::ZERO.spiral_range(0..=LONGEST_SIGHT).collect();
+    let places: BTreeMap<_, _> = ends.iter().map(|end| end.to_array()).zip(0..).collect();
+    let line = |&end| SightLine {
+        end,
+        gaps: gaps_to(end)
+            .map(|gap| gap.map(|hex| places[&hex.to_array()]))
+            .collect(),
+    };
+    ends.iter().map(line).collect()
 });
 
+/// What matters to sight in a hex.
+#[derive(Clone, Copy)]
+struct Spot {
+    height: u8,
+    is_cover: bool,
+}
+
+impl Spot {
+    /// It does if it is higher than both ends, or if it is cover and is not lower than both.
+    #[inline]
+    fn blocks(self, [one_end, other_end]: [u8; 2]) -> bool {
+        (self.height > one_end.max(other_end))
+            | (self.is_cover & (self.height >= one_end.min(other_end)))
+    }
+}
+
 impl Setup {
-    /// The hexes that a unit of this kind sees from `from`.
+    /// The hexes that a unit of this kind sees from `from`, the nearest first.
     pub fn field_of_view(
         &self,
         kind: Kind,
@@ -45,18 +64,23 @@ impl Setup {
             self.sight_by_day(kind, from)
         };
         let hexes_in_range = Offset::range_count(range.into()) as usize;
-        SIGHT_LINES
-            .iter()
-            .take(hexes_in_range)
-            .filter_map(move |line| {
-                let to = offset_from(from, line.end);
-                let gaps = line.gaps.iter().copied();
-                let is_seen = self.map.contains(to)
-                    && self
-                        .map
-                        .sees_through(from, to, gaps, |hex| self.blocks_sight(hex));
-                is_seen.then_some(to)
-            })
+        let lines = &SIGHT_LINES[..hexes_in_range];
+        let spot_at = |line: &SightLine| {
+            let hex = offset_from(from, line.end);
+            Spot {
+                height: self.map.height(hex),
+                is_cover: self.blocks_sight(hex),
+            }
+        };
+        // A hex lies on many lines, and is looked up once.
+        let spots: Vec<Spot> = lines.iter().map(spot_at).collect();
+        lines.iter().enumerate().filter_map(move |(place, line)| {
+            let ends = [spots[0].height, spots[place].height];
+            let is_closed =
+                |&[one, other]: &[usize; 2]| spots[one].blocks(ends) & spots[other].blocks(ends);
+            let to = offset_from(from, line.end);
+            (self.map.contains(to) && !line.gaps.iter().any(is_closed)).then_some(to)
+        })
     }
 
     fn sight_by_day(&self, kind: Kind, from: Hex) -> u16 {
@@ -81,40 +105,20 @@ impl Setup {
 }
 
 impl Map {
-    /// Whether the straight line between two hex centres is free. A hex between them blocks it if
-    /// it is higher than both, or if it `is_cover` and is not lower than both. A line along a
-    /// hexside needs one free hex of the two.
+    /// Whether the straight line between two hex centres is free. One along a hexside needs one
+    /// free hex of the two.
     pub fn line_is_clear(&self, from: Hex, to: Hex, is_cover: impl Fn(Hex) -> bool) -> bool {
-        self.sees_through(from, to, gaps_to(to.axial() - from.axial()), is_cover)
+        let ends = [self.height(from), self.height(to)];
+        let blocks = |offset| {
+            let hex = offset_from(from, offset);
+            let spot = Spot {
+                height: self.height(hex),
+                is_cover: is_cover(hex),
+            };
+            spot.blocks(ends)
+        };
+        !gaps_to(to.axial() - from.axial()).any(|gap| gap.into_iter().all(blocks))
     }
-
-    #[inline]
-    fn sees_through(
-        &self,
-        from: Hex,
-        to: Hex,
-        gaps: impl Iterator<Item = Gap>,
-        is_cover: impl Fn(Hex) -> bool,
-    ) -> bool {
-        if !self.has_heights() {
-            return all_open(from, gaps, is_cover);
-        }
-        let lower_end = self.height(from).min(self.height(to));
-        let higher_end = self.height(from).max(self.height(to));
-        all_open(from, gaps, |hex| {
-            let height = self.height(hex);
-            height > higher_end || (height >= lower_end && is_cover(hex))
-        })
-    }
-}
-
-fn all_open(from: Hex, gaps: impl Iterator<Item = Gap>, blocks: impl Fn(Hex) -> bool) -> bool {
-    for [one, other] in gaps {
-        if blocks(offset_from(from, one)) && blocks(offset_from(from, other)) {
-            return false;
-        }
-    }
-    true
 }
 
 #[inline]

@@ -82,6 +82,15 @@ pub fn take_steps(mut turn: WegoTurn) {
 
 /// Whoever has come through the slice's battles with its order to exit leaves the map.
 pub fn take_exits(mut turn: WegoTurn) {
+    if turn
+        .setup()
+        .sides
+        .0
+        .iter()
+        .all(|side| side.exits.is_empty())
+    {
+        return;
+    }
     let mut leaving = turn.scratch.on_the_move.clone();
     leaving.retain(|&id| matches!(turn.unit(id).order, Some(Order::Exit)));
     for id in turn.in_film_order(&leaving) {
