@@ -1,5 +1,7 @@
 //! Painting with vector strokes on the CPU.
 
+use std::ops::Range;
+
 use tiny_skia::{
     FillRule, FilterQuality, LineCap, LineJoin, Mask, Paint, Path, Pixmap, PixmapPaint, PixmapRef,
     Stroke, Transform,
@@ -8,8 +10,12 @@ use tiny_skia::{
 use super::{
     geometry::{Area, Point},
     palette::Colour,
-    path::PathBuilder,
+    path::{PathBuilder, bounds_of, part_within},
+    pixels::Pixel,
 };
+
+/// How many pixels beyond a shape its antialiasing may reach.
+const SOFT_EDGE: f32 = 2.0;
 
 /// RGBA pixels with premultiplied alpha.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -24,7 +30,10 @@ pub struct Picture {
 pub struct Canvas {
     pixmap: Pixmap,
     transform: Transform,
+    area: Area,
     stencil: Option<Mask>,
+    /// It holds all that has been filled, stroked or stamped.
+    painted: Option<Area>,
     /// Pixels to a board unit.
     pub scale: f32,
 }
@@ -38,7 +47,9 @@ impl Canvas {
         Some(Self {
             pixmap: Pixmap::new(size.x as u32, size.y as u32)?,
             transform,
+            area,
             stencil: None,
+            painted: None,
             scale,
         })
     }
@@ -50,6 +61,7 @@ impl Canvas {
 
     pub fn fill(&mut self, path: &Option<Path>, colour: Colour) {
         if let Some(path) = path {
+            self.note_painted(bounds_of(path));
             self.pixmap.fill_path(
                 path,
                 &solid_paint(colour),
@@ -67,7 +79,10 @@ impl Canvas {
             line_join: LineJoin::Round,
             ..Stroke::default()
         };
-        if let Some(path) = path {
+        let Some(path) = path else { return };
+        let reach = self.area.grown(width / 2.0 + SOFT_EDGE / self.scale);
+        if let Some(path) = &part_within(path, reach) {
+            self.note_painted(bounds_of(path).grown(width / 2.0));
             self.pixmap.stroke_path(
                 path,
                 &solid_paint(colour),
@@ -117,6 +132,7 @@ impl Canvas {
             quality: FilterQuality::Bilinear,
             ..PixmapPaint::default()
         };
+        self.note_painted(area);
         self.pixmap.draw_pixmap(0, 0, pixels, &paint, placed, None);
     }
 
@@ -139,6 +155,40 @@ impl Canvas {
         self.stencil = Some(stencil);
         paint(self);
         self.stencil = None;
+    }
+
+    fn note_painted(&mut self, area: Area) {
+        let earlier = self.painted.unwrap_or(area);
+        self.painted = Some(Area {
+            min: earlier.min.min(area.min),
+            max: earlier.max.max(area.max),
+        });
+    }
+
+    /// The parts of [`Self::pixels_mut`] that may have been painted since it was last asked.
+    pub fn take_painted_rows(&mut self) -> impl Iterator<Item = Range<usize>> + use<> {
+        let size = Point::new(self.pixmap.width() as f32, self.pixmap.height() as f32);
+        let origin = Point::new(self.transform.tx, self.transform.ty);
+        let in_pixels = |at: Point, margin: f32| {
+            (at * self.scale + origin + margin)
+                .clamp(Point::ZERO, size)
+                .as_uvec2()
+        };
+        let [min, max] = match self.painted.take() {
+            Some(area) => [
+                in_pixels(area.min, -SOFT_EDGE),
+                in_pixels(area.max, SOFT_EDGE + 1.0),
+            ],
+            None => Default::default(),
+        };
+        let width = self.pixmap.width();
+        let offset = move |row: u32, column: u32| (row * width + column) as usize;
+        (min.y..max.y).map(move |row| offset(row, min.x)..offset(row, max.x.max(min.x)))
+    }
+
+    /// Row by row.
+    pub fn pixels_mut(&mut self) -> &mut [Pixel] {
+        self.pixmap.data_mut().as_chunks_mut().0
     }
 
     pub fn finish(self) -> Picture {

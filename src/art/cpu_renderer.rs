@@ -5,12 +5,15 @@ use std::{collections::HashMap, sync::Arc};
 use super::{
     COUNTER_PICTURE, FOG_SHADE, Face, Fog, Light, MapArt, Mark, Marks, Picture, Veil,
     canvas::Canvas,
+    decals::{Decals, Likeness},
     front::GroundTint,
     geometry::{Area, Point},
-    labels::{NameLabel, TagLabel},
-    mark_style::{self, LEADER_WIDTH, NAME_HALO, NAME_HALO_REACH, TagStyle},
+    labels::TagLabel,
+    lettering::paint_name,
+    mark_style::{self, LEADER_WIDTH, TagStyle},
     palette::{Colour, TAG},
     path::Text,
+    pixels::over,
 };
 use crate::{fonts, model::Setup};
 
@@ -18,21 +21,26 @@ const FOG_OPACITY: f32 = 0.16;
 /// In pixels.
 const CAPTION_SIZE: f32 = 15.0;
 
+#[derive(Clone)]
 pub struct CpuRenderer {
     setup: Arc<Setup>,
     area: Area,
     /// Pixels to a board unit.
     scale: f32,
-    map: Picture,
+    map: Arc<Picture>,
     counters: HashMap<(Face, u32), Picture>,
     veil: Option<Veil>,
     /// The fog and the ground held often stay the same from one frame to the next.
     last_shaded: Option<ShadedMap>,
+    /// Only for the frames of a film.
+    decals: Option<Decals>,
 }
 
+#[derive(Clone)]
 struct ShadedMap {
     fog: Option<Fog>,
     tint: Option<GroundTint>,
+    gloom: Option<Colour>,
     picture: Picture,
 }
 
@@ -50,10 +58,19 @@ impl CpuRenderer {
             setup: setup.clone(),
             area,
             scale,
-            map,
+            map: Arc::new(map),
             counters: HashMap::new(),
             veil: None,
             last_shaded: None,
+            decals: None,
+        }
+    }
+
+    /// For many pictures that are much alike.
+    pub fn for_a_film(self) -> Self {
+        Self {
+            decals: Canvas::new(self.area, self.scale).map(Decals::new),
+            ..self
         }
     }
 
@@ -73,53 +90,67 @@ impl CpuRenderer {
         let Some(mut canvas) = Canvas::new(self.area, self.scale) else {
             return Picture::default();
         };
-        self.paint_shaded_map(&mut canvas, fog, marks.tint());
-        if let Some(tint) = light.and_then(Light::gloom) {
-            canvas.fill_rounded_rect(self.area.grown(9.0), 1.0, tint);
-        }
+        canvas.copy(self.shaded_map(fog, marks.tint(), light.and_then(Light::gloom)));
+        let mut decals = self.decals.take();
+        let mut lay = |likeness, paint: &mut dyn FnMut(&mut Canvas)| match &mut decals {
+            Some(decals) => decals.lay(&mut canvas, likeness, paint),
+            None => paint(&mut canvas),
+        };
         for mark in &marks.0 {
-            self.paint_mark(&mut canvas, mark);
+            if let Some(likeness) = Likeness::of_mark(mark) {
+                lay(likeness, &mut |canvas| self.paint_mark(canvas, mark));
+            }
         }
         let labels = marks.labels(self.area, self.scale);
         for name in labels.names {
-            paint_name(&mut canvas, name);
+            lay(Likeness::of_name(name), &mut |canvas| {
+                paint_name(canvas, name.text, name.style, name.size, name.area.centre())
+            });
         }
         for tag in labels.tags {
-            paint_tag(&mut canvas, tag, tag.style.font_size());
+            let size = tag.style.font_size();
+            lay(Likeness::of_tag(tag), &mut |canvas| {
+                paint_tag(canvas, tag, size)
+            });
         }
+        if let Some(decals) = &mut decals {
+            decals.discard_unused();
+        }
+        self.decals = decals;
         if !caption.is_empty() {
             self.paint_caption(&mut canvas, caption);
         }
         canvas.finish()
     }
 
-    fn paint_shaded_map(
+    fn shaded_map(
         &mut self,
-        canvas: &mut Canvas,
         fog: Option<Fog>,
         tint: Option<&GroundTint>,
-    ) {
-        if let Some(last) = &self.last_shaded
-            && last.fog == fog
-            && last.tint.as_ref() == tint
-        {
-            canvas.copy(&last.picture);
-            return;
+        gloom: Option<Colour>,
+    ) -> &Picture {
+        if fog.is_none() && tint.is_none() && gloom.is_none() {
+            return &self.map;
         }
-        canvas.copy(&self.map);
-        if fog.is_none() && tint.is_none() {
-            return;
-        }
-        let map = &self.setup.map;
-        let veil = self.veil.get_or_insert_with(|| Veil::new(map));
-        let shade = veil.picture(fog.as_ref(), tint, premultiplied_shade);
-        canvas.stamp(&shade, Area::of_map(map), 1.0);
-        let picture = canvas.clone().finish();
-        self.last_shaded = Some(ShadedMap {
-            fog,
-            tint: tint.cloned(),
-            picture,
+        self.last_shaded
+            .take_if(|last| last.fog != fog || last.tint.as_ref() != tint || last.gloom != gloom);
+        let shaded = self.last_shaded.get_or_insert_with(|| {
+            let map = &self.setup.map;
+            let veil = self.veil.get_or_insert_with(|| Veil::new(map));
+            let darkness = gloom.map(premultiplied).unwrap_or_default();
+            let shade = veil.picture(fog.as_ref(), tint, |thickness, ground| {
+                over(darkness, premultiplied_shade(thickness, ground))
+            });
+            let mut picture = Picture::clone(&self.map);
+            picture.cover_with(self.area, &shade, Area::of_map(map));
+            ShadedMap {
+                fog,
+                tint: tint.cloned(),
+                gloom,
+                picture,
+            }
         });
+        &shaded.picture
     }
 
     fn paint_mark(&mut self, canvas: &mut Canvas, mark: &Mark) {
@@ -189,6 +220,10 @@ fn paint_tag(canvas: &mut Canvas, tag: TagLabel, pixels: f32) {
     canvas.fill(&letters, mark_style::tag_ink(tag.colour));
 }
 
+fn premultiplied(Colour([red, green, blue, alpha]): Colour) -> [u8; 4] {
+    [red, green, blue, 255].map(|channel| (u16::from(channel) * u16::from(alpha) / 255) as u8)
+}
+
 /// Fog of some thickness, over the tint of the ground held.
 fn premultiplied_shade(thickness: f32, ground: Colour) -> [u8; 4] {
     let fog = FOG_OPACITY * thickness;
@@ -203,22 +238,4 @@ fn paint_glow(canvas: &mut Canvas, at: Point, radius: f32, colour: Colour) {
     for ring in 1..=8 {
         canvas.fill_disc(at, radius * ring as f32 / 8.0, colour.faded(0.13));
     }
-}
-
-fn paint_name(canvas: &mut Canvas, name: NameLabel) {
-    let NameLabel {
-        text, size, style, ..
-    } = name;
-    let middle = name.area.centre();
-    let font = if style.is_italic() {
-        &fonts::ITALIC
-    } else {
-        &fonts::SERIF
-    };
-    let letters = Text::new(text, font, size).path_at(middle + Point::Y * size * 0.28);
-    if style.has_halo() {
-        canvas.stroke(&letters, 2.0 * NAME_HALO_REACH / canvas.scale, NAME_HALO);
-    }
-    canvas.fill(&letters, style.cpu_ink());
-    canvas.stroke(&letters, 0.3 / canvas.scale, style.cpu_ink());
 }

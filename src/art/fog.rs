@@ -53,6 +53,7 @@ pub fn fog_of(seen: &Grid<bool>) -> Fog {
 }
 
 /// Turns shading by the hex into a small picture with rounded edges, to be stretched over the sheet.
+#[derive(Clone)]
 pub struct Veil {
     width: usize,
     height: usize,
@@ -145,8 +146,7 @@ impl Veil {
     fn softened(&self, levels: &Grid<u8>) -> Vec<u8> {
         let mut pixels: Vec<u8> = self.hex_under.iter().map(|&hex| levels[hex]).collect();
         for _ in 0..Self::BLUR_PASSES {
-            let columns = blur_and_transpose(&pixels, self.width);
-            pixels = blur_and_transpose(&columns, self.height);
+            pixels = blur_down(&blur_across(&pixels, self.width), self.width);
         }
         pixels
     }
@@ -158,17 +158,35 @@ fn sharpened(level: u8) -> u8 {
     (ease(contrasted) * 255.0) as u8
 }
 
-/// Averages each pixel with its two neighbours in the row, and turns rows into columns.
-fn blur_and_transpose(pixels: &[u8], width: usize) -> Vec<u8> {
-    let height = pixels.len() / width;
-    let mut blurred = vec![0; pixels.len()];
-    for (y, row) in pixels.chunks(width).enumerate() {
-        for x in 0..width {
-            let left = u16::from(row[x.saturating_sub(1)]);
-            let right = u16::from(row[(x + 1).min(width - 1)]);
-            let sum = left + u16::from(row[x]) + right;
-            blurred[x * height + y] = (sum / 3) as u8;
+/// Averages each pixel with its two neighbours in the row.
+fn blur_across(pixels: &[u8], width: usize) -> Vec<u8> {
+    let mut blurred = Vec::with_capacity(pixels.len());
+    let mut padded = Vec::with_capacity(width + 2);
+    for row in pixels.chunks(width) {
+        padded.clear();
+        for part in [&row[..1], row, &row[width - 1..]] {
+            padded.extend_from_slice(part);
         }
+        blurred.extend(means(&padded, row, &padded[2..]));
     }
     blurred
+}
+
+/// The same in the column.
+fn blur_down(pixels: &[u8], width: usize) -> Vec<u8> {
+    let rows: Vec<&[u8]> = pixels.chunks(width).collect();
+    let mut blurred = Vec::with_capacity(pixels.len());
+    for (y, row) in rows.iter().enumerate() {
+        let above = rows[y.saturating_sub(1)];
+        let below = rows.get(y + 1).unwrap_or(row);
+        blurred.extend(means(above, row, below));
+    }
+    blurred
+}
+
+fn means(first: &[u8], second: &[u8], third: &[u8]) -> impl Iterator<Item = u8> {
+    let threes = first.iter().zip(second).zip(third);
+    threes.map(|((&one, &two), &three)| {
+        ((u16::from(one) + u16::from(two) + u16::from(three)) / 3) as u8
+    })
 }

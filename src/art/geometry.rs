@@ -224,6 +224,29 @@ pub fn flowing(mut points: Vec<Point>) -> Vec<Point> {
     rounded_line(points, 3)
 }
 
+/// A line with fewer corners, which strays from it by no more than `tolerance`. Its ends are kept.
+pub fn thinned(points: &[Point], tolerance: f32) -> Vec<Point> {
+    // Each try measures all the corners that it would leave out.
+    const MOST_LEFT_OUT: usize = 12;
+    let mut kept = Vec::from_iter(points.first().copied());
+    let mut from = 0;
+    for to in 2..points.len() {
+        let way = points[to] - points[from];
+        let strays = |&corner: &Point| {
+            let offset = corner - points[from];
+            let share = (offset.dot(way) / way.length_squared().max(f32::EPSILON)).clamp(0.0, 1.0);
+            offset.distance_squared(way * share) > tolerance * tolerance
+        };
+        let between = &points[from + 1..to];
+        if between.len() > MOST_LEFT_OUT || between.iter().any(strays) {
+            from = to - 1;
+            kept.push(points[from]);
+        }
+    }
+    kept.extend(points.iter().skip(1).last());
+    kept
+}
+
 pub fn length(points: &[Point]) -> f32 {
     points
         .array_windows()

@@ -96,7 +96,7 @@ pub fn tag_ink(pill: Colour) -> Colour {
     WHITE.faded(f32::from(pill.alpha()) / 160.0)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum NameStyle {
     Town,
     City,
@@ -146,17 +146,9 @@ impl NameStyle {
         self != Self::Sea
     }
 
-    pub fn window_ink(self) -> Colour {
+    pub fn ink(self) -> Colour {
         match self {
             Self::Town | Self::City => BLACK.mixed(INK, 0.5),
-            Self::Sea => SEA_INK,
-        }
-    }
-
-    /// Lighter on land than the window's, but the letters are thickened with a stroke.
-    pub fn cpu_ink(self) -> Colour {
-        match self {
-            Self::Town | Self::City => INK,
             Self::Sea => SEA_INK,
         }
     }

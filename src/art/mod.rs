@@ -10,6 +10,7 @@ mod campaign;
 mod canvas;
 mod counter;
 mod cpu_renderer;
+mod decals;
 mod deployment;
 mod dice;
 mod features;
@@ -23,6 +24,7 @@ mod insignia;
 mod intents;
 mod labels;
 mod legend;
+mod lettering;
 mod map;
 mod mark;
 pub mod mark_style;
@@ -33,6 +35,7 @@ mod orders;
 mod overlays;
 pub mod palette;
 mod path;
+mod pixels;
 mod reactive;
 mod route;
 mod stacks;
@@ -57,6 +60,7 @@ pub use self::{
     labels::{NameLabel, TagLabel},
     legend::ground_samples,
     legend::{Key, Legend},
+    lettering::name_picture,
     map::MapArt,
     mark::{ArrowStyle, Layers, Mark, Marks},
     mark_style::NameStyle,

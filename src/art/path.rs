@@ -1,6 +1,8 @@
 //! Vector paths for a canvas, made of lines, simple shapes and text.
 
-use tiny_skia::Path;
+use std::borrow::Cow;
+
+use tiny_skia::{Path, PathSegment};
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
 use super::geometry::{Area, Point};
@@ -184,4 +186,62 @@ impl OutlineBuilder for GlyphOutliner<'_> {
     fn close(&mut self) {
         self.path.close();
     }
+}
+
+pub fn bounds_of(path: &Path) -> Area {
+    let bounds = path.bounds();
+    Area {
+        min: Point::new(bounds.left(), bounds.top()),
+        max: Point::new(bounds.right(), bounds.bottom()),
+    }
+}
+
+/// A path without the segments that lie clear of an area, or `None` if they all do. A tile would
+/// otherwise work out the outline of every road on the map. It is for strokes with round ends.
+pub fn part_within(path: &Path, area: Area) -> Option<Cow<'_, Path>> {
+    let bounds = bounds_of(path);
+    if area.contains(bounds.min) && area.contains(bounds.max) {
+        return Some(Cow::Borrowed(path));
+    }
+    let mut part = tiny_skia::PathBuilder::new();
+    let mut segments = path.segments();
+    segments.set_auto_close(true);
+    let mut from = tiny_skia::Point::zero();
+    let mut is_joined = false;
+    for segment in segments {
+        let points = match segment {
+            PathSegment::MoveTo(to) => {
+                from = to;
+                is_joined = false;
+                continue;
+            }
+            PathSegment::Close => continue,
+            PathSegment::LineTo(to) => [from, to, to, to],
+            PathSegment::QuadTo(bend, to) => [from, bend, bend, to],
+            PathSegment::CubicTo(first, second, to) => [from, first, second, to],
+        };
+        let is_near = may_touch(points.map(|point| Point::new(point.x, point.y)), area);
+        if is_near && !is_joined {
+            part.move_to(from.x, from.y);
+        }
+        let [_, first, second, to] = points;
+        match segment {
+            _ if !is_near => {}
+            PathSegment::QuadTo(..) => part.quad_to(first.x, first.y, to.x, to.y),
+            PathSegment::CubicTo(..) => {
+                part.cubic_to(first.x, first.y, second.x, second.y, to.x, to.y)
+            }
+            _ => part.line_to(to.x, to.y),
+        }
+        from = to;
+        is_joined = is_near;
+    }
+    part.finish().map(Cow::Owned)
+}
+
+/// A curve keeps within the box around its control points.
+fn may_touch(points: [Point; 4], area: Area) -> bool {
+    let min = points.into_iter().fold(Point::INFINITY, Point::min);
+    let max = points.into_iter().fold(Point::NEG_INFINITY, Point::max);
+    min.cmple(area.max).all() && max.cmpge(area.min).all()
 }

@@ -4,7 +4,10 @@ use std::ops::ControlFlow;
 
 use gif::EncodingError;
 
-use super::{gif_writer::GifWriter, message_card::with_card};
+use super::{
+    gif_writer::{GifWriter, Still},
+    message_card::with_card,
+};
 use crate::{
     art::{
         CpuRenderer, Layers, Lens, Light, Picture,
@@ -48,15 +51,21 @@ impl Timeline {
             &self.before.setup,
             area_around(self.bounds_of_action(), &self.before.setup.map),
             pixels,
-        );
-        let mut writer = GifWriter::new(&self.sample_stills(&mut renderer))?;
+        )
+        .for_a_film();
+        let samples = self.sample_stills(&mut renderer);
+        let mut writer = GifWriter::new(renderer, &samples)?;
         let exposures = self.exposures();
-        for (number, exposure) in exposures.iter().enumerate() {
-            writer.add(&self.still(&mut renderer, exposure.time), exposure.delay)?;
-            if progress(number + 1, exposures.len()).is_break() {
-                break;
-            }
-        }
+        let paint = |exposure: &Exposure, renderer: &mut CpuRenderer| Still {
+            picture: self.still(renderer, exposure.time),
+            delay: exposure.delay,
+        };
+        let mut done = 0;
+        // Broken off or not, what there is makes a GIF.
+        let _ = writer.add(&exposures, paint, || {
+            done += 1;
+            progress(done, exposures.len())
+        })?;
         writer.finish()
     }
 

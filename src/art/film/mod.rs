@@ -8,6 +8,7 @@ mod captions;
 mod effects;
 mod fire;
 mod gif;
+mod gif_palette;
 mod gif_writer;
 mod intentions;
 mod landings;

@@ -4,7 +4,10 @@ use std::ops::ControlFlow;
 
 use gif::EncodingError;
 
-use super::{gif::area_around, gif_writer::GifWriter};
+use super::{
+    gif::area_around,
+    gif_writer::{GifWriter, Still},
+};
 use crate::{
     art::{CpuRenderer, Lens, Marks, Picture, geometry::centre},
     film::Timeline,
@@ -49,33 +52,37 @@ pub fn time_lapse<E>(
     let first = open(1)?;
     let setup = &first.before.setup;
     let mut renderer =
-        CpuRenderer::new(setup, area_around(Bounds::of(corners), &setup.map), pixels);
+        CpuRenderer::new(setup, area_around(Bounds::of(corners), &setup.map), pixels).for_a_film();
     let samples = [
         lapse_frame(&first, 0.5, 0.0, &mut renderer),
         lapse_frame(&open(turns)?, 1.0, 0.0, &mut renderer),
     ];
-    let mut writer = GifWriter::new(&samples)?;
+    let mut writer = GifWriter::new(renderer, &samples)?;
     let frames_a_turn = (MOST_FRAMES / usize::from(turns)).clamp(1, MOST_FRAMES_A_TURN);
     let frames = frames_a_turn * usize::from(turns);
     let step = 1.0 / frames_a_turn as f32;
+    let numbers: Vec<usize> = (1..=frames_a_turn).collect();
     let mut done = 0;
     for turn in 1..=turns {
         let timeline = open(turn)?;
-        for frame in 1..=frames_a_turn {
-            done += 1;
-            let share = frame as f32 * step;
-            let delay = if done == frames {
-                LAST_FRAME_DELAY
-            } else {
-                FRAME_DELAY
-            };
-            writer.add(
-                &lapse_frame(&timeline, share, share - 2.0 * step, &mut renderer),
-                delay,
-            )?;
-            if progress(done, frames).is_break() {
-                return Ok(writer.finish()?);
+        let paint = |&number: &usize, renderer: &mut CpuRenderer| {
+            let share = number as f32 * step;
+            let is_last = turn == turns && number == frames_a_turn;
+            Still {
+                picture: lapse_frame(&timeline, share, share - 2.0 * step, renderer),
+                delay: if is_last {
+                    LAST_FRAME_DELAY
+                } else {
+                    FRAME_DELAY
+                },
             }
+        };
+        let written = || {
+            done += 1;
+            progress(done, frames)
+        };
+        if writer.add(&numbers, paint, written)?.is_break() {
+            break;
         }
     }
     Ok(writer.finish()?)

@@ -273,3 +273,29 @@ fn a_storm_that_was_rolled_tints_the_map() {
     view.knowledge.weather.insert(1, Weather::Storm);
     assert!(Light::of(&view).gloom().is_some());
 }
+
+#[test]
+fn a_thinned_line_keeps_its_ends_its_bends_and_its_turns_back() {
+    let line = |corners: &[(f32, f32)]| Vec::from_iter(corners.iter().copied().map(Point::from));
+    let wavering = line(&[(0.0, 0.0), (1.0, 0.1), (2.0, 0.0), (2.0, 5.0), (2.0, 3.0)]);
+    let plain = line(&[(0.0, 0.0), (2.0, 0.0), (2.0, 5.0), (2.0, 3.0)]);
+    assert_eq!(super::geometry::thinned(&wavering, 0.25), plain);
+    assert_eq!(super::geometry::thinned(&wavering, 0.05), wavering);
+}
+
+#[test]
+fn a_names_picture_has_room_for_its_accents_and_its_descenders() {
+    let picture = super::name_picture("Évrecy-Jy", super::NameStyle::Town, 20.0);
+    let rows: Vec<&[u8]> = picture.pixels.chunks(4 * picture.width as usize).collect();
+    let has_ink = |pixels: &[u8]| {
+        pixels
+            .chunks(4)
+            .any(|pixel| pixel[3] > 200 && pixel[0] < 100)
+    };
+    assert!(has_ink(&picture.pixels));
+    assert!(!has_ink(rows[0]) && !has_ink(rows[rows.len() - 1]));
+    assert!(
+        rows.iter()
+            .all(|row| !has_ink(&row[..4]) && !has_ink(&row[row.len() - 4..]))
+    );
+}

@@ -7,7 +7,10 @@ use std::ops::{ControlFlow, Range};
 
 use crate::{
     ai::Player,
-    art::{Fog, Layers, Lens, Mark, Marks, Placed, geometry::centre},
+    art::{
+        CpuRenderer, Fog, Layers, Lens, Mark, Marks, Placed,
+        geometry::{Area, centre},
+    },
     film::{Entry, Sound, Timeline},
     game::Game,
     knowledge::SideView,
@@ -250,4 +253,35 @@ fn a_gif_has_moving_frames() {
         .collect();
     assert_eq!(frames.len(), 40);
     assert!(frames[39].iter().any(|&index| index != 255));
+}
+
+#[test]
+fn a_gif_is_the_same_on_any_number_of_cores() {
+    let timeline = blue_timeline(&two_marches_and_a_battle());
+    let on_cores = |cores| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(cores).build();
+        let gif = || timeline.gif(200, |_, _| ControlFlow::Continue(()));
+        pool.unwrap().install(gif).unwrap()
+    };
+    assert!(on_cores(1) == on_cores(3));
+}
+
+#[test]
+fn a_films_frames_look_as_single_pictures_do() {
+    let timeline = blue_timeline(&two_marches_and_a_battle());
+    let setup = &timeline.before.setup;
+    let mut single = CpuRenderer::new(setup, Area::of_map(&setup.map), 500);
+    let mut filming = single.clone().for_a_film();
+    for step in 0..20 {
+        let time = timeline.length * step as f32 / 20.0;
+        let (marks, _) = plain_scene(&timeline, time, &timeline.view_at(time));
+        let [single, filmed] = [&mut single, &mut filming]
+            .map(|renderer| renderer.print(&marks, None, None, "").pixels);
+        let differences = single
+            .iter()
+            .zip(filmed)
+            .map(|(one, other)| one.abs_diff(other));
+        // Each of a glow's rings is rounded, in one order or the other.
+        assert!(differences.max() < Some(12), "at {time}");
+    }
 }
