@@ -1,4 +1,4 @@
-//! An empty window with one panel, drawn as fast as it will go.
+//! An empty window with one panel, drawn by Bevy and bevy_egui as they come, as fast as it will go.
 
 use bevy::{core_pipeline::tonemapping::Tonemapping, prelude::*, winit::WinitSettings};
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};

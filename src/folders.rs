@@ -34,6 +34,11 @@ pub fn films() -> PathBuf {
     data().join("films")
 }
 
+/// Where the window tells of a panic.
+pub fn reports() -> PathBuf {
+    data().join("reports")
+}
+
 /// Where mail programs and browsers put attachments.
 pub fn downloads() -> PathBuf {
     let user = directories::UserDirs::new();

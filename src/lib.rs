@@ -1,7 +1,8 @@
 //! Hexreel, a hex wargame in which both sides plot in secret and then watch the turn as a film.
 //!
 //! The public interface is the `hexreel` command and its files, which `docs/` describes. The
-//! library exists so that the binary and the tests share one crate, and offers only [`main`].
+//! library exists so that the binaries and the tests share one crate, and offers only [`main`]
+//! and [`window_main`].
 
 // What only the window uses is checked for dead code by the default build.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
@@ -11,7 +12,7 @@ mod ai;
 #[cfg(feature = "gui")]
 mod app;
 mod art;
-#[cfg(any(test, feature = "sound"))]
+#[cfg(any(test, sound))]
 mod audio;
 mod cli;
 mod english;
@@ -41,11 +42,22 @@ mod scenario;
 #[cfg(test)]
 mod tests;
 
+use std::{ffi::OsString, process::ExitCode};
+
+#[cfg(feature = "gui")]
+const DESKTOP: launch::Desktop = app::DESKTOP;
+#[cfg(not(feature = "gui"))]
+const DESKTOP: launch::Desktop = launch::Desktop::NONE;
+
 /// Runs the `hexreel` command with this process's arguments.
-pub fn main() -> std::process::ExitCode {
-    #[cfg(feature = "gui")]
-    let window = app::run;
-    #[cfg(not(feature = "gui"))]
-    let window = |_| Err(format!("this build has no window; {}", launch::WINDOWLESS));
-    cli::main(window)
+pub fn main() -> ExitCode {
+    // The shells of Windows leave wildcards to the program.
+    cli::main(wild::args_os(), DESKTOP)
+}
+
+/// Runs `hexreel open` on the file that is this process's first argument, if there is one.
+pub fn window_main() -> ExitCode {
+    let command = ["hexreel", "open", "--"].map(OsString::from);
+    let file = std::env::args_os().nth(1);
+    cli::main(command.into_iter().chain(file), DESKTOP)
 }

@@ -33,10 +33,7 @@ pub struct UiContext<'a> {
 }
 
 #[derive(Message)]
-#[cfg_attr(
-    not(feature = "sound"),
-    expect(dead_code, reason = "only the speaker reads it")
-)]
+#[cfg_attr(not(sound), expect(dead_code, reason = "only the speaker reads it"))]
 pub struct PlaySound(pub Sound);
 
 /// It goes on after its film is left.

@@ -1,14 +1,7 @@
 //! The order of a frame. Every system of the window is in one of these sets, or runs on a change of
 //! state.
 
-use bevy::{
-    asset::AssetEventSystems,
-    camera::{CameraUpdateSystems, visibility::VisibilitySystems},
-    input::InputSystems,
-    prelude::*,
-    time::TimeSystems,
-    transform::TransformSystems,
-};
+use bevy::{asset::AssetEventSystems, input::InputSystems, prelude::*, time::TimeSystems};
 use bevy_egui::{EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass};
 use leafwing_input_manager::plugin::InputManagerSystem;
 
@@ -34,9 +27,11 @@ pub enum FrameSet {
     DrawOverlay,
     DrawScreen,
     DrawNotices,
-    /// Bevy's part of the board, and the sounds. It follows the screen in the same frame, or the
+    /// The tiles and the fog of the board, and the sounds. It follows the screen in the same frame, or the
     /// map would lag behind its counters.
     Present,
+    /// Takes what egui has laid out, for the renderer.
+    TakeMeshes,
     /// Writes what has changed to the disk.
     Persist,
     /// Decides when the next frame is due.
@@ -80,11 +75,13 @@ pub fn plugin(app: &mut App) {
         PostUpdate,
         FrameSet::Present
             .after(EguiPostUpdateSet::EndPass)
-            .before(TransformSystems::Propagate)
-            .before(CameraUpdateSystems)
-            .before(AssetEventSystems)
-            .before(VisibilitySystems::CalculateBounds)
-            .before(VisibilitySystems::VisibilityPropagate),
+            .before(AssetEventSystems),
+    );
+    app.configure_sets(
+        PostUpdate,
+        FrameSet::TakeMeshes
+            .after(EguiPostUpdateSet::ProcessOutput)
+            .before(EguiPostUpdateSet::PostProcessOutput),
     );
     app.configure_sets(Last, (FrameSet::Persist, FrameSet::Sleep).chain());
 }

@@ -15,6 +15,7 @@ mod hud;
 mod input;
 mod notices;
 mod playback;
+mod renderer;
 mod settings;
 mod states;
 mod theme;
@@ -38,14 +39,19 @@ mod tests;
 
 use bevy::prelude::*;
 
-use crate::launch::Opening;
+use crate::launch::{Desktop, Opening};
 
-pub fn run(opening: Opening) -> Result<(), String> {
-    window::check_for_a_display()?;
+pub const DESKTOP: Desktop = Desktop {
+    open_window: |opening| window::report_panics(|| run(opening)),
+    show_failure: window::show_failure,
+};
+
+fn run(opening: Opening) -> Result<(), String> {
     let mut app = App::new();
-    app.add_plugins((window::plugin, services, screens));
+    window::open(&mut app)?;
+    app.add_plugins((services, screens));
     app.insert_resource(host::Launch(Some(opening)));
-    window::outcome(app.run())
+    window::run(app)
 }
 
 fn services(app: &mut App) {
@@ -56,6 +62,7 @@ fn services(app: &mut App) {
         notices::plugin,
         input::plugin,
         settings::plugin,
+        renderer::plugin,
         board::plugin,
         host::plugin,
         context::plugin,

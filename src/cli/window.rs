@@ -1,4 +1,4 @@
-//! `hexreel play`, `watch` and `edit`: the commands that open the window.
+//! `hexreel play`, `open`, `watch` and `edit`: the commands that open the window.
 
 use std::{
     error::Error,
@@ -13,12 +13,12 @@ use crate::{
         Fault, Game, Header,
         mail::{EXTENSION, Envelope, LetterFault},
     },
-    launch::Opening,
+    launch::{Desktop, Opening},
     model::{Controller, Level},
     ron_file::Source,
 };
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct PlayArgs {
     /// A save, a letter, or a scenario or a campaign: its file, or the id of a built-in one
     #[arg(value_name = "SCENARIO-OR-SAVE")]
@@ -49,12 +49,19 @@ fn parse_computer_side(text: &str) -> Result<ComputerSide, &'static str> {
 }
 
 /// Returns when the window has closed, with nothing to print.
-pub fn open(
-    opening: Opening,
-    open_window: impl FnOnce(Opening) -> Result<(), String>,
-) -> CommandResult {
-    open_window(opening)?;
+pub fn open(opening: Opening, desktop: Desktop) -> CommandResult {
+    (desktop.open_window)(opening)?;
     Ok(String::new())
+}
+
+pub fn double_clicked(file: Option<PathBuf>) -> Result<Opening, Box<dyn Error>> {
+    let Some(game) = file else {
+        return Ok(Opening::Menu);
+    };
+    play(&PlayArgs {
+        game,
+        ..PlayArgs::default()
+    })
 }
 
 pub fn play(args: &PlayArgs) -> Result<Opening, Box<dyn Error>> {

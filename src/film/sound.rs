@@ -19,7 +19,7 @@ pub enum Sound {
 }
 
 impl Sound {
-    #[cfg(any(test, feature = "sound"))]
+    #[cfg(any(test, sound))]
     pub const ALL: [Self; 7] = [
         Self::Rifles,
         Self::Shells,

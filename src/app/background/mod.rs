@@ -5,5 +5,5 @@ mod sleep;
 
 pub use self::{
     job::{Job, JobFailed},
-    sleep::{GLANCE, SettlingFrames, plugin, wake_within},
+    sleep::{Alarm, GLANCE, SettlingFrames, plugin, wake_within},
 };

@@ -9,7 +9,7 @@ use bevy::{
     prelude::*,
     time::TimeUpdateStrategy,
     window::{RequestRedraw, WindowResized, WindowScaleFactorChanged},
-    winit::{UpdateMode, WinitSettings},
+    winit::{EventLoopProxy, EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
 
 use crate::app::{
@@ -30,6 +30,22 @@ static SLEEP_MS: AtomicU64 = AtomicU64::new(LONGEST_SLEEP_MS);
 /// one for the very next.
 pub fn wake_within(wait: Duration) {
     SLEEP_MS.fetch_min(wait.as_millis() as u64, Ordering::Relaxed);
+}
+
+/// Wakes the window as it is dropped. Work on other threads shares one, and the last to end drops it.
+pub struct Alarm(EventLoopProxy<WinitUserEvent>);
+
+impl Alarm {
+    pub fn new(window: &EventLoopProxyWrapper) -> Self {
+        Self((**window).clone())
+    }
+}
+
+impl Drop for Alarm {
+    fn drop(&mut self) {
+        // It fails only once the window is gone.
+        let _ = self.0.send_event(WinitUserEvent::WakeUp);
+    }
 }
 
 /// The frames still to be drawn after a change, before the window may sleep.

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use bevy_egui::egui::{
     self, Color32, ColorImage, Mesh, Painter, Pos2, Rect, Response, Sense, Shape, Stroke,
-    TextureHandle, TextureId, TextureOptions, Ui,
+    TextureHandle, TextureOptions, Ui,
     emath::GuiRounding,
     text::{LayoutJob, TextFormat},
     vec2,
@@ -16,9 +16,10 @@ use super::Viewport;
 use crate::{
     app::theme,
     art::{
-        COUNTER, COUNTER_PICTURE, Face, Mark, NameLabel, Picture, TagLabel,
-        geometry::{Point, centre, circle},
-        mark_style::{self, LEADER_WIDTH, NAME_HALO, NAME_HALO_REACH},
+        COUNTER, COUNTER_PICTURE, Face, Mark, NameLabel, NameStyle, Picture, TagLabel,
+        geometry::{Point, centre, circle, thinned},
+        mark_style::{self, LEADER_WIDTH},
+        name_picture,
         palette::{Colour, INK, WHITE},
     },
     model::Map,
@@ -26,9 +27,12 @@ use crate::{
 
 /// Marks that are further than this outside the view, in points, are not drawn.
 const CULLING_MARGIN: f32 = 200.0;
+pub(super) const WHOLE_PICTURE: Rect = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
+/// A line leaves out the corners that are nearer than this to where it would run without them, in points.
+const SMALLEST_BEND: f32 = 0.25;
 const LEAST_NUMBERED_ZOOM: f32 = 0.6;
 
-/// The textures of the counters that were drawn in this frame or the last.
+/// The textures of the counters and names that were drawn in this frame or the last.
 #[derive(Default)]
 pub struct CounterBox {
     this_frame: HashMap<TextureKey, TextureHandle>,
@@ -36,9 +40,29 @@ pub struct CounterBox {
 }
 
 #[derive(PartialEq, Eq, Hash)]
-struct TextureKey {
-    face: Face,
-    pixels: u32,
+enum TextureKey {
+    Counter {
+        face: Face,
+        pixels: u32,
+    },
+    Name {
+        text: String,
+        style: NameStyle,
+        pixels: u32,
+    },
+}
+
+impl TextureKey {
+    fn paint(&self) -> Picture {
+        match self {
+            Self::Counter { face, pixels } => face.paint(*pixels),
+            Self::Name {
+                text,
+                style,
+                pixels,
+            } => for_linear_light(name_picture(text, *style, *pixels as f32)),
+        }
+    }
 }
 
 impl CounterBox {
@@ -86,21 +110,21 @@ impl CounterBox {
             painter.add(block_mesh(rect, colour, opacity, density));
             return;
         }
-        let texture = self.texture(painter.ctx(), face, pixels);
-        let whole = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
-        painter.image(texture, rect, whole, theme::colour(WHITE.faded(opacity)));
+        let face = face.clone();
+        let texture = self.texture(painter.ctx(), TextureKey::Counter { face, pixels });
+        painter.image(
+            texture.id(),
+            rect,
+            WHOLE_PICTURE,
+            theme::colour(WHITE.faded(opacity)),
+        );
     }
 
-    fn texture(&mut self, context: &egui::Context, face: &Face, pixels: u32) -> TextureId {
-        let key = TextureKey {
-            face: face.clone(),
-            pixels,
-        };
-        let texture = self.this_frame.entry(key).or_insert_with_key(|key| {
+    fn texture(&mut self, context: &egui::Context, key: TextureKey) -> &TextureHandle {
+        self.this_frame.entry(key).or_insert_with_key(|key| {
             let kept = self.last_frame.remove(key);
-            kept.unwrap_or_else(|| load_picture(context, &face.paint(pixels)))
-        });
-        texture.id()
+            kept.unwrap_or_else(|| load_picture(context, &key.paint()))
+        })
     }
 }
 
@@ -111,6 +135,18 @@ pub fn load_picture(context: &egui::Context, picture: &Picture) -> TextureHandle
         ColorImage::from_rgba_premultiplied(size, &picture.pixels),
         TextureOptions::LINEAR,
     )
+}
+
+/// Multiplies its alpha in as [`theme::colour`] does. A pale rim would otherwise end in a dark one.
+fn for_linear_light(mut picture: Picture) -> Picture {
+    for pixel in picture.pixels.as_chunks_mut().0 {
+        if let [red, green, blue, alpha @ 1..=254] = *pixel {
+            let plain =
+                Color32::from_rgba_premultiplied(red, green, blue, alpha).to_srgba_unmultiplied();
+            *pixel = theme::colour(Colour(plain)).to_array();
+        }
+    }
+    picture
 }
 
 /// A plain square with an edge of one pixel, in place of a counter's picture.
@@ -139,7 +175,7 @@ pub(super) fn paint(viewport: &Viewport, counters: &mut CounterBox, mark: &Mark)
             colour,
             closed,
         } => {
-            let points = on_screen(viewport, points);
+            let points = on_screen(viewport, &thinned(points, SMALLEST_BEND / zoom));
             let width = mark_style::window_line_width(width, zoom);
             let stroke = Stroke::new(width, theme::colour(colour));
             if closed {
@@ -156,7 +192,8 @@ pub(super) fn paint(viewport: &Viewport, counters: &mut CounterBox, mark: &Mark)
             painter.circle_filled(viewport.to_screen(at), radius * zoom, theme::colour(colour));
         }
         Mark::Glow { at, radius, colour } => {
-            draw_fan(viewport, at, colour, &circle(at, radius), colour.faded(0.0));
+            let rim = thinned(&circle(at, radius), 2.0 * SMALLEST_BEND / zoom);
+            draw_fan(viewport, at, colour, &rim, colour.faded(0.0));
         }
         Mark::Counter {
             at,
@@ -254,25 +291,30 @@ pub(super) fn draw_hex_numbers(viewport: &Viewport, map: &Map) {
     }
 }
 
-pub(super) fn draw_name(viewport: &Viewport, name: NameLabel) {
+pub(super) fn draw_name(viewport: &Viewport, counters: &mut CounterBox, name: NameLabel) {
     let NameLabel { text, style, .. } = name;
+    let painter = &viewport.painter;
     let size = (name.size * viewport.zoom).round();
-    let middle = name.area.centre();
+    let middle = viewport.to_screen(name.area.centre());
+    if style.has_halo() {
+        // egui cannot stroke letters, so this one is a picture.
+        let density = painter.pixels_per_point();
+        let key = TextureKey::Name {
+            text: text.to_owned(),
+            style,
+            pixels: (size * density).round() as u32,
+        };
+        let texture = counters.texture(painter.ctx(), key);
+        let extent = texture.size_vec2() / density;
+        let rect = Rect::from_min_size((middle - extent / 2.0).round_to_pixels(density), extent);
+        painter.image(texture.id(), rect, WHOLE_PICTURE, Color32::WHITE);
+        return;
+    }
     let family = if style.is_italic() { "italic" } else { "serif" };
     let format = TextFormat {
         extra_letter_spacing: size * style.window_letter_spacing(),
-        ..TextFormat::simple(theme::font(family, size), theme::colour(style.window_ink()))
+        ..TextFormat::simple(theme::font(family, size), theme::colour(style.ink()))
     };
-    let painter = &viewport.painter;
     let galley = painter.layout_job(LayoutJob::single_section(text.to_owned(), format));
-    let corner = viewport.to_screen(middle) - galley.size() / 2.0;
-    if style.has_halo() {
-        // egui cannot stroke letters, so the halo is copies of the name in a ring.
-        let halo = theme::colour(NAME_HALO);
-        for offset in circle(Point::ZERO, NAME_HALO_REACH).into_iter().step_by(8) {
-            let shifted = corner + vec2(offset.x, offset.y);
-            painter.galley_with_override_text_color(shifted, galley.clone(), halo);
-        }
-    }
-    painter.galley(corner, galley, Color32::BLACK);
+    painter.galley(middle - galley.size() / 2.0, galley, Color32::BLACK);
 }

@@ -4,6 +4,7 @@ use bevy_egui::egui::{self, PointerButton, Pos2, Ui};
 
 use super::{
     Viewport,
+    scrolling::{Scroll, Scrolling},
     viewport::{LARGEST_FIT, SMALLEST_FIT, point},
 };
 use crate::{
@@ -22,7 +23,6 @@ const FURTHEST_ZOOM: f32 = 0.62;
 const FURTHEST_FIRST_ZOOM: f32 = 0.8;
 const ZOOM_IN_STEP: f32 = 1.25;
 const ZOOM_OUT_STEP: f32 = 0.8;
-const ZOOM_PER_SCROLLED_POINT: f32 = 0.0022;
 /// In points a second.
 const KEY_PAN_SPEED: f32 = 700.0;
 /// A goal counts as in view once it is within this share of the way from the middle to the edge.
@@ -63,6 +63,7 @@ pub struct MapCamera {
     last_layout: Option<(egui::Vec2, Pos2)>,
     /// An area to fit into the next frame.
     to_frame: Option<Area>,
+    scrolling: Scrolling,
     /// Dragging draws, so only the middle button pans.
     pub leaves_drags: bool,
     /// The player has moved the view in this frame.
@@ -155,9 +156,13 @@ impl MapCamera {
         }
         // An area that was framed may have taken more room than the whole map does.
         let zoom_before = viewport.zoom;
-        zoom(ui, &mut viewport, furthest_zoom.min(zoom_before), keys);
+        let mut scroll = ui.input(|input| self.scrolling.read(input, keys.scrolling_pans));
+        if !viewport.response.hovered() {
+            scroll = Scroll::NONE;
+        }
+        zoom(&mut viewport, furthest_zoom.min(zoom_before), scroll, keys);
         let seconds = ui.input(|input| input.unstable_dt.min(0.2));
-        let pan = self.pan(&viewport, keys, seconds.min(0.1));
+        let pan = self.pan(&viewport, keys, seconds.min(0.1)) + scroll.pan;
         viewport.middle += pan / viewport.zoom;
         self.was_pulled = std::mem::take(&mut self.has_jumped)
             || pan != Point::ZERO
@@ -293,7 +298,7 @@ fn framing(viewport: &Viewport, area: Area, closest_zoom: f32) -> Pose {
 }
 
 /// The keys zoom on the middle of the view, and the wheel on the pointer.
-fn zoom(ui: &Ui, viewport: &mut Viewport, furthest_zoom: f32, keys: &mut Keys) {
+fn zoom(viewport: &mut Viewport, furthest_zoom: f32, scroll: Scroll, keys: &mut Keys) {
     let zooms_in = keys.take(Action::ZoomIn);
     let zooms_out = keys.take(Action::ZoomOut);
     let middle = viewport.response.rect.center();
@@ -306,13 +311,7 @@ fn zoom(ui: &Ui, viewport: &mut Viewport, furthest_zoom: f32, keys: &mut Keys) {
     match pointer {
         _ if zooms_in => zoom_on(middle, ZOOM_IN_STEP),
         _ if zooms_out => zoom_on(middle, ZOOM_OUT_STEP),
-        Some(pointer) => zoom_on(pointer, wheel_factor(ui)),
+        Some(pointer) => zoom_on(pointer, scroll.zoom_factor),
         None => zoom_on(middle, 1.0),
     }
-}
-
-fn wheel_factor(ui: &Ui) -> f32 {
-    ui.input(|input| {
-        (input.smooth_scroll_delta.y * ZOOM_PER_SCROLLED_POINT).exp() * input.zoom_delta()
-    })
 }

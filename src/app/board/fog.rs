@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{
-    BoardPainter,
-    tile_material::{FOG_IMAGE, TileMaterial, image},
-};
+use super::BoardPainter;
 use crate::{
-    app::theme,
+    app::{
+        renderer::{FOG_IMAGE, image},
+        theme,
+    },
     art::{FOG_SHADE, Fog, GroundTint, Picture, Veil, geometry::Area, palette::Colour},
     model::Map,
 };
@@ -38,7 +38,6 @@ pub fn draw_fog(
     mut shown: Local<Option<FogInputs>>,
     mut layout: Local<Option<FogLayout>>,
     mut images: ResMut<Assets<Image>>,
-    mut materials: ResMut<Assets<TileMaterial>>,
 ) -> Result {
     let Some(frame) = &board.frame else {
         return Ok(());
@@ -61,8 +60,7 @@ pub fn draw_fog(
         &FOG_IMAGE,
         image(picture(&inputs, &frame.setup.map, &mut layout)),
     )?;
-    // Borrowing a material mutably marks it as changed, which binds the new picture to it.
-    for _ in materials.iter_mut() {}
+
     *shown = Some(inputs);
     Ok(())
 }

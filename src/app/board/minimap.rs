@@ -3,17 +3,22 @@
 use std::sync::Arc;
 
 use bevy_egui::egui::{
-    self, Align2, ColorImage, Painter, Pos2, Rect, Sense, TextureHandle, TextureId, Ui, vec2,
+    self, Align2, Painter, Pos2, Rect, Sense, TextureHandle, TextureId, Ui, vec2,
 };
 
 use super::{
     MapCamera, Viewport,
+    brush::WHOLE_PICTURE,
+    load_picture,
     viewport::{point, vector},
 };
 use crate::{
-    app::theme,
+    app::{
+        background::{GLANCE, Job, wake_within},
+        theme,
+    },
     art::{
-        MapArt,
+        MapArt, Picture,
         geometry::{Area, Point, centre},
         palette,
     },
@@ -33,7 +38,8 @@ pub struct Minimap {
 
 struct PaintedMap {
     setup: Arc<Setup>,
-    texture: TextureHandle,
+    painting: Option<Job<Picture>>,
+    texture: Option<TextureHandle>,
 }
 
 /// The minimap's place on the screen.
@@ -82,24 +88,29 @@ impl Minimap {
             .show(ui.ctx(), |ui| frame.show(ui, contents));
     }
 
-    fn texture(&mut self, ui: &Ui, setup: &Arc<Setup>, scale: f32) -> TextureId {
-        if let Some(painted) = &self.painted
-            && Arc::ptr_eq(&painted.setup, setup)
-        {
-            return painted.texture.id();
-        }
-        let sheet = Area::of_map(&setup.map);
-        let picture = MapArt::new(setup.clone()).paint(sheet, (scale * 2.0).min(SHARPEST_SCALE));
-        let size = [picture.width as usize, picture.height as usize];
-        let image = ColorImage::from_rgba_premultiplied(size, &picture.pixels);
-        let texture = ui
-            .ctx()
-            .load_texture("minimap", image, egui::TextureOptions::LINEAR);
-        let painted = self.painted.insert(PaintedMap {
-            setup: setup.clone(),
-            texture,
+    /// `None` until it has been painted.
+    fn texture(&mut self, ui: &Ui, setup: &Arc<Setup>, scale: f32) -> Option<TextureId> {
+        self.painted
+            .take_if(|painted| !Arc::ptr_eq(&painted.setup, setup));
+        let painted = self.painted.get_or_insert_with(|| {
+            let map = setup.clone();
+            let paint = move |_: &_| {
+                let art = MapArt::new(map);
+                art.paint(art.sheet(), (scale * 2.0).min(SHARPEST_SCALE))
+            };
+            PaintedMap {
+                setup: setup.clone(),
+                painting: Some(Job::start(paint)),
+                texture: None,
+            }
         });
-        painted.texture.id()
+        if let Some(Ok(picture)) = Job::collect(&mut painted.painting) {
+            painted.texture = Some(load_picture(ui.ctx(), &picture));
+        }
+        if painted.painting.is_some() {
+            wake_within(GLANCE);
+        }
+        painted.texture.as_ref().map(TextureHandle::id)
     }
 }
 
@@ -108,10 +119,11 @@ impl Inset {
         self.rect.min + vector((at - self.sheet.min) * self.scale)
     }
 
-    fn draw(&self, map: TextureId, view: &SideView, seen: Area) {
-        let whole_texture = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
-        self.painter
-            .image(map, self.rect, whole_texture, egui::Color32::WHITE);
+    fn draw(&self, map: Option<TextureId>, view: &SideView, seen: Area) {
+        if let Some(map) = map {
+            self.painter
+                .image(map, self.rect, WHOLE_PICTURE, egui::Color32::WHITE);
+        }
         for unit in view.units.iter().chain(&view.opponents) {
             if let Some(at) = unit.at() {
                 self.dot(view, at, unit.side());

@@ -1,5 +1,5 @@
-//! The board. Bevy draws the painted map and the fog. egui draws the marks over them, and takes
-//! the pointer.
+//! The board. The painted map and the fog go to the renderer as tiles. egui draws the marks over
+//! them, and takes the pointer.
 
 mod brush;
 mod camera;
@@ -7,15 +7,16 @@ mod fog;
 mod hex_tooltip;
 mod minimap;
 mod rubber_band;
+mod scrolling;
 mod stack_spread;
-mod tile_material;
+mod tile_places;
 mod tiles;
 mod tooltip;
 mod viewport;
 
 use std::sync::Arc;
 
-use bevy::{core_pipeline::tonemapping::Tonemapping, prelude::*};
+use bevy::prelude::*;
 use bevy_egui::egui;
 
 use self::{
@@ -24,11 +25,7 @@ use self::{
 };
 use super::{frame::FrameSet, settings::Settings, theme};
 use crate::{
-    art::{
-        Fog, GroundTint, Lens, Light, Marks,
-        geometry::{Area, Point},
-        palette::Colour,
-    },
+    art::{Fog, GroundTint, Lens, Light, Marks, geometry::Area, palette::Colour},
     model::Setup,
 };
 
@@ -72,20 +69,15 @@ pub struct BoardFrame {
 }
 
 pub fn plugin(app: &mut App) {
-    let [red, green, blue, _] = theme::DEEP.to_array();
     let draw = (
-        aim_camera,
-        tiles::request_tiles,
         tiles::show_painted_tiles,
+        tiles::request_tiles,
         fog::draw_fog,
-        tile_material::crop_to_the_view,
+        tile_places::list_tiles_in_view,
     )
         .chain();
-    app.insert_resource(ClearColor(Color::srgb_u8(red, green, blue)))
-        .init_resource::<BoardPainter>()
+    app.init_resource::<BoardPainter>()
         .init_resource::<tiles::Tiles>()
-        .add_plugins(tile_material::plugin)
-        .add_systems(Startup, spawn_camera)
         .add_systems(First, forget_the_last_frame.in_set(FrameSet::Begin))
         .add_systems(PostUpdate, draw.in_set(FrameSet::Present));
 }
@@ -95,27 +87,6 @@ fn forget_the_last_frame(mut board: ResMut<BoardPainter>, settings: Res<Settings
     board.shows_hex_numbers = settings.hex_numbers;
     board.frame = None;
     board.counters.discard_unused();
-}
-
-fn spawn_camera(mut commands: Commands) {
-    commands.spawn((Camera2d, Msaa::Off, Tonemapping::None));
-}
-
-/// Bevy's y axis points up, and the board's down.
-fn transform_at(at: Point, depth: f32) -> Transform {
-    Transform::from_xyz(at.x, -at.y, depth)
-}
-
-fn aim_camera(
-    board: Res<BoardPainter>,
-    window: Single<&Window>,
-    mut camera: Single<&mut Transform, With<Camera2d>>,
-) {
-    if let Some(frame) = &board.frame {
-        let scale = window.scale_factor() / frame.pixels_per_unit;
-        **camera =
-            transform_at(frame.window.centre(), 0.0).with_scale(Vec3::new(scale, scale, 1.0));
-    }
 }
 
 impl BoardPainter {
@@ -139,7 +110,7 @@ impl BoardPainter {
         }
         let labels = marks.labels(viewport.area_of(viewport.response.rect), viewport.zoom);
         for name in labels.names {
-            draw_name(viewport, name);
+            draw_name(viewport, &mut self.counters, name);
         }
         for tag in labels.tags {
             draw_tag(viewport, tag);
@@ -165,7 +136,7 @@ impl BoardPainter {
 #[cfg(test)]
 impl BoardFrame {
     /// Where a point of the board is in the window, at one pixel to a point.
-    pub fn on_screen(&self, at: Point) -> Point {
+    pub fn on_screen(&self, at: Vec2) -> Vec2 {
         (at - self.window.min) * self.pixels_per_unit
     }
 }

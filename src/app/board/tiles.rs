@@ -1,18 +1,26 @@
 //! The painted map in pieces: one coarse picture of all of it, and sharp tiles for what is in view.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex},
+    time::Duration,
+};
 
 use bevy::{
     prelude::*,
-    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
-    window::RequestRedraw,
+    tasks::{AsyncComputeTaskPool, Task},
+    winit::EventLoopProxyWrapper,
 };
 
 use super::{
     BoardFrame, BoardPainter,
-    tile_material::{TileMaterial, TilePlace, image},
+    tile_places::{TilePicture, TilePlace},
 };
 use crate::{
+    app::{
+        background::{Alarm, wake_within},
+        renderer::image,
+    },
     art::{
         MapArt, Picture,
         geometry::{Area, Point},
@@ -20,17 +28,20 @@ use crate::{
     model::Setup,
 };
 
-const TILE_PIXELS: f32 = 512.0;
+const TILE_PIXELS: f32 = 384.0;
+/// The scale of level 0. That level is just sharp enough for the first look at a large map, and
+/// the next for a film's closest shots, so those two waste no pixels.
+const BASE_SCALE: f32 = 0.8;
 const BACKDROP_PIXELS: f32 = 700.0;
 /// Painted around each tile, so that filtering finds the neighbour's colours at its edge.
 const GUTTER: f32 = 2.0;
 const BACKDROP_DEPTH: f32 = -100.0;
 /// That of level 0. Sharper tiles lie over coarser ones.
 const TILE_DEPTH: f32 = -50.0;
-/// A new picture takes this many frames to reach the screen.
-const FRAMES_TO_SHOW: u8 = 4;
+/// How often the window shows how far the painting has got. Each frame takes a core from that.
+const SHOWING_INTERVAL: Duration = Duration::from_millis(250);
 /// Tiles that have left the view are kept up to this number, since a film comes back to them.
-const MOST_KEPT: usize = 40;
+const MOST_KEPT: usize = 70;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum TileKey {
@@ -66,8 +77,6 @@ pub struct Tiles {
     entities: BTreeMap<TileKey, Entity>,
     /// The tiles of the map before it was last edited, which stay until the new ones are painted.
     stale: Vec<Entity>,
-    /// The level that covered the view in the last frame.
-    last_cover: Option<i32>,
 }
 
 struct ShownMap {
@@ -79,9 +88,11 @@ struct ShownMap {
 /// A tile that is being painted on another thread.
 #[derive(Component)]
 pub struct Painting {
-    task: Task<Picture>,
+    /// It is there before the alarm goes, as a task's own result would not be.
+    picture: Arc<Mutex<Option<Picture>>>,
+    /// To drop it calls the painting off.
+    _task: Task<()>,
     scale: f32,
-    sheet: Area,
 }
 
 type Unpainted<'w, 's> = Query<'w, 's, (), With<Painting>>;
@@ -106,6 +117,7 @@ pub fn request_tiles(
     board: Res<BoardPainter>,
     mut tiles: ResMut<Tiles>,
     unpainted: Unpainted,
+    window: Res<EventLoopProxyWrapper>,
     mut commands: Commands,
 ) {
     // At a handover all go: even which tiles are sharp shows where the last player looked.
@@ -128,7 +140,7 @@ pub fn request_tiles(
         tiles.remove_stale(&mut commands);
     }
     let art = tiles.art_for(frame, &mut commands);
-    let wanted = wanted_tiles(frame, art.sheet());
+    let mut wanted = wanted_tiles(frame, art.sheet());
     let is_complete = frame.destination.is_none()
         && wanted
             .iter()
@@ -139,11 +151,13 @@ pub fn request_tiles(
         is_wanted(key) || !(has_too_many || unpainted.contains(entity))
     });
     tiles.show_fewest(frame, art.sheet(), &unpainted, &mut commands);
-    for tile in wanted {
-        tiles
-            .entities
-            .entry(tile.key)
-            .or_insert_with(|| start_painting(&tile, art.clone(), &mut commands));
+    wanted.retain(|tile| !tiles.entities.contains_key(&tile.key));
+    let (view, _) = frame.destination.unwrap_or((frame.view, 0.0));
+    let is_awaited =
+        |tile: &WantedTile| tile.key != TileKey::Backdrop && tile.area.overlap(view) > 0.0;
+    let (awaited, in_reserve) = wanted.into_iter().partition(is_awaited);
+    for batch in [awaited, in_reserve] {
+        tiles.start_painting(batch, &art, &window, &mut commands);
     }
 }
 
@@ -160,6 +174,32 @@ impl Tiles {
             .extract_if(.., |&key, &mut entity| !keeps(key, entity))
         {
             commands.entity(entity).despawn();
+        }
+    }
+
+    /// The window is woken once all of them are painted.
+    fn start_painting(
+        &mut self,
+        batch: Vec<WantedTile>,
+        art: &Arc<MapArt>,
+        window: &EventLoopProxyWrapper,
+        commands: &mut Commands,
+    ) {
+        if batch.is_empty() {
+            return;
+        }
+        wake_within(SHOWING_INTERVAL);
+        let alarm = Arc::new(Alarm::new(window));
+        for WantedTile {
+            key,
+            area,
+            scale,
+            depth,
+        } in batch
+        {
+            let painting = Painting::start(art.clone(), area, scale, alarm.clone());
+            let entity = commands.spawn((painting, TilePlace { area, depth }));
+            self.entities.insert(key, entity.id());
         }
     }
 
@@ -203,7 +243,7 @@ impl Tiles {
     /// A software renderer pays for every layer. So this shows one level that covers the view, or else
     /// the backdrop, and at most one sharper level over it.
     fn show_fewest(
-        &mut self,
+        &self,
         frame: &BoardFrame,
         sheet: Area,
         unpainted: &Unpainted,
@@ -226,15 +266,13 @@ impl Tiles {
         };
         let sharper = levels.iter().copied().find(is_better);
         for (key, &entity) in &self.entities {
-            // A tile takes a frame to appear, so the last cover stays for that long.
-            let is_shown = [cover, self.last_cover, sharper.or(cover)].contains(&key.level());
+            let is_shown = [cover, sharper.or(cover)].contains(&key.level());
             commands.entity(entity).insert(if is_shown {
                 Visibility::Visible
             } else {
                 Visibility::Hidden
             });
         }
-        self.last_cover = cover;
     }
 }
 
@@ -271,11 +309,11 @@ fn wanted_tiles(frame: &BoardFrame, sheet: Area) -> Vec<WantedTile> {
 }
 
 fn level_for(pixels_per_unit: f32) -> i32 {
-    (pixels_per_unit.log2() * 2.0 - 0.1).ceil() as i32
+    ((pixels_per_unit / BASE_SCALE).log2() * 2.0 - 0.1).ceil() as i32
 }
 
 fn scale_of(level: i32) -> f32 {
-    2f32.powf(level as f32 / 2.0)
+    BASE_SCALE * 2f32.powf(level as f32 / 2.0)
 }
 
 fn keys_in(view: Area, level: i32, sheet: Area) -> impl Iterator<Item = TileKey> {
@@ -291,35 +329,38 @@ fn cell_at(at: Point, sheet: Area, span: f32) -> IVec2 {
     ((on_sheet - sheet.min) / span).floor().as_ivec2()
 }
 
-fn start_painting(tile: &WantedTile, art: Arc<MapArt>, commands: &mut Commands) -> Entity {
-    let &WantedTile {
-        area, scale, depth, ..
-    } = tile;
-    let sheet = art.sheet();
-    let with_gutter = area.grown(GUTTER / scale);
-    let task = AsyncComputeTaskPool::get().spawn(async move { art.paint(with_gutter, scale) });
-    commands
-        .spawn((Painting { task, scale, sheet }, TilePlace { area, depth }))
-        .id()
+impl Painting {
+    fn start(art: Arc<MapArt>, area: Area, scale: f32, alarm: Arc<Alarm>) -> Self {
+        let picture = Arc::new(Mutex::new(None));
+        let place = picture.clone();
+        let task = AsyncComputeTaskPool::get().spawn(async move {
+            let painted = art.paint(area.grown(GUTTER / scale), scale);
+            if let Ok(mut place) = place.lock() {
+                *place = Some(painted);
+            }
+            drop(alarm);
+        });
+        Self {
+            picture,
+            _task: task,
+            scale,
+        }
+    }
+
+    fn take_picture(&self) -> Option<Picture> {
+        self.picture.lock().ok()?.take()
+    }
 }
 
 pub fn show_painted_tiles(
-    mut paintings: Query<(Entity, &mut Painting, &TilePlace)>,
-    mut materials: ResMut<Assets<TileMaterial>>,
+    paintings: Query<(Entity, &Painting, &TilePlace)>,
     mut images: ResMut<Assets<Image>>,
-    mut redraw: MessageWriter<RequestRedraw>,
-    mut frames_owed: Local<u8>,
+
     mut commands: Commands,
 ) {
-    if !paintings.is_empty() {
-        *frames_owed = FRAMES_TO_SHOW;
-    }
-    if *frames_owed > 0 {
-        *frames_owed -= 1;
-        redraw.write(RequestRedraw);
-    }
-    for (entity, mut painting, place) in &mut paintings {
-        let Some(picture) = check_ready(&mut painting.task) else {
+    for (entity, painting, place) in &paintings {
+        let Some(picture) = painting.take_picture() else {
+            wake_within(SHOWING_INTERVAL);
             continue;
         };
         let min = place.area.min - GUTTER / painting.scale;
@@ -328,10 +369,10 @@ pub fn show_painted_tiles(
             min,
             max: min + size,
         };
-        let material = TileMaterial::new(images.add(image(picture)), area, painting.sheet);
+        let image = images.add(image(picture));
         commands
             .entity(entity)
             .remove::<Painting>()
-            .insert(MeshMaterial2d(materials.add(material)));
+            .insert(TilePicture { image, area });
     }
 }

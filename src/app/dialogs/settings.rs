@@ -5,14 +5,14 @@ use bevy_egui::egui::{self, Ui};
 
 use crate::app::{
     context::UiContext,
-    input::{Action, BINDINGS, Keys},
+    input::{Action, BINDINGS, CONTROL, Keys},
     settings::{SCALES, SPEEDS, Settings},
     theme::{self, muted},
     widgets::{Choice, dialog, dialog_scroll, ledger, radio_buttons, section},
 };
 
 /// Each gesture, and what it does.
-const MOUSE: [(&str, &str); 10] = [
+const MOUSE: [(&str, &str); 11] = [
     ("Click", "Select a counter"),
     ("Double click", "Select its stack"),
     ("Shift+click", "Add to the selection"),
@@ -22,6 +22,7 @@ const MOUSE: [(&str, &str); 10] = [
     ("Shift+right click", "Add a waypoint"),
     ("Drag, or arrows", "Pan the map"),
     ("Wheel", "Zoom at the pointer"),
+    ("Pinch, Ctrl+scroll", "Zoom too"),
     ("Rest the pointer", "Explain anything"),
 ];
 
@@ -53,6 +54,8 @@ impl SettingsDialog {
             && chord.key != KeyCode::Escape
         {
             context.settings.bind(action, chord);
+            let label = context.keys.struck_label.map(|label| (chord.key, label));
+            context.settings.key_labels.extend(label);
         }
     }
 
@@ -74,6 +77,7 @@ impl SettingsDialog {
         let any_rebound = !context.settings.keys.is_empty();
         if any_rebound && columns[2].button("Put all keys back").clicked() {
             context.settings.keys.clear();
+            context.settings.key_labels.clear();
         }
     }
 
@@ -102,6 +106,10 @@ fn display_settings(ui: &mut Ui, settings: &mut Settings) {
     ui.add_space(4.0);
     ui.checkbox(&mut settings.full_screen, "Full screen");
     ui.checkbox(&mut settings.minimap, "Minimap, when the map does not fit");
+    ui.checkbox(&mut settings.scrolling_pans, "Scrolling pans the map")
+        .on_hover_text(format!(
+            "For a trackpad. Pinch, or scroll with {CONTROL}, to zoom"
+        ));
 }
 
 fn factor_buttons(ui: &mut Ui, value: &mut f32, factors: &[f32], tip: &str) {
@@ -113,13 +121,13 @@ fn factor_buttons(ui: &mut Ui, value: &mut f32, factors: &[f32], tip: &str) {
 
 fn sound_settings(ui: &mut Ui, settings: &mut Settings) {
     section(ui, "Sound");
-    ui.add_enabled_ui(cfg!(feature = "sound"), |ui| {
+    ui.add_enabled_ui(cfg!(sound), |ui| {
         ui.horizontal(|ui| {
             ui.checkbox(&mut settings.muted, "Mute");
             ui.add(egui::Slider::new(&mut settings.volume, 0..=100).suffix("%"));
         })
     });
-    if !cfg!(feature = "sound") {
+    if !cfg!(sound) {
         ui.label(muted("This build was made without sound."));
     }
 }
@@ -127,7 +135,7 @@ fn sound_settings(ui: &mut Ui, settings: &mut Settings) {
 fn mouse_reference(ui: &mut Ui) {
     section(ui, "Mouse");
     for (gesture, meaning) in MOUSE {
-        let gesture = theme::strong(gesture, 12.0).color(theme::MUTED);
+        let gesture = theme::strong(gesture.replace("Ctrl", CONTROL), 12.0).color(theme::MUTED);
         ledger(ui, meaning, gesture);
     }
 }

@@ -13,6 +13,7 @@ use crate::{
         background::Job,
         board::load_picture,
         context::UiContext,
+        input::CONTROL,
         theme::{self, muted},
         widgets::{Choice, dialog, field, file_dialog, job_progress, primary, radio_buttons},
     },
@@ -183,7 +184,7 @@ impl ImportForm {
         if form::button(
             ui,
             "Add heights",
-            "SRTM .hgt tiles, zipped or not. Ctrl+click picks several",
+            &format!("SRTM .hgt tiles, zipped or not. {CONTROL}+click picks several"),
         ) {
             self.ask_for(Wanted::Heights);
         }

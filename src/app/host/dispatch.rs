@@ -13,7 +13,7 @@ use crate::{
         notices::{Notice, Notices},
         states::Screen,
     },
-    english,
+    english, folders,
     game::{Autosave, Game, Header, Options, fresh_seed},
     model::Side,
     ron_file::Source,
@@ -60,6 +60,7 @@ impl HostParams<'_> {
                 }
             }
             (Request::ListSaves, _) => self.list_saves(),
+            (Request::OpenDataFolder, _) => self.notices.push(open_the_data_folder()),
             (Request::Leave, _) => self.leave(),
             (Request::Quit, _) => self.quit(),
             (Request::SaveAs { name, replace }, Some(session)) => {
@@ -274,5 +275,21 @@ fn changes(chosen: NewGameChoices, usual: NewGameChoices) -> Options {
         initiative_every: chosen
             .initiative_every
             .filter(|_| chosen.initiative_every != usual.initiative_every),
+    }
+}
+
+/// The notice names the folder, since there may be no file manager to show it.
+fn open_the_data_folder() -> Notice {
+    let folder = folders::data();
+    let opened = std::fs::create_dir_all(&folder).and_then(|()| open::that_detached(&folder));
+    let place = format!(
+        "Your saves, scenarios and films are in {}",
+        folder.display()
+    );
+    match opened {
+        Ok(()) => Notice::Kept(place),
+        Err(error) => Notice::Failed(format!(
+            "{place}\nThe file manager could not be started: {error}"
+        )),
     }
 }

@@ -9,6 +9,7 @@ use bevy::prelude::*;
 
 use crate::{
     english,
+    game::SaveFolder,
     ron_file::{Problems, Source},
     scenario::Playable,
 };
@@ -117,6 +118,10 @@ pub struct Library {
 impl Library {
     /// Whether saving under this name would replace a save.
     pub fn has_save_named(&self, name: &str) -> bool {
-        self.saves.iter().any(|save| save.name == name.trim())
+        // Only the disk knows whether it tells capitals from small letters.
+        let folder = SaveFolder {
+            folder: self.folder.clone(),
+        };
+        folder.path_for(name).exists()
     }
 }

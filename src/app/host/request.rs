@@ -33,6 +33,8 @@ pub enum Request {
     Delete(PathBuf),
     /// Look at the folder of saves again.
     ListSaves,
+    /// Show the folder of saves, scenarios and films in the file manager.
+    OpenDataFolder,
     SaveAs {
         name: String,
         replace: bool,

@@ -6,10 +6,15 @@ use bevy::{input::keyboard::KeyboardInput, prelude::*, window::RequestRedraw};
 use bevy_egui::EguiContexts;
 use leafwing_input_manager::prelude::*;
 
-use super::{Action, Chord, Rebound, actions::input_map, key_names::code_of};
+use super::{
+    Action, Chord, KeyLabels, Rebound,
+    actions::input_map,
+    key_names::{known_as, label_of},
+};
 use crate::app::frame::FrameSet;
 
 const CONTROL_KEYS: [KeyCode; 2] = [KeyCode::ControlLeft, KeyCode::ControlRight];
+const SHIFT_KEYS: [KeyCode; 2] = [KeyCode::ShiftLeft, KeyCode::ShiftRight];
 const ARROW_KEYS: [KeyCode; 4] = [
     KeyCode::ArrowUp,
     KeyCode::ArrowDown,
@@ -24,8 +29,12 @@ pub struct Keys {
     pub pan: Vec2,
     /// Any key that went down, for rebinding.
     pub struck: Option<Chord>,
-    /// The settings keep this up to date.
+    /// What is printed on that key, if its name would not do.
+    pub struck_label: Option<char>,
+    /// The settings keep these three up to date.
     pub rebound: Rebound,
+    pub labels: KeyLabels,
+    pub scrolling_pans: bool,
 }
 
 impl Keys {
@@ -46,7 +55,7 @@ impl Keys {
     pub fn key_name(&self, action: Action) -> String {
         action
             .chord(&self.rebound)
-            .map(Chord::name)
+            .map(|chord| chord.name(&self.labels))
             .unwrap_or_default()
     }
 
@@ -86,11 +95,13 @@ fn apply_rebound_keys(
 fn map_keys_to_layout(
     mut events: MessageMutator<KeyboardInput>,
     mut held: Local<BTreeMap<KeyCode, KeyCode>>,
+    mut keys: ResMut<Keys>,
 ) {
     for event in events.read() {
-        let printed = code_of(&event.logical_key).unwrap_or(event.key_code);
+        let printed = known_as(event.key_code, &event.logical_key);
         // A key is let go under the name that it went down with, whatever the modifiers are now.
         event.key_code = if event.state.is_pressed() {
+            keys.struck_label = label_of(printed, &event.logical_key);
             *held.entry(event.key_code).or_insert(printed)
         } else {
             held.remove(&event.key_code).unwrap_or(printed)
@@ -122,10 +133,11 @@ fn hold_short_presses(
     }
 }
 
-/// Whether a key went down and up within this frame. Control counts too if it was released in the
-/// frame in which another key went down, or their chord would be missed.
+/// Whether a key went down and up within this frame. Control and Shift count too if they were
+/// released in the frame in which another key went down, or their chord would be missed.
 fn is_short_press(keyboard: &ButtonInput<KeyCode>, released: KeyCode) -> bool {
-    let ends_chord = CONTROL_KEYS.contains(&released) && keyboard.get_just_pressed().len() > 0;
+    let is_modifier = CONTROL_KEYS.contains(&released) || SHIFT_KEYS.contains(&released);
+    let ends_chord = is_modifier && keyboard.get_just_pressed().len() > 0;
     !keyboard.pressed(released) && (keyboard.just_pressed(released) || ends_chord)
 }
 
@@ -143,6 +155,10 @@ fn read_shortcuts(
     if is_typing {
         keys.pressed.retain(|&action| action == Action::Save);
         return;
+    }
+    // Redo is Shift with Undo on a Mac, and in many programs elsewhere.
+    if keyboard.any_pressed(SHIFT_KEYS) && keys.take(Action::Undo) {
+        keys.pressed.push(Action::Redo);
     }
     keys.pan = state.axis_pair(&Action::Pan);
     if let Some(&key) = keyboard.get_just_pressed().find(|key| can_be_bound(key)) {

@@ -1,6 +1,7 @@
 //! The keyboard and the pointer.
 
 mod actions;
+mod gestures;
 mod key_names;
 mod keyboard;
 mod pointer;
@@ -9,6 +10,7 @@ use bevy::prelude::*;
 
 pub use self::{
     actions::{Action, BINDINGS, Chord, Rebound},
+    key_names::{CONTROL, KeyLabels},
     keyboard::Keys,
 };
 

@@ -4,6 +4,7 @@
 //! followed by a move in one frame would be lost, or land on another hex, so the move waits for the
 //! next frame.
 
+use super::gestures::translate_gestures;
 use bevy::{prelude::*, window::RequestRedraw};
 use bevy_egui::{
     EguiInput, PrimaryEguiContext,
@@ -13,7 +14,12 @@ use bevy_egui::{
 use crate::app::frame::FrameSet;
 
 pub(super) fn plugin(app: &mut App) {
-    let filters = (drop_unchanged_modifiers, hold_back_moves).chain();
+    let filters = (
+        drop_unchanged_modifiers,
+        translate_gestures,
+        hold_back_moves,
+    )
+        .chain();
     app.add_systems(PreUpdate, filters.in_set(FrameSet::FilterUiEvents));
 }
 

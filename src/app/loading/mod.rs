@@ -1,6 +1,7 @@
 //! The loading screen, behind which bevy_asset_loader loads all that the menu needs.
 
 mod tables;
+mod typeface;
 
 use std::path::{Path, PathBuf};
 
@@ -8,7 +9,10 @@ use bevy::{asset::io::embedded::EmbeddedAssetRegistry, prelude::*};
 use bevy_asset_loader::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
-use self::tables::{ReactiveTablesAsset, WegoTablesAsset};
+use self::{
+    tables::{ReactiveTablesAsset, WegoTablesAsset},
+    typeface::Typeface,
+};
 use super::{
     frame::FrameSet,
     states::Screen,
@@ -22,18 +26,18 @@ use crate::{
 #[derive(AssetCollection, Resource)]
 struct GameAssets {
     #[asset(path = "embedded://fonts/Inter_400Regular.ttf")]
-    text: Handle<Font>,
+    text: Handle<Typeface>,
     #[asset(path = "embedded://fonts/Inter_600SemiBold.ttf")]
-    strong: Handle<Font>,
+    strong: Handle<Typeface>,
     #[asset(path = "embedded://fonts/EBGaramond_500Medium.ttf")]
-    serif: Handle<Font>,
+    serif: Handle<Typeface>,
     #[asset(path = "embedded://fonts/EBGaramond_500Medium_Italic.ttf")]
-    italic: Handle<Font>,
+    italic: Handle<Typeface>,
     #[asset(path = "embedded://fonts/Phosphor.ttf")]
-    icons: Handle<Font>,
-    /// The map's material finds it by its path. This handle keeps it loaded.
-    #[asset(path = "embedded://shaders/tile.wgsl")]
-    _tile_shader: Handle<Shader>,
+    icons: Handle<Typeface>,
+    /// The renderer finds it by its path.
+    #[asset(path = "embedded://shaders/window.wgsl")]
+    _shader: Handle<Shader>,
     #[asset(path = "embedded://tables.wego")]
     wego_tables: Handle<WegoTablesAsset>,
     #[asset(path = "embedded://tables.reactive")]
@@ -42,11 +46,11 @@ struct GameAssets {
 
 pub fn plugin(app: &mut App) {
     embed_assets(app.world().resource());
-    app.add_plugins(tables::plugin);
+    app.add_plugins((tables::plugin, typeface::plugin));
     let loading = LoadingState::new(Screen::Loading)
         .continue_to_state(Screen::Menu)
         .load_collection::<GameAssets>();
-    #[cfg(feature = "sound")]
+    #[cfg(sound)]
     let loading = loading.finally_init_resource::<super::window::Clips>();
     let show = show_loading_screen.run_if(in_state(Screen::Loading));
     app.add_loading_state(loading)
@@ -70,8 +74,8 @@ fn embed_assets(registry: &EmbeddedAssetRegistry) {
         egui_phosphor::Variant::Regular.font_bytes(),
     );
     embed(
-        "shaders/tile.wgsl",
-        include_bytes!("../../../assets/shaders/tile.wgsl"),
+        "shaders/window.wgsl",
+        include_bytes!("../../../assets/shaders/window.wgsl"),
     );
     embed("tables.wego", Tables::STANDARD_TEXT.as_bytes());
     embed("tables.reactive", ReactiveTables::STANDARD_TEXT.as_bytes());
@@ -93,12 +97,12 @@ fn show_loading_screen(mut contexts: EguiContexts) -> Result {
 fn install_the_fonts(
     mut contexts: EguiContexts,
     assets: Res<GameAssets>,
-    fonts: Res<Assets<Font>>,
+    mut fonts: ResMut<Assets<Typeface>>,
 ) -> Result {
-    let bytes = |handle| {
+    let mut bytes = |handle| {
         fonts
-            .get(handle)
-            .map(|font| font.data.as_ref().to_vec())
+            .remove(handle)
+            .map(|Typeface(bytes)| bytes)
             .ok_or("a font was not loaded")
     };
     let typefaces = Typefaces {

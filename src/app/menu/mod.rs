@@ -38,6 +38,7 @@ pub struct Menu {
 #[derive(Clone, Copy)]
 enum Button {
     Letter,
+    DataFolder,
     Random,
     Open,
     Editor,
@@ -166,6 +167,7 @@ impl Menu {
                 self.dialog = Some(Dialog::Open(files));
             }
             Button::Letter => self.dialog = Some(Dialog::Letter(letter_dialog())),
+            Button::DataFolder => context.requests.push(Request::OpenDataFolder),
             Button::Editor => context.requests.push(Request::Edit(None, None)),
             Button::Load => self.dialog = Some(Dialog::Load(LoadDialog::default())),
             Button::Rules => self.dialog = Some(Dialog::Rules(self.rulebook(library))),
@@ -231,8 +233,16 @@ fn buttons(ui: &mut Ui, library: &Library) -> Option<Button> {
     ];
     let tip =
         "From an opponent by letter. You can also drop its file on this window, or paste its text";
-    let letter = choices(ui, 1, [Choice::new(Button::Letter, "Open a letter", tip)]);
+    let files = [
+        Choice::new(Button::Letter, "Open a letter", tip),
+        Choice::new(
+            Button::DataFolder,
+            "Data folder",
+            "Show your saves, scenarios and films in the file manager",
+        ),
+    ];
+    let file = choices(ui, 2, files);
     let game = choices(ui, 2, games);
     let other = choices(ui, 3, others);
-    letter.or(game).or(other)
+    file.or(game).or(other)
 }

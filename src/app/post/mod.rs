@@ -2,6 +2,7 @@
 
 mod arrivals;
 
+use crate::app::input::CONTROL;
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
@@ -139,9 +140,9 @@ impl PostScreen {
         if primary(ui, context.keys, "Open the answer…", is_ready) {
             self.files = Some(letter_dialog());
         }
-        ui.label(muted(
-            "Or drop its file on this window, or paste its text with Ctrl+V.",
-        ));
+        ui.label(muted(format!(
+            "Or drop its file on this window, or paste its text with {CONTROL}+V."
+        )));
     }
 }
 

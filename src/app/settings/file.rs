@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     app::{
-        input::{Action, BINDINGS, Chord, Rebound},
+        input::{Action, BINDINGS, Chord, KeyLabels, Rebound},
         notices::Notice,
     },
     files::{backup_path, write_making_folder},
@@ -36,6 +36,9 @@ pub struct Settings {
     pub pauses_at_battles: bool,
     /// Only those that the player has changed.
     pub keys: Rebound,
+    pub key_labels: KeyLabels,
+    /// For a trackpad that the system passes off as a wheel, as Windows and X11 do.
+    pub scrolling_pans: bool,
 }
 
 impl Default for Settings {
@@ -52,6 +55,8 @@ impl Default for Settings {
             front: true,
             pauses_at_battles: false,
             keys: Rebound::new(),
+            key_labels: KeyLabels::new(),
+            scrolling_pans: false,
         }
     }
 }

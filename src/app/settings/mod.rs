@@ -20,6 +20,8 @@ use crate::folders;
 
 /// The panels need this many points, so a small window holds the scale down.
 const LEAST_ROOM: Vec2 = Vec2::new(960.0, 540.0);
+/// For a window that is minimised, or smaller than it has asked to be.
+const LEAST_SCALE: f32 = 0.75;
 
 fn path() -> PathBuf {
     folders::data().join("settings.ron")
@@ -40,6 +42,8 @@ pub fn plugin(app: &mut App) {
 
 fn apply_to_the_keys(mut settings: ResMut<Settings>, mut keys: ResMut<Keys>) {
     keys.rebound.clone_from(&settings.keys);
+    keys.labels.clone_from(&settings.key_labels);
+    keys.scrolling_pans = settings.scrolling_pans;
     if keys.take(Action::Mute) {
         settings.muted = !settings.muted;
     }
@@ -58,7 +62,7 @@ fn apply_to_the_window(
     if window.mode != mode {
         window.mode = mode;
     }
-    let largest_scale = (window.size() / LEAST_ROOM).min_element().max(1.0);
+    let largest_scale = (window.size() / LEAST_ROOM).min_element().max(LEAST_SCALE);
     if let Ok(context) = contexts.ctx_mut() {
         context.set_zoom_factor(settings.scale.min(largest_scale));
     }

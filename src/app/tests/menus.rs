@@ -188,3 +188,25 @@ fn the_menu_gives_a_side_to_a_player_by_letter() {
     assert_eq!(new_game.by_letter, Some(Side::First));
     assert_eq!(new_game.controllers.0, [Controller::Person; 2]);
 }
+
+#[test]
+fn the_menu_asks_for_the_data_folder() {
+    assert_eq!(
+        menu().press("Data folder").requests(),
+        [Request::OpenDataFolder]
+    );
+}
+
+#[test]
+fn a_name_is_taken_if_the_disk_says_so_whatever_is_listed() {
+    let folder = tempfile::tempdir().unwrap();
+    let library = Library {
+        folder: folder.path().to_owned(),
+        ..library()
+    };
+    std::fs::write(folder.path().join("Caen.save"), "").unwrap();
+    assert!(library.has_save_named(" Caen "));
+    assert!(!library.has_save_named("v1.2"));
+    let is_blind_to_case = folder.path().join("caen.save").exists();
+    assert_eq!(library.has_save_named("caen"), is_blind_to_case);
+}

@@ -6,8 +6,13 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use bevy::{
+    input::common_conditions::input_just_pressed,
     prelude::*,
-    render::error_handler::{RenderError, RenderErrorHandler, RenderErrorPolicy},
+    render::{
+        error_handler::{RenderError, RenderErrorHandler, RenderErrorPolicy},
+        render_resource::PollType,
+        renderer::RenderDevice,
+    },
     window::WindowCloseRequested,
     winit::{EventLoopProxyWrapper, WinitUserEvent},
 };
@@ -30,14 +35,25 @@ pub fn plugin(app: &mut App) {
             Update,
             (quit_on_close_button, quit_on_signal).in_set(FrameSet::ReadInput),
         );
-    #[cfg(debug_assertions)]
-    if std::env::var_os("HEXREEL_LOSE_DEVICE_ON_F12").is_some() {
-        app.add_systems(Update, lose_the_device_on_f12.in_set(FrameSet::ReadInput));
-    }
+    // For the tests of the real window, which have no other way to bring these about.
+    let on_f12 = || input_just_pressed(KeyCode::F12);
+    match std::env::var("HEXREEL_FAULT_ON_F12").as_deref() {
+        Ok("device") => app.add_systems(
+            Update,
+            lose_the_device.run_if(on_f12()).in_set(FrameSet::ReadInput),
+        ),
+        Ok("panic") => app.add_systems(
+            Update,
+            panic_on_purpose
+                .run_if(on_f12())
+                .in_set(FrameSet::ReadInput),
+        ),
+        _ => app,
+    };
 }
 
 /// What to tell the terminal once the window has gone.
-pub fn outcome(exit: AppExit) -> Result<(), String> {
+pub(super) fn outcome(exit: AppExit) -> Result<(), String> {
     match exit {
         AppExit::Success => Ok(()),
         AppExit::Error(code) if code.get() == GRAPHICS_FAILED => Err(
@@ -91,16 +107,13 @@ fn quit_on_graphics_failure(
     RenderErrorPolicy::StopRendering
 }
 
-/// For the tests of the real window, which have no other way to take a device away.
-#[cfg(debug_assertions)]
-fn lose_the_device_on_f12(
-    keys: Res<ButtonInput<KeyCode>>,
-    device: Res<bevy::render::renderer::RenderDevice>,
-) {
-    if keys.just_pressed(KeyCode::F12) {
-        device.wgpu_device().destroy();
-        // wgpu reports a real loss at once, but this one only when the device is polled. That
-        // fails, as it should.
-        let _ = device.poll(bevy::render::render_resource::PollType::wait_indefinitely());
-    }
+fn lose_the_device(device: Res<RenderDevice>) {
+    device.wgpu_device().destroy();
+    // wgpu reports a real loss at once, but this one only when the device is polled. That fails, as
+    // it should.
+    let _ = device.poll(PollType::wait_indefinitely());
+}
+
+fn panic_on_purpose() {
+    panic!("F12 was pressed");
 }

@@ -17,7 +17,7 @@ use crate::{
 const MOST_VOICES: usize = 6;
 
 #[derive(Asset, TypePath)]
-struct Clip(Vec<f32>);
+struct Clip(Sound);
 
 struct Playing(std::vec::IntoIter<f32>);
 
@@ -51,18 +51,18 @@ impl Decodable for Clip {
     type Decoder = Playing;
 
     fn decoder(&self) -> Playing {
-        Playing(self.0.clone().into_iter())
+        Playing(audio::samples(self.0).into_iter())
     }
 }
 
-/// Every sound, made once while the game loads.
+/// Every sound. Its samples are made as it is played, which is quick, and spares the start.
 #[derive(Resource)]
 pub struct Clips(Vec<(Sound, Handle<Clip>)>);
 
 impl FromWorld for Clips {
     fn from_world(world: &mut World) -> Self {
         let mut clips = world.resource_mut::<Assets<Clip>>();
-        let made = Sound::ALL.map(|sound| (sound, clips.add(Clip(audio::samples(sound)))));
+        let made = Sound::ALL.map(|sound| (sound, clips.add(Clip(sound))));
         Self(made.into())
     }
 }

@@ -45,6 +45,7 @@ const SERVICES: &[&str] = &[
     "input",
     "settings",
     "widgets",
+    "renderer",
     "board",
     "host",
     "context",

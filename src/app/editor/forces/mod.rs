@@ -21,6 +21,7 @@ use super::{
 use crate::{
     app::{
         context::UiContext,
+        input::CONTROL,
         theme::muted,
         widgets::{Choice, card, choices},
     },
@@ -129,20 +130,20 @@ impl Editor {
             Choice::new(
                 Command::Copy,
                 "Copy",
-                "With all that are under them  [Ctrl+C]",
+                format!("With all that are under them  [{CONTROL}+C]"),
             )
             .barred(none_picked),
             Choice::new(
                 Command::Paste,
                 "Paste",
-                "Then click the map. It works for either side, and in another scenario  [Ctrl+V]",
+                format!("Then click the map. It works for either side, and in another scenario  [{CONTROL}+V]"),
             )
             .barred(cannot_paste)
             .chosen(self.tool == Tool::Paste),
             Choice::new(
                 Command::Duplicate,
                 "Duplicate",
-                "Put a copy beside them, with all that are under them  [Ctrl+D]",
+                format!("Put a copy beside them, with all that are under them  [{CONTROL}+D]"),
             )
             .barred(none_picked),
             Choice::new(
@@ -192,10 +193,10 @@ impl Editor {
             .iter()
             .position(|unit| self.forces.picked.contains(&unit.id));
         let Some(unit) = first else {
-            ui.label(muted(
-                "Click a unit. Ctrl+click adds one, Shift+click a range, and a double click all under an Hq. \
+            ui.label(muted(format!(
+                "Click a unit. {CONTROL}+click adds one, Shift+click a range, and a double click all under an Hq. \
                  Drag them onto a formation to attach them, or onto the turn in which they arrive.",
-            ));
+            )));
             return;
         };
         if self.forces.picked.len() > 1 {
