@@ -1,10 +1,14 @@
+# shellcheck shell=bash disable=SC2034
 # Sourced by the other scripts: finds Rust, and installs missing system packages after saying so.
 
-cd "$(dirname "${BASH_SOURCE[0]}")/.."
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$HOME/.cache/hexreel-target}
 
-# A linker, and what the window loads at run time. Mesa's drivers include a software renderer.
-WINDOW_PACKAGES=(gcc libc6-dev libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 libvulkan1 mesa-vulkan-drivers)
+# A linker, and what the window loads at run time. Mesa's drivers include software renderers.
+WINDOW_PACKAGES=(
+  gcc libc6-dev libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 libwayland-client0
+  libvulkan1 mesa-vulkan-drivers libegl1 libgl1-mesa-dri
+)
 
 SOUND_PACKAGES=(pkg-config libasound2-dev)
 

@@ -27,7 +27,8 @@ impl Sandbox {
             .args(words.split(' '))
             .current_dir(self.path())
             .env("HEXREEL_DATA", self.path())
-            .env_remove("DISPLAY");
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY");
         command
     }
 

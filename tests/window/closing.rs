@@ -5,6 +5,7 @@ use std::fs;
 use serde_json::json;
 
 use crate::{
+    desktop::Desktop,
     driver::{Window, wait_until},
     layout::{
         CHOSEN_BLUE, DUEL, ENABLED_GREY, HANDOVER_BUTTON, PANEL_BUTTON, Pixel, YELLOW, hex, pixel,
@@ -29,6 +30,23 @@ enum Ending {
     CloseButton,
     Signal(&'static str),
     LostDevice,
+    Panic,
+}
+
+impl Ending {
+    /// A window that can end in this way.
+    fn open(self, arguments: &str) -> Window {
+        let fault = match self {
+            Self::LostDevice => "device",
+            Self::Panic => "panic",
+            Self::CloseButton | Self::Signal(_) => "",
+        };
+        Window::open_on(
+            Desktop::bare().with("HEXREEL_FAULT_ON_F12", fault),
+            DUEL,
+            arguments,
+        )
+    }
 }
 
 impl Window {
@@ -46,13 +64,19 @@ impl Window {
         match ending {
             Ending::CloseButton => self.press_close_button(),
             Ending::Signal(name) => self.signal(name),
-            Ending::LostDevice => self.lose_graphics_device(),
+            Ending::LostDevice | Ending::Panic => self.bring_about_a_fault(),
         }
         let is_orderly = matches!(
             ending,
             Ending::CloseButton | Ending::Signal("TERM" | "INT" | "HUP")
         );
         assert_eq!(self.wait_for_exit().success(), is_orderly, "{ending:?}");
+        if matches!(ending, Ending::Panic) {
+            let report = fs::read_to_string(&self.files("reports", "txt")[0]).unwrap();
+            for fact in [env!("CARGO_PKG_VERSION"), "exit.rs", "F12 was pressed"] {
+                assert!(report.contains(fact), "{report}");
+            }
+        }
     }
 
     fn scenario_is_painted(&self) -> bool {
@@ -89,14 +113,15 @@ fn the_close_button_asks_about_unsaved_work_in_the_editor() {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
-fn a_signal_or_a_lost_device_just_after_a_change_leaves_a_copy() {
+fn a_signal_a_lost_device_or_a_panic_just_after_a_change_leaves_a_copy() {
     for ending in [
         Ending::Signal("TERM"),
         Ending::Signal("INT"),
         Ending::Signal("HUP"),
         Ending::LostDevice,
+        Ending::Panic,
     ] {
-        let mut window = Window::open(DUEL, "edit scenario.ron");
+        let mut window = ending.open("edit scenario.ron");
         window.paint_a_hex();
         window.end(ending);
         assert!(window.has_painted_copy(), "{ending:?}");
@@ -129,8 +154,9 @@ fn a_plan_plotted_just_before_the_window_closes_is_saved() {
         Ending::CloseButton,
         Ending::Signal("INT"),
         Ending::LostDevice,
+        Ending::Panic,
     ] {
-        let mut window = Window::open(DUEL, "play scenario.ron");
+        let mut window = ending.open("play scenario.ron");
         window.press_yellow(HANDOVER_BUTTON);
         window.order(hex(2, 2), hex(3, 2));
         window.end(ending);

@@ -1,10 +1,9 @@
-//! Runs the game on a display of its own, clicks in it, and reads its pixels and its files.
+//! Runs the game, clicks in it, and reads its pixels and its files.
 
 use std::{
     fs,
-    io::{BufRead, BufReader},
     path::PathBuf,
-    process::{Child, Command, ExitStatus, Stdio},
+    process::{Command, ExitStatus},
     thread::sleep,
     time::{Duration, Instant},
 };
@@ -14,6 +13,7 @@ use x11rb::protocol::xproto::{Atom, ClientMessageEvent, ConnectionExt, EventMask
 
 use crate::{
     common::Sandbox,
+    desktop::{Desktop, Process},
     layout::{
         BLACK, CENTRE, EMPTY_SPACE, ENABLED_GREY, PANEL_BUTTON, Pixel, Rgb, UNDO_BUTTON, YELLOW,
     },
@@ -30,42 +30,32 @@ const COLOUR_TOLERANCE: u8 = 3;
 const LEFT_BUTTON: u8 = 1;
 const RIGHT_BUTTON: u8 = 3;
 
-/// Ends with the test, whether that passes or not.
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
 pub struct Window {
-    pub sandbox: Sandbox,
-    display: String,
     game: Process,
-    _server: Process,
+    desktop: Desktop,
+    pub sandbox: Sandbox,
 }
 
 impl Window {
     /// Runs the game with these arguments, in a folder that holds `scenario.ron`.
     pub fn open(scenario: &str, arguments: &str) -> Self {
-        let mut server = start_display_server();
-        let display = read_display_name(&mut server);
+        Self::open_on(Desktop::bare(), scenario, arguments)
+    }
+
+    pub fn open_on(desktop: Desktop, scenario: &str, arguments: &str) -> Self {
         let sandbox = Sandbox::new();
         sandbox.write("scenario.ron", scenario);
         Self {
-            game: start_game(&sandbox, &display, arguments),
+            game: desktop.start(sandbox.command(arguments)),
+            desktop,
             sandbox,
-            display,
-            _server: server,
         }
     }
 
     /// Once the game has ended, starts it again with the same folder.
     pub fn start_again(&mut self, arguments: &str) {
         self.wait_for(CENTRE, BLACK);
-        self.game = start_game(&self.sandbox, &self.display, arguments);
+        self.game = self.desktop.start(self.sandbox.command(arguments));
     }
 
     fn id(&self) -> u32 {
@@ -75,7 +65,7 @@ impl Window {
 
     /// Sends what a window manager does when the close button is pressed.
     pub fn press_close_button(&self) {
-        let (connection, _) = x11rb::connect(Some(&self.display)).unwrap();
+        let (connection, _) = x11rb::connect(Some(&self.desktop.display)).unwrap();
         let window = self.id();
         let protocols = atom(&connection, "WM_PROTOCOLS");
         let delete_window = atom(&connection, "WM_DELETE_WINDOW");
@@ -94,7 +84,8 @@ impl Window {
         assert!(status.unwrap().success());
     }
 
-    pub fn lose_graphics_device(&self) {
+    /// It is a fault that the desktop has chosen.
+    pub fn bring_about_a_fault(&self) {
         self.xdotool(&format!("windowfocus {} sleep 0.2 key F12", self.id()));
     }
 
@@ -118,7 +109,7 @@ impl Window {
     fn run(&self, program: &str, arguments: &str) -> Vec<u8> {
         let output = Command::new(program)
             .args(arguments.split(' '))
-            .env("DISPLAY", &self.display)
+            .env("DISPLAY", &self.desktop.display)
             .output()
             .unwrap();
         let errors = String::from_utf8_lossy(&output.stderr);
@@ -140,6 +131,20 @@ impl Window {
     pub fn is_blank(&self, area: &str) -> bool {
         let pixels = self.pixels(area);
         pixels.chunks(3).all(|pixel| pixel == &pixels[..3])
+    }
+
+    /// Whether a colour is anywhere in an area, `WIDTHxHEIGHT+X+Y`.
+    pub fn shows(&self, colour: Rgb, area: &str) -> bool {
+        self.pixels(area)
+            .chunks(3)
+            .any(|pixel| is_close(pixel, colour))
+    }
+
+    /// Its place and its size, in xdotool's words.
+    pub fn geometry(&self) -> String {
+        let output = self.run("xdotool", &format!("getwindowgeometry {}", self.id()));
+        let text = String::from_utf8(output).unwrap();
+        text.lines().skip(1).collect()
     }
 
     pub fn wait_for(&self, Pixel { x, y }: Pixel, colour: Rgb) {
@@ -199,33 +204,6 @@ impl Window {
         fs::copy(saves.first()?, self.sandbox.path().join("copy.save")).ok()?;
         Some(self.sandbox.json("show copy.save --json"))
     }
-}
-
-/// It picks a free display, and prints its number.
-fn start_display_server() -> Process {
-    let server = Command::new("Xvfb")
-        .args(["-displayfd", "1"])
-        .args(["-screen", "0", "1280x720x24"])
-        .args(["-nolisten", "tcp"])
-        .arg("-noreset")
-        .stdout(Stdio::piped())
-        .spawn();
-    Process(server.expect("Xvfb is installed"))
-}
-
-fn read_display_name(server: &mut Process) -> String {
-    let output = BufReader::new(server.0.stdout.take().unwrap());
-    let number = output.lines().next().unwrap().unwrap();
-    format!(":{number}")
-}
-
-fn start_game(sandbox: &Sandbox, display: &str, arguments: &str) -> Process {
-    let game = sandbox
-        .command(arguments)
-        .env("DISPLAY", display)
-        .env("HEXREEL_LOSE_DEVICE_ON_F12", "1")
-        .spawn();
-    Process(game.unwrap())
 }
 
 fn atom(connection: &impl ConnectionExt, name: &str) -> Atom {

@@ -5,6 +5,8 @@
 mod closing;
 #[path = "../common/mod.rs"]
 mod common;
+mod desktop;
 mod driver;
 mod layout;
+mod platforms;
 mod playing;
