@@ -46,7 +46,9 @@ impl SaveFolder {
         let name: String = name.trim().chars().take(folders::LONGEST_NAME).collect();
         let stem = escaped(&name);
         let path = self.file(&stem);
-        if !self.is_autosave(&path) && path != self.trial() {
+        // Some disks do not tell capitals from small letters.
+        let in_small_letters = self.file(&stem.to_lowercase());
+        if !self.is_autosave(&in_small_letters) && !stem.eq_ignore_ascii_case(TRIAL) {
             return path;
         }
         // An escaped space is read back as the same name, but makes another file.
@@ -220,6 +222,20 @@ mod tests {
         sanitize_filename::Options {
             windows: true,
             ..Default::default()
+        }
+    }
+
+    #[test]
+    fn no_name_in_any_case_is_that_of_a_file_that_is_written_unasked() {
+        let folder = SaveFolder {
+            folder: "saves".into(),
+        };
+        let in_small_letters = |path: PathBuf| path.display().to_string().to_lowercase();
+        for name in ["last trial from the editor", "Caen (Autosave 1)"] {
+            assert_ne!(
+                in_small_letters(folder.path_for(name)),
+                in_small_letters(folder.file(name))
+            );
         }
     }
 
