@@ -16,7 +16,9 @@ const GRIDS: [&str; 2] = ["rows", "heights"];
 /// The field in which `None` and an empty list mean something, and are kept.
 const TABLES: &str = "tables";
 /// The fields that are written even when they are empty.
-const REQUIRED: [&str; 8] = ["name", "id", "rows", "units", "text", "then", "at", "hexes"];
+const REQUIRED: [&str; 9] = [
+    "date", "name", "id", "rows", "units", "text", "then", "at", "hexes",
+];
 
 pub struct Tidied {
     pub text: String,

@@ -6,7 +6,8 @@ use crate::{
     cli::show,
     game::{Game, Options},
     model::{Grade, Outcome},
-    scenario::{BUILT_IN, Scenario, about},
+    ron_file::Source,
+    scenario::{BUILT_IN, EditableScenario, Scenario, about},
 };
 
 /// Blue can take the hill on turn 2, and wins by it.
@@ -104,5 +105,16 @@ fn a_playing_time_is_rounded_as_people_say_it() {
             "7 hours"
         ]
         .map(|time| format!("about {time}"))
+    );
+}
+
+#[test]
+fn a_milestone_with_no_date_yet_is_written_so_that_it_can_be_read() {
+    let mut file = EditableScenario::read(Source::find("overlord".as_ref()).unwrap()).unwrap();
+    file.in_history.as_mut().unwrap().milestones[0].date.clear();
+    let read = EditableScenario::read(Source::new("again", &file.text()));
+    assert_eq!(
+        read.unwrap().in_history.as_ref().unwrap().milestones[0].date,
+        ""
     );
 }
