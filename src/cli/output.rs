@@ -132,7 +132,7 @@ pub fn has_content(path: &Path) -> bool {
 }
 
 fn differs_from(path: &Path, bytes: &[u8]) -> bool {
-    fs::read(path).is_ok_and(|before| before != bytes)
+    !fs::read(path).is_ok_and(|before| before == bytes)
 }
 
 fn begins_with(path: &Path, signature: &[u8]) -> bool {
