@@ -183,6 +183,11 @@ impl Position {
         } else {
             Vec::new()
         };
+        let mut knowledge = situation.intel[side].knowledge.clone();
+        // A resignation tells the true score in the films alone.
+        if let Some(verdict) = &situation.verdict {
+            knowledge.scoreboard.clone_from(&verdict.scoreboard);
+        }
         SideView {
             setup: self.setup.clone(),
             side,
@@ -191,7 +196,7 @@ impl Position {
             opponents,
             round: situation.round.clone(),
             stores: situation.stores[side].clone(),
-            knowledge: situation.intel[side].knowledge.clone(),
+            knowledge,
             verdict: situation.verdict.clone(),
             is_deploying: situation.is_deploying,
             carry_over: situation.carry_over[side].clone(),

@@ -51,7 +51,10 @@ impl<'a> Visible<'a> {
         Self {
             sides: vec![side],
             features: &knowledge.features,
-            scoreboard: &knowledge.scoreboard,
+            scoreboard: situation
+                .verdict
+                .as_ref()
+                .map_or(&knowledge.scoreboard, |verdict| &verdict.scoreboard),
             knowledge: Some(knowledge),
         }
     }

@@ -158,6 +158,11 @@ fn either_player_can_resign_and_both_see_the_same_end() {
             Some((side.enemy(), Grade::Major))
         );
         assert_eq!([from.verify(), to.verify()], [Ok(()), Ok(())]);
+        let view = from.view(side);
+        assert_eq!(
+            Some(view.knowledge.scoreboard),
+            view.verdict.map(|verdict| verdict.scoreboard)
+        );
     }
 }
 
