@@ -219,7 +219,7 @@ fn what_is_left(unit: &Unit, position: &Position) -> Option<(u8, u8)> {
         Whereabouts::Folded => unit.profile.parts.len(),
         _ => 1,
     };
-    Some(((strength / count) as u8, readiness))
+    Some((((strength * 2 + count) / (count * 2)) as u8, readiness))
 }
 
 /// The unit itself or, while it is split, its parts.
