@@ -110,3 +110,12 @@ pub fn objectives_not_held(
         .filter(move |(_, holder)| **holder != Some(side))
         .map(|(objective, _)| objective.at)
 }
+
+/// The enemy's first source of supply, or the middle of the map.
+pub fn enemy_base(view: &SideView) -> Hex {
+    let terrain = &view.setup.map.terrain;
+    match view.setup.sides[view.side.enemy()].sources.first() {
+        Some(&source) => source,
+        None => Hex::new(terrain.width() / 2, terrain.height() / 2),
+    }
+}

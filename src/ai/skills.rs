@@ -14,7 +14,7 @@ pub struct Skills {
     /// It digs in, splits, holds a front, guards its rear, keeps a reserve, gives up hopeless
     /// attacks, relieves worn units, and picks intensities and stances.
     pub is_trained: bool,
-    /// In deployment, it allows for garrisons that it cannot see.
+    /// In deployment, it allows for garrisons that it cannot see, and under the WEGO rules is bolder.
     pub is_veteran: bool,
 }
 

@@ -2,7 +2,7 @@
 
 use crate::{
     ai::{
-        lookups::{objectives_to_take, terrain_factor},
+        lookups::{enemy_base, objectives_to_take, terrain_factor},
         prizes::{Aim, Prize, is_about_ground, prizes},
         skills::Skills,
     },
@@ -166,7 +166,7 @@ impl Survey<'_> {
     /// With no objectives, the army goes for the enemy, or else for where it probably is.
     fn hunts(&self) -> Vec<Task> {
         if self.enemies.is_empty() {
-            return vec![self.hunt(self.enemy_base())];
+            return vec![self.hunt(enemy_base(self.view))];
         }
         let spacing = self.enemies.len() / MOST_HUNTS + 1;
         let picked = self.enemies.iter().step_by(spacing);
@@ -180,16 +180,6 @@ impl Survey<'_> {
             need: self.typical_power + ODDS_TO_HUNT * self.enemy_power_near(at, GUARDING_RADIUS),
             is_ours: false,
             is_guarded: false,
-        }
-    }
-
-    /// The enemy's first source of supply, or the middle of the map.
-    fn enemy_base(&self) -> Hex {
-        let setup = &self.view.setup;
-        let terrain = &setup.map.terrain;
-        match setup.sides[self.view.side.enemy()].sources.first() {
-            Some(&source) => source,
-            None => Hex::new(terrain.width() / 2, terrain.height() / 2),
         }
     }
 

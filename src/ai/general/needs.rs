@@ -4,7 +4,7 @@
 use super::posture::Posture;
 use crate::{
     ai::{
-        lookups::{terrain_factor, turns_left},
+        lookups::{enemy_base, terrain_factor, turns_left},
         prizes::{Aim, Prize, is_about_ground},
         ranking::{best, sort_highest_first},
         staff::{FRONTAGE, Purpose, Survey, WegoWeights},
@@ -188,7 +188,8 @@ impl<'a> Appreciation<'a> {
             purpose: Purpose::Hold,
             hexes: vec![at],
             worth: prize.worth() * risk * self.posture.for_defence,
-            power: guard + weights.odds_to_keep * attackers / survey.shelter[at].sqrt(),
+            power: guard
+                + weights.odds_to_keep * attackers / survey.shelter[at].max(f32::EPSILON).sqrt(),
             is_opposed,
             is_a_race: false,
         }
@@ -247,7 +248,7 @@ impl<'a> Appreciation<'a> {
         if is_all_there_is && survey.threats.stacks.is_empty() {
             needs.push(Need {
                 worth: HUNTING_ALONE,
-                ..self.hunt(self.enemy_base(), 0.0)
+                ..self.hunt(enemy_base(self.survey.view), 0.0)
             });
         }
     }
@@ -264,16 +265,6 @@ impl<'a> Appreciation<'a> {
                 + weights.odds_to_destroy * defenders / self.fire_support,
             is_opposed: defence > 0.0,
             is_a_race: false,
-        }
-    }
-
-    /// The enemy's first source of supply, or the middle of the map.
-    fn enemy_base(&self) -> Hex {
-        let view = self.survey.view;
-        let terrain = &view.setup.map.terrain;
-        match view.setup.sides[view.side.enemy()].sources.first() {
-            Some(&source) => source,
-            None => Hex::new(terrain.width() / 2, terrain.height() / 2),
         }
     }
 

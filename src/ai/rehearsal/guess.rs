@@ -163,7 +163,7 @@ fn odds_against_us(
                 && !ground.map.is_water(hex)
             {
                 let attack = unit.attack_power(ground.tables).as_f64();
-                *odds.entry(hex).or_default() += attack / defence;
+                *odds.entry(hex).or_default() += attack / defence.max(f64::EPSILON);
             }
         }
     }
@@ -204,5 +204,5 @@ fn march(ground: Ground, unit: &Unit, at: Hex, ways: &Flood) -> Option<Order> {
         mode: Mode::Attack,
         ..Route::default()
     };
-    Order::Move(route).standing()
+    Order::Move(route).in_effect()
 }

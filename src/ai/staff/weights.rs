@@ -154,7 +154,7 @@ pub struct WegoWeights {
     pub march_to_spare: f32,
     /// What a unit's use gains if it could be at a place that nobody holds this turn.
     pub there_this_turn: f32,
-    /// The turns that an opposed attack adds to that.
+    /// The turns that an opposed attack adds to its march, to tell whether a unit would be in time.
     pub turns_to_fight: f32,
     /// What a unit's use gains by joining its own formation.
     pub formation_together: f32,
