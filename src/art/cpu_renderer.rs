@@ -47,7 +47,9 @@ struct ShadedMap {
 impl CpuRenderer {
     /// For pictures of an area of the board whose longer side is `pixels`.
     pub fn new(setup: &Arc<Setup>, area: Area, pixels: u32) -> Self {
-        let scale = pixels as f32 / area.size().max_element();
+        // A very thin map still has a pixel across it.
+        let scale =
+            (pixels as f32 / area.size().max_element()).max(1.0 / area.size().min_element());
         let map = MapArt::new(setup.clone()).paint(area, scale);
         Self::over(map, setup, area, scale)
     }

@@ -285,3 +285,16 @@ fn a_films_frames_look_as_single_pictures_do() {
         assert!(differences.max() < Some(12), "at {time}");
     }
 }
+
+#[test]
+fn a_map_of_one_column_has_a_gif() {
+    let rows = format!("rows: {:?}", ["."; 512]);
+    let blue = r#"units: [(id: "a", kind: Infantry, at: (0, 0))]"#;
+    let red = r#"units: [(id: "d", kind: Infantry, at: (0, 511))]"#;
+    let mut game = skirmish(&rows, blue, red, "", 1);
+    play(&mut game, "", "");
+    let gif = blue_timeline(&game)
+        .gif(200, |_, _| ControlFlow::Break(()))
+        .unwrap();
+    assert_eq!(gif::Decoder::new(&gif[..]).unwrap().width(), 1);
+}
