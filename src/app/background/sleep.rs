@@ -29,7 +29,14 @@ static SLEEP_MS: AtomicU64 = AtomicU64::new(LONGEST_SLEEP_MS);
 /// Asks for another frame, but not at once. bevy_egui takes a request to egui for a later frame as
 /// one for the very next.
 pub fn wake_within(wait: Duration) {
-    SLEEP_MS.fetch_min(wait.as_millis() as u64, Ordering::Relaxed);
+    SLEEP_MS.fetch_min(coarsely(wait), Ordering::Relaxed);
+}
+
+/// In milliseconds, rounded down to a power of two. Bevy draws at once whenever the length of the
+/// sleep changes, so an exact countdown would keep the window awake.
+fn coarsely(wait: Duration) -> u64 {
+    let milliseconds = wait.as_millis() as u64;
+    milliseconds.checked_ilog2().map_or(0, |power| 1 << power)
 }
 
 /// Wakes the window as it is dropped. Work on other threads shares one, and the last to end drops it.
@@ -100,4 +107,18 @@ fn set_the_alarm(mut settings: ResMut<WinitSettings>) {
         focused_mode: mode,
         unfocused_mode: mode,
     };
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_countdown_changes_the_sleep_only_a_few_times_and_never_oversleeps() {
+        let sleep = |wait| coarsely(Duration::from_millis(wait));
+        assert!((0..2000).all(|wait| sleep(wait) <= wait));
+        let mut sleeps: Vec<u64> = (0..2000).map(sleep).collect();
+        sleeps.dedup();
+        assert_eq!(sleeps.len(), 12);
+    }
 }
