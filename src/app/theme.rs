@@ -24,7 +24,7 @@ pub const MUTED: Color32 = Color32::from_rgb(0x9b, 0xa5, 0xb1);
 pub const GOOD: Color32 = Color32::from_rgb(0x86, 0xd1, 0x8f);
 pub const BAD: Color32 = Color32::from_rgb(0xf2, 0x8b, 0x7d);
 
-/// bevy_egui blends in linear light, so alpha is multiplied in there; egui's own way would turn
+/// The renderer blends in linear light, so alpha is multiplied in there; egui's own way would turn
 /// every tint grey. Ink on paper also looks thinner in linear light, and is thickened to look as it
 /// would in a picture.
 pub fn colour(Colour([red, green, blue, alpha]): Colour) -> Color32 {

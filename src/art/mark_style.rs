@@ -153,14 +153,6 @@ impl NameStyle {
         }
     }
 
-    /// The extra space between letters, as a share of their size. The CPU renderer adds none.
-    pub fn window_letter_spacing(self) -> f32 {
-        match self {
-            Self::Town | Self::City => 0.0,
-            Self::Sea => 0.16,
-        }
-    }
-
     /// The middle of a name whose letters are of another `size` than this style's.
     pub fn middle(self, at: Point, pivot: Point, size: f32) -> Point {
         pivot + (at - pivot) * size / self.size()

@@ -30,6 +30,8 @@ const CULLING_MARGIN: f32 = 200.0;
 pub(super) const WHOLE_PICTURE: Rect = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
 /// A line leaves out the corners that are nearer than this to where it would run without them, in points.
 const SMALLEST_BEND: f32 = 0.25;
+/// The extra space between the letters of a name with no halo, as a share of their size.
+const SEA_LETTER_SPACING: f32 = 0.16;
 const LEAST_NUMBERED_ZOOM: f32 = 0.6;
 
 /// The textures of the counters and names that were drawn in this frame or the last.
@@ -310,10 +312,10 @@ pub(super) fn draw_name(viewport: &Viewport, counters: &mut CounterBox, name: Na
         painter.image(texture.id(), rect, WHOLE_PICTURE, Color32::WHITE);
         return;
     }
-    let family = if style.is_italic() { "italic" } else { "serif" };
+
     let format = TextFormat {
-        extra_letter_spacing: size * style.window_letter_spacing(),
-        ..TextFormat::simple(theme::font(family, size), theme::colour(style.ink()))
+        extra_letter_spacing: size * SEA_LETTER_SPACING,
+        ..TextFormat::simple(theme::font("italic", size), theme::colour(style.ink()))
     };
     let galley = painter.layout_job(LayoutJob::single_section(text.to_owned(), format));
     painter.galley(middle - galley.size() / 2.0, galley, Color32::BLACK);

@@ -44,7 +44,7 @@ pub use self::{
 pub struct BoardPainter {
     pub counters: CounterBox,
     pub minimap: Minimap,
-    /// What Bevy is to draw under the panels in this frame, if anything.
+    /// What the renderer is to draw under the panels in this frame, if anything.
     pub frame: Option<BoardFrame>,
     hides_grid: bool,
     shows_hex_numbers: bool,

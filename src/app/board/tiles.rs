@@ -40,8 +40,8 @@ const BACKDROP_DEPTH: f32 = -100.0;
 const TILE_DEPTH: f32 = -50.0;
 /// How often the window shows how far the painting has got. Each frame takes a core from that.
 const SHOWING_INTERVAL: Duration = Duration::from_millis(250);
-/// Tiles that have left the view are kept up to this number, since a film comes back to them.
-const MOST_KEPT: usize = 70;
+/// Tiles that have left the view are kept, since a film comes back to them. Past this number, all go.
+const MOST_KEPT: usize = 60;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum TileKey {
@@ -146,7 +146,7 @@ pub fn request_tiles(
             .iter()
             .all(|tile| tiles.is_painted(tile.key, &unpainted));
     let is_wanted = |key| wanted.iter().any(|tile| tile.key == key);
-    let has_too_many = is_complete && tiles.entities.len() > MOST_KEPT;
+    let has_too_many = is_complete && tiles.entities.len() > wanted.len() + MOST_KEPT;
     tiles.retain(&mut commands, |key, entity| {
         is_wanted(key) || !(has_too_many || unpainted.contains(entity))
     });

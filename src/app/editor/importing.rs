@@ -19,6 +19,7 @@ use crate::{
     },
     art::{CpuRenderer, Marks, Picture, geometry::Area},
     english::{self, capitalised},
+    folders,
     progress::Progress,
     ron_file::Source,
     scenario::{self, CountryRecipe, Extent, HEX_SIZES, Scenario, file::Rules, is_osm_file},
@@ -114,12 +115,11 @@ impl ImportForm {
             Wanted::Map => file_dialog("Maps", &["osm", "gz", "pbf", "tmx", "tmj", "json"], None),
             Wanted::Heights => file_dialog("Heights", &["hgt", "zip", "gz"], None),
         };
-        let downloads =
-            directories::UserDirs::new().and_then(|dirs| dirs.download_dir().map(Path::to_owned));
+
         let beside_the_map = self.recipe.file.parent().map(Path::to_owned);
         if let Some(folder) = beside_the_map
             .into_iter()
-            .chain(downloads)
+            .chain([folders::downloads()])
             .find(|folder| folder.is_dir())
         {
             picker.config_mut().initial_directory = folder;

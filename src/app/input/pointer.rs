@@ -1,4 +1,4 @@
-//! Keeps a click where it was made, however slow the frame.
+//! Filters the events that egui is about to get, and keeps a click where it was made.
 //!
 //! egui looks for the widget under the pointer once a frame, at the last place it heard of. A click
 //! followed by a move in one frame would be lost, or land on another hex, so the move waits for the

@@ -231,8 +231,7 @@ fn buttons(ui: &mut Ui, library: &Library) -> Option<Button> {
         Choice::new(Button::Settings, "Settings", "Scale, sound and keys"),
         Choice::new(Button::Quit, "Quit", "Close the window"),
     ];
-    let tip =
-        "From an opponent by letter. You can also drop its file on this window, or paste its text";
+    let tip = "From an opponent by letter. You can also paste its text, or drop its file here (not on Wayland)";
     let files = [
         Choice::new(Button::Letter, "Open a letter", tip),
         Choice::new(

@@ -61,7 +61,7 @@ impl Proposal {
 fn view_with_orders(view: &SideView, orders: &Orders) -> SideView {
     let mut proposed = view.clone();
     for (id, order) in orders {
-        proposed.units[id.index()].order = order.standing();
+        proposed.units[id.index()].order = order.in_effect();
     }
     proposed
 }

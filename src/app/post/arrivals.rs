@@ -55,7 +55,7 @@ fn take_pasted_letter(ui: &Ui, context: &mut UiContext) {
     ui.input_mut(|input| {
         input.events.retain(|event| {
             // bevy_egui gives what is pasted as if it had all been typed at once.
-            let (Event::Text(text) | Event::Paste(text)) = event else {
+            let Event::Text(text) = event else {
                 return true;
             };
             let is_for_us =

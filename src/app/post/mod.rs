@@ -141,7 +141,7 @@ impl PostScreen {
             self.files = Some(letter_dialog());
         }
         ui.label(muted(format!(
-            "Or drop its file on this window, or paste its text with {CONTROL}+V."
+            "Or paste its text with {CONTROL}+V, or drop its file on this window (not on Wayland)."
         )));
     }
 }

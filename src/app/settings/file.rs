@@ -121,7 +121,7 @@ impl Settings {
     /// left without.
     pub fn bind(&mut self, action: Action, chord: Chord) {
         if let Some(rival) = self.other_action_on(chord, action)
-            && let Some(old_chord) = self.chord_of(action)
+            && let Some(old_chord) = action.chord(&self.keys)
         {
             self.keys.insert(rival, old_chord);
         }
@@ -130,13 +130,9 @@ impl Settings {
             .retain(|action, chord| action.usual_chord() != Some(*chord));
     }
 
-    fn chord_of(&self, action: Action) -> Option<Chord> {
-        self.keys.get(&action).copied().or(action.usual_chord())
-    }
-
     fn other_action_on(&self, chord: Chord, action: Action) -> Option<Action> {
         let mut actions = BINDINGS.iter().map(|binding| binding.action);
-        actions.find(|&other| other != action && self.chord_of(other) == Some(chord))
+        actions.find(|&other| other != action && other.chord(&self.keys) == Some(chord))
     }
 }
 

@@ -20,7 +20,7 @@ use crate::folders;
 
 /// The panels need this many points, so a small window holds the scale down.
 const LEAST_ROOM: Vec2 = Vec2::new(960.0, 540.0);
-/// For a window that is minimised, or smaller than it has asked to be.
+/// For a window that is smaller than it has asked to be.
 const LEAST_SCALE: f32 = 0.75;
 
 fn path() -> PathBuf {
@@ -61,6 +61,10 @@ fn apply_to_the_window(
     };
     if window.mode != mode {
         window.mode = mode;
+    }
+    // On Windows a minimised window has no size, and a change of scale then would move the map.
+    if window.size().min_element() < 1.0 {
+        return;
     }
     let largest_scale = (window.size() / LEAST_ROOM).min_element().max(LEAST_SCALE);
     if let Ok(context) = contexts.ctx_mut() {

@@ -7,7 +7,7 @@ use std::{
     env::consts::{ARCH, OS},
     panic::{self, AssertUnwindSafe, PanicHookInfo},
     path::PathBuf,
-    sync::OnceLock,
+    sync::{Mutex, OnceLock, PoisonError},
     thread,
 };
 
@@ -19,8 +19,8 @@ const NO_EVENT_LOOP: &str = "Failed to build event loop";
 const MOST_LINES_IN_A_BOX: usize = 20;
 
 static GRAPHICS: OnceLock<String> = OnceLock::new();
-/// The file that tells of the first panic, or why there is none. Later panics follow from that one.
-static REPORT: OnceLock<Result<PathBuf, String>> = OnceLock::new();
+/// The file that tells of the latest panic, or why there is none. The game outlives one in a job.
+static REPORT: Mutex<Option<Result<PathBuf, String>>> = Mutex::new(None);
 
 /// The cause. A plugin has no other way to fail than by unwinding.
 pub struct CannotStart(pub String);
@@ -40,7 +40,8 @@ pub fn report_panics(run: impl FnOnce() -> Result<(), String>) -> Result<(), Str
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         if !is_display_closed(panic.payload_as_str()) {
-            REPORT.get_or_init(|| write_report(panic));
+            let report = write_report(panic);
+            *REPORT.lock().unwrap_or_else(PoisonError::into_inner) = Some(report);
             usual_hook(panic);
         }
     }));
@@ -66,7 +67,7 @@ fn is_display_closed(message: Option<&str>) -> bool {
 }
 
 fn with_the_report(failure: String) -> String {
-    match REPORT.get() {
+    match REPORT.lock().unwrap_or_else(PoisonError::into_inner).take() {
         None => failure,
         Some(Ok(path)) => format!(
             "{failure}\nPlease send this report to Hexreel's developers, with the game's latest save:\n{}",

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use bevy::{
     ecs::system::NonSendMarker,
     prelude::*,
-    window::{Monitor, WindowCloseRequested, WindowCreated, WindowResized},
+    window::{
+        Monitor, WindowCloseRequested, WindowCreated, WindowResized, WindowScaleFactorChanged,
+    },
     winit::WINIT_WINDOWS,
 };
 use serde::{Deserialize, Serialize};
@@ -125,11 +127,12 @@ impl Screen {
         }
     }
 
-    fn of(monitor: &Monitor) -> Self {
+    /// By the window's scale, since Wayland rounds a monitor's own to a whole number.
+    fn of(monitor: &Monitor, window: &Window) -> Self {
         Self::new(
             monitor.physical_position,
             monitor.physical_size(),
-            monitor.scale_factor,
+            window.scale_factor().into(),
         )
     }
 }
@@ -146,7 +149,10 @@ impl Drop for KeptPlacement {
 
 /// `placement` is that with which the window is to open.
 pub fn keep(app: &mut App, placement: Placement) {
-    let fit = fit_the_screen.run_if(on_message::<WindowCreated>);
+    // Wayland tells the scale only once the window is shown.
+    let is_on_a_new_screen =
+        on_message::<WindowCreated>.or_eager(on_message::<WindowScaleFactorChanged>);
+    let fit = fit_the_screen.run_if(is_on_a_new_screen);
     let has_moved = on_message::<WindowMoved>
         .or_eager(on_message::<WindowResized>)
         .or_eager(on_message::<WindowCloseRequested>);
@@ -168,7 +174,10 @@ fn fit_the_screen(
     _: NonSendMarker,
 ) {
     let (entity, mut window) = window.into_inner();
-    let screens: Vec<Screen> = monitors.iter().map(Screen::of).collect();
+    let screens: Vec<Screen> = monitors
+        .iter()
+        .map(|monitor| Screen::of(monitor, &window))
+        .collect();
     let current =
         WINIT_WINDOWS.with_borrow(|windows| windows.get_window(entity)?.current_monitor());
     let is_current = |screen: &&Screen| {
@@ -209,7 +218,13 @@ fn note_the_place(
                 .inner_size()
                 .to_logical::<u32>(window.scale_factor())
                 .into();
-            kept.now.corner = window.outer_position().ok().map(Into::into);
+            // On a Mac, winit opens a window by the corner of its contents.
+            let corner = if cfg!(target_os = "macos") {
+                window.inner_position()
+            } else {
+                window.outer_position()
+            };
+            kept.now.corner = corner.ok().map(Into::into);
         }
     });
 }

@@ -298,7 +298,7 @@ fn command_by_key(ui: &Ui) -> Option<Command> {
     ui.input(|input| {
         input.events.iter().find_map(|event| match *event {
             Event::Copy => Some(Command::Copy),
-            Event::Paste(_) => Some(Command::Paste),
+
             Event::Key {
                 key,
                 pressed: true,
@@ -308,7 +308,7 @@ fn command_by_key(ui: &Ui) -> Option<Command> {
                 (Key::C, true) => Some(Command::Copy),
                 (Key::V, true) => Some(Command::Paste),
                 (Key::D, true) => Some(Command::Duplicate),
-                (Key::Delete, _) => Some(Command::Delete),
+                (Key::Delete | Key::Backspace, _) => Some(Command::Delete),
                 _ => None,
             },
             _ => None,
