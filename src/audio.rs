@@ -2,16 +2,16 @@
 
 use std::f32::consts::TAU;
 
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rand::{RngExt, SeedableRng};
 
-use crate::film::Sound;
+use crate::{film::Sound, rng::Rng};
 
 pub const SAMPLES_A_SECOND: u32 = 22_050;
 const RIFLE_SHOTS: usize = 16;
 
 /// One channel, from −1 to 1. A sound is the same each time that it is made.
 pub fn samples(sound: Sound) -> Vec<f32> {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(sound as u64);
+    let mut rng = Rng::seed_from_u64(sound as u64);
     let shot_times: Vec<f32> = (0..RIFLE_SHOTS)
         .map(|_| rng.random_range(0.3..1.6))
         .collect();

@@ -32,7 +32,7 @@ pub struct Canvas {
     transform: Transform,
     area: Area,
     stencil: Option<Mask>,
-    /// It holds all that has been filled, stroked or stamped.
+    /// The bounds of what has been filled, stroked or stamped since `take_painted_rows`.
     painted: Option<Area>,
     /// Pixels to a board unit.
     pub scale: f32,

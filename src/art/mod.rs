@@ -1,6 +1,7 @@
 //! Pictures: the map and counters as pixels, and everything on the board as a list of marks.
 //!
-//! Nothing here needs a window or a GPU, and nothing here sees more than one side's view.
+//! Nothing here needs a window or a GPU. A game is drawn from a view. Only `deployment`, which is
+//! for authors, is given both sides' secrets.
 
 mod badge;
 mod battle_marks;

@@ -182,7 +182,7 @@ fn entries_of_events(record: &TurnRecord, position: &Position) -> Vec<Entry> {
         turn: record.turn,
         weather: &position.situation().weather,
     };
-    // A save that does not keep the start of a turn is older than any change of stores but an issue.
+    // An old save has no `start`. Its stores change only by issues, which empty ones tell rightly.
     let start = record.start.as_ref();
     let mut stores = start
         .map(|start| start.situation.stores.clone())

@@ -134,7 +134,7 @@ pub fn send(args: &SendArgs) -> CommandResult {
     } else {
         format!("Wrote your last letter again, which has been answered, to {path}.")
     };
-    // The save would only note that the letter has been written, so a failure there loses nothing.
+    // The save would only note the letter's words and that it is written, so a failure there does no harm.
     Ok(opened
         .save(&news)
         .unwrap_or_else(|_| report(&news, &opened.game)))

@@ -1,5 +1,6 @@
 //! `hexreel film --summary`: a turn summed up, for people or for programs.
 
+use super::json::by_side;
 use serde_json::{Value, json};
 
 use crate::{
@@ -76,17 +77,12 @@ fn json_of(summary: &TurnSummary, setup: &Setup) -> Value {
             .map(|item| json!({"tone": item.tone.name(), "text": item.text, "at": item.at}))
             .collect()
     };
-    let by_side = |value: &dyn Fn(Side) -> Value| -> Value {
-        Side::BOTH
-            .into_iter()
-            .map(|side| (setup.sides[side].key.clone(), value(side)))
-            .collect()
-    };
+
     json!({
         "turn": summary.turn,
         "headline": summary.headline,
-        "hexes_won": by_side(&|side| summary.hexes_won[side].len().into()),
-        "losses": by_side(&|side| summary.losses[side].as_f64().into()),
+        "hexes_won": by_side(setup, |side| summary.hexes_won[side].len().into()),
+        "losses": by_side(setup, |side| summary.losses[side].as_f64().into()),
         "news": items(&summary.news),
         "broken_orders": items(&summary.broken_orders),
         "arrivals": items(&summary.arrivals),

@@ -191,7 +191,7 @@ impl Game {
         self.history.len() as u16
     }
 
-    /// How many decisions the latest turn's record holds.
+    /// The goes so far in a Reactive turn. Under WEGO it is 2 once any turn has a record.
     pub fn latest_decisions(&self) -> usize {
         match &self.history.current {
             Some(record) => record.decisions.len(),

@@ -44,7 +44,8 @@ pub enum News {
     },
     Lost,
     Destroyed,
-    /// It split or combined before our eyes, or another contact has taken its place.
+    /// The contact is dropped: it split, combined or left the map in sight, another took its place,
+    /// or its ghost faded.
     Regrouped,
 }
 

@@ -181,7 +181,7 @@ impl Order {
     }
 
     /// What a unit is left with when given this order.
-    pub fn standing(&self) -> Option<Self> {
+    pub fn in_effect(&self) -> Option<Self> {
         match self {
             Self::Move(route) if route.path.is_empty() => route.exit.then_some(Self::Exit),
             order => Some(order.clone()),

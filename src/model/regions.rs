@@ -1,7 +1,7 @@
 //! Knowing beforehand that a search will fail.
 //!
-//! A search for a hex that cannot be reached tries all that can be. A thousand of those on a large
-//! map take a minute.
+//! A search for a hex that cannot be reached tries all that can be. A plan or a supply trace may
+//! hold thousands of those.
 
 use std::sync::{
     OnceLock,

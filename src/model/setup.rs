@@ -116,7 +116,7 @@ impl SideInfo {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Exit {
     pub at: Vec<Hex>,
-    /// For each point of size that leaves.
+    /// For each point of size that leaves or, under the Reactive rules, of printed strength.
     pub points: u16,
 }
 

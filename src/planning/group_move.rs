@@ -119,7 +119,7 @@ impl SideView {
         let slices = self.setup.calendar.slices;
         for _ in 0..slices {
             for (id, route) in routes.iter() {
-                trial.units[id.index()].order = Order::Move(route.clone()).standing();
+                trial.units[id.index()].order = Order::Move(route.clone()).in_effect();
             }
             let forecast = trial.forecast();
             let mut settled = true;

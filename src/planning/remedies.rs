@@ -134,7 +134,7 @@ impl SideView {
     }
 
     /// A route that was carried over may ask for more than the unit could be ordered to do now.
-    fn eased(&self, unit: &Unit, route: Route) -> Route {
+    pub(super) fn eased(&self, unit: &Unit, route: Route) -> Route {
         let mut route = unit.eased(route, &self.setup.tables);
         if route.mode == Mode::Road && !self.stores.can_march(unit) {
             route.mode = Mode::Normal;

@@ -14,10 +14,7 @@ impl SideView {
     pub fn resumed_route(&self, unit: &Unit) -> Option<Route> {
         let goal = self.goal_of_halted_march(unit)?;
         let from = unit.at()?;
-        let mut kept = unit.eased(unit.halted_march.clone()?, &self.setup.tables);
-        if kept.mode == Mode::Road && !self.stores.can_march(unit) {
-            kept.mode = Mode::Normal;
-        }
+        let mut kept = self.eased(unit, unit.halted_march.clone()?);
         if from == goal {
             kept.path.clear();
         }

@@ -26,7 +26,7 @@ pub fn plan_changes(roster: &[Unit], stores: &Stores, tables: &Tables, plan: &Pl
         changes.push((id, Change::Stance(stance)));
     }
     for (&id, order) in &plan.orders {
-        changes.push((id, Change::Ordered(order.standing())));
+        changes.push((id, Change::Ordered(order.in_effect())));
     }
     apply(&changes[applied..], &mut changed);
     curb_routes(&changed, &stores.after(plan), tables, &mut changes);

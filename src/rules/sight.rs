@@ -153,7 +153,7 @@ fn gap_at(scaled: Offset, scale: i32) -> Gap {
     }
 }
 
-/// As the crow flies. The two axes are 60 degrees apart.
+/// In a straight line. The two axes are 60 degrees apart.
 fn squared_length(Offset { x, y }: Offset) -> i32 {
     x * x + x * y + y * y
 }

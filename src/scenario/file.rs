@@ -298,8 +298,8 @@ pub struct ObjectiveFile {
     pub side: Option<String>,
 }
 
-/// It takes what it does not say from `like`. The first five numbers are for the WEGO rules, and
-/// the rest for the Reactive.
+/// It takes what it does not say from `like`. `foot` to `cover` are for the WEGO rules, and
+/// the last three for the Reactive.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Terrain", deny_unknown_fields)]
 pub struct TerrainFile {

@@ -1,4 +1,4 @@
-//! About how long a battle takes against the computer. It is reckoned, and nobody has timed it.
+//! About how long a battle takes against the computer. It is an estimate from its turns and units.
 
 use super::{Campaign, Scenario};
 use crate::model::RuleSet;

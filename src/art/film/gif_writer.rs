@@ -8,7 +8,8 @@ use rayon::prelude::*;
 use super::gif_palette::{Palette, UNCHANGED};
 use crate::art::{CpuRenderer, Picture};
 
-/// A painter takes this many frames in a row, since it keeps what one has for the next.
+/// The most frames that a painter takes at once. They follow one another, so that it can reuse its
+/// decals and its shading.
 const FRAMES_AT_A_GO: usize = 12;
 /// Each holds several pictures, so memory sets a limit.
 const MOST_PAINTERS: usize = 16;

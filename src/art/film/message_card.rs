@@ -1,7 +1,5 @@
 //! A scenario's message, printed on a card over a picture of the board.
 
-use ttf_parser::Face;
-
 use crate::{
     art::{
         Picture,
@@ -89,15 +87,12 @@ pub(super) fn with_card(picture: Picture, message: &Message) -> Picture {
 
 /// Lines that are no wider than `room`, in sizes of a letter. A word that is wider is broken.
 fn wrapped(text: &str, room: f32) -> Vec<String> {
-    let Ok(face) = Face::parse(fonts::SERIF.bytes, 0) else {
-        return Vec::new();
-    };
     let mut lines = Vec::new();
     for paragraph in text.lines() {
         let mut line = String::new();
         for letter in paragraph.chars() {
             line.push(letter);
-            if letter != ' ' && width_of(&line, &face) > room {
+            if letter != ' ' && Text::new(&line, &fonts::SERIF, 1.0).width() > room {
                 let last_letter = line.len() - letter.len_utf8();
                 let rest = line.split_off(line.rfind(' ').map_or(last_letter, |gap| gap + 1));
                 lines.push(line.trim_end().to_owned());
@@ -107,14 +102,6 @@ fn wrapped(text: &str, room: f32) -> Vec<String> {
         lines.push(line);
     }
     lines
-}
-
-fn width_of(line: &str, face: &Face) -> f32 {
-    let advances = line.chars().map(|letter| {
-        let glyph = face.glyph_index(letter).unwrap_or_default();
-        f32::from(face.glyph_hor_advance(glyph).unwrap_or_default())
-    });
-    advances.sum::<f32>() / f32::from(face.units_per_em())
 }
 
 #[cfg(test)]

@@ -117,11 +117,11 @@ impl Relief {
 
         let range = (self.highest - self.lowest).max(LEAST_TINTED_RANGE);
         let elevation = (height(x, y) - f32::from(self.lowest)) / f32::from(range);
-        let tint = over([0.0; 4], UPLAND, DEEPEST_TINT * elevation.max(0.0));
+        let tint = covered_with([0.0; 4], UPLAND, DEEPEST_TINT * elevation.max(0.0));
         let shaded = if facing > 0.0 {
-            over(tint, SUNLIGHT, BRIGHTEST_LIGHT * strength)
+            covered_with(tint, SUNLIGHT, BRIGHTEST_LIGHT * strength)
         } else {
-            over(tint, SHADOW, DARKEST_SHADOW * strength)
+            covered_with(tint, SHADOW, DARKEST_SHADOW * strength)
         };
         shaded.map(|channel| channel.round() as u8)
     }
@@ -149,7 +149,7 @@ impl Relief {
 }
 
 /// A colour laid over a pixel whose alpha is premultiplied.
-fn over(mut pixel: [f32; 4], colour: Colour, opacity: f32) -> [f32; 4] {
+fn covered_with(mut pixel: [f32; 4], colour: Colour, opacity: f32) -> [f32; 4] {
     for (channel, laid) in pixel.iter_mut().zip(colour.0) {
         *channel += (f32::from(laid) - *channel) * opacity;
     }

@@ -107,7 +107,7 @@ fn contact_news(contact: &Contact, news: News, setup: &Setup) -> String {
         News::Hit { lost } => format!("{name} hit for {lost} strength"),
         News::Lost => format!("{name} lost from sight at {place}"),
         News::Destroyed => format!("{name} destroyed at {place}"),
-        News::Regrouped => format!("{name} at {place} is no longer tracked on its own"),
+        News::Regrouped => format!("{name} at {place} is no longer tracked"),
     }
 }
 

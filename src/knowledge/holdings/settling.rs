@@ -1,4 +1,4 @@
-//! Tidying the ground held as a turn ends, so that it has a front and no litter of bypassed hexes.
+//! Tidying the ground held as a turn ends, so that it has a front and no stray bypassed hexes.
 
 use std::collections::BTreeSet;
 

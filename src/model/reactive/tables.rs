@@ -165,7 +165,7 @@ pub enum Losses {
 pub struct ReactiveRules {
     #[serde(deserialize_with = "ReactiveTables::over_standard")]
     pub tables: ReactiveTables,
-    /// Who acts first on turns 1 and 2, if that is not rolled for.
+    /// Who has the initiative on turn 1, in place of the roll.
     pub initiative: Option<Side>,
     pub limits: PerSide<Option<Limit>>,
     pub losses: Losses,

@@ -28,10 +28,7 @@ pub(super) fn fight(mut field: Battlefield, current: Res<CurrentDecision>) {
     };
     let board = field.reactive_board();
     let combat = roll_combat(&field, &board, attack, target);
-    let charger = match board.round.arrival {
-        Some(arrival) if arrival.charges => Some(arrival.unit),
-        _ => None,
-    };
+    let charger = board.charger();
     let Consequences {
         destroyed,
         aftermath,

@@ -229,7 +229,7 @@ impl WegoTurn<'_, '_> {
         }
     }
 
-    /// If any attacker lives to tell of it, its side learns who stands around the target.
+    /// If any attacker survives, its side learns who stands around the target.
     fn reconnoitre(&mut self, fight: &Fight) {
         let radius = u32::from(self.tables().intensities[&fight.intensity].reconnoitres);
         let has_survivor = || fight.attackers.iter().any(|&id| self.unit(id).is_in_play());

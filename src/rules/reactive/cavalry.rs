@@ -13,7 +13,7 @@ const RUN_UP: usize = 2;
 
 impl Board<'_> {
     /// The unit that has just charged into contact, and has yet to fight.
-    pub(super) fn charger(&self) -> Option<UnitId> {
+    pub fn charger(&self) -> Option<UnitId> {
         let arrival = self.round.arrival?;
         arrival.charges.then_some(arrival.unit)
     }

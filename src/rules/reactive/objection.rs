@@ -146,7 +146,7 @@ pub enum StepFault {
     OffMap,
     #[error("it does not touch {0}")]
     NotAdjacent(Hex),
-    #[error("water or a river is in the way")]
+    #[error("water, a river or closed terrain is in the way")]
     Water,
     #[error("the enemy is there")]
     Enemy,

@@ -71,7 +71,7 @@ fn read_file(path: &Path, mut take: impl FnMut(Tile)) -> Result<(), String> {
         let entry = archive.by_index(index).map_err(damaged)?;
         let name = entry
             .name()
-            .rsplit('/')
+            .rsplit(['/', '\\'])
             .next()
             .unwrap_or_default()
             .to_uppercase();
