@@ -4,7 +4,7 @@
 
 use std::{cell::Cell, collections::BTreeMap};
 
-use super::{SupplyCosts, harassment};
+use super::{SupplyCosts, harassment, supply_reach::AnyWays};
 use crate::model::{
     Dir, Feature, Flood, Grid, Ground, Hex, Kind, Mission, Regions, Setup, Side, Stores, Supply,
     Unit, UnitId,
@@ -68,9 +68,11 @@ impl<'a> SupplyNet<'a> {
                 .collect();
         }
         let tracer = self.into_tracer(costs);
-        let mut lines = tracer.trace_sources();
-        tracer.relay_through_hqs(&mut lines);
-        tracer.trace_extended_units(&mut lines);
+        let net = &tracer.net;
+        let ways = (!net.wants_paths).then(|| tracer.any_ways(tracer.sources(), &net.units));
+        let mut lines = tracer.trace_sources(ways.as_ref());
+        tracer.relay_through_hqs(ways.as_ref(), &mut lines);
+        tracer.trace_extended_units(ways.as_ref(), &mut lines);
         tracer.trace_cut_off_units(&mut lines);
         lines
     }
@@ -125,7 +127,7 @@ impl<'a> SupplyNet<'a> {
 
 pub(super) struct Tracer<'a> {
     pub(super) net: SupplyNet<'a>,
-    costs: &'a SupplyCosts,
+    pub(super) costs: &'a SupplyCosts,
     /// The hexes of the side's units.
     occupied: Grid<bool>,
     /// The MP that enemy missions add to each hex.
@@ -142,12 +144,22 @@ impl Tracer<'_> {
     }
 
     /// The lines of the units in range of a source or a drop zone, and of those that need none.
-    fn trace_sources(&self) -> Lines {
+    /// `ways`, here and below, are from the sources.
+    fn trace_sources(&self, ways: Option<&AnyWays>) -> Lines {
         let net = &self.net;
-        let flood = self.spread(self.sources(), self.range, &net.units);
+        let is_surely_in_range = |at| {
+            ways.and_then(|ways| ways.cost(at))
+                .is_some_and(|cost| cost <= self.range)
+        };
+        let mut in_doubt = net.units.clone();
+        in_doubt
+            .retain(|&(_, at)| !is_surely_in_range(at) && ways.is_none_or(|ways| ways.reach(at)));
+        let flood = self.spread(self.sources(), self.range, &in_doubt);
         let airlift = self.spread_from_drop_zones();
         let line_of = |&(unit, at): &(&Unit, Hex)| {
-            let line = if flood.cost(at).is_some() {
+            let line = if is_surely_in_range(at) {
+                SupplyLine::without_path(Supply::Supplied)
+            } else if flood.cost(at).is_some() {
                 self.line_to(at, &flood, Supply::Supplied)?
             } else if let Some(airlift) = &airlift
                 && airlift.cost(at).is_some()
@@ -163,9 +175,12 @@ impl Tracer<'_> {
         net.units.iter().filter_map(line_of).collect()
     }
 
-    fn trace_extended_units(&self, lines: &mut Lines) {
+    fn trace_extended_units(&self, ways: Option<&AnyWays>, lines: &mut Lines) {
         let units = self.units_without(lines);
-        self.trace_at_any_distance(self.sources(), &units, Supply::Extended, lines);
+        match ways {
+            Some(ways) => give_to_those_reached(ways, &units, Supply::Extended, lines),
+            None => self.trace_at_any_distance(self.sources(), &units, Supply::Extended, lines),
+        }
     }
 
     pub(super) fn units_without(&self, lines: &Lines) -> Vec<(&Unit, Hex)> {
@@ -193,43 +208,8 @@ impl Tracer<'_> {
                 }
             }
         } else {
-            let open = self.left_unreached(starts, units);
-            for &(unit, at) in units {
-                if !open[at] {
-                    lines.insert(unit.id, SupplyLine::without_path(state));
-                }
-            }
+            give_to_those_reached(&self.any_ways(starts, units), units, state, lines);
         }
-    }
-
-    /// Spreads with no count of the cost, which is much quicker, until it has reached all the
-    /// units. Gives the hexes that are neither barred nor reached.
-    fn left_unreached(
-        &self,
-        starts: impl IntoIterator<Item = Hex>,
-        units: &[(&Unit, Hex)],
-    ) -> Grid<bool> {
-        let is_last = self.last_to_be_reached(units);
-        let mut open = self.net.barred.map(|&is_barred| !is_barred);
-        let mut reached = Vec::with_capacity(256);
-        for hex in starts {
-            if std::mem::take(&mut open[hex]) {
-                reached.push(hex);
-            }
-        }
-        let mut visited = 0;
-        while let Some(&hex) = reached.get(visited)
-            && !is_last(hex)
-        {
-            visited += 1;
-            let sides = open.sides_where(hex, |is_open| is_open == Some(&true));
-            for dir in sides.shared_with(self.costs.open_sides(hex)).iter() {
-                let next = hex.step(dir);
-                open[next] = false;
-                reached.push(next);
-            }
-        }
-        open
     }
 
     /// Those to which supply is dropped.
@@ -262,7 +242,7 @@ impl Tracer<'_> {
     }
 
     /// A supplied Hq is a fresh starting point for its own units, which may be Hqs in their turn.
-    fn relay_through_hqs(&self, lines: &mut Lines) {
+    fn relay_through_hqs(&self, ways: Option<&AnyWays>, lines: &mut Lines) {
         let mut supplied_hqs = Vec::new();
         let mut unsupplied_by_hq: BTreeMap<UnitId, Vec<(&Unit, Hex)>> = BTreeMap::new();
         for &(unit, at) in &self.net.units {
@@ -280,6 +260,10 @@ impl Tracer<'_> {
             let mut unsupplied = unsupplied_by_hq.remove(&hq).unwrap_or_default();
             // No step is free.
             unsupplied.retain(|&(_, at)| hq_at.distance(at) <= self.range);
+            // What reaches the Hq would reach whoever the Hq can.
+            if let Some(ways) = ways.filter(|ways| ways.reach(hq_at)) {
+                unsupplied.retain(|&(_, at)| ways.reach(at));
+            }
             let step = |from, dir| self.step_cost(from, dir);
             let Some(flood) = self.spread_from_hq(hq_at, self.range, step, &mut unsupplied) else {
                 continue;
@@ -330,7 +314,10 @@ impl Tracer<'_> {
     }
 
     /// A test that is put to each hex once, and is passed by the last of the units' hexes.
-    fn last_to_be_reached(&self, units: &[(&Unit, Hex)]) -> impl Fn(Hex) -> bool + use<'_> {
+    pub(super) fn last_to_be_reached(
+        &self,
+        units: &[(&Unit, Hex)],
+    ) -> impl Fn(Hex) -> bool + use<'_> {
         let mut hexes: Vec<u32> = units.iter().map(|(_, at)| at.sort_key()).collect();
         hexes.sort_unstable();
         hexes.dedup();
@@ -344,7 +331,7 @@ impl Tracer<'_> {
     }
 
     /// Supply flows towards the unit, so a path pays for the unit's hex and not for the source's.
-    #[inline]
+    #[inline(always)]
     pub(super) fn step_cost(&self, from: Hex, dir: Dir) -> Option<u32> {
         let cost = self.costs.step(from, dir)?;
         let to = from.step(dir);
@@ -363,5 +350,11 @@ impl Tracer<'_> {
             Vec::new()
         };
         Some(SupplyLine { state, path, cost })
+    }
+}
+
+fn give_to_those_reached(ways: &AnyWays, units: &[(&Unit, Hex)], state: Supply, lines: &mut Lines) {
+    for (unit, _) in units.iter().filter(|&&(_, at)| ways.reach(at)) {
+        lines.insert(unit.id, SupplyLine::without_path(state));
     }
 }
