@@ -11,7 +11,7 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 use super::{
     Event, EventLog, Situation,
     dice::{Key, Purpose},
-    sight::{Exposure, LastStep, Sight, Spotting},
+    sight::{Exposure, LastStep, Spotting},
     unit_index::UnitIndex,
     victory::Claim,
 };
@@ -41,11 +41,23 @@ pub struct Recorder {
     times_rolled: BTreeMap<Key, u64>,
 }
 
+impl Recorder {
+    /// For a turn of so many units. A log that grew by itself would be copied many times.
+    pub fn make_room_for(&mut self, units: usize) {
+        const USUAL_EVENTS_A_UNIT: usize = 7;
+        self.event_log.events.reserve(USUAL_EVENTS_A_UNIT * units);
+        if !self.skips_reports {
+            for film in &mut self.event_log.films.0 {
+                film.reserve(USUAL_EVENTS_A_UNIT * units);
+            }
+        }
+    }
+}
+
 /// The parameter through which every system reads and changes the game.
 #[derive(SystemParam)]
 pub struct Battlefield<'w, 's> {
     pieces: Query<'w, 's, &'static mut Piece>,
-    pub(super) sights: Query<'w, 's, &'static mut Sight>,
     pub(super) index: ResMut<'w, UnitIndex>,
     setup: Res<'w, BattleSetup>,
     story: Res<'w, BattleStory>,
@@ -231,7 +243,7 @@ impl Battlefield<'_, '_> {
 
     fn apply_change(&mut self, id: UnitId, change: &Change) {
         if let Change::Moved { from, why, .. } = *change {
-            let mut sight = self.sight_mut(id);
+            let sight = self.sight_mut(id);
             sight.last_step = Some(LastStep { from, why });
             sight.exposure = Exposure::Exposed;
         }

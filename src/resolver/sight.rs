@@ -10,10 +10,11 @@ use super::{Position, battlefield::Battlefield, ghosts::GhostIndex};
 use crate::{
     knowledge::Report,
     model::{Feature, Grid, Hex, Kind, Mission, MissionKind, PerSide, Setup, Side, Step, UnitId},
+    rules::{Spot, add_field_of_view},
 };
 
 /// How a unit sees and is seen.
-#[derive(Component, Default)]
+#[derive(Clone, Default)]
 pub struct Sight {
     /// The viewpoint whose field of view is counted for this unit in [`Spotting`].
     viewpoint: Option<Viewpoint>,
@@ -55,22 +56,28 @@ pub struct Spotters {
 impl Spotters {
     /// Adds to the counts. Returns whether the side now sees the hex any better or worse.
     fn add(&mut self, change: i32, is_scout: bool, is_close: bool) -> bool {
-        let before = self.kinds();
-        self.any += change;
-        self.scouts += change * i32::from(is_scout);
-        self.close += change * i32::from(is_close);
-        self.kinds() != before
-    }
-
-    fn kinds(self) -> [bool; 3] {
-        [self.any > 0, self.scouts > 0, self.close > 0]
+        let begins_or_ends = |count: &mut i32| {
+            let was_none = *count == 0;
+            *count += change;
+            was_none | (*count == 0)
+        };
+        let mut has_changed = begins_or_ends(&mut self.any);
+        if is_scout {
+            has_changed |= begins_or_ends(&mut self.scouts);
+        }
+        if is_close {
+            has_changed |= begins_or_ends(&mut self.close);
+        }
+        has_changed
     }
 }
 
-/// What each side can see. It is kept up to date unit by unit, so that a look is cheap. The default
-/// has no map, and is for play in which nobody looks.
+/// What each side can see. It is kept up to date unit by unit, so that a look is cheap.
 #[derive(Resource, Default)]
 pub struct Spotting {
+    /// In the order of each roster.
+    sights: PerSide<Vec<Sight>>,
+    spots: Grid<Spot>,
     spotters: PerSide<Grid<Spotters>>,
     /// The units of which there may be news: they have changed, or how well their hex is seen.
     /// A look checks no others.
@@ -83,12 +90,23 @@ pub struct Spotting {
 }
 
 impl Spotting {
-    pub fn new(Position { setup, state, .. }: &Position) -> Self {
+    /// It has no map, and is for play in which nobody looks.
+    pub fn blind(position: &Position) -> Self {
+        let rosters = &position.state.rosters;
+        Self {
+            sights: PerSide::from_fn(|side| vec![Sight::default(); rosters[side].len()]),
+            ..Self::default()
+        }
+    }
+
+    pub fn new(position: &Position) -> Self {
+        let Position { setup, state, .. } = position;
         let mut everywhere = Spotters::default();
         if !setup.fog {
             everywhere.any = 1;
             everywhere.close = 1;
         }
+        let terrain = &setup.map.terrain;
         let truth = &state.situation.features;
         let unconfirmed = |side: Side| {
             let intel = &state.situation.intel[side];
@@ -96,11 +114,11 @@ impl Spotting {
             truth.symmetric_difference(known).copied().collect()
         };
         Self {
-            spotters: PerSide::from_fn(|_| setup.map.terrain.filled(everywhere)),
-            dirty: Vec::new(),
-            was_night: None,
+            spotters: PerSide::from_fn(|_| terrain.filled(everywhere)),
+            spots: Grid::from_fn(terrain.width(), terrain.height(), |hex| setup.spot(hex)),
             unconfirmed: PerSide::from_fn(unconfirmed),
             ghosts: PerSide::from_fn(|side| GhostIndex::of(&state.situation.intel[side])),
+            ..Self::blind(position)
         }
     }
 
@@ -135,16 +153,14 @@ impl Spotting {
 }
 
 impl Battlefield<'_, '_> {
-    pub(super) fn sight_mut(&mut self, id: UnitId) -> Mut<'_, Sight> {
-        self.sights
-            .get_mut(self.entity(id))
-            .expect("every id has its entity")
+    #[inline]
+    pub(super) fn sight_mut(&mut self, id: UnitId) -> &mut Sight {
+        &mut self.spotting.sights[id.side()][id.index()]
     }
 
+    #[inline]
     pub(super) fn sight(&self, id: UnitId) -> &Sight {
-        self.sights
-            .get(self.entity(id))
-            .expect("every id has its entity")
+        &self.spotting.sights[id.side()][id.index()]
     }
 
     /// Whether a side would see troops in a hex.
@@ -201,7 +217,7 @@ impl Battlefield<'_, '_> {
             let unit = self.unit(id);
             let kind = unit.kind();
             let now = unit.at().map(|at| Viewpoint { at, is_night });
-            let sight = self.sight_mut(id).into_inner();
+            let sight = self.sight_mut(id);
             let before = mem::replace(&mut sight.viewpoint, now);
             if before == now {
                 continue;
@@ -211,30 +227,31 @@ impl Battlefield<'_, '_> {
             seen.clear();
             // The new field comes first, so that a hex in both is never out of sight.
             if let Some(Viewpoint { at, .. }) = now {
-                seen.extend(setup.field_of_view(kind, at, is_night));
-                self.count_spotter(id, at, &seen, 1);
+                let spot = |hex| self.spotting.spots.get(hex).copied();
+                add_field_of_view(at, setup.sight_range(kind, at, is_night), spot, &mut seen);
+                self.count_spotter(id.side(), kind, at, &seen, 1);
             }
             if let Some(Viewpoint { at, .. }) = before {
-                self.count_spotter(id, at, &seen_before, -1);
+                self.count_spotter(id.side(), kind, at, &seen_before, -1);
             }
             self.sight_mut(id).seen = seen;
             spare = seen_before;
         }
     }
 
-    /// Adds `change` to the spotters of each hex that the unit sees from `at`.
-    fn count_spotter(&mut self, id: UnitId, at: Hex, seen: &[Hex], change: i32) {
-        let is_scout = self.unit(id).kind() == Kind::Recon;
+    /// Adds `change` to the spotters of each hex that a unit sees from `at`.
+    fn count_spotter(&mut self, side: Side, kind: Kind, at: Hex, seen: &[Hex], change: i32) {
+        let is_scout = kind == Kind::Recon;
         let Spotting {
             spotters, dirty, ..
         } = &mut *self.spotting;
-        let spotters = &mut spotters[id.side()];
+        let spotters = &mut spotters[side];
         // The nearest come first.
         let close = seen.iter().take_while(|hex| hex.distance(at) <= 1).count();
         for (place, &hex) in seen.iter().enumerate() {
             if spotters[hex].add(change, is_scout, place < close) {
                 let units = self.index.stacks[hex].units().iter();
-                dirty.extend(units.filter(|other| other.side() != id.side()));
+                dirty.extend(units.filter(|other| other.side() != side));
             }
         }
     }

@@ -12,7 +12,7 @@ use super::{
     Event, EventLog, GameState, Position,
     battlefield::{BattleSetup, BattleStory, Piece, Recorder},
     reactive,
-    sight::{Sight, Spotting},
+    sight::Spotting,
     unit_index::UnitIndex,
     wego,
 };
@@ -99,7 +99,7 @@ impl Resolver {
         position: &Position,
         plans: PerSide<Plan>,
     ) -> (Position, Stamped<Event>) {
-        self.load(position, Spotting::default());
+        self.load(position, Spotting::blind(position));
         self.world.resource_mut::<Recorder>().skips_reports = true;
         self.wego.play_turn(&mut self.world, plans);
         let (position, event_log) = self.unload();
@@ -108,7 +108,7 @@ impl Resolver {
 
     /// Opens a Reactive turn, up to its first go.
     pub fn begin_turn(&mut self, position: &Position) -> (Position, EventLog) {
-        self.load(position, Spotting::default());
+        self.load(position, Spotting::blind(position));
         self.reactive.begin_turn(&mut self.world);
         self.unload()
     }
@@ -119,7 +119,7 @@ impl Resolver {
         position: &Position,
         decision: ReactiveDecision,
     ) -> (Position, EventLog) {
-        self.load(position, Spotting::default());
+        self.load(position, Spotting::blind(position));
         self.reactive.play(&mut self.world, decision);
         self.unload()
     }
@@ -180,10 +180,9 @@ impl Resolver {
             self.world.despawn(spare);
         }
         entities.resize_with(roster.len(), || self.world.spawn_empty().id());
-        let bundle = |unit: &Unit| (Piece(unit.clone()), Sight::default());
-        let bundles = roster.iter().map(bundle);
+        let pieces = roster.iter().cloned().map(Piece);
         self.world
-            .insert_batch(entities.iter().copied().zip(bundles));
+            .insert_batch(entities.iter().copied().zip(pieces));
     }
 
     fn copy_out(&self, entities: &[Entity]) -> Vec<Unit> {

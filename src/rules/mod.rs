@@ -21,6 +21,7 @@ mod slice;
 mod standing;
 mod supply;
 mod supply_costs;
+mod supply_reach;
 mod terms;
 mod totals;
 mod traffic;
@@ -33,6 +34,7 @@ pub use self::{
     odds::{Defender, OddsInput, line},
     pace::Pace,
     regrouping::{combined, plan_changes},
+    sight::{Spot, add_field_of_view},
     slice::{Leg, Proposal, SliceOutcome, SliceWorld, play_slice, step_cost},
     supply::{SupplyLine, SupplyNet},
     supply_costs::SupplyCosts,

@@ -35,8 +35,8 @@ static SIGHT_LINES: LazyLock<Vec<SightLine>> = LazyLock::new(|| {
 });
 
 /// What matters to sight in a hex.
-#[derive(Clone, Copy)]
-struct Spot {
+#[derive(Clone, Copy, Default)]
+pub struct Spot {
     height: u8,
     is_cover: bool,
 }
@@ -50,37 +50,61 @@ impl Spot {
     }
 }
 
+/// Adds the hexes that can be seen from one, the nearest first. `spot` is `None` off the map.
+pub fn add_field_of_view(
+    from: Hex,
+    range: u16,
+    spot: impl Fn(Hex) -> Option<Spot>,
+    seen: &mut Vec<Hex>,
+) {
+    let lines = &SIGHT_LINES[..Offset::range_count(range.into()) as usize];
+    // A hex lies on many lines, and is looked up once. Those on a line are nearer than its end.
+    let mut spots: Vec<Spot> = Vec::with_capacity(lines.len());
+    for line in lines {
+        let to = offset_from(from, line.end);
+        let end = spot(to);
+        spots.push(end.unwrap_or_default());
+        let Some(end) = end else { continue };
+        let ends = [spots[0].height, end.height];
+        // Without branches, which would be hard to predict.
+        let mut is_closed = false;
+        for &[one, other] in &line.gaps {
+            is_closed |= spots[one].blocks(ends) & spots[other].blocks(ends);
+        }
+        if !is_closed {
+            seen.push(to);
+        }
+    }
+}
+
 impl Setup {
-    /// The hexes that a unit of this kind sees from `from`, the nearest first.
-    pub fn field_of_view(
-        &self,
-        kind: Kind,
-        from: Hex,
-        is_night: bool,
-    ) -> impl Iterator<Item = Hex> {
-        let range = if is_night {
+    /// The hexes that a unit of this kind sees from `from`.
+    pub fn field_of_view(&self, kind: Kind, from: Hex, is_night: bool) -> Vec<Hex> {
+        let mut seen = Vec::new();
+        let spot = |hex| self.map.contains(hex).then(|| self.spot(hex));
+        add_field_of_view(
+            from,
+            self.sight_range(kind, from, is_night),
+            spot,
+            &mut seen,
+        );
+        seen
+    }
+
+    pub fn sight_range(&self, kind: Kind, from: Hex, is_night: bool) -> u16 {
+        if is_night {
             self.tables.sight.night
         } else {
             self.sight_by_day(kind, from)
-        };
-        let hexes_in_range = Offset::range_count(range.into()) as usize;
-        let lines = &SIGHT_LINES[..hexes_in_range];
-        let spot_at = |line: &SightLine| {
-            let hex = offset_from(from, line.end);
-            Spot {
-                height: self.map.height(hex),
-                is_cover: self.blocks_sight(hex),
-            }
-        };
-        // A hex lies on many lines, and is looked up once.
-        let spots: Vec<Spot> = lines.iter().map(spot_at).collect();
-        lines.iter().enumerate().filter_map(move |(place, line)| {
-            let ends = [spots[0].height, spots[place].height];
-            let is_closed =
-                |&[one, other]: &[usize; 2]| spots[one].blocks(ends) & spots[other].blocks(ends);
-            let to = offset_from(from, line.end);
-            (self.map.contains(to) && !line.gaps.iter().any(is_closed)).then_some(to)
-        })
+        }
+    }
+
+    #[inline]
+    pub fn spot(&self, hex: Hex) -> Spot {
+        Spot {
+            height: self.map.height(hex),
+            is_cover: self.blocks_sight(hex),
+        }
     }
 
     fn sight_by_day(&self, kind: Kind, from: Hex) -> u16 {

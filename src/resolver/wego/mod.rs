@@ -124,13 +124,13 @@ impl Schedules {
 
 /// Gives every unit a fresh status, and the turn a fresh scratch.
 fn begin(world: &mut World, plans: PerSide<Plan>) {
-    let pieces = world.resource::<UnitIndex>().entities.0.concat();
-    let statuses = pieces
-        .into_iter()
-        .map(|piece| (piece, TurnStatus::default()));
-    world.insert_batch(statuses);
+    let entities = &world.resource::<UnitIndex>().entities;
+    let statuses = PerSide::from_fn(|side| vec![TurnStatus::default(); entities[side].len()]);
+    let units = statuses.0.iter().map(Vec::len).sum();
+    world.resource_mut::<Recorder>().make_room_for(units);
     world.insert_resource(TurnScratch {
         plans,
+        statuses,
         ..TurnScratch::default()
     });
 }

@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// A unit's turn so far. It is forgotten when the turn ends.
-#[derive(Component, Default)]
+#[derive(Clone, Default)]
 pub struct TurnStatus {
     pub pace: Pace,
     /// It began the turn with an Attack order.
@@ -50,6 +50,8 @@ pub struct TurnStatus {
 #[derive(Resource, Default)]
 pub struct TurnScratch {
     pub plans: PerSide<Plan>,
+    /// In the order of each roster. Every slice reads them often, too often for a query.
+    pub statuses: PerSide<Vec<TurnStatus>>,
     /// The MP that enemy missions add to each side's steps.
     pub interdiction: PerSide<Grid<u16>>,
     pub no_battle_left: bool,
@@ -74,7 +76,6 @@ pub struct TurnScratch {
 #[derive(SystemParam)]
 pub struct WegoTurn<'w, 's> {
     field: Battlefield<'w, 's>,
-    statuses: Query<'w, 's, &'static mut TurnStatus>,
     pub scratch: ResMut<'w, TurnScratch>,
 }
 
@@ -97,17 +98,14 @@ impl WegoTurn<'_, '_> {
         &self.setup().tables
     }
 
+    #[inline]
     pub fn status(&self, id: UnitId) -> &TurnStatus {
-        self.statuses
-            .get(self.entity(id))
-            .expect("every id has its entity")
+        &self.scratch.statuses[id.side()][id.index()]
     }
 
+    #[inline]
     pub fn status_mut(&mut self, id: UnitId) -> &mut TurnStatus {
-        self.statuses
-            .get_mut(self.field.entity(id))
-            .expect("every id has its entity")
-            .into_inner()
+        &mut self.scratch.bypass_change_detection().statuses[id.side()][id.index()]
     }
 
     /// Ranks units that want the same room: the strongest first, then by lot.
