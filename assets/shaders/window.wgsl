@@ -65,3 +65,8 @@ fn mesh_pixel(corner: MeshCorner) -> @location(0) vec4<f32> {
     let texel = textureSampleLevel(picture, picture_sampler, corner.in_picture, 0.0);
     return vec4(nearly_in_linear_light(texel.rgb), texel.a) * corner.tint;
 }
+
+@fragment
+fn plain_pixel(corner: MeshCorner) -> @location(0) vec4<f32> {
+    return corner.tint;
+}

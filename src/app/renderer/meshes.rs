@@ -21,9 +21,9 @@ use bevy_egui::{
         epaint::{ImageDelta, Primitive, Vertex},
     },
 };
-use wgpu::RenderPass;
+use wgpu::{RenderPass, RenderPipeline};
 
-use super::pipelines::PictureBinder;
+use super::{pipelines::PictureBinder, shortcuts};
 use crate::app::frame::FrameSet;
 
 /// What egui has made of a frame. It is taken before bevy_egui's own renderer can see it.
@@ -32,6 +32,7 @@ pub struct EguiFrame {
     primitives: Vec<ClippedPrimitive>,
     /// The window's.
     size_in_points: egui::Vec2,
+    pixels_per_point: f32,
     painted: Vec<(TextureId, ImageDelta)>,
     /// They may still be drawn in this frame.
     freed: Vec<TextureId>,
@@ -48,13 +49,15 @@ pub struct MeshDraws {
 
 struct BoundTexture {
     texture: Texture,
-    binding: BindGroup,
+    smooth: BindGroup,
+    unfiltered: BindGroup,
 }
 
 struct Draw {
     /// As shares of the window.
     clip: Rect,
-    texture: BindGroup,
+    /// `None` for plain triangles.
+    texture: Option<BindGroup>,
     indices: Range<u32>,
 }
 
@@ -87,6 +90,7 @@ fn take_the_frame(
     ) = egui.into_inner();
     let size = window.physical_size().as_vec2() / *pixels_per_point;
     frame.size_in_points = egui::vec2(size.x, size.y);
+    frame.pixels_per_point = *pixels_per_point;
     frame.primitives = mem::take(&mut output.paint_jobs);
     for (id, deltas) in output.textures_delta.set.drain() {
         frame
@@ -139,6 +143,15 @@ fn paint_textures(
 }
 
 impl BoundTexture {
+    fn binding_for(&self, mesh: &egui::Mesh, pixels_per_point: f32) -> &BindGroup {
+        let texels = egui::vec2(self.texture.width() as f32, self.texture.height() as f32);
+        if shortcuts::needs_no_filter(mesh, texels, pixels_per_point) {
+            &self.unfiltered
+        } else {
+            &self.smooth
+        }
+    }
+
     fn new(size: Extent3d, device: &RenderDevice, binder: &PictureBinder) -> Self {
         let texture = device.create_texture(&TextureDescriptor {
             label: Some("egui"),
@@ -150,8 +163,10 @@ impl BoundTexture {
             usage: TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
             view_formats: &[],
         });
+        let view = texture.create_view(&default());
         Self {
-            binding: binder.bind(&texture.create_view(&default())),
+            smooth: binder.bind(&view),
+            unfiltered: binder.bind_unfiltered(&view),
             texture,
         }
     }
@@ -189,11 +204,13 @@ fn gather_meshes(
             }));
             indices.extend(mesh.indices.iter().map(|index| first_vertex + index));
             let [min, max] = [clip_rect.min, clip_rect.max].map(as_share);
-            draws.push(Draw {
+            let binding = texture.binding_for(mesh, frame.pixels_per_point);
+            draws.extend(shortcuts::runs(mesh).into_iter().map(|run| Draw {
                 clip: Rect::new(min.x, min.y, max.x, max.y),
-                texture: texture.binding.clone(),
-                indices: first_index..indices.len() as u32,
-            });
+                texture: (!run.is_plain).then(|| binding.clone()),
+                indices: first_index + run.indices.start as u32
+                    ..first_index + run.indices.end as u32,
+            }));
         }
     }
     vertices.write_buffer(&device, &queue);
@@ -205,7 +222,13 @@ fn gather_meshes(
 
 impl MeshDraws {
     /// `size` is the frame's, in pixels.
-    pub fn draw(&self, pass: &mut RenderPass, size: UVec2) {
+    pub fn draw(
+        &self,
+        pass: &mut RenderPass,
+        size: UVec2,
+        textured: &RenderPipeline,
+        plain: &RenderPipeline,
+    ) {
         let (Some(vertices), Some(indices)) = (self.vertices.buffer(), self.indices.buffer())
         else {
             return;
@@ -218,7 +241,14 @@ impl MeshDraws {
             let extent = in_pixels(draw.clip.max).saturating_sub(corner);
             if extent.min_element() > 0 {
                 pass.set_scissor_rect(corner.x, corner.y, extent.x, extent.y);
-                pass.set_bind_group(0, &draw.texture, &[]);
+                pass.set_pipeline(if draw.texture.is_some() {
+                    textured
+                } else {
+                    plain
+                });
+                if let Some(texture) = &draw.texture {
+                    pass.set_bind_group(0, texture, &[]);
+                }
                 pass.draw_indexed(draw.indices.clone(), 0, 0..1);
             }
         }

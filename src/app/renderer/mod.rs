@@ -6,6 +6,7 @@
 
 mod meshes;
 mod pipelines;
+mod shortcuts;
 mod tiles;
 
 use bevy::{
@@ -86,14 +87,18 @@ fn draw_the_window(
             color_attachments: &[Some(target)],
             ..default()
         });
-        if let Some(pipeline) = cache.get_render_pipeline(pipelines.tiles) {
-            pass.set_pipeline(pipeline);
-            tiles.draw(&mut pass);
-        }
-        if let Some(pipeline) = cache.get_render_pipeline(pipelines.meshes) {
+        let compiled = [pipelines.tiles, pipelines.meshes, pipelines.plain_meshes]
+            .map(|id| cache.get_render_pipeline(id));
+        if let [Some(for_tiles), Some(textured), Some(plain)] = compiled {
             let size = frame.texture().size();
-            pass.set_pipeline(pipeline);
-            meshes.draw(&mut pass, UVec2::new(size.width, size.height));
+            pass.set_pipeline(for_tiles);
+            tiles.draw(&mut pass);
+            meshes.draw(
+                &mut pass,
+                UVec2::new(size.width, size.height),
+                textured,
+                plain,
+            );
         }
         drop(pass);
         queue.submit([encoder.finish()]);

@@ -1,4 +1,4 @@
-//! The two render pipelines, and how a picture is bound to them.
+//! The render pipelines, and how a picture is bound to them.
 
 use bevy::{
     mesh::VertexBufferLayout,
@@ -24,20 +24,30 @@ const SHADER: &str = "embedded://shaders/window.wgsl";
 pub struct Pipelines {
     pub tiles: CachedRenderPipelineId,
     pub meshes: CachedRenderPipelineId,
+    pub plain_meshes: CachedRenderPipelineId,
 }
 
-/// Every picture is filtered smoothly, and is in `Rgba8Unorm`. The shader decodes sRGB once after
+/// Every picture is in `Rgba8Unorm`. The shader decodes sRGB once after
 /// filtering, where a sampler would decode four texels before it.
 #[derive(Resource)]
 pub struct PictureBinder {
     device: RenderDevice,
     layout: BindGroupLayout,
-    sampler: Sampler,
+    smooth: Sampler,
+    unfiltered: Sampler,
 }
 
 impl PictureBinder {
     pub fn bind(&self, picture: &TextureView) -> BindGroup {
-        let entries = BindGroupEntries::sequential((picture, &self.sampler));
+        self.bind_with(picture, &self.smooth)
+    }
+
+    pub fn bind_unfiltered(&self, picture: &TextureView) -> BindGroup {
+        self.bind_with(picture, &self.unfiltered)
+    }
+
+    fn bind_with(&self, picture: &TextureView, sampler: &Sampler) -> BindGroup {
+        let entries = BindGroupEntries::sequential((picture, sampler));
         self.device
             .create_bind_group("picture", &self.layout, &entries)
     }
@@ -63,7 +73,8 @@ fn make_the_binder(device: Res<RenderDevice>, cache: Res<PipelineCache>, mut com
     commands.insert_resource(PictureBinder {
         device: device.clone(),
         layout: cache.get_bind_group_layout(&picture_layout()),
-        sampler: device.create_sampler(&SamplerDescriptor {
+        unfiltered: device.create_sampler(&default()),
+        smooth: device.create_sampler(&SamplerDescriptor {
             mag_filter: FilterMode::Linear,
             min_filter: FilterMode::Linear,
             ..default()
@@ -126,7 +137,13 @@ fn queue_the_pipelines(
         )),
         ..default()
     };
+    let plain_meshes = RenderPipelineDescriptor {
+        layout: Vec::new(),
+        fragment: Some(fragment("plain_pixel", None)),
+        ..meshes.clone()
+    };
     commands.insert_resource(Pipelines {
+        plain_meshes: cache.queue_render_pipeline(plain_meshes),
         tiles: cache.queue_render_pipeline(tiles),
         meshes: cache.queue_render_pipeline(meshes),
     });
