@@ -1,6 +1,7 @@
-//! Gives the Windows programs their icon, and says whether the game has sound.
+//! Gives the Windows programs their icon, makes the Linux ones smaller, and says whether the game
+//! has sound.
 
-use std::env;
+use std::{env, process::Command};
 
 const ICON: &str = "assets/icon/hexreel.ico";
 
@@ -14,6 +15,9 @@ fn main() -> std::io::Result<()> {
     if has_feature("SOUND") || has_feature("GUI") && needs_no_headers {
         println!("cargo::rustc-cfg=sound");
     }
+    if has_packed_relocations() {
+        println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
+    }
     if system == "windows" {
         winresource::WindowsResource::new()
             .set_icon(ICON)
@@ -22,4 +26,15 @@ fn main() -> std::io::Result<()> {
             .compile()?;
     }
     Ok(())
+}
+
+/// They take 4 MB off the program. glibc can load them from version 2.36.
+fn has_packed_relocations() -> bool {
+    let answer = Command::new("getconf").arg("GNU_LIBC_VERSION").output();
+    let version = answer.map(|answer| answer.stdout).unwrap_or_default();
+    let minor = String::from_utf8_lossy(&version)
+        .trim()
+        .strip_prefix("glibc 2.")
+        .and_then(|minor| minor.parse::<u32>().ok());
+    env::var("TARGET") == env::var("HOST") && minor >= Some(36)
 }
