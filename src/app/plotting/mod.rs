@@ -6,8 +6,8 @@
 //!    says which kind of order they are to get. [`order_panel`] has a button for each tool.
 //! 2. While the pointer is over a hex, [`map`] keeps a [`Proposal`]: the orders that a click there
 //!    would give. [`click_orders`] works them out, and [`marks`] draws them faintly.
-//! 3. The click passes those orders to [`Draft::edit`], which refuses an illegal plan. Every other
-//!    change to the plan goes through it too.
+//! 3. The click passes those orders to [`Draft::edit`], which refuses an illegal plan. So does
+//!    every other change, but for undo, redo and Plan the rest.
 //! 4. The [`Draft`] adds the staff's orders for the formations that have [`intents`].
 //! 5. The player's own plan goes to the host as [`Request::KeepDraft`] whenever it changes, and
 //!    [`commit`] sends it with the staff's orders as [`Request::Commit`].

@@ -127,7 +127,13 @@ impl PlottingScreen {
         let checkbox = ui.checkbox(&mut advances, "Advance if they leave");
         if checkbox.changed() {
             self.amend_orders(&self.selection.ids.clone(), |order| {
-                if let Order::Attack { advance, .. } = order {
+                if let Order::Attack {
+                    target: at,
+                    advance,
+                    ..
+                } = order
+                    && *at == target
+                {
                     *advance = advances;
                 }
             });

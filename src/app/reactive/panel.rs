@@ -71,7 +71,7 @@ impl ReactiveScreen {
             }
         }
         self.last_combat_card(ui, shown);
-        if !can_bring_on {
+        if !can_bring_on && board.question().is_none() {
             off_map::show(ui, &mut self.selection, board, hud);
         }
         morale::show(ui, &mut self.selection, board, hud);

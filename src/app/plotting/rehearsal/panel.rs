@@ -28,7 +28,9 @@ pub fn guess_buttons(ui: &mut Ui, guess: &mut Guess) {
         Guess::Sketch(BTreeMap::new()),
     ];
     let options = guesses.map(|option| guess_choice(option, guess));
-    if let Some(chosen) = choices(ui, 2, options) {
+    if let Some(chosen) = choices(ui, 2, options)
+        && mem::discriminant(&chosen) != mem::discriminant(guess)
+    {
         *guess = chosen;
     }
     let note = match guess {
@@ -61,7 +63,7 @@ fn guess_choice(option: Guess, current: &Guess) -> Choice<Guess> {
 pub fn summary(ui: &mut Ui, outlook: &Outlook, view: &SideView) {
     let map = &view.setup.map;
     section(ui, &format!("Over {} trials", outlook.trials));
-    let tip = "A side scores a unit's size for every 100 strength that the unit loses";
+    let tip = "A side scores an enemy unit's size for every 100 strength that it loses";
     let gained = format!("{:.1}", outlook.their_losses);
     let conceded = format!("{:.1}", outlook.our_losses);
     ledger(ui, "Victory points for their losses", gained).on_hover_text(tip);
