@@ -10,7 +10,16 @@ use crate::game::{
 
 #[test]
 fn frozen_letters_are_read_and_their_game_plays_on() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/letters-1");
+    for name in ["letters-1", "letters-0.2.0"] {
+        assert_plays_on(
+            &Path::new(env!("CARGO_MANIFEST_DIR"))
+                .join("tests/frozen")
+                .join(name),
+        );
+    }
+}
+
+fn assert_plays_on(folder: &Path) {
     let save = |name: &str| Game::from_bytes(&fs::read(folder.join(name)).unwrap()).unwrap();
     let letter = |number: u32| Envelope::read(&folder.join(format!("{number}.hexletter"))).unwrap();
     assert!(Game::from_letter(&letter(1)).is_ok());
