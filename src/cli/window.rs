@@ -58,6 +58,16 @@ pub fn double_clicked(file: Option<PathBuf>) -> Result<Opening, Box<dyn Error>> 
     let Some(game) = file else {
         return Ok(Opening::Menu);
     };
+    let is_ron = game
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
+    if game.is_file() && !(is_ron || is_save(&game) || is_letter(&game)) {
+        return Err(format!(
+            "{} is not a Hexreel save, letter or scenario",
+            game.display()
+        )
+        .into());
+    }
     play(&PlayArgs {
         game,
         ..PlayArgs::default()

@@ -7,6 +7,7 @@ fn bad_input_is_refused_with_its_cause() {
     let sandbox = started();
     sandbox.write("enemy.ron", r#"Plan(orders: {"Pz3": DigIn})"#);
     sandbox.write("wet.ron", r#"Plan(orders: {"24": Move(to: (0, 0))})"#);
+    sandbox.write("notes.txt", "eggs and milk");
     let refusals = [
         (
             "order game.save --side green idle.ron",
@@ -22,6 +23,8 @@ fn bad_input_is_refused_with_its_cause() {
         ("watch game.save", "no film"),
         ("check idle.ron", "idle.ron:1:1"),
         ("play crossroads", "work without one"),
+        ("open game.save", "work without one"),
+        ("open notes.txt", "not a Hexreel save"),
         ("map crossroads -o idle.ron", "left alone"),
         ("generate -o game.save", "left alone"),
         ("generate --size 900x9 -o big.ron", "512"),

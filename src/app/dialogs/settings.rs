@@ -22,7 +22,7 @@ const MOUSE: [(&str, &str); 11] = [
     ("Shift+right click", "Add a waypoint"),
     ("Drag, or arrows", "Pan the map"),
     ("Wheel", "Zoom at the pointer"),
-    ("Pinch, Ctrl+scroll", "Zoom too"),
+    ("Pinch, Ctrl+scroll", "Zoom"),
     ("Rest the pointer", "Explain anything"),
 ];
 
@@ -66,7 +66,7 @@ impl SettingsDialog {
         }
         display_settings(&mut columns[0], context.settings);
         sound_settings(&mut columns[0], context.settings);
-        mouse_reference(&mut columns[0]);
+        mouse_reference(&mut columns[0], context.settings);
         let halves = BINDINGS.chunks(BINDINGS.len().div_ceil(2));
         for (ui, bindings) in columns[1..].iter_mut().zip(halves) {
             section(ui, "Keys: click one to change it");
@@ -132,9 +132,14 @@ fn sound_settings(ui: &mut Ui, settings: &mut Settings) {
     }
 }
 
-fn mouse_reference(ui: &mut Ui) {
+fn mouse_reference(ui: &mut Ui, settings: &Settings) {
     section(ui, "Mouse");
     for (gesture, meaning) in MOUSE {
+        let meaning = if gesture == "Wheel" && settings.scrolling_pans {
+            "Pan too"
+        } else {
+            meaning
+        };
         let gesture = theme::strong(gesture.replace("Ctrl", CONTROL), 12.0).color(theme::MUTED);
         ledger(ui, meaning, gesture);
     }

@@ -288,8 +288,8 @@ fn open_the_data_folder() -> Notice {
     );
     match opened {
         Ok(()) => Notice::Kept(place),
-        Err(error) => Notice::Failed(format!(
-            "{place}\nThe file manager could not be started: {error}"
+        Err(_) => Notice::Failed(format!(
+            "{place}\nIt could not be opened in a file manager."
         )),
     }
 }

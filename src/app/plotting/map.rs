@@ -14,7 +14,7 @@ use crate::{
         board::{Viewport, describe, describe_formation, tooltip},
         context::UiContext,
         hud::Hud,
-        input::Action,
+        input::{Action, CONTROL, Keys},
         theme,
     },
     art::{Light, Marks, Placed},
@@ -188,6 +188,7 @@ impl PlottingScreen {
             self.caption(
                 viewport,
                 proposal.filter(|proposal| proposal.orders.is_ok() || !is_just_ordered),
+                context.keys,
             );
         }
         // A tooltip would hide the line that is being drawn.
@@ -212,7 +213,7 @@ impl PlottingScreen {
     }
 
     /// The line at the foot of the map: what a click would do, or why it would not.
-    fn caption(&self, viewport: &Viewport, proposal: Option<&Proposal>) {
+    fn caption(&self, viewport: &Viewport, proposal: Option<&Proposal>, keys: &Keys) {
         let click = if self.selection.left_click_gives_orders() {
             "Click"
         } else {
@@ -226,17 +227,23 @@ impl PlottingScreen {
         } else if let Some(objection) = &self.objection {
             viewport.caption(objection.clone(), theme::BAD);
         } else {
-            viewport.caption(self.hint(), theme::TEXT);
+            viewport.caption(self.hint(keys.scrolling_pans), theme::TEXT);
         }
     }
 
     /// How to use the pointer with the present selection.
-    fn hint(&self) -> String {
+    fn hint(&self, scrolling_pans: bool) -> String {
         let selection = &self.selection;
         let who = match selection.ids[..] {
             [] => {
-                let hint = "Click a counter, or Shift+drag a box. Drag to pan, and wheel to zoom.";
-                return hint.to_owned();
+                let zoom = if scrolling_pans {
+                    format!("{CONTROL}+scroll")
+                } else {
+                    "wheel".to_owned()
+                };
+                return format!(
+                    "Click a counter, or Shift+drag a box. Drag to pan, and {zoom} to zoom."
+                );
             }
             [only] => self.draft.view.unit(only).title().into_owned(),
             _ => english::count(selection.ids.len(), "unit"),

@@ -19,7 +19,7 @@ use super::{
 use crate::folders;
 
 /// The panels need this many points, so a small window holds the scale down.
-const LEAST_ROOM: Vec2 = Vec2::new(960.0, 540.0);
+const LEAST_ROOM: Vec2 = Vec2::new(1060.0, 590.0);
 /// For a window that is smaller than it has asked to be.
 const LEAST_SCALE: f32 = 0.75;
 

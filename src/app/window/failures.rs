@@ -57,8 +57,7 @@ pub fn report_panics(run: impl FnOnce() -> Result<(), String>) -> Result<(), Str
         return Err(format!("the display cannot be opened; {WINDOWLESS}"));
     }
     Err(with_the_report(
-        "Hexreel has stopped on a fault of its own; start it again to go on where you were"
-            .to_owned(),
+        "Hexreel has stopped on a fault of its own; start it again, and press Continue".to_owned(),
     ))
 }
 
@@ -70,7 +69,7 @@ fn with_the_report(failure: String) -> String {
     match REPORT.lock().unwrap_or_else(PoisonError::into_inner).take() {
         None => failure,
         Some(Ok(path)) => format!(
-            "{failure}\nPlease send this report to Hexreel's developers, with the game's latest save:\n{}",
+            "{failure}\nPlease send this report to Hexreel's developers, with the newest file in the folder `saves`:\n{}",
             path.display()
         ),
         Some(Err(error)) => format!("{failure}\nA report could not be written: {error}"),

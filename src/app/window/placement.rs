@@ -1,6 +1,9 @@
 //! The window's size and place: fitted to the screen, and kept from one run to the next.
 
-use std::path::{Path, PathBuf};
+use std::{
+    mem,
+    path::{Path, PathBuf},
+};
 
 use bevy::{
     ecs::system::NonSendMarker,
@@ -11,6 +14,7 @@ use bevy::{
     winit::WINIT_WINDOWS,
 };
 use serde::{Deserialize, Serialize};
+use winit::dpi::LogicalSize;
 
 use crate::{app::frame::FrameSet, files, folders};
 
@@ -212,8 +216,11 @@ fn note_the_place(
         if window.is_minimized() == Some(true) || window.fullscreen().is_some() {
             return;
         }
-        kept.now.maximised = window.is_maximized();
+        let was_maximised = mem::replace(&mut kept.now.maximised, window.is_maximized());
         if !kept.now.maximised {
+            if was_maximised {
+                shrink_to_the_screen(window);
+            }
             kept.now.size = window
                 .inner_size()
                 .to_logical::<u32>(window.scale_factor())
@@ -227,6 +234,23 @@ fn note_the_place(
             kept.now.corner = corner.ok().map(Into::into);
         }
     });
+}
+
+/// A window that was maximised for being too large would be so again when it is restored.
+fn shrink_to_the_screen(window: &winit::window::Window) {
+    let Some(monitor) = window.current_monitor() else {
+        return;
+    };
+    let [size, screen] = [window.inner_size(), monitor.size()].map(|pixels| {
+        UVec2::from(<[u32; 2]>::from(
+            pixels.to_logical::<u32>(window.scale_factor()),
+        ))
+    });
+    let fitted = size.min(screen.saturating_sub(DESKTOP_FURNITURE));
+    if fitted != size {
+        // The desktop answers with an event, if it agrees.
+        let _ = window.request_inner_size(LogicalSize::new(fitted.x, fitted.y));
+    }
 }
 
 #[cfg(test)]
