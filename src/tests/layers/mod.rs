@@ -186,7 +186,7 @@ fn source_files() -> Vec<SourceFile> {
     for path in paths_under(&root) {
         let relative = path.strip_prefix(&root).unwrap().with_extension("");
         let mut module: Vec<String> = relative.iter().map(|it| it.display().to_string()).collect();
-        module.retain(|name| !["mod", "lib", "main"].contains(&name.as_str()));
+        module.retain(|name| !["mod", "lib", "main", "window_main"].contains(&name.as_str()));
         if !module.iter().any(|name| name == "tests") {
             let code = fs::read_to_string(&path).unwrap();
             files.push(SourceFile { module, code });
