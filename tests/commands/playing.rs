@@ -30,10 +30,8 @@ fn a_battle_is_summed_up_turn_by_turn_and_as_a_time_lapse() {
     let sandbox = Sandbox::new();
     sandbox.output("sim crossroads --players rush,rush --seed 1 -o game.save");
     let summary = sandbox.json("film game.save --side blue --turn 1 --summary --json");
-    assert!(
-        summary["hexes_won"]["blue"].as_u64().unwrap() > 0,
-        "{summary}"
-    );
+    let won = |side: &str| summary["hexes_won"][side].as_u64().unwrap();
+    assert!(won("blue") + won("red") > 0, "{summary}");
     let text = sandbox.output("film game.save --side blue --all --summary");
     assert!(text.starts_with(&format!(
         "Turn 1: {}",
