@@ -70,20 +70,15 @@ fn picture_layout() -> BindGroupLayoutDescriptor {
 }
 
 fn make_the_binder(device: Res<RenderDevice>, cache: Res<PipelineCache>, mut commands: Commands) {
-    let sampler = |filter| {
-        device.create_sampler(&SamplerDescriptor {
-            mag_filter: filter,
-            min_filter: filter,
-            // No picture has mipmaps. Told so, a software renderer does not look for them.
-            lod_max_clamp: 0.0,
-            ..default()
-        })
-    };
     commands.insert_resource(PictureBinder {
         device: device.clone(),
         layout: cache.get_bind_group_layout(&picture_layout()),
-        smooth: sampler(FilterMode::Linear),
-        unfiltered: sampler(FilterMode::Nearest),
+        unfiltered: device.create_sampler(&default()),
+        smooth: device.create_sampler(&SamplerDescriptor {
+            mag_filter: FilterMode::Linear,
+            min_filter: FilterMode::Linear,
+            ..default()
+        }),
     });
 }
 
